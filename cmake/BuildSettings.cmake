@@ -1,0 +1,32 @@
+# Compiler flags and the layout of the build folder.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Parsing Eigen, Ogre and the like costs more than our own code does, so a folder's files compile together.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
+# Fused multiply-add would make results depend on what the optimiser inlines.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers -ffp-contract=off)
+
+if(SIMROB_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The program finds what is bundled relative to itself: bin/simrob, lib/simrob/plugins, share/simrob.
+set(SIMROB_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/simrob/plugins)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/simrob)
+foreach(folder worlds robots)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/simrob/${folder} SYMBOLIC)
+endforeach()

@@ -1,0 +1,82 @@
+#include "model/fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace simrob {
+
+Fields::Fields(const Value& mapping) : mapping_(mapping) {
+    if (!mapping.is_map() && !mapping.is_null()) mapping.fail_expecting("a mapping, as in {key: value}");
+}
+
+bool Fields::was_asked(const std::string& key) const {
+    return std::ranges::find(asked_, key) != asked_.end();
+}
+
+const Value* Fields::optional(const std::string& key) {
+    if (!was_asked(key)) asked_.push_back(key);
+    const Value* entry = mapping_.find(key);
+    if (entry != nullptr && entry->is_null()) entry->fail("the value is missing; give one or remove the key");
+    return entry;
+}
+
+const Value& Fields::required(const std::string& key) {
+    if (const Value* entry = optional(key)) return *entry;
+    for (const Value& entry : mapping_.children) {
+        if (!was_asked(entry.key) && !closest_match(entry.key, {key}).empty()) {
+            throw InputError(entry.location, fmt::format("unknown key '{}'; did you mean {}?", entry.key, key));
+        }
+    }
+    mapping_.fail(fmt::format("the key '{}' is missing; add it", key));
+}
+
+double Fields::number(const std::string& key, const NumberRule& rule) {
+    return rule.read(required(key));
+}
+
+double Fields::number(const std::string& key, const NumberRule& rule, double fallback) {
+    const Value* entry = optional(key);
+    return entry != nullptr ? rule.read(*entry) : fallback;
+}
+
+bool Fields::flag(const std::string& key, bool fallback) {
+    const Value* entry = optional(key);
+    return entry != nullptr ? entry->as_flag() : fallback;
+}
+
+std::string Fields::text(const std::string& key, const std::string& fallback) {
+    const Value* entry = optional(key);
+    return entry != nullptr ? entry->as_text() : fallback;
+}
+
+Pose Fields::pose() {
+    const Value* at = optional("at");
+    const double yaw = number("yaw", rule::angle, 0);
+    const double pitch = number("pitch", rule::angle, 0);
+    const double roll = number("roll", rule::angle, 0);
+    return {at != nullptr ? read_point(*at) : Vec3::Zero(), rotation_from(yaw, pitch, roll)};
+}
+
+void Fields::finish() const {
+    for (const Value& entry : mapping_.children) {
+        if (!was_asked(entry.key)) throw InputError(entry.location, unknown_name("key", entry.key, asked_));
+    }
+}
+
+Vec3 read_point(const Value& value) {
+    const std::size_t count = value.children.size() == 2 ? 2 : 3;
+    const std::vector<double> numbers = read_numbers(value, count, rule::length, "[x, y] or [x, y, z]");
+    return {numbers[0], numbers[1], count == 3 ? numbers[2] : 0};
+}
+
+std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form) {
+    if (!value.is_list() || value.children.size() != count) value.fail_expecting(form);
+    std::vector<double> numbers;
+    for (const Value& item : value.children) {
+        numbers.push_back(rule.read(item));
+    }
+    return numbers;
+}
+
+}  // namespace simrob

@@ -1,0 +1,38 @@
+// The one door through which input files are read.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "model/errors.hpp"
+
+namespace simrob {
+
+class FileSource {
+public:
+    virtual ~FileSource() = default;
+
+    virtual bool exists(const std::filesystem::path& path) const = 0;
+
+    /// The names of the files and folders in a folder, sorted; none if it cannot be listed.
+    virtual std::vector<std::string> list(const std::filesystem::path& folder) const = 0;
+
+    /// A whole file. Throws an InputError that blames `asked_at`.
+    virtual std::string read(const std::filesystem::path& path, const Location& asked_at) = 0;
+
+    /// The file whose path differs from this one at most in letter case, as files made on Windows need.
+    std::optional<std::filesystem::path> find_ignoring_case(const std::filesystem::path& path) const;
+};
+
+class DiskFiles final : public FileSource {
+public:
+    bool exists(const std::filesystem::path& path) const override;
+    std::vector<std::string> list(const std::filesystem::path& folder) const override;
+    std::string read(const std::filesystem::path& path, const Location& asked_at) override;
+};
+
+/// With ASCII letters in lower case, whatever the locale.
+std::string lower_case(std::string text);
+
+}  // namespace simrob

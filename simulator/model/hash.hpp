@@ -1,0 +1,32 @@
+// A running 64-bit fingerprint. Not cryptographic.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+namespace simrob {
+
+class Hash {
+public:
+    /// Mixes with the SplitMix64 finaliser, so that every input bit reaches every output bit.
+    void add_word(std::uint64_t word) {
+        std::uint64_t mixed = (state_ ^ word) + 0x9e3779b97f4a7c15U;
+        mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9U;
+        mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111ebU;
+        state_ = mixed ^ (mixed >> 31U);
+    }
+
+    void add_numbers(std::span<const double> numbers) {
+        for (const double number : numbers) {
+            add_word(std::bit_cast<std::uint64_t>(number));
+        }
+    }
+
+    std::uint64_t value() const { return state_; }
+
+private:
+    std::uint64_t state_ = 0;
+};
+
+}  // namespace simrob

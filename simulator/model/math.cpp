@@ -1,0 +1,42 @@
+#include "model/math.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace simrob {
+
+double wrap_angle(double angle) {
+    return std::remainder(angle, 2 * pi);
+}
+
+Mat3 rotation_from(double yaw, double pitch, double roll) {
+    return Eigen::AngleAxisd(yaw, Vec3::UnitZ()).toRotationMatrix() *
+           Eigen::AngleAxisd(pitch, Vec3::UnitY()).toRotationMatrix() *
+           Eigen::AngleAxisd(roll, Vec3::UnitX()).toRotationMatrix();
+}
+
+double Pose::yaw() const {
+    return std::atan2(rotation(1, 0), rotation(0, 0));
+}
+
+double Pose::pitch() const {
+    return std::asin(std::clamp(-rotation(2, 0), -1.0, 1.0));
+}
+
+double Pose::roll() const {
+    return std::atan2(rotation(2, 1), rotation(2, 2));
+}
+
+Bounds transformed(const Bounds& local, const Pose& pose) {
+    const Vec3 centre = pose.to_parent(local.center());
+    const Vec3 half = pose.rotation.cwiseAbs() * (local.sizes() / 2);
+    return {centre - half, centre + half};
+}
+
+PlanarPose PlanarPose::after_arc(double distance, double turn) const {
+    const double half_turn = turn / 2;
+    const double chord = half_turn == 0 ? distance : distance * std::sin(half_turn) / half_turn;
+    return {x + chord * std::cos(yaw + half_turn), y + chord * std::sin(yaw + half_turn), yaw + turn};
+}
+
+}  // namespace simrob

@@ -1,0 +1,52 @@
+// Vectors and rigid poses. Metres and radians; x forward, y left, z up.
+#pragma once
+
+#include <Eigen/Geometry>
+#include <limits>
+#include <numbers>
+
+namespace simrob {
+
+using Vec2 = Eigen::Vector2d;
+using Vec3 = Eigen::Vector3d;
+using Mat3 = Eigen::Matrix3d;
+using Bounds = Eigen::AlignedBox3d;
+
+inline constexpr double pi = std::numbers::pi;
+inline constexpr double degree = pi / 180;
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The same direction, in [-pi, pi].
+double wrap_angle(double angle);
+
+/// Rz(yaw) Ry(pitch) Rx(roll).
+Mat3 rotation_from(double yaw, double pitch = 0, double roll = 0);
+
+/// Where a frame is, in its parent frame.
+struct Pose {
+    Vec3 position = Vec3::Zero();
+    Mat3 rotation = Mat3::Identity();
+
+    Vec3 to_parent(const Vec3& point) const { return position + rotation * point; }
+    Vec3 to_local(const Vec3& point) const { return rotation.transpose() * (point - position); }
+    Pose operator*(const Pose& child) const { return {to_parent(child.position), rotation * child.rotation}; }
+
+    double yaw() const;
+    double pitch() const;
+    double roll() const;
+};
+
+/// The smallest axis-aligned box, in the parent frame, around a box given in the frame `pose`.
+Bounds transformed(const Bounds& local, const Pose& pose);
+
+/// A pose on flat ground. The yaw is not wrapped.
+struct PlanarPose {
+    double x = 0;
+    double y = 0;
+    double yaw = 0;
+
+    /// The pose after driving `distance` along a circular arc that turns by `turn`.
+    PlanarPose after_arc(double distance, double turn) const;
+};
+
+}  // namespace simrob

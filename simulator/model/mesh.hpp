@@ -1,0 +1,66 @@
+// A triangle mesh with its materials and lights: z up, every node transform applied.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/math.hpp"
+
+namespace simrob {
+
+/// Red, green and blue, each from 0 to 1.
+using Colour = std::array<float, 3>;
+
+struct Material {
+    std::string name;
+    Colour diffuse{0.7F, 0.7F, 0.7F};
+    Colour specular{0, 0, 0};
+    float shininess = 0;  ///< Phong exponent
+    float opacity = 1;
+    std::filesystem::path texture;  ///< an existing image file, or empty
+};
+
+struct Vertex {
+    std::array<float, 3> position;
+    std::array<float, 3> normal;
+    std::array<float, 2> uv;  ///< v = 0 is the bottom row of the image
+};
+
+/// The triangles of one object that share one material.
+struct MeshPart {
+    std::string name;
+    std::size_t material = 0;
+    std::vector<Vertex> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+struct Light {
+    enum class Kind { point, spot, directional };
+
+    std::string name;
+    Kind kind = Kind::point;
+    Vec3 position = Vec3::Zero();
+    Vec3 direction = -Vec3::UnitZ();
+    Colour colour{1, 1, 1};
+    double cone = 0;  ///< a spot's full angle
+};
+
+struct Mesh {
+    std::vector<MeshPart> parts;
+    std::vector<Material> materials;
+    std::vector<Light> lights;
+    Bounds bounds;
+
+    std::size_t triangle_count() const {
+        std::size_t count = 0;
+        for (const MeshPart& part : parts) {
+            count += part.triangles.size();
+        }
+        return count;
+    }
+};
+
+}  // namespace simrob

@@ -1,0 +1,65 @@
+// The description of a robot: what its controller is told, and what it looks like.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/signals.hpp"
+#include "model/world.hpp"
+
+namespace simrob {
+
+struct DriveSpec {
+    std::string type;
+    std::vector<Command::Form> forms;  ///< the commands that it obeys
+    std::size_t wheel_count = 0;       ///< casters do not count
+    double wheel_radius = 0;
+    double track = 0;
+    double wheelbase = 0;  ///< 0 with a single axle
+    double max_speed = 0;
+    double max_turn_rate = 0;
+    double max_accel = 0;
+    double max_steer = 0;  ///< 0 without steering
+    double max_steer_rate = 0;
+    double noise = 0;        ///< standard deviation of a wheel's travel, as a fraction
+    double steer_noise = 0;  ///< standard deviation of the steering angle
+};
+
+struct SensorSpec {
+    std::string name;
+    std::string kind;
+    std::size_t link = 0;
+    Pose pose;  ///< on its link; it looks along +x
+    double rate = 0;
+    std::size_t value_count = 1;
+    std::vector<std::string> value_names;  ///< empty if the values are only numbered
+    double min_range = 0;
+    double max_range = 0;      ///< 0 unless its values are ranges
+    double field_of_view = 0;  ///< a sonar's full cone angle, or a laser's sweep
+    double first_beam = 0;     ///< bearing of value 0 about the sensor's z axis
+    double beam_step = 0;      ///< from one value's bearing to the next
+    double sigma = 0;
+    std::vector<NamedValue> properties;  ///< figures that only this kind has
+
+    bool measures_range() const { return max_range > 0; }
+    double bearing(std::size_t beam) const { return first_beam + beam_step * static_cast<double>(beam); }
+};
+
+/// A rigid piece of a robot.
+struct Link {
+    std::string name;
+    Pose rest;                        ///< in the robot's frame, standing still on level ground
+    std::vector<PlacedShape> shapes;  ///< what sensors see, in the link's frame
+    std::vector<Figure> looks;        ///< what is drawn, in the link's frame
+};
+
+/// Nominal figures only: nothing here tells where the robot is or what noise was drawn.
+struct RobotModel {
+    std::string name;
+    DriveSpec drive;
+    std::vector<Link> links;          ///< the body first, whose frame is the robot's; then the wheels
+    std::vector<SensorSpec> sensors;  ///< in the order of the readings; the last is `odometry`
+    Bounds extent;                    ///< around body and wheels, in the robot's frame; x and y are the footprint
+};
+
+}  // namespace simrob
