@@ -1,0 +1,42 @@
+"""Which model goes in which file."""
+
+import io
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from . import three_ds
+from .modelling.material import Texture
+from .modelling.mesh import Model
+from .street.street import street
+from .vehicles import cars, minibaja, wheels
+
+WORLDS = Path("worlds/meshes")
+ROBOTS = Path("robots/meshes")
+
+MODELS: dict[Path, Callable[[], Model]] = {
+    WORLDS / "street.3ds": street,
+    WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
+    WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
+    WORLDS / "van.3ds": lambda: cars.car(cars.VAN),
+    ROBOTS / "minibaja.3ds": minibaja.minibaja,
+    ROBOTS / "minibaja_wheel.3ds": wheels.minibaja_wheel,
+}
+
+
+def files() -> Iterator[tuple[Path, bytes]]:
+    """Every output's path from the root, and its content. A texture lies beside the models that use it."""
+    painted: set[Path] = set()
+    for path, build in MODELS.items():
+        model = build()
+        for texture in (material.texture for material in model.materials() if material.texture):
+            texture_path = path.with_name(texture.file_name)
+            if texture_path not in painted:
+                painted.add(texture_path)
+                yield texture_path, _png(texture)
+        yield path, three_ds.encode(model)
+
+
+def _png(texture: Texture) -> bytes:
+    stream = io.BytesIO()
+    texture.paint().save(stream, "PNG")
+    return stream.getvalue()

@@ -1,0 +1,1 @@
+"""Meshes, and the shapes that they are built from. Knows nothing of file formats."""

@@ -1,0 +1,1 @@
+"""One furnished office floor."""

@@ -1,0 +1,1 @@
+"""A town street with a kerb to park against, a garage entrance and a corner."""
