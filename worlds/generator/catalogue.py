@@ -7,19 +7,23 @@ from pathlib import Path
 from . import three_ds
 from .modelling.material import Texture
 from .modelling.mesh import Model
+from .office.office import office
 from .street.street import street
-from .vehicles import cars, minibaja, wheels
+from .vehicles import cars, minibaja, pioneer, wheels
 
 WORLDS = Path("worlds/meshes")
 ROBOTS = Path("robots/meshes")
 
 MODELS: dict[Path, Callable[[], Model]] = {
     WORLDS / "street.3ds": street,
+    WORLDS / "office.3ds": office,
     WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
     WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
     WORLDS / "van.3ds": lambda: cars.car(cars.VAN),
     ROBOTS / "minibaja.3ds": minibaja.minibaja,
     ROBOTS / "minibaja_wheel.3ds": wheels.minibaja_wheel,
+    ROBOTS / "pioneer.3ds": pioneer.pioneer,
+    ROBOTS / "pioneer_wheel.3ds": wheels.pioneer_wheel,
 }
 
 

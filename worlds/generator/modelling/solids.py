@@ -66,6 +66,7 @@ def soft_box(x: Span, y: Span, z: Span, bevel: float, material: Material) -> Mes
         return rounded_rectangle(x, y, height, bevel, steps=1)
 
     def end(height: float) -> list[Vec]:
+        """Each corner twice, to meet both ends of a chamfer."""
         return [corner for corner in rectangle(inner_x, inner_y, height) for _ in range(2)]
 
     sleeve = skin([end(z[0]), waist(z[0] + bevel), waist(z[1] - bevel), end(z[1])],

@@ -14,7 +14,7 @@ from ..textures import facades, tiling
 from ..textures.facades import BAY, STOREY, Scheme, Shop
 
 DEPTH = 8.0
-EAVES = 0.4  # how far a roof oversails the wall
+EAVES = 0.4  # how far a roof oversails the front wall
 ROOF_THICKNESS = 0.14
 
 STONE = Material("stone", facades.TRIM)
@@ -47,14 +47,15 @@ class House:
 
 def building(house: House) -> Mesh:
     roof = _gabled_roof(house) if house.gabled else _eaved_roof(house)
-    return join([*_ground_floor(house), *_other_walls(house), *roof,
-                 box((0, house.width), (-0.07, 0), (STOREY, STOREY + 0.14), STONE)])
+    # Mouldings stop short of the party walls, or they would overlap where two terraces meet at a corner.
+    string_course = box((0.08, house.width - 0.08), (-0.07, 0), (STOREY, STOREY + 0.14), STONE)
+    return join([*_ground_floor(house), *_other_walls(house), *roof, string_course])
 
 
 def clock_tower(scheme: Scheme, width: float) -> Mesh:
     """Square in plan, with the same frame as a house."""
     height, plan = 5 * STOREY, rectangle((0, width), (0, width))
-    parts = [picture(upright(*plan[:2], STOREY), textured(facades.front_door(scheme)))]
+    parts = [picture(upright(plan[0], plan[1], STOREY), textured(facades.front_door(scheme)))]
     for side, (left, right) in enumerate(edges(plan)):
         outwards = (right - left).unit().cross(Z)
         lift = Z * STOREY
@@ -66,7 +67,8 @@ def clock_tower(scheme: Scheme, width: float) -> Mesh:
         if side > 0:
             parts.append(polygon(upright(left, right, STOREY), wall))
     ledge = (-0.3, width + 0.3)
-    spire = loft([rectangle((0, width), (0, width), height + 0.3), [Vec(width / 2, width / 2, height + 6)] * 4], COPPER)
+    spire = loft([[corner + Z * (height + 0.3) for corner in plan],
+                  [Vec(width / 2, width / 2, height + 6)] * 4], COPPER)
     return join([*parts, box(ledge, ledge, (height, height + 0.3), STONE), spire])
 
 
@@ -105,19 +107,19 @@ def _other_walls(house: House) -> Iterator[Mesh]:
         yield picture(upright(*side, house.height), windows if house.detached else blank, 3, house.storeys)
 
 
-def _roof_section(left: Vec, ridge: Vec, right: Vec, oversail: float) -> list[Vec]:
-    """A chevron resting on a gable's three corners, and continuing `oversail` beyond the lower two."""
-    low_left, low_right = (end + (end - ridge).unit() * oversail for end in (left, right))
+def _roof_section(left: Vec, ridge: Vec, right: Vec, oversail: tuple[float, float] = (0, 0)) -> list[Vec]:
+    """A chevron resting on a gable's three corners, and continuing beyond the left and right ones by `oversail`."""
+    low_left, low_right = (end + (end - ridge).unit() * beyond for end, beyond in zip((left, right), oversail))
     return [low_left, ridge, low_right, *(point + Z * ROOF_THICKNESS for point in (low_right, ridge, low_left))]
 
 
 def _eaved_roof(house: House) -> Iterator[Mesh]:
     front, ridge, back = Vec(0, 0, house.height), Vec(0, DEPTH / 2, house.height + 2.6), Vec(0, DEPTH, house.height)
     wall, along = textured(facades.blank_wall(house.scheme)), X * house.width
-    yield prism(_roof_section(front, ridge, back, EAVES), along, house.roof)
+    yield prism(_roof_section(front, ridge, back, (EAVES, 0)), along, house.roof)
     yield polygon([back, front, ridge], wall)
     yield polygon([front + along, back + along, ridge + along], wall)
-    yield box((0.02, house.width - 0.02), (-0.2, 0), (house.height - 0.32, house.height - 0.12), STONE)  # the cornice
+    yield box((EAVES, house.width - EAVES), (-0.2, 0), (house.height - 0.32, house.height - 0.12), STONE)  # cornice
     yield _chimney(Vec(0.9, DEPTH / 2, ridge.z))
     if house.storeys == 2:
         for index in range(0, house.bays, 2):
@@ -128,7 +130,7 @@ def _dormer(house: House) -> Mesh:
     """Centred on x = 0, with its front on y = 0."""
     left, ridge, right = Vec(-0.6, 0, 1.15), Vec(0, 0, 1.55), Vec(0.6, 0, 1.15)
     cheeks = prism([Vec(-0.6, 0, 0), Vec(0.6, 0, 0), right, ridge, left], Y * 2.4, STONE)
-    roof = prism(_roof_section(left, ridge, right, 0.15), Y * 2.7, house.roof).moved(Y * -0.15)
+    roof = prism(_roof_section(left, ridge, right, (0.15, 0.15)), Y * 2.7, house.roof).moved(Y * -0.15)
     window = picture(upright(Vec(-0.45, -0.04, 0.2), Vec(0.45, -0.04, 0.2), 0.9),
                      textured(facades.upper_window(house.scheme)))
     # Shows only the glazed part of the bay's picture.
@@ -139,9 +141,7 @@ def _gabled_roof(house: House) -> Iterator[Mesh]:
     left, right = Vec(0, 0, house.height), Vec(house.width, 0, house.height)
     ridge = left.towards(right, 0.5) + Z * (0.4 * house.width)
     wall, along = textured(facades.blank_wall(house.scheme)), Y * DEPTH
-    section = _roof_section(left, ridge, right, oversail=0)  # there is a neighbour on each side
-    yield prism(section, along, house.roof)
-    yield prism(section, Y * -0.3, STONE)  # the bargeboards
+    yield prism(_roof_section(left, ridge, right), Y * -(DEPTH + EAVES), house.roof, top=STONE).moved(along)
     yield polygon([left, right, ridge], wall)
     yield polygon([right + along, left + along, ridge + along], wall)
     attic = Vec(ridge.x, -0.05, house.height + 0.9)

@@ -13,13 +13,12 @@ BARK = Material("bark", 0x6E5039)
 IRON = Material("iron", 0x27383A, gloss=0.3)
 LANTERN = Material("lantern", 0xFFF2C2)
 TIMBER = Material("timber", 0xB57B45)
-FOLIAGE = (Material("leaves", 0x5B9E44), Material("light_leaves", 0x86B84A), Material("dark_leaves", 0x43874A),
-           Material("blossom", 0xF0A9C0))
+GREENS = (Material("leaves", 0x5B9E44), Material("dark_leaves", 0x43874A), Material("light_leaves", 0x86B84A))
+FOLIAGE = (*GREENS, Material("blossom", 0xF0A9C0))
 
 
-def street_tree(random: Random) -> Mesh:
+def street_tree(random: Random, leaves: Material) -> Mesh:
     """Slender, with its crown above head height and within 1.4 m of the trunk."""
-    leaves = random.choice(FOLIAGE)
     trunk = lathe([(0.15, 0), (0.09, 3.4)], BARK, sides=6).without_underside()
     offshoot = Vec(0.55, 0, 0).turned(Z, random.uniform(0, math.tau))
     return join([trunk, _crown(random, 1.15, leaves).moved(Z * random.uniform(4.2, 4.6)),
@@ -29,7 +28,7 @@ def street_tree(random: Random) -> Mesh:
 def garden_tree(random: Random) -> Mesh:
     radius = random.uniform(2.4, 3.8)
     trunk = lathe([(0.35, 0), (0.25, 3.5)], BARK, sides=4).without_underside()
-    return trunk + _crown(random, radius, random.choice(FOLIAGE[:3])).moved(Z * (2.2 + radius))
+    return trunk + _crown(random, radius, random.choice(GREENS)).moved(Z * (2.2 + radius))
 
 
 def lamp_post() -> Mesh:

@@ -21,7 +21,7 @@ MARKING = Material("marking", 0xEEEEE8)
 CENTRE_LINE_Y = (6.13, 6.27)
 PARKING_LINE_Y = (2.2, 2.3)
 ZEBRA_X = (72.0, 76.0)
-ZEBRA_STRIPE = 0.475  # 21 across the road, so that both edges are asphalt
+ZEBRA_STRIPE = 0.5
 KERB_WIDTH = 0.2
 RAMP_TOP_Y = -2.0
 GRASS_X = (-160.0, 240.0)
@@ -34,9 +34,9 @@ def ground() -> Mesh:
 
 
 def _cut(span: Span, length: float) -> list[Span]:
-    """Equal pieces, as near to `length` as fits."""
+    """Equal pieces of about `length`: an odd number, so that stripes can both start and end with a gap."""
     low, high = span
-    count = max(1, round((high - low) / length))
+    count = 2 * int((high - low) / length / 2) + 1
     return list(pairwise(low + (high - low) * index / count for index in range(count + 1)))
 
 

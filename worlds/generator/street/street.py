@@ -18,7 +18,8 @@ SUN = Light("sun", Vec(-350, 620, 1000), 0xFFF6E5)
 
 BRICK = Scheme("brick", 0xB45F48, 0x24506B, brick=True)
 CREAM = Scheme("cream", 0xF3E5C6, 0x3C7A5A, shutters=True, flowers=True)
-SCHEMES = (Scheme("ochre", 0xF4C65C, 0x3D7160, shutters=True),
+OCHRE = Scheme("ochre", 0xF4C65C, 0x3D7160, shutters=True)
+SCHEMES = (OCHRE,
            Scheme("sky", 0x92C2E0, 0xC4433A, flowers=True),
            BRICK,
            CREAM,
@@ -71,7 +72,7 @@ def _terraces() -> dict[str, Mesh]:
     quarter = math.pi / 2
 
     garage = House(GARAGE_X[1] - GARAGE_X[0], 2, BRICK, ROOFS[1], gabled=True, garage=True)
-    corner_shop = House(side_west - GARAGE_X[1], 3, CREAM, ROOFS[0], shop=SHOPS[2], detached=True)
+    corner_shop = House(side_west - GARAGE_X[1], 3, OCHRE, ROOFS[0], shop=SHOPS[2], detached=True)
     right_side = [corner_shop, garage, *_houses(GARAGE_X[0] - west, seed=4, with_shops=True)]
     return {
         "right": _terrace(right_side, _on_pavement(side_west, right), math.pi),
@@ -94,12 +95,12 @@ def _town_hall(width: float) -> Mesh:
 
 def _trees() -> Iterator[Mesh]:
     random = Random(11)
-    for x in (-22, -5, 12, 29, 46, 59, 94, 106):
-        yield furniture.street_tree(random).moved(_on_pavement(x, ROAD_Y[0] - KERB_CLEARANCE))
-    for x in (-14, 4, 22, 40, 58, 82, 100):
-        yield furniture.street_tree(random).moved(_on_pavement(x, ROAD_Y[1] + KERB_CLEARANCE))
+    spots = [(x, ROAD_Y[0] - KERB_CLEARANCE) for x in (-22, -5, 12, 29, 46, 59, 94, 106)]
+    spots += [(x, ROAD_Y[1] + KERB_CLEARANCE) for x in (-14, 4, 22, 40, 58, 82, 100)]
+    for (x, y), leaves in zip(spots, cycle(furniture.FOLIAGE)):
+        yield furniture.street_tree(random, leaves).moved(_on_pavement(x, y))
     gardens = [(x, -19) for x in range(-30, 62, 11)] + [(x, 29) for x in range(-30, 120, 16)]
-    for x, y in [*gardens, (104, -20), (120, -12), (128, 2), (-48, -4), (-48, 12)]:
+    for x, y in [*gardens, (104, -20), (120, -12), (128, 17), (-48, -6), (-48, 16)]:
         yield furniture.garden_tree(random).moved(_on_pavement(x + random.uniform(-2, 2), y + random.uniform(-2, 2)))
 
 

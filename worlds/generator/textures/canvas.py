@@ -71,6 +71,6 @@ class Canvas:
 def _noise(shape: tuple[int, int], blur: float) -> NDArray[np.float64]:
     """Noise of unit deviation, blurred by `blur` pixels. A Fourier filter wraps round, so the result tiles."""
     white = np.random.RandomState(1).standard_normal(shape)  # numpy never changes this generator's stream
-    frequency = np.hypot(np.fft.fftfreq(shape[0])[:, np.newaxis], np.fft.fftfreq(shape[1]))
+    frequency = np.hypot(np.fft.fftfreq(shape[0], d=1)[:, np.newaxis], np.fft.fftfreq(shape[1], d=1))
     blurred = np.fft.ifft2(np.fft.fft2(white) * np.exp(-2 * (np.pi * blur * frequency) ** 2)).real
     return np.asarray((blurred - blurred.mean()) / blurred.std(), dtype=np.float64)

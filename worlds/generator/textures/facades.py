@@ -66,9 +66,9 @@ def front_door(scheme: Scheme) -> Texture:
         canvas.rectangle(_about(MIDDLE, 0.64), (0, 2.2), TRIM)
         canvas.rectangle(_about(MIDDLE, 0.5), (0.08, 2.12), scheme.woodwork)
         for x in (MIDDLE - 0.22, MIDDLE + 0.22):
-            for y in ((0.28, 0.9), (1.2, 1.95)):
-                canvas.rectangle(_about(x, 0.15), y, shade(scheme.woodwork, -0.3))
-                canvas.rectangle(_about(x, 0.12), (y[0], y[1] - 0.04), shade(scheme.woodwork, 0.1))
+            for low, high in ((0.28, 0.9), (1.2, 1.95)):
+                canvas.rectangle(_about(x, 0.15), (low, high), shade(scheme.woodwork, -0.3))
+                canvas.rectangle(_about(x, 0.12), (low, high - 0.04), shade(scheme.woodwork, 0.1))
         canvas.rectangle(_about(MIDDLE, 0.14), (1.02, 1.09), BRASS)
         canvas.disc((MIDDLE + 0.41, 1.05), 0.04, BRASS)
 

@@ -33,9 +33,10 @@ def _number_plate() -> Image:
 
 def _flank() -> Image:
     canvas = Canvas((1, 0.5), RACING_ORANGE, (512, 256))
-    canvas.band((0, 0.15), NAVY)
-    canvas.band((0.15, 0.165), CHALK)
-    canvas.text("SIMROB", (0.5, 0.31), 0.115, CHALK, weight=0.24)
+    canvas.band((0, 0.11), NAVY)
+    canvas.band((0.11, 0.125), CHALK)
+    canvas.band((0.345, 0.36), CHALK)
+    canvas.text("SIMROB", (0.5, 0.235), 0.1, CHALK, weight=0.24)
     return canvas.image()
 
 

@@ -18,10 +18,10 @@ from ..modelling.vector import Vec, X, Y
 from ..textures import vehicle_art
 
 TRIM = Material("trim", 0x26272B)
-GLASS = Material("glass", 0x1C2B3A, gloss=0.8)
+GLASS = Material("glass", 0x24384C, gloss=0.35)
 TYRE = Material("tyre", 0x202124)
-HEADLAMP = Material("headlamp", 0xF2F6FA, gloss=0.8)
-TAIL_LAMP = Material("tail_lamp", 0xC4161C, gloss=0.8)
+HEADLAMP = Material("headlamp", 0xFFF3C4, gloss=0.8)
+TAIL_LAMP = Material("tail_lamp", 0xA80F17, gloss=0.8)
 WHEEL_TRIM = textured(vehicle_art.CAR_WHEEL, gloss=0.2)
 PLATE = textured(vehicle_art.NUMBER_PLATE)
 
@@ -57,11 +57,11 @@ class Design:
         return self.length / 2 - PROUD
 
 
-HATCHBACK = Design(3.8, 1.7, 1.45, 0xD23B32, nose_height=0.79, waist=0.9, wheel_radius=0.3, axles=(1.2, -1.22),
+HATCHBACK = Design(3.8, 1.7, 1.45, 0xE8B12E, nose_height=0.79, waist=0.9, wheel_radius=0.3, axles=(1.2, -1.22),
                    pillars=((0.98, 0.3), (-0.2, -0.28), (-1.1, -1.0), (-1.68, -1.33)), glazed_bays=3)
 SALOON = Design(4.5, 1.8, 1.42, 0x2F68B8, nose_height=0.78, waist=0.89, wheel_radius=0.32, axles=(1.42, -1.3),
                 pillars=((1.02, 0.3), (-0.22, -0.3), (-1.55, -0.98)), glazed_bays=2)
-VAN = Design(4.7, 1.85, 1.9, 0xECECE6, nose_height=0.92, waist=1.1, wheel_radius=0.34, axles=(1.5, -1.4),
+VAN = Design(4.7, 1.85, 1.9, 0xDDE2E6, nose_height=0.92, waist=1.1, wheel_radius=0.34, axles=(1.5, -1.4),
              pillars=((1.62, 0.98), (0.35, 0.35), (-0.9, -0.9), (-2.16, -2.1)), glazed_bays=1)
 
 
@@ -102,9 +102,8 @@ def _body(design: Design, paint: Material) -> Mesh:
         start, end = rings[0][side], rings[0][(side + 1) % len(rings[0])]
         in_middle, at_an_end = start.y * end.y < 0, min(abs(start.x), abs(end.x)) > design.end - CORNER - 1e-6
         if band == lamp_band and at_an_end:
-            if start.x > 0:
-                return TRIM if in_middle else HEADLAMP
-            return paint if in_middle else TAIL_LAMP
+            lamp = HEADLAMP if start.x > 0 else TAIL_LAMP
+            return TRIM if in_middle else lamp
         return TRIM if band == skirt_band else paint
 
     left_edge = rings[-1][:len(rings[-1]) // 2]
@@ -139,7 +138,7 @@ def _plates(design: Design) -> Iterator[Mesh]:
 
 
 def _doors(design: Design) -> Mesh:
-    """A shut line and a handle at the back of each of the first two bays on the left."""
+    """The two left-hand doors' handles, and their shut lines unless a wheel arch is in the way."""
     parts = []
     for x, _ in design.pillars[1:3]:
         y = design.side + PROUD / 2

@@ -17,8 +17,8 @@ PANEL = Material("panel", vehicle_art.RACING_ORANGE, gloss=0.5)
 FLANK = textured(vehicle_art.FLANK, gloss=0.5)
 BONNET = textured(vehicle_art.BONNET, gloss=0.5)
 NUMBER_BOARD = textured(vehicle_art.NUMBER_BOARD, gloss=0.5)
-ALUMINIUM = Material("aluminium", 0xAEB4BC, gloss=0.4)
-SEAT = Material("seat", 0x30333A, gloss=0.15)
+ALUMINIUM = Material("aluminium", 0x9098A3, gloss=0.4)
+SEAT = Material("seat", 0x3D424C, gloss=0.15)
 RED = Material("red", 0xDB2626, gloss=0.3)
 LENS = Material("lens", 0xFFF8D6, gloss=0.9)
 SONAR = Material("sonar", 0x1DB58A, gloss=0.3)
@@ -38,7 +38,7 @@ def minibaja() -> Model:
 
 def _panels() -> Iterator[Mesh]:
     flank = prism([HOOP_FOOT, DASH_FOOT, DASH, HIP], Y * SHEET, ALUMINIUM, top=FLANK)
-    flank = flank.with_uvs(lambda point: (0.5 + (0.82 - point.x), (point.z - 0.25) / 0.5))
+    flank = flank.with_uvs(lambda point: (0.5 + (0.76 - point.x), (point.z - 0.25) / 0.5))
     cheek = prism([DASH_FOOT, CHIN, NOSE, DASH], Y * -SHEET, PANEL)
     yield (flank + cheek + _number_board()).on_both_sides()
     yield _bonnet()
@@ -46,9 +46,10 @@ def _panels() -> Iterator[Mesh]:
     yield prism(arched_over([CHIN, DASH_FOOT, HOOP_FOOT]), Z * -SHEET, BLACK)
     yield prism(arched_over([HOOP_FOOT, HIP]), X * SHEET, ALUMINIUM)  # the firewall, in two parts
     yield prism(arched_over([HIP, HIP.towards(HOOP_TOP, 0.25)]), X * SHEET, ALUMINIUM)
+    # The roof carries the bonnet's picture, turned to be read from behind.
     roof = arched_over([HOOP_TOP + Vec(0.04, -0.02, 0.008), BROW + Vec(-0.1, -0.015, 0.008)])
     yield prism(roof, Z * SHEET, PANEL, top=BONNET).with_uvs(
-        lambda point: (0.5 + point.y / 0.7, 0.53 + (0.61 - point.x) / 0.7))
+        lambda point: (0.5 - point.y / 0.7, 0.53 + (point.x - 0.61) / 0.7))
 
 
 def _number_board() -> Mesh:
@@ -109,7 +110,8 @@ def _engine() -> Iterator[Mesh]:
     yield tube([silencer + Y * 0.15, silencer - Y * 0.13], 0.055, STEEL, 10)
     yield tube(bent([Vec(-0.03, 0.05, 0.68), Vec(-0.06, 0.2, 0.68), silencer + Y * 0.21, silencer], 0.04),
                0.017, STEEL, 6)
-    yield tube(bent([silencer, silencer - Y * 0.18, Vec(-0.2, -0.18, 0.8), Vec(-0.31, -0.18, 0.87)], 0.045), 0.021, STEEL)
+    tailpipe = [silencer, silencer - Y * 0.18, Vec(-0.2, -0.18, 0.8), Vec(-0.31, -0.18, 0.87)]
+    yield tube(bent(tailpipe, 0.045), 0.021, STEEL)
 
 
 def _lamps() -> Iterator[Mesh]:
@@ -120,6 +122,7 @@ def _lamps() -> Iterator[Mesh]:
     for y in (0.065, 0.19):
         yield lamp(0.052, LENS, Vec(BROW.x, y, BROW.z - 0.035), X).on_both_sides()
     yield lamp(0.058, LENS, Vec(1.91, 0.235, 0.59), X).on_both_sides()
+    yield tube([Vec(1.87, 0.235, 0.58), NOSE - Z * 0.03 - X * 0.02], 0.012, BLACK, 6).on_both_sides()
     yield lamp(0.035, RED, TAIL + Vec(-0.05, -0.01, -0.1), -X).on_both_sides()
 
 

@@ -53,7 +53,7 @@ def _hoop(half_section: Profile, material: Material, sides: int, shading: Shadin
 
 def _knobs(radius: float, half_width: float) -> Iterator[Mesh]:
     """A row of blocks on the crown, whose tips make the rolling radius, between two staggered shoulder rows."""
-    count, half_length = 16, 0.026
+    count, half_length = 14, 0.029
 
     def knob(section: Profile) -> Mesh:
         return loft([[Vec(x, y, z) for x, z in section] for y in (half_length, -half_length)], TREAD)
