@@ -1,0 +1,31 @@
+// What a figure looks like: every one is drawn as a scaled mesh, and shapes share three meshes between them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/world.hpp"
+
+namespace simrob::viewer {
+
+inline constexpr Colour default_robot_colour{0.93F, 0.45F, 0.13F};
+inline constexpr Colour default_ground_colour{0.66F, 0.68F, 0.66F};
+
+/// For a shape without a colour: it tells whether the object is fixed, can be pushed or follows a path.
+Colour default_colour(const Object& object);
+
+/// Around every object at its start. Empty without objects.
+Bounds bounds_of(const World& world);
+
+const Mesh& mesh_of(const Figure& figure);
+Vec3 scale_of(const Figure& figure);
+
+/// The materials of `mesh_of(figure)`, with the figure's colour applied. `fallback` is for a shape without one.
+std::vector<Material> materials_of(const Figure& figure, const Colour& fallback);
+
+/// Such a surface casts no shadow and hides nothing from the camera.
+inline bool lets_light_through(const Material& material) {
+    return material.opacity < 0.5F;
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,131 @@
+#include "viewer/camera_rig.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace simrob::viewer {
+namespace {
+
+constexpr double lowest_elevation = 2 * degree;
+constexpr double highest_elevation = 89 * degree;
+constexpr double least_distance = 0.05;
+constexpr double greatest_distance = 1e4;
+
+/// From behind, to the left and above. A vehicle is seen from low down; a small robot, which lives between walls,
+/// from steeply above and with more of its surroundings.
+View standard_view(const Subject& subject) {
+    const double size = subject.extent.sizes().maxCoeff();
+    const double vehicle_likeness = std::clamp((size - 0.6) / 1.2, 0.0, 1.0);
+    return {.target = subject.pose.to_parent(subject.extent.center()),
+            .heading = subject.pose.yaw() - 42 * degree,
+            .elevation = std::lerp(56 * degree, 19 * degree, vehicle_likeness),
+            .distance = std::clamp(4.6 * std::sqrt(size), 2.6 * size, 10 * size)};
+}
+
+View overview(const Bounds& bounds) {
+    View view{.heading = 60 * degree, .elevation = 35 * degree, .distance = 10};
+    if (bounds.isEmpty()) return view;
+    view.target = bounds.center();
+    view.distance = std::max(bounds.diagonal().norm() / View::height_at(1), least_distance);
+    return view;
+}
+
+/// The share of a gap that closes in `elapsed` seconds.
+double eased(double elapsed, double time_constant) {
+    return 1 - std::exp(-elapsed / time_constant);
+}
+
+}  // namespace
+
+CameraRig::CameraRig(const Scenery& scenery, const std::optional<Subject>& subject)
+    : scenery_(scenery), view_(overview(scenery.bounds())) {
+    if (!subject) return;
+    follow();
+    update(*subject, infinity);
+}
+
+void CameraRig::follow() {
+    mode_ = Mode::follow;
+    extra_heading_ = 0;
+    chosen_elevation_.reset();
+    distance_factor_ = 1;
+    lag_.reset();
+}
+
+void CameraRig::orbit() {
+    mode_ = Mode::orbit;
+}
+
+void CameraRig::turn(const Vec2& drag) {
+    const Vec2 angles = drag * pi;
+    view_.heading -= angles.x();
+    extra_heading_ -= angles.x();
+    view_.elevation = std::clamp(view_.elevation + angles.y(), lowest_elevation, highest_elevation);
+    chosen_elevation_ = view_.elevation;
+}
+
+void CameraRig::pan(const Vec2& drag) {
+    orbit();
+    const double foreshortening = std::max(std::sin(view_.elevation), 0.3);
+    const Vec3 ahead_and_left(drag.y() / foreshortening, drag.x(), 0);
+    view_.target += rotation_from(view_.heading) * ahead_and_left * View::height_at(view_.distance);
+}
+
+void CameraRig::zoom(double notches) {
+    const double distance = std::clamp(view_.distance * std::pow(0.85, notches), least_distance, greatest_distance);
+    distance_factor_ *= distance / view_.distance;
+    view_.distance = distance;
+}
+
+bool CameraRig::update(const Subject& subject, double elapsed) {
+    if (mode_ != Mode::follow) return false;
+    const View wanted = wanted_view(subject);
+    const double heading_gap = wrap_angle(wanted.heading - view_.heading);
+    const double elevation_gap = wanted.elevation - view_.elevation;
+    const double distance_gap = wanted.distance - view_.distance;
+
+    // The target keeps up with the robot at any speed. Only a change of robot leaves it behind.
+    const Vec3 lag = lag_.value_or(view_.target - wanted.target) * (1 - eased(elapsed, 0.15));
+    lag_ = lag;
+    view_.target = wanted.target + lag;
+    view_.heading += heading_gap * eased(elapsed, 0.9);
+    view_.elevation += elevation_gap * eased(elapsed, elevation_gap > 0 ? 0.25 : 0.9);
+    view_.distance += distance_gap * eased(elapsed, 0.3);
+
+    constexpr double unnoticeable = 2e-3;  // rad
+    return std::max({std::abs(heading_gap), std::abs(elevation_gap), std::abs(distance_gap) / view_.distance,
+                     lag.norm() / view_.distance}) > unnoticeable;
+}
+
+View CameraRig::wanted_view(const Subject& subject) const {
+    View view = standard_view(subject);
+    view.heading += extra_heading_;
+    view.distance = std::clamp(view.distance * distance_factor_, least_distance, greatest_distance);
+    if (!chosen_elevation_) return unobstructed(view, subject.extent.sizes().maxCoeff());
+    view.elevation = *chosen_elevation_;
+    return view;
+}
+
+/// Rises until it sees over what is in the way. Under a roof it moves closer instead.
+View CameraRig::unobstructed(const View& wanted, double subject_size) const {
+    // The better of two lines side by side, so that a passing lamp post does not move the camera.
+    const auto free_fraction = [&](const View& view) {
+        const Vec3 aside = view.rotation().col(1) * 0.15 * subject_size;
+        return std::max(scenery_.free_fraction(view.target + aside, view.eye() + aside),
+                        scenery_.free_fraction(view.target - aside, view.eye() - aside));
+    };
+    constexpr double rise = 4 * degree;
+    if (free_fraction(wanted) == 1) return wanted;
+    for (View raised = wanted; raised.elevation < highest_elevation;) {
+        raised.elevation = std::min(raised.elevation + rise, highest_elevation);
+        if (free_fraction(raised) < 1) continue;
+        // The lines reach the robot's middle; one more rise shows its near side too.
+        raised.elevation = std::min(raised.elevation + rise, highest_elevation);
+        return raised;
+    }
+    View closer = wanted;
+    closer.distance = std::max(0.9 * free_fraction(wanted) * wanted.distance, subject_size);
+    return closer;
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,94 @@
+#include "viewer/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace simrob::viewer {
+namespace {
+
+constexpr double time_tolerance = 1e-9;  // s; sums of frame times miss a tick by rounding
+
+void blend_poses(const std::vector<Pose>& before, const std::vector<Pose>& after, double fraction,
+                 std::vector<Pose>& result) {
+    for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        const Eigen::Quaterniond from(before[i].rotation);
+        result[i].rotation = from.slerp(fraction, Eigen::Quaterniond(after[i].rotation)).toRotationMatrix();
+        result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
+    }
+}
+
+}  // namespace
+
+Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
+    Moment moment{fraction < 0.5 ? before : after};
+    Snapshot& result = moment.snapshot;
+    for (const RobotSnapshot& robot : result.robots) {
+        moment.reported_from.push_back(robot.links.front());
+    }
+    result.time = std::lerp(before.time, after.time, fraction);
+    blend_poses(before.objects, after.objects, fraction, result.objects);
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        blend_poses(before.robots[i].links, after.robots[i].links, fraction, result.robots[i].links);
+    }
+    return moment;
+}
+
+Playback::Playback(Show& show) : show_(show), previous_(show.snapshot()), latest_(previous_), time_(latest_.time) {}
+
+void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
+    if (paused_ || ending()) return;
+    if (std::isinf(speed())) {
+        run_flat_out(out_of_time);
+        return;
+    }
+    const double wanted = time_ + elapsed * speed();
+    while (latest_.time < wanted - time_tolerance && !show_.ending()) {
+        tick();
+        if (out_of_time()) break;
+    }
+    time_ = std::min(wanted, latest_.time);
+}
+
+void Playback::run_flat_out(const std::function<bool()>& out_of_time) {
+    while (!show_.ending()) {
+        show_.advance();
+        if (out_of_time()) break;
+    }
+    previous_ = latest_ = show_.snapshot();
+    time_ = latest_.time;
+}
+
+void Playback::step() {
+    paused_ = true;
+    if (shows_latest() && !show_.ending()) tick();
+    time_ = latest_.time;
+}
+
+void Playback::faster() {
+    if (speed_index_ + 1 < speeds.size()) ++speed_index_;
+}
+
+void Playback::slower() {
+    if (speed_index_ > 0) --speed_index_;
+}
+
+Moment Playback::moment() const {
+    if (shows_latest()) return blend(latest_, latest_, 1);
+    return blend(previous_, latest_, (time_ - previous_.time) / (latest_.time - previous_.time));
+}
+
+std::optional<Ending> Playback::ending() const {
+    return shows_latest() ? show_.ending() : std::nullopt;
+}
+
+void Playback::tick() {
+    show_.advance();
+    previous_ = std::exchange(latest_, show_.snapshot());
+}
+
+bool Playback::shows_latest() const {
+    return time_ >= latest_.time - time_tolerance;
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,128 @@
+#include "viewer/renderer.hpp"
+
+#include <OgreCamera.h>
+#include <OgreHardwarePixelBuffer.h>
+#include <OgreImGuiOverlay.h>
+#include <OgreLogManager.h>
+#include <OgreOverlayManager.h>
+#include <OgreOverlaySystem.h>
+#include <OgreRenderSystem.h>
+#include <OgreRenderTexture.h>
+#include <OgreRenderWindow.h>
+#include <OgreRoot.h>
+#include <OgreSceneManager.h>
+#include <OgreTextureManager.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/errors.hpp"
+#include "viewer/panel.hpp"
+#include "viewer/stage.hpp"
+
+namespace simrob::viewer {
+namespace {
+
+/// Ogre's exceptions must be read while its plugin is loaded, so none may get as far as the renderer's destructor.
+template <typename Work>
+auto with_ogre(const Work& work) {
+    try {
+        return work();
+    } catch (const Ogre::Exception& error) {
+        throw SystemError(
+            fmt::format("cannot draw: {}. The window needs OpenGL 3.3 through GLX: install your graphics driver or "
+                        "Mesa's (libgl1-mesa-dri), try LIBGL_ALWAYS_SOFTWARE=1, or run with --headless",
+                        error.getDescription().substr(0, error.getDescription().find_last_not_of(". \n") + 1)));
+    }
+}
+
+}  // namespace
+
+/// In the order of creation.
+struct Renderer::Parts {
+    Ogre::LogManager logs;
+    std::unique_ptr<Ogre::Root> root;
+    std::unique_ptr<Ogre::OverlaySystem> overlays;
+    Ogre::RenderWindow* surface = nullptr;
+    std::unique_ptr<Stage> stage;
+};
+
+Renderer::Renderer(const Window& window, const Quality& quality)
+    : window_(window), quality_(quality), parts_(std::make_unique<Parts>()) {
+    with_ogre([&] {
+        parts_->logs.createLog("silent", /*defaultLog=*/true, /*debuggerOutput=*/false, /*suppressFileOutput=*/true);
+        parts_->root = std::make_unique<Ogre::Root>("", "", "");
+        parts_->overlays = std::make_unique<Ogre::OverlaySystem>();
+        Ogre::Root& root = *parts_->root;
+        root.loadPlugin(SIMROB_OGRE_PLUGIN_DIR "/RenderSystem_GL3Plus");
+        root.setRenderSystem(root.getAvailableRenderers().front());
+        root.initialise(false);
+
+        // As an "externalWindowHandle" it could be neither multisampled nor resized.
+        const Ogre::NameValuePairList options{
+            {"parentWindowHandle", window.handle()}, {"FSAA", std::to_string(quality.samples)}, {"vsync", "true"}};
+        parts_->surface = root.createRenderWindow("window", window.size().width, window.size().height, false, &options);
+    });
+}
+
+Renderer::~Renderer() = default;
+
+bool Renderer::is_software() const {
+    const std::string device = lower_case(parts_->root->getRenderSystem()->getCapabilities()->getDeviceName());
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "software"},
+                               [&](const char* name) { return device.find(name) != std::string::npos; });
+}
+
+void Renderer::load(const World& world, const std::vector<const RobotModel*>& robots, FileSource& files) {
+    if (!IMGUI_CHECKVERSION()) throw SystemError("Ogre was built with another ImGui; install matching packages");
+    with_ogre([&] {
+        Ogre::SceneManager& scene = *parts_->root->createSceneManager();
+        scene.addRenderQueueListener(parts_->overlays.get());
+        parts_->stage = std::make_unique<Stage>(scene, quality_, world, robots, files);
+        parts_->surface->addViewport(&parts_->stage->camera());
+
+        auto* panel = std::make_unique<Ogre::ImGuiOverlay>().release();
+        Ogre::OverlayManager::getSingleton().addOverlay(panel);  // which owns it
+        style_panel();
+        panel->show();
+        Materials::complete_panel_material();
+    });
+}
+
+void Renderer::draw_in_window(const Snapshot& snapshot, const View& view, const Sketch& sketch) {
+    with_ogre([&] {
+        Ogre::RenderWindow& surface = *parts_->surface;
+        const PixelSize size = window_.size();
+        if (size != PixelSize{static_cast<int>(surface.getWidth()), static_cast<int>(surface.getHeight())}) {
+            surface.resize(size.width, size.height);
+            surface.windowMovedOrResized();
+        }
+        parts_->root->_fireFrameStarted();
+        parts_->stage->set(snapshot, view, sketch);
+        surface.update();
+        parts_->root->_fireFrameRenderingQueued();
+        parts_->root->_fireFrameEnded();
+    });
+}
+
+Image Renderer::draw_image(const Snapshot& snapshot, const View& view, const Sketch& sketch, PixelSize size) {
+    return with_ogre([&] {
+        auto& textures = Ogre::TextureManager::getSingleton();
+        const Ogre::TexturePtr texture =
+            textures.createManual("picture", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, size.width, size.height, 0,
+                                  Ogre::PF_BYTE_RGB, Ogre::TU_RENDERTARGET, nullptr, false, quality_.samples);
+        Ogre::RenderTexture& target = *texture->getBuffer()->getRenderTarget();
+        target.addViewport(&parts_->stage->camera());
+        parts_->stage->set(snapshot, view, sketch);
+        target.update();
+
+        Image image{size.width, size.height};
+        image.pixels.resize(std::size_t{Image::channels} * size.width * size.height);
+        const Ogre::PixelBox box(size.width, size.height, 1, Ogre::PF_BYTE_RGBA, image.pixels.data());
+        target.copyContentsToMemory(box, box);
+        textures.remove(texture);
+        return image;
+    });
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,42 @@
+#include "viewer/sketch.hpp"
+
+#include <cmath>
+
+namespace simrob::viewer {
+
+Sketch::Sketch(const View& view, int picture_height)
+    : eye_(view.eye()), pixel_angle_(View::height_at(1) / picture_height) {
+    const Mat3 camera = view.rotation();
+    for (std::size_t i = 0; i < dot_rim_.size(); ++i) {
+        const double angle = 2 * pi * static_cast<double>(i) / static_cast<double>(dot_rim_.size());
+        dot_rim_[i] = camera * Vec3(0, std::cos(angle), std::sin(angle));
+    }
+}
+
+void Sketch::triangle(const InkedPoint& first, const InkedPoint& second, const InkedPoint& third) {
+    if (!(first.position + second.position + third.position).allFinite()) return;
+    corners_.insert(corners_.end(), {first, second, third});
+}
+
+void Sketch::line(const InkedPoint& from, const InkedPoint& to, double width) {
+    const Vec3 sideways = (to.position - from.position).cross(from.position - eye_).normalized();
+    const InkedPoint from_left = offset(from, sideways, width / 2);
+    const InkedPoint to_right = offset(to, sideways, -width / 2);
+    triangle(from_left, offset(from, sideways, -width / 2), to_right);
+    triangle(from_left, to_right, offset(to, sideways, width / 2));
+}
+
+void Sketch::dot(const InkedPoint& centre, double diameter) {
+    const InkedPoint first = offset(centre, dot_rim_[0], diameter / 2);
+    for (std::size_t i = 2; i < dot_rim_.size(); ++i) {
+        triangle(first, offset(centre, dot_rim_[i - 1], diameter / 2), offset(centre, dot_rim_[i], diameter / 2));
+    }
+}
+
+InkedPoint Sketch::offset(const InkedPoint& point, const Vec3& sideways, double pixels) const {
+    constexpr double nearer = 0.99;
+    const Vec3 from_eye = nearer * (point.position - eye_);
+    return {eye_ + from_eye + sideways * (pixels * pixel_angle_ * from_eye.norm()), point.ink};
+}
+
+}  // namespace simrob::viewer

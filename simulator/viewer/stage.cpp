@@ -1,0 +1,102 @@
+#include "viewer/stage.hpp"
+
+#include <OgreCamera.h>
+#include <OgreHardwarePixelBuffer.h>
+#include <OgreManualObject.h>
+#include <OgreRenderTexture.h>
+#include <OgreSceneManager.h>
+#include <OgreTextureManager.h>
+#include <OgreViewport.h>
+
+#include <algorithm>
+
+#include "viewer/appearance.hpp"
+#include "viewer/ogre_math.hpp"
+
+namespace simrob::viewer {
+namespace {
+
+Ogre::Camera& add_camera(Ogre::SceneManager& scene, const std::string& name) {
+    Ogre::Camera* camera = scene.createCamera(name);
+    scene.getRootSceneNode()->createChildSceneNode()->attachObject(camera);
+    return *camera;
+}
+
+Ogre::TexturePtr create_shadow_map(int texels) {
+    return Ogre::TextureManager::getSingleton().createManual("shadow map", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, texels,
+                                                             texels, 0, Ogre::PF_DEPTH16, Ogre::TU_RENDERTARGET);
+}
+
+}  // namespace
+
+Stage::Stage(Ogre::SceneManager& scene, const Quality& quality, const World& world,
+             const std::vector<const RobotModel*>& robots, FileSource& files)
+    : quality_(quality),
+      world_size_(world.objects.empty() ? 0 : bounds_of(world).diagonal().norm()),
+      lighting_(world),
+      shadow_map_(create_shadow_map(quality.shadow_texels)),
+      materials_(lighting_, quality, shadow_map_, files),
+      models_(scene, materials_, world, robots),
+      backdrop_(scene, materials_, world.ground),
+      camera_(add_camera(scene, "eye")),
+      sun_camera_(add_camera(scene, "sun")),
+      sketch_material_(materials_.unlit(true)),
+      sketch_(*scene.createManualObject()) {
+    camera_.setFOVy(Ogre::Radian(static_cast<float>(View::field_of_view)));
+    camera_.setAutoAspectRatio(true);
+
+    sun_camera_.setProjectionType(Ogre::PT_ORTHOGRAPHIC);
+    Ogre::Viewport& from_sun = *shadow_map_->getBuffer()->getRenderTarget()->addViewport(&sun_camera_);
+    from_sun.setMaterialScheme(shadow_scheme);
+    from_sun.setVisibilityMask(casts_shadows);
+    from_sun.setOverlaysEnabled(false);
+
+    sketch_.setDynamic(true);
+    sketch_.setVisibilityFlags(~casts_shadows);
+    sketch_.setRenderQueueGroup(Ogre::RENDER_QUEUE_9);
+    scene.getRootSceneNode()->attachObject(&sketch_);
+}
+
+void Stage::set(const Snapshot& snapshot, const View& view, const Sketch& sketch) {
+    // Everything scales with the view, so that a table top and a street both get the depth buffer's precision.
+    const double haze_distance = std::clamp(1.5 * world_size_, 25 * view.distance, 500 * view.distance);
+    const double sky_distance = 3 * haze_distance;
+    camera_.setNearClipDistance(static_cast<float>(0.05 * view.distance));
+    camera_.setFarClipDistance(static_cast<float>(2 * sky_distance));
+    place_camera(*camera_.getParentSceneNode(), {view.eye(), view.rotation()});
+    backdrop_.surround(view.eye(), sky_distance);
+    models_.pose(snapshot);
+    upload(sketch);
+
+    const ShadowVolume volume =
+        shadow_volume(view, lighting_.sun_direction, quality_.shadow_spread, quality_.shadow_texels);
+    materials_.light(view, volume, haze_distance);
+    draw_shadows(volume);
+}
+
+void Stage::draw_shadows(const ShadowVolume& volume) {
+    constexpr float gap = 1;  // between the camera and the volume, as Ogre wants a positive near distance
+    sun_camera_.setNearClipDistance(gap);
+    sun_camera_.setFarClipDistance(gap + static_cast<float>(volume.depth));
+    sun_camera_.setOrthoWindow(static_cast<float>(volume.width), static_cast<float>(volume.width));
+    place_camera(*sun_camera_.getParentSceneNode(), volume.pose * Pose{{-gap - volume.depth / 2, 0, 0}});
+    shadow_map_->getBuffer()->getRenderTarget()->update();
+}
+
+void Stage::upload(const Sketch& sketch) {
+    sketch_.setVisible(!sketch.corners().empty());
+    if (sketch.corners().empty()) return;
+    if (sketch_.getSections().empty()) {
+        sketch_.begin(sketch_material_->getName());
+    } else {
+        sketch_.beginUpdate(0);
+    }
+    for (const auto& [position, ink] : sketch.corners()) {
+        sketch_.position(to_ogre(position));
+        sketch_.colour(ink.colour[0], ink.colour[1], ink.colour[2], static_cast<float>(ink.opacity));
+    }
+    sketch_.end();
+    sketch_.setBoundingBox(Ogre::AxisAlignedBox::BOX_INFINITE);
+}
+
+}  // namespace simrob::viewer
