@@ -16,10 +16,11 @@ constexpr double greatest_distance = 1e4;
 View standard_view(const Subject& subject) {
     const double size = subject.extent.sizes().maxCoeff();
     const double vehicle_likeness = std::clamp((size - 0.6) / 1.2, 0.0, 1.0);
-    return {.target = subject.pose.to_parent(subject.extent.center()),
+    const Vec3 headroom(0, 0, 0.25 * vehicle_likeness * subject.extent.sizes().z());  // more scenery, less road
+    return {.target = subject.pose.to_parent(subject.extent.center()) + headroom,
             .heading = subject.pose.yaw() - 42 * degree,
-            .elevation = std::lerp(56 * degree, 19 * degree, vehicle_likeness),
-            .distance = std::clamp(4.6 * std::sqrt(size), 2.6 * size, 10 * size)};
+            .elevation = std::lerp(50 * degree, 15 * degree, vehicle_likeness),
+            .distance = std::clamp(3.7 + 1.1 * size, 2.6 * size, 10 * size)};
 }
 
 View overview(const Bounds& bounds) {

@@ -24,7 +24,7 @@ struct Lighting {
     /// The `count` lamps nearest to a point. Those about to give way to another are dimmed, so that none blinks.
     std::vector<Lamp> lamps_near(const Vec3& point, std::size_t count) const;
 
-    Vec3 sun_direction = Vec3(0.36, -0.48, -0.8);  ///< in which its light travels
+    Vec3 sun_direction = Vec3(-0.28, -0.56, -0.78).normalized();  ///< in which its light travels
     Colour sun_colour{1, 0.97F, 0.91F};
     std::vector<Lamp> lamps;
 };

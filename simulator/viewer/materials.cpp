@@ -161,18 +161,22 @@ void Materials::light(const View& view, const ShadowVolume& shadows, double haze
     const auto sun = Vec4List().add(-lighting_.sun_direction).add(sun_brightness * linear(lighting_.sun_colour));
     const auto haze = Vec4List().add(as_vector(haze_colour), 1 / haze_distance);
     const Vec4List rows = shadow_rows(shadows, quality_.shadow_texels);
-    Vec4List lamps;
+    Vec4List lamp_places;
+    Vec4List lamp_aims;
+    Vec4List lamp_colours;
     for (const Lamp& lamp : lighting_.lamps_near(view.target, lamp_count_)) {
         constexpr double below_any_cosine = -2;
-        lamps.add(lamp.position, 1 / (lamp.reach * lamp.reach));
-        lamps.add(lamp.direction, lamp.cone > 0 ? std::cos(lamp.cone / 2) : below_any_cosine);
-        lamps.add(lamp.strength * linear(lamp.colour));
+        lamp_places.add(lamp.position, 1 / (lamp.reach * lamp.reach));
+        lamp_aims.add(lamp.direction, lamp.cone > 0 ? std::cos(lamp.cone / 2) : below_any_cosine);
+        lamp_colours.add(lamp.strength * linear(lamp.colour));
     }
     for (const auto& uniforms : lit_uniforms_) {
         sun.send(*uniforms, "sun");
         haze.send(*uniforms, "haze");
         rows.send(*uniforms, "shadow_rows");
-        lamps.send(*uniforms, "lamps");
+        lamp_places.send(*uniforms, "lamp_places");
+        lamp_aims.send(*uniforms, "lamp_aims");
+        lamp_colours.send(*uniforms, "lamp_colours");
     }
 }
 

@@ -16,6 +16,12 @@ double stub_length(const SensorSpec& sensor, const RobotModel& model) {
     return std::min(sensor.max_range, 0.4 * model.extent.sizes().maxCoeff());
 }
 
+/// A ring of sonars is drawn fainter than a few are, or it would fog the picture.
+double sonar_boldness(const RobotModel& model) {
+    const auto sonars = std::ranges::count(model.sensors, "sonar", &SensorSpec::kind);
+    return std::min(6 / static_cast<double>(sonars), 1.0);
+}
+
 /// A cone along the x axis of `apex`, whose sides are `range` long. Its ink changes from the apex to the rim.
 struct Cone {
     static constexpr int sides = 24;
@@ -52,15 +58,17 @@ struct Cone {
     }
 };
 
-void sketch_sonar(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, double range, double stub) {
+void sketch_sonar(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, double range, double stub,
+                  double boldness) {
     if (std::isfinite(range)) {
         // A far echo's cone covers much of the picture and matters least, so it is the faintest.
-        const double weight = std::clamp(4 * stub / range, 0.3, 1.0);
+        const double weight = boldness * std::clamp(4 * stub / range, 0.3, 1.0);
         const Cone cone{mount, sensor.field_of_view / 2, range};
-        cone.sketch_sides(sketch, {sonar_colour, 0.34}, {sonar_colour, 0.07 * weight});
+        cone.sketch_sides(sketch, {sonar_colour, 0.34 * boldness}, {sonar_colour, 0.07 * weight});
         cone.sketch_cap(sketch, {sonar_colour, 0.12 * weight});
     } else if (range > 0) {
-        Cone{mount, sensor.field_of_view / 2, stub}.sketch_sides(sketch, {sonar_colour, 0.2}, {sonar_colour, 0});
+        Cone{mount, sensor.field_of_view / 2, stub}.sketch_sides(sketch, {sonar_colour, 0.2 * boldness},
+                                                                 {sonar_colour, 0});
     }
 }
 
@@ -84,7 +92,7 @@ void sketch_rays(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, co
 
 void sketch_fan(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, const Pose& sampled_from,
                 const std::vector<double>& ranges, double stub) {
-    const InkedPoint origin{mount.position, {ray_colour, 0.16}};
+    const InkedPoint origin{mount.position, {ray_colour, 0.12}};
     std::optional<InkedPoint> last_end;
     for (std::size_t beam = 0; beam < ranges.size(); ++beam) {
         std::optional<InkedPoint> end;
@@ -112,7 +120,7 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
 
         constexpr std::size_t most_single_rays = 16;
         if (sensor.kind == "sonar") {
-            sketch_sonar(sketch, sensor, mount, ranges.front(), stub);
+            sketch_sonar(sketch, sensor, mount, ranges.front(), stub, sonar_boldness(model));
         } else if (ranges.size() <= most_single_rays) {
             sketch_rays(sketch, sensor, mount, sampled_from, ranges, stub);
         } else {

@@ -70,16 +70,19 @@ float sunlit_share(vec3 position, vec3 normal) {
 }
 
 #if LAMPS > 0
-uniform vec4 lamps[3 * LAMPS];  // each: position and 1 / reach^2; direction and cosine of half the cone; colour
+uniform vec4 lamp_places[LAMPS];  // and 1 / reach^2
+uniform vec4 lamp_aims[LAMPS];    // and the cosine of half the cone
+uniform vec4 lamp_colours[LAMPS];
 
 vec3 lamp_light(vec3 position, vec3 normal) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 3 * LAMPS; i += 3) {
-        vec3 way = lamps[i].xyz - position;
+    for (int i = 0; i < LAMPS; ++i) {
+        vec3 way = lamp_places[i].xyz - position;
         float squared_distance = dot(way, way) + 1e-9;
         way *= inversesqrt(squared_distance);
-        float in_cone = clamp((-dot(way, lamps[i + 1].xyz) - lamps[i + 1].w) * 12.0, 0.0, 1.0);
-        sum += lamps[i + 2].rgb * (in_cone * max(dot(normal, way), 0.0) / (1.0 + squared_distance * lamps[i].w));
+        float in_cone = clamp((-dot(way, lamp_aims[i].xyz) - lamp_aims[i].w) * 12.0, 0.0, 1.0);
+        float share = in_cone * max(dot(normal, way), 0.0) / (1.0 + squared_distance * lamp_places[i].w);
+        sum += lamp_colours[i].rgb * share;
     }
     return 0.7 * sum / (0.7 + max(sum.r, max(sum.g, sum.b)));  // however many there are, they cannot dazzle
 }
