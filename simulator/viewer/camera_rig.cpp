@@ -24,10 +24,10 @@ View standard_view(const Subject& subject) {
 }
 
 View overview(const Bounds& bounds) {
-    View view{.heading = 60 * degree, .elevation = 35 * degree, .distance = 10};
+    View view{.heading = -60 * degree, .elevation = 35 * degree, .distance = 10};
     if (bounds.isEmpty()) return view;
     view.target = bounds.center();
-    view.distance = std::max(bounds.diagonal().norm() / View::height_at(1), least_distance);
+    view.distance = std::max(1.15 * bounds.diagonal().norm() / View::height_at(1), least_distance);
     return view;
 }
 

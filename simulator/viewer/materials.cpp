@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <utility>
 
 #include "viewer/appearance.hpp"
 #include "viewer/image.hpp"
@@ -115,11 +114,12 @@ Vec4List shadow_rows(const ShadowVolume& volume, int texels) {
 
 }  // namespace
 
-Materials::Materials(const Lighting& lighting, const Quality& quality, Ogre::TexturePtr shadow_map, FileSource& files)
+Materials::Materials(const Lighting& lighting, const Quality& quality, const Ogre::TexturePtr& shadow_map,
+                     FileSource& files)
     : lighting_(lighting),
       quality_(quality),
       lamp_count_(std::min(quality.lamps, lighting.lamps.size())),
-      shadow_map_(std::move(shadow_map)),
+      shadow_map_(shadow_map),
       files_(files) {}
 
 Ogre::MaterialPtr Materials::surface(const Material& description, bool closed) {

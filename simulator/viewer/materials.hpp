@@ -27,7 +27,7 @@ inline constexpr Colour haze_colour{0.82F, 0.88F, 0.94F};
 class Materials {
 public:
     /// `lighting` and `files` must outlive it.
-    Materials(const Lighting& lighting, const Quality& quality, Ogre::TexturePtr shadow_map, FileSource& files);
+    Materials(const Lighting& lighting, const Quality& quality, const Ogre::TexturePtr& shadow_map, FileSource& files);
 
     /// Equal descriptions share one material. A closed surface is not drawn from behind.
     Ogre::MaterialPtr surface(const Material& description, bool closed);

@@ -1,6 +1,7 @@
 // Our vectors and poses as Ogre's. Both use the same world frame.
 #pragma once
 
+#include <OgrePose.h>  // or clang-tidy takes Ogre's forward declaration of Pose for a misplaced one of ours
 #include <OgreSceneNode.h>
 
 #include "model/math.hpp"

@@ -133,8 +133,8 @@ void lay_out_main(const PanelContent& content, const ImVec2& picture, Buttons& b
     ImGui::SetNextWindowSizeConstraints({panel_width, 0}, {panel_width, picture.y - 2 * margin - room_for_hints});
     ImGui::Begin("panel", nullptr, fixed_window);
     write_heading(content.title);
-    const std::string pace = std::isinf(content.speed) ? "flat out" : fmt::format("{}×", content.speed);
-    write_row(fmt::format("time, at {}", pace), fmt::format("{:.2f} s", content.time));
+    write_row("time", fmt::format("{:.2f} s", content.time));
+    write_row("playback", std::isinf(content.speed) ? "flat out" : fmt::format("{:g}×", content.speed));
     ImGui::Spacing();
     lay_out_controls(content, buttons);
     if (content.robot != nullptr) lay_out_robot(content, *content.robot);

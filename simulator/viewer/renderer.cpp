@@ -47,8 +47,12 @@ struct Renderer::Parts {
     std::unique_ptr<Stage> stage;
 };
 
-Renderer::Renderer(const Window& window, const Quality& quality)
-    : window_(window), quality_(quality), parts_(std::make_unique<Parts>()) {
+Renderer::Renderer(const Window& window, const Quality& quality) : window_(window), quality_(quality) {
+    // After refusing an OpenGL that is too old, Ogre crashes if it is shut down, and cannot be started twice.
+    static const Parts* abandoned = nullptr;
+    if (abandoned != nullptr) throw SystemError("cannot draw: the graphics failed to open before; run with --headless");
+
+    parts_ = std::make_unique<Parts>();
     with_ogre([&] {
         parts_->logs.createLog("silent", /*defaultLog=*/true, /*debuggerOutput=*/false, /*suppressFileOutput=*/true);
         parts_->root = std::make_unique<Ogre::Root>("", "", "");
@@ -61,7 +65,13 @@ Renderer::Renderer(const Window& window, const Quality& quality)
         // As an "externalWindowHandle" it could be neither multisampled nor resized.
         const Ogre::NameValuePairList options{
             {"parentWindowHandle", window.handle()}, {"FSAA", std::to_string(quality.samples)}, {"vsync", "true"}};
-        parts_->surface = root.createRenderWindow("window", window.size().width, window.size().height, false, &options);
+        const auto [width, height] = window.size();
+        try {
+            parts_->surface = root.createRenderWindow("window", width, height, false, &options);
+        } catch (const Ogre::Exception&) {
+            abandoned = parts_.release();
+            throw;
+        }
     });
 }
 

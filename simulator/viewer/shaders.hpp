@@ -18,7 +18,8 @@ out vec2 uv;
 
 void main() {
     from_eye = (world * vertex).xyz - eye;
-    smooth_normal = normalize(mat3(world_for_normals) * normal);
+    smooth_normal = mat3(world_for_normals) * normal;
+    smooth_normal /= max(length(smooth_normal), 1e-20);
     uv = uv0;
     gl_Position = view_projection * vec4(eye + from_eye * (FLOOR == 1 ? 1.003 : 1.0), 1.0);
 }
@@ -109,7 +110,9 @@ void main() {
 
     float sun_angle = max(dot(normal, sun[0].xyz), 0.0);
     vec3 sunlight = sun[1].rgb * sunlit_share(position, normal);
-    vec3 light = mix(ground_light, sky_light, 0.5 + 0.5 * normal.z) + sunlight * sun_angle;
+    vec3 light = mix(ground_light, sky_light, 0.5 + 0.5 * normal.z);
+    light *= 1.0 - 0.16 * normal.x + 0.06 * normal.y;  // so that walls in the shade differ from each other
+    light += sunlight * sun_angle;
 #if LAMPS > 0
     light += lamp_light(position, normal);
 #endif

@@ -88,7 +88,7 @@ private:
 
     void rest() {
         constexpr double between_interrupt_checks = 0.1;
-        constexpr double between_repaints = 1;  // Ogre's part of the window does not tell when it is uncovered
+        constexpr double between_repaints = 2;  // Ogre's part of the window does not tell when it is uncovered
         const Input input = window_.take_input(between_interrupt_checks);
         if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
         frame_start_ = seconds_now();

@@ -45,8 +45,8 @@ void note_key(const SDL_KeyboardEvent& event, Input& input) {
     }
 }
 
-[[noreturn]] void fail_to_open() {
-    throw SystemError(std::string("cannot open a window: ") + SDL_GetError() +
+[[noreturn]] void fail_to_open(const std::string& cause) {
+    throw SystemError("cannot open a window: " + cause +
                       ". Check that DISPLAY names a running X11 or XWayland server, or run with --headless; for a "
                       "screenshot without a desktop, put xvfb-run -a before the command");
 }
@@ -71,9 +71,10 @@ Window::Video::Video() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    connect_to_display();
-    if (SDL_VideoInit("x11") != 0) fail_to_open();  // Ogre draws only into X11 windows, also under Wayland
-    SDL_StopTextInput();                            // or an input method would swallow the keys
+    if (!connect_to_display()) fail_to_open("no display answers");
+    // Ogre draws only into X11 windows, also under Wayland.
+    if (SDL_VideoInit("x11") != 0) fail_to_open(SDL_GetError());
+    SDL_StopTextInput();  // or an input method would swallow the keys
 }
 
 Window::Video::~Video() {
@@ -85,7 +86,7 @@ Window::Window(const std::string& title, PixelSize size)
     : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
                                SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE),
               SDL_DestroyWindow) {
-    if (!window_) fail_to_open();
+    if (!window_) fail_to_open(SDL_GetError());
     SDL_SetWindowMinimumSize(window_.get(), 480, 320);
 }
 
@@ -102,7 +103,7 @@ PixelSize Window::size() const {
 std::string Window::handle() const {
     SDL_SysWMinfo info{};
     SDL_VERSION(&info.version);
-    if (SDL_GetWindowWMInfo(window_.get(), &info) == SDL_FALSE) fail_to_open();
+    if (SDL_GetWindowWMInfo(window_.get(), &info) == SDL_FALSE) fail_to_open(SDL_GetError());
     XSync(info.info.x11.display, False);  // Ogre has a connection of its own, and must find the window there
     return std::to_string(info.info.x11.window);
 }
