@@ -18,7 +18,7 @@ View standard_view(const Subject& subject) {
     const double vehicle_likeness = std::clamp((size - 0.6) / 1.2, 0.0, 1.0);
     const Vec3 headroom(0, 0, 0.25 * vehicle_likeness * subject.extent.sizes().z());  // more scenery, less road
     return {.target = subject.pose.to_parent(subject.extent.center()) + headroom,
-            .heading = subject.pose.yaw() - 42 * degree,
+            .heading = subject.pose.yaw() - 38 * degree,
             .elevation = std::lerp(50 * degree, 15 * degree, vehicle_likeness),
             .distance = std::clamp(3.7 + 1.1 * size, 2.6 * size, 10 * size)};
 }

@@ -129,7 +129,8 @@ void lay_out_robot(const PanelContent& content, const RobotSnapshot& robot) {
 
 void lay_out_main(const PanelContent& content, const ImVec2& picture, Buttons& buttons) {
     constexpr float room_for_hints = 40;
-    ImGui::SetNextWindowPos({margin, margin});
+    // On the right, because the follow camera has the way ahead on its left.
+    ImGui::SetNextWindowPos({picture.x - margin - panel_width, margin});
     ImGui::SetNextWindowSizeConstraints({panel_width, 0}, {panel_width, picture.y - 2 * margin - room_for_hints});
     ImGui::Begin("panel", nullptr, fixed_window);
     write_heading(content.title);
@@ -174,9 +175,9 @@ void lay_out_hints(const PanelContent& content, const ImVec2& picture) {
 }
 
 void lay_out_banner(const Ending& ending, const ImVec2& picture) {
-    const float left = panel_width + 2 * margin;
-    const float width = std::min(std::max(width_of(ending.detail) + 2 * margin, 300.0F), picture.x - left - margin);
-    ImGui::SetNextWindowPos({std::max((picture.x - width) / 2, left), margin});
+    const float right = picture.x - panel_width - 2 * margin;
+    const float width = std::min(std::max(width_of(ending.detail) + 2 * margin, 300.0F), right - margin);
+    ImGui::SetNextWindowPos({std::min((picture.x - width) / 2, right - width), margin});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, picture.y / 2});
     ImGui::PushStyleColor(ImGuiCol_WindowBg,
                           ending.good ? ImVec4(0.09F, 0.48F, 0.25F, 0.95F) : ImVec4(0.68F, 0.15F, 0.13F, 0.95F));
