@@ -14,9 +14,19 @@ bool Fields::was_asked(const std::string& key) const {
     return std::ranges::find(asked_, key) != asked_.end();
 }
 
-const Value* Fields::optional(const std::string& key) {
+const Value* Fields::ask(const std::string& key) {
     if (!was_asked(key)) asked_.push_back(key);
-    const Value* entry = mapping_.find(key);
+    return mapping_.find(key);
+}
+
+const Value& Fields::section(const std::string& key) {
+    static const Value absent;
+    const Value* entry = ask(key);
+    return entry != nullptr ? *entry : absent;
+}
+
+const Value* Fields::optional(const std::string& key) {
+    const Value* entry = ask(key);
     if (entry != nullptr && entry->is_null()) entry->fail("the value is missing; give one or remove the key");
     return entry;
 }

@@ -20,6 +20,8 @@ public:
     /// The entry, or null if it is absent. A key written without a value is an error.
     const Value* optional(const std::string& key);
     const Value& required(const std::string& key);
+    /// An entry that may be absent or left empty, such as a list whose items are all commented out: then a null value.
+    const Value& section(const std::string& key);
 
     double number(const std::string& key, const NumberRule& rule);
     double number(const std::string& key, const NumberRule& rule, double fallback);
@@ -33,6 +35,7 @@ public:
     void finish() const;
 
 private:
+    const Value* ask(const std::string& key);
     bool was_asked(const std::string& key) const;
 
     const Value& mapping_;

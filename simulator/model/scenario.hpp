@@ -27,6 +27,7 @@ struct RobotDescription {
 
 struct ControllerChoice {
     std::filesystem::path file;
+    Location named_at;
     Value params;  ///< a mapping
     /// Parameters that were written for another controller: this one gets those that it declares.
     Value inherited_params;

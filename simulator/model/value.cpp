@@ -70,7 +70,7 @@ bool Value::as_flag() const {
 }
 
 const std::vector<Value>& Value::as_list() const {
-    if (!is_list()) fail_expecting("a list, in [brackets] or with a dash before each item");
+    if (!is_list() && !is_null()) fail_expecting("a list, in [brackets] or with a dash before each item");
     return children;
 }
 

@@ -44,7 +44,7 @@ struct Value {
 
     const std::string& as_text() const;
     bool as_flag() const;
-    const std::vector<Value>& as_list() const;
+    const std::vector<Value>& as_list() const;  ///< a null value reads as an empty list
     /// Starts from the folder of the file that wrote it.
     std::filesystem::path as_path() const;
 };

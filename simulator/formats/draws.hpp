@@ -1,0 +1,14 @@
+// Turns a value tree with chance in it into the plain tree of one seed.
+#pragma once
+
+#include <cstdint>
+
+#include "model/value.hpp"
+
+namespace simrob {
+
+/// Draws `uniform`, `normal` and `choice`, expands `repeat`, and evaluates `let` and expressions.
+/// Each draw is keyed by the seed and its own dotted path, so no edit elsewhere changes it.
+Value draw_values(const Value& tree, std::uint64_t seed);
+
+}  // namespace simrob

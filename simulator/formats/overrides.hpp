@@ -1,0 +1,26 @@
+// Applies the command line's changes to a scenario's tree.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/value.hpp"
+
+namespace simrob {
+
+/// As typed. Those for a robot go to the first unless they name another.
+struct Overrides {
+    std::vector<std::string> robots;       ///< [NAME=]MODEL
+    std::vector<std::string> controllers;  ///< [NAME=]CONTROLLER
+    std::vector<std::string> params;       ///< [NAME.]KEY=VALUE
+    std::vector<std::string> values;       ///< DOTTED.PATH=VALUE
+    std::string duration;                  ///< empty to keep the file's
+};
+
+/// The overrides that choose robots' models, which apply before models are read.
+void override_models(Value& scenario, const Overrides& overrides);
+
+/// All the others, which may reach into the models.
+void override_values(Value& scenario, const Overrides& overrides);
+
+}  // namespace simrob

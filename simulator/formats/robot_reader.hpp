@@ -1,0 +1,16 @@
+// The keys of a robot file.
+#pragma once
+
+#include "formats/library.hpp"
+#include "model/fields.hpp"
+#include "model/scenario.hpp"
+
+namespace simrob {
+
+/// The tree of a bundled name, a path or a mapping, with `extends` applied.
+Value resolve_model(const Value& model, Library& library);
+
+/// From `drive`, `body` and `sensors`.
+RobotDescription read_robot(Fields& fields, Library& library);
+
+}  // namespace simrob

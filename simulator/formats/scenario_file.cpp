@@ -1,0 +1,159 @@
+#include "formats/scenario_file.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "formats/draws.hpp"
+#include "formats/merge.hpp"
+#include "formats/robot_reader.hpp"
+#include "formats/world_reader.hpp"
+#include "model/schedule.hpp"
+
+namespace simrob {
+namespace {
+
+constexpr std::size_t most_robots = 10'000;
+
+Value& robot_list(Value& tree) {
+    if (tree.find("robots") == nullptr && tree.find("drive") != nullptr) {
+        tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
+    }
+    Fields(tree).required("robots").as_list();
+    for (const Value& robot : tree.find("robots")->children) {
+        if (!robot.is_map()) robot.fail_expecting("a mapping, as in {model: pioneer}");
+    }
+    return *tree.find("robots");
+}
+
+/// A robot without a name takes its model's, with its index added if that is taken.
+void name_robots(Value& robots) {
+    std::set<std::string> taken;
+    for (const Value& robot : robots.children) {
+        taken.insert(robot.item_name());
+    }
+    for (std::size_t index = 0; index < robots.children.size(); ++index) {
+        Value& robot = robots.children[index];
+        if (robot.find("name") != nullptr) continue;
+        const Value* model = robot.find("model");
+        std::string name = model != nullptr && model->is_scalar() ? model->as_path().stem().string() : "robot";
+        if (!taken.insert(name).second) name += fmt::format("_{}", index);
+        robot.put(Value::scalar(name, robot.location, "name"));
+    }
+}
+
+/// Replaces `model` by the model's own keys, which the robot's entry may then change.
+void unfold_model(Value& robot, Library& library) {
+    if (robot.find("model") == nullptr) {
+        if (robot.find("drive") != nullptr) return;
+        robot.put(Value::scalar("pioneer", robot.location, "model"));
+    }
+    Value unfolded = resolve_model(robot.take("model"), library);
+    merge(unfolded, robot);
+    unfolded.key = robot.key;
+    robot = std::move(unfolded);
+}
+
+RobotEntry read_entry(const Value& value, Library& library) {
+    Value own_keys = value;
+    RobotEntry entry;
+    entry.controller.inherited_params = own_keys.take(inherited_params_key);
+
+    Fields fields(own_keys);
+    entry.name = fields.required("name").as_text();
+    entry.location = value.location;
+    fields.section("model");  // already unfolded, but worth suggesting
+    entry.start = fields.pose();
+    entry.height_given = fields.section("at").children.size() == 3;
+    const Value* controller = fields.optional("controller");
+    entry.controller.file = library.locate(
+        controller != nullptr ? *controller : Value::scalar("constant", value.location), FileKind::controller);
+    entry.controller.named_at = controller != nullptr ? controller->location : value.location;
+    entry.controller.params = fields.section("params");
+    entry.task = fields.section("task");
+    entry.description = read_robot(fields, library);
+    fields.finish();
+    return entry;
+}
+
+std::vector<RobotEntry> read_entries(const Value& robots, Library& library) {
+    if (robots.as_list().size() > most_robots) {
+        robots.fail(fmt::format("{} robots are more than the limit of {}", robots.children.size(), most_robots));
+    }
+    std::vector<RobotEntry> entries;
+    std::set<std::string> names;
+    for (const Value& robot : robots.children) {
+        entries.push_back(read_entry(robot, library));
+        if (!names.insert(entries.back().name).second) {
+            robot.fail(fmt::format("two robots are named '{}'; rename one", entries.back().name));
+        }
+    }
+    return entries;
+}
+
+double read_noise(const Value* noise) {
+    if (noise == nullptr) return 1;
+    const bool is_number = noise->text.find_first_of("0123456789") != std::string::npos;
+    if (is_number) return rule::number.between(0, 1000).read(*noise);
+    return noise->as_flag() ? 1 : 0;
+}
+
+void read_timing(Fields& fields, Scenario& scenario) {
+    Fields physics(fields.section("physics"));
+    const Value* engine = physics.optional("engine");
+    scenario.engine = engine != nullptr ? *engine : Value::scalar("ode", fields.mapping().location);
+    scenario.step = physics.number("step", rule::time.between(1e-5, 1), 0.01);
+    physics.finish();
+
+    scenario.duration = fields.number("duration", rule::time, 120);
+    scenario.control_rate = fields.number("control_rate", rule::frequency, 10);
+    if (!fits_step(scenario.control_rate, scenario.step)) {
+        const Value* rate = fields.optional("control_rate");
+        (rate != nullptr ? *rate : physics.required("step"))
+            .fail(fmt::format("control at {:g} Hz needs a physics step of at most {:g} s; lower `control_rate` or "
+                              "`physics.step`",
+                              scenario.control_rate, 1 / scenario.control_rate));
+    }
+}
+
+}  // namespace
+
+ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Library& library)
+    : library_(library),
+      tree_(source.is_map() ? library.resolve_extends(source, FileKind::scenario)
+                            : library.read_document(source, FileKind::scenario)) {
+    name_robots(robot_list(tree_));
+    override_models(tree_, overrides);
+    name_robots(robot_list(tree_));
+    for (Value& robot : robot_list(tree_).children) {
+        unfold_model(robot, library);
+    }
+    override_values(tree_, overrides);
+    drop_removed(tree_);
+}
+
+Scenario ScenarioFile::draw(std::uint64_t seed) const {
+    const Value tree = draw_values(tree_, seed);
+    Fields fields(tree);
+    for (const char* resolved_already : {"version", "extends", "let"}) {
+        fields.section(resolved_already);
+    }
+    Scenario scenario{seed};
+    const Value& world = fields.section("world");
+    const Value& robots = fields.required("robots");
+    const Value& task = fields.section("task");
+    read_timing(fields, scenario);
+    scenario.noise = read_noise(fields.optional("noise"));
+    fields.finish();
+
+    scenario.world = read_world(world, library_);
+    scenario.robots = read_entries(robots, library_);
+    if (!task.is_null()) {
+        if (scenario.robots.empty()) task.fail("there is no robot to do it; add one");
+        if (!scenario.robots.front().task.is_null()) task.fail("the first robot has a task of its own; keep one");
+        scenario.robots.front().task = task;
+    }
+    return scenario;
+}
+
+}  // namespace simrob

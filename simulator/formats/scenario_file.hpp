@@ -1,0 +1,24 @@
+// Scenario files. `extends` and overrides apply once; random values are drawn for each seed.
+#pragma once
+
+#include <cstdint>
+
+#include "formats/library.hpp"
+#include "formats/overrides.hpp"
+#include "model/scenario.hpp"
+
+namespace simrob {
+
+class ScenarioFile {
+public:
+    /// `source` is a bundled name, a path or a mapping. `library` must outlive this.
+    ScenarioFile(const Value& source, const Overrides& overrides, Library& library);
+
+    Scenario draw(std::uint64_t seed) const;
+
+private:
+    Library& library_;
+    Value tree_;
+};
+
+}  // namespace simrob

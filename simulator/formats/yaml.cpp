@@ -1,0 +1,205 @@
+#include "formats/yaml.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+namespace simrob {
+namespace {
+
+constexpr std::size_t deepest_nesting = 64;
+
+Location at_mark(Location origin, const YAML::Mark& mark) {
+    if (origin.is_file && !mark.is_null()) origin.line = mark.line + 1;
+    return origin;
+}
+
+void label_items(Value& value, const std::string& key) {
+    value.key = key;
+    if (!value.is_list()) return;
+    for (Value& item : value.children) {
+        label_items(item, key);
+    }
+}
+
+/// Builds the tree from parser events. Unlike YAML::Node, this can see duplicate keys and limit what aliases expand to.
+class TreeBuilder final : public YAML::EventHandler {
+public:
+    explicit TreeBuilder(Location origin) : origin_(std::move(origin)) { root.location = origin_; }
+
+    Value root;
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override {}
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        complete(Value::empty(Value::Kind::null, at_mark(origin_, mark)), anchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  const std::string& text) override {
+        complete(Value::scalar(text, at_mark(origin_, mark)), anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto anchored = anchors_.find(anchor);
+        if (anchored == anchors_.end()) {
+            throw InputError(at_mark(origin_, mark), "an alias cannot stand inside what it refers to; remove it");
+        }
+        spend(count_values(anchored->second), at_mark(origin_, mark));
+        complete(anchored->second, YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
+        open(Value::Kind::list, mark, anchor);
+    }
+
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
+        open(Value::Kind::map, mark, anchor);
+    }
+
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+private:
+    struct Open {
+        Value value;
+        YAML::anchor_t anchor;
+        std::optional<Value> key;  ///< awaiting its value
+        std::map<std::string, int> key_lines;
+    };
+
+    void spend(std::size_t values, const Location& location) {
+        count_ += values;
+        if (count_ > most_values) {
+            throw InputError(location, fmt::format("more than {} values, counting what aliases expand to; "
+                                                   "use fewer, or put the geometry in a mesh",
+                                                   most_values));
+        }
+    }
+
+    void open(Value::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+        if (open_.size() == deepest_nesting) {
+            throw InputError(at_mark(origin_, mark),
+                             fmt::format("nested more than {} deep; check the brackets", deepest_nesting));
+        }
+        open_.push_back({Value::empty(kind, at_mark(origin_, mark)), anchor});
+    }
+
+    /// YAML's merge key: `<<: *defaults` supplies the entries that the mapping lacks.
+    static void apply_merge_key(Value& mapping) {
+        const Value merged = mapping.take("<<");
+        if (merged.is_null()) return;
+        for (const Value& source : merged.is_list() ? merged.children : std::vector{merged}) {
+            if (!source.is_map()) source.fail_expecting("an alias of a mapping");
+            for (const Value& entry : source.children) {
+                if (mapping.find(entry.key) == nullptr) mapping.put(entry);
+            }
+        }
+    }
+
+    void close() {
+        Open closed = std::move(open_.back());
+        open_.pop_back();
+        apply_merge_key(closed.value);
+        complete(std::move(closed.value), closed.anchor);
+    }
+
+    void complete(Value value, YAML::anchor_t anchor) {
+        spend(1, value.location);
+        if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
+        if (open_.empty()) {
+            root = std::move(value);
+        } else if (Open& parent = open_.back(); parent.value.is_list()) {
+            parent.value.children.push_back(std::move(value));
+        } else if (!parent.key) {
+            if (!value.is_scalar()) value.fail_expecting("a key");
+            parent.key = std::move(value);
+        } else {
+            add_entry(parent, *std::exchange(parent.key, std::nullopt), std::move(value));
+        }
+    }
+
+    static void add_entry(Open& parent, const Value& key, Value value) {
+        if (value.is_null() && key.text.find_first_of("0123456789") == 0) {
+            key.fail(fmt::format("'{}' stands alone after a comma; write decimals with a point", key.text));
+        }
+        if (value.is_null() && key.text.find(':') != std::string::npos) {
+            key.fail(fmt::format("'{}' needs a space after the colon", key.text));
+        }
+        const auto [first, is_new] = parent.key_lines.emplace(key.text, key.location.line);
+        if (!is_new) {
+            key.fail(fmt::format("duplicate key '{}', first given on line {}; keep one", key.text, first->second));
+        }
+        value.location = key.location;
+        label_items(value, key.text);
+        parent.value.children.push_back(std::move(value));
+    }
+
+    Location origin_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, Value> anchors_;
+    std::size_t count_ = 0;
+};
+
+/// yaml-cpp takes a line indented by a tab for something else, and does not always complain.
+void reject_tab_indents(const std::string& text, Location location) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    if (first == std::string::npos || text[first] == '{') return;  // JSON may have them
+    std::istringstream lines(text);
+    std::string line;
+    for (location.line = 1; std::getline(lines, line); ++location.line) {
+        const std::size_t content = line.find_first_not_of(" \t\r");
+        if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
+            throw InputError(location, "this line is indented with a tab, which YAML forbids; use spaces");
+        }
+    }
+}
+
+}  // namespace
+
+std::size_t count_values(const Value& tree) {
+    std::size_t count = 1;
+    for (const Value& child : tree.children) {
+        count += count_values(child);
+    }
+    return count;
+}
+
+Value parse_yaml(const std::string& text, const Location& origin) {
+    constexpr std::size_t largest_text = 16U << 20U;
+    if (text.size() > largest_text) {
+        throw InputError(origin, "this is larger than the limit of 16 MiB for YAML; put the geometry in a mesh");
+    }
+    if (origin.is_file) reject_tab_indents(text, origin);
+    try {
+        std::istringstream stream(text);
+        YAML::Parser parser(stream);
+        TreeBuilder document(origin);
+        parser.HandleNextDocument(document);
+        // yaml-cpp reports a stray comma as empty documents without end.
+        constexpr int most_empty_documents = 8;
+        TreeBuilder extra(origin);
+        for (int count = 0; parser.HandleNextDocument(extra); ++count) {
+            if (!extra.root.is_null() || count == most_empty_documents) {
+                extra.root.fail("a second document starts here; remove it, or the '---' or stray text before it");
+            }
+        }
+        return std::move(document.root);
+    } catch (const YAML::Exception& error) {
+        throw InputError(at_mark(origin, error.mark),
+                         fmt::format("not valid YAML ({}); check indentation, brackets and quotes here and "
+                                     "on the lines above",
+                                     error.msg));
+    }
+}
+
+}  // namespace simrob

@@ -1,0 +1,19 @@
+// YAML, and so JSON, into the value tree.
+#pragma once
+
+#include <string>
+
+#include "model/value.hpp"
+
+namespace simrob {
+
+/// The most values that a tree may hold once aliases and repeats are expanded.
+inline constexpr std::size_t most_values = 1'000'000;
+
+/// Parses one document. Each value gets `origin`, with its own line if that is a file.
+Value parse_yaml(const std::string& text, const Location& origin);
+
+/// How many values a tree holds.
+std::size_t count_values(const Value& tree);
+
+}  // namespace simrob

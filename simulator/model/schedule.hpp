@@ -1,0 +1,33 @@
+// Events at a steady rate on a clock that moves in fixed steps.
+#pragma once
+
+#include <cstdint>
+
+namespace simrob {
+
+/// Absorbs rounding when times that should be equal are compared. Seconds.
+inline constexpr double time_tolerance = 1e-7;
+
+/// Whether a clock with this step can keep up with `rate` events a second.
+inline bool fits_step(double rate, double step) {
+    return rate * step <= 1 + 1e-9;
+}
+
+/// Event n happens at the first step at or after n / rate, so the mean rate is exact whatever the step.
+class Schedule {
+public:
+    explicit Schedule(double rate) : rate_(rate) {}
+
+    /// True once for each event.
+    bool take_due(double time) {
+        if (time + time_tolerance < static_cast<double>(taken_) / rate_) return false;
+        ++taken_;
+        return true;
+    }
+
+private:
+    double rate_;
+    std::uint64_t taken_ = 0;
+};
+
+}  // namespace simrob
