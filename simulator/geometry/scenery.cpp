@@ -1,0 +1,208 @@
+#include "geometry/scenery.hpp"
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/errors.hpp"
+#include "model/world.hpp"
+
+namespace simrob {
+namespace {
+
+enum GeometryId : unsigned { facet_geometry, curved_geometry };
+
+/// One thread, so that forking stays safe. Never released: a later device would start a second thread.
+RTCDevice embree_device() {
+    static RTCDevice device = rtcNewDevice("threads=1");
+    if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
+    return device;
+}
+
+void append_mesh(const Figure& figure, EntityId owner, std::vector<Facet>& facets) {
+    for (const MeshPart& part : figure.mesh->parts) {
+        for (const auto& indices : part.triangles) {
+            Triangle triangle;
+            for (std::size_t i = 0; i < 3; ++i) {
+                const auto& [x, y, z] = part.vertices[indices[i]].position;
+                triangle.corners[i] = figure.pose.to_parent(Vec3(x, y, z).cwiseProduct(figure.mesh_scale));
+            }
+            constexpr double least_area = 1e-12;  // m^2; a smaller one has no reliable normal
+            if (triangle.area_normal().norm() > 2 * least_area) facets.push_back({triangle, owner});
+        }
+    }
+}
+
+/// A triangle of the ground that covers a disc.
+Triangle ground_patch(const Vec3& centre, double radius) {
+    const Vec3 below(centre.x(), centre.y(), 0);
+    const double size = 3 * radius;
+    return {{below + Vec3(-size, -size, 0), below + Vec3(size, -size, 0), below + Vec3(0, size, 0)}};
+}
+
+}  // namespace
+
+struct Scenery::Index {
+    Nearby all;
+    Vec3 centre = Vec3::Zero();  ///< the origin of Embree's coordinates, which keeps them small
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(embree_device()), rtcReleaseScene};
+
+    Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
+
+    void attach(RTCGeometry geometry, GeometryId id) const {
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometryByID(scene.get(), geometry, id);
+        rtcReleaseGeometry(geometry);
+    }
+
+    void attach_facets() const {
+        RTCGeometry geometry = rtcNewGeometry(embree_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        const std::size_t count = all.facets.size();
+        auto* vertices = static_cast<float*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
+                                                                     RTC_FORMAT_FLOAT3, 3 * sizeof(float), 3 * count));
+        auto* indices = static_cast<unsigned*>(
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
+        if (vertices == nullptr || indices == nullptr) throw std::bad_alloc();
+        for (std::size_t i = 0; i < 3 * count; ++i) {
+            Eigen::Map<Eigen::Vector3f>(vertices + 3 * i) = to_embree(all.facets[i / 3].triangle.corners[i % 3]);
+            indices[i] = static_cast<unsigned>(i);
+        }
+        attach(geometry, facet_geometry);
+    }
+
+    void attach_curved() {
+        RTCGeometry geometry = rtcNewGeometry(embree_device(), RTC_GEOMETRY_TYPE_USER);
+        rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(all.curved.size()));
+        rtcSetGeometryUserData(geometry, this);
+        rtcSetGeometryBoundsFunction(geometry, bound_curved, nullptr);
+        rtcSetGeometryIntersectFunction(geometry, intersect_curved);
+        attach(geometry, curved_geometry);
+    }
+
+    static void bound_curved(const RTCBoundsFunctionArguments* arguments) {
+        const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
+        const Bounds bounds = index.all.curved[arguments->primID].solid.bounds();
+        const Eigen::Vector3f low = index.to_embree(bounds.min());
+        const Eigen::Vector3f high = index.to_embree(bounds.max());
+        *arguments->bounds_o = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
+    }
+
+    /// Only single rays are cast, so the packet is an RTCRayHit.
+    static void intersect_curved(const RTCIntersectFunctionNArguments* arguments) {
+        const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
+        auto& [ray, hit] = *reinterpret_cast<RTCRayHit*>(arguments->rayhit);
+        const double distance =
+            ray_distance(index.all.curved[arguments->primID].solid,
+                         index.centre + Vec3(ray.org_x, ray.org_y, ray.org_z), Vec3(ray.dir_x, ray.dir_y, ray.dir_z));
+        if (distance >= ray.tfar) return;
+        ray.tfar = static_cast<float>(distance);
+        hit.geomID = curved_geometry;
+        hit.primID = arguments->primID;
+    }
+
+    RTCRayHit intersect(const Vec3& origin, const Vec3& direction, double range) const {
+        // A ray aimed exactly at a vertex can slip through. Users' round numbers do that; this odd offset does not.
+        const Eigen::Vector3f from = to_embree(origin + Vec3(1.13e-5, 0.71e-5, 1.57e-5));
+        const Eigen::Vector3f along = direction.cast<float>();
+        RTCRayHit query{};
+        query.ray = {from.x(), from.y(), from.z(), 0, along.x(), along.y(), along.z(), 0, static_cast<float>(range),
+                     ~0U};
+        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+#if RTC_VERSION_MAJOR >= 4
+        rtcIntersect1(scene.get(), &query);
+#else
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        rtcIntersect1(scene.get(), &context, &query);
+#endif
+        return query;
+    }
+
+    double exact_distance(const RTCRayHit& query, const Vec3& origin, const Vec3& direction) const {
+        double distance = 0;
+        if (query.hit.geomID == curved_geometry) {
+            distance = ray_distance(all.curved[query.hit.primID].solid, origin, direction);
+        } else {
+            const Triangle& triangle = all.facets[query.hit.primID].triangle;
+            const Vec3 normal = triangle.area_normal();
+            distance = normal.dot(triangle.corners[0] - origin) / normal.dot(direction);
+        }
+        // The two differ widely only for a ray that grazes, where the exact one may have no hit at all.
+        constexpr double widest_difference = 0.05;
+        return std::abs(distance - query.ray.tfar) < widest_difference ? std::max(distance, 0.0) : query.ray.tfar;
+    }
+};
+
+Scenery::Scenery(const World& world)
+    : has_ground_(world.ground.has_value()), ground_id_(static_cast<EntityId>(world.objects.size())) {
+    auto index = std::make_shared<Index>();
+    Bounds extent;
+    for (EntityId id = 0; id < ground_id_; ++id) {
+        const Figure& figure = world.objects[id].figure;
+        if (world.objects[id].moves()) continue;
+        extent.extend(figure.pose.to_parent(figure.envelope().pose.position));
+        if (figure.mesh) {
+            append_mesh(figure, id, index->all.facets);
+        } else if (figure.shape.kind == Shape::Kind::box) {
+            append_box({{figure.shape, figure.pose}, id}, index->all.facets);
+        } else {
+            index->all.curved.push_back({{figure.shape, figure.pose}, id});
+        }
+    }
+    if (!extent.isEmpty()) index->centre = extent.center();
+    if (!index->all.facets.empty()) index->attach_facets();
+    if (!index->all.curved.empty()) index->attach_curved();
+    rtcSetSceneFlags(index->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcCommitScene(index->scene.get());
+    if (rtcGetDeviceError(embree_device()) != RTC_ERROR_NONE) {
+        throw SystemError("Embree could not index the world; free some memory or simplify the meshes");
+    }
+    index_ = std::move(index);
+}
+
+double Scenery::cast(const Vec3& origin, const Vec3& direction, double range) const {
+    constexpr double rounding = 1e-3;
+    double distance = has_ground_ && origin.z() * direction.z() < 0 ? -origin.z() / direction.z() : infinity;
+    const RTCRayHit query = index_->intersect(origin, direction, std::min(distance, range) + rounding);
+    if (query.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
+        distance = std::min(distance, index_->exact_distance(query, origin, direction));
+    }
+    return distance <= range ? distance : infinity;
+}
+
+void Scenery::collect(const Vec3& centre, double radius, Nearby& found) const {
+    using Ids = std::vector<std::pair<unsigned, unsigned>>;  // geometry and primitive
+    thread_local Ids ids;
+    ids.clear();
+
+    const Eigen::Vector3f local = index_->to_embree(centre);
+    const float rounding = 1e-4F + 1e-6F * local.norm();
+    RTCPointQuery query{local.x(), local.y(), local.z(), 0, static_cast<float>(radius) + rounding};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    const auto remember = [](RTCPointQueryFunctionArguments* arguments) {
+        static_cast<Ids*>(arguments->userPtr)->emplace_back(arguments->geomID, arguments->primID);
+        return false;
+    };
+    rtcPointQuery(index_->scene.get(), &query, &context, remember, &ids);
+    std::ranges::sort(ids);
+
+    found.facets.clear();
+    found.curved.clear();
+    if (has_ground_ && std::abs(centre.z()) <= radius)
+        found.facets.push_back({ground_patch(centre, radius), ground_id_});
+    for (const auto& [geometry, primitive] : ids) {
+        if (geometry == facet_geometry) {
+            found.facets.push_back(index_->all.facets[primitive]);
+        } else {
+            found.curved.push_back(index_->all.curved[primitive]);
+        }
+    }
+}
+
+}  // namespace simrob

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "geometry/contact.hpp"
+
+namespace simrob {
+namespace {
+
+/// The part of one triangle that is inside the solid. All in the solid's frame.
+struct Patch {
+    Polygon polygon;
+    HalfSpace behind;  ///< the side of the triangle away from the solid's centre
+    HalfSpace face;    ///< the face of the solid that it is pressed into
+    Vec3 normal;
+    EntityId owner;
+
+    double depth_at(const Vec3& point) const { return face.excess(point) / face.normal.dot(normal); }
+
+    bool lies_behind(const Patch& other) const {
+        constexpr double flush = 1e-4;  // m
+        return std::ranges::all_of(polygon, [&](const Vec3& point) { return other.behind.excess(point) < flush; });
+    }
+};
+
+using Faces = boost::container::small_vector<HalfSpace, 18>;
+
+/// A cylinder becomes a prism with an edge towards `towards`, so that it is exact where it touches and can roll.
+Faces faces_of(const Shape& shape, const Vec3& towards) {
+    Faces faces;
+    for (int axis = shape.kind == Shape::Kind::box ? 0 : 2; axis < 3; ++axis) {
+        faces.push_back({Vec3::Unit(axis), shape.half_size[axis]});
+        faces.push_back({-Vec3::Unit(axis), shape.half_size[axis]});
+    }
+    if (shape.kind == Shape::Kind::cylinder) {
+        constexpr int sides = 16;
+        const Eigen::Rotation2Dd half_step(pi / sides);
+        const Eigen::Matrix2d step = (half_step * half_step).toRotationMatrix();
+        Vec2 normal = half_step * (towards.head<2>().norm() > 1e-9 ? towards.head<2>().normalized() : Vec2(1, 0));
+        for (int side = 0; side < sides; ++side, normal = step * normal) {
+            faces.push_back({{normal.x(), normal.y(), 0}, shape.radius() * std::cos(pi / sides)});
+        }
+    }
+    return faces;
+}
+
+/// How far the shape extends from its centre along a unit direction.
+double extent_along(const Shape& shape, const Vec3& direction) {
+    if (shape.kind == Shape::Kind::box) return shape.half_size.dot(direction.cwiseAbs());
+    return shape.radius() * direction.head<2>().norm() + shape.half_size.z() * std::abs(direction.z());
+}
+
+std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, EntityId owner) {
+    Vec3 normal = triangle.area_normal().normalized();
+    if (normal.dot(triangle.corners[0]) > 0) normal = -normal;
+    const HalfSpace behind{normal, normal.dot(triangle.corners[0])};
+    const double plane_depth = extent_along(shape, normal) + behind.offset;
+    if (plane_depth <= 0) return std::nullopt;
+
+    const Vec3 closest = triangle.closest_point(Vec3::Zero());
+    const Faces faces = faces_of(shape, closest);
+    Polygon polygon(triangle.corners.begin(), triangle.corners.end());
+    for (const HalfSpace& face : faces) {
+        polygon = clip(polygon, face);
+        if (polygon.empty()) return std::nullopt;
+    }
+
+    // The shorter way out: along the triangle's normal, or backwards from one of the solid's own faces.
+    const auto face_depth = [&](const HalfSpace& face) {
+        return -face.excess(*std::ranges::min_element(polygon, {}, [&](const Vec3& p) { return face.excess(p); }));
+    };
+    const HalfSpace& shallowest = *std::ranges::min_element(faces, {}, face_depth);
+    constexpr double preference = 1.05;  // for the triangle's normal, which the prism's facets should not displace
+    if (plane_depth <= preference * face_depth(shallowest)) {
+        const HalfSpace& facing = *std::ranges::min_element(faces, {}, [&](auto& f) { return f.normal.dot(normal); });
+        return Patch{polygon, behind, facing, normal, owner};
+    }
+    const Vec3 radial = Vec3(closest.x(), closest.y(), 0).normalized();
+    const bool on_curve = shape.kind == Shape::Kind::cylinder && radial.dot(shallowest.normal) > 0.9;
+    return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), owner};
+}
+
+/// Appends the deepest of some contacts with one surface, and those that span the widest area with it.
+void append_spread(std::span<const Contact> group, const Pose& pose, std::vector<Contact>& contacts) {
+    const Contact& deepest = *std::ranges::max_element(group, {}, &Contact::depth);
+    const Contact& farthest =
+        *std::ranges::max_element(group, {}, [&](const Contact& c) { return (c.point - deepest.point).squaredNorm(); });
+    const Vec3 sideways = deepest.normal.cross(farthest.point - deepest.point);
+    const auto [right, left] =
+        std::ranges::minmax_element(group, {}, [&](const Contact& c) { return sideways.dot(c.point); });
+
+    constexpr double least_spacing = 1e-3;  // m; closer contacts only trouble the solver
+    const auto first = static_cast<std::ptrdiff_t>(contacts.size());
+    for (const Contact* chosen : {&deepest, &farthest, &*left, &*right}) {
+        const Vec3 point = pose.to_parent(chosen->point);
+        const auto crowds = [&](const Contact& kept) { return (kept.point - point).norm() < least_spacing; };
+        if (std::any_of(contacts.begin() + first, contacts.end(), crowds)) continue;
+        contacts.push_back({point, pose.rotation * chosen->normal, chosen->depth, chosen->other});
+    }
+}
+
+}  // namespace
+
+void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::vector<Contact>& contacts) {
+    if (solid.shape.kind == Shape::Kind::sphere) {
+        touch_facets(Spheroid{solid.pose, solid.shape.radius(), solid.shape.radius()}, 0, facets, contacts);
+        return;
+    }
+    const Bounds around = solid.bounds();
+    std::vector<Patch> patches;
+    for (const Facet& facet : facets) {
+        if (!around.intersects(facet.triangle.bounds())) continue;
+        if (auto patch = find_patch(solid.shape, facet.triangle.in_frame(solid.pose), facet.owner)) {
+            patches.push_back(std::move(*patch));
+        }
+    }
+
+    std::vector<Contact> found;
+    for (const Patch& patch : patches) {
+        const auto covers = [&](const Patch& other) {
+            const bool lies_flat = other.normal == other.behind.normal;
+            return lies_flat && patch.lies_behind(other) && !other.lies_behind(patch);
+        };
+        if (std::ranges::any_of(patches, covers)) continue;
+        for (const Vec3& point : patch.polygon) {
+            found.push_back({point, patch.normal, std::max(patch.depth_at(point), 0.0), patch.owner});
+        }
+    }
+
+    constexpr double same_direction = 0.98;  // cos 11 deg
+    for (auto begin = found.begin(); begin != found.end();) {
+        const auto end = std::stable_partition(begin, found.end(), [first = *begin](const Contact& contact) {
+            return contact.other == first.other && contact.normal.dot(first.normal) > same_direction;
+        });
+        append_spread({begin, end}, solid.pose, contacts);
+        begin = end;
+    }
+}
+
+}  // namespace simrob

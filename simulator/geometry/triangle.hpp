@@ -1,0 +1,47 @@
+// Triangles and convex polygons. Every surface is two-sided, since meshes from other tools are wound either way.
+#pragma once
+
+#include <array>
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+
+#include "model/math.hpp"
+
+namespace simrob {
+
+/// Names a thing in the world: first the objects in their order, then the ground, then the robots.
+using EntityId = std::uint32_t;
+
+struct Triangle {
+    std::array<Vec3, 3> corners;
+
+    /// Perpendicular to the triangle, with twice its area as length.
+    Vec3 area_normal() const { return (corners[1] - corners[0]).cross(corners[2] - corners[0]); }
+    Vec3 closest_point(const Vec3& point) const;
+    Bounds bounds() const;
+    Triangle in_frame(const Pose& frame) const;
+};
+
+struct Facet {
+    Triangle triangle;
+    EntityId owner = 0;
+};
+
+/// The points x with normal . x <= offset.
+struct HalfSpace {
+    Vec3 normal;
+    double offset = 0;
+
+    double excess(const Vec3& point) const { return normal.dot(point) - offset; }
+    HalfSpace opposite() const { return {-normal, -offset}; }
+};
+
+/// Flat and convex.
+using Polygon = boost::container::small_vector<Vec3, 8>;
+
+/// The part of a polygon inside a half space.
+Polygon clip(const Polygon& polygon, const HalfSpace& keep);
+
+Vec3 closest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point);
+
+}  // namespace simrob
