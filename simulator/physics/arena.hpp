@@ -1,0 +1,37 @@
+// The true state of the world, which an engine advances and sensors observe.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/scenario.hpp"
+#include "physics/vehicle.hpp"
+
+namespace simrob {
+
+/// Holds pointers into the scenario, which must outlive it.
+struct Arena {
+    explicit Arena(const Scenario& source);
+    Arena(const Arena&) = delete;
+    Arena& operator=(const Arena&) = delete;
+    ~Arena() = default;
+
+    const Scenario& scenario;
+    Scenery scenery;
+    std::vector<Mover> props;  ///< the objects that move; a mesh among them acts as the box around it
+    std::vector<Vehicle> vehicles;
+    std::vector<Mover*> movers;  ///< props, then vehicles
+
+    const Object& object_of(const Mover& prop) const { return scenario.world.objects[prop.id]; }
+    bool is_robot(EntityId id) const { return id > scenery.ground_id(); }
+    Vehicle& vehicle(EntityId id) { return vehicles[id - scenery.ground_id() - 1]; }
+
+    /// Counts the contact for the robot, and for the other too if that is one.
+    void note_touch(Vehicle& robot, EntityId other, double time);
+
+    double friction_of(EntityId id) const;
+    /// For messages: "the ground", "'wall'", "robot 'baja'".
+    std::string name_of(EntityId id) const;
+};
+
+}  // namespace simrob

@@ -1,0 +1,168 @@
+#include "physics/chassis.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+
+namespace simrob {
+namespace {
+
+Pose rest_pose(const Wheel& wheel) {
+    return {{wheel.position.x(), wheel.position.y(), wheel.radius}};
+}
+
+/// A box that sits between the wheels and covers them from front to back.
+BodyPart default_body(const DriveSpec& drive) {
+    const double overhang = std::max(drive.wheel_radius, drive.wheelbase > 0 ? 0 : drive.track / 2);
+    const Vec3 size(drive.wheelbase + 2 * overhang, 0.8 * drive.track, 1.5 * drive.wheel_radius);
+    return {{Shape::box(size), {{drive.wheelbase / 2, 0, 1.25 * drive.wheel_radius}}}};
+}
+
+constexpr double wheel_mass_share = 0.04;  // of the whole robot, for each wheel
+
+/// The stated masses are the whole robot's, so the wheels take their share out of them.
+MassProperties robot_mass(std::vector<BodyPart> parts, const std::vector<Wheel>& wheels) {
+    constexpr double usual_density = 400;  // kg/m^3
+    const bool mass_stated = std::ranges::any_of(parts, [](const BodyPart& part) { return part.mass > 0; });
+    double total = 0;
+    for (BodyPart& part : parts) {
+        if (!mass_stated) part.mass = usual_density * part.solid.shape.volume();
+        total += part.mass;
+        part.mass *= 1 - wheel_mass_share * static_cast<double>(wheels.size());
+    }
+    for (const Wheel& wheel : wheels) {
+        const PlacedShape cylinder = wheel.cylinder();
+        parts.push_back({{cylinder.shape, rest_pose(wheel) * cylinder.pose}, wheel_mass_share * total});
+    }
+    return combine_masses(parts);
+}
+
+/// Loads the springs so that the robot stands level. A spring cannot pull, so one that would is left slack.
+void share_weight(const MassProperties& mass, std::vector<Strut>& struts) {
+    const auto lever = [&](const Strut& strut) {
+        const Vec2 arm = strut.wheel.position - mass.centre.head<2>();
+        return Vec3(1, arm.x(), arm.y());
+    };
+    std::vector<Strut*> loaded;
+    for (Strut& strut : struts) {
+        loaded.push_back(&strut);
+    }
+    while (true) {
+        Mat3 stiffness = Mat3::Zero();
+        for (const Strut* strut : loaded) {
+            stiffness += strut->stiffness * lever(*strut) * lever(*strut).transpose();
+        }
+        const Vec3 sink = stiffness.ldlt().solve(Vec3(mass.mass * gravity, 0, 0));
+        for (Strut* strut : loaded) {
+            strut->rest_load = strut->stiffness * sink.dot(lever(*strut));
+        }
+        const auto lightest = std::ranges::min_element(loaded, {}, &Strut::rest_load);
+        if ((*lightest)->rest_load >= 0) return;
+        (*lightest)->rest_load = 0;
+        if (loaded.size() <= 3) return;  // its centre of mass is outside its wheels: it will tip, as a real one would
+        loaded.erase(lightest);
+    }
+}
+
+std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& casters, const MassProperties& mass) {
+    constexpr double caster_softness = 0.3;  // so that a ramp under a caster does not lift the driven wheels
+    constexpr double tyre_hardness = 15;     // against the spring
+    const Suspension& suspension = drive.suspension;
+    const double springs =
+        static_cast<double>(drive.wheels.size()) + caster_softness * static_cast<double>(casters.size());
+    const double carried = mass.mass / springs;
+    const double stiffness = suspension.stiffness > 0 ? suspension.stiffness : carried * gravity / suspension.sag;
+    const double damping =
+        suspension.damping > 0 ? suspension.damping : 2 * suspension.damping_ratio * std::sqrt(stiffness * carried);
+
+    std::vector<Strut> struts;
+    for (const auto* wheels : {&drive.wheels, &casters}) {
+        for (const Wheel& wheel : *wheels) {
+            struts.push_back({wheel, stiffness * (wheel.caster ? caster_softness : 1), tyre_hardness * stiffness,
+                              damping / stiffness});
+        }
+    }
+    share_weight(mass, struts);
+
+    constexpr double usual_traction = 0.7;  // the default torque stays within the grip of a dry road
+    for (Strut& strut : struts) {
+        const double radius = strut.wheel.radius;
+        const double load = std::max(strut.rest_load, 0.05 * mass.mass * gravity);
+        strut.max_compression = strut.rest_compression() + suspension.travel;
+        strut.max_torque = drive.max_torque > 0 ? drive.max_torque : usual_traction * load * radius;
+        strut.inertia = wheel_mass_share * mass.mass * radius * radius / 2;
+    }
+    return struts;
+}
+
+constexpr Colour tyre_colour{0.1F, 0.1F, 0.11F};
+constexpr Colour metal_colour{0.8F, 0.8F, 0.82F};
+
+std::vector<Figure> wheel_looks(const Wheel& wheel, const std::shared_ptr<const Mesh>& mesh) {
+    if (mesh) {
+        const Vec3 scale = Vec3(2 * wheel.radius, wheel.width, 2 * wheel.radius)
+                               .cwiseQuotient(2 * Figure{.mesh = mesh}.envelope().shape.half_size);
+        return {{.pose = {-mesh->bounds.center().cwiseProduct(scale)}, .mesh = mesh, .mesh_scale = scale}};
+    }
+    const PlacedShape tyre = wheel.cylinder();
+    const Shape spoke = Shape::box({1.5 * wheel.radius, 1.05 * wheel.width, 0.25 * wheel.radius});
+    return {{.pose = tyre.pose, .shape = tyre.shape, .colour = tyre_colour}, {.shape = spoke, .colour = metal_colour}};
+}
+
+}  // namespace
+
+MassProperties combine_masses(const std::vector<BodyPart>& parts) {
+    MassProperties whole;
+    for (const BodyPart& part : parts) {
+        whole.mass += part.mass;
+        whole.centre += part.mass * part.solid.pose.position;
+    }
+    whole.centre /= whole.mass;
+    for (const auto& [solid, mass] : parts) {
+        const Mat3& turn = solid.pose.rotation;
+        const Vec3 arm = solid.pose.position - whole.centre;
+        whole.inertia += mass * (turn * solid.shape.unit_inertia().asDiagonal() * turn.transpose() +
+                                 arm.squaredNorm() * Mat3::Identity() - arm * arm.transpose());
+    }
+    return whole;
+}
+
+Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description.drive)) {
+    const std::vector<BodyPart> body =
+        description.body.empty() ? std::vector{default_body(drive->spec)} : description.body;
+    Bounds extent;
+    for (const BodyPart& part : body) {
+        hull.push_back(part.solid);
+        extent.extend(part.solid.bounds());
+    }
+    mass = robot_mass(body, drive->wheels);
+    struts = make_struts(*drive, drive->casters_for(extent), mass);
+}
+
+RobotModel Chassis::describe(const std::string& name, const RobotDescription& description) const {
+    Link body{"body", {}, hull, description.body_looks};
+    if (body.looks.empty()) body.looks = {{hull.front().pose, hull.front().shape}};
+    const bool has_mesh = body.looks.front().mesh != nullptr;
+
+    RobotModel model{.name = name, .drive = drive->spec, .links = {body}, .mass = mass.mass};
+    for (const Strut& strut : struts) {
+        const Wheel& wheel = strut.wheel;
+        if (!wheel.caster) {
+            model.links.push_back(
+                {wheel.name, rest_pose(wheel), {wheel.cylinder()}, wheel_looks(wheel, description.wheel_mesh)});
+        } else if (!has_mesh) {
+            model.links.front().looks.push_back(
+                {.pose = rest_pose(wheel), .shape = Shape::sphere(wheel.radius), .colour = metal_colour});
+        }
+    }
+    for (const PlacedShape& solid : hull) {
+        model.extent.extend(solid.bounds());
+    }
+    for (const Wheel& wheel : drive->wheels) {
+        const Vec3 half(wheel.radius, wheel.width / 2, wheel.radius);
+        model.extent.extend(Bounds(rest_pose(wheel).position - half, rest_pose(wheel).position + half));
+    }
+    return model;
+}
+
+}  // namespace simrob

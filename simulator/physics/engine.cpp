@@ -1,0 +1,19 @@
+#include "physics/engine.hpp"
+
+#include <array>
+
+namespace simrob {
+
+std::unique_ptr<Engine> make_engine(Arena& arena) {
+    struct EngineKind {
+        std::string_view name;
+        std::unique_ptr<Engine> (*make)(Arena&);
+    };
+    static constexpr auto kinds = std::to_array<EngineKind>({
+        {"ode", make_ode_engine},
+        {"kinematic", make_kinematic_engine},
+    });
+    return find_kind(kinds, arena.scenario.engine, "engine").make(arena);
+}
+
+}  // namespace simrob

@@ -1,0 +1,97 @@
+#include "physics/placement.hpp"
+
+#include <fmt/format.h>
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+
+#include "physics/collider.hpp"
+
+namespace simrob {
+namespace {
+
+/// The height of the ground under a point: the first surface below it, or failing that the first above.
+std::optional<double> ground_height(const Scenery& scenery, const Vec3& from, double deepest, bool look_up) {
+    if (const double drop = scenery.cast(from, -Vec3::UnitZ(), deepest); drop < infinity) return from.z() - drop;
+    if (!look_up) return std::nullopt;
+    if (const double rise = scenery.cast(from, Vec3::UnitZ(), deepest); rise < infinity) return from.z() + rise;
+    return std::nullopt;
+}
+
+/// What the robot is inside, beyond the little that resting on it explains.
+std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
+    constexpr double tolerance = 2e-3;  // m
+    const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
+    for (const Contact& contact : collider.hull_contacts(mover, Collider::Pairs::to_both)) {
+        if (contact.depth > tolerance) return contact.other;
+    }
+    for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
+        for (const Contact& contact : collider.tyre_contacts(mover, wheel, 0, Collider::Pairs::to_both)) {
+            if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
+        }
+    }
+    // Wholly inside a box, it touches none of the box's faces.
+    const Vec3 centre = vehicle.pose.to_parent(vehicle.hull.front().pose.position);
+    const std::vector<Object>& objects = arena.scenario.world.objects;
+    for (EntityId id = 0; id < objects.size(); ++id) {
+        const Figure& figure = objects[id].figure;
+        if (!figure.mesh && figure.shape.contains(figure.pose.to_local(centre), 0)) return id;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, const Scenery& scenery) {
+    // Look down from where the top of the body would be: anything lower is not an overhang that it could stand under.
+    const double radius = vehicle.chassis.drive->spec.wheel_radius;
+    const double headroom = vehicle.extent.max().z();
+    const double deepest = height_given ? headroom + radius : rule::length.most;
+    const Vec3 origin = vehicle.pose.position;
+    const std::optional<double> found =
+        ground_height(scenery, origin + headroom * Vec3::UnitZ(), deepest, !height_given);
+    if (!found) return Footing::none;
+    const double level = *found;
+    const double yaw = vehicle.pose.yaw();
+    vehicle.pose = {{origin.x(), origin.y(), level}, rotation_from(yaw)};
+    if (!may_tilt) return Footing::level;
+
+    // Fit the plane z = a + b x + c y, in the robot's level frame, to the ground under the wheels.
+    Mat3 spread = Mat3::Zero();
+    Vec3 moments = Vec3::Zero();
+    bool is_level = true;
+    for (const Strut& strut : vehicle.chassis.struts) {
+        const Vec3 terms(1, strut.wheel.position.x(), strut.wheel.position.y());
+        const double reach = strut.wheel.radius + 0.7 * strut.wheel.position.norm();  // slopes of up to 35 deg
+        const Vec3 above = vehicle.pose.to_parent({terms[1], terms[2], std::min(reach, headroom)});
+        const double height = ground_height(scenery, above, 2 * reach, false).value_or(level) - level;
+        spread += terms * terms.transpose();
+        moments += terms * height;
+        is_level = is_level && std::abs(height) < 1e-6;
+    }
+    if (is_level) return Footing::level;
+    const Vec3 plane = spread.ldlt().solve(moments);
+    const Vec3 forward = Vec3(1, 0, plane[1]).normalized();
+    const Vec3 up = Vec3(-plane[1], -plane[2], 1).normalized();
+    Mat3 tilt;
+    tilt << forward, up.cross(forward), up;
+    vehicle.pose = vehicle.pose * Pose{{0, 0, plane[0]}, tilt};
+    return Footing::uneven;
+}
+
+void check_room(Arena& arena) {
+    Collider collider(arena);
+    collider.find_neighbours(0);
+    for (std::size_t robot = 0; robot < arena.vehicles.size(); ++robot) {
+        const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
+        if (!intruder) continue;
+        const Vehicle& vehicle = arena.vehicles[robot];
+        const bool drags = std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
+        throw InputError(arena.scenario.robots[robot].location,
+                         fmt::format("{} starts inside {}; {}", arena.name_of(vehicle.id), arena.name_of(*intruder),
+                                     drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
+                                           : "move its `at`, or give a height to start on top: [x, y, z]"));
+    }
+}
+
+}  // namespace simrob

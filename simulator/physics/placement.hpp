@@ -1,0 +1,21 @@
+// Where robots start.
+#pragma once
+
+#include "physics/arena.hpp"
+
+namespace simrob {
+
+enum class Footing {
+    level,   ///< exactly at rest
+    uneven,  ///< on the ground, but its springs have yet to settle
+    none,    ///< in the air
+};
+
+/// Lowers or raises a robot onto the scenery, and tilts it to fit if `may_tilt`.
+/// One whose height was given stays where it is, unless the ground is within a wheel's radius.
+Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, const Scenery& scenery);
+
+/// Throws an InputError if any robot starts inside something.
+void check_room(Arena& arena);
+
+}  // namespace simrob

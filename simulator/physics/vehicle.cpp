@@ -1,0 +1,109 @@
+#include "physics/vehicle.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace simrob {
+namespace {
+
+constexpr double hull_friction = 0.3;
+/// Actuator errors are drawn at this rate whatever the step and control rate, so those do not change the drift.
+constexpr double actuator_noise_rate = 10;  // Hz
+
+}  // namespace
+
+Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor)
+    : chassis(entry.description),
+      noise_factor_(noise_factor),
+      noise_(seed, "drive/" + entry.name),
+      noise_schedule_(actuator_noise_rate) {
+    id = entity;
+    pose = entry.start;
+    hull = chassis.hull;
+    friction = hull_friction;
+    for (const PlacedShape& part : hull) {
+        extent.extend(part.bounds());
+    }
+    for (const Strut& strut : chassis.struts) {
+        wheels.push_back({.compression = strut.rest_compression()});
+        const double reach = std::max(strut.wheel.radius, strut.wheel.width / 2);
+        extent.extend(Bounds(strut.hub(0).array() - reach, strut.hub(strut.max_compression).array() + reach));
+    }
+}
+
+void Vehicle::draw_noise() {
+    const DriveSpec& spec = chassis.drive->spec;
+    steer_error_ = noise_factor_ * spec.steer_noise * noise_.normal();
+    for (std::size_t i = 0; i < spec.wheel_count; ++i) {
+        constexpr double largest_error = 0.9;  // a tyre never runs backwards
+        const double own = std::clamp(noise_factor_ * spec.noise * noise_.normal(), -largest_error, largest_error);
+        const std::size_t motor = chassis.struts[i].wheel.motor;
+        wheels[i].travel_error = motor == i ? own : wheels[motor].travel_error;
+    }
+}
+
+void Vehicle::run_servos(double time, double step) {
+    if (noise_schedule_.take_due(time)) draw_noise();
+    const Drive& drive = *chassis.drive;
+
+    // Speed and turn rate ramp together, at the pace of the wheel that has most to change.
+    const double speed_change = target.speed - setpoint.speed;
+    const double turn_change = target.turn_rate - setpoint.turn_rate;
+    const double rim_change = std::abs(speed_change) + std::abs(turn_change) * drive.spec.track / 2;
+    const double share = std::min(1.0, drive.spec.max_accel * step / rim_change);
+    setpoint.speed = std::lerp(setpoint.speed, target.speed, share);
+    setpoint.turn_rate = std::lerp(setpoint.turn_rate, target.turn_rate, share);
+    if (drive.spec.max_steer == 0) return;
+
+    const double most = drive.spec.max_steer_rate * step;
+    setpoint.steer = std::clamp(target.steer, setpoint.steer - most, setpoint.steer + most);
+    for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
+        wheels[i].steer = drive.setting_for(drive.wheels[i], {.steer = true_steer()}).steer;
+    }
+}
+
+double Vehicle::true_steer() const {
+    constexpr double mechanical_stop = 85 * degree;
+    return std::clamp(setpoint.steer + steer_error_, -mechanical_stop, mechanical_stop);
+}
+
+void Vehicle::move_to(const Pose& next) {
+    distance += pose.to_local(next.position).head<2>().norm();
+    pose = next;
+}
+
+Pose Vehicle::hub_pose(std::size_t wheel) const {
+    const WheelState& state = wheels[wheel];
+    const Vec3 hub = pose.to_parent(chassis.struts[wheel].hub(state.compression));
+    if (state.steer == 0) return {hub, pose.rotation};
+    const double cos = std::cos(state.steer);
+    const double sin = std::sin(state.steer);
+    return {hub, pose.rotation * Mat3{{cos, -sin, 0}, {sin, cos, 0}, {0, 0, 1}}};
+}
+
+Spheroid Vehicle::tyre(std::size_t wheel) const {
+    const Wheel& shape = chassis.struts[wheel].wheel;
+    return {hub_pose(wheel), shape.radius, std::min(shape.width / 2, shape.radius)};
+}
+
+Pose Vehicle::link_pose(std::size_t link) const {
+    if (link == 0) return pose;
+    const double cos = std::cos(wheels[link - 1].angle);
+    const double sin = std::sin(wheels[link - 1].angle);
+    return hub_pose(link - 1) * Pose{Vec3::Zero(), Mat3{{cos, 0, sin}, {0, 1, 0}, {-sin, 0, cos}}};
+}
+
+void Vehicle::note_touch(EntityId other, double time) {
+    constexpr double rebound_time = 0.5;  // s; bouncing off something and into it again is one touch
+    std::erase_if(recent_touches_, [&](const Touch& touch) { return time - touch.time > rebound_time; });
+    const auto ongoing = std::ranges::find(recent_touches_, other, &Touch::other);
+    if (ongoing != recent_touches_.end()) {
+        ongoing->time = time;
+        return;
+    }
+    recent_touches_.push_back({other, time});
+    ++contacts_;
+    if (!first_touched_) first_touched_ = other;
+}
+
+}  // namespace simrob

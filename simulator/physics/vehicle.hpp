@@ -1,0 +1,70 @@
+// A robot's state, whichever engine moves it.
+#pragma once
+
+#include <vector>
+
+#include "geometry/contact.hpp"
+#include "model/random.hpp"
+#include "model/schedule.hpp"
+#include "physics/chassis.hpp"
+#include "physics/mover.hpp"
+
+namespace simrob {
+
+struct WheelState {
+    double angle = 0;  ///< accumulates; positive forwards
+    double spin = 0;   ///< rad/s
+    double steer = 0;
+    double compression = 0;
+    double travel_error = 0;  ///< the tyre covers 1 + this times what its rim turns; no encoder can see it
+};
+
+class Vehicle : public Mover {
+public:
+    /// `noise_factor` scales the drive's noise.
+    Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor);
+
+    Chassis chassis;
+    std::vector<WheelState> wheels;  ///< as Chassis::struts
+    Setpoint target;                 ///< what was commanded
+    Setpoint setpoint;               ///< where the servos have got to
+    double speed = 0;                ///< true, of the origin along the robot's x
+    double turn_rate = 0;            ///< true, about the robot's z
+    double distance = 0;             ///< true path length
+
+    /// Moves the setpoint towards the target within the drive's rate limits, and steers the wheels.
+    /// A `step` of infinity gets there at once.
+    void run_servos(double time, double step);
+
+    void move_to(const Pose& next);
+    double true_steer() const;
+
+    /// The hub, steered but not spun.
+    Pose hub_pose(std::size_t wheel) const;
+    Spheroid tyre(std::size_t wheel) const;
+    /// As RobotModel::links.
+    Pose link_pose(std::size_t link) const;
+
+    /// Call in each step in which it touches something that it should not.
+    void note_touch(EntityId other, double time);
+    int contacts() const { return contacts_; }
+    std::optional<EntityId> first_touched() const { return first_touched_; }
+
+private:
+    void draw_noise();
+
+    struct Touch {
+        EntityId other;
+        double time;
+    };
+
+    double noise_factor_;
+    RandomStream noise_;
+    Schedule noise_schedule_;
+    double steer_error_ = 0;
+    std::vector<Touch> recent_touches_;
+    int contacts_ = 0;
+    std::optional<EntityId> first_touched_;
+};
+
+}  // namespace simrob
