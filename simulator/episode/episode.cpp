@@ -1,0 +1,110 @@
+#include "episode/episode.hpp"
+
+namespace simrob {
+
+Episode::Episode(Scenario scenario)
+    : scenario_(std::move(scenario)),
+      arena_(scenario_),
+      moving_shapes_(arena_, models_),
+      ticks_(scenario_.control_rate) {
+    for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
+        const RobotEntry& entry = scenario_.robots[i];
+        RobotModel& model = models_.emplace_back(arena_.vehicles[i].chassis.describe(entry.name, entry.description));
+        robots_.push_back({SensorRig(arena_, i, moving_shapes_, model)});
+    }
+    engine_ = make_engine(arena_);
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        if (const Value& task = scenario_.robots[i].task; !task.is_null())
+            robots_[i].task = make_task(task, subject(i));
+    }
+    ticks_.take_due(0);
+    observe();
+    judge();
+}
+
+double Episode::time() const {
+    // Dividing by the rate gives 0.3 where multiplying by the step gives 0.30000000000000004.
+    return static_cast<double>(steps_) / (1 / scenario_.step);
+}
+
+void Episode::command(std::size_t robot, const Command& command) {
+    Vehicle& vehicle = arena_.vehicles[robot];
+    vehicle.target = vehicle.chassis.drive->setpoint_for(command);
+}
+
+void Episode::release(std::size_t robot) {
+    Setpoint& target = arena_.vehicles[robot].target;
+    target = {.steer = target.steer};
+    robots_[robot].released = true;
+}
+
+void Episode::advance() {
+    do {
+        engine_->step(time());
+        ++steps_;
+        observe();
+        judge();
+    } while (!ended_ && !ticks_.take_due(time()));
+}
+
+void Episode::observe() {
+    for (const Mover* mover : arena_.movers) {
+        hash_.add_numbers({mover->pose.position.data(), 3});
+        hash_.add_numbers({mover->pose.rotation.data(), 9});
+    }
+    moving_shapes_.invalidate();
+    for (Robot& robot : robots_) {
+        robot.rig.sample(time(), hash_);
+    }
+}
+
+void Episode::judge() {
+    const bool time_is_up = time() + time_tolerance >= scenario_.duration;
+    bool all_stopped = !robots_.empty();
+    std::size_t tasks = 0;
+    std::size_t verdicts = 0;
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        Robot& robot = robots_[i];
+        const bool stopped = robot.released && subject(i).is_still();
+        all_stopped = all_stopped && stopped;
+        if (!robot.task) continue;
+        if (!robot.judgement) {
+            std::optional<Verdict> verdict = robot.task->watch(time());
+            if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(time());
+            if (verdict) robot.judgement = Judgement{*verdict, robot.task->metrics(time())};
+        }
+        ++tasks;
+        verdicts += robot.judgement ? 1 : 0;
+    }
+    ended_ = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
+}
+
+std::vector<Value> Episode::briefing(std::size_t robot) const {
+    return robots_[robot].task ? robots_[robot].task->briefing() : std::vector<Value>();
+}
+
+Snapshot Episode::snapshot() const {
+    Snapshot snapshot{time()};
+    for (const Object& object : scenario_.world.objects) {
+        snapshot.objects.push_back(object.figure.pose);
+    }
+    for (const Mover& prop : arena_.props) {
+        snapshot.objects[prop.id] = prop.pose;
+    }
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        const Vehicle& vehicle = arena_.vehicles[i];
+        RobotSnapshot& robot =
+            snapshot.robots.emplace_back(RobotSnapshot{.speed = vehicle.speed,
+                                                       .turn_rate = vehicle.turn_rate,
+                                                       .distance = vehicle.distance,
+                                                       .contacts = vehicle.contacts(),
+                                                       .readings = robots_[i].rig.readings(),
+                                                       .sampled_from = robots_[i].rig.sampled_from()});
+        for (std::size_t link = 0; link < models_[i].links.size(); ++link) {
+            robot.links.push_back(vehicle.link_pose(link));
+        }
+    }
+    return snapshot;
+}
+
+}  // namespace simrob

@@ -1,0 +1,70 @@
+// One running simulation: a scenario, its physics, its sensors, and the tasks that judge it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "episode/task.hpp"
+#include "model/backend.hpp"
+#include "model/snapshot.hpp"
+#include "physics/engine.hpp"
+#include "sensors/sensor_rig.hpp"
+
+namespace simrob {
+
+struct Judgement {
+    Verdict verdict;
+    std::vector<NamedValue> metrics;
+};
+
+class Episode final : public Backend {
+public:
+    explicit Episode(Scenario scenario);
+
+    std::size_t robot_count() const override { return models_.size(); }
+    const RobotModel& describe(std::size_t robot) const override { return models_[robot]; }
+    std::span<const Reading> read(std::size_t robot) const override { return robots_[robot].rig.readings(); }
+    void command(std::size_t robot, const Command& command) override;
+    void release(std::size_t robot) override;
+    void advance() override;
+    double control_period() const override { return 1 / scenario_.control_rate; }
+    double time() const override;
+    bool ended() const override { return ended_; }
+
+    const Scenario& scenario() const { return scenario_; }
+    /// Commands and reports are left empty: they belong to the control loop.
+    Snapshot snapshot() const;
+    /// Of every true pose and reading so far.
+    std::uint64_t hash() const { return hash_.value(); }
+
+    /// Parameters that a robot's task hands to its controller.
+    std::vector<Value> briefing(std::size_t robot) const;
+    /// Empty without a task, and until it has its verdict.
+    const std::optional<Judgement>& judgement(std::size_t robot) const { return robots_[robot].judgement; }
+
+private:
+    struct Robot {
+        SensorRig rig;
+        std::unique_ptr<Task> task;
+        std::optional<Judgement> judgement;
+        bool released = false;
+    };
+
+    Subject subject(std::size_t robot) const { return {arena_, arena_.vehicles[robot], models_[robot]}; }
+    void observe();
+    void judge();
+
+    Scenario scenario_;
+    Arena arena_;
+    std::unique_ptr<Engine> engine_;
+    std::vector<RobotModel> models_;
+    MovingShapes moving_shapes_;
+    std::vector<Robot> robots_;
+    Schedule ticks_;
+    std::uint64_t steps_ = 0;
+    Hash hash_;
+    bool ended_ = false;
+};
+
+}  // namespace simrob

@@ -1,0 +1,53 @@
+// Keep driving until the time is up, and touch nothing.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "episode/task.hpp"
+#include "model/schedule.hpp"
+
+namespace simrob {
+namespace {
+
+class SurviveTask final : public Task {
+public:
+    SurviveTask(Fields& fields, const Subject& subject)
+        : subject_(subject), min_distance_(fields.number("min_distance", rule::length.at_least(0), 0)) {}
+
+    std::optional<Verdict> watch(double /*time*/) override {
+        if (subject_.contact_failure()) return subject_.contact_failure();
+        constexpr double falling = 10;  // m/s, reached after a drop of 5 m
+        const double height = subject_.vehicle.pose.position.z();
+        const double fall = std::exchange(last_height_, height) - height;
+        if (fall > falling * subject_.arena.scenario.step) return Verdict{false, "it fell off the world"};
+        return std::nullopt;
+    }
+
+    Verdict conclude(double time) override {
+        const double distance = subject_.vehicle.distance;
+        if (time + time_tolerance < subject_.arena.scenario.duration) {
+            return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
+        }
+        if (distance < min_distance_) {
+            return {false, fmt::format("it drove {:.2f} m, and had to drive {:g} m", distance, min_distance_)};
+        }
+        return {true, fmt::format("it drove {:.1f} m and touched nothing", distance)};
+    }
+
+    std::vector<NamedValue> metrics(double time) const override {
+        return {{"time", time}, {"distance", subject_.vehicle.distance}};
+    }
+
+private:
+    Subject subject_;
+    double min_distance_;
+    double last_height_ = -infinity;
+};
+
+}  // namespace
+
+std::unique_ptr<Task> make_survive_task(Fields& fields, const Subject& subject) {
+    return std::make_unique<SurviveTask>(fields, subject);
+}
+
+}  // namespace simrob

@@ -1,0 +1,39 @@
+#include "episode/task.hpp"
+
+#include <array>
+
+namespace simrob {
+
+std::optional<Verdict> Subject::contact_failure() const {
+    const std::optional<EntityId> touched = vehicle.first_touched();
+    if (!touched) return std::nullopt;
+    return Verdict{false, "it touched " + arena.name_of(*touched)};
+}
+
+bool Subject::is_still() const {
+    constexpr double creep = 2e-3;  // m/s and rad/s
+    return std::abs(vehicle.speed) < creep && std::abs(vehicle.turn_rate) < creep;
+}
+
+std::unique_ptr<Task> make_task(const Value& description, const Subject& subject) {
+    struct TaskKind {
+        std::string_view name;
+        std::unique_ptr<Task> (*make)(Fields&, const Subject&);
+    };
+    static constexpr auto kinds = std::to_array<TaskKind>({
+        {"park", make_park_task},
+        {"reach", make_reach_task},
+        {"survive", make_survive_task},
+    });
+
+    const bool has_keys = description.is_map() && description.children.size() == 1;
+    if (!has_keys && !description.is_scalar()) description.fail_expecting("one task, as in {reach: {goal: [10, 0]}}");
+    const Value keys = has_keys ? description.children.front()
+                                : Value::empty(Value::Kind::null, description.location, description.text);
+    Fields fields(keys);
+    std::unique_ptr<Task> task = find_kind(kinds, Value::scalar(keys.key, keys.location), "task").make(fields, subject);
+    fields.finish();
+    return task;
+}
+
+}  // namespace simrob
