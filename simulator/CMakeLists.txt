@@ -15,7 +15,26 @@ target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
 simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp)
+simrob_library(geometry USES model PRIVATE embree)
+target_link_libraries(simrob_geometry PUBLIC Boost::headers)
+simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)
+simrob_library(sensors USES physics)
+simrob_library(episode USES sensors)
+simrob_library(record USES model)
+simrob_library(control USES episode formats sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
 
 if(SIMROB_VIEWER)
     add_subdirectory(viewer)
 endif()
+
+simrob_library(cli USES control record PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
+               $<TARGET_NAME_IF_EXISTS:simrob_viewer>)
+target_compile_definitions(simrob_cli PRIVATE SIMROB_VERSION="${PROJECT_VERSION}"
+                           SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)
+# CLI11 is slow to compile and runs only once, so it gets a file of its own and no optimisation.
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(simrob cli/main.cpp)
+target_link_libraries(simrob PRIVATE simrob_cli)
+set_target_properties(simrob PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(simrob bundled_controllers)

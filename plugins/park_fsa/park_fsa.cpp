@@ -1,0 +1,251 @@
+// Parallel parking as a finite-state automaton.
+//
+//   searching -> positioning_outside -> entering -> positioning_inside -> aligning -> stopped
+//   and with pull_out:  stopped -> backing_up -> pulling_out -> rejoined
+//
+// Each step has three parts: perceive, change state, act. The state depends on readings alone, never on the commands
+// sent, so the automaton can follow a run that somebody else drives.
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <simrob/controller.hpp>
+
+#include "driving.hpp"
+#include "manoeuvre.hpp"
+#include "perception.hpp"
+
+namespace park {
+namespace {
+
+enum class State {
+    searching,
+    positioning_outside,
+    entering,
+    positioning_inside,
+    aligning,
+    stopped,
+    backing_up,
+    pulling_out,
+    rejoined,
+    no_space
+};
+
+constexpr std::array state_names{"searching", "positioning_outside", "entering",    "positioning_inside", "aligning",
+                                 "stopped",   "backing_up",          "pulling_out", "rejoined",           "no_space"};
+
+constexpr double lane_clearance = 0.45;    // m, kept from the parked cars
+constexpr double bumper_clearance = 0.18;  // m, kept from the cars ahead and behind
+constexpr double arrived = 0.03;           // m
+
+struct Motion {
+    double speed = 0;
+    double curvature = 0;
+};
+
+class ParkFsa {
+public:
+    explicit ParkFsa(const simrob::Robot& robot)
+        : body_(robot.description()),
+          length_(body_.max_x - body_.min_x),
+          kerb_distance_(robot.number("kerb_distance")),
+          search_speed_(robot.number("search_speed")),
+          parking_speed_(robot.number("parking_speed")),
+          search_distance_(robot.number("search_distance")),
+          pull_out_(robot.flag("pull_out")),
+          perception_(body_, robot.number("kerb_height")) {
+        if (!robot.steers())
+            throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
+        if (kerb_distance_ <= 0 || search_speed_ <= 0 || parking_speed_ <= 0) {
+            throw std::invalid_argument("kerb_distance, search_speed and parking_speed must be more than 0");
+        }
+    }
+
+    simrob::Status step(const simrob::Robot& robot) {
+        const Situation& now = perception_.update(Get_Sensors(robot));
+        if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
+        if (now.speed != 0) last_moved_ = now.time;
+        state_ = next_state(now);
+
+        const Motion motion = act(now);
+        Send_Command(robot, simrob::arc(robot, pace(now, motion), motion.curvature));
+        Send_Report(robot, report(now));
+
+        if (now.speed != 0) return simrob::Status::running;
+        if (state_ == State::no_space) return simrob::Status::gave_up;
+        return state_ == (pull_out_ ? State::rejoined : State::stopped) ? simrob::Status::done
+                                                                        : simrob::Status::running;
+    }
+
+private:
+    // ---- Perceive ----
+
+    double parked_y(const Situation& now) const { return now.kerb_y.value_or(0) + kerb_distance_ - body_.min_y; }
+
+    /// Keeps the lane clear of the parked cars, and plans for the first gap that fits.
+    void survey(const Situation& now) {
+        lane_y_ = 0;
+        for (const Echo& echo : now.echoes) {
+            lane_y_ = std::max(lane_y_, echo.y() + lane_clearance - body_.min_y);
+        }
+        plan_.reset();
+        if (!now.kerb_y) return;
+        for (const Gap& gap : find_gaps(now.echoes, *now.kerb_y)) {
+            if (gap.bounded && gap.length() > length_ / 2) last_gap_length_ = gap.length();
+            const Manoeuvre manoeuvre(body_, gap, parked_y(now), lane_y_);
+            // With no car to mark an end, it waits until there is ample room.
+            if (manoeuvre.fits() && (gap.bounded || gap.length() > 2.5 * length_)) {
+                plan_ = manoeuvre;
+                return;
+            }
+        }
+    }
+
+    /// How far it can go within the gap: by what the sonars hear now, and by what was measured in passing.
+    double room(const Situation& now, Direction direction) const {
+        const double heard = direction == forwards ? now.room_ahead : now.room_behind;
+        const double measured = direction == forwards ? plan_->most_x - now.pose.x : now.pose.x - plan_->least_x;
+        return std::min(heard - bumper_clearance, measured - bumper_clearance / 2);
+    }
+
+    // ---- Change state ----
+
+    State next_state(const Situation& now) {
+        const Pose& pose = now.pose;
+        switch (state_) {
+            case State::searching:
+                if (plan_) return State::positioning_outside;
+                return pose.x > search_distance_ ? State::no_space : state_;
+            case State::positioning_outside:
+                if (!plan_) return State::searching;
+                return pose.x > plan_->start.x - arrived ? State::entering : state_;
+            case State::entering:
+                return is_at_last_arc(now) ? State::positioning_inside : state_;
+            case State::positioning_inside:
+                return pose.heading < 1 * degree || room(now, backwards) < arrived ? State::aligning : state_;
+            case State::aligning:
+                if (room(now, shuffle_direction()) < arrived) ++shuffles_;
+                return is_aligned(now) ? State::stopped : state_;
+            case State::stopped: {
+                constexpr double parked_time = 2;  // s
+                return pull_out_ && now.time - last_moved_ > parked_time ? State::backing_up : state_;
+            }
+            case State::backing_up:
+                return room_to_back_up(now) < arrived ? State::pulling_out : state_;
+            case State::pulling_out:
+                return std::abs(pose.y - lane_y_) < 0.03 && std::abs(pose.heading) < 0.5 * degree ? State::rejoined
+                                                                                                  : state_;
+            default:
+                return state_;
+        }
+    }
+
+    bool is_at_last_arc(const Situation& now) const {
+        constexpr double lead = 0.07;  // m, covered while the steering turns
+        return now.pose.y - parked_y(now) < plan_->radius * (1 - std::cos(now.pose.heading)) + lead;
+    }
+
+    bool is_aligned(const Situation& now) const {
+        const double tolerance = 1 + 0.5 * shuffles_;  // it grows less fussy, so that it always finishes
+        const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived;
+        return is_past_rest && std::abs(now.pose.y - parked_y(now)) < 0.02 * tolerance &&
+               std::abs(now.pose.heading) < 0.8 * degree * tolerance;
+    }
+
+    Direction shuffle_direction() const { return shuffles_ % 2 == 0 ? forwards : backwards; }
+    double room_to_back_up(const Situation& now) const {
+        return std::min(room(now, backwards), now.pose.x - plan_->end.x);
+    }
+
+    // ---- Act ----
+
+    Motion act(const Situation& now) const {
+        const Pose& pose = now.pose;
+        const double tightest = body_.wheelbase / std::tan(body_.max_steer);
+        const LineFollowing cruising{1.5 * length_, 8 * degree, tightest};
+        const LineFollowing shuffling{0.35 * length_, 8 * degree, tightest};
+        const Pose lane{0, lane_y_, 0};
+        const Pose bay{0, parked_y(now), 0};
+        const double free_road = now.room_ahead - length_ / 2;
+
+        switch (state_) {
+            case State::searching:
+                return {speed_to_stop(free_road, search_speed_), follow_line(pose, lane, forwards, cruising)};
+            case State::positioning_outside:
+                return {speed_to_stop(std::min(free_road, plan_->start.x - pose.x), search_speed_),
+                        follow_line(pose, lane, forwards, cruising)};
+            case State::entering: {
+                const Pose straight{plan_->last_arc.x, plan_->last_arc.y + parked_y(now) - plan_->end.y,
+                                    plan_->last_arc.heading};
+                const double to_last_arc = (straight.inverse() * pose).x + 0.1;
+                return {-speed_to_stop(std::min(to_last_arc, now.room_behind - bumper_clearance), parking_speed_),
+                        follow_line(pose, straight, backwards, {0.4 * length_, 8 * degree, plan_->radius})};
+            }
+            case State::positioning_inside:
+                return {-speed_to_stop(std::min(room(now, backwards), pose.heading * plan_->radius), parking_speed_),
+                        std::max(land_on(pose, bay.y), 0.6 / tightest)};
+            case State::aligning: {
+                const Direction direction = shuffle_direction();
+                return {direction * speed_to_stop(room(now, direction), parking_speed_ / 2),
+                        follow_line(pose, bay, direction, shuffling)};
+            }
+            case State::backing_up:
+                return {-speed_to_stop(room_to_back_up(now), parking_speed_),
+                        follow_line(pose, bay, backwards, shuffling)};
+            case State::pulling_out:
+                return {speed_to_stop(now.room_ahead - bumper_clearance, parking_speed_),
+                        follow_line(pose, lane, forwards, {0.4 * length_, plan_->last_arc.heading, tightest})};
+            default:
+                return {};
+        }
+    }
+
+    /// Creeps while the steering is still far from where it should be, so that the arcs come out as planned.
+    double pace(const Situation& now, const Motion& motion) const {
+        constexpr double creep = 0.08;  // m/s
+        const double wanted = std::min(std::abs(std::atan(motion.curvature * body_.wheelbase)), body_.max_steer);
+        const double steering_lag = std::abs(std::copysign(wanted, motion.curvature) - now.steer);
+        const double share = std::clamp(1.5 - steering_lag / (12 * degree), 0.0, 1.0);
+        const double speed = std::abs(motion.speed);
+        return std::copysign(std::max(share * speed, std::min(speed, creep)), motion.speed);
+    }
+
+    simrob::Report report(const Situation& now) const {
+        simrob::Report report{state_names.at(static_cast<std::size_t>(state_)), {{"gap", last_gap_length_}}};
+        if (now.kerb_y) report.values.emplace_back("kerb_distance", now.pose.y + body_.min_y - *now.kerb_y);
+        if (plan_ && state_ < State::aligning) {
+            simrob::Drawing& drawing = report.drawings.emplace_back(simrob::Drawing{"plan", {}, true});
+            for (const Pose& waypoint : plan_->path()) {
+                const Pose seen = now.pose.inverse() * waypoint;
+                drawing.points.push_back({seen.x, seen.y, 0.02});
+            }
+        }
+        return report;
+    }
+
+    const SimrobRobot& body_;
+    double length_;
+    double kerb_distance_;
+    double search_speed_;
+    double parking_speed_;
+    double search_distance_;
+    bool pull_out_;
+    Perception perception_;
+
+    State state_ = State::searching;
+    double lane_y_ = 0;
+    std::optional<Manoeuvre> plan_;  ///< set in every state but searching and no_space
+    int shuffles_ = 0;
+    double last_moved_ = 0;
+    double last_gap_length_ = 0;
+};
+
+}  // namespace
+}  // namespace park
+
+SIMROB_CONTROLLER(park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
+                  {{"kerb_distance", "length", "25cm", "From the robot's right side to the kerb, when parked"},
+                   {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
+                   {"search_speed", "speed", "1.5", "Speed in the lane"},
+                   {"parking_speed", "speed", "0.8", "Speed while manoeuvring"},
+                   {"search_distance", "length", "100", "It gives up after this far without a gap"},
+                   {"kerb_height", "length", "15cm", "Tells which sonars can hear the kerb"}})

@@ -1,0 +1,47 @@
+// All that the automaton knows, worked out from sonar readings and odometry alone.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "roadside.hpp"
+#include "street_filter.hpp"
+
+namespace park {
+
+/// In the street's frame.
+struct Situation {
+    double time = 0;
+    Pose pose;
+    double speed = 0;
+    double steer = 0;       ///< as last shown by how the robot moved
+    double room_ahead = 0;  ///< from the bumpers to the nearest echoes
+    double room_behind = 0;
+    std::optional<double> kerb_y;
+    std::vector<Echo> echoes;  ///< from the right, over the last few car lengths, in order of x
+};
+
+class Perception {
+public:
+    Perception(const SimrobRobot& robot, double kerb_height);
+
+    const Situation& update(const simrob::Sensors& sensors);
+
+private:
+    void listen(const Sonar& sonar, const simrob::Reading& reading, const simrob::Odometry& odometry,
+                double odometry_time);
+    void place_echoes();
+
+    const SimrobRobot& robot_;
+    Sonars sonars_;
+    StreetFilter filter_;
+    bool kerb_known_ = false;
+    Pose odometry_;
+    std::vector<std::uint64_t> samples_used_;  ///< by sensor index
+    /// In the odometry's frame, so that a correction to the heading carries old echoes with it.
+    std::deque<Echo> memory_;
+    Situation situation_;
+};
+
+}  // namespace park

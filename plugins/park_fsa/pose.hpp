@@ -1,0 +1,26 @@
+// A position and heading on the ground.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+namespace park {
+
+inline constexpr double degree = std::numbers::pi / 180;
+
+struct Pose {
+    double x = 0;
+    double y = 0;
+    double heading = 0;
+
+    /// Where `local`, given in this pose's frame, is in the outer frame.
+    Pose operator*(const Pose& local) const {
+        const double cos = std::cos(heading);
+        const double sin = std::sin(heading);
+        return {x + cos * local.x - sin * local.y, y + sin * local.x + cos * local.y, heading + local.heading};
+    }
+
+    Pose inverse() const { return Pose{0, 0, -heading} * Pose{-x, -y, 0}; }
+};
+
+}  // namespace park

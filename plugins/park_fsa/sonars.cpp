@@ -1,0 +1,38 @@
+#include "sonars.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace park {
+
+Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
+    for (std::size_t i = 0; i < robot.sensor_count; ++i) {
+        const SimrobSensor& sensor = *robot.sensors[i];
+        if (std::string(sensor.kind) != "sonar") continue;
+        const double half_cone = sensor.field_of_view / 2;
+        const double lower_edge = sensor.pitch + half_cone;  // below the horizontal
+        constexpr double road_echoes_from = 20 * degree;
+        if (lower_edge >= road_echoes_from) continue;
+
+        constexpr double usual_kerb_range = 4;  // m
+        const double above_kerb = std::max(sensor.z - kerb_height, 0.0);
+        const Sonar sonar{i,
+                          {sensor.x, sensor.y, sensor.yaw},
+                          half_cone,
+                          sensor.sigma,
+                          sensor.max_range,
+                          above_kerb,
+                          above_kerb <= usual_kerb_range * std::tan(lower_edge)};
+        const auto covers = [&](double bearing) { return std::cos(sensor.yaw - bearing) > std::cos(half_cone); };
+        if (covers(0)) front.push_back(sonar);
+        if (covers(180 * degree)) rear.push_back(sonar);
+        if (covers(-90 * degree)) right.push_back(sonar);
+    }
+    std::ranges::sort(right, std::greater(),
+                      [](const Sonar& sonar) { return std::tuple(sonar.mount.x, sonar.hears_kerb, sonar.above_kerb); });
+    if (std::ranges::none_of(right, &Sonar::hears_kerb)) {
+        throw std::invalid_argument("park_fsa needs a sonar that looks to the right, low enough to hear the kerb");
+    }
+}
+
+}  // namespace park

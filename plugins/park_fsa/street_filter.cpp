@@ -1,0 +1,73 @@
+#include "street_filter.hpp"
+
+#include <algorithm>
+
+namespace park {
+namespace {
+
+constexpr double square(double value) {
+    return value * value;
+}
+
+/// The stated noise leaves out tyre slip, body roll and uneven kerbs.
+constexpr double caution = 1.5;
+
+}  // namespace
+
+StreetFilter::StreetFilter(const SimrobRobot& robot) : robot_(robot) {
+    covariance_(heading, heading) = square(3 * degree);
+}
+
+void StreetFilter::move(const Pose& step) {
+    const Pose before = pose();
+    const Pose after = before * step;
+    along_ = after.x;
+    state_[y] = after.y;
+    state_[heading] = after.heading;
+
+    Eigen::Matrix3d motion = Eigen::Matrix3d::Identity();
+    motion(y, heading) = after.x - before.x;
+    covariance_ = motion * covariance_ * motion.transpose();
+
+    // Errors in distance and in steering, taken as independent for each stretch of this length.
+    constexpr double stretch = 0.1;  // m
+    const double stretches = std::abs(step.x) / stretch;
+    const double distance_error = caution * std::max(robot_.speed_noise, 0.01) * stretch;
+    const double turn_error = caution * std::max(robot_.steer_noise, 0.5 * degree) * stretch / robot_.wheelbase;
+    const Eigen::Vector3d per_metre(std::sin(after.heading), step.x != 0 ? step.heading / step.x : 0, 0);
+    covariance_ += stretches * square(distance_error) * per_metre * per_metre.transpose();
+    covariance_(heading, heading) += stretches * square(turn_error);
+    covariance_(y, y) += stretches * square(distance_error / 4);
+}
+
+bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range) {
+    // The echo comes from straight across if the cone covers that direction, and otherwise from the cone's edge.
+    const Pose sensor = pose() * mount;
+    const double off_square = sensor.heading + 90 * degree;
+    const double slant = std::copysign(std::max(std::abs(off_square) - sonar.half_cone, 0.0), off_square);
+    constexpr double steepest_slant = 35 * degree;
+    if (std::abs(slant) > steepest_slant || range <= sonar.above_kerb) return false;
+
+    const double across = sensor.y - state_[line];
+    const double surprise = std::sqrt(square(range) - square(sonar.above_kerb)) * std::cos(slant) - across;
+    const Eigen::RowVector3d sensitivity(1, sensor.x - along_ + across * std::tan(slant), -1);
+    const double variance =
+        sensitivity * covariance_ * sensitivity.transpose() + square(caution * std::max(sonar.sigma, 0.01));
+    if (square(surprise) > square(3) * variance) return false;
+
+    const Eigen::Vector3d gain = covariance_ * sensitivity.transpose() / variance;
+    state_ += gain * surprise;
+    covariance_ -= gain * variance * gain.transpose();
+    return true;
+}
+
+void StreetFilter::switch_line(double new_y, double doubt) {
+    // The new line was measured from the robot, so it shares the error in the robot's y.
+    state_[line] = new_y;
+    covariance_.row(line) = covariance_.row(y);
+    covariance_.col(line) = covariance_.col(y);
+    covariance_(line, line) += square(0.1);
+    covariance_(heading, heading) += square(doubt);
+}
+
+}  // namespace park

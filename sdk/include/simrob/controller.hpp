@@ -1,0 +1,292 @@
+// SimRob's controller interface for C++17: a thin wrapper over controller.h, which states units and lifetimes.
+//
+// A controller is a class with `simrob::Status step(simrob::Robot&)`, and optionally a constructor that takes the
+// robot. SIMROB_CONTROLLER turns it into a plugin. An exception ends the run with its message.
+#pragma once
+
+#include <simrob/controller.h>
+
+#include <array>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace simrob {
+inline namespace sdk1 {
+
+enum class Status { running = SIMROB_RUNNING, done = SIMROB_DONE, gave_up = SIMROB_GAVE_UP };
+
+using Point = std::array<double, 3>;
+
+/// A sensor's newest sample. Valid until `step` returns.
+class Reading {
+public:
+    explicit Reading(const SimrobReading* reading) : reading_(reading) {}
+
+    const SimrobSensor& sensor() const { return *reading_->sensor; }
+    std::size_t size() const { return reading_->value_count; }
+    double time() const { return reading_->time; }
+    std::uint64_t count() const { return reading_->count; }
+
+    /// The value as measured: a range may be +inf, -inf or NaN.
+    double operator[](std::size_t index) const { return reading_->values[checked(index)]; }
+    /// A range within the sensor's limits, and so always finite.
+    double range(std::size_t beam = 0) const { return simrob_range(reading_, checked(beam)); }
+
+private:
+    std::uint32_t checked(std::size_t index) const {
+        if (index < size()) return static_cast<std::uint32_t>(index);
+        throw std::out_of_range("the reading '" + std::string(sensor().name) + "' has values 0 to " +
+                                std::to_string(size() - 1) + ", and no value " + std::to_string(index));
+    }
+
+    const SimrobReading* reading_;
+};
+
+/// Where the wheels say that the robot is. It starts at (0, 0, 0) and drifts.
+struct Odometry {
+    double x = 0;
+    double y = 0;
+    double yaw = 0;  ///< not wrapped
+    double speed = 0;
+    double turn_rate = 0;
+};
+
+class Sensors {
+public:
+    explicit Sensors(SimrobContext* context) : context_(context), readings_(::Get_Sensors(context)) {}
+
+    double time() const { return readings_->time; }
+    std::size_t size() const { return readings_->count; }
+
+    Reading operator[](const std::string& name) const { return Reading(simrob_reading(context_, name.c_str())); }
+    /// In the order of SimrobRobot::sensors.
+    Reading operator[](std::size_t index) const {
+        if (index >= size()) throw std::out_of_range("there is no sensor " + std::to_string(index));
+        return Reading(readings_->items[index]);
+    }
+
+    Odometry odometry() const {
+        const Reading values = (*this)["odometry"];
+        return {values[SIMROB_ODOMETRY_X], values[SIMROB_ODOMETRY_Y], values[SIMROB_ODOMETRY_YAW],
+                values[SIMROB_ODOMETRY_SPEED], values[SIMROB_ODOMETRY_TURN_RATE]};
+    }
+
+private:
+    SimrobContext* context_;
+    const SimrobReadings* readings_;
+};
+
+class Robot {
+public:
+    explicit Robot(SimrobContext* context) : context_(context) {}
+
+    const SimrobRobot& description() const { return *context_->robot; }
+    bool steers() const { return (description().command_forms & SIMROB_STEER) != 0; }
+    double width() const { return description().max_y - description().min_y; }
+    std::uint64_t seed() const { return context_->seed; }
+    double period() const { return context_->period; }
+    SimrobContext* context() const { return context_; }
+
+    // Parameters. One that is declared without a default may have no value.
+    bool has(const char* name) const { return param(name).number_count > 0 || !text(name).empty(); }
+    double number(const char* name) const { return numbers(name, 1)[0]; }
+    double number_or(const char* name, double fallback) const { return has(name) ? number(name) : fallback; }
+    bool flag(const char* name) const { return number(name) != 0; }
+    std::string text(const char* name) const { return param(name).text; }
+    Point point(const char* name) const {
+        const double* xyz = numbers(name, 3);
+        return {xyz[0], xyz[1], xyz[2]};
+    }
+
+private:
+    const SimrobParam& param(const char* name) const { return *simrob_param(context_, name); }
+
+    const double* numbers(const char* name, std::uint32_t count) const {
+        if (param(name).number_count == count) return param(name).numbers;
+        throw std::invalid_argument("the parameter '" + std::string(name) + "' has no value of that type");
+    }
+
+    SimrobContext* context_;
+};
+
+struct Command {
+    std::uint32_t form = 0;
+    double speed = 0;
+    double steer = 0;
+    double turn_rate = 0;
+    std::vector<double> wheel_speeds;
+};
+
+/// For a robot that steers like a car.
+inline Command steer(double speed, double angle) {
+    return {SIMROB_STEER, speed, angle, 0, {}};
+}
+
+/// For a differential robot.
+inline Command turn(double speed, double turn_rate) {
+    return {SIMROB_TURN, speed, 0, turn_rate, {}};
+}
+
+/// For a differential robot, in rad/s.
+inline Command wheels(double left, double right) {
+    return {SIMROB_WHEELS, 0, 0, 0, {left, right}};
+}
+
+/// For any robot: drive along a circle of radius 1 / curvature, to the left if that is positive.
+inline Command arc(const Robot& robot, double speed, double curvature) {
+    if (robot.steers()) return steer(speed, std::atan(curvature * robot.description().wheelbase));
+    return turn(speed, speed * curvature);
+}
+
+/// Points for the window to draw, in the robot's frame as it is now.
+struct Drawing {
+    std::string name;
+    std::vector<Point> points;
+    bool joined = false;  ///< a path rather than loose points
+};
+
+struct Report {
+    std::string state;
+    std::vector<std::pair<std::string, double>> values = {};
+    std::vector<Drawing> drawings = {};
+};
+
+struct Param {
+    const char* name;
+    const char* type;  ///< see SimrobParamSpec
+    const char* default_value;
+    const char* help;
+};
+
+namespace detail {
+
+/// A list of C structs, in the form of the pointers that the interface takes.
+template <typename Item>
+class PointerList {
+public:
+    template <typename Sources, typename Convert>
+    PointerList(const Sources& sources, Convert convert) {
+        items_.reserve(sources.size());
+        for (const auto& source : sources) {
+            pointers_.push_back(&items_.emplace_back(convert(source)));
+        }
+    }
+    PointerList(const PointerList&) = delete;
+    PointerList& operator=(const PointerList&) = delete;
+    ~PointerList() = default;
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(pointers_.size()); }
+    const Item* const* data() const { return pointers_.data(); }
+
+private:
+    std::vector<Item> items_;
+    std::vector<const Item*> pointers_;
+};
+
+/// Runs `call`, and turns an exception into a controller error.
+template <typename Call>
+auto guarded(SimrobContext* context, Call call) noexcept -> decltype(call()) {
+    try {
+        return call();
+    } catch (const std::exception& error) {
+        simrob_fail(context, error.what());
+    } catch (...) {
+        simrob_fail(context, "it threw something that is not a std::exception");
+    }
+    return {};
+}
+
+template <typename Controller>
+class Plugin {
+public:
+    explicit Plugin(const char* summary, const std::vector<Param>& params = {})
+        : params_(params,
+                  [](const Param& param) {
+                      return SimrobParamSpec{sizeof(SimrobParamSpec), param.name, param.type, param.default_value,
+                                             param.help};
+                  }),
+          entry_{SIMROB_ABI_VERSION,
+                 sizeof(SimrobPlugin),
+                 summary,
+                 params_.size(),
+                 params_.data(),
+                 create,
+                 step,
+                 destroy} {}
+
+    const SimrobPlugin* entry() const { return &entry_; }
+
+private:
+    /// The robot lives as long as the controller, which may keep a reference to it.
+    struct Instance {
+        explicit Instance(SimrobContext* context) : robot(context), controller(make(robot)) {}
+        Robot robot;
+        Controller controller;
+    };
+
+    static Controller make([[maybe_unused]] Robot& robot) {
+        if constexpr (std::is_constructible_v<Controller, Robot&>) {
+            return Controller(robot);
+        } else {
+            return Controller();
+        }
+    }
+
+    static void* create(SimrobContext* context) {
+        return guarded(context, [&] { return new Instance(context); });
+    }
+
+    static std::int32_t step(SimrobContext* context, void* state) {
+        Instance& instance = *static_cast<Instance*>(state);
+        return guarded(context, [&] { return static_cast<std::int32_t>(instance.controller.step(instance.robot)); });
+    }
+
+    static void destroy(void* state) { delete static_cast<Instance*>(state); }
+
+    PointerList<SimrobParamSpec> params_;
+    SimrobPlugin entry_;
+};
+
+}  // namespace detail
+
+inline Sensors Get_Sensors(const Robot& robot) {
+    return Sensors(robot.context());
+}
+
+/// Holds until the next command.
+inline void Send_Command(const Robot& robot, const Command& command) {
+    ::Send_Command(robot.context(),
+                   SimrobCommand{sizeof(SimrobCommand), command.form, command.speed, command.steer, command.turn_rate,
+                                 static_cast<std::uint32_t>(command.wheel_speeds.size()), command.wheel_speeds.data()});
+}
+
+/// Optional: tells the window and the trace what the controller is thinking.
+inline void Send_Report(const Robot& robot, const Report& report) {
+    const detail::PointerList<SimrobNamedValue> values(report.values, [](const auto& value) {
+        return SimrobNamedValue{sizeof(SimrobNamedValue), value.first.c_str(), value.second};
+    });
+    const detail::PointerList<SimrobDrawing> drawings(report.drawings, [](const Drawing& drawing) {
+        return SimrobDrawing{sizeof(SimrobDrawing), static_cast<std::uint32_t>(drawing.points.size()),
+                             drawing.name.c_str(), drawing.joined ? "path" : "points",
+                             reinterpret_cast<const double*>(drawing.points.data())};
+    });
+    const SimrobReport whole{sizeof(SimrobReport), report.state.c_str(), values.size(),
+                             drawings.size(),      values.data(),        drawings.data()};
+    ::Send_Report(robot.context(), &whole);
+}
+
+}  // namespace sdk1
+}  // namespace simrob
+
+/// Write once in a plugin, outside any namespace:
+///     SIMROB_CONTROLLER(MyClass, "What it does", {{"speed", "speed", "0.5", "How fast it drives"}})
+/// The list of simrob::Param may be left out.
+#define SIMROB_CONTROLLER(Controller, ...)                                   \
+    extern "C" const SimrobPlugin* simrob_plugin(void) {                     \
+        static const simrob::detail::Plugin<Controller> plugin(__VA_ARGS__); \
+        return plugin.entry();                                               \
+    }

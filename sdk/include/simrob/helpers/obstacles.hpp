@@ -1,0 +1,120 @@
+// Turns whatever range sensors a robot has into points on the ground around it, and remembers them for a while.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <simrob/controller.hpp>
+#include <utility>
+#include <vector>
+
+namespace simrob {
+inline namespace sdk1 {
+
+struct Point2 {
+    double x = 0;
+    double y = 0;
+};
+
+class Obstacles {
+public:
+    /// Only what is within `horizon` of the robot's origin is kept.
+    Obstacles(const SimrobRobot& robot, double horizon)
+        : robot_(robot), horizon_(horizon), cell_((robot.max_y - robot.min_y) / 10), samples_used_(robot.sensor_count) {
+        const auto measures_range = [](const SimrobSensor* sensor) { return sensor->max_range > 0; };
+        if (std::none_of(robot.sensors, robot.sensors + robot.sensor_count, measures_range)) {
+            throw std::invalid_argument(
+                "this controller needs a sonar, an infrared sensor or a laser; add one to the robot");
+        }
+    }
+
+    /// Call once a step. The result is in the robot's frame.
+    const std::vector<Point2>& update(const Sensors& sensors) {
+        const Odometry now = sensors.odometry();
+        // Memories fade as the robot drives, since odometry drifts, and more slowly with time, since things move.
+        constexpr double standing_fade = 0.05;  // horizons a second
+        age_ +=
+            std::hypot(now.x - odometry_.x, now.y - odometry_.y) / horizon_ + standing_fade * (sensors.time() - time_);
+        odometry_ = now;
+        time_ = sensors.time();
+        for (std::size_t i = 0; i < sensors.size(); ++i) {
+            const Reading reading = sensors[i];
+            const bool is_new = std::exchange(samples_used_[i], reading.count()) != reading.count();
+            if (is_new && reading.sensor().max_range > 0) add(reading);
+        }
+
+        points_.clear();
+        const double cos = std::cos(now.yaw);
+        const double sin = std::sin(now.yaw);
+        for (auto cell = memory_.begin(); cell != memory_.end();) {
+            const double dx = cell->second.point.x - now.x;
+            const double dy = cell->second.point.y - now.y;
+            const Point2 point{cos * dx + sin * dy, cos * dy - sin * dx};
+            const bool keep =
+                age_ < cell->second.fades_at && dx * dx + dy * dy < horizon_ * horizon_ && !is_in_body(point);
+            if (keep) points_.push_back(point);
+            cell = keep ? std::next(cell) : memory_.erase(cell);
+        }
+        return points_;
+    }
+
+private:
+    struct Memory {
+        Point2 point;  ///< in the odometry's frame
+        double fades_at = 0;
+    };
+
+    bool is_in_body(const Point2& point) const {
+        return point.x > robot_.min_x && point.x < robot_.max_x && point.y > robot_.min_y && point.y < robot_.max_y;
+    }
+
+    void add(const Reading& reading) {
+        const SimrobSensor& sensor = reading.sensor();
+        const bool is_cone = std::string(sensor.kind) == "sonar";
+        const double half_cone = is_cone ? sensor.field_of_view / 2 : 0;
+        for (std::size_t beam = 0; beam < reading.size(); ++beam) {
+            const double range = reading.range(beam);
+            if (range >= sensor.max_range || range > horizon_) continue;
+            const double bearing = sensor.first_beam + sensor.beam_step * static_cast<double>(beam);
+            // A sensor that is aimed at the floor hears it. One that only grazes it does not.
+            const double height = sensor.z - range * std::sin(sensor.pitch + half_cone) * std::cos(bearing);
+            const bool is_floor =
+                sensor.pitch + half_cone > (is_cone ? 0.35 : 0) && std::abs(height) < 0.02 + 3 * sensor.sigma;
+            if (is_floor) continue;
+
+            // An echo may come from anywhere across its cone. A wide, far one says little, and soon fades.
+            const double width = 2 * half_cone * range;
+            const int steps = static_cast<int>(width / (4 * cell_) + 0.5);
+            const double lifetime = std::min(1.0, 10 * cell_ / (width + cell_)) * (width > 10 * cell_ ? 0.1 : 1);
+            for (int step = -steps; step <= steps; ++step) {
+                const double aside = bearing + (steps > 0 ? half_cone * step / steps : 0);
+                const double ahead = range * std::cos(aside) * std::cos(sensor.pitch);
+                const double left = range * std::sin(aside) * std::cos(sensor.roll);
+                remember({sensor.x + ahead * std::cos(sensor.yaw) - left * std::sin(sensor.yaw),
+                          sensor.y + ahead * std::sin(sensor.yaw) + left * std::cos(sensor.yaw)},
+                         lifetime);
+            }
+        }
+    }
+
+    void remember(const Point2& seen, double lifetime) {
+        const Point2 point{odometry_.x + seen.x * std::cos(odometry_.yaw) - seen.y * std::sin(odometry_.yaw),
+                           odometry_.y + seen.x * std::sin(odometry_.yaw) + seen.y * std::cos(odometry_.yaw)};
+        Memory& memory = memory_[{std::lround(point.x / cell_), std::lround(point.y / cell_)}];
+        memory = {point, std::max(memory.fades_at, age_ + lifetime)};
+    }
+
+    const SimrobRobot& robot_;
+    double horizon_;
+    double cell_;  ///< one point is kept for each square of this size
+    std::vector<std::uint64_t> samples_used_;
+    Odometry odometry_;
+    double time_ = 0;
+    double age_ = 0;  ///< in horizons driven
+    std::map<std::pair<long, long>, Memory> memory_;
+    std::vector<Point2> points_;
+};
+
+}  // namespace sdk1
+}  // namespace simrob

@@ -1,0 +1,41 @@
+#include "cli/interruption.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+
+namespace simrob {
+namespace {
+
+volatile std::sig_atomic_t pending_signal = 0;
+
+void note_signal(int signal) {
+    if (pending_signal == 0) alarm(2);
+    pending_signal = signal;
+}
+
+void stop_waiting(int /*signal*/) {
+    honour_interruption();
+}
+
+}  // namespace
+
+void defer_interruptions() {
+    std::signal(SIGINT, note_signal);
+    std::signal(SIGTERM, note_signal);
+    std::signal(SIGALRM, stop_waiting);
+}
+
+bool was_interrupted() {
+    if (pending_signal == 0) return false;
+    alarm(0);  // whoever asks is about to stop, and may need time to save
+    return true;
+}
+
+void honour_interruption() {
+    if (pending_signal == 0) return;
+    std::signal(pending_signal, SIG_DFL);
+    std::raise(pending_signal);
+}
+
+}  // namespace simrob

@@ -1,0 +1,15 @@
+// Lets a run save its work on Ctrl-C.
+#pragma once
+
+namespace simrob {
+
+/// From now on, SIGINT and SIGTERM only set a flag. If nobody looks at it within two seconds, as when
+/// a controller is stuck in a loop, the program ends regardless.
+void defer_interruptions();
+
+bool was_interrupted();
+
+/// If a signal came, ends the program by it, so that the shell sees an interruption.
+void honour_interruption();
+
+}  // namespace simrob

@@ -1,0 +1,80 @@
+#include "cli/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/json.hpp"
+
+namespace simrob {
+namespace {
+
+Json robot_as_json(const RobotResult& result, const RobotModel& model, const RobotSnapshot& last) {
+    const Pose& pose = last.links.front();
+    const std::vector<double>& odometry = last.readings.back().values;
+    Json robot{{"name", result.name},
+               {"outcome", name_of(result.outcome)},
+               {"reason", result.reason},
+               {"pose",
+                {{"x", json_number(pose.position.x())},
+                 {"y", json_number(pose.position.y())},
+                 {"z", json_number(pose.position.z())},
+                 {"yaw", json_number(pose.yaw())},
+                 {"pitch", json_number(pose.pitch())},
+                 {"roll", json_number(pose.roll())}}},
+               {"odometry", {{"x", odometry[0]}, {"y", odometry[1]}, {"yaw", odometry[2]}}},
+               {"contacts", last.contacts},
+               {"distance", last.distance},
+               {"state", last.report.state},
+               {"readings", Json::object()},
+               {"metrics", Json::object()}};
+    for (std::size_t i = 0; i < model.sensors.size(); ++i) {
+        robot["readings"][model.sensors[i].name] = json_numbers(last.readings[i].values);
+    }
+    for (const NamedValue& metric : result.metrics) {
+        robot["metrics"][metric.name] = json_number(metric.value);
+    }
+    return robot;
+}
+
+}  // namespace
+
+std::string report_as_json(const Simulation& simulation, double wall_time) {
+    const Episode& episode = simulation.episode();
+    const Result result = simulation.result();
+    const Snapshot last = simulation.snapshot();
+    Json report{{"outcome", name_of(result.outcome)},
+                {"seed", episode.scenario().seed},
+                {"sim_time", last.time},
+                {"wall_time", wall_time},
+                {"hash", fmt::format("{:016x}", episode.hash())},
+                {"robots", Json::array()}};
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        report["robots"].push_back(robot_as_json(result.robots[i], episode.describe(i), last.robots[i]));
+    }
+    return to_text(report);
+}
+
+std::string report_as_text(const Simulation& simulation, double wall_time) {
+    const Result result = simulation.result();
+    const Snapshot last = simulation.snapshot();
+    std::string text = fmt::format("{} after {:.1f} s (seed {}, simulated in {:.2f} s)\n", name_of(result.outcome),
+                                   last.time, simulation.episode().scenario().seed, wall_time);
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        const RobotResult& robot = result.robots[i];
+        const RobotSnapshot& state = last.robots[i];
+        const Pose& pose = state.links.front();
+        const bool has_verdict = robot.outcome == Outcome::success || robot.outcome == Outcome::failure;
+        text += fmt::format("  {}: {}{}\n", robot.name, name_of(robot.outcome), has_verdict ? ", " + robot.reason : "");
+        text +=
+            fmt::format("    at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m and {} contact{}{}\n",
+                        pose.position.x(), pose.position.y(), pose.yaw() / degree, state.distance, state.contacts,
+                        state.contacts == 1 ? "" : "s", state.report.state.empty() ? "" : "; " + state.report.state);
+    }
+    return text;
+}
+
+ExitStatus exit_status_for(Outcome outcome) {
+    if (outcome == Outcome::controller_error) return ExitStatus::controller_error;
+    return outcome == Outcome::failure || outcome == Outcome::gave_up ? ExitStatus::not_met : ExitStatus::ok;
+}
+
+}  // namespace simrob

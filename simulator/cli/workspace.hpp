@@ -1,0 +1,29 @@
+// What every command that reads a scenario starts from.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "formats/library.hpp"
+#include "formats/overrides.hpp"
+
+namespace simrob {
+
+struct ScenarioOptions {
+    std::string name;
+    std::string seed = "1";
+    Overrides overrides;
+
+    Value source() const { return Value::scalar(name, {}); }
+    std::uint64_t parsed_seed() const;
+};
+
+/// The user's disk, and what is bundled with this program.
+struct Workspace {
+    Workspace();
+
+    DiskFiles files;
+    Library library;
+};
+
+}  // namespace simrob

@@ -1,0 +1,37 @@
+// Between the simulator's types and the SDK's C structs.
+#pragma once
+
+#include <simrob/controller.h>
+
+#include <deque>
+#include <vector>
+
+#include "model/signals.hpp"
+
+namespace simrob {
+
+struct RobotModel;
+
+/// Points into the model, which must outlive it.
+class AbiRobot {
+public:
+    explicit AbiRobot(const RobotModel& model);
+    AbiRobot(const AbiRobot&) = delete;
+    AbiRobot& operator=(const AbiRobot&) = delete;
+    ~AbiRobot() = default;
+
+    const SimrobRobot& get() const { return robot_; }
+
+private:
+    std::deque<SimrobNamedValue> properties_;
+    std::deque<std::vector<const SimrobNamedValue*>> property_lists_;
+    std::deque<SimrobSensor> sensors_;
+    std::vector<const SimrobSensor*> sensor_list_;
+    SimrobRobot robot_{};
+};
+
+// These throw ControllerError for anything that breaks the SDK's rules.
+Command read_command(const SimrobCommand* command, const SimrobRobot& robot);
+Report read_report(const SimrobReport* report);
+
+}  // namespace simrob

@@ -1,0 +1,63 @@
+#include "control/plugin_image.hpp"
+
+#include <elf.h>
+#include <link.h>
+
+#include <cstring>
+
+namespace simrob {
+namespace {
+
+using FileHeader = ElfW(Ehdr);
+using SegmentHeader = ElfW(Phdr);
+using SectionHeader = ElfW(Shdr);
+using Symbol = ElfW(Sym);
+
+bool holds(const std::string& image, std::size_t offset, std::size_t size) {
+    return offset <= image.size() && size <= image.size() - offset;
+}
+
+/// Entry `index` of a table that starts at `offset`; all zeros if it lies outside the image.
+template <typename Record>
+Record record_at(const std::string& image, std::size_t offset, std::size_t index = 0) {
+    Record record{};
+    const std::size_t start = offset + index * sizeof(Record);
+    if (holds(image, start, sizeof(Record))) std::memcpy(&record, image.data() + start, sizeof(Record));
+    return record;
+}
+
+}  // namespace
+
+std::string find_image_fault(const std::string& image) {
+    if (!image.starts_with(ELFMAG)) {
+        return "it is not a compiled plugin. Build the source first, as in: "
+               "c++ -shared -fPIC -I SIMROB/sdk/include mine.cpp -o mine.so";
+    }
+    const auto header = record_at<FileHeader>(image, 0);
+    bool whole = holds(image, 0, sizeof(header)) &&
+                 holds(image, header.e_shoff, header.e_shnum * sizeof(SectionHeader)) &&
+                 holds(image, header.e_phoff, header.e_phnum * sizeof(SegmentHeader));
+    for (std::size_t i = 0; i < header.e_phnum; ++i) {
+        const auto segment = record_at<SegmentHeader>(image, header.e_phoff, i);
+        whole = whole && holds(image, segment.p_offset, segment.p_filesz);
+    }
+    if (!whole) return "the file is cut short; build it again, and wait for the build to finish";
+    if (header.e_type != ET_DYN) return "it is not a shared library; link it with -shared";
+    return {};
+}
+
+void privatise_unique_symbols(std::string& image) {
+    const auto header = record_at<FileHeader>(image, 0);
+    for (std::size_t i = 0; i < header.e_shnum; ++i) {
+        const auto section = record_at<SectionHeader>(image, header.e_shoff, i);
+        if (section.sh_type != SHT_DYNSYM || !holds(image, section.sh_offset, section.sh_size)) continue;
+        for (std::size_t entry = 0; entry < section.sh_size / sizeof(Symbol); ++entry) {
+            auto symbol = record_at<Symbol>(image, section.sh_offset, entry);
+            if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE) continue;
+            symbol.st_info = static_cast<unsigned char>(ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info)));
+            std::memcpy(image.data() + section.sh_offset + entry * sizeof(Symbol), &symbol, sizeof(Symbol));
+        }
+    }
+}
+
+}  // namespace simrob

@@ -1,0 +1,137 @@
+#include "record/trace.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+
+namespace simrob {
+namespace {
+
+struct Column {
+    enum : std::size_t { t, robot, x, y, z, yaw, state, speed, turn_rate, pitch, roll, contacts };
+};
+
+constexpr std::array leading_columns{"t",     "robot", "x",         "y",     "z",    "yaw",
+                                     "state", "speed", "turn_rate", "pitch", "roll", "contacts"};
+
+std::string value_column(const std::string& sensor, const SensorSpec& spec, std::size_t index) {
+    if (!spec.value_names.empty()) return sensor + "." + spec.value_names[index];
+    return spec.value_count == 1 ? sensor : fmt::format("{}[{}]", sensor, index);
+}
+
+}  // namespace
+
+std::string csv_field(std::string text) {
+    if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const RobotModel*> robots)
+    : robots_(std::move(robots)), rows_(target), file_(target) {
+    for (const char* name : leading_columns) {
+        column(name);
+    }
+    for (const char* name : {"command.speed", "command.steer", "command.turn_rate"}) {
+        column(name);
+    }
+    for (const RobotModel* model : robots_) {
+        const bool takes_wheel_speeds = std::ranges::count(model->drive.forms, Command::Form::wheels) > 0;
+        for (std::size_t wheel = 0; takes_wheel_speeds && wheel < model->drive.wheel_count; ++wheel) {
+            column(fmt::format("command.wheels[{}]", wheel));
+        }
+    }
+    const std::size_t reserved = names_.size();
+    for (const RobotModel* model : robots_) {
+        std::vector<std::size_t>& own = reading_columns_.emplace_back();
+        for (const SensorSpec& spec : model->sensors) {
+            const bool clashes = columns_.contains(spec.name) && columns_[spec.name] < reserved;
+            const std::string name = clashes ? "sensor." + spec.name : spec.name;
+            for (std::size_t index = 0; index < spec.value_count; ++index) {
+                own.push_back(column(value_column(name, spec, index)));
+            }
+            own.push_back(column(name + ".t"));
+        }
+    }
+}
+
+std::size_t TraceWriter::column(const std::string& name) {
+    const auto [entry, is_new] = columns_.emplace(name, names_.size());
+    if (is_new) {
+        names_.push_back(csv_field(name));
+        row_.emplace_back();
+    }
+    return entry->second;
+}
+
+void TraceWriter::put(std::size_t column, double value) {
+    row_[column] = std::isnan(value) ? "nan" : fmt::format("{}", value);
+}
+
+void TraceWriter::put_command(const Command& command) {
+    if (command.form != Command::Form::wheels) put(column("command.speed"), command.speed);
+    if (command.form == Command::Form::steer) put(column("command.steer"), command.steer);
+    if (command.form == Command::Form::turn) put(column("command.turn_rate"), command.turn_rate);
+    for (std::size_t wheel = 0; wheel < command.wheel_speeds.size(); ++wheel) {
+        put(column(fmt::format("command.wheels[{}]", wheel)), command.wheel_speeds[wheel]);
+    }
+}
+
+void TraceWriter::add(const Snapshot& snapshot) {
+    for (std::size_t index = 0; index < robots_.size(); ++index) {
+        const RobotSnapshot& now = snapshot.robots[index];
+        const Pose& pose = now.links.front();
+        std::ranges::fill(row_, "");
+        row_[Column::robot] = csv_field(robots_[index]->name);
+        row_[Column::state] = csv_field(now.report.state);
+        put(Column::t, snapshot.time);
+        put(Column::x, pose.position.x());
+        put(Column::y, pose.position.y());
+        put(Column::z, pose.position.z());
+        put(Column::yaw, pose.yaw());
+        put(Column::speed, now.speed);
+        put(Column::turn_rate, now.turn_rate);
+        put(Column::pitch, pose.pitch());
+        put(Column::roll, pose.roll());
+        put(Column::contacts, now.contacts);
+        put_command(now.command);
+
+        auto next_column = reading_columns_[index].begin();
+        for (const Reading& reading : now.readings) {
+            for (const double value : reading.values) {
+                put(*next_column++, value);
+            }
+            put(*next_column++, reading.time);
+        }
+        for (const NamedValue& reported : now.report.values) {
+            put(column("report." + reported.name), reported.value);
+        }
+        const std::string text = fmt::format("{}", fmt::join(row_, ","));
+        rows_.write(fmt::format("{} {} {}", row_.size(), text.size(), text));
+    }
+}
+
+void TraceWriter::finish() {
+    rows_.flush();
+    file_.write(fmt::format("{}\n", fmt::join(names_, ",")));
+    std::ifstream rows(rows_.path(), std::ios::binary);
+    rows.imbue(std::locale::classic());
+    std::size_t fields = 0;
+    std::size_t length = 0;
+    std::string text;
+    while (rows >> fields >> length) {
+        text.resize(length);
+        rows.ignore(1).read(text.data(), static_cast<std::streamsize>(length));
+        file_.write(text.append(names_.size() - fields, ',') + '\n');
+    }
+    file_.publish();
+}
+
+}  // namespace simrob
