@@ -19,8 +19,8 @@ View standard_view(const Subject& subject) {
     const Vec3 headroom(0, 0, 0.25 * vehicle_likeness * subject.extent.sizes().z());  // more scenery, less road
     return {.target = subject.pose.to_parent(subject.extent.center()) + headroom,
             .heading = subject.pose.yaw() - 38 * degree,
-            .elevation = std::lerp(50 * degree, 15 * degree, vehicle_likeness),
-            .distance = std::clamp(3.7 + 1.1 * size, 2.6 * size, 10 * size)};
+            .elevation = std::lerp(58 * degree, 15 * degree, vehicle_likeness),
+            .distance = std::clamp(5.2 + 0.45 * size, 2.6 * size, 12 * size)};
 }
 
 View overview(const Bounds& bounds) {
@@ -115,15 +115,20 @@ View CameraRig::unobstructed(const View& wanted, double subject_size) const {
         return std::max(scenery_.free_fraction(view.target + aside, view.eye() + aside),
                         scenery_.free_fraction(view.target - aside, view.eye() - aside));
     };
-    constexpr double rise = 4 * degree;
-    if (free_fraction(wanted) == 1) return wanted;
-    for (View raised = wanted; raised.elevation < highest_elevation;) {
+    // A view that only just clears a wall shows little but that wall, so a somewhat lower one must be free too.
+    const auto has_room = [&](const View& view) {
+        View lower = view;
+        lower.elevation *= 0.8;
+        return free_fraction(view) == 1 && free_fraction(lower) == 1;
+    };
+    constexpr double rise = 3 * degree;
+    View raised = wanted;
+    while (raised.elevation < highest_elevation) {
+        if (has_room(raised)) return raised;
         raised.elevation = std::min(raised.elevation + rise, highest_elevation);
-        if (free_fraction(raised) < 1) continue;
-        // The lines reach the robot's middle; one more rise shows its near side too.
-        raised.elevation = std::min(raised.elevation + rise, highest_elevation);
-        return raised;
     }
+    if (free_fraction(raised) == 1) return raised;
+
     View closer = wanted;
     closer.distance = std::max(0.9 * free_fraction(wanted) * wanted.distance, subject_size);
     return closer;
