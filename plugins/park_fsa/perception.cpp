@@ -19,18 +19,25 @@ double room_beyond(double bumper_x, const std::vector<Sonar>& group, const simro
 }  // namespace
 
 Perception::Perception(const SimrobRobot& robot, double kerb_height)
-    : robot_(robot), sonars_(robot, kerb_height), filter_(robot), samples_used_(robot.sensor_count) {}
+    : robot_(robot), sonars_(robot, kerb_height), filter_(robot) {
+    for (const Sonar& sonar : sonars_.right) {
+        listeners_.push_back({&sonar});
+    }
+}
 
 const Situation& Perception::update(const simrob::Sensors& sensors) {
     const simrob::Odometry odometry = sensors.odometry();
     const Pose odometry_now{odometry.x, odometry.y, odometry.yaw};
-    filter_.move(std::exchange(odometry_, odometry_now).inverse() * odometry_now);
+    const Pose step = std::exchange(odometry_, odometry_now).inverse() * odometry_now;
+    filter_.move(step);
+    travelled_ += std::abs(step.x);
     situation_.time = sensors["odometry"].time();
 
-    for (const Sonar& sonar : sonars_.right) {
-        const simrob::Reading reading = sensors[sonar.index];
-        const bool is_new = std::exchange(samples_used_[sonar.index], reading.count()) != reading.count();
-        if (is_new && !std::isnan(reading[0])) listen(sonar, reading, odometry, situation_.time);
+    for (Listener& listener : listeners_) {
+        listen(listener, sensors[listener.sonar->index], odometry);
+        while (const std::optional<Echo> echo = listener.sieve.take(travelled_)) {
+            correct_pose(*echo);
+        }
     }
     place_echoes();
     if (const auto kerb_y = kerb_known_ ? std::nullopt : find_kerb(situation_.echoes, sonars_)) {
@@ -48,26 +55,27 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
     return situation_;
 }
 
-void Perception::listen(const Sonar& sonar, const simrob::Reading& reading, const simrob::Odometry& odometry,
-                        double odometry_time) {
-    const double lag = odometry_time - reading.time();
-    const Pose mount = Pose{-odometry.speed * lag, 0, -odometry.turn_rate * lag} * sonar.mount;
-    const double range = std::max(reading[0], reading.range());  // infinite without an echo
-
-    if (sonar.hears_kerb && std::isfinite(range) && !filter_.hear(sonar, mount, range) && !kerb_known_) {
-        const bool leads = &sonar == &*std::ranges::find_if(sonars_.right, &Sonar::hears_kerb);
-        if (leads) filter_.switch_line((filter_.pose() * mount).y - range, 0);
-    }
-
+void Perception::listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry) {
     // A standing robot would only fill the memory with the same echo.
-    constexpr double least_spacing = 0.02;  // m
-    const Pose from = odometry_ * mount;
-    const auto last =
-        std::find_if(memory_.rbegin(), memory_.rend(), [&](const Echo& echo) { return echo.sonar == &sonar; });
-    const bool has_moved =
-        last == memory_.rend() || std::hypot(last->from.x - from.x, last->from.y - from.y) > least_spacing;
+    constexpr double least_spacing = 0.01;  // m
+    const bool is_new = std::exchange(listener.samples_used, reading.count()) != reading.count();
+    if (!is_new || std::isnan(reading[0]) || travelled_ - listener.last_travelled < least_spacing) return;
+    listener.last_travelled = travelled_;
+
+    const Sonar& sonar = *listener.sonar;
+    const double lag = situation_.time - reading.time();
+    const Pose mount = Pose{-odometry.speed * lag, 0, -odometry.turn_rate * lag} * sonar.mount;
+    const Echo echo{&sonar, odometry_ * mount, std::max(reading[0], reading.range())};
+    if (sonar.hears_kerb) listener.sieve.add(echo, travelled_);
     const bool looks_across = std::abs((filter_.pose() * mount).heading + 90 * degree) < sonar.half_cone;
-    if (has_moved && looks_across) memory_.push_back({&sonar, from, range});
+    if (looks_across) memory_.push_back(echo);
+}
+
+void Perception::correct_pose(const Echo& echo) {
+    const Pose mount = odometry_.inverse() * echo.from;
+    if (filter_.hear(*echo.sonar, mount, echo.range) || kerb_known_) return;
+    const bool leads = echo.sonar == &*std::ranges::find_if(sonars_.right, &Sonar::hears_kerb);
+    if (leads) filter_.switch_line((filter_.pose() * mount).y - echo.range, 0);
 }
 
 void Perception::place_echoes() {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "edge_sieve.hpp"
 #include "roadside.hpp"
 #include "street_filter.hpp"
 
@@ -29,16 +30,25 @@ public:
     const Situation& update(const simrob::Sensors& sensors);
 
 private:
-    void listen(const Sonar& sonar, const simrob::Reading& reading, const simrob::Odometry& odometry,
-                double odometry_time);
+    /// One of the sonars on the right.
+    struct Listener {
+        const Sonar* sonar = nullptr;
+        std::uint64_t samples_used = 0;
+        double last_travelled = -1;
+        EdgeSieve sieve = {};
+    };
+
+    void listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry);
+    void correct_pose(const Echo& echo);
     void place_echoes();
 
     const SimrobRobot& robot_;
     Sonars sonars_;
+    std::vector<Listener> listeners_;
     StreetFilter filter_;
     bool kerb_known_ = false;
     Pose odometry_;
-    std::vector<std::uint64_t> samples_used_;  ///< by sensor index
+    double travelled_ = 0;
     /// In the odometry's frame, so that a correction to the heading carries old echoes with it.
     std::deque<Echo> memory_;
     Situation situation_;
