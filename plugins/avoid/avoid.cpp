@@ -4,15 +4,34 @@
 
 namespace {
 
+/// 1 if only the left side has no sensor looking at it, -1 if only the right has none, and otherwise 0.
+int blind_side(const SimrobRobot& body) {
+    bool sees_left = false;
+    bool sees_right = false;
+    for (std::size_t i = 0; i < body.sensor_count; ++i) {
+        const SimrobSensor& sensor = *body.sensors[i];
+        const auto looks_at = [&](double bearing) {
+            const double off_axis = std::abs(std::remainder(bearing - sensor.yaw, 2 * M_PI));
+            return sensor.max_range > 0 && off_axis < sensor.field_of_view / 2 + M_PI / 3;
+        };
+        sees_left = sees_left || looks_at(M_PI / 2);
+        sees_right = sees_right || looks_at(-M_PI / 2);
+    }
+    return static_cast<int>(sees_right) - static_cast<int>(sees_left);
+}
+
 class Avoid {
 public:
     explicit Avoid(const simrob::Robot& robot)
-        : pilot_(robot, robot.number_or("speed", 1.2 * robot.width()), robot.number_or("margin", 0.35 * robot.width())),
-          obstacles_(robot.description(), pilot_.horizon()) {}
+        : pilot_(robot, robot.number_or("speed", 1.2 * robot.width()), robot.number_or("margin", 0.3 * robot.width())),
+          obstacles_(robot.description(), pilot_.horizon()),
+          blind_side_(blind_side(robot.description())) {}
 
     simrob::Status step(const simrob::Robot& robot) {
-        constexpr double straight_on = 0;
-        Send_Command(robot, pilot_.drive(obstacles_.update(Get_Sensors(robot)), straight_on));
+        // A robot with a blind side keeps obstacles on the other one: it edges that way, and turns away when it meets
+        // them.
+        const double curvature = -0.05 * blind_side_ / pilot_.radius();
+        Send_Command(robot, pilot_.drive(obstacles_.update(Get_Sensors(robot)), curvature, blind_side_));
         Send_Report(robot, {pilot_.is_escaping() ? "escaping" : "driving"});
         return simrob::Status::running;
     }
@@ -20,10 +39,11 @@ public:
 private:
     simrob::Pilot pilot_;
     simrob::Obstacles obstacles_;
+    int blind_side_;
 };
 
 }  // namespace
 
 SIMROB_CONTROLLER(Avoid, "Wanders and avoids obstacles, with any drive and range sensors",
                   {{"speed", "speed", nullptr, "Speed in the open (default: 1.2 robot widths a second)"},
-                   {"margin", "length", nullptr, "Room to keep around the robot (default: 0.35 robot widths)"}})
+                   {"margin", "length", nullptr, "Room to keep around the robot (default: 0.3 robot widths)"}})

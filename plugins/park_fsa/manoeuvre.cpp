@@ -19,7 +19,8 @@ Manoeuvre::Manoeuvre(const SimrobRobot& robot, const Gap& gap, double parked_y, 
     const double corner_below_centre = std::clamp(centre_y - reach, 0.0, radius - robot.min_y);
     const double sweep = std::sqrt(corner_radius * corner_radius - corner_below_centre * corner_below_centre);
     const double slack = gap.end - sweep - least_x;
-    fits_ = slack > 0.03 * length;
+    constexpr double room_to_align = 1.6;  // lengths; it matters where no car is ahead
+    fits_ = slack > 0.03 * length && gap.length() > room_to_align * length;
 
     // The car ahead gets the larger share of the slack, since the rear sonar guards the one behind.
     const double rear_share = std::min(slack - std::max(0.6 * slack, 0.1 * length), 0.3 * length);

@@ -72,13 +72,13 @@ std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sona
         return low_line(echoes, seen_by_both - least_run, seen_by_both);
     }
 
-    // Without a high sonar, a kerb is known by lying a car's width behind something, or by being longer than a car.
+    // Without a high sonar, a kerb is known by lying a car's width behind something, or by being longer than two.
     constexpr double car_width = 1.2;
-    constexpr double car_length = 6;
+    constexpr double two_cars = 10;
     const std::optional<double> line = low_line(echoes, latest - least_run, latest);
     if (line && std::ranges::any_of(echoes, [&](const Echo& echo) { return echo.y() > *line + car_width; }))
         return line;
-    return low_line(echoes, latest - car_length, latest);
+    return low_line(echoes, latest - two_cars, latest);
 }
 
 std::vector<Gap> find_gaps(std::span<const Echo> echoes, double kerb_y) {

@@ -1,7 +1,7 @@
 // Follows a wall on one side. Any drive and any range sensors that can see the wall will do.
 //
 // It measures how far the nearest obstacle is from two points on its centre line. The front one gives the distance to
-// the wall, and the difference gives the angle. Corners need no special case: they only change those two distances.
+// the wall, and the difference gives the angle. Corners only change those distances.
 #include <algorithm>
 #include <cmath>
 #include <simrob/controller.hpp>
@@ -42,25 +42,30 @@ public:
         : half_width_(robot.width() / 2),
           side_(read_side(robot)),
           gap_(robot.number_or("distance", robot.width())),
-          pilot_(robot, robot.number_or("speed", robot.width()), std::min(gap_ / 2, 0.6 * half_width_)),
+          pilot_(robot, robot.number_or("speed", robot.width()),
+                 std::min(0.6 * gap_ / simrob::Pilot::comfort, 0.6 * half_width_)),
           offset_(half_width_ + gap_),
           scale_(std::max(pilot_.radius(), offset_)),
           front_(std::min(foremost_view(robot.description(), side_ * offset_), 0.5 * scale_)),
-          obstacles_(robot.description(), std::max(pilot_.horizon(), 3 * offset_)) {}
+          obstacles_(robot.description(), pilot_.horizon()),
+          walls_(robot.description(), 2 * (scale_ + offset_), side_ * M_PI / 2) {}
 
     simrob::Status step(const simrob::Robot& robot) {
-        const std::vector<simrob::Point2>& points = obstacles_.update(Get_Sensors(robot));
+        const simrob::Sensors sensors = Get_Sensors(robot);
+        const std::vector<simrob::Point2>& points = walls_.update(sensors);
         const double base = 0.5 * scale_;
-        const double ahead = distance_to_wall(points, front_);
+        // A third point, a turn's length ahead, meets an inside corner in time.
+        const double ahead =
+            std::min(distance_to_wall(points, front_), distance_to_wall(points, pilot_.radius() + 0.4 * scale_));
         const double behind = distance_to_wall(points, front_ - base);
 
         double curvature = 0;
         if (std::isfinite(ahead)) {
             const double veering_off = std::clamp((ahead - behind) / base, -1.0, 1.0);
-            const double approach = std::clamp((ahead - offset_) / (1.5 * scale_), -0.6, 0.6);
+            const double approach = std::clamp((ahead - offset_) / scale_, -0.6, 0.6);
             curvature = side_ * (veering_off + approach) * 2 / scale_;
         }
-        Send_Command(robot, pilot_.drive(points, curvature, -side_));
+        Send_Command(robot, pilot_.follow(obstacles_.update(sensors), curvature, -side_));
 
         simrob::Report report{pilot_.is_escaping() ? "turning" : std::isfinite(ahead) ? "following" : "seeking"};
         report.values = {{"distance", ahead - half_width_}};
@@ -86,6 +91,7 @@ private:
     double scale_;   ///< the length over which it corrects
     double front_;
     simrob::Obstacles obstacles_;
+    simrob::Obstacles walls_;
 };
 
 }  // namespace

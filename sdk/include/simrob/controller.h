@@ -54,6 +54,7 @@ typedef struct SimrobRobot {
     const char* drive;      /* "ackermann", "differential", ... */
     double min_x, max_x;    /* its footprint, wheels included */
     double min_y, max_y;
+    double swing_radius; /* no part is farther than this from the origin, seen from above */
     double height;
     double wheel_radius;
     double track;

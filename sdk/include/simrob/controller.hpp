@@ -6,6 +6,7 @@
 
 #include <simrob/controller.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <stdexcept>

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <simrob/controller.hpp>
 #include <utility>
 #include <vector>
@@ -15,13 +16,23 @@ inline namespace sdk1 {
 struct Point2 {
     double x = 0;
     double y = 0;
+
+    /// The same point in the outer frame, if it is given in a frame at this pose.
+    Point2 out_of(double frame_x, double frame_y, double yaw) const {
+        return {frame_x + x * std::cos(yaw) - y * std::sin(yaw), frame_y + x * std::sin(yaw) + y * std::cos(yaw)};
+    }
 };
 
 class Obstacles {
 public:
-    /// Only what is within `horizon` of the robot's origin is kept.
-    Obstacles(const SimrobRobot& robot, double horizon)
-        : robot_(robot), horizon_(horizon), cell_((robot.max_y - robot.min_y) / 10), samples_used_(robot.sensor_count) {
+    /// Only what is within `horizon` of the robot's origin is kept. A sonar's echo is taken to come from all across
+    /// its cone, unless a `wall_bearing` is given: then from where a flat wall in that direction would return it.
+    Obstacles(const SimrobRobot& robot, double horizon, std::optional<double> wall_bearing = {})
+        : robot_(robot),
+          horizon_(horizon),
+          wall_bearing_(wall_bearing),
+          cell_((robot.max_y - robot.min_y) / 10),
+          samples_used_(robot.sensor_count) {
         const auto measures_range = [](const SimrobSensor* sensor) { return sensor->max_range > 0; };
         if (std::none_of(robot.sensors, robot.sensors + robot.sensor_count, measures_range)) {
             throw std::invalid_argument(
@@ -83,30 +94,33 @@ private:
                 sensor.pitch + half_cone > (is_cone ? 0.35 : 0) && std::abs(height) < 0.02 + 3 * sensor.sigma;
             if (is_floor) continue;
 
-            // An echo may come from anywhere across its cone. A wide, far one says little, and soon fades.
+            if (wall_bearing_) {
+                const double towards_wall = std::remainder(*wall_bearing_ - sensor.yaw, 2 * M_PI);
+                remember(sensor, bearing + std::clamp(towards_wall, -half_cone, half_cone), range, 1);
+                continue;
+            }
+            // An echo that could be from anywhere across more than the robot's width says little, and soon fades.
             const double width = 2 * half_cone * range;
-            const int steps = static_cast<int>(width / (4 * cell_) + 0.5);
-            const double lifetime = std::min(1.0, 10 * cell_ / (width + cell_)) * (width > 10 * cell_ ? 0.1 : 1);
+            const double lifetime = width < robot_.max_y - robot_.min_y ? 1 : 0.1;
+            const int steps = static_cast<int>(std::lround(width / (4 * cell_)));
             for (int step = -steps; step <= steps; ++step) {
-                const double aside = bearing + (steps > 0 ? half_cone * step / steps : 0);
-                const double ahead = range * std::cos(aside) * std::cos(sensor.pitch);
-                const double left = range * std::sin(aside) * std::cos(sensor.roll);
-                remember({sensor.x + ahead * std::cos(sensor.yaw) - left * std::sin(sensor.yaw),
-                          sensor.y + ahead * std::sin(sensor.yaw) + left * std::cos(sensor.yaw)},
-                         lifetime);
+                remember(sensor, bearing + half_cone * step / std::max(steps, 1), range, lifetime);
             }
         }
     }
 
-    void remember(const Point2& seen, double lifetime) {
-        const Point2 point{odometry_.x + seen.x * std::cos(odometry_.yaw) - seen.y * std::sin(odometry_.yaw),
-                           odometry_.y + seen.x * std::sin(odometry_.yaw) + seen.y * std::cos(odometry_.yaw)};
+    void remember(const SimrobSensor& sensor, double bearing, double range, double lifetime) {
+        const Point2 from_sensor{range * std::cos(bearing) * std::cos(sensor.pitch),
+                                 range * std::sin(bearing) * std::cos(sensor.roll)};
+        const Point2 point =
+            from_sensor.out_of(sensor.x, sensor.y, sensor.yaw).out_of(odometry_.x, odometry_.y, odometry_.yaw);
         Memory& memory = memory_[{std::lround(point.x / cell_), std::lround(point.y / cell_)}];
         memory = {point, std::max(memory.fades_at, age_ + lifetime)};
     }
 
     const SimrobRobot& robot_;
     double horizon_;
+    std::optional<double> wall_bearing_;
     double cell_;  ///< one point is kept for each square of this size
     std::vector<std::uint64_t> samples_used_;
     Odometry odometry_;

@@ -11,6 +11,9 @@ inline namespace sdk1 {
 
 class Pilot {
 public:
+    /// Where there is room, it keeps this many margins from everything.
+    static constexpr double comfort = 2.5;
+
     /// `margin` is the room to keep around the robot. `robot` must outlive the pilot.
     Pilot(const Robot& robot, double speed, double margin)
         : robot_(robot),
@@ -18,55 +21,73 @@ public:
           speed_(std::min(speed, body_.max_speed)),
           margin_(margin),
           radius_(robot.steers() ? body_.wheelbase / std::tan(body_.max_steer) : (body_.max_y - body_.min_y) * 0.6) {
-        if (speed <= 0 || margin < 0)
-            throw std::invalid_argument("the speed must be more than 0, and distances not negative");
+        if (speed <= 0 || margin <= 0) throw std::invalid_argument("speeds and distances must be more than 0");
     }
 
     /// The radius of the tightest arc that it drives.
     double radius() const { return radius_; }
     /// How far along an arc it looks.
-    double look_ahead() const { return std::max(1.6 * radius_, 2 * speed_); }
+    double look_ahead() const { return std::max(2 * radius_, 2 * speed_); }
     /// Obstacles farther from the origin than this make no difference.
-    double horizon() const { return look_ahead() + std::hypot(body_.max_x, body_.max_y) + margin_; }
+    double horizon() const { return look_ahead() + body_.swing_radius + comfort * margin_; }
     bool is_escaping() const { return escape_side_ != 0; }
 
-    /// `escape_side` is the way to turn out of a dead end: 1 for left, -1 for right, or 0 for the more open one.
-    Command drive(const std::vector<Point2>& obstacles, double wanted_curvature, int escape_side = 0) {
-        const Arc best = best_arc(obstacles, std::clamp(wanted_curvature, -1 / radius_, 1 / radius_));
-        const double needed =
-            is_escaping() ? std::max(0.5 * look_ahead() / (1 + patience_spent_), radius_ / 2) : radius_ / 4;
-        if (best.clear_length >= needed) {
-            escape_side_ = 0;
-            patience_spent_ = 0;
-            curvature_ = best.curvature;
-            const double sharpness = std::abs(best.curvature) * radius_;
-            const double share = std::min(0.15 + best.clear_length / look_ahead(), 1 - 0.5 * sharpness);
-            return arc(robot_, speed_ * share, best.curvature);
-        }
-        if (!is_escaping()) escape_side_ = escape_side != 0 ? escape_side : more_open_side(obstacles);
-        patience_spent_ += 0.2 * robot_.period();
+    /// `side` is the way that it should rather turn: 1 for left, -1 for right, or 0 for whichever is more open.
+    Command drive(const std::vector<Point2>& obstacles, double wanted_curvature, int side = 0) {
+        const Choice best = best_arc(obstacles, std::clamp(wanted_curvature, -1 / radius_, 1 / radius_), side);
+        // One that can turn on the spot stops while there is still room to.
+        const double least = robot_.steers() ? radius_ / 4 : radius_;
+        const double needed = is_escaping() ? 1.5 * least + 0.3 * look_ahead() / (1 + escape_time_ / 5) : least;
+        if (best.clear_length >= needed) return go(best);
+        if (!is_escaping()) escape_side_ = side != 0 ? side : more_open_side(obstacles);
+        escape_time_ += robot_.period();
         return escape(obstacles);
     }
 
+    /// As `drive`, for a curvature that comes from feedback and will soon change: it is obeyed unless danger is near.
+    Command follow(const std::vector<Point2>& obstacles, double wanted_curvature, int side) {
+        const double curvature = std::clamp(wanted_curvature, -1 / radius_, 1 / radius_);
+        const double length = std::min(look_ahead() / 2, 1.2 * radius_);
+        if (!is_escaping() && is_clear(obstacles, length, length * curvature)) return go({curvature, look_ahead()});
+        return drive(obstacles, curvature, side);
+    }
+
 private:
-    struct Arc {
+    struct Choice {
         double curvature = 0;
         double clear_length = 0;
     };
 
+    struct Trial {
+        double clear_share = 1;  ///< of the move, before something comes within the margin
+        double room = 0;         ///< the least around the robot in the later part of the move
+    };
+
+    Command go(const Choice& choice) {
+        escape_side_ = 0;
+        escape_time_ = 0;
+        curvature_ = choice.curvature;
+        const double sharpness = std::abs(choice.curvature) * radius_;
+        const double speed = speed_ * std::min(0.15 + choice.clear_length / look_ahead(), 1 - 0.5 * sharpness);
+        reversed_ = std::max(reversed_ - speed * robot_.period(), 0.0);
+        return arc(robot_, speed, choice.curvature);
+    }
+
     double distance_to_body(const Point2& point) const {
         const double dx = std::max({body_.min_x - point.x, point.x - body_.max_x, 0.0});
         const double dy = std::max({body_.min_y - point.y, point.y - body_.max_y, 0.0});
-        return std::sqrt(dx * dx + dy * dy);
+        return std::max(std::sqrt(dx * dx + dy * dy),
+                        std::sqrt(point.x * point.x + point.y * point.y) - body_.swing_radius);
     }
 
-    /// The share of a move that can be made before anything comes within the margin, or closer if it already is.
-    double clear_share(const std::vector<Point2>& obstacles, double distance, double turn) const {
+    /// Imagines a move along an arc. What is within the margin already stops it only by coming closer.
+    Trial try_move(const std::vector<Point2>& obstacles, double distance, double turn) const {
         double keep = margin_;
         for (const Point2& point : obstacles) {
-            keep = std::min(keep, std::max(0.8 * distance_to_body(point), 0.2 * margin_));
+            keep = std::min(keep, std::max(0.8 * distance_to_body(point), 0.3 * margin_));
         }
-        constexpr int steps = 16;
+        constexpr int steps = 14;
+        Trial trial{0, comfort * margin_};
         for (int step = 1; step <= steps; ++step) {
             const double share = std::pow(static_cast<double>(step) / steps, 1.5);  // finer near the robot
             const double cos = std::cos(share * turn);
@@ -75,29 +96,41 @@ private:
                 turn == 0 ? Point2{share * distance, 0} : Point2{distance / turn * sin, distance / turn * (1 - cos)};
             for (const Point2& point : obstacles) {
                 const Point2 offset{point.x - at.x, point.y - at.y};
-                const double then =
+                const double room =
                     distance_to_body({cos * offset.x + sin * offset.y, cos * offset.y - sin * offset.x});
-                if (then <= keep && then < distance_to_body(point))
-                    return std::pow(static_cast<double>(step - 1) / steps, 1.5);
+                if (room <= keep && room < distance_to_body(point) - 1e-9) return {trial.clear_share, 0};
+                if (share > 0.5) trial.room = std::min(trial.room, room);
             }
+            trial.clear_share = share;
         }
-        return 1;
+        return trial;
     }
 
-    Arc best_arc(const std::vector<Point2>& obstacles, double wanted) const {
-        Arc best;
+    bool is_clear(const std::vector<Point2>& obstacles, double distance, double turn) const {
+        return try_move(obstacles, distance, turn).clear_share == 1;
+    }
+
+    Choice best_arc(const std::vector<Point2>& obstacles, double wanted, int side) const {
+        Choice best;
         double best_score = -HUGE_VAL;
-        constexpr int fan = 8;
-        for (int i = -fan - 1; i <= fan; ++i) {
-            const double curvature = i < -fan ? wanted : i * std::abs(i) / (radius_ * fan * fan);
+        /// Returns whether the arc leaves nothing to wish for.
+        const auto consider = [&](double curvature) {
             constexpr double quarter_turn = 1.6;
             const double length = std::min(look_ahead(), quarter_turn / std::max(std::abs(curvature), 1e-9));
-            const double share = clear_share(obstacles, length, length * curvature);
-            const double score =
-                share - radius_ * (0.6 * std::abs(curvature - wanted) + 0.1 * std::abs(curvature - curvature_));
-            if (score > best_score) best = {curvature, share * length};
+            const Trial trial = try_move(obstacles, length, length * curvature);
+            const double roominess = trial.room / (comfort * margin_);
+            const double change = curvature - wanted;
+            const double detour =
+                (change * side < 0 ? 0.9 : 0.5) * std::abs(change) + 0.1 * std::abs(curvature - curvature_);
+            const double score = trial.clear_share + 0.6 * roominess - radius_ * detour;
+            if (score > best_score) best = {curvature, trial.clear_share * length};
             best_score = std::max(best_score, score);
-            if (i < -fan && share == 1) break;
+            return roominess == 1;
+        };
+        if (consider(wanted)) return best;
+        constexpr int fan = 8;
+        for (int i = -fan; i <= fan; ++i) {
+            consider(i * std::abs(i) / (radius_ * fan * fan));
         }
         return best;
     }
@@ -112,15 +145,19 @@ private:
 
     /// Turns the nose towards the escape side: on the spot if it can, or else to and fro.
     Command escape(const std::vector<Point2>& obstacles) {
-        const double slow = std::min(speed_ / 2, radius_ / 2);
-        if (!robot_.steers() && clear_share(obstacles, 0, 0.4 * escape_side_) == 1) {
+        if (!robot_.steers() && is_clear(obstacles, 0, 0.4 * escape_side_)) {
             return turn(0, escape_side_ * std::min(speed_ / radius_ / 2, 1.5));
         }
+        const double slow = std::min(speed_ / 2, radius_ / 2);
         for (int attempt = 0; attempt < 2; ++attempt, shunt_direction_ = -shunt_direction_) {
-            for (const double curvature : {shunt_direction_ * escape_side_ / radius_, 0.0}) {
-                const double distance = shunt_direction_ * radius_ / 6;
-                if (clear_share(obstacles, distance, distance * curvature) == 1)
-                    return arc(robot_, shunt_direction_ * slow, curvature);
+            // Few robots see well behind them, so it never backs far.
+            if (shunt_direction_ < 0 && reversed_ > 1.5 * radius_) continue;
+            const double distance = shunt_direction_ * radius_ / 6;
+            const double tightest = shunt_direction_ * escape_side_ / radius_;
+            for (const double curvature : {tightest, robot_.steers() ? 0.0 : tightest / 4}) {
+                if (!is_clear(obstacles, distance, distance * curvature)) continue;
+                reversed_ = std::max(reversed_ - shunt_direction_ * slow * robot_.period(), 0.0);
+                return arc(robot_, shunt_direction_ * slow, curvature);
             }
         }
         escape_side_ = -escape_side_;
@@ -135,7 +172,8 @@ private:
     double curvature_ = 0;  ///< of the last arc; it is favoured, so that the choice does not flicker
     int escape_side_ = 0;   ///< 0 unless it is escaping
     int shunt_direction_ = -1;
-    double patience_spent_ = 0;  ///< the longer an escape takes, the shorter the way out that it accepts
+    double escape_time_ = 0;  ///< the longer an escape takes, the shorter the way out that it accepts
+    double reversed_ = 0;     ///< net distance backed lately
 };
 
 }  // namespace sdk1
