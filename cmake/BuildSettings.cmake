@@ -19,6 +19,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -ffp-contract=off)
 
+# In a file that large GCC would run out of its budget for inlining, and call even Eigen's dot products.
+add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300>)
+
 if(SIMROB_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=address,undefined)

@@ -92,6 +92,7 @@ AbiRobot::AbiRobot(const RobotModel& model) {
               .max_x = model.extent.max().x(),
               .min_y = model.extent.min().y(),
               .max_y = model.extent.max().y(),
+              .swing_radius = model.swing_radius,
               .height = model.extent.max().z(),
               .wheel_radius = drive.wheel_radius,
               .track = drive.track,

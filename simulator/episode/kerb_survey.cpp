@@ -1,5 +1,7 @@
 #include "episode/kerb_survey.hpp"
 
+#include <algorithm>
+
 namespace simrob {
 namespace {
 
@@ -12,15 +14,10 @@ bool is_parkable(const Scenery& scenery, const Pose& kerb, double along, double 
     const Vec3 beside_kerb = kerb.to_parent({along, kerb_tolerance, kerb_probe_height});
     if (scenery.cast(beside_kerb, -outward, 2 * kerb_tolerance) == infinity) return false;
 
-    // From above the cars and below the trees, down to just over the road.
-    constexpr double headroom = 2.5;  // m
-    constexpr double spacing = 0.1;   // m
-    for (int row = 1; row * spacing <= width; ++row) {
-        const Vec3 above = kerb.to_parent({along, row * spacing, headroom});
-        if (scenery.cast(above, -Vec3::UnitZ(), headroom - kerb_probe_height) < infinity) return false;
-    }
-    // What is taller than that shows from the side.
-    return scenery.cast(beside_kerb + Vec3(0, 0, 1), outward, width - kerb_tolerance) == infinity;
+    // Across the strip, at the heights of tyres, bumpers and bodies.
+    return std::ranges::all_of(std::array{0.0, 0.25, 0.5, 1.0}, [&](double higher) {
+        return scenery.cast(beside_kerb + higher * Vec3::UnitZ(), outward, width - kerb_tolerance) == infinity;
+    });
 }
 
 }  // namespace

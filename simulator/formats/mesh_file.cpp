@@ -81,6 +81,7 @@ private:
         aiString text;
         aiColor3D colour;
         if (source.Get(AI_MATKEY_NAME, text) == AI_SUCCESS) material.name = text.C_Str();
+        if (material.name == "%%%DEFAULT") return;  // assimp's stand-in for none, which is nearly black
         if (source.Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS) {
             material.diffuse = {colour.r, colour.g, colour.b};
         }

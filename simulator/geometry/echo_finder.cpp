@@ -31,73 +31,88 @@ std::array<HalfSpace, 4> shadow_of(const Triangle& triangle, const Vec3& normal,
 double EchoFinder::find(const Pulse& pulse, const Scenery& scenery, std::span<const OwnedShape> shapes) {
     const Cone cone(pulse.axis, pulse.half_angle);
     least_cos_incidence_ = std::cos(pulse.max_incidence);
+    least_cos_facing_ = std::cos(pulse.max_incidence + pulse.half_angle) - 1e-9;
     surfaces_.clear();
     candidates_.clear();
-    for (const OwnedShape& shape : shapes) {
-        add_shape(pulse, cone, shape, 0, pulse.range);
+    for (Slice slice{pulse, cone, 0, 0}; slice.to < pulse.range; slice.from = slice.to) {
+        slice.to = std::min(std::max(first_slice, slice.to * slice_growth), pulse.range);
+        gather(slice, scenery, shapes);
+        if (const double distance = search(slice); distance < infinity) return distance;
     }
-
-    double gathered = 0;
-    for (double depth = std::min(first_slice, pulse.range);; depth = std::min(depth * slice_growth, pulse.range)) {
-        // A little beyond the slice, for whatever hides a candidate at its very end.
-        const double reach = depth + 2 * probe_inset;
-        gather(pulse, cone, std::exchange(gathered, reach), reach, scenery);
-        while (!candidates_.empty() && candidates_.front().distance <= depth) {
-            std::ranges::pop_heap(candidates_, std::greater(), &Candidate::distance);
-            const Candidate nearest = std::move(candidates_.back());
-            candidates_.pop_back();
-            const Surface* blocker = what_hides(nearest);
-            if (blocker == nullptr) return nearest.distance;
-            offer_unshadowed(cone, nearest, *blocker);
-        }
-        if (depth >= pulse.range) return infinity;
-    }
+    return infinity;
 }
 
-void EchoFinder::gather(const Pulse& pulse, const Cone& cone, double from, double to, const Scenery& scenery) {
+void EchoFinder::gather(const Slice& slice, const Scenery& scenery, std::span<const OwnedShape> shapes) {
     // The smallest ball around the slice has its centre on the axis.
-    const double cos_half = cone.cos_half_angle();
-    const double centre = std::min((from + to) / (2 * cos_half), to * cos_half);
+    const Pulse& pulse = slice.pulse;
+    const double cos_half = slice.cone.cos_half_angle();
+    const double centre = std::min((slice.from + slice.to) / (2 * cos_half), slice.to * cos_half);
     const auto to_rim = [&](double depth) {
         return std::sqrt(depth * depth + centre * (centre - 2 * depth * cos_half));
     };
-    scenery.collect(pulse.origin + centre * pulse.axis, std::max(to_rim(from), to_rim(to)), nearby_);
-    add_facets(pulse, cone, nearby_.facets, from, to);
-    for (const OwnedShape& shape : nearby_.curved) {
-        add_shape(pulse, cone, shape, from, to);
+    scenery.collect(pulse.origin + centre * pulse.axis, std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset,
+                    nearby_);
+
+    for (const std::span<const OwnedShape> group : {std::span<const OwnedShape>(nearby_.curved), shapes}) {
+        for (const OwnedShape& shape : group) {
+            const Vec3 middle = shape.solid.pose.position - pulse.origin;
+            const double radius = shape.solid.shape.half_size.norm();
+            const bool in_slice = middle.norm() - radius <= slice.to && middle.norm() + radius >= slice.from;
+            if (in_slice && slice.cone.may_reach(middle, radius))
+                append_facets(shape, pulse.origin, pulse.axis, nearby_.facets);
+        }
     }
+    unexamined_.clear();
+    add_facets(slice, nearby_.facets);
+    std::ranges::sort(unexamined_, std::greater());
 }
 
-void EchoFinder::add_shape(const Pulse& pulse, const Cone& cone, const OwnedShape& shape, double from, double to) {
-    const Vec3 centre = shape.solid.pose.position - pulse.origin;
-    const double radius = shape.solid.shape.half_size.norm();
-    if (centre.norm() - radius > to || !cone.may_reach(centre, radius)) return;
-    shape_facets_.clear();
-    append_facets(shape, pulse.origin, pulse.axis, shape_facets_);
-    add_facets(pulse, cone, shape_facets_, from, to);
-}
-
-void EchoFinder::add_facets(const Pulse& pulse, const Cone& cone, std::span<const Facet> facets, double from,
-                            double to) {
+void EchoFinder::add_facets(const Slice& slice, std::span<const Facet> facets) {
+    const Vec3& origin = slice.pulse.origin;
     for (const Facet& facet : facets) {
         const auto& [a, b, c] = facet.triangle.corners;
-        const Triangle triangle{{a - pulse.origin, b - pulse.origin, c - pulse.origin}};
-        if (!cone.may_reach(triangle.corners)) continue;
+        const Triangle triangle{{a - origin, b - origin, c - origin}};
+        if (!slice.cone.may_reach(triangle.corners)) continue;
         Vec3 normal = triangle.area_normal().normalized();
         const double plane_distance = normal.dot(triangle.corners[0]);
-        if (std::abs(plane_distance) < shadow_overlap) continue;  // seen edge on
+        const double least_distance =
+            std::max(std::abs(plane_distance), triangle.bounds().exteriorDistance(Vec3::Zero()));
+        const bool is_edge_on = std::abs(plane_distance) < shadow_overlap;
+        if (is_edge_on || least_distance > slice.to + probe_inset) continue;
         if (plane_distance < 0) normal = -normal;
-
-        const std::optional<Vec3> point = cone.nearest_point(triangle.corners, normal);
-        if (!point || point->norm() <= from || point->norm() > to) continue;
-        surfaces_.push_back({triangle, normal, point->norm()});
-        offer({triangle.corners.begin(), triangle.corners.end()}, normal, *point);
+        if (normal.dot(slice.pulse.axis) >= least_cos_facing_)
+            unexamined_.emplace_back(least_distance, surfaces_.size());
+        surfaces_.push_back({triangle, normal, least_distance});
     }
 }
 
-void EchoFinder::offer(Polygon piece, const Vec3& normal, const Vec3& point) {
-    if (normal.dot(point) < least_cos_incidence_ * point.norm()) return;
-    candidates_.push_back({std::move(piece), normal, point, point.norm()});
+double EchoFinder::search(const Slice& slice) {
+    while (true) {
+        const double nearest_so_far = candidates_.empty() ? infinity : candidates_.front().distance;
+        if (!unexamined_.empty() && unexamined_.back().first < nearest_so_far) {
+            // A triangle that spans several slices is offered in the one that holds its nearest point.
+            const Surface& surface = surfaces_[unexamined_.back().second];
+            unexamined_.pop_back();
+            const auto& corners = surface.triangle.corners;
+            offer(slice, {corners.begin(), corners.end()}, surface.normal, slice.from, slice.to);
+            continue;
+        }
+        if (nearest_so_far > slice.to) return infinity;
+        std::ranges::pop_heap(candidates_, std::greater(), &Candidate::distance);
+        const Candidate nearest = std::move(candidates_.back());
+        candidates_.pop_back();
+        const Surface* blocker = what_hides(nearest);
+        if (blocker == nullptr) return nearest.distance;
+        offer_unshadowed(slice, nearest, *blocker);
+    }
+}
+
+void EchoFinder::offer(const Slice& slice, Polygon piece, const Vec3& normal, double beyond, double within) {
+    const std::optional<Vec3> point = slice.cone.nearest_point({piece.data(), piece.size()}, normal);
+    if (!point) return;
+    const double distance = point->norm();
+    if (distance <= beyond || distance > within || normal.dot(*point) < least_cos_incidence_ * distance) return;
+    candidates_.push_back({std::move(piece), normal, *point, distance});
     std::ranges::push_heap(candidates_, std::greater(), &Candidate::distance);
 }
 
@@ -110,7 +125,7 @@ const EchoFinder::Surface* EchoFinder::what_hides(const Candidate& candidate) co
 
     constexpr double rounding = 1e-10;  // m
     for (const Surface& surface : surfaces_) {
-        if (surface.distance > candidate.distance + probe_inset) continue;
+        if (surface.least_distance > candidate.distance + probe_inset) continue;
         if (surface.normal.dot(probe - surface.triangle.corners[0]) < rounding) continue;
         const auto shadow = shadow_of(surface.triangle, surface.normal, rounding);
         if (std::ranges::all_of(shadow, [&](const HalfSpace& side) { return side.excess(probe) <= 0; }))
@@ -119,15 +134,12 @@ const EchoFinder::Surface* EchoFinder::what_hides(const Candidate& candidate) co
     return nullptr;
 }
 
-void EchoFinder::offer_unshadowed(const Cone& cone, const Candidate& candidate, const Surface& blocker) {
+void EchoFinder::offer_unshadowed(const Slice& slice, const Candidate& candidate, const Surface& blocker) {
     Polygon rest = candidate.piece;
     for (const HalfSpace& side : shadow_of(blocker.triangle, blocker.normal, shadow_overlap)) {
         Polygon lit = clip(rest, side.opposite());
         rest = clip(rest, side);
-        if (lit.size() < 3) continue;
-        if (const auto point = cone.nearest_point({lit.data(), lit.size()}, candidate.normal)) {
-            offer(std::move(lit), candidate.normal, *point);
-        }
+        if (lit.size() >= 3) offer(slice, std::move(lit), candidate.normal, 0, slice.pulse.range);
     }
 }
 

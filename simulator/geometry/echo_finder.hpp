@@ -32,7 +32,7 @@ private:
     struct Surface {
         Triangle triangle;
         Vec3 normal;
-        double distance;
+        double least_distance;  ///< a cheap lower bound
     };
     struct Candidate {
         Polygon piece;
@@ -40,19 +40,28 @@ private:
         Vec3 point;
         double distance;
     };
+    /// The part of the cone between two distances from its apex.
+    struct Slice {
+        const Pulse& pulse;
+        const Cone& cone;
+        double from;
+        double to;
+    };
 
-    void gather(const Pulse& pulse, const Cone& cone, double from, double to, const Scenery& scenery);
-    void add_shape(const Pulse& pulse, const Cone& cone, const OwnedShape& shape, double from, double to);
-    void add_facets(const Pulse& pulse, const Cone& cone, std::span<const Facet> facets, double from, double to);
-    void offer(Polygon piece, const Vec3& normal, const Vec3& point);
+    void gather(const Slice& slice, const Scenery& scenery, std::span<const OwnedShape> shapes);
+    void add_facets(const Slice& slice, std::span<const Facet> facets);
+    double search(const Slice& slice);
+    void offer(const Slice& slice, Polygon piece, const Vec3& normal, double beyond, double within);
     const Surface* what_hides(const Candidate& candidate) const;
-    void offer_unshadowed(const Cone& cone, const Candidate& candidate, const Surface& blocker);
+    void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Surface& blocker);
 
     double least_cos_incidence_ = 0;
-    std::vector<Surface> surfaces_;      ///< all in the cone so far, echoing or not
+    double least_cos_facing_ = 0;    ///< of the angle between the axis and a normal that could echo
+    std::vector<Surface> surfaces_;  ///< all in the cone so far, echoing or not
+    /// Those of the current slice that could echo, by least distance and index.
+    std::vector<std::pair<double, std::size_t>> unexamined_;
     std::vector<Candidate> candidates_;  ///< a heap, nearest on top
     Nearby nearby_;
-    std::vector<Facet> shape_facets_;
 };
 
 }  // namespace simrob

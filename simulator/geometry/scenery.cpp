@@ -17,6 +17,9 @@ namespace {
 
 enum GeometryId : unsigned { facet_geometry, curved_geometry };
 
+/// A ray aimed exactly at a vertex can slip through. Users' round numbers aim so; with this added they do not.
+const Vec3 ray_offset(1.13e-5, 0.71e-5, 1.57e-5);
+
 /// One thread, so that forking stays safe. Never released: a later device would start a second thread.
 RTCDevice embree_device() {
     static RTCDevice device = rtcNewDevice("threads=1");
@@ -87,8 +90,8 @@ struct Scenery::Index {
     static void bound_curved(const RTCBoundsFunctionArguments* arguments) {
         const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
         const Bounds bounds = index.all.curved[arguments->primID].solid.bounds();
-        const Eigen::Vector3f low = index.to_embree(bounds.min());
-        const Eigen::Vector3f high = index.to_embree(bounds.max());
+        const Eigen::Vector3f low = index.to_embree(bounds.min() - ray_offset);
+        const Eigen::Vector3f high = index.to_embree(bounds.max() + ray_offset);
         *arguments->bounds_o = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
     }
 
@@ -96,9 +99,9 @@ struct Scenery::Index {
     static void intersect_curved(const RTCIntersectFunctionNArguments* arguments) {
         const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
         auto& [ray, hit] = *reinterpret_cast<RTCRayHit*>(arguments->rayhit);
-        const double distance =
-            ray_distance(index.all.curved[arguments->primID].solid,
-                         index.centre + Vec3(ray.org_x, ray.org_y, ray.org_z), Vec3(ray.dir_x, ray.dir_y, ray.dir_z));
+        const double distance = ray_distance(index.all.curved[arguments->primID].solid,
+                                             index.centre - ray_offset + Vec3(ray.org_x, ray.org_y, ray.org_z),
+                                             Vec3(ray.dir_x, ray.dir_y, ray.dir_z));
         if (distance >= ray.tfar) return;
         ray.tfar = static_cast<float>(distance);
         hit.geomID = curved_geometry;
@@ -106,8 +109,7 @@ struct Scenery::Index {
     }
 
     RTCRayHit intersect(const Vec3& origin, const Vec3& direction, double range) const {
-        // A ray aimed exactly at a vertex can slip through. Users' round numbers do that; this odd offset does not.
-        const Eigen::Vector3f from = to_embree(origin + Vec3(1.13e-5, 0.71e-5, 1.57e-5));
+        const Eigen::Vector3f from = to_embree(origin + ray_offset);
         const Eigen::Vector3f along = direction.cast<float>();
         RTCRayHit query{};
         query.ray = {from.x(), from.y(), from.z(), 0, along.x(), along.y(), along.z(), 0, static_cast<float>(range),

@@ -13,9 +13,15 @@ struct Patch {
     HalfSpace behind;  ///< the side of the triangle away from the solid's centre
     HalfSpace face;    ///< the face of the solid that it is pressed into
     Vec3 normal;
+    double greatest_depth;
     EntityId owner;
 
-    double depth_at(const Vec3& point) const { return face.excess(point) / face.normal.dot(normal); }
+    double depth_at(const Vec3& point) const {
+        return std::clamp(face.excess(point) / face.normal.dot(normal), 0.0, greatest_depth);
+    }
+
+    /// Whether the solid presses on the triangle's face, rather than on an edge or corner.
+    bool is_face_on() const { return normal == behind.normal; }
 
     bool lies_behind(const Patch& other) const {
         constexpr double flush = 1e-4;  // m
@@ -73,11 +79,11 @@ std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, En
     constexpr double preference = 1.05;  // for the triangle's normal, which the prism's facets should not displace
     if (plane_depth <= preference * face_depth(shallowest)) {
         const HalfSpace& facing = *std::ranges::min_element(faces, {}, [&](auto& f) { return f.normal.dot(normal); });
-        return Patch{polygon, behind, facing, normal, owner};
+        return Patch{polygon, behind, facing, normal, plane_depth, owner};
     }
     const Vec3 radial = Vec3(closest.x(), closest.y(), 0).normalized();
     const bool on_curve = shape.kind == Shape::Kind::cylinder && radial.dot(shallowest.normal) > 0.9;
-    return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), owner};
+    return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), plane_depth, owner};
 }
 
 /// Appends the deepest of some contacts with one surface, and those that span the widest area with it.
@@ -118,12 +124,11 @@ void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::
     std::vector<Contact> found;
     for (const Patch& patch : patches) {
         const auto covers = [&](const Patch& other) {
-            const bool lies_flat = other.normal == other.behind.normal;
-            return lies_flat && patch.lies_behind(other) && !other.lies_behind(patch);
+            return other.is_face_on() && patch.lies_behind(other) && !(patch.is_face_on() && other.lies_behind(patch));
         };
         if (std::ranges::any_of(patches, covers)) continue;
         for (const Vec3& point : patch.polygon) {
-            found.push_back({point, patch.normal, std::max(patch.depth_at(point), 0.0), patch.owner});
+            found.push_back({point, patch.normal, patch.depth_at(point), patch.owner});
         }
     }
 

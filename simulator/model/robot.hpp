@@ -60,6 +60,7 @@ struct RobotModel {
     std::vector<Link> links;          ///< the body first, whose frame is the robot's; then the wheels
     std::vector<SensorSpec> sensors;  ///< in the order of the readings; the last is `odometry`
     Bounds extent;                    ///< around body and wheels, in the robot's frame; x and y are the footprint
+    double swing_radius = 0;          ///< no part is farther than this from the origin, seen from above
     double mass = 0;
 };
 

@@ -95,6 +95,15 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
     return struts;
 }
 
+double swing_radius(const PlacedShape& solid) {
+    const auto& [shape, pose] = solid;
+    const bool is_upright_cylinder = shape.kind == Shape::Kind::cylinder && std::abs(pose.rotation(2, 2)) == 1;
+    if (shape.kind == Shape::Kind::sphere || is_upright_cylinder)
+        return pose.position.head<2>().norm() + shape.radius();
+    const Bounds bounds = solid.bounds();
+    return bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).head<2>().norm();
+}
+
 constexpr Colour tyre_colour{0.1F, 0.1F, 0.11F};
 constexpr Colour metal_colour{0.8F, 0.8F, 0.82F};
 
@@ -155,12 +164,12 @@ RobotModel Chassis::describe(const std::string& name, const RobotDescription& de
                 {.pose = rest_pose(wheel), .shape = Shape::sphere(wheel.radius), .colour = metal_colour});
         }
     }
-    for (const PlacedShape& solid : hull) {
-        model.extent.extend(solid.bounds());
-    }
-    for (const Wheel& wheel : drive->wheels) {
-        const Vec3 half(wheel.radius, wheel.width / 2, wheel.radius);
-        model.extent.extend(Bounds(rest_pose(wheel).position - half, rest_pose(wheel).position + half));
+    for (const Link& link : model.links) {
+        for (const PlacedShape& part : link.shapes) {
+            const PlacedShape solid{part.shape, link.rest * part.pose};
+            model.extent.extend(solid.bounds());
+            model.swing_radius = std::max(model.swing_radius, swing_radius(solid));
+        }
     }
     return model;
 }

@@ -113,6 +113,9 @@ std::span<const Contact> Collider::tyre_contacts(std::size_t mover, std::size_t 
 
     contacts_.clear();
     touch_facets(tyre, margin, facets_.empty() ? nearby.facets : facets_, contacts_);
+    // A surface above the hub is the hull's business. It may be a floor that a small wheel sank through on landing.
+    std::erase_if(contacts_,
+                  [&](const Contact& contact) { return contact.normal.dot(self.pose.rotation.col(2)) < -0.7; });
     return contacts_;
 }
 

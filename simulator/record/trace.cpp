@@ -72,7 +72,7 @@ std::size_t TraceWriter::column(const std::string& name) {
 }
 
 void TraceWriter::put(std::size_t column, double value) {
-    row_[column] = std::isnan(value) ? "nan" : fmt::format("{}", value);
+    row_[column] = std::isnan(value) ? "nan" : fmt::format("{}", value + 0.0);  // no negative zero
 }
 
 void TraceWriter::put_command(const Command& command) {
