@@ -1,0 +1,71 @@
+#include "geometry/contact.hpp"
+
+#include <algorithm>
+
+#include "support/property.hpp"
+
+namespace simrob::test {
+namespace {
+
+/// Unit cubes side by side, whose tops make a floor at z = 0. Their hidden side faces must not snag anything.
+std::vector<Facet> tiled_floor() {
+    std::vector<Facet> facets;
+    for (int x = -2; x < 2; ++x) {
+        for (int y = -2; y < 2; ++y) {
+            append_box({{Shape::box({1, 1, 1}), {Vec3(x + 0.5, y + 0.5, -0.5)}}}, facets);
+        }
+    }
+    return facets;
+}
+
+TEST(Contact, ASolidOnTilesIsOnlyPushedUp) {
+    const std::vector<Facet> floor = tiled_floor();
+    check_property(400, [&] {
+        const std::array shapes{Shape::box({0.5, 0.3, 0.2}), Shape::cylinder(0.2, 0.4), Shape::sphere(0.2)};
+        PlacedShape solid{shapes.at(any_int(0, 3)), any_pose(0.5)};
+        if (any_int(0, 2) == 0) solid.pose.rotation = rotation_from(any_real(-3, 3));
+        const double depth = any_real(0.001, 0.01);
+        solid.pose.position.z() -= solid.bounds().min().z() + depth;
+
+        std::vector<Contact> contacts;
+        touch_facets(solid, floor, contacts);
+        RC_ASSERT(!contacts.empty() && contacts.size() <= 8U);
+        for (const Contact& contact : contacts) {
+            RC_ASSERT(contact.normal.z() > 0.9);
+            RC_ASSERT(contact.depth < 1.2 * depth);
+        }
+
+        solid.pose.position.z() += depth + 1e-6;
+        contacts.clear();
+        touch_facets(solid, floor, contacts);
+        RC_ASSERT(contacts.empty());
+    });
+}
+
+TEST(Contact, ATyreMeetsFloorAndKerbEdgeAtOnce) {
+    std::vector<Facet> facets = tiled_floor();
+    append_box({{Shape::box({1, 2, 0.2}), {Vec3(0.9, 0, 0.1)}}, 7}, facets);  // its edge is at x = 0.4, z = 0.2
+    std::vector<Contact> contacts;
+    touch_facets(Spheroid{{Vec3(0, 0, 0.5)}, 0.51, 0.1}, 0, facets, contacts);
+
+    ASSERT_EQ(contacts.size(), 2U);
+    std::ranges::sort(contacts, {}, &Contact::other);
+    EXPECT_TRUE(contacts[0].normal.isApprox(Vec3(0, 0, 1)));
+    EXPECT_TRUE(contacts[1].normal.isApprox(Vec3(-0.8, 0, 0.6)));
+    EXPECT_NEAR(contacts[0].depth, 0.01, 1e-12);
+    EXPECT_NEAR(contacts[1].depth, 0.01, 1e-12);
+}
+
+TEST(Contact, ATyreIsNoWiderThanItsWidth) {
+    std::vector<Facet> wall;
+    append_box({{Shape::box({4, 1, 4}), {Vec3(0, 0.6, 0)}}}, wall);  // its face is at y = 0.1
+    std::vector<Contact> contacts;
+    touch_facets(Spheroid{{}, 0.5, 0.099}, 0, wall, contacts);
+    EXPECT_TRUE(contacts.empty());
+    touch_facets(Spheroid{{}, 0.5, 0.103}, 0, wall, contacts);
+    ASSERT_EQ(contacts.size(), 1U);
+    EXPECT_NEAR(contacts[0].depth, 0.003, 1e-12);
+}
+
+}  // namespace
+}  // namespace simrob::test

@@ -1,0 +1,131 @@
+// Each query is compared with brute force on random cases.
+#include "geometry/echo_finder.hpp"
+#include "model/world.hpp"
+#include "support/property.hpp"
+
+namespace simrob::test {
+namespace {
+
+PlacedShape any_solid(int kinds = 3) {
+    const Vec3 size = any_point(0.45).array() + 0.55;
+    const std::array shapes{Shape::box(size), Shape::cylinder(size.x() / 2, size.z()), Shape::sphere(size.x() / 2)};
+    return {shapes.at(any_int(0, kinds)), any_pose(0.8)};
+}
+
+TEST(Triangle, NoSampleIsCloserThanTheClosestPoint) {
+    check_property(300, [] {
+        const Triangle triangle{{any_point(1), any_point(1), any_point(1)}};
+        const Vec3 point = any_point(2);
+        const auto& [a, b, c] = triangle.corners;
+        double sampled = infinity;
+        for (int i = 0; i <= 40; ++i) {
+            for (int j = 0; i + j <= 40; ++j) {
+                sampled = std::min(sampled, (a + (b - a) * i / 40 + (c - a) * j / 40 - point).norm());
+            }
+        }
+        const double found = (triangle.closest_point(point) - point).norm();
+        RC_ASSERT(found <= sampled + 1e-12 && found > sampled - 0.06);
+    });
+}
+
+TEST(Rays, StopWhereTheyFirstEnterASolid) {
+    check_property(400, [] {
+        const PlacedShape solid = any_solid();
+        const Vec3 origin = 3 * any_pose(0).rotation.col(0);
+        const Vec3 direction = (solid.pose.position + any_point(0.4) - origin).normalized();
+        const auto inside = [&](double along, double margin) {
+            return solid.shape.contains(solid.pose.to_local(origin + along * direction), margin);
+        };
+        const double distance = ray_distance(solid, origin, direction);
+        for (int step = 0; step * 0.01 < std::min(distance, 6.0); ++step) {
+            RC_ASSERT(!inside(step * 0.01, -1e-9));
+        }
+        RC_ASSERT(distance == infinity || inside(distance, 1e-9));
+
+        const Scenery scenery(World{{}, {{"solid", {solid.pose, solid.shape}}}});
+        const double indexed = scenery.cast(origin, direction, 10);
+        RC_ASSERT(indexed == distance || std::abs(indexed - distance) < 1e-9);
+    });
+}
+
+TEST(Rays, DoNotLeakThroughTheCornersOfAMesh) {
+    World wall;
+    for (int y = -5; y < 5; ++y) {
+        for (int z = -5; z < 5; ++z) {
+            wall.objects.push_back({"brick", {{Vec3(2.5, y + 0.5, z + 0.5)}, Shape::box({1, 1, 1})}});
+        }
+    }
+    const Scenery scenery(wall);
+    for (int y = -4; y <= 4; ++y) {
+        for (int z = -4; z <= 4; ++z) {
+            EXPECT_NEAR(scenery.cast(Vec3::Zero(), Vec3(2, y, z).normalized(), 20), Vec3(2, y, z).norm(), 1e-4);
+        }
+    }
+}
+
+/// The nearest of many rays across the cone that meets its first surface squarely enough.
+double sampled_echo(const Pulse& pulse, const std::vector<OwnedShape>& shapes, double incidence_slack) {
+    const auto cast = [&](const Vec3& direction) {
+        std::pair<double, const PlacedShape*> first{infinity, nullptr};
+        for (const OwnedShape& shape : shapes) {
+            first = std::min(first, {ray_distance(shape.solid, pulse.origin, direction), &shape.solid});
+        }
+        return first;
+    };
+    double nearest = infinity;
+    constexpr int rays = 12'000;
+    for (int i = 0; i < rays; ++i) {  // a sunflower's spiral
+        const double off_axis = pulse.half_angle * std::sqrt((i + 1.0) / rays);
+        const Vec3 direction = rotation_from(0, 0, 2.399963 * i) * Vec3(std::cos(off_axis), std::sin(off_axis), 0);
+        const auto [distance, box] = cast(direction);
+        if (distance >= nearest) continue;
+        Eigen::Index face = 0;
+        box->pose.to_local(pulse.origin + distance * direction)
+            .cwiseAbs()
+            .cwiseQuotient(box->shape.half_size)
+            .maxCoeff(&face);
+        const double incidence = std::acos(std::abs(box->pose.rotation.col(face).dot(direction)));
+        if (incidence <= pulse.max_incidence + incidence_slack) nearest = distance;
+    }
+    return nearest;
+}
+
+TEST(EchoFinder, AgreesWithAFanOfRaysAmongBoxesThatHideEachOther) {
+    int close_matches = 0;
+    int cases = 0;
+    check_property(60, [&] {
+        const Pulse pulse{{-3, 0, 0}, Vec3::UnitX(), any_real(0.05, 0.5), 8, any_real(0.3, 1.3)};
+        std::vector<OwnedShape> shapes;
+        World world;
+        for (int count = any_int(2, 7); count > 0; --count) {
+            shapes.push_back({any_solid(1)});
+            world.objects.push_back({"box", {shapes.back().solid.pose, shapes.back().solid.shape}});
+        }
+        EchoFinder finder;
+        const double as_scenery = finder.find(pulse, Scenery(world), {});
+        const double as_movers = finder.find(pulse, Scenery(World{}), shapes);
+        RC_ASSERT(as_scenery == as_movers || std::abs(as_scenery - as_movers) < 1e-3);
+
+        // The rays can only miss a sliver that the exact search finds, never find something nearer.
+        RC_ASSERT(as_scenery <= sampled_echo(pulse, shapes, 0) + 1e-9);
+        close_matches += sampled_echo(pulse, shapes, 0.02) <= as_scenery + 0.04 ? 1 : 0;
+        ++cases;
+    });
+    EXPECT_GE(close_matches, cases - 2);
+}
+
+TEST(EchoFinder, FindsTheNearestPointOfACurvedSolid) {
+    check_property(100, [] {
+        const Vec3 centre(any_real(1, 3), any_real(-0.2, 0.2), any_real(-0.1, 0.1));
+        const double radius = any_real(0.01, 0.5);
+        const Pulse pulse{Vec3::Zero(), Vec3::UnitX(), 15 * degree, 5, 70 * degree};
+        const auto echo = [&](const Shape& shape) {
+            return EchoFinder().find(pulse, Scenery(World{{}, {{"solid", {{centre}, shape}}}}), {});
+        };
+        RC_ASSERT(std::abs(echo(Shape::sphere(radius)) - (centre.norm() - radius)) < 1e-9);
+        RC_ASSERT(std::abs(echo(Shape::cylinder(radius, 1)) - (centre.head<2>().norm() - radius)) < 1e-9);
+    });
+}
+
+}  // namespace
+}  // namespace simrob::test

@@ -1,0 +1,166 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "control/plugin_controller.hpp"
+#include "support/harness.hpp"
+
+namespace simrob::test {
+namespace {
+
+/// A street made only of boxes, with no task. `kerbs` and `cars` are stretches of x.
+std::string box_street(const std::vector<Vec2>& kerbs, const std::vector<Vec2>& cars) {
+    std::string yaml =
+        "robots: [{name: baja, model: minibaja, controller: park_fsa, at: [0, {uniform: [3.25, 4.6]}],\n"
+        "          yaw: {uniform: [-3deg, 3deg]}}]\nworld:\n  objects:\n";
+    for (const Vec2& kerb : kerbs) {
+        yaml += fmt::format("  - {{box: [{}, 2, 0.15], at: [{}, -1, 0.075]}}\n", kerb[1] - kerb[0], kerb.mean());
+    }
+    for (const Vec2& car : cars) {
+        yaml += fmt::format("  - {{box: [{}, 1.8, 1.4], at: [{}, {{uniform: [1, 1.15]}}, 0.7]}}\n", car[1] - car[0],
+                            car.mean());
+    }
+    return yaml + "  - {box: [200, 1, 5], at: [50, -2.5, 2.5]}\n";
+}
+
+/// Checks, on the true state, that the whole buggy ends well parked between two values of x.
+void expect_parks(const std::string& street, double from, double to, const Overrides& overrides = {},
+                  double distance = 0.25) {
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        SCOPED_TRACE(seed);
+        const auto run = simulate(street, seed, overrides);
+        const RobotSnapshot end = run->snapshot().robots[0];
+        const Pose& pose = end.links[0];
+        EXPECT_EQ(run->result().outcome, Outcome::done);
+        EXPECT_LT(run->episode().time(), 60);
+        EXPECT_EQ(end.contacts, 0);
+        EXPECT_NEAR(pose.yaw(), 0, 2 * degree);
+        EXPECT_NEAR(pose.to_parent({0.8, -0.7, 0}).y(), distance, 0.04);
+        EXPECT_GT(pose.position.x() - 0.35, from);
+        EXPECT_LT(pose.position.x() + 1.95, to);
+    }
+}
+
+const std::vector<Vec2> whole_kerb{{-20, 150}};
+const std::vector<Vec2> tight_third_gap{{-2, 2}, {2.5, 7}, {9.99, 14}, {18.14, 22}, {28, 32}};
+
+TEST(ParkFsa, PassesShortGapsAndTakesTheFirstThatFits) {
+    expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14);
+}
+
+TEST(ParkFsa, CopesWithOneCarOrNone) {
+    expect_parks(box_street(whole_kerb, {{1, 5}}), 5, 12);
+    expect_parks(box_street(whole_kerb, {{10, 14}}), 0, 10);
+    expect_parks(box_street(whole_kerb, {}), 0, 12);
+}
+
+TEST(ParkFsa, DoesNotTakeARowOfTouchingCarsForTheKerb) {
+    expect_parks(box_street(whole_kerb, {{-2, 25}, {30, 34}}), 25, 30);
+}
+
+TEST(ParkFsa, DoesNotParkAtAGarageEntranceOrOnACorner) {
+    expect_parks(box_street({{-20, 4}, {7.5, 150}}, {{-2, 2.5}, {9, 13}, {18, 22}}), 13, 18);
+    expect_parks(box_street({{-20, 5}, {13, 150}}, {{-2, 2.5}}), 13, 22);
+    expect_parks(box_street({{-20, -2}, {5, 150}}, {{7, 11}, {16, 20}}), 11, 16);
+    expect_parks(box_street({{-20, 7.5}, {15, 150}}, {{-2, 2.5}}), 2.5, 7.5);
+}
+
+TEST(ParkFsa, ParksAtTheDistanceAskedForInEitherEngine) {
+    expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14,
+                 {.params = {"kerb_distance=35cm"}, .values = {"physics.engine=kinematic"}}, 0.35);
+}
+
+TEST(ParkFsa, PicksItsSonarsByPoseAndNotByNameOrOrder) {
+    const std::string sonar = "type: sonar, range: [0.03, 6], sigma: 0.02, rate: 5";
+    expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14,
+                 {.values = {fmt::format("robots.0.sensors=[{{name: front, at: [0.3, -0.7, 0.1], yaw: 270deg, {0}}}, "
+                                         "{{name: a, at: [-0.35, 0, 0.5], yaw: -180deg, {0}}}, "
+                                         "{{name: rear, at: [1.95, 0, 0.5], {0}}}, "
+                                         "{{name: b, at: [1.9, -0.7, 0.12], yaw: -90deg, {0}}}]",
+                                         sonar)}});
+
+    const Result blind = simulate("robots: [{model: minibaja, controller: park_fsa, sensors: []}]")->result();
+    EXPECT_THAT(blind.robots[0].reason, mentions("needs a sonar that looks to the right"));
+}
+
+TEST(ParkFsa, GivesUpWithoutAGapAndWaitsBehindAnObstacle) {
+    const std::string full = box_street(whole_kerb, {{-2, 60}});
+    EXPECT_EQ(simulate(full, 1, {.params = {"search_distance=20"}})->result().outcome, Outcome::gave_up);
+    const auto blocked = simulate(full + "  - {box: [1, 6, 1], at: [12, 5, 0.5]}\nduration: 30");
+    EXPECT_EQ(blocked->snapshot().robots[0].contacts, 0);
+    EXPECT_NEAR(blocked->snapshot().robots[0].speed, 0, 0.1);
+}
+
+TEST(ParkFsa, KeepsItsLaneAndReportsItsStatesInOrder) {
+    std::vector<std::string> states;
+    Bounds lane;
+    const auto run = simulate("extends: parking_and_leaving", 3, {}, [&](const Snapshot& now) {
+        const RobotSnapshot& robot = now.robots[0];
+        if (states.empty() || states.back() != robot.report.state) states.push_back(robot.report.state);
+        if (robot.report.state == "searching") lane.extend(robot.links[0].position);
+    });
+    EXPECT_EQ(run->result().outcome, Outcome::success);
+    EXPECT_THAT(states, testing::ElementsAre("searching", "positioning_outside", "entering", "positioning_inside",
+                                             "aligning", "stopped", "backing_up", "pulling_out", "rejoined"));
+    EXPECT_GT(lane.sizes().x(), 15);
+    EXPECT_LT(lane.sizes().y(), 0.25);
+}
+
+TEST(ParkFsa, FollowsARunThatAnotherDrives) {
+    // A second automaton sees the same readings, but its commands go nowhere, and its speeds differ.
+    const Scenario scenario = load("extends: parking");
+    std::vector<std::string> warnings;
+    Simulation driven(scenario, library().files(), warnings);
+    Plugin plugin(library().files(), scenario.robots[0].controller.file, {});
+    ControllerSetup setup{driven.episode().describe(0),
+                          resolve_params(plugin, parse("{search_speed: 3, parking_speed: 0.1}"), {}, warnings), 0, 0.1};
+    const auto passenger = make_plugin_controller(std::move(plugin), std::move(setup));
+    std::string state;
+    while (!driven.ended() && state != "stopped") {
+        driven.tick([&](const Snapshot& now) {
+            state = passenger->step(now.time, now.robots[0].readings).report.value().state;
+            EXPECT_EQ(state, now.robots[0].report.state);
+        });
+    }
+    EXPECT_EQ(state, "stopped");
+}
+
+TEST(ParkFsa, MeetsTheTaskInEachBundledStreet) {
+    for (const char* name : {"parking", "parking_and_leaving", "parking_at_corner"}) {
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            const RobotResult result = simulate(fmt::format("extends: {}", name), seed)->result().robots[0];
+            EXPECT_EQ(result.outcome, Outcome::success) << name << ", seed " << seed << ": " << result.reason;
+        }
+    }
+}
+
+TEST(ParkingScenario, DrawsStreetsWithinItsStatedLimits) {
+    const ScenarioFile file(parse("extends: parking"), {}, library());
+    Eigen::AlignedBox1d starts;
+    for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+        const Scenario scenario = file.draw(seed);
+        const Pose& start = scenario.robots[0].start;
+        const auto [nearer, farther] =
+            std::minmax({start.to_parent({-0.35, -0.7, 0}).y(), start.to_parent({1.95, -0.7, 0}).y()});
+        starts.extend(Eigen::Matrix<double, 1, 1>(nearer)).extend(Eigen::Matrix<double, 1, 1>(farther));
+        EXPECT_LE(std::abs(start.yaw()), 3 * degree);
+
+        std::vector<double> gaps;
+        double last_end = 0;
+        for (const Object& car : std::span(scenario.world.objects).subspan(1)) {
+            const Bounds box = transformed(car.figure.envelope().bounds(), car.figure.pose);
+            EXPECT_LE(box.sizes().y(), 1.85 + 1e-9);
+            EXPECT_GE(nearer - box.max().y(), 0.4 - 1e-9);
+            if (last_end > 0) gaps.push_back((box.min().x() - last_end) / 2.3);
+            last_end = box.max().x();
+        }
+        EXPECT_LE(gaps.front(), 1.3);
+        EXPECT_EQ(std::ranges::count_if(gaps, [](double gap) { return gap > 1.3; }), 1);
+        EXPECT_NEAR(std::ranges::max(gaps), 2.4, 0.6);
+    }
+    EXPECT_NEAR(starts.min()[0], 2.05, 0.05);
+    EXPECT_NEAR(starts.max()[0], 3.95, 0.051);
+}
+
+}  // namespace
+}  // namespace simrob::test

@@ -1,0 +1,120 @@
+#include "support/harness.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+#include "formats/yaml.hpp"
+
+namespace simrob::test {
+
+Library& library() {
+    static DiskFiles files;
+    static Library shared(files, Bundle::under(SIMROB_BUILD_DIR));
+    return shared;
+}
+
+Value parse(const std::string& yaml) {
+    return parse_yaml(yaml, Location::in_file("test.yaml"));
+}
+
+Scenario load(const std::string& yaml, std::uint64_t seed, const Overrides& overrides) {
+    return ScenarioFile(parse(yaml), overrides, library()).draw(seed);
+}
+
+std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed, const Overrides& overrides,
+                                     const std::function<void(const Snapshot&)>& observer) {
+    std::vector<std::string> warnings;
+    auto simulation = std::make_unique<Simulation>(load(yaml, seed, overrides), library().files(), warnings);
+    while (!simulation->ended()) {
+        simulation->tick(observer);
+    }
+    return simulation;
+}
+
+std::string test_plugin(const std::string& name) {
+    return fmt::format("{}/tests/plugins/{}.so", SIMROB_BUILD_DIR, name);
+}
+
+double metric(const Simulation& simulation, const std::string& name) {
+    const std::vector<NamedValue> metrics = simulation.result().robots.front().metrics;
+    return metrics.at(std::ranges::find(metrics, name, &NamedValue::name) - metrics.begin()).value;
+}
+
+namespace {
+
+Scenario open_ended(const std::string& yaml, std::uint64_t seed, Overrides overrides) {
+    if (yaml.find("\nnoise:") == std::string::npos) overrides.values.insert(overrides.values.begin(), "noise=false");
+    overrides.duration = "1e6";
+    return load(yaml, seed, overrides);
+}
+
+}  // namespace
+
+Track::Track(const std::string& yaml, std::uint64_t seed, const Overrides& overrides)
+    : episode(open_ended(yaml, seed, overrides)) {}
+
+Track& Track::steer(double speed, double angle) {
+    episode.command(0, {.form = Command::Form::steer, .speed = speed, .steer = angle});
+    return *this;
+}
+
+Track& Track::turn(double speed, double rate) {
+    episode.command(0, {.form = Command::Form::turn, .speed = speed, .turn_rate = rate});
+    return *this;
+}
+
+Track& Track::run(double seconds, const std::function<void()>& each_tick) {
+    const double end = episode.time() + seconds;
+    while (episode.time() + time_tolerance < end) {
+        episode.advance();
+        if (each_tick) each_tick();
+    }
+    return *this;
+}
+
+const Reading& Track::reading(const std::string& name, std::size_t index) const {
+    const std::vector<SensorSpec>& sensors = episode.describe(index).sensors;
+    const auto found = std::ranges::find(sensors, name, &SensorSpec::name);
+    if (found == sensors.end()) throw std::out_of_range("no sensor " + name);
+    return episode.read(index)[found - sensors.begin()];
+}
+
+Scratch::Scratch() {
+    std::string pattern = (std::filesystem::temp_directory_path() / "simrob-test-XXXXXX").string();
+    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+    folder = pattern;
+}
+
+Scratch::~Scratch() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+}
+
+std::string Scratch::write(const std::string& name, const std::string& content) const {
+    create_directories((folder / name).parent_path());
+    std::ofstream(folder / name, std::ios::binary) << content;
+    return (folder / name).string();
+}
+
+std::string grid_mesh(const Vec3& corner, const Vec3& u, const Vec3& v, int cells_u, int cells_v) {
+    std::string text;
+    for (int j = 0; j <= cells_v; ++j) {
+        for (int i = 0; i <= cells_u; ++i) {
+            const Vec3 point = corner + i * u + j * v;
+            text += fmt::format("v {} {} {}\n", point.x(), point.y(), point.z());
+        }
+    }
+    for (int j = 0; j < cells_v; ++j) {
+        for (int i = 0; i < cells_u; ++i) {
+            const int low = j * (cells_u + 1) + i + 1;
+            const int high = low + cells_u + 1;
+            text += fmt::format("f {0} {1} {3}\nf {0} {3} {2}\n", low, low + 1, high, high + 1);
+        }
+    }
+    return text;
+}
+
+}  // namespace simrob::test

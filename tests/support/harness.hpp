@@ -1,0 +1,83 @@
+// What the tests share: scenarios from YAML text, scratch folders, and matchers for errors.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "control/simulation.hpp"
+#include "formats/scenario_file.hpp"
+
+namespace simrob::test {
+
+/// The bundled files, with meshes loaded once for all tests.
+Library& library();
+
+/// `yaml` reads as if it were the file test.yaml. Errors count its first line as line 1.
+Value parse(const std::string& yaml);
+Scenario load(const std::string& yaml, std::uint64_t seed = 1, const Overrides& overrides = {});
+
+/// Runs a scenario to its end, with its controllers. `observer` sees every tick.
+std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed = 1, const Overrides& overrides = {},
+                                     const std::function<void(const Snapshot&)>& observer = {});
+
+/// The path of a plugin in control/plugins.
+std::string test_plugin(const std::string& name);
+
+double metric(const Simulation& simulation, const std::string& name);
+
+/// An episode whose first robot the test commands by hand. Noise is off unless the scenario asks for it.
+class Track {
+public:
+    explicit Track(const std::string& yaml, std::uint64_t seed = 1, const Overrides& overrides = {});
+
+    Track& steer(double speed, double angle);
+    Track& turn(double speed, double rate);
+    /// `each_tick` is called after each control tick.
+    Track& run(double seconds, const std::function<void()>& each_tick = {});
+
+    RobotSnapshot robot(std::size_t index = 0) const { return episode.snapshot().robots.at(index); }
+    Pose pose(std::size_t index = 0) const { return robot(index).links.front(); }
+    const Reading& reading(const std::string& name, std::size_t index = 0) const;
+    double value(const std::string& name, std::size_t beam = 0) const { return reading(name).values.at(beam); }
+
+    Episode episode;
+};
+
+/// A fresh folder that is deleted afterwards.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    std::string write(const std::string& name, const std::string& content) const;
+
+    std::filesystem::path folder;
+};
+
+/// An OBJ file of a flat grid of triangles, from `corner` along `u` and `v`, with `cells` squares each way.
+std::string grid_mesh(const Vec3& corner, const Vec3& u, const Vec3& v, int cells_u, int cells_v);
+
+/// The message of the error that `action` throws, or "no error".
+template <typename Error = InputError>
+std::string error_of(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+template <typename... Parts>
+auto mentions(const Parts&... parts) {
+    return testing::AllOf(testing::HasSubstr(parts)...);
+}
+
+}  // namespace simrob::test

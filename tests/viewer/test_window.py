@@ -1,0 +1,40 @@
+"""The whole program with a real window. Needs a display, such as Xvfb's."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import Image
+
+SIMROB = str(Path(os.environ["SIMROB_BUILD_DIR"]) / "bin/simrob")
+SHORT_RUN = [SIMROB, "run", "office", "--duration", "2", "--set", "task=null", "--json"]
+
+
+def hash_of(*options):
+    return json.loads(subprocess.run([*SHORT_RUN, *options], capture_output=True, check=True, timeout=60).stdout)["hash"]
+
+
+class Window(unittest.TestCase):
+    def test_a_screenshot_shows_the_last_frame_and_changes_nothing(self):
+        with tempfile.TemporaryDirectory() as folder:
+            picture = Path(folder) / "last.png"
+            self.assertEqual(hash_of("--screenshot", picture), hash_of("--headless"))
+            with Image.open(picture) as image:
+                self.assertEqual(image.size, (1280, 720))
+                middle = image.convert("RGB").crop((440, 210, 840, 610)).getdata()
+                self.assertGreater(sum(red > 2 * green and red > 2 * blue for red, green, blue in middle), 200,
+                                   "the red robot is in the middle")
+
+    def test_readings_are_the_same_with_overlays_on_or_off(self):
+        with subprocess.Popen(SHORT_RUN, stdout=subprocess.PIPE) as run:
+            try:
+                subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "office",
+                                "mousemove", "400", "400", "sleep", "0.5", "key", "b"], check=True, timeout=60)
+                windowed = json.loads(run.stdout.readline())["hash"]
+                subprocess.run(["xdotool", "key", "q"], check=True, timeout=60)
+                self.assertEqual(run.wait(timeout=60), 0)
+            finally:
+                run.kill()
+        self.assertEqual(windowed, hash_of("--headless"))
