@@ -14,7 +14,7 @@ simrob_library(model PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp)
+simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers)
 simrob_library(geometry USES model PRIVATE embree)
 target_link_libraries(simrob_geometry PUBLIC Boost::headers)
 simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)

@@ -125,15 +125,12 @@ private:
             case State::aligning:
                 if (room(now, shuffle_direction()) < arrived) ++shuffles_;
                 return is_aligned(now) ? State::stopped : state_;
-            case State::stopped: {
-                constexpr double parked_time = 2;  // s
-                return pull_out_ && now.time - last_moved_ > parked_time ? State::backing_up : state_;
-            }
+            case State::stopped:
+                return is_time_to_leave(now) ? State::backing_up : state_;
             case State::backing_up:
                 return room_to_back_up(now) < arrived ? State::pulling_out : state_;
             case State::pulling_out:
-                return std::abs(pose.y - lane_y_) < 0.03 && std::abs(pose.heading) < 0.5 * degree ? State::rejoined
-                                                                                                  : state_;
+                return is_in_lane(now) ? State::rejoined : state_;
             default:
                 return state_;
         }
@@ -149,6 +146,15 @@ private:
         const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived;
         return is_past_rest && std::abs(now.pose.y - parked_y(now)) < 0.02 * tolerance &&
                std::abs(now.pose.heading) < 0.8 * degree * tolerance;
+    }
+
+    bool is_time_to_leave(const Situation& now) const {
+        constexpr double parked_time = 2;  // s
+        return pull_out_ && now.time - last_moved_ > parked_time;
+    }
+
+    bool is_in_lane(const Situation& now) const {
+        return std::abs(now.pose.y - lane_y_) < 0.03 && std::abs(now.pose.heading) < 0.5 * degree;
     }
 
     Direction shuffle_direction() const { return shuffles_ % 2 == 0 ? forwards : backwards; }

@@ -17,6 +17,10 @@ Console::Console() : results_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILEN
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
 }
 
+std::string Console::output_path(const std::string& path) const {
+    return path == "/dev/stdout" || path == "-" ? "/dev/fd/" + std::to_string(results_) : path;
+}
+
 void Console::print(std::string_view result) const {
     while (!result.empty()) {
         const ssize_t written = write(results_, result.data(), result.size());

@@ -16,6 +16,9 @@ public:
 
     bool json = false;
 
+    /// The path to write a user's output to: the same, unless it names standard output.
+    std::string output_path(const std::string& path) const;
+
     void print(std::string_view result) const;
     void note(std::string_view message) const;
     void warn(const std::vector<std::string>& warnings) const;

@@ -44,17 +44,17 @@ Json describe_plugin(const Plugin& plugin) {
     return json;
 }
 
-Json describe_sensor(const SensorSpec& spec) {
+Json describe_sensor(const SensorSpec& spec, const Pose& pose) {
     Json json{{"name", spec.name},
               {"type", spec.kind},
               {"values", spec.value_count},
               {"rate", spec.rate},
               {"sigma", spec.sigma}};
     if (spec.measures_range()) {
-        json.update({{"at", json_numbers(spec.pose.position)},
-                     {"yaw", json_number(spec.pose.yaw())},
-                     {"pitch", json_number(spec.pose.pitch())},
-                     {"roll", json_number(spec.pose.roll())},
+        json.update({{"at", json_numbers(pose.position)},
+                     {"yaw", json_number(pose.yaw())},
+                     {"pitch", json_number(pose.pitch())},
+                     {"roll", json_number(pose.roll())},
                      {"range", {spec.min_range, spec.max_range}},
                      {"fov", spec.field_of_view}});
     }
@@ -79,7 +79,7 @@ Json describe_robot(const RobotModel& model) {
          {{"min", json_numbers(model.extent.min().head<2>())}, {"max", json_numbers(model.extent.max().head<2>())}}},
         {"sensors", Json::array()}};
     for (const SensorSpec& spec : model.sensors) {
-        if (spec.kind != "odometry") json["sensors"].push_back(describe_sensor(spec));
+        if (spec.kind != "odometry") json["sensors"].push_back(describe_sensor(spec, model.mounting(spec)));
     }
     return json;
 }

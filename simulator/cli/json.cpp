@@ -8,13 +8,17 @@
 namespace simrob {
 namespace {
 
+bool is_blank(const Json& json) {
+    return json.is_string() && json.get_ref<const std::string&>().empty();
+}
+
 std::string on_one_line(const Json& json) {
     if (json.is_string()) return json.get<std::string>();
     if (json.is_number_float()) return fmt::format("{:.5g}", json.get<double>());
     if (json.is_primitive()) return json.is_null() ? "none" : json.dump();
     std::vector<std::string> parts;
     for (const auto& [key, value] : json.items()) {
-        if (value != "") parts.push_back(json.is_object() ? key + ": " + on_one_line(value) : on_one_line(value));
+        if (!is_blank(value)) parts.push_back(json.is_object() ? key + ": " + on_one_line(value) : on_one_line(value));
     }
     return json.is_object() ? fmt::format("{}", fmt::join(parts, ", ")) : fmt::format("[{}]", fmt::join(parts, ", "));
 }
@@ -33,7 +37,7 @@ std::string as_outline(const Json& mapping, const std::string& indent) {
     std::string text;
     for (const auto& [key, value] : mapping.items()) {
         if (!is_table(value)) {
-            if (value != "") text += fmt::format("{}{}: {}\n", indent, key, on_one_line(value));
+            if (!is_blank(value)) text += fmt::format("{}{}: {}\n", indent, key, on_one_line(value));
             continue;
         }
         text += fmt::format("{}{}:\n", indent, key);

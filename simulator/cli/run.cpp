@@ -36,7 +36,7 @@ class Run final : public Show {
 public:
     Run(Simulation& simulation, const RunOptions& options, const Console& console)
         : simulation_(simulation), options_(options), console_(console) {
-        if (!options.trace.empty()) trace_.emplace(options.trace, robots());
+        if (!options.trace.empty()) trace_.emplace(console.output_path(options.trace), robots());
         if (simulation_.ended()) finish();
     }
 
@@ -100,13 +100,13 @@ private:
 };
 
 /// Plays the run with graphics. Returns false, having done nothing, if there are none.
-bool play_with_graphics(Run& run, const RunOptions& options, FileSource& files) {
+bool play_with_graphics(Run& run, const RunOptions& options, FileSource& files, const Console& console) {
     if constexpr (has_viewer) {
         if (!display_available()) return false;
         if (options.screenshot.empty()) {
             watch(run, files);
         } else {
-            DraftFile picture(options.screenshot);
+            DraftFile picture(console.output_path(options.screenshot));
             picture.write(photograph(run, files, options.headless));
             if (run.ending()) picture.publish();
         }
@@ -117,7 +117,7 @@ bool play_with_graphics(Run& run, const RunOptions& options, FileSource& files) 
 ExitStatus play(Simulation& simulation, const RunOptions& options, FileSource& files, const Console& console) {
     Run run(simulation, options, console);
     if (!options.headless || !options.screenshot.empty()) {
-        if (play_with_graphics(run, options, files)) return run.close();
+        if (play_with_graphics(run, options, files, console)) return run.close();
         const char* lack = has_viewer ? "there is no display" : "this SimRob was built without its viewer";
         const char* remedy = has_viewer ? "put `xvfb-run -a` before the command" : "build it with SIMROB_VIEWER=ON";
         if (!options.screenshot.empty())

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-#include "model/errors.hpp"
+#include "control/abi_struct.hpp"
 #include "model/robot.hpp"
 
 namespace simrob {
@@ -23,12 +23,6 @@ constexpr auto form_names = std::to_array<FormName>({
     {Command::Form::turn, SIMROB_TURN, "speed and turn_rate"},
     {Command::Form::wheels, SIMROB_WHEELS, "wheel speeds"},
 });
-
-template <typename Struct>
-const Struct& checked(const Struct* given, std::string_view name) {
-    if (given != nullptr && given->size >= sizeof(Struct)) return *given;
-    throw ControllerError(fmt::format("a {0} is null or its size is not set; set `size` to sizeof({0})", name));
-}
 
 template <typename Item>
 std::span<const Item> checked_list(const Item* items, std::size_t count, std::string_view name) {
@@ -57,7 +51,7 @@ AbiRobot::AbiRobot(const RobotModel& model) {
             properties_.push_back({sizeof(SimrobNamedValue), property.name.c_str(), property.value});
             properties.push_back(&properties_.back());
         }
-        const Pose pose = model.links[spec.link].rest * spec.pose;
+        const Pose pose = model.mounting(spec);
         sensors_.push_back({.size = sizeof(SimrobSensor),
                             .value_count = static_cast<std::uint32_t>(spec.value_count),
                             .name = spec.name.c_str(),
@@ -110,7 +104,7 @@ AbiRobot::AbiRobot(const RobotModel& model) {
 }
 
 Command read_command(const SimrobCommand* command, const SimrobRobot& robot) {
-    const SimrobCommand& given = checked(command, "SimrobCommand");
+    const SimrobCommand given = read_struct(command, "SimrobCommand");
     const auto* const form = std::ranges::find(form_names, given.form, &FormName::bit);
     if (form == form_names.end() || (robot.command_forms & given.form) == 0) {
         const auto* const usual = std::ranges::find_if(
@@ -137,14 +131,14 @@ Command read_command(const SimrobCommand* command, const SimrobRobot& robot) {
 }
 
 Report read_report(const SimrobReport* report) {
-    const SimrobReport& given = checked(report, "SimrobReport");
+    const SimrobReport given = read_struct(report, "SimrobReport");
     Report result{text_or_empty(given.state)};
     for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
-        const SimrobNamedValue& value = checked(item, "SimrobNamedValue");
+        const SimrobNamedValue value = read_struct(item, "SimrobNamedValue");
         result.values.push_back({text_or_empty(value.name), value.value});
     }
     for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
-        const SimrobDrawing& drawing = checked(item, "SimrobDrawing");
+        const SimrobDrawing drawing = read_struct(item, "SimrobDrawing");
         Drawing& copy =
             result.drawings.emplace_back(Drawing{text_or_empty(drawing.name), text_or_empty(drawing.kind) == "path"});
         const auto numbers = checked_list(drawing.points, std::size_t{3} * drawing.point_count, "points");

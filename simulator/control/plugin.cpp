@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
 
+#include "control/abi_struct.hpp"
 #include "control/plugin_image.hpp"
 #include "model/draft_file.hpp"
 
@@ -52,13 +55,13 @@ std::string explain_load_failure(const std::string& failure, const fs::path& cop
 
 Plugin::Plugin(FileSource& files, const fs::path& path, const Location& named_at) : path_(path) {
     std::string image = files.read(path, named_at);
-    if (const std::string fault = find_image_fault(image); !fault.empty()) refuse(fault);
-    privatise_unique_symbols(image);
-    read_entry(load(image));
-}
-
-void Plugin::refuse(const std::string& cause) const {
-    throw ControllerError(fmt::format("cannot load the controller '{}': {}", path_.string(), cause));
+    try {
+        check_image(image);
+        privatise_unique_symbols(image);
+        read_entry(load(image));
+    } catch (const ControllerError& error) {
+        throw ControllerError(fmt::format("cannot load the controller '{}': {}", path.string(), error.what()));
+    }
 }
 
 const SimrobPlugin* Plugin::load(const std::string& image) {
@@ -70,11 +73,11 @@ const SimrobPlugin* Plugin::load(const std::string& image) {
     try {
         library->load(copy.path().string(), boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
     } catch (const boost::system::system_error& error) {
-        refuse(explain_load_failure(error.what(), copy.path()));
+        throw ControllerError(explain_load_failure(error.what(), copy.path()));
     }
     library_ = library;
     if (!library->has(entry_symbol)) {
-        refuse(
+        throw ControllerError(
             fmt::format("it has no entry symbol '{0}'. In C++, add SIMROB_CONTROLLER(YourClass, \"summary\"); "
                         "in C, define {0}() as simrob/controller.h declares it",
                         entry_symbol));
@@ -83,25 +86,29 @@ const SimrobPlugin* Plugin::load(const std::string& image) {
 }
 
 void Plugin::read_entry(const SimrobPlugin* exported) {
-    if (exported == nullptr) refuse("simrob_plugin() returned null; return a pointer to a static SimrobPlugin");
-    if (exported->abi_version != SIMROB_ABI_VERSION) {
-        refuse(
+    if (exported != nullptr && exported->abi_version != SIMROB_ABI_VERSION) {
+        throw ControllerError(
             fmt::format("it was built for ABI version {}, and this SimRob has version {}; build it again with "
                         "this SimRob's SDK",
                         exported->abi_version, SIMROB_ABI_VERSION));
     }
-    if (exported->size < sizeof(SimrobPlugin)) refuse("SimrobPlugin.size is too small; set it to sizeof(SimrobPlugin)");
-    entry_ = *exported;
-    if (entry_.step == nullptr) refuse("SimrobPlugin.step is null; point it at your step function");
+    entry_ = read_struct(exported, "SimrobPlugin");
+    if (entry_.step == nullptr) throw ControllerError("SimrobPlugin.step is null; point it at your step function");
 
     for (std::uint32_t i = 0; i < entry_.param_count; ++i) {
-        const SimrobParamSpec* spec = entry_.params != nullptr ? entry_.params[i] : nullptr;
-        if (spec == nullptr || spec->size < sizeof(SimrobParamSpec) || spec->name == nullptr || spec->type == nullptr) {
-            refuse(fmt::format("its parameter {} is incomplete; give it a size, a name and a type", i));
+        const SimrobParamSpec spec =
+            read_struct(entry_.params != nullptr ? entry_.params[i] : nullptr, "SimrobParamSpec");
+        if (spec.name == nullptr || spec.type == nullptr) {
+            throw ControllerError(fmt::format("its parameter {} is incomplete; give it a name and a type", i));
         }
-        ParamSpec& param = params_.emplace_back(ParamSpec{spec->name, spec->type});
-        if (spec->default_value != nullptr) param.default_value = spec->default_value;
-        if (spec->help != nullptr) param.help = spec->help;
+        constexpr std::array<std::string_view, 5> reserved{"let", "remove", "uniform", "normal", "choice"};
+        if (std::ranges::count(reserved, spec.name) > 0) {
+            throw ControllerError(
+                fmt::format("'{}' has a meaning in scenario files; rename that parameter", spec.name));
+        }
+        ParamSpec& param = params_.emplace_back(ParamSpec{spec.name, spec.type});
+        if (spec.default_value != nullptr) param.default_value = spec.default_value;
+        if (spec.help != nullptr) param.help = spec.help;
     }
 }
 

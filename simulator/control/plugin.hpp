@@ -32,7 +32,6 @@ public:
     const std::vector<ParamSpec>& params() const { return params_; }
 
 private:
-    [[noreturn]] void refuse(const std::string& cause) const;
     const SimrobPlugin* load(const std::string& image);
     void read_entry(const SimrobPlugin* exported);
 

@@ -5,6 +5,8 @@
 
 #include <cstring>
 
+#include "model/errors.hpp"
+
 namespace simrob {
 namespace {
 
@@ -28,10 +30,11 @@ Record record_at(const std::string& image, std::size_t offset, std::size_t index
 
 }  // namespace
 
-std::string find_image_fault(const std::string& image) {
+void check_image(const std::string& image) {
     if (!image.starts_with(ELFMAG)) {
-        return "it is not a compiled plugin. Build the source first, as in: "
-               "c++ -shared -fPIC -I SIMROB/sdk/include mine.cpp -o mine.so";
+        throw ControllerError(
+            "it is not a compiled plugin. Build the source first, as in: "
+            "c++ -shared -fPIC -I SIMROB/sdk/include mine.cpp -o mine.so");
     }
     const auto header = record_at<FileHeader>(image, 0);
     bool whole = holds(image, 0, sizeof(header)) &&
@@ -41,9 +44,8 @@ std::string find_image_fault(const std::string& image) {
         const auto segment = record_at<SegmentHeader>(image, header.e_phoff, i);
         whole = whole && holds(image, segment.p_offset, segment.p_filesz);
     }
-    if (!whole) return "the file is cut short; build it again, and wait for the build to finish";
-    if (header.e_type != ET_DYN) return "it is not a shared library; link it with -shared";
-    return {};
+    if (!whole) throw ControllerError("the file is cut short; build it again, and wait for the build to finish");
+    if (header.e_type != ET_DYN) throw ControllerError("it is not a shared library; link it with -shared");
 }
 
 void privatise_unique_symbols(std::string& image) {

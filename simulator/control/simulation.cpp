@@ -34,9 +34,10 @@ RobotResult robot_result(const std::string& name, const ControlLoop::Seat& seat,
                          const std::optional<Judgement>& judgement) {
     if (!seat.error.empty()) return {name, Outcome::controller_error, seat.error};
     if (judgement) {
-        const auto& [verdict, metrics] = *judgement;
-        if (seat.progress == Progress::gave_up)
-            return {name, Outcome::failure, "it gave up: " + verdict.reason, metrics};
+        const auto& [verdict, metrics, after_release] = *judgement;
+        if (after_release && seat.progress == Progress::gave_up) {
+            return {name, Outcome::failure, "it gave up; " + verdict.reason, metrics};
+        }
         return {name, verdict.success ? Outcome::success : Outcome::failure, verdict.reason, metrics};
     }
     if (seat.progress == Progress::running) return {name, Outcome::timeout};

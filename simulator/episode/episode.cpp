@@ -71,7 +71,7 @@ void Episode::judge() {
         if (!robot.judgement) {
             std::optional<Verdict> verdict = robot.task->watch(time());
             if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(time());
-            if (verdict) robot.judgement = Judgement{*verdict, robot.task->metrics(time())};
+            if (verdict) robot.judgement = Judgement{*verdict, robot.task->metrics(time()), robot.released};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;

@@ -16,6 +16,7 @@ namespace simrob {
 struct Judgement {
     Verdict verdict;
     std::vector<NamedValue> metrics;
+    bool after_release = false;  ///< the controller had already finished
 };
 
 class Episode final : public Backend {

@@ -58,7 +58,9 @@ private:
         }
         Value resolved = Value::empty(Value::Kind::map, mapping.location, mapping.key);
         for (const Value& entry : mapping.children) {
-            if (entry.key != "let") resolved.children.push_back(resolve(entry, path + "." + entry.key));
+            // Another controller inherits the same draws.
+            const std::string step = entry.key == inherited_params_key ? "params" : entry.key;
+            if (entry.key != "let") resolved.children.push_back(resolve(entry, fmt::format("{}.{}", path, step)));
         }
         scope_.resize(outer);
         return resolved;
@@ -116,6 +118,12 @@ private:
         const Dimension dimension = first.dimension == Dimension::none ? second.dimension : first.dimension;
         if (second.dimension != Dimension::none && second.dimension != dimension) {
             arguments.children[1].fail_expecting(describe(dimension));
+        }
+        for (const Quantity& end : {first, second}) {
+            if (dimension == Dimension::angle && end.dimension == Dimension::none && end.value != 0) {
+                arguments.fail(
+                    fmt::format("{0:g} has no unit, unlike the other angle; write {0:g}deg or {0:g}rad", end.value));
+            }
         }
         if (!uniform) {
             if (second.value < 0) arguments.fail("sigma cannot be negative; remove the minus sign");

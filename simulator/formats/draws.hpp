@@ -8,7 +8,7 @@
 namespace simrob {
 
 /// Draws `uniform`, `normal` and `choice`, expands `repeat`, and evaluates `let` and expressions.
-/// Each draw is keyed by the seed and its own dotted path, so no edit elsewhere changes it.
+/// Each draw is keyed by the seed and its own dotted path, in which an unnamed item counts by its place among those.
 Value draw_values(const Value& tree, std::uint64_t seed);
 
 }  // namespace simrob

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 #include "model/units.hpp"
@@ -142,10 +143,16 @@ private:
 bool is_expression(const Value& value) {
     const std::size_t dollar = value.text.find('$');
     const bool is_path = value.key == "mesh" || value.key == "wheel_mesh" || value.key == "controller";
-    return dollar != std::string::npos && starts_name(value.text[dollar + 1]) && (dollar == 0 || !is_path);
+    return dollar != std::string::npos && (starts_name(value.text[dollar + 1]) || value.text[dollar + 1] == '$') &&
+           (dollar == 0 || !is_path);
 }
 
 Value evaluate(const Value& expression, const VariableLookup& lookup) {
+    if (expression.text.find("$$") != std::string::npos) {
+        Value literal = expression;
+        boost::replace_all(literal.text, "$$", "$");
+        return literal;
+    }
     const std::string_view after_dollar = std::string_view(expression.text).substr(1);
     if (expression.text.starts_with('$') && std::ranges::all_of(after_dollar, continues_name)) {
         Value named = lookup(std::string(after_dollar), expression);

@@ -14,8 +14,8 @@ using VariableLookup = std::function<const Value&(const std::string& name, const
 /// Whether a value is text that mentions a `$name`.
 bool is_expression(const Value& value);
 
-/// A lone `$name` stands for any value. Otherwise: numbers with units, + - * / %, brackets, and
-/// min, max, abs, floor, sqrt, sin and cos.
+/// Text with `$$` is plain text with a `$`. A lone `$name` stands for any value. Otherwise: numbers with units, + - * /
+/// %, brackets, and min, max, abs, floor, sqrt, sin and cos.
 Value evaluate(const Value& expression, const VariableLookup& lookup);
 
 }  // namespace simrob

@@ -80,8 +80,8 @@ Value Library::resolve_extends(Value document, FileKind kind, Chain chain) {
     check_version(document.take("version"));
     if (document.find("extends") == nullptr) return document;
     Value base = read_document(document.take("extends"), kind, std::move(chain));
+    name_robots(base);
     merge(base, document);
-    drop_removed(base);
     return base;
 }
 

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <set>
+#include <utility>
 
 namespace simrob {
 namespace {
@@ -19,6 +22,14 @@ bool is_list_of_mappings(const Value& value) {
            });
 }
 
+std::vector<std::string> keys_of(const Value& mapping) {
+    std::vector<std::string> keys;
+    for (const Value& entry : mapping.children) {
+        keys.push_back(entry.key);
+    }
+    return keys;
+}
+
 std::vector<std::string> item_names(const Value& list) {
     std::vector<std::string> names;
     for (const Value& item : list.children) {
@@ -27,9 +38,22 @@ std::vector<std::string> item_names(const Value& list) {
     return names;
 }
 
-/// A task is a mapping with one key, its kind; two kinds cannot be blended.
-bool is_another_task(const Value& base, const Value& over) {
-    return over.key == "task" && !over.children.empty() && base.find(over.children.front().key) == nullptr;
+/// Tasks, drives or sensors of two kinds cannot be blended. A task's one key is its kind.
+bool is_another_kind(const Value& base, const Value& over) {
+    if (over.key == "task") return !over.children.empty() && base.find(over.children.front().key) == nullptr;
+    const Value* old_type = base.find("type");
+    const Value* new_type = over.find("type");
+    return over.key != "params" && old_type != nullptr && new_type != nullptr &&
+           !old_type->text.starts_with(new_type->text);
+}
+
+/// Call before `item` is given the entry `key`: a new shape replaces the old one.
+void drop_other_shapes(Value& item, std::string_view key) {
+    constexpr std::array shapes{"box", "cylinder", "sphere"};
+    if (std::ranges::count(shapes, key) == 0) return;
+    for (const char* shape : shapes) {
+        if (shape != key) item.take(shape);
+    }
 }
 
 /// Call before `robot` is given `entry`, which may name another controller than its parameters were written for.
@@ -49,6 +73,7 @@ void set_aside_params(Value& robot, const Value& entry) {
 void merge_mappings(Value& base, const Value& over) {
     if (const Value* controller = over.find("controller")) set_aside_params(base, *controller);
     for (const Value& entry : over.children) {
+        drop_other_shapes(base, entry.key);
         if (Value* existing = base.find(entry.key)) {
             merge(*existing, entry);
         } else {
@@ -65,8 +90,6 @@ void merge_lists(Value& base, const Value& over) {
         const auto match = std::ranges::find(base.children.begin(), end, name, &Value::item_name);
         if (!name.empty() && match != end) {
             merge(*match, item);
-        } else if (asks_removal(item)) {
-            item.fail("cannot remove an " + unknown_name("item", name, item_names(base)));
         } else {
             base.children.push_back(item);
         }
@@ -74,6 +97,7 @@ void merge_lists(Value& base, const Value& over) {
 }
 
 Value& list_item(Value& list, const std::string& step, const Location& asked_at) {
+    if (step == first_item && !list.children.empty()) return list.children.front();
     const auto named = std::ranges::find(list.children, step, &Value::item_name);
     if (named != list.children.end()) return *named;
     std::size_t index = 0;
@@ -85,6 +109,10 @@ Value& list_item(Value& list, const std::string& step, const Location& asked_at)
 Value& step_into(Value& parent, const std::string& step, const Location& asked_at) {
     if (step.empty()) throw InputError(asked_at, "the path has an empty step; write it like robots.0.yaw");
     if (parent.is_list()) return list_item(parent, step, asked_at);
+    if (parent.is_scalar() && parent.key == "task") {  // `task: park` is short for `task: {park: {}}`
+        parent.children = {Value::empty(Value::Kind::map, parent.location, std::exchange(parent.text, ""))};
+        parent.kind = Value::Kind::map;
+    }
     if (parent.is_scalar()) {
         throw InputError(asked_at, fmt::format("'{}' is a single value, so it has no '{}'; end the path at '{}'",
                                                parent.key, step, parent.key));
@@ -92,6 +120,8 @@ Value& step_into(Value& parent, const std::string& step, const Location& asked_a
     if (is_random_draw(parent) && parent.find(step) == nullptr) parent.children.clear();
     parent.kind = Value::Kind::map;
     Value* entry = parent.find(step);
+    if (entry == nullptr && parent.key == "let")
+        throw InputError(asked_at, unknown_name("name", step, keys_of(parent)));
     return entry != nullptr ? *entry : parent.put(Value::empty(Value::Kind::null, asked_at, step));
 }
 
@@ -104,8 +134,8 @@ bool is_random_draw(const Value& value) {
 }
 
 void merge(Value& base, const Value& over) {
-    if (base.is_map() && over.is_map() && !is_random_draw(base) && !is_random_draw(over) &&
-        !is_another_task(base, over)) {
+    if (base.is_map() && over.is_map() && !is_random_draw(base) && !is_random_draw(over) && !asks_removal(base) &&
+        !is_another_kind(base, over)) {
         merge_mappings(base, over);
         base.location = over.location;
     } else if (is_list_of_mappings(base) && is_list_of_mappings(over)) {
@@ -123,15 +153,46 @@ void set_by_path(Value& root, std::string_view path, Value value) {
     }
     value.key = parent->is_list() ? parent->key : std::string(path);
     set_aside_params(*parent, value);
+    drop_other_shapes(*parent, value.key);
     Value& target = step_into(*parent, std::string(path), value.location);
     target = std::move(value);
 }
 
+void drop_removed_items(Value& parent) {
+    const auto removes_nothing = [&](const Value& item) {
+        return parent.is_list() && asks_removal(item) && item.children.size() <= 2 && item.find("name") != nullptr;
+    };
+    if (const auto stray = std::ranges::find_if(parent.children, removes_nothing); stray != parent.children.end()) {
+        const Value item = *stray;
+        std::erase_if(parent.children, asks_removal);
+        item.fail("cannot remove an " + unknown_name("item", item.item_name(), item_names(parent)));
+    }
+    std::erase_if(parent.children, asks_removal);
+}
+
 void drop_removed(Value& tree) {
-    std::erase_if(tree.children, asks_removal);
+    drop_removed_items(tree);
     for (Value& child : tree.children) {
         child.take("remove");
         drop_removed(child);
+    }
+}
+
+void name_robots(Value& scenario) {
+    Value* robots = scenario.find("robots");
+    if (robots == nullptr || !robots->is_list()) return;
+    std::set<std::string> taken;
+    for (const Value& robot : robots->children) {
+        taken.insert(robot.item_name());
+    }
+    for (std::size_t index = 0; index < robots->children.size(); ++index) {
+        Value& robot = robots->children[index];
+        if (!robot.is_map()) robot.fail_expecting("a mapping, as in {model: pioneer}");
+        if (robot.find("name") != nullptr) continue;
+        const Value* model = robot.find("model");
+        std::string name = model != nullptr && model->is_scalar() ? model->as_path().stem().string() : "robot";
+        if (!taken.insert(name).second) name += fmt::format("_{}", index);
+        robot.put(Value::scalar(name, robot.location, "name"));
     }
 }
 

@@ -175,6 +175,7 @@ Mesh load_mesh(FileSource& files, const fs::path& path, std::optional<UpAxis> up
     if (!is_mesh_file(path)) throw refuse("its name does not end like that of a mesh file");
 
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, up.has_value());
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
                            aiProcess_GenNormals | aiProcess_TransformUVCoords;
     const aiScene* scene = importer.ReadFile(path.string(), steps);

@@ -41,7 +41,7 @@ bool chooses_model(const Assignment& assignment) {
 void set_robot_file(Value& scenario, const std::string& option, const std::string& key, const std::string& typed) {
     const std::size_t equals = typed.find('=');
     const bool names_robot = equals != std::string::npos && typed.find_first_of("/.") > equals;
-    const std::string robot = names_robot ? typed.substr(0, equals) : "0";
+    const std::string robot = names_robot ? typed.substr(0, equals) : first_item;
     set_by_path(
         scenario, "robots." + robot + "." + key,
         Value::scalar(names_robot ? typed.substr(equals + 1) : typed, Location::in_option(option + " " + typed)));
@@ -76,7 +76,7 @@ void override_values(Value& scenario, const Overrides& overrides) {
     for (const std::string& typed : overrides.params) {
         Assignment assignment = parse_assignment("--param", typed);
         const std::size_t dot = assignment.path.find('.');
-        const std::string robot = dot == std::string::npos ? "0" : assignment.path.substr(0, dot);
+        const std::string robot = dot == std::string::npos ? first_item : assignment.path.substr(0, dot);
         set_by_path(scenario, "robots." + robot + ".params." + assignment.path.substr(dot + 1),
                     std::move(assignment.value));
     }

@@ -15,31 +15,14 @@ namespace {
 
 constexpr std::size_t most_robots = 10'000;
 
+/// Checked, and with every robot named.
 Value& robot_list(Value& tree) {
     if (tree.find("robots") == nullptr && tree.find("drive") != nullptr) {
         tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
     }
     Fields(tree).required("robots").as_list();
-    for (const Value& robot : tree.find("robots")->children) {
-        if (!robot.is_map()) robot.fail_expecting("a mapping, as in {model: pioneer}");
-    }
+    name_robots(tree);
     return *tree.find("robots");
-}
-
-/// A robot without a name takes its model's, with its index added if that is taken.
-void name_robots(Value& robots) {
-    std::set<std::string> taken;
-    for (const Value& robot : robots.children) {
-        taken.insert(robot.item_name());
-    }
-    for (std::size_t index = 0; index < robots.children.size(); ++index) {
-        Value& robot = robots.children[index];
-        if (robot.find("name") != nullptr) continue;
-        const Value* model = robot.find("model");
-        std::string name = model != nullptr && model->is_scalar() ? model->as_path().stem().string() : "robot";
-        if (!taken.insert(name).second) name += fmt::format("_{}", index);
-        robot.put(Value::scalar(name, robot.location, "name"));
-    }
 }
 
 /// Replaces `model` by the model's own keys, which the robot's entry may then change.
@@ -122,12 +105,12 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Libr
     : library_(library),
       tree_(source.is_map() ? library.resolve_extends(source, FileKind::scenario)
                             : library.read_document(source, FileKind::scenario)) {
-    name_robots(robot_list(tree_));
+    drop_removed_items(robot_list(tree_));
     override_models(tree_, overrides);
-    name_robots(robot_list(tree_));
     for (Value& robot : robot_list(tree_).children) {
         unfold_model(robot, library);
     }
+    drop_removed(tree_);
     override_values(tree_, overrides);
     drop_removed(tree_);
 }
@@ -136,7 +119,8 @@ Scenario ScenarioFile::draw(std::uint64_t seed) const {
     const Value tree = draw_values(tree_, seed);
     Fields fields(tree);
     for (const char* resolved_already : {"version", "extends", "let"}) {
-        fields.section(resolved_already);
+        const Value* late = fields.optional(resolved_already);
+        if (late != nullptr) late->fail("this cannot be set from the command line; write it in the file");
     }
     Scenario scenario{seed};
     const Value& world = fields.section("world");

@@ -7,6 +7,8 @@
 namespace simrob {
 namespace {
 
+constexpr double flush = 1e-4;  // m
+
 /// The part of one triangle that is inside the solid. All in the solid's frame.
 struct Patch {
     Polygon polygon;
@@ -24,7 +26,6 @@ struct Patch {
     bool is_face_on() const { return normal == behind.normal; }
 
     bool lies_behind(const Patch& other) const {
-        constexpr double flush = 1e-4;  // m
         return std::ranges::all_of(polygon, [&](const Vec3& point) { return other.behind.excess(point) < flush; });
     }
 };
@@ -50,20 +51,25 @@ Faces faces_of(const Shape& shape, const Vec3& towards) {
     return faces;
 }
 
-/// How far the shape extends from its centre along a unit direction.
-double extent_along(const Shape& shape, const Vec3& direction) {
-    if (shape.kind == Shape::Kind::box) return shape.half_size.dot(direction.cwiseAbs());
-    return shape.radius() * direction.head<2>().norm() + shape.half_size.z() * std::abs(direction.z());
+/// The shape's farthest point along a direction.
+Vec3 farthest_along(const Shape& shape, const Vec3& direction) {
+    Vec3 point = shape.half_size.cwiseProduct(direction.cwiseSign());
+    if (shape.kind == Shape::Kind::cylinder) point.head<2>() = shape.radius() * direction.head<2>().normalized();
+    return point;
 }
 
 std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, EntityId owner) {
     Vec3 normal = triangle.area_normal().normalized();
     if (normal.dot(triangle.corners[0]) > 0) normal = -normal;
     const HalfSpace behind{normal, normal.dot(triangle.corners[0])};
-    const double plane_depth = extent_along(shape, normal) + behind.offset;
+    const Vec3 lowest = farthest_along(shape, -normal);
+    const double plane_depth = -behind.excess(lowest);
     if (plane_depth <= 0) return std::nullopt;
 
-    const Vec3 closest = triangle.closest_point(Vec3::Zero());
+    // A tilted cylinder meets a face with the lowest point of its rim, wherever its centre is.
+    const bool lowest_is_on_face = (triangle.closest_point(lowest) - lowest).norm() < plane_depth + 1e-9;
+    const bool is_shallow = plane_depth < 0.25 * shape.half_size.minCoeff();
+    const Vec3 closest = lowest_is_on_face && is_shallow ? lowest : triangle.closest_point(Vec3::Zero());
     const Faces faces = faces_of(shape, closest);
     Polygon polygon(triangle.corners.begin(), triangle.corners.end());
     for (const HalfSpace& face : faces) {
@@ -84,6 +90,32 @@ std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, En
     const Vec3 radial = Vec3(closest.x(), closest.y(), 0).normalized();
     const bool on_curve = shape.kind == Shape::Kind::cylinder && radial.dot(shallowest.normal) > 0.9;
     return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), plane_depth, owner};
+}
+
+/// The face-on patches that lie in one plane.
+using Surface = std::vector<const Patch*>;
+
+bool are_coplanar(const Patch& a, const Patch& b) {
+    return a.behind.normal.dot(b.behind.normal) > 0.9999 && std::abs(a.behind.offset - b.behind.offset) < flush;
+}
+
+std::vector<Surface> group_by_plane(const std::vector<Patch>& patches) {
+    std::vector<Surface> surfaces;
+    for (const Patch& patch : patches) {
+        if (!patch.is_face_on()) continue;
+        const auto home =
+            std::ranges::find_if(surfaces, [&](const Surface& s) { return are_coplanar(*s.front(), patch); });
+        (home != surfaces.end() ? *home : surfaces.emplace_back()).push_back(&patch);
+    }
+    return surfaces;
+}
+
+/// Of two faces that each lie behind the other, as on an outside corner, neither is covered.
+bool covers(const Surface& surface, const Patch& patch) {
+    if (!patch.lies_behind(*surface.front())) return false;
+    if (!patch.is_face_on()) return true;
+    return !are_coplanar(*surface.front(), patch) &&
+           std::ranges::any_of(surface, [&](const Patch* part) { return !part->lies_behind(patch); });
 }
 
 /// Appends the deepest of some contacts with one surface, and those that span the widest area with it.
@@ -121,12 +153,10 @@ void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::
         }
     }
 
+    const std::vector<Surface> surfaces = group_by_plane(patches);
     std::vector<Contact> found;
     for (const Patch& patch : patches) {
-        const auto covers = [&](const Patch& other) {
-            return other.is_face_on() && patch.lies_behind(other) && !(patch.is_face_on() && other.lies_behind(patch));
-        };
-        if (std::ranges::any_of(patches, covers)) continue;
+        if (std::ranges::any_of(surfaces, [&](const Surface& surface) { return covers(surface, patch); })) continue;
         for (const Vec3& point : patch.polygon) {
             found.push_back({point, patch.normal, patch.depth_at(point), patch.owner});
         }

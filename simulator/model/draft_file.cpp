@@ -14,8 +14,10 @@ namespace simrob {
 DraftFile::DraftFile(std::filesystem::path target) : target_(std::move(target)) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    target_is_stream_ = fs::is_other(target_, ignored);
-    if (fs::is_regular_file(target_, ignored)) target_ = fs::canonical(target_);  // replace a link's file, not the link
+    const bool is_descriptor = target_.string().starts_with("/dev/fd/") || target_.string().starts_with("/dev/std");
+    target_is_stream_ = is_descriptor || fs::is_other(target_, ignored);
+    if (!target_is_stream_ && fs::is_regular_file(target_, ignored))
+        target_ = fs::canonical(target_);  // replace a link's file, not the link
     const fs::path folder = target_is_stream_ ? fs::temp_directory_path() : target_.parent_path();
 
     static std::atomic<unsigned> drafts = 0;
@@ -47,7 +49,7 @@ void DraftFile::flush() {
 void DraftFile::publish() {
     flush();
     if (target_is_stream_) {
-        std::ofstream stream(target_, std::ios::binary);
+        std::ofstream stream(target_, std::ios::binary | std::ios::app);
         if (!(stream << std::ifstream(path_, std::ios::binary).rdbuf()).flush()) fail();
     } else if (fsync(fileno(file_)) != 0 || std::rename(path_.c_str(), target_.c_str()) != 0) {
         fail();

@@ -62,9 +62,19 @@ std::string Fields::text(const std::string& key, const std::string& fallback) {
 
 Pose Fields::pose() {
     const Value* at = optional("at");
-    const double yaw = number("yaw", rule::angle, 0);
-    const double pitch = number("pitch", rule::angle, 0);
-    const double roll = number("roll", rule::angle, 0);
+    const auto angle = [&](const char* key) {
+        const Value* given = optional(key);
+        if (given == nullptr) return 0.0;
+        if (const Quantity written = read_quantity(*given);
+            written.dimension == Dimension::none && std::abs(written.value) > 4 * pi) {
+            given->fail(
+                fmt::format("{0} radians is several turns; write {0}deg, or {0}rad if you mean it", given->text));
+        }
+        return rule::angle.read(*given);
+    };
+    const double yaw = angle("yaw");
+    const double pitch = angle("pitch");
+    const double roll = angle("roll");
     return {at != nullptr ? read_point(*at) : Vec3::Zero(), rotation_from(yaw, pitch, roll)};
 }
 

@@ -62,6 +62,9 @@ struct RobotModel {
     Bounds extent;                    ///< around body and wheels, in the robot's frame; x and y are the footprint
     double swing_radius = 0;          ///< no part is farther than this from the origin, seen from above
     double mass = 0;
+
+    /// In the robot's frame, at rest.
+    Pose mounting(const SensorSpec& sensor) const { return links[sensor.link].rest * sensor.pose; }
 };
 
 }  // namespace simrob

@@ -59,9 +59,13 @@ std::string_view si_symbol(Dimension dimension) {
 
 /// The length of the unit symbol that `text` starts with. A slash belongs to it only before a letter.
 std::size_t symbol_length(std::string_view text) {
+    if (text.starts_with('%')) {  // before another operand, it is the remainder
+        const std::size_t next = text.find_first_not_of("% ");
+        return next == std::string_view::npos || text.find_first_of("+-*/),") == next ? 1 : 0;
+    }
     const auto is_letter = [&](std::size_t i) {
         const char c = i < text.size() ? text[i] : ' ';
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '%' || static_cast<unsigned char>(c) > 127;
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 127;
     };
     std::size_t end = 0;
     while (is_letter(end) || (end > 0 && end < text.size() && (text[end] == '2' || text[end] == '/') &&

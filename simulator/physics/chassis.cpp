@@ -23,10 +23,10 @@ constexpr double wheel_mass_share = 0.04;  // of the whole robot, for each wheel
 /// The stated masses are the whole robot's, so the wheels take their share out of them.
 MassProperties robot_mass(std::vector<BodyPart> parts, const std::vector<Wheel>& wheels) {
     constexpr double usual_density = 400;  // kg/m^3
-    const bool mass_stated = std::ranges::any_of(parts, [](const BodyPart& part) { return part.mass > 0; });
+
     double total = 0;
     for (BodyPart& part : parts) {
-        if (!mass_stated) part.mass = usual_density * part.solid.shape.volume();
+        if (part.mass == 0) part.mass = usual_density * part.solid.shape.volume();
         total += part.mass;
         part.mass *= 1 - wheel_mass_share * static_cast<double>(wheels.size());
     }
@@ -43,10 +43,8 @@ void share_weight(const MassProperties& mass, std::vector<Strut>& struts) {
         const Vec2 arm = strut.wheel.position - mass.centre.head<2>();
         return Vec3(1, arm.x(), arm.y());
     };
-    std::vector<Strut*> loaded;
-    for (Strut& strut : struts) {
-        loaded.push_back(&strut);
-    }
+    std::vector<Strut*> loaded(struts.size());
+    std::ranges::transform(struts, loaded.begin(), [](Strut& strut) { return &strut; });
     while (true) {
         Mat3 stiffness = Mat3::Zero();
         for (const Strut* strut : loaded) {

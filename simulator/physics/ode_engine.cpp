@@ -21,32 +21,25 @@ public:
     }
 
     /// Lets the springs of robots on uneven ground find their rest before time starts. Nothing else moves.
-    void settle(const std::vector<std::size_t>& robots) {
-        if (robots.empty()) return;
+    void settle(std::vector<std::size_t> robots) {
         for (const Mover* mover : arena_.movers) {
             dBodyDisable(world_.body(mover->id));
         }
-        constexpr double settling_time = 2;  // s
         for (const std::size_t robot : robots) {
-            Vehicle& vehicle = arena_.vehicles[robot];
-            dBodyID body = world_.body(vehicle.id);
-            dBodyEnable(body);
-            const Vec3 start = vehicle.pose.position;
-            constexpr double most_settling = 0.02;  // m; one that goes farther is sliding, which is part of the run
-            for (int i = 0;
-                 i * step_ < settling_time && (vehicle.pose.position - start).head<2>().norm() < most_settling; ++i) {
-                join_vehicle(robot);
-                world_.step();
+            dBodyEnable(world_.body(arena_.vehicles[robot].id));
+        }
+        constexpr double settling_time = 2;     // s
+        constexpr double most_settling = 0.02;  // m; one that goes farther is sliding, which is part of the run
+        for (int steps = 1; !robots.empty(); ++steps) {
+            std::ranges::for_each(robots, [&](std::size_t robot) { join_vehicle(robot); });
+            world_.step();
+            std::erase_if(robots, [&](std::size_t robot) {
                 follow_body(robot);
-                world_.release_joints();
-            }
-            dBodySetLinearVel(body, 0, 0, 0);
-            dBodySetAngularVel(body, 0, 0, 0);
-            dBodyDisable(body);
-            vehicle.speed = vehicle.turn_rate = vehicle.distance = 0;
-            for (WheelState& wheel : vehicle.wheels) {
-                wheel.angle = wheel.spin = 0;
-            }
+                const bool is_over = steps * step_ >= settling_time || arena_.vehicles[robot].distance > most_settling;
+                if (is_over) bring_to_rest(arena_.vehicles[robot]);
+                return is_over;
+            });
+            world_.release_joints();
         }
         for (const Mover* mover : arena_.movers) {
             dBodyEnable(world_.body(mover->id));
@@ -78,6 +71,17 @@ public:
     }
 
 private:
+    void bring_to_rest(Vehicle& vehicle) {
+        dBodyID body = world_.body(vehicle.id);
+        dBodySetLinearVel(body, 0, 0, 0);
+        dBodySetAngularVel(body, 0, 0, 0);
+        dBodyDisable(body);
+        vehicle.speed = vehicle.turn_rate = vehicle.distance = 0;
+        for (WheelState& wheel : vehicle.wheels) {
+            wheel.angle = wheel.spin = 0;
+        }
+    }
+
     std::span<const Contact> join_hull(std::size_t mover) {
         const Mover& self = *arena_.movers[mover];
         const std::span<const Contact> contacts = collider_.hull_contacts(mover, Collider::Pairs::once);

@@ -10,12 +10,20 @@
 namespace simrob {
 namespace {
 
-/// The height of the ground under a point: the first surface below it, or failing that the first above.
-std::optional<double> ground_height(const Scenery& scenery, const Vec3& from, double deepest, bool look_up) {
-    if (const double drop = scenery.cast(from, -Vec3::UnitZ(), deepest); drop < infinity) return from.z() - drop;
-    if (!look_up) return std::nullopt;
-    if (const double rise = scenery.cast(from, Vec3::UnitZ(), deepest); rise < infinity) return from.z() + rise;
-    return std::nullopt;
+std::optional<double> surface_below(const Scenery& scenery, const Vec3& from, double deepest) {
+    const double drop = scenery.cast(from, -Vec3::UnitZ(), deepest);
+    return drop < infinity ? std::optional(from.z() - drop) : std::nullopt;
+}
+
+/// The lowest surface above a point that has `headroom` over it.
+std::optional<double> surface_above(const Scenery& scenery, Vec3 from, double headroom) {
+    std::optional<double> surface;
+    while (true) {
+        const double rise = scenery.cast(from, Vec3::UnitZ(), surface ? headroom : rule::length.most);
+        if (rise == infinity) return surface;
+        surface = from.z() + rise;
+        from.z() = *surface + 0.01;
+    }
 }
 
 /// What the robot is inside, beyond the little that resting on it explains.
@@ -48,8 +56,9 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, con
     const double headroom = vehicle.extent.max().z();
     const double deepest = height_given ? headroom + radius : rule::length.most;
     const Vec3 origin = vehicle.pose.position;
-    const std::optional<double> found =
-        ground_height(scenery, origin + headroom * Vec3::UnitZ(), deepest, !height_given);
+    const Vec3 top = origin + headroom * Vec3::UnitZ();
+    std::optional<double> found = surface_below(scenery, top, deepest);
+    if (!found && !height_given) found = surface_above(scenery, top, headroom);
     if (!found) return Footing::none;
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
@@ -64,7 +73,7 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, con
         const Vec3 terms(1, strut.wheel.position.x(), strut.wheel.position.y());
         const double reach = strut.wheel.radius + 0.7 * strut.wheel.position.norm();  // slopes of up to 35 deg
         const Vec3 above = vehicle.pose.to_parent({terms[1], terms[2], std::min(reach, headroom)});
-        const double height = ground_height(scenery, above, 2 * reach, false).value_or(level) - level;
+        const double height = surface_below(scenery, above, 2 * reach).value_or(level) - level;
         spread += terms * terms.transpose();
         moments += terms * height;
         is_level = is_level && std::abs(height) < 1e-6;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 namespace simrob {
 namespace {
@@ -35,7 +34,9 @@ std::string csv_field(std::string text) {
 }
 
 TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const RobotModel*> robots)
-    : robots_(std::move(robots)), rows_(target), file_(target) {
+    : target_(target), robots_(std::move(robots)), rows_(target), spool_(rows_.path(), std::ios::binary) {
+    std::filesystem::remove(rows_.path());
+    spool_.imbue(std::locale::classic());
     for (const char* name : leading_columns) {
         column(name);
     }
@@ -120,18 +121,18 @@ void TraceWriter::add(const Snapshot& snapshot) {
 
 void TraceWriter::finish() {
     rows_.flush();
-    file_.write(fmt::format("{}\n", fmt::join(names_, ",")));
-    std::ifstream rows(rows_.path(), std::ios::binary);
-    rows.imbue(std::locale::classic());
+    DraftFile file(target_);
+    file.write(fmt::format("{}\n", fmt::join(names_, ",")));
+
     std::size_t fields = 0;
     std::size_t length = 0;
     std::string text;
-    while (rows >> fields >> length) {
+    while (spool_ >> fields >> length) {
         text.resize(length);
-        rows.ignore(1).read(text.data(), static_cast<std::streamsize>(length));
-        file_.write(text.append(names_.size() - fields, ',') + '\n');
+        spool_.ignore(1).read(text.data(), static_cast<std::streamsize>(length));
+        file.write(text.append(names_.size() - fields, ',') + '\n');
     }
-    file_.publish();
+    file.publish();
 }
 
 }  // namespace simrob

@@ -1,6 +1,7 @@
 // A run as CSV: one row for each robot and control tick.
 #pragma once
 
+#include <fstream>
 #include <map>
 #include <string>
 #include <vector>
@@ -28,13 +29,14 @@ private:
     void put(std::size_t column, double value);
     void put_command(const Command& command);
 
+    std::filesystem::path target_;
     std::vector<const RobotModel*> robots_;
     std::vector<std::string> names_;
     std::map<std::string, std::size_t> columns_;
     std::vector<std::vector<std::size_t>> reading_columns_;  ///< for each robot: each sensor's values, then its time
     std::vector<std::string> row_;
-    DraftFile rows_;  ///< each row as its field count, a space, its length, a space and its text
-    DraftFile file_;
+    DraftFile rows_;       ///< each row as its field count, a space, its length, a space and its text
+    std::ifstream spool_;  ///< reads `rows_`, which is unlinked so that a crash leaves nothing behind
 };
 
 }  // namespace simrob

@@ -2,7 +2,6 @@ import csv
 import shutil
 import signal
 import subprocess
-import time
 
 from program import BUILD, PROBE, SIMROB, ProgramTest
 
@@ -95,6 +94,10 @@ class Run(ProgramTest):
         self.assertAlmostEqual(float(baja["odometry.x"]), 0.9, delta=0.002)
         self.assertEqual((baja["rear"], baja["scan[0]"], other["front"]), ("inf", "", ""))
 
+    def test_the_trace_can_go_to_standard_output(self):
+        finished = self.simrob("run", self.write("wall.yaml", WALL), "--trace", "/dev/stdout")
+        self.assertIn("\nt,robot,x,", finished.stdout)
+
     def test_the_same_seed_gives_the_same_bytes(self):
         first, again, other = (self.trace("run", "parking", "--seed", seed) for seed in "556")
         self.assertEqual(first, again)
@@ -118,11 +121,13 @@ class Run(ProgramTest):
             self.assertEqual(self.json("run", path)["hash"], expected, name)
 
     def test_an_interrupted_run_leaves_a_whole_trace_and_nothing_else(self):
-        command = [SIMROB, "run", self.write("wall.yaml", WALL), "--duration", "1e6", "--trace", "trace.csv"]
-        with subprocess.Popen(command, cwd=self.folder, env=self.environment, stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and not any(path.stat().st_size for path in self.folder.glob(".trace*")):
-                time.sleep(0.01)
+        command = [SIMROB, "run", self.write("wall.yaml", WALL), "--duration", "1e6", "--trace", "trace.csv",
+                   "--controller", PROBE, "--param", "act=print"]
+        with subprocess.Popen(command, cwd=self.folder, env=self.environment, stderr=subprocess.PIPE) as run:
+            next(line for line in run.stderr if b"hello" in line)
+            self.assertEqual([path.name for path in self.folder.iterdir()], ["wall.yaml"], "a crash now leaves nothing")
             run.send_signal(signal.SIGINT)
+            run.communicate()
         self.assertEqual(run.returncode, -signal.SIGINT)
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["trace.csv", "wall.yaml"])
         lines = (self.folder / "trace.csv").read_text().splitlines()

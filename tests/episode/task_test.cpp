@@ -65,6 +65,13 @@ duration: 6
     EXPECT_EQ(result.robots[2].outcome, Outcome::timeout);
 }
 
+TEST(Tasks, AVerdictStandsWhateverTheControllerDoesLater) {
+    const std::string yaml = "duration: 2\nrobots: [{params: {act: give_up}, controller: " + test_plugin("probe") +
+                             "}, {at: [0, 5], task: survive}]\n";
+    EXPECT_EQ(verdict_on(yaml + "task: {reach: {goal: [0, 0]}}").outcome, Outcome::success);
+    EXPECT_THAT(verdict_on(yaml + "task: {reach: {goal: [9, 0]}}").reason, mentions("gave up"));
+}
+
 /// The buggy starts where it is to be judged. Cars stand at x = 4 to 8 and 13 to 17; there is no kerb from 40 to 45.
 std::string standing_at(const std::string& pose, const std::string& task = "park") {
     return fmt::format(R"(

@@ -66,6 +66,11 @@ TEST(Expressions, KnowPrecedenceUnitsAndFunctions) {
     EXPECT_THAT(error_of([] { drawn("x: {uniform: [3, 1]}"); }), mentions("smaller first"));
 }
 
+TEST(Expressions, TellPerCentFromRemainderAndADollarFromAName) {
+    EXPECT_DOUBLE_EQ(drawn("let: {i: 5}\nx: $i * 3 % 4 + 7 % $i + $i * 10% + 50%"), 6);
+    EXPECT_EQ(draw_values(parse("x: $$HOME/a"), 1).find("x")->text, "$HOME/a");
+}
+
 TEST(Expressions, AgreeWithCppArithmetic) {
     check_property(200, [] {
         const Vec3 v = any_point(100);

@@ -77,6 +77,51 @@ task: {reach: {goal: [1, 1]}}
     EXPECT_EQ(scenario.robots[0].task.children.size(), 1U);
 }
 
+TEST(ScenarioFile, AnExtendingFileCanRemoveFromARobotsModel) {
+    const Episode episode(
+        load("extends: parking\nrobots: [{name: baja, sensors: [{name: rear, remove: true}], drive: {max_accel: "
+             "{remove: true}}}]"));
+    EXPECT_EQ(episode.describe(0).sensors.size(), 6U);  // four sonars, encoders, odometry
+    EXPECT_EQ(episode.describe(0).drive.max_accel, infinity);
+    EXPECT_THAT(scenario_error("extends: parking\nrobots: [{name: baja, sensors: [{name: raer, remove: true}]}]"),
+                mentions("test.yaml:2", "did you mean rear"));
+}
+
+TEST(ScenarioFile, ARobotCanBeExtendedByItsDefaultName) {
+    const Scratch scratch;
+    const Scenario scenario = load("extends: " + scratch.write("a.yaml", "robots: [{model: pioneer}]") +
+                                   "\nrobots: [{name: pioneer, at: [2, 0]}]");
+    ASSERT_EQ(scenario.robots.size(), 1U);
+    EXPECT_EQ(scenario.robots[0].start.position.x(), 2);
+}
+
+TEST(ScenarioFile, AnotherKindReplacesAndDoesNotBlend) {
+    const Episode episode(
+        load("robots: [{model: minibaja, drive: {type: differential, track: 1, wheel_radius: 0.3},"
+             " body: [{name: cage, sphere: 0.2}], sensors: [{name: rear, type: infrared}]}]"));
+    EXPECT_EQ(episode.describe(0).drive.wheel_count, 2U);
+    EXPECT_EQ(episode.describe(0).links[0].shapes[1].shape.kind, Shape::Kind::sphere);
+    EXPECT_EQ(episode.describe(0).sensors[1].kind, "infrared");
+}
+
+TEST(ScenarioFile, NoOverrideOrSlipIsIgnoredInSilence) {
+    EXPECT_THAT(scenario_error("extends: parking", {.values = {"let.askwe=0"}}), mentions("did you mean askew"));
+    EXPECT_THAT(scenario_error("extends: parking", {.values = {"extends=office"}}), mentions("write it in the file"));
+    EXPECT_THAT(scenario_error("extends: parking", {.values = {"task.park.time_limt=5"}}),
+                mentions("did you mean time_limit"));
+    EXPECT_THAT(scenario_error("robots: [{yaw: 90}]"), mentions("90deg"));
+    EXPECT_THAT(scenario_error("robots: [{yaw: {uniform: [-3, 3deg]}}]"), mentions("-3deg"));
+    const Scenario numbered = load("robots: [{name: 1}, {name: 0, at: [3, 0]}]", 1, {.params = {"speed=1"}});
+    EXPECT_NE(numbered.robots[0].controller.params.find("speed"), nullptr);
+}
+
+TEST(ScenarioFile, APartWithoutAMassStillWeighs) {
+    const Episode episode(
+        load("robots: [{drive: {type: differential, track: 0.4, wheel_radius: 0.1}, body: "
+             "[{box: [0.4, 0.25, 0.1], at: [0, 0, 0.1]}, {sphere: 0.01, at: [0, 0, 0.5], mass: 100g}]}]"));
+    EXPECT_NEAR(episode.describe(0).mass, 4.1, 1e-9);
+}
+
 TEST(ScenarioFile, AnExtendsCycleIsRefused) {
     const Scratch scratch;
     scratch.write("b.yaml", "extends: a.yaml");

@@ -20,7 +20,7 @@ std::vector<Facet> tiled_floor() {
 
 TEST(Contact, ASolidOnTilesIsOnlyPushedUp) {
     const std::vector<Facet> floor = tiled_floor();
-    check_property(400, [&] {
+    check_property(3000, [&] {
         const std::array shapes{Shape::box({0.5, 0.3, 0.2}), Shape::cylinder(0.2, 0.4), Shape::sphere(0.2)};
         PlacedShape solid{shapes.at(any_int(0, 3)), any_pose(0.5)};
         if (any_int(0, 2) == 0) solid.pose.rotation = rotation_from(any_real(-3, 3));

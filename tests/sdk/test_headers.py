@@ -7,8 +7,8 @@ INCLUDE = Path(__file__).resolve().parents[2] / "sdk/include"
 
 class Headers(unittest.TestCase):
     def assert_compiles(self, header, compiler, language, standard):
-        finished = subprocess.run([compiler, "-x", language, f"-std={standard}", "-fsyntax-only", "-I", INCLUDE, "-Wall",
-                                   "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-"],
+        finished = subprocess.run([compiler, "-x", language, f"-std={standard}", "-fsyntax-only", "-I", INCLUDE,
+                                   "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-"],
                                   input=f"#include <simrob/{header}>\n", capture_output=True, text=True)
         self.assertEqual(finished.returncode, 0, finished.stderr)
 

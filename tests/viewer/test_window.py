@@ -13,7 +13,8 @@ SHORT_RUN = [SIMROB, "run", "office", "--duration", "2", "--set", "task=null", "
 
 
 def hash_of(*options):
-    return json.loads(subprocess.run([*SHORT_RUN, *options], capture_output=True, check=True, timeout=60).stdout)["hash"]
+    finished = subprocess.run([*SHORT_RUN, *options], capture_output=True, check=True, timeout=60)
+    return json.loads(finished.stdout)["hash"]
 
 
 class Window(unittest.TestCase):

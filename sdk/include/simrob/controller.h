@@ -7,6 +7,7 @@
 #ifndef SIMROB_CONTROLLER_H
 #define SIMROB_CONTROLLER_H
 
+#include <math.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -85,7 +86,7 @@ typedef struct SimrobParam {
 /* A sensor's newest sample. A range is +inf if nothing echoes, -inf if something is too close and NaN if invalid. */
 typedef struct SimrobReading {
     uint32_t size;
-    uint32_t value_count;
+    uint32_t value_count;       /* at most the sensor's; all of them for the kinds named above */
     const SimrobSensor* sensor; /* its name and kind */
     const double* values;
     double time;    /* when it was sampled, in seconds since the start */
@@ -135,7 +136,7 @@ typedef struct SimrobReport {
     const SimrobDrawing* const* drawings;
 } SimrobReport;
 
-/* ---- The host. Call it only from within `create` and `step`. It copies whatever it is given. ---- */
+/* ---- The host. Call it only from within `create` and `step`, on their thread. It copies what it is given. ---- */
 
 typedef struct SimrobContext SimrobContext;
 
@@ -156,7 +157,7 @@ struct SimrobContext {
     void* host_data; /* not for the plugin */
     const SimrobRobot* robot;
     uint64_t seed; /* for the controller's own random numbers */
-    double period; /* between steps */
+    double period; /* the mean time between steps; SimrobReadings.time is exact */
 };
 
 /* Every sensor's newest sample, valid until `step` returns. */
@@ -164,7 +165,7 @@ static inline const SimrobReadings* Get_Sensors(SimrobContext* context) {
     return context->host->get_sensors(context);
 }
 
-/* Holds until the next command. */
+/* Holds until the next command, which replaces it even within one step. */
 static inline void Send_Command(SimrobContext* context, SimrobCommand command) {
     context->host->send_command(context, &command);
 }
@@ -188,9 +189,11 @@ static inline void simrob_fail(SimrobContext* context, const char* message) {
     context->host->fail(context, message);
 }
 
-/* A range within the sensor's limits, and so always finite. An invalid sample reads as the greatest range. */
+/* A range within the sensor's limits, and so always finite. An invalid sample reads as the greatest range.
+ * NaN for a sensor that measures no range. `beam` must be below value_count. */
 static inline double simrob_range(const SimrobReading* reading, uint32_t beam) {
     const double range = reading->values[beam];
+    if (reading->sensor->max_range == 0) return NAN;
     if (range < reading->sensor->min_range) return reading->sensor->min_range;
     return range < reading->sensor->max_range ? range : reading->sensor->max_range;
 }
@@ -233,7 +236,8 @@ typedef struct SimrobPlugin {
     const char* summary; /* one line on what it does */
     uint32_t param_count;
     const SimrobParamSpec* const* params;
-    /* Returns the controller's own state, which may be null. `create` and `destroy` themselves may be null too. */
+    /* Returns the controller's own state, which may be null. `create` and `destroy` themselves may be null too.
+     * `destroy` follows every `create`, except one that both failed and returned null, and unless the run is killed. */
     void* (*create)(SimrobContext* context);
     int32_t (*step)(SimrobContext* context, void* state);
     void (*destroy)(void* state);

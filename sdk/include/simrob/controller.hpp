@@ -35,7 +35,10 @@ public:
     /// The value as measured: a range may be +inf, -inf or NaN.
     double operator[](std::size_t index) const { return reading_->values[checked(index)]; }
     /// A range within the sensor's limits, and so always finite.
-    double range(std::size_t beam = 0) const { return simrob_range(reading_, checked(beam)); }
+    double range(std::size_t beam = 0) const {
+        if (sensor().max_range > 0) return simrob_range(reading_, checked(beam));
+        throw std::invalid_argument("'" + std::string(sensor().name) + "' measures no range; read its values with [i]");
+    }
 
 private:
     std::uint32_t checked(std::size_t index) const {
