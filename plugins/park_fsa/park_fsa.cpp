@@ -19,6 +19,7 @@ namespace {
 
 enum class State {
     searching,
+    waiting,
     positioning_outside,
     entering,
     positioning_inside,
@@ -30,8 +31,9 @@ enum class State {
     no_space
 };
 
-constexpr std::array state_names{"searching", "positioning_outside", "entering",    "positioning_inside", "aligning",
-                                 "stopped",   "backing_up",          "pulling_out", "rejoined",           "no_space"};
+constexpr std::array state_names{"searching", "waiting", "positioning_outside", "entering",    "positioning_inside",
+                                 "aligning",  "stopped", "backing_up",          "pulling_out", "rejoined",
+                                 "no_space"};
 
 constexpr double lane_clearance = 0.45;    // m, kept from the parked cars
 constexpr double bumper_clearance = 0.18;  // m, kept from the cars ahead and behind
@@ -42,22 +44,24 @@ struct Motion {
     double curvature = 0;
 };
 
+double positive(const simrob::Robot& robot, const char* param) {
+    if (robot.number(param) > 0) return robot.number(param);
+    throw std::invalid_argument(std::string(param) + " must be more than 0");
+}
+
 class ParkFsa {
 public:
     explicit ParkFsa(const simrob::Robot& robot)
         : body_(robot.description()),
           length_(body_.max_x - body_.min_x),
-          kerb_distance_(robot.number("kerb_distance")),
-          search_speed_(robot.number("search_speed")),
-          parking_speed_(robot.number("parking_speed")),
-          search_distance_(robot.number("search_distance")),
+          kerb_distance_(positive(robot, "kerb_distance")),
+          search_speed_(positive(robot, "search_speed")),
+          parking_speed_(positive(robot, "parking_speed")),
+          search_distance_(positive(robot, "search_distance")),
           pull_out_(robot.flag("pull_out")),
           perception_(body_, robot.number("kerb_height")) {
         if (!robot.steers())
             throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
-        if (kerb_distance_ <= 0 || search_speed_ <= 0 || parking_speed_ <= 0) {
-            throw std::invalid_argument("kerb_distance, search_speed and parking_speed must be more than 0");
-        }
     }
 
     simrob::Status step(const simrob::Robot& robot) {
@@ -100,6 +104,8 @@ private:
         }
     }
 
+    double free_road(const Situation& now) const { return now.room_ahead - length_ / 2; }
+
     /// How far it can go within the gap: by what the sonars hear now, and by what was measured in passing.
     double room(const Situation& now, Direction direction) const {
         const double heard = direction == forwards ? now.room_ahead : now.room_behind;
@@ -113,8 +119,10 @@ private:
         const Pose& pose = now.pose;
         switch (state_) {
             case State::searching:
+            case State::waiting:
                 if (plan_) return State::positioning_outside;
-                return pose.x > search_distance_ ? State::no_space : state_;
+                if (pose.x > search_distance_) return State::no_space;
+                return free_road(now) < (state_ == State::waiting ? 0.5 : 0.1) ? State::waiting : State::searching;
             case State::positioning_outside:
                 if (!plan_) return State::searching;
                 return pose.x > plan_->start.x - arrived ? State::entering : state_;
@@ -171,13 +179,12 @@ private:
         const LineFollowing shuffling{0.35 * length_, 8 * degree, tightest};
         const Pose lane{0, lane_y_, 0};
         const Pose bay{0, parked_y(now), 0};
-        const double free_road = now.room_ahead - length_ / 2;
 
         switch (state_) {
             case State::searching:
-                return {speed_to_stop(free_road, search_speed_), follow_line(pose, lane, forwards, cruising)};
+                return {speed_to_stop(free_road(now), search_speed_), follow_line(pose, lane, forwards, cruising)};
             case State::positioning_outside:
-                return {speed_to_stop(std::min(free_road, plan_->start.x - pose.x), search_speed_),
+                return {speed_to_stop(std::min(free_road(now), plan_->start.x - pose.x), search_speed_),
                         follow_line(pose, lane, forwards, cruising)};
             case State::entering: {
                 const Pose straight{plan_->last_arc.x, plan_->last_arc.y + parked_y(now) - plan_->end.y,
@@ -239,7 +246,7 @@ private:
 
     State state_ = State::searching;
     double lane_y_ = 0;
-    std::optional<Manoeuvre> plan_;  ///< set in every state but searching and no_space
+    std::optional<Manoeuvre> plan_;  ///< set from positioning_outside to rejoined
     int shuffles_ = 0;
     double last_moved_ = 0;
     double last_gap_length_ = 0;

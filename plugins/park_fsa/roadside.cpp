@@ -37,6 +37,11 @@ std::optional<double> low_line(std::span<const Echo> echoes, double from, double
     return (nearest + farthest) / 2;
 }
 
+/// Whether anything was heard more than `distance` in front of a line.
+bool stands_out(std::span<const Echo> echoes, double line_y, double distance) {
+    return std::ranges::any_of(echoes, [&](const Echo& echo) { return echo.y() > line_y + distance; });
+}
+
 /// What one echo proves about the ends of a gap behind it and of a gap ahead of it.
 struct Barrier {
     double x;
@@ -69,15 +74,17 @@ std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sona
     const double latest = foremost(echoes, true);
     if (!std::ranges::all_of(sonars.right, &Sonar::hears_kerb)) {
         const double seen_by_both = std::min(latest, foremost(echoes, false));
-        return low_line(echoes, seen_by_both - least_run, seen_by_both);
+        const std::optional<double> line = low_line(echoes, seen_by_both - least_run, seen_by_both);
+        // A step that lies farther back than any parked car could reach is inside an entrance.
+        constexpr double farthest_reach = 2.65;
+        return line && stands_out(echoes, *line, farthest_reach) ? std::nullopt : line;
     }
 
     // Without a high sonar, a kerb is known by lying a car's width behind something, or by being longer than two.
     constexpr double car_width = 1.2;
     constexpr double two_cars = 10;
     const std::optional<double> line = low_line(echoes, latest - least_run, latest);
-    if (line && std::ranges::any_of(echoes, [&](const Echo& echo) { return echo.y() > *line + car_width; }))
-        return line;
+    if (line && stands_out(echoes, *line, car_width)) return line;
     return low_line(echoes, latest - two_cars, latest);
 }
 

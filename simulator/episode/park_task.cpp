@@ -49,7 +49,7 @@ public:
     }
 
     std::optional<Verdict> watch(double time) override {
-        if (subject_.contact_failure()) return subject_.contact_failure();
+        if (std::optional<Verdict> failure = subject_.mishap()) return failure;
         constexpr double parked_after = 1;  // s at rest
         if (!subject_.is_still()) {
             still_since_ = time;

@@ -17,7 +17,7 @@ public:
     }
 
     std::optional<Verdict> watch(double /*time*/) override {
-        if (!allow_contact_ && subject_.contact_failure()) return subject_.contact_failure();
+        if (std::optional<Verdict> failure = subject_.mishap(allow_contact_)) return failure;
         if (distance_left() > within_) return std::nullopt;
         return Verdict{true, "it reached the goal"};
     }

@@ -1,8 +1,6 @@
 // Keep driving until the time is up, and touch nothing.
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "episode/task.hpp"
 #include "model/schedule.hpp"
 
@@ -14,14 +12,7 @@ public:
     SurviveTask(Fields& fields, const Subject& subject)
         : subject_(subject), min_distance_(fields.number("min_distance", rule::length.at_least(0), 0)) {}
 
-    std::optional<Verdict> watch(double /*time*/) override {
-        if (subject_.contact_failure()) return subject_.contact_failure();
-        constexpr double falling = 10;  // m/s, reached after a drop of 5 m
-        const double height = subject_.vehicle.pose.position.z();
-        const double fall = std::exchange(last_height_, height) - height;
-        if (fall > falling * subject_.arena.scenario.step) return Verdict{false, "it fell off the world"};
-        return std::nullopt;
-    }
+    std::optional<Verdict> watch(double /*time*/) override { return subject_.mishap(); }
 
     Verdict conclude(double time) override {
         const double distance = subject_.vehicle.distance;
@@ -41,7 +32,6 @@ public:
 private:
     Subject subject_;
     double min_distance_;
-    double last_height_ = -infinity;
 };
 
 }  // namespace

@@ -4,9 +4,14 @@
 
 namespace simrob {
 
-std::optional<Verdict> Subject::contact_failure() const {
+std::optional<Verdict> Subject::mishap(bool allow_contact) const {
+    const Vec3& position = vehicle.pose.position;
+    const Vec3 top = position + Vec3(0, 0, model.extent.max().z());
+    if (top.z() < start_height && arena.scenery.cast(top, -Vec3::UnitZ(), rule::length.most) == infinity) {
+        return Verdict{false, "it fell off the world"};
+    }
     const std::optional<EntityId> touched = vehicle.first_touched();
-    if (!touched) return std::nullopt;
+    if (!touched || allow_contact) return std::nullopt;
     return Verdict{false, "it touched " + arena.name_of(*touched)};
 }
 

@@ -22,9 +22,10 @@ struct Subject {
     const Arena& arena;
     const Vehicle& vehicle;
     const RobotModel& model;
+    double start_height = vehicle.pose.position.z();
 
-    /// A failure, once it has touched anything.
-    std::optional<Verdict> contact_failure() const;
+    /// A failure, once it has fallen off the world or, unless that is allowed, touched anything.
+    std::optional<Verdict> mishap(bool allow_contact = false) const;
     bool is_still() const;
 };
 

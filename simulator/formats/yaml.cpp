@@ -5,6 +5,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -150,16 +151,26 @@ private:
     std::size_t count_ = 0;
 };
 
-/// yaml-cpp takes a line indented by a tab for something else, and does not always complain.
-void reject_tab_indents(const std::string& text, Location location) {
+/// Lines may end as on any system. UTF-16, which has zero bytes, is left to yaml-cpp.
+std::string with_plain_line_ends(std::string text) {
+    if (text.find_first_of(std::string_view("\n\0", 2)) == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    return text;
+}
+
+/// yaml-cpp takes these for something else, and does not always complain.
+void reject_invisible_slips(const std::string& text, Location location) {
     const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-    if (first == std::string::npos || text[first] == '{') return;  // JSON may have them
-    std::istringstream lines(text);
+    if (first == std::string::npos || text[first] == '{') return;  // JSON may have tabs
+    std::istringstream lines(with_plain_line_ends(text));
     std::string line;
     for (location.line = 1; std::getline(lines, line); ++location.line) {
         const std::size_t content = line.find_first_not_of(" \t\r");
         if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
             throw InputError(location, "this line is indented with a tab, which YAML forbids; use spaces");
+        }
+        if (line.find("\u00a0") < line.find_first_of("#\"'")) {
+            throw InputError(location,
+                             "this line has a no-break space, as text pasted from a page may; retype its spaces");
         }
     }
 }
@@ -179,9 +190,9 @@ Value parse_yaml(const std::string& text, const Location& origin) {
     if (text.size() > largest_text) {
         throw InputError(origin, "this is larger than the limit of 16 MiB for YAML; put the geometry in a mesh");
     }
-    if (origin.is_file) reject_tab_indents(text, origin);
+    if (origin.is_file) reject_invisible_slips(text, origin);
     try {
-        std::istringstream stream(text);
+        std::istringstream stream(with_plain_line_ends(text));
         YAML::Parser parser(stream);
         TreeBuilder document(origin);
         parser.HandleNextDocument(document);

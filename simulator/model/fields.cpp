@@ -27,7 +27,9 @@ const Value& Fields::section(const std::string& key) {
 
 const Value* Fields::optional(const std::string& key) {
     const Value* entry = ask(key);
-    if (entry != nullptr && entry->is_null()) entry->fail("the value is missing; give one or remove the key");
+    if (entry != nullptr && entry->is_null()) {
+        entry->fail("the value is missing; give one or remove the key. One that starts with # needs quotes");
+    }
     return entry;
 }
 

@@ -105,12 +105,17 @@ std::optional<Quantity> consume_quantity(std::string_view& text, const Value& bl
 }
 
 Quantity read_quantity(const Value& value) {
+    if (value.is_map() && value.children.size() == 1) {
+        value.fail(unknown_name("kind of random value", value.children.front().key, {"uniform", "normal", "choice"}));
+    }
     std::string_view rest = value.text;
     const std::optional<Quantity> quantity = consume_quantity(rest, value);
     if (quantity && rest.starts_with(',')) {
         value.fail(fmt::format("'{}' has a comma; write decimals with a point, and lists in [brackets]", value.text));
     }
-    if (!quantity || !rest.empty() || !std::isfinite(quantity->value)) value.fail_expecting("a finite number");
+    if (!quantity || !rest.empty() || !std::isfinite(quantity->value)) {
+        value.fail_expecting("a finite number, perhaps with a unit as in 15cm or 90deg");
+    }
     return *quantity;
 }
 
@@ -133,13 +138,16 @@ double NumberRule::read(const Value& value) const {
     if (quantity.value >= least && quantity.value <= most) return quantity.value;
 
     const bool too_small = quantity.value < least;
-    std::string limit =
-        fmt::format("at {} {:g} {}", too_small ? "least" : "most", too_small ? least : most, si_symbol(dimension));
-    if (dimension == Dimension::none) limit.pop_back();
-    if (least > 0 && quantity.value <= 0) limit = "more than 0";
-    const bool degrees_meant = dimension == Dimension::angle && !has_unit && !too_small;
+    const double bound = too_small ? least : most;
+    std::string limit = dimension == Dimension::angle ? fmt::format("{:.3g}deg", bound * 180 / std::numbers::pi)
+                                                      : fmt::format("{:g}{}", bound, si_symbol(dimension));
+    limit = least > 0 && quantity.value <= 0 ? "more than 0" : (too_small ? "at least " : "at most ") + limit;
+    const char* const likely_unit = dimension == Dimension::angle  ? "deg"
+                                    : dimension == Dimension::time ? "ms"
+                                                                   : nullptr;
+    const bool unit_forgotten = likely_unit != nullptr && !has_unit && !too_small;
     value.fail(fmt::format("{} is out of range: it must be {}{}", value.text, limit,
-                           degrees_meant ? fmt::format("; for degrees write {}deg", value.text) : ""));
+                           unit_forgotten ? fmt::format("; did you mean {}{}?", value.text, likely_unit) : ""));
 }
 
 int NumberRule::read_whole(const Value& value) const {

@@ -52,6 +52,7 @@ void Value::fail(std::string_view message) const {
 void Value::fail_expecting(std::string_view what) const {
     std::string found = "nothing";
     if (is_scalar()) found = fmt::format("'{:.80}'", text);
+    if (text.find(':') != std::string::npos) found += " (a key needs a space after its colon)";
     if (is_list()) found = fmt::format("a list of {}", children.size());
     if (is_map()) found = "a mapping";
     fail(fmt::format("expected {}, found {}", what, found));

@@ -80,6 +80,12 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
                               damping / stiffness});
         }
     }
+    for (Strut& strut : struts) {
+        // Gravity pulls a tall robot further over as it leans. Each caster alone must push back several times harder.
+        const double toppling = mass.mass * gravity * mass.centre.z();
+        if (strut.wheel.caster)
+            strut.stiffness = std::max(strut.stiffness, 4 * toppling / strut.wheel.position.squaredNorm());
+    }
     share_weight(mass, struts);
 
     constexpr double usual_traction = 0.7;  // the default torque stays within the grip of a dry road
@@ -91,6 +97,24 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
         strut.inertia = wheel_mass_share * mass.mass * radius * radius / 2;
     }
     return struts;
+}
+
+/// The acceleration at which the robot neither tips over nor pitches enough to scrape the floor.
+double safe_acceleration(const Chassis& chassis, const Bounds& body) {
+    const MassProperties& mass = chassis.mass;
+    Eigen::AlignedBox1d support;
+    double pitch_stiffness = 0;
+    for (const Strut& strut : chassis.struts) {
+        const double lever = strut.wheel.position.x() - mass.centre.x();
+        support.extend(Eigen::Matrix<double, 1, 1>(lever));
+        pitch_stiffness += strut.stiffness * lever * lever;
+    }
+    const double shortest_lever = std::min(-support.min()[0], support.max()[0]);
+    const double scraping_pitch = body.min().z() / std::max(-body.min().x(), body.max().x());
+    const double safe_moment = std::min(0.5 * mass.mass * gravity * shortest_lever,
+                                        pitch_stiffness * std::min(0.4 * scraping_pitch, 3 * degree));
+    constexpr double least = 0.1;  // m/s^2; a robot that cannot stand at all should still be seen to fall
+    return std::max(safe_moment / (mass.mass * std::abs(mass.centre.z())), least);
 }
 
 double swing_radius(const PlacedShape& solid) {
@@ -144,6 +168,7 @@ Chassis::Chassis(const RobotDescription& description) : drive(make_drive(descrip
     }
     mass = robot_mass(body, drive->wheels);
     struts = make_struts(*drive, drive->casters_for(extent), mass);
+    if (drive->spec.max_accel == 0) drive->spec.max_accel = safe_acceleration(*this, extent);
 }
 
 RobotModel Chassis::describe(const std::string& name, const RobotDescription& description) const {

@@ -26,7 +26,7 @@ double Drive::read_common_keys(Fields& fields) {
 
     constexpr double usual_wheel_speed = 50;  // rad/s
     spec.max_speed = fields.number("max_speed", rule::speed, usual_wheel_speed * spec.wheel_radius);
-    spec.max_accel = fields.number("max_accel", rule::acceleration, infinity);
+    spec.max_accel = fields.number("max_accel", rule::acceleration, 0);  // the chassis works out the default
     spec.noise = fields.number("noise", rule::number.between(0, 1), 0);
     max_torque = fields.number("max_torque", rule::torque, 0);
 

@@ -26,6 +26,8 @@ void OdeWheel::run_motor() {
     const Wheel& wheel = strut_.wheel;
     if (!wheel.driven) return;
     const double wanted = vehicle_.chassis.drive->setting_for(wheel, vehicle_.setpoint).rim_speed / wheel.radius;
+    const bool brake_is_on = wanted == 0 && state_.spin == 0;
+    torque_limit_ = brake_is_on ? infinity : strut_.max_torque;
     const double most_change = strut_.max_torque * step_ / strut_.inertia;
     motor_spin_ = std::clamp(wanted, state_.spin - most_change, state_.spin + most_change);
 }
@@ -82,7 +84,7 @@ void OdeWheel::set_friction(const OdeWorld& world, const Tread& tread, double to
 
     // Without dContactApprox1 these are forces. Sideways, a tyre has what driving leaves of its circle of friction.
     constexpr double least_side_grip = 0.3;
-    const double motor_force = strut_.max_torque / wheel.radius * tread.load / total_load;
+    const double motor_force = torque_limit_ / wheel.radius * tread.load / total_load;
     surface.mu = wheel.driven ? std::min(tread.grip, motor_force) : 0;
     surface.mu2 = tread.grip * std::max(std::sqrt(1 - traction_used_ * traction_used_), least_side_grip);
 
@@ -124,7 +126,7 @@ void OdeWheel::spin(const OdeWorld& world) {
     const double rolling_spin = velocity.dot(main.forward) / (wheel.radius * (1 + state_.travel_error));
 
     constexpr double saturated = 0.999;
-    const bool motor_stalls = std::abs(traction) * wheel.radius >= saturated * strut_.max_torque;
+    const bool motor_stalls = std::abs(traction) * wheel.radius >= saturated * torque_limit_;
     if (!wheel.driven) {
         const double most_change = grip * wheel.radius * step_ / strut_.inertia;
         state_.spin = std::clamp(rolling_spin, state_.spin - most_change, state_.spin + most_change);
@@ -136,12 +138,12 @@ void OdeWheel::spin(const OdeWorld& world) {
             return state_.spin + (torque - traction * wheel.radius) * step_ / strut_.inertia;
         };
         const bool slides = traction_used_ >= saturated;
-        state_.spin = slides ? std::clamp(motor_spin_, spin_after(-strut_.max_torque), spin_after(strut_.max_torque))
-                             : motor_spin_;
+        state_.spin =
+            slides ? std::clamp(motor_spin_, spin_after(-torque_limit_), spin_after(torque_limit_)) : motor_spin_;
     }
     state_.angle += state_.spin * step_;
 
-    // A stopped tyre is anchored until friction or the brake gives.
+    // A stopped tyre is anchored until friction gives.
     const Vec3 sideways = main.contact.normal.cross(main.forward);
     const double side_force = Vec3(main.force->f1).dot(sideways);
     const bool stopped = vehicle_.setpoint.speed == 0 && vehicle_.setpoint.turn_rate == 0;

@@ -35,9 +35,10 @@ private:
     const Strut& strut_;
     WheelState& state_;
     double step_;
-    double motor_spin_ = 0;       ///< what the motor can reach within this step
-    double traction_used_ = 0;    ///< share of the grip that the last step spent on driving or braking
-    Vec3 strain_ = Vec3::Zero();  ///< how far a stopped tyre has been pulled from where it stopped
+    double torque_limit_ = infinity;  ///< none while the brake holds a wheel that has stopped
+    double motor_spin_ = 0;           ///< what the motor can reach within this step
+    double traction_used_ = 0;        ///< share of the grip that the last step spent on driving or braking
+    Vec3 strain_ = Vec3::Zero();      ///< how far a stopped tyre has been pulled from where it stopped
     std::vector<Tread> treads_;
 };
 

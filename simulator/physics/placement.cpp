@@ -38,8 +38,9 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
             if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
         }
     }
-    // Wholly inside a box, it touches none of the box's faces.
+    // Wholly inside a box or under the ground, it touches no face.
     const Vec3 centre = vehicle.pose.to_parent(vehicle.hull.front().pose.position);
+    if (arena.scenario.world.ground && centre.z() < 0) return arena.scenery.ground_id();
     const std::vector<Object>& objects = arena.scenario.world.objects;
     for (EntityId id = 0; id < objects.size(); ++id) {
         const Figure& figure = objects[id].figure;
@@ -50,11 +51,11 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
 
 }  // namespace
 
-Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, const Scenery& scenery) {
+Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery) {
     // Look down from where the top of the body would be: anything lower is not an overhang that it could stand under.
     const double radius = vehicle.chassis.drive->spec.wheel_radius;
     const double headroom = vehicle.extent.max().z();
-    const double deepest = height_given ? headroom + radius : rule::length.most;
+    const double deepest = height_given && has_dynamics ? headroom + radius : rule::length.most;
     const Vec3 origin = vehicle.pose.position;
     const Vec3 top = origin + headroom * Vec3::UnitZ();
     std::optional<double> found = surface_below(scenery, top, deepest);
@@ -63,7 +64,7 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, con
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
     vehicle.pose = {{origin.x(), origin.y(), level}, rotation_from(yaw)};
-    if (!may_tilt) return Footing::level;
+    if (!has_dynamics) return Footing::level;
 
     // Fit the plane z = a + b x + c y, in the robot's level frame, to the ground under the wheels.
     Mat3 spread = Mat3::Zero();

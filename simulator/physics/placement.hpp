@@ -11,9 +11,9 @@ enum class Footing {
     none,    ///< in the air
 };
 
-/// Lowers or raises a robot onto the scenery, and tilts it to fit if `may_tilt`.
-/// One whose height was given stays where it is, unless the ground is within a wheel's radius.
-Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool may_tilt, const Scenery& scenery);
+/// Lowers or raises a robot onto the scenery. With dynamics it is tilted to fit, and one whose height was given is left
+/// to fall, unless the ground is within a wheel's radius.
+Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery);
 
 /// Throws an InputError if any robot starts inside something.
 void check_room(Arena& arena);

@@ -27,6 +27,10 @@ TEST(ReachTask, FailsOnAMissOrAContact) {
     EXPECT_THAT(verdict_on(driving_at_a_wall + "task: {reach: {goal: [5, 3]}}\nduration: 9").reason,
                 mentions("5.00 m from the goal"));
     EXPECT_THAT(verdict_on(driving_at_a_wall + "task: {reach: {goal: [20, 0]}}").reason, mentions("touched 'wall'"));
+    EXPECT_THAT(verdict_on("robots: [{params: {speed: 1}}]\nworld: {ground: false, objects: [{box: [2, 2, "
+                           "0.1]}]}\ntask: {reach: {goal: [5, 0], allow_contact: true}}")
+                    .reason,
+                mentions("fell"));
 }
 
 TEST(ReachTask, CanHandItsGoalToTheController) {

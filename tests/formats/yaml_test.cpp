@@ -32,6 +32,7 @@ TEST(Yaml, CommonSlipsAreNamed) {
     EXPECT_THAT(yaml_error("a: 1\nb: 2\na: 3"), mentions("test.yaml:3", "duplicate key 'a'", "line 1"));
     EXPECT_THAT(yaml_error("a:\n\tb: 1"), mentions("test.yaml:2", "tab"));
     EXPECT_THAT(yaml_error("a: {sigma: 0,01}"), mentions("test.yaml:1", "decimals with a point"));
+    EXPECT_THAT(yaml_error("a: 1\rb:\u00a02"), mentions("test.yaml:2", "no-break space"));
     EXPECT_THAT(yaml_error("a: {sigma:1}"), mentions("space after the colon"));
     EXPECT_THAT(yaml_error("a: [1, 2\nb: 3"), mentions("test.yaml:", "not valid YAML"));
     EXPECT_THAT(yaml_error("a: 1\n---\nb: 2"), mentions("test.yaml:3", "second document"));

@@ -107,6 +107,7 @@ TEST(Terrain, ARobotStartsOnTheSurfaceUnlessGivenAHeight) {
     EXPECT_NEAR(
         Track("robots: [{}]\nworld: {ground: false, objects: [{box: [5, 5, 0.2], at: [0, 0, 9]}]}").pose().position.z(),
         9.1, 1e-9);
+    EXPECT_EQ(Track("robots: [{at: [0, 0, 2]}]\nphysics: {engine: kinematic}").pose().position.z(), 0);
     Track dropped("robots: [{at: [0, 0, 2]}]");
     EXPECT_NEAR(dropped.run(0.5).pose().position.z(), 2 - 9.81 * 0.25 / 2, 0.03);
     EXPECT_NEAR(dropped.run(3).pose().position.z(), 0, 1e-3);

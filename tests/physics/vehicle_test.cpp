@@ -148,6 +148,25 @@ TEST(Vehicles, TorqueAndMassSetTheAcceleration) {
     }
 }
 
+TEST(Vehicles, TheDefaultAccelerationNeitherTipsNorScrapes) {
+    for (const auto& [radius, body] : {std::pair{0.1, "box: [0.35, 0.35, 1], at: [0, 0, 0.55]"},
+                                       {0.038, "cylinder: {radius: 0.17, height: 0.4}, at: [0, 0, 0.21]"}}) {
+        Track track(fmt::format(
+            "robots: [{{drive: {{type: differential, track: 0.23, wheel_radius: {}}}, body: {{{}, mass: 6}}}}]", radius,
+            body));
+        EXPECT_NEAR(track.turn(0.7, 0).run(4).robot().speed, 0.7, 0.01) << body;
+        EXPECT_NEAR(track.turn(-0.7, 0).run(6).robot().speed, -0.7, 0.01) << body;
+        EXPECT_EQ(track.robot().contacts, 0) << body;
+    }
+}
+
+TEST(Vehicles, AStoppedRobotsBrakesHoldAgainstItsTwin) {
+    Track track("robots: [{model: minibaja}, {model: minibaja, at: [3, 0]}]");
+    const double after_impact = track.steer(0.5, 0).run(5).pose(1).position.x();
+    EXPECT_NEAR(after_impact, 3, 0.2);
+    EXPECT_NEAR(track.run(10).pose(1).position.x(), after_impact, 0.005);
+}
+
 TEST(Vehicles, SteeringTurnsAtItsRate) {
     Track track(go_kart, 1, {.values = {"robots.0.drive.max_steer_rate=20deg/s"}});
     const RobotSnapshot robot = track.steer(0.5, 35 * degree).run(1).robot();

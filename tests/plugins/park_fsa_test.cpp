@@ -63,6 +63,8 @@ TEST(ParkFsa, DoesNotParkAtAGarageEntranceOrOnACorner) {
     expect_parks(box_street({{-20, 5}, {13, 150}}, {{-2, 2.5}}), 13, 22);
     expect_parks(box_street({{-20, -2}, {5, 150}}, {{7, 11}, {16, 20}}), 11, 16);
     expect_parks(box_street({{-20, 7.5}, {15, 150}}, {{-2, 2.5}}), 2.5, 7.5);
+    const std::string step_in_entrance = "  - {box: [7, 1, 0.15], at: [6, -1.5, 0.075]}\n";
+    expect_parks(box_street({{-20, 2.5}, {9.5, 150}}, {{-2, 2.5}, {10, 14}, {19, 23}}) + step_in_entrance, 14, 19);
 }
 
 TEST(ParkFsa, ParksAtTheDistanceAskedForInEitherEngine) {
@@ -88,6 +90,7 @@ TEST(ParkFsa, GivesUpWithoutAGapAndWaitsBehindAnObstacle) {
     EXPECT_EQ(simulate(full, 1, {.params = {"search_distance=20"}})->result().outcome, Outcome::gave_up);
     const auto blocked = simulate(full + "  - {box: [1, 6, 1], at: [12, 5, 0.5]}\nduration: 30");
     EXPECT_EQ(blocked->snapshot().robots[0].contacts, 0);
+    EXPECT_EQ(blocked->snapshot().robots[0].report.state, "waiting");
     EXPECT_NEAR(blocked->snapshot().robots[0].speed, 0, 0.1);
 }
 

@@ -62,7 +62,7 @@ typedef struct SimrobRobot {
     double wheelbase; /* 0 with a single axle */
     double max_speed;
     double max_turn_rate;
-    double max_accel; /* infinite if only the motors' torque limits it */
+    double max_accel; /* the motors' torque may allow less */
     double max_steer; /* 0 without steering */
     double max_steer_rate;
     double speed_noise; /* standard deviation of a wheel's travel in a tenth of a second, as a fraction */
@@ -190,10 +190,11 @@ static inline void simrob_fail(SimrobContext* context, const char* message) {
 }
 
 /* A range within the sensor's limits, and so always finite. An invalid sample reads as the greatest range.
- * NaN for a sensor that measures no range. `beam` must be below value_count. */
+ * NaN for a sensor that measures no range, or a beam that it does not have. */
 static inline double simrob_range(const SimrobReading* reading, uint32_t beam) {
+    if (reading->sensor->max_range == 0 || beam >= reading->value_count) return NAN;
     const double range = reading->values[beam];
-    if (reading->sensor->max_range == 0) return NAN;
+
     if (range < reading->sensor->min_range) return reading->sensor->min_range;
     return range < reading->sensor->max_range ? range : reading->sensor->max_range;
 }
