@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(SimRob VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SIMROB_VIEWER "Build the window (needs Ogre, SDL2 and ImGui)" ON)
-option(SIMROB_TESTS "Build the tests and benchmarks" OFF)
+option(SIMROB_TESTS "Build the tests" OFF)
 option(SIMROB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 include(cmake/BuildSettings.cmake)

@@ -2,6 +2,7 @@
 //
 //   searching -> positioning_outside -> entering -> positioning_inside -> aligning -> stopped
 //   and with pull_out:  stopped -> backing_up -> pulling_out -> rejoined
+//   While searching it may be waiting for a blocked lane, or give up with no_space.
 //
 // Each step has three parts: perceive, change state, act. The state depends on readings alone, never on the commands
 // sent, so the automaton can follow a run that somebody else drives.
@@ -68,6 +69,7 @@ public:
         const Situation& now = perception_.update(Get_Sensors(robot));
         if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
         if (now.speed != 0) last_moved_ = now.time;
+        if (state_ == State::aligning && room(now, shuffle_direction()) < arrived) ++shuffles_;
         state_ = next_state(now);
 
         const Motion motion = act(now);
@@ -115,30 +117,30 @@ private:
 
     // ---- Change state ----
 
-    State next_state(const Situation& now) {
-        const Pose& pose = now.pose;
+    State next_state(const Situation& now) const {
+        const auto when = [this](bool condition, State next) { return condition ? next : state_; };
         switch (state_) {
             case State::searching:
-            case State::waiting:
                 if (plan_) return State::positioning_outside;
-                if (pose.x > search_distance_) return State::no_space;
-                return free_road(now) < (state_ == State::waiting ? 0.5 : 0.1) ? State::waiting : State::searching;
+                if (now.pose.x > search_distance_) return State::no_space;
+                return when(free_road(now) < 0.1, State::waiting);
+            case State::waiting:
+                return when(free_road(now) > 0.5, State::searching);
             case State::positioning_outside:
                 if (!plan_) return State::searching;
-                return pose.x > plan_->start.x - arrived ? State::entering : state_;
+                return when(now.pose.x > plan_->start.x - arrived, State::entering);
             case State::entering:
-                return is_at_last_arc(now) ? State::positioning_inside : state_;
+                return when(is_at_last_arc(now), State::positioning_inside);
             case State::positioning_inside:
-                return pose.heading < 1 * degree || room(now, backwards) < arrived ? State::aligning : state_;
+                return when(now.pose.heading < 1 * degree || room(now, backwards) < arrived, State::aligning);
             case State::aligning:
-                if (room(now, shuffle_direction()) < arrived) ++shuffles_;
-                return is_aligned(now) ? State::stopped : state_;
+                return when(is_aligned(now), State::stopped);
             case State::stopped:
-                return is_time_to_leave(now) ? State::backing_up : state_;
+                return when(is_time_to_leave(now), State::backing_up);
             case State::backing_up:
-                return room_to_back_up(now) < arrived ? State::pulling_out : state_;
+                return when(room_to_back_up(now) < arrived, State::pulling_out);
             case State::pulling_out:
-                return is_in_lane(now) ? State::rejoined : state_;
+                return when(is_in_lane(now), State::rejoined);
             default:
                 return state_;
         }
