@@ -47,8 +47,14 @@ def distance(name, origin, direction):
     return along[(u > -1e-9) & (v > -1e-9) & (u + v < 1 + 1e-9) & (along > 0)].min(initial=math.inf)
 
 
-def bounds(name):
-    return triangles(name).min(axis=(0, 1)), triangles(name).max(axis=(0, 1))
+def bounds(name, part=None):
+    return triangles(name, part).min(axis=(0, 1)), triangles(name, part).max(axis=(0, 1))
+
+
+def edge_points(name):
+    corners = triangles(name)
+    return np.concatenate([corners * t + np.roll(corners, 1, axis=1) * (1 - t)
+                           for t in np.arange(0, 1, 0.02)]).reshape(-1, 3)
 
 
 def overlap(first, second):
@@ -64,7 +70,8 @@ def overlap(first, second):
 class EveryModel(unittest.TestCase):
     def test_triangle_budgets(self):
         budgets = {"street": 12000, "office": 10000, "minibaja": 8000, "minibaja_wheel": 1200, "pioneer": 2000,
-                   "pioneer_wheel": 1200, **dict.fromkeys(CARS, 900)}
+                   "pioneer_wheel": 1200, "jackal": 4000, "jackal_wheel": 1200, "puck": 900, "puck_wheel": 350,
+                   **dict.fromkeys(CARS, 900)}
         for path in catalogue.MODELS:
             self.assertLessEqual(len(triangles(path.stem)), budgets[path.stem], path)
 
@@ -234,8 +241,69 @@ class Robots(unittest.TestCase):
             for side in (1, -1):
                 self.assert_sonar_face("pioneer", (x, side * y, 0.21), side * yaw)
 
+    def test_the_jackals_size(self):
+        low, high = bounds("jackal")
+        np.testing.assert_array_less(np.abs([low[:2], high[:2]]).max(axis=0), (0.229, 0.208))
+        np.testing.assert_allclose((low[2], high[2]), (0.0635, 0.3175))
+
+    def test_the_jackals_chassis_fills_its_box(self):
+        for origin, direction, half_size in (((1, 0, 0.15), BACK, 0.21), ((-1, 0, 0.15), AHEAD, 0.21),
+                                             ((0, 1, 0.1), RIGHT, 0.155), ((0, -1, 0.1), LEFT, 0.155),
+                                             ((0, 0, 1), DOWN, 0.2475)):
+            self.assertAlmostEqual(distance("jackal", origin, direction), 1 - half_size)
+
+    def test_the_jackals_scanner_and_gps(self):
+        np.testing.assert_allclose(bounds("jackal", "laser"), [(0.03, -0.025, 0.2475), (0.08, 0.025, 0.3175)])
+        np.testing.assert_allclose(bounds("jackal", "gps"), [(-0.206, 0.1, 0.2475), (-0.154, 0.152, 0.265)])
+        heights = [point.z for face in model("jackal").objects["laser"].faces() if face.material.name == "window"
+                   for point in face.points]
+        self.assertAlmostEqual((min(heights) + max(heights)) / 2, 0.295)
+
+    def test_only_the_axles_touch_the_jackals_wheels(self):
+        x, y, z = np.abs(edge_points("jackal")).T
+        from_axle = np.hypot(x - 0.131, z - 0.098)
+        self.assertFalse(((0.012 < from_axle) & (from_axle < 0.1) & (y > 0.1678)).any())
+
+    def test_the_pucks_size(self):
+        x, y, z = triangles("puck").reshape(-1, 3).T
+        np.testing.assert_allclose((np.hypot(x, y).max(), z.min(), z.max()), (0.037, 0.003, 0.05))
+
+    def test_the_puck_is_round(self):
+        for bearing in np.arange(0, math.tau, 0.1):
+            facing = np.array([math.cos(bearing), math.sin(bearing), 0])
+            self.assertAlmostEqual(distance("puck", facing + (0, 0, 0.043), -facing), 1 - 0.037, delta=3e-4)
+
+    def test_the_pucks_infrared_sensors(self):
+        for bearing in np.radians((17, 49, 90, 150, -17, -49, -90, -150)):
+            facing = np.array([math.cos(bearing), math.sin(bearing), 0])
+            self.assertAlmostEqual(distance("puck", facing + (0, 0, 0.033), -facing), 1 - 0.037)
+
+    def test_the_pucks_wheels_turn_freely_in_open_cut_outs(self):
+        x, y, z = np.abs(edge_points("puck")).T
+        self.assertFalse(((np.hypot(x, z - 0.0205) < 0.0205) & (np.abs(y - 0.0265) < 0.002)).any())
+        for side, inwards in ((1, RIGHT), (-1, LEFT)):
+            for x in (-0.015, 0, 0.015):
+                self.assertAlmostEqual(distance("puck", (x, side, 0.0205), inwards), 1 - 0.0235)
+
+    def test_the_pucks_arrow_points_forwards(self):
+        arrow = [point for face in model("puck").objects["board"].faces() if face.material.name == "white"
+                 for point in face.points]
+        self.assertGreater(min(point.x for point in arrow), 0)
+        self.assertEqual(max(arrow, key=lambda point: point.x).y, 0)
+
+    def test_the_jackal_and_the_puck_can_be_recoloured(self):
+        for name in ("jackal", "puck"):
+            paint, = (material for material in model(name).materials() if material.name == "paint")
+            self.assertIsNone(paint.texture)
+
+    def test_the_jackal_and_the_puck_have_no_part_inside_out(self):
+        for name in ("jackal", "jackal_wheel", "puck", "puck_wheel"):
+            for part in model(name).objects:
+                self.assertGreater(np.linalg.det(triangles(name, part)).sum(), 0, f"{name}: {part}")
+
     def test_wheels_are_true_to_size_and_alike_from_both_sides(self):
-        for name, radius, width in (("minibaja_wheel", 0.28, 0.2), ("pioneer_wheel", 0.0975, 0.05)):
+        for name, radius, width in (("minibaja_wheel", 0.28, 0.2), ("pioneer_wheel", 0.0975, 0.05),
+                                    ("jackal_wheel", 0.098, 0.04), ("puck_wheel", 0.0205, 0.004)):
             points = triangles(name).reshape(-1, 3)
             self.assertAlmostEqual(np.hypot(points[:, 0], points[:, 2]).max(), radius)
             self.assertAlmostEqual(points[:, 1].max(), width / 2)

@@ -9,7 +9,7 @@ from .modelling.material import Texture
 from .modelling.mesh import Model
 from .office.office import office
 from .street.street import street
-from .vehicles import cars, minibaja, pioneer, wheels
+from .vehicles import cars, jackal, minibaja, pioneer, puck, wheels
 
 WORLDS = Path("worlds/meshes")
 ROBOTS = Path("robots/meshes")
@@ -24,6 +24,10 @@ MODELS: dict[Path, Callable[[], Model]] = {
     ROBOTS / "minibaja_wheel.3ds": wheels.minibaja_wheel,
     ROBOTS / "pioneer.3ds": pioneer.pioneer,
     ROBOTS / "pioneer_wheel.3ds": wheels.pioneer_wheel,
+    ROBOTS / "jackal.3ds": jackal.jackal,
+    ROBOTS / "jackal_wheel.3ds": wheels.jackal_wheel,
+    ROBOTS / "puck.3ds": puck.puck,
+    ROBOTS / "puck_wheel.3ds": wheels.puck_wheel,
 }
 
 

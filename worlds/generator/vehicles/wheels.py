@@ -35,6 +35,25 @@ def pioneer_wheel() -> Model:
     return _laid_along_y([tyre, rim, hub, *spokes])
 
 
+def jackal_wheel() -> Model:
+    radius, half_width, sides = 0.098, 0.02, 20
+    tyre = _hoop([(0.056, 0.015), (0.074, 0.019), (0.091, 0.014)], RUBBER, sides)
+    rim = _hoop([(0.048, 0.008), (0.052, 0.017), (0.059, 0.017)], ALLOY, sides, Shading.BANDED)
+    disc = lathe([(0.05, -0.005), (0.05, 0.005)], HUB, sides=10)
+    hub = lathe([(0.011, -0.018), (0.017, -0.012), (0.017, 0.012), (0.011, 0.018)], HUB, sides=6)
+    spokes = _around(box((0.012, 0.05), (-0.005, 0.005), (-0.01, 0.01), ALLOY), 6)
+    return _laid_along_y([tyre, rim, disc, hub, *spokes, *_lugs(radius, half_width)])
+
+
+def puck_wheel() -> Model:
+    radius, half_width, sides = 0.0205, 0.002, 20
+    tyre = _hoop([(0.0175, half_width), (radius, 0.0012)], RUBBER, sides, Shading.BANDED)
+    disc = lathe([(0.018, -0.001), (0.018, 0.001)], ALLOY, sides)
+    spokes = _around(box((0, 0.0175), (-0.0015, 0.0015), (-0.0015, 0.0015), HUB), 3)
+    hub = lathe([(0.004, -half_width), (0.004, half_width)], HUB, sides=6)
+    return _laid_along_y([tyre, disc, hub, *spokes])
+
+
 def _laid_along_y(parts: list[Mesh]) -> Model:
     """The parts are built about the z axis."""
     return Model({"wheel": join(parts).aimed(ORIGIN, Y)})
@@ -64,3 +83,12 @@ def _knobs(radius: float, half_width: float) -> Iterator[Mesh]:
     other_shoulder = [(x, -z) for x, z in reversed(shoulder)]
     yield from _around(knob(crown), count)
     yield from _around((knob(shoulder) + knob(other_shoulder)).turned(Z, math.pi / count), count)
+
+
+def _lugs(radius: float, half_width: float) -> Iterator[Mesh]:
+    """Bars across the tread that wrap over both shoulders. Their tips make the rolling radius."""
+    count, half_length = 18, 0.009
+    tip = math.sqrt(radius ** 2 - half_length ** 2)
+    half_section = [(tip - 0.02, -half_width + 0.002), (tip - 0.005, -half_width), (tip, -half_width + 0.007)]
+    section = [*half_section, *((x, -z) for x, z in reversed(half_section))]
+    return _around(loft([[Vec(x, y, z) for x, z in section] for y in (half_length, -half_length)], TREAD), count)
