@@ -1,39 +1,33 @@
-// Lets assimp read through a FileSource.
+// Lets assimp read a surveyed file and its side files from memory, and nothing else.
 #pragma once
 
 #include <assimp/MemoryIOWrapper.h>
 
 #include <assimp/IOSystem.hpp>
-#include <map>
 
-#include "model/file_source.hpp"
+#include "formats/mesh_survey.hpp"
 
-namespace simrob {
+namespace simrob::meshes {
 
 class AssimpFiles final : public Assimp::IOSystem {
 public:
-    AssimpFiles(FileSource& files, const std::filesystem::path& main_file, const Location& asked_at) : files_(files) {
-        contents_[main_file.string()] = files.read(main_file, asked_at);
-    }
+    /// The survey's own content goes by `main_name`. `survey` must outlive it.
+    AssimpFiles(const Survey& survey, std::string main_name) : survey_(survey), main_name_(std::move(main_name)) {}
 
-    bool Exists(const char* path) const override { return files_.find_ignoring_case(path).has_value(); }
+    bool Exists(const char* name) const override { return name == main_name_ || survey_.side_files.contains(name); }
     char getOsSeparator() const override { return '/'; }
 
-    Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
-        if (!contents_.contains(path)) {
-            const auto found = files_.find_ignoring_case(path);
-            if (!found) return nullptr;
-            contents_[path] = files_.read(*found, {});
-        }
-        const std::string& content = contents_[path];
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+        if (!Exists(name)) return nullptr;
+        const std::string& content = name == main_name_ ? survey_.content : survey_.side_files.at(name);
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(content.data()), content.size());
     }
 
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
 private:
-    FileSource& files_;
-    std::map<std::string, std::string> contents_;  ///< assimp opens a file several times
+    const Survey& survey_;
+    std::string main_name_;
 };
 
-}  // namespace simrob
+}  // namespace simrob::meshes

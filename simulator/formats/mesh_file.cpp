@@ -1,189 +1,111 @@
 #include "formats/mesh_file.hpp"
 
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <assimp/Importer.hpp>
 
-#include "formats/assimp_files.hpp"
+#include "formats/mesh_assimp.hpp"
+#include "formats/mesh_child.hpp"
+#include "formats/mesh_scanning.hpp"
+#include "formats/mesh_stl.hpp"
+#include "formats/mesh_textures.hpp"
 
-namespace simrob {
+namespace simrob::meshes {
 namespace {
 
-namespace fs = std::filesystem;
-using Transform = Eigen::Affine3d;
+constexpr std::array extensions{".3ds", ".obj", ".stl", ".dae", ".gltf", ".glb", ".fbx", ".ply"};
 
-std::string extension_of(const fs::path& path) {
+std::string extension_of(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
 }
 
-Vec3 to_vec3(const aiVector3D& vector) {
-    return {vector.x, vector.y, vector.z};
+/// What failed downloads leave behind.
+void refuse_stand_ins(std::string_view bytes) {
+    if (bytes.empty()) throw Refusal("it is empty. Export it again, or copy it again in full");
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw Refusal("it is only a Git LFS pointer. Fetch the real file with `git lfs pull`");
+    }
+    const std::string start = lower_case(std::string(without_blanks(bytes.substr(0, 64))));
+    if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
+        throw Refusal("it is a web page. Download the raw file, not the page that shows it");
+    }
 }
 
-std::array<float, 3> to_floats(const Vec3& vector) {
-    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
+Survey survey_file(const std::filesystem::path& path, std::string bytes, Companions& companions) {
+    const std::string extension = extension_of(path);
+    if (extension == ".3ds") return survey_3ds(bytes);
+    if (extension == ".obj") return survey_obj(std::move(bytes), path.stem().string() + ".mtl", companions);
+    if (extension == ".dae") return survey_collada(std::move(bytes));
+    if (extension == ".fbx") return survey_fbx(std::move(bytes));
+    if (extension == ".ply") return survey_ply(std::move(bytes));
+    return survey_gltf(std::move(bytes), companions);
 }
 
-Transform to_transform(const aiMatrix4x4& matrix) {
-    return Transform(Eigen::Map<const Eigen::Matrix<ai_real, 4, 4, Eigen::RowMajor>>(&matrix.a1).cast<double>());
+/// Several times what assimp needs for a sound file of this size.
+Allowance allowance_for(const Survey& survey) {
+    constexpr std::uint64_t megabyte = 1'000'000;
+    std::uint64_t bytes = survey.content.size();
+    for (const auto& [name, content] : survey.side_files) {
+        bytes += content.size();
+    }
+    const auto [triangles, objects] = survey.size;
+    return {.bytes = 256 * megabyte + 100 * bytes + 2000 * triangles + 20'000 * objects,
+            .seconds = 3 + 2 * bytes / megabyte + triangles / 20'000 + objects / 500};
 }
 
-/// Turns assimp's scene into a Mesh.
-class MeshBuilder {
-public:
-    MeshBuilder(const aiScene& scene, const FileSource& files, const fs::path& path, std::vector<std::string>& warnings)
-        : scene_(scene), files_(files), path_(path), warnings_(warnings) {}
-
-    Mesh build(std::optional<UpAxis> up) {
-        // For 3DS, assimp's root holds only its own turn to y up and the file's master scale, which tools misuse.
-        const std::string extension = extension_of(path_);
-        const bool is_3ds = extension == ".3ds";
-        const bool usually_y_up =
-            extension == ".dae" || extension == ".gltf" || extension == ".glb" || extension == ".fbx";
-        Transform root = is_3ds ? Transform::Identity() : to_transform(scene_.mRootNode->mTransformation);
-        if (up ? *up == UpAxis::y : usually_y_up) root.prerotate(Mat3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}});
-
-        for (unsigned i = 0; i < scene_.mNumMaterials; ++i) {
-            add_material(*scene_.mMaterials[i]);
+Scene read_scene(const std::filesystem::path& path, std::string bytes, std::optional<UpAxis> up, Companions& companions,
+                 std::vector<std::string>& warnings) {
+    refuse_stand_ins(bytes);
+    if (extension_of(path) == ".stl") {
+        Scene scene = read_stl(std::move(bytes));
+        for (Scene::Instance& solid : scene.instances) {
+            solid.transform = turn_to_z_up(up == UpAxis::y ? Axis::y : Axis::z);
         }
-        add_node(*scene_.mRootNode, root);
-        for (unsigned i = 0; i < scene_.mNumLights; ++i) {
-            // A 3DS light's position is already in the file's frame, though its node repeats it.
-            const aiLight& light = *scene_.mLights[i];
-            add_light(light, is_3ds ? root : root * below_root(scene_.mRootNode->FindNode(light.mName)));
-        }
-        return std::move(mesh_);
+        return scene;
     }
+    const Survey survey = survey_file(path, std::move(bytes), companions);
+    warnings.insert(warnings.end(), survey.warnings.begin(), survey.warnings.end());
+    return parse_in_child([&] { return parse_with_assimp(survey, up); }, allowance_for(survey));
+}
 
-private:
-    static Transform below_root(const aiNode* node) {
-        if (node == nullptr || node->mParent == nullptr) return Transform::Identity();
-        return below_root(node->mParent) * to_transform(node->mTransformation);
+Mesh read_mesh(FileSource& files, const std::filesystem::path& path, std::optional<UpAxis> up, const Location& asked_at,
+               std::vector<std::string>& warnings) {
+    std::string bytes = files.read(path, asked_at);
+    if (!is_mesh_file(path)) {
+        throw Refusal(fmt::format("its name does not end like that of a mesh file. Export it as one of {}",
+                                  fmt::join(extensions, ", ")));
     }
-
-    fs::path find_texture(std::string name) {
-        std::ranges::replace(name, '\\', '/');
-        for (const fs::path& candidate : {fs::path(name), fs::path(name).filename()}) {
-            if (auto found = files_.find_ignoring_case(path_.parent_path() / candidate)) return *found;
-        }
-        const std::string warning = Location::in_file(path_).annotate(
-            fmt::format("the texture '{}' is missing, so a plain colour is drawn; put it beside the mesh", name));
-        if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
-        return {};
-    }
-
-    void add_material(const aiMaterial& source) {
-        Material& material = mesh_.materials.emplace_back();
-        aiString text;
-        aiColor3D colour;
-        if (source.Get(AI_MATKEY_NAME, text) == AI_SUCCESS) material.name = text.C_Str();
-        if (material.name == "%%%DEFAULT") return;  // assimp's stand-in for none, which is nearly black
-        if (source.Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS) {
-            material.diffuse = {colour.r, colour.g, colour.b};
-        }
-        if (source.Get(AI_MATKEY_COLOR_SPECULAR, colour) == AI_SUCCESS) {
-            material.specular = {colour.r, colour.g, colour.b};
-        }
-        source.Get(AI_MATKEY_SHININESS, material.shininess);
-        source.Get(AI_MATKEY_OPACITY, material.opacity);
-        if (source.GetTexture(aiTextureType_DIFFUSE, 0, &text) == AI_SUCCESS) {
-            material.texture = find_texture(text.C_Str());
-        }
-    }
-
-    void add_node(const aiNode& node, const Transform& transform) {
-        for (unsigned i = 0; i < node.mNumMeshes; ++i) {
-            add_part(*scene_.mMeshes[node.mMeshes[i]], node.mName.C_Str(), transform);
-        }
-        for (unsigned i = 0; i < node.mNumChildren; ++i) {
-            add_node(*node.mChildren[i], transform * to_transform(node.mChildren[i]->mTransformation));
-        }
-    }
-
-    void add_part(const aiMesh& source, const std::string& name, const Transform& transform) {
-        if ((source.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
-        MeshPart& part = mesh_.parts.emplace_back(MeshPart{name, source.mMaterialIndex});
-        const Mat3 normal_transform = transform.linear().inverse().transpose();
-        for (unsigned i = 0; i < source.mNumVertices; ++i) {
-            const Vec3 position = transform * to_vec3(source.mVertices[i]);
-            constexpr double farthest = 1e9;
-            if (!position.allFinite() || position.cwiseAbs().maxCoeff() > farthest) {
-                throw InputError(Location::in_file(path_),
-                                 fmt::format("the object '{}' has a vertex that is not finite or is absurdly far "
-                                             "away; the file is damaged, so export it again",
-                                             name));
-            }
-            Vec3 normal = Vec3::UnitZ();
-            if (source.HasNormals()) normal = (normal_transform * to_vec3(source.mNormals[i])).normalized();
-            const aiVector3D uv = source.HasTextureCoords(0) ? source.mTextureCoords[0][i] : aiVector3D();
-            part.vertices.push_back(
-                {to_floats(position), to_floats(normal.allFinite() ? normal : Vec3::UnitZ()), {uv.x, uv.y}});
-            mesh_.bounds.extend(position);
-        }
-        const bool mirrored = transform.linear().determinant() < 0;
-        for (unsigned i = 0; i < source.mNumFaces; ++i) {
-            const aiFace& face = source.mFaces[i];
-            if (face.mNumIndices != 3) continue;
-            part.triangles.push_back(
-                {face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]});
-        }
-    }
-
-    void add_light(const aiLight& source, const Transform& transform) {
-        Light light{source.mName.C_Str()};
-        if (source.mType == aiLightSource_SPOT) {
-            light.kind = Light::Kind::spot;
-        } else if (source.mType == aiLightSource_DIRECTIONAL) {
-            light.kind = Light::Kind::directional;
-        } else if (source.mType != aiLightSource_POINT) {
-            return;
-        }
-        light.position = transform * to_vec3(source.mPosition);
-        const Vec3 direction = transform.linear() * to_vec3(source.mDirection);
-        if (direction.norm() > 0) light.direction = direction.normalized();
-        light.colour = {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
-        light.cone = source.mAngleOuterCone;
-        if (light.position.allFinite() && light.direction.allFinite()) mesh_.lights.push_back(light);
-    }
-
-    const aiScene& scene_;
-    const FileSource& files_;
-    const fs::path& path_;
-    std::vector<std::string>& warnings_;
-    Mesh mesh_;
-};
+    Companions companions(files, path);
+    Scene scene = read_scene(path, std::move(bytes), up, companions, warnings);
+    std::vector<Material> materials = textured_materials(scene, companions, warnings);
+    Mesh mesh = place_instances(std::move(scene));
+    mesh.materials = std::move(materials);
+    return mesh;
+}
 
 }  // namespace
+}  // namespace simrob::meshes
 
-bool is_mesh_file(const fs::path& path) {
-    constexpr std::array extensions{".3ds", ".obj", ".stl", ".dae", ".gltf", ".glb", ".fbx", ".ply"};
-    return std::ranges::find(extensions, extension_of(path)) != extensions.end();
+namespace simrob {
+
+bool is_mesh_file(const std::filesystem::path& path) {
+    return std::ranges::count(meshes::extensions, meshes::extension_of(path)) > 0;
 }
 
-Mesh load_mesh(FileSource& files, const fs::path& path, std::optional<UpAxis> up, const Location& asked_at,
+Mesh load_mesh(FileSource& files, const std::filesystem::path& path, std::optional<UpAxis> up, const Location& asked_at,
                std::vector<std::string>& warnings) {
-    Assimp::Importer importer;
-    importer.SetIOHandler(std::make_unique<AssimpFiles>(files, path, asked_at).release());  // the importer owns it
-    const auto refuse = [&](std::string_view cause) {
-        return InputError(asked_at, fmt::format("cannot load the mesh '{}': {}. Export it again as 3DS", path.string(),
-                                                cause.substr(0, cause.find_last_not_of(". ") + 1)));
-    };
-    if (!is_mesh_file(path)) throw refuse("its name does not end like that of a mesh file");
-
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, up.has_value());
-    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-                           aiProcess_GenNormals | aiProcess_TransformUVCoords;
-    const aiScene* scene = importer.ReadFile(path.string(), steps);
-    if (scene == nullptr) throw refuse(importer.GetErrorString());
-
-    Mesh mesh = MeshBuilder(*scene, files, path, warnings).build(up);
-    if (mesh.triangle_count() == 0) throw refuse("it holds no triangles");
-    return mesh;
+    try {
+        std::vector<std::string> remarks;
+        Mesh mesh = meshes::read_mesh(files, path, up, asked_at, remarks);
+        for (const std::string& remark : remarks) {
+            const std::string warning = Location::in_file(path).annotate(remark);
+            if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+        }
+        return mesh;
+    } catch (const meshes::Refusal& refusal) {
+        throw InputError(asked_at, fmt::format("cannot load the mesh '{}': {}", path.string(), refusal.what()));
+    }
 }
 
 }  // namespace simrob

@@ -1,4 +1,7 @@
-// Mesh files, through assimp.
+// Mesh files: 3DS, OBJ, STL, PLY, COLLADA, glTF, GLB and FBX.
+//
+// A survey refuses what is truncated or too large (mesh_survey.hpp), assimp parses the rest in a child process
+// (mesh_child.hpp), and the result is placed (mesh_scene.hpp) and textured (mesh_textures.hpp).
 #pragma once
 
 #include <optional>
@@ -14,7 +17,8 @@ enum class UpAxis { y, z };
 
 bool is_mesh_file(const std::filesystem::path& path);
 
-/// Loads a mesh and turns it z up. `up` is the file's own up axis, if the format's usual one is wrong.
+/// Loads a mesh, z up, and in metres if the format has a unit. `up` is the file's own up axis, in place of the one that
+/// it states or that its format implies; the unit still holds.
 /// What can be done without, such as a missing texture, is added to `warnings`.
 Mesh load_mesh(FileSource& files, const std::filesystem::path& path, std::optional<UpAxis> up, const Location& asked_at,
                std::vector<std::string>& warnings);

@@ -4,12 +4,16 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "model/math.hpp"
 
 namespace simrob {
+
+/// The limit on placed triangles, which counts every instance of an object.
+inline constexpr std::size_t most_triangles = 5'000'000;
 
 /// Red, green and blue, each from 0 to 1.
 using Colour = std::array<float, 3>;
@@ -21,12 +25,14 @@ struct Material {
     float shininess = 0;  ///< Phong exponent
     float opacity = 1;
     std::filesystem::path texture;  ///< an existing image file, or empty
+    /// The bytes of an image file that is stored inside the mesh file. `texture` is then empty.
+    std::shared_ptr<const std::string> embedded_texture;
 };
 
 struct Vertex {
     std::array<float, 3> position;
-    std::array<float, 3> normal;
-    std::array<float, 2> uv;  ///< v = 0 is the bottom row of the image
+    std::array<float, 3> normal;  ///< zero where the file gives none; the triangle is then drawn flat
+    std::array<float, 2> uv;      ///< v = 0 is the bottom row of the image
 };
 
 /// The triangles of one object that share one material.

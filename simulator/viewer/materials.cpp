@@ -123,8 +123,9 @@ Materials::Materials(const Lighting& lighting, const Quality& quality, const Ogr
       files_(files) {}
 
 Ogre::MaterialPtr Materials::surface(const Material& description, bool closed) {
+    const ImageKey image{description.texture, description.embedded_texture};
     Ogre::MaterialPtr& material = surfaces_[{description.diffuse, description.specular, description.shininess,
-                                             description.opacity, description.texture, closed}];
+                                             description.opacity, image, closed}];
     if (material) return material;
     material = create_lit(description, false);
     if (description.opacity < 1) make_translucent(main_pass(material));
@@ -185,7 +186,7 @@ Ogre::MaterialPtr Materials::create() {
 }
 
 Ogre::MaterialPtr Materials::create_lit(const Material& description, bool is_floor) {
-    const Ogre::TexturePtr image = description.texture.empty() ? nullptr : texture(description.texture);
+    const Ogre::TexturePtr image = texture(description);
     const bool shiny = description.shininess > 0 && !as_vector(description.specular).isZero();
     Ogre::MaterialPtr material = create();
     Ogre::Pass& pass = main_pass(material);
@@ -210,12 +211,15 @@ Ogre::MaterialPtr Materials::create_lit(const Material& description, bool is_flo
     return material;
 }
 
-Ogre::TexturePtr Materials::texture(const std::filesystem::path& path) {
-    const auto [entry, is_new] = textures_.try_emplace(path);
+Ogre::TexturePtr Materials::texture(const Material& description) {
+    const std::filesystem::path& path = description.texture;
+    const auto& embedded = description.embedded_texture;
+    if (path.empty() && !embedded) return nullptr;
+    const auto [entry, is_new] = textures_.try_emplace({path, embedded});
     if (!is_new) return entry->second;
     std::optional<Image> image;
     try {
-        image = decode_image(files_.read(path, Location::in_file(path)));
+        image = embedded ? decode_image(*embedded) : decode_image(files_.read(path, Location::in_file(path)));
     } catch (const InputError& error) {
         fmt::print(stderr, "warning: {}; a plain colour is drawn\n", error.what());
         return nullptr;
@@ -224,7 +228,8 @@ Ogre::TexturePtr Materials::texture(const std::filesystem::path& path) {
         fmt::print(stderr,
                    "warning: {}: cannot decode this texture, so a plain colour is drawn; save it as PNG or JPEG, at "
                    "most {} pixels a side\n",
-                   path.string(), Image::longest_side);
+                   embedded ? fmt::format("the image embedded for the material '{}'", description.name) : path.string(),
+                   Image::longest_side);
         return nullptr;
     }
     Ogre::Image pixels;

@@ -41,12 +41,14 @@ public:
     void light(const View& view, const ShadowVolume& shadows, double haze_distance);
 
 private:
-    using Key = std::tuple<Colour, Colour, float, float, std::filesystem::path, bool>;
+    /// An image file, or one that is embedded in a mesh file.
+    using ImageKey = std::pair<std::filesystem::path, std::shared_ptr<const std::string>>;
+    using Key = std::tuple<Colour, Colour, float, float, ImageKey, bool>;
 
     Ogre::MaterialPtr create();
     Ogre::MaterialPtr create_lit(const Material& description, bool is_floor);
-    /// Null, after one warning, if the file is of no use.
-    Ogre::TexturePtr texture(const std::filesystem::path& path);
+    /// Null if there is none, or after one warning if the image is of no use.
+    Ogre::TexturePtr texture(const Material& description);
 
     const Lighting& lighting_;
     Quality quality_;
@@ -55,7 +57,7 @@ private:
     FileSource& files_;
     std::size_t created_ = 0;
     std::map<Key, Ogre::MaterialPtr> surfaces_;
-    std::map<std::filesystem::path, Ogre::TexturePtr> textures_;
+    std::map<ImageKey, Ogre::TexturePtr> textures_;
     std::vector<Ogre::GpuProgramParametersSharedPtr> lit_uniforms_;
 };
 
