@@ -32,8 +32,6 @@ std::string file_name_for(Format format) {
     switch (format) {
         case Format::three_ds:
             return "mesh.3ds";
-        case Format::obj:
-            return "mesh.obj";
         case Format::collada:
             return "mesh.dae";
         case Format::gltf:

@@ -7,6 +7,7 @@
 
 #include "formats/mesh_assimp.hpp"
 #include "formats/mesh_child.hpp"
+#include "formats/mesh_obj.hpp"
 #include "formats/mesh_scanning.hpp"
 #include "formats/mesh_stl.hpp"
 #include "formats/mesh_textures.hpp"
@@ -32,10 +33,8 @@ void refuse_stand_ins(std::string_view bytes) {
     }
 }
 
-Survey survey_file(const std::filesystem::path& path, std::string bytes, Companions& companions) {
-    const std::string extension = extension_of(path);
+Survey survey_file(std::string_view extension, std::string bytes, Companions& companions) {
     if (extension == ".3ds") return survey_3ds(bytes);
-    if (extension == ".obj") return survey_obj(std::move(bytes), path.stem().string() + ".mtl", companions);
     if (extension == ".dae") return survey_collada(std::move(bytes));
     if (extension == ".fbx") return survey_fbx(std::move(bytes));
     if (extension == ".ply") return survey_ply(std::move(bytes));
@@ -54,18 +53,22 @@ Allowance allowance_for(const Survey& survey) {
             .seconds = 3 + 2 * bytes / megabyte + triangles / 20'000 + objects / 500};
 }
 
+/// For the formats that are z up unless the user says otherwise.
+Scene turned(Scene scene, std::optional<UpAxis> up) {
+    for (Scene::Instance& instance : scene.instances) {
+        instance.transform = turn_to_z_up(up == UpAxis::y ? Axis::y : Axis::z);
+    }
+    return scene;
+}
+
 Scene read_scene(const std::filesystem::path& path, std::string bytes, std::optional<UpAxis> up, Companions& companions,
                  std::vector<std::string>& warnings) {
     refuse_stand_ins(bytes);
-    if (extension_of(path) == ".stl") {
-        Scene scene = read_stl(std::move(bytes));
-        for (Scene::Instance& solid : scene.instances) {
-            solid.transform = turn_to_z_up(up == UpAxis::y ? Axis::y : Axis::z);
-        }
-        return scene;
-    }
-    const Survey survey = survey_file(path, std::move(bytes), companions);
-    warnings.insert(warnings.end(), survey.warnings.begin(), survey.warnings.end());
+    const std::string extension = extension_of(path);
+    if (extension == ".stl") return turned(read_stl(std::move(bytes)), up);
+    if (extension == ".obj")
+        return turned(read_obj(std::move(bytes), path.stem().string() + ".mtl", companions, warnings), up);
+    const Survey survey = survey_file(extension, std::move(bytes), companions);
     return parse_in_child([&] { return parse_with_assimp(survey, up); }, allowance_for(survey));
 }
 

@@ -1,7 +1,8 @@
 // Mesh files: 3DS, OBJ, STL, PLY, COLLADA, glTF, GLB and FBX.
 //
-// A survey refuses what is truncated or too large (mesh_survey.hpp), assimp parses the rest in a child process
-// (mesh_child.hpp), and the result is placed (mesh_scene.hpp) and textured (mesh_textures.hpp).
+// OBJ and STL have readers of their own. For the others, a survey refuses what is truncated or too large
+// (mesh_survey.hpp), and assimp parses the rest in a child process (mesh_child.hpp). Either way gives a scene, which is
+// then textured (mesh_textures.hpp) and placed (mesh_scene.hpp).
 #pragma once
 
 #include <optional>

@@ -22,6 +22,7 @@ void move_into_place(MeshPart& part, const Transform& transform, Bounds& bounds)
         Eigen::Map<Eigen::Vector3f> normal(vertex.normal.data());
         normal = (normal_transform * normal.cast<double>()).normalized().cast<float>();
         if (!normal.allFinite()) normal.setZero();
+        if (!Eigen::Vector2f(vertex.uv.data()).allFinite()) vertex.uv = {0, 0};
     }
     const bool mirrored = transform.linear().determinant() < 0;
     if (!mirrored) return;

@@ -4,28 +4,25 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "formats/mesh_companions.hpp"
 #include "formats/mesh_limits.hpp"
 
 namespace simrob::meshes {
 
-enum class Format { three_ds, obj, collada, gltf, glb, fbx, ply };
+enum class Format { three_ds, collada, gltf, glb, fbx, ply };
 
 /// All that assimp needs, so that it reads nothing from the disk.
 struct Survey {
-    Format format = Format::obj;
+    Format format{};
     std::string content;
     std::map<std::string, std::string> side_files;  ///< contents, by the names that `content` uses
     /// What the user calls an object, by assimp's name for its node, or for its mesh in 3DS.
     std::map<std::string, std::string> object_names;
     SceneSize size;  ///< a lower bound
-    std::vector<std::string> warnings;
 };
 
 Survey survey_3ds(std::string_view bytes);
-Survey survey_obj(std::string bytes, std::string_view own_library, Companions& companions);
 Survey survey_collada(std::string bytes);
 Survey survey_gltf(std::string bytes, Companions& companions);  ///< or GLB
 Survey survey_fbx(std::string bytes);
