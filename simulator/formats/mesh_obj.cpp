@@ -240,7 +240,10 @@ private:
         const auto unused = std::ranges::count(uses_, false, &Use::is_named);
         const std::string symptom = fmt::format("{} of its {} vertices belong to no face", unused, uses_.size());
         if (statements_.is_at_open_end() && (unused >= many || statements_.keyword().starts_with('v'))) {
-            throw Refusal(fmt::format("it is truncated: its last line has no end, and {}. Export it again or, if it is whole, end it with a line break", symptom));
+            throw Refusal(
+                fmt::format("it is truncated: its last line has no end, and {}. Export it again or, if it is whole, "
+                            "end it with a line break",
+                            symptom));
         }
         if (statements_.is_at_open_end() || unused >= many) {
             warnings.push_back(symptom + ", so it may be truncated; if parts are missing, export it again");

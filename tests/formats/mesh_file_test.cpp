@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/mesh_samples.hpp"
 #include "support/harness.hpp"
 
 namespace simrob::test {
@@ -36,6 +37,25 @@ TEST(MeshFile, UpAndSizePlaceAMesh) {
     EXPECT_TRUE(extent(", up: y").max().isApprox(Vec3(1, 2, 3)));
     EXPECT_TRUE(extent(", up: y, scale: 0.5").max().isApprox(Vec3(0.5, 1, 1.5)));
     EXPECT_TRUE(extent(", size: [4, 5, 6]").sizes().isApprox(Vec3(4, 5, 6)));
+}
+
+TEST(MeshFile, ACubeOfAHundredCentimetresIsAMetreForDrawingContactAndRays) {
+    const Scratch scratch;
+    const std::string path =
+        scratch.write("cube.dae", samples::Collada{samples::cuboid(100, 100, 100), "Z_UP", "0.01"}.text());
+    // The robot looks at the face that is farthest from the cube's origin, at x = -3 + 1.
+    const std::string yaml =
+        "robots: [{sensors: [{name: ray, type: infrared, at: [0, 0, 0.5], range: [0, 9]}], yaw: 180deg}]\n"
+        "world: {objects: [{mesh: " +
+        path + ", at: [-3, -0.5, 0]}]}";
+    const Figure figure = load(yaml).world.objects[0].figure;
+    EXPECT_TRUE(figure.mesh->bounds.sizes().cwiseProduct(figure.mesh_scale).isApprox(Vec3::Ones(), 1e-6));
+
+    Track track(yaml);
+    EXPECT_NEAR(track.value("ray"), 2, 1e-3);
+    constexpr double nose = 0.18;
+    EXPECT_NEAR(track.turn(0.5, 0).run(6).pose().position.x(), -2 + nose, 0.005);
+    EXPECT_EQ(track.robot().contacts, 1);
 }
 
 TEST(MeshFile, AMissingTextureIsAWarningAndACutFileAnError) {
