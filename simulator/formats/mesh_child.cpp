@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <fstream>
@@ -115,6 +116,7 @@ void confine_to(const Allowance& allowance) {
 [[noreturn]] void run_child(const std::function<Scene()>& parse, const Allowance& allowance, int descriptor) {
     try {
         confine_to(allowance);
+        uselocale(newlocale(LC_ALL_MASK, "C", nullptr));  // a plugin may have chosen one with a decimal comma
         Reply reply;
         try {
             reply.scene = parse();
