@@ -3,7 +3,7 @@
 # simrob_library(NAME [USES our libraries...] [PRIVATE outside libraries that only this folder sees...])
 function(simrob_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
-    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/simulator/${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/simulator/${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM arg_USES PREPEND simrob_)
     add_library(simrob_${name} STATIC ${sources})
@@ -14,7 +14,8 @@ simrob_library(model PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers)
+simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
+               PkgConfig::URDFDOM PkgConfig::STB nlohmann_json::nlohmann_json)
 simrob_library(geometry USES model PRIVATE embree)
 target_link_libraries(simrob_geometry PUBLIC Boost::headers)
 simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)

@@ -16,7 +16,8 @@ void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
     Overrides& overrides = options.overrides;
     command.add_option("--seed", options.seed, "Picks the random world and the noise (default 1)")->type_name("N");
     command.add_option("--duration", overrides.duration, "The most simulated time, such as 30 or 2min")->type_name("S");
-    repeatable("--robot", overrides.robots, "[NAME=]R", "Another model for the first or the named robot");
+    repeatable("--robot", overrides.robots, "[NAME=]R",
+               "Another model, YAML or URDF, for the first or the named robot");
     repeatable("--controller", overrides.controllers, "[NAME=]C", "A bundled controller, or the path of a .so file");
     repeatable("--param", overrides.params, "[NAME.]KEY=VALUE", "A controller parameter");
     repeatable("--set", overrides.values, "PATH=VALUE", "Any value, as in robots.baja.sensors.rear.pitch=15deg");
@@ -39,7 +40,8 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
 
     RunOptions run;
     CLI::App& run_command = *app.add_subcommand("run", "Run one episode of a scenario");
-    run_command.add_option("SCENARIO", run.scenario.name, "A bundled name, such as parking, or a YAML file")
+    run_command
+        .add_option("SCENARIO", run.scenario.name, "A bundled name, such as parking, or a scenario, mesh or map file")
         ->required();
     add_scenario_options(run_command, run.scenario);
     run_command.add_flag("--headless", run.headless, "Open no window, and run at full speed");
@@ -48,7 +50,8 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
     run_command.add_option("--screenshot", run.screenshot, "Save the last frame, then exit")->type_name("FILE.png");
 
     ScenarioOptions inspect;
-    CLI::App& inspect_command = *app.add_subcommand("inspect", "Check and describe a mesh, robot, scenario or plugin");
+    CLI::App& inspect_command =
+        *app.add_subcommand("inspect", "Check and describe a mesh, map, robot, URDF, preset, scenario or plugin");
     inspect_command.add_option("FILE", inspect.name, "A bundled name or a path")->required();
     add_scenario_options(inspect_command, inspect);
 

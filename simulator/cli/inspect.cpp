@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include <set>
 #include "cli/json.hpp"
 #include "control/params.hpp"
 #include "control/simulation.hpp"
+#include "formats/bare_world.hpp"
+#include "formats/map_file.hpp"
 #include "formats/scenario_file.hpp"
+#include "formats/size_hint.hpp"
+#include "formats/urdf_file.hpp"
 #include "formats/yaml.hpp"
 
 namespace simrob {
@@ -17,14 +22,47 @@ Json describe_mesh(const Mesh& mesh) {
               {"min", json_numbers(mesh.bounds.min())},
               {"max", json_numbers(mesh.bounds.max())},
               {"parts", mesh.parts.size()},
+              {"objects", Json::array()},
               {"materials", Json::array()},
               {"lights", Json::array()}};
+    std::set<std::string_view> listed;
+    for (const MeshPart& part : mesh.parts) {
+        if (listed.insert(part.name).second) json["objects"].push_back(part.name);
+    }
     for (const Material& material : mesh.materials) {
-        json["materials"].push_back({{"name", material.name}, {"texture", material.texture.filename().string()}});
+        const std::string texture = material.embedded_texture ? "(embedded)" : material.texture.filename().string();
+        json["materials"].push_back({{"name", material.name}, {"texture", texture}});
     }
     for (const Light& light : mesh.lights) {
         json["lights"].push_back({{"name", light.name}, {"at", json_numbers(light.position)}});
     }
+    return json;
+}
+
+Json describe_map(const OccupancyMap& map) {
+    using Cell = OccupancyMap::Cell;
+    Json json{{"kind", "map"},
+              {"width", map.width},
+              {"height", map.height},
+              {"occupied", std::ranges::count(map.cells, Cell::occupied)},
+              {"free", std::ranges::count(map.cells, Cell::free)},
+              {"unknown", std::ranges::count(map.cells, Cell::unknown)}};
+    if (map.cell_size.isZero()) return json;  // a bare bitmap
+
+    Vec2 sum = Vec2::Zero();
+    for (int row = 0; row < map.height; ++row) {
+        for (int column = 0; column < map.width; ++column) {
+            if (map.at(column, row) == Cell::occupied) sum += Vec2(column + 0.5, row + 0.5);
+        }
+    }
+    const Vec2 mean = sum.cwiseProduct(map.cell_size) / json["occupied"].get<double>();
+    const Vec2 size = map.cell_size.cwiseProduct(Vec2(map.width, map.height));
+    const Bounds bounds = transformed(Bounds(Vec3::Zero(), Vec3(size.x(), size.y(), 0)), map.origin);
+    json.update({{"resolution", map.cell_size.x()},
+                 {"origin", json_numbers(Vec3(map.origin.position.x(), map.origin.position.y(), map.origin.yaw()))},
+                 {"min", json_numbers(bounds.min().head<2>())},
+                 {"max", json_numbers(bounds.max().head<2>())},
+                 {"occupied_mean", json_numbers(map.origin.to_parent({mean.x(), mean.y(), 0}).head<2>().eval())}});
     return json;
 }
 
@@ -49,15 +87,14 @@ Json describe_sensor(const SensorSpec& spec, const Pose& pose) {
               {"type", spec.kind},
               {"values", spec.value_count},
               {"rate", spec.rate},
-              {"sigma", spec.sigma}};
-    if (spec.measures_range()) {
-        json.update({{"at", json_numbers(pose.position)},
-                     {"yaw", json_number(pose.yaw())},
-                     {"pitch", json_number(pose.pitch())},
-                     {"roll", json_number(pose.roll())},
-                     {"range", {spec.min_range, spec.max_range}},
-                     {"fov", spec.field_of_view}});
-    }
+              {"sigma", spec.sigma},
+              {"at", json_numbers(pose.position)},
+              {"yaw", json_number(pose.yaw())},
+              {"pitch", json_number(pose.pitch())},
+              {"roll", json_number(pose.roll())}};
+    if (spec.phase > 0) json["phase"] = spec.phase;
+    if (spec.measures_range()) json["range"] = {spec.min_range, spec.max_range};
+    if (spec.measures_range() || spec.field_of_view > 0) json["fov"] = spec.field_of_view;
     for (const NamedValue& property : spec.properties) {
         json[property.name] = property.value;
     }
@@ -85,9 +122,7 @@ Json describe_robot(const RobotModel& model) {
 }
 
 Json describe_object(const Object& object) {
-    const Figure& figure = object.figure;
-    const PlacedShape envelope = figure.envelope();
-    const Bounds bounds = PlacedShape{envelope.shape, figure.pose * envelope.pose}.bounds();
+    const Bounds bounds = object.figure.bounds();
     return {{"name", object.name},
             {"motion", object.path      ? "path"
                        : object.moves() ? "pushable"
@@ -141,21 +176,41 @@ Json inspect_robot(const ScenarioOptions& options, Library& library) {
     return json;
 }
 
+/// Builds the sensor on a robot that has no other.
+Json inspect_preset(const ScenarioOptions& options, Library& library) {
+    Value scenario = parse_yaml(
+        "{robots: [{drive: {type: differential, track: 1, wheel_radius: 0.1}, sensors: [{}]}], physics: {step: 1ms}}",
+        {});
+    scenario.find("robots")->children.front().find("sensors")->children.front().put(
+        Value::scalar(options.name, {}, "preset"));
+    const Episode episode(ScenarioFile(scenario, {}, library).draw(options.parsed_seed()));
+    Json json{{"kind", "preset"}};
+    json.update(describe_sensor(episode.describe(0).sensors.front(), {}));
+    for (const char* of_the_mount : {"name", "at", "yaw", "pitch", "roll"}) {
+        json.erase(of_the_mount);
+    }
+    return json;
+}
+
 FileKind kind_of(const Value& name, Library& library, int depth = 0) {
     std::vector<std::string> bundled;
-    for (const FileKind kind : {FileKind::scenario, FileKind::robot, FileKind::controller}) {
+    for (const FileKind kind : {FileKind::scenario, FileKind::robot, FileKind::preset, FileKind::controller}) {
         const std::vector<std::string> names = library.bundled_names(kind);
-        if (std::ranges::count(names, name.text) > 0) return kind;
+        if (std::ranges::count(names, lower_case(name.text)) > 0) return kind;
         bundled.insert(bundled.end(), names.begin(), names.end());
     }
     if (name.text.find_first_of("/.") == std::string::npos && !library.files().exists(name.as_path())) {
         name.fail(unknown_name("name", name.text, bundled));
     }
     if (name.as_path().extension() == ".so") return FileKind::controller;
+    if (is_urdf_file(name.as_path())) return FileKind::robot;
     const Value document =
         parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
     if (document.find("robots") != nullptr) return FileKind::scenario;
-    if (document.find("drive") != nullptr || document.find("sensors") != nullptr) return FileKind::robot;
+    for (const char* key : {"drive", "sensors", "urdf"}) {
+        if (document.find(key) != nullptr) return FileKind::robot;
+    }
+    if (document.find("type") != nullptr) return FileKind::preset;
     const Value* parent = document.find("extends");
     constexpr int longest_chain = 32;  // a cycle is reported when the file is loaded
     return parent != nullptr && depth < longest_chain ? kind_of(*parent, library, depth + 1) : FileKind::scenario;
@@ -164,10 +219,17 @@ FileKind kind_of(const Value& name, Library& library, int depth = 0) {
 Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::vector<std::string>& warnings) {
     Library& library = workspace.library;
     const Value name = options.source();
-    if (is_mesh_file(name.as_path())) return describe_mesh(*library.mesh(name, std::nullopt));
+    const std::optional<WorldFile> world_file = world_file_kind(name, library);
+    if (world_file == WorldFile::map) return describe_map(load_map(workspace.files, name, warnings));
+    if (world_file == WorldFile::mesh) {
+        const Mesh& mesh = *library.mesh(name, std::nullopt);
+        if (const std::optional<std::string> hint = size_hint(name.text, mesh)) warnings.push_back(*hint);
+        return describe_mesh(mesh);
+    }
     const FileKind kind = kind_of(name, library);
     if (kind == FileKind::controller) return describe_plugin(Plugin(workspace.files, library.locate(name, kind), {}));
     if (kind == FileKind::robot) return inspect_robot(options, library);
+    if (kind == FileKind::preset) return inspect_preset(options, library);
     const ScenarioFile file(name, options.overrides, library);
     return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, warnings));
 }

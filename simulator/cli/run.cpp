@@ -7,6 +7,7 @@
 #include "cli/interruption.hpp"
 #include "cli/run_report.hpp"
 #include "formats/scenario_file.hpp"
+#include "formats/urdf_file.hpp"
 #include "record/trace.hpp"
 #include "viewer/viewer.hpp"
 
@@ -26,7 +27,8 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
                          fmt::format("there is no folder '{}'; create it first", path.parent_path().string()));
     }
     const std::string given = lower_case(path.extension().string());
-    if (given == ".yaml" || given == ".yml" || given == ".json" || given == ".so" || is_mesh_file(path)) {
+    if (given == ".yaml" || given == ".yml" || given == ".json" || given == ".so" || given == ".pgm" ||
+        is_mesh_file(path) || is_urdf_file(path)) {
         throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
     }
 }
@@ -138,7 +140,8 @@ ExitStatus run_scenario(const RunOptions& options, const Console& console) {
     Workspace workspace;
     const ScenarioFile file(options.scenario.source(), options.scenario.overrides, workspace.library);
     Scenario scenario = file.draw(options.scenario.parsed_seed());
-    std::vector<std::string> warnings = workspace.library.take_warnings();
+    console.warn(workspace.library.take_warnings());  // they may explain why the episode cannot start
+    std::vector<std::string> warnings;
     Simulation simulation(std::move(scenario), workspace.files, warnings);
     console.warn(warnings);
 

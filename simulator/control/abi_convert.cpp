@@ -42,6 +42,55 @@ std::string text_or_empty(const char* text) {
     return text != nullptr ? text : "";
 }
 
+Command read_drive_command(const SimrobCommand& given, const SimrobRobot& robot) {
+    const auto* const form = std::ranges::find(form_names, given.form, &FormName::bit);
+    if (form == form_names.end() || (robot.command_forms & given.form) == 0) {
+        const auto* const usual = std::ranges::find_if(
+            form_names, [&](const FormName& name) { return (robot.command_forms & name.bit) != 0; });
+        throw ControllerError(fmt::format("the {} drive cannot obey {}; send {} instead", robot.drive,
+                                          form != form_names.end() ? form->words : "a command of unknown form",
+                                          usual->words));
+    }
+
+    Command result{form->form};
+    if (result.form != Command::Form::wheels) result.speed = finite(given.speed, "speed");
+    if (result.form == Command::Form::steer) result.steer = finite(given.steer, "steer");
+    if (result.form == Command::Form::turn) result.turn_rate = finite(given.turn_rate, "turn_rate");
+    if (result.form != Command::Form::wheels) return result;
+
+    if (given.wheel_count != robot.wheel_count && given.wheel_count != 2) {
+        throw ControllerError(fmt::format("the command has {} wheel speeds; send one for each of the {} wheels",
+                                          given.wheel_count, robot.wheel_count));
+    }
+    for (const double speed : checked_list(given.wheel_speeds, given.wheel_count, "wheel_speeds")) {
+        result.wheel_speeds.push_back(finite(speed, fmt::format("wheel_speeds[{}]", result.wheel_speeds.size())));
+    }
+    for (std::size_t wheel = given.wheel_count; wheel < robot.wheel_count; ++wheel) {
+        result.wheel_speeds.push_back(result.wheel_speeds[wheel % 2]);
+    }
+    return result;
+}
+
+Actuation read_actuation(const SimrobActuation& given, const SimrobRobot& robot) {
+    const std::string name = text_or_empty(given.name);
+    std::vector<std::string> known;
+    for (const SimrobActuator* actuator : std::span(robot.actuators, robot.actuator_count)) {
+        known.emplace_back(actuator->name);
+    }
+    Actuation result{static_cast<std::size_t>(std::ranges::find(known, name) - known.begin())};
+    if (result.actuator == known.size()) throw ControllerError(unknown_name("actuator", name, known));
+
+    const std::uint32_t most = robot.actuators[result.actuator]->value_count;
+    if (given.value_count == 0 || given.value_count > most) {
+        throw ControllerError(
+            fmt::format("it sent {} values to '{}'; send from 1 to {}", given.value_count, name, most));
+    }
+    for (const double value : checked_list(given.values, given.value_count, "values")) {
+        result.values.push_back(finite(value, fmt::format("{}[{}]", name, result.values.size())));
+    }
+    return result;
+}
+
 }  // namespace
 
 AbiRobot::AbiRobot(const RobotModel& model) {
@@ -70,8 +119,15 @@ AbiRobot::AbiRobot(const RobotModel& model) {
                             .beam_step = spec.beam_step,
                             .sigma = spec.sigma,
                             .property_count = static_cast<std::uint32_t>(properties.size()),
-                            .properties = properties.data()});
+                            .properties = properties.data(),
+                            .link = model.links[spec.link].name.c_str()});
         sensor_list_.push_back(&sensors_.back());
+    }
+
+    for (const auto& [name, kind, value_count, least, most, max_rate] : model.actuators) {
+        actuators_.push_back({sizeof(SimrobActuator), static_cast<std::uint32_t>(value_count), name.c_str(),
+                              kind.c_str(), least, most, max_rate});
+        actuator_list_.push_back(&actuators_.back());
     }
 
     const DriveSpec& drive = model.drive;
@@ -100,34 +156,22 @@ AbiRobot::AbiRobot(const RobotModel& model) {
               .steer_noise = drive.steer_noise,
               .wheel_count = static_cast<std::uint32_t>(drive.wheel_count),
               .sensor_count = static_cast<std::uint32_t>(sensor_list_.size()),
-              .sensors = sensor_list_.data()};
+              .sensors = sensor_list_.data(),
+              .actuator_count = static_cast<std::uint32_t>(actuator_list_.size()),
+              .actuators = actuator_list_.data()};
 }
 
-Command read_command(const SimrobCommand* command, const SimrobRobot& robot) {
+void read_command(const SimrobCommand* command, const SimrobRobot& robot, Decision& decision) {
     const SimrobCommand given = read_struct(command, "SimrobCommand");
-    const auto* const form = std::ranges::find(form_names, given.form, &FormName::bit);
-    if (form == form_names.end() || (robot.command_forms & given.form) == 0) {
-        const auto* const usual = std::ranges::find_if(
-            form_names, [&](const FormName& name) { return (robot.command_forms & name.bit) != 0; });
-        throw ControllerError(fmt::format("the {} drive cannot obey {}; send {} instead", robot.drive,
-                                          form != form_names.end() ? form->words : "a command of unknown form",
-                                          usual->words));
+    if (given.form != 0 || given.actuation_count == 0) decision.command = read_drive_command(given, robot);
+    for (const SimrobActuation* item : checked_list(given.actuations, given.actuation_count, "actuations")) {
+        constexpr std::size_t most_in_a_step = 256;
+        if (decision.actuations.size() == most_in_a_step) {
+            throw ControllerError(
+                fmt::format("it sent more than {} actuations in one step; send fewer", most_in_a_step));
+        }
+        decision.actuations.push_back(read_actuation(read_struct(item, "SimrobActuation"), robot));
     }
-
-    Command result{form->form};
-    if (result.form != Command::Form::wheels) result.speed = finite(given.speed, "speed");
-    if (result.form == Command::Form::steer) result.steer = finite(given.steer, "steer");
-    if (result.form == Command::Form::turn) result.turn_rate = finite(given.turn_rate, "turn_rate");
-    if (result.form != Command::Form::wheels) return result;
-
-    if (given.wheel_count != robot.wheel_count) {
-        throw ControllerError(fmt::format("the command has {} wheel speeds; send one for each of the {} wheels",
-                                          given.wheel_count, robot.wheel_count));
-    }
-    for (const double speed : checked_list(given.wheel_speeds, given.wheel_count, "wheel_speeds")) {
-        result.wheel_speeds.push_back(finite(speed, fmt::format("wheel_speeds[{}]", result.wheel_speeds.size())));
-    }
-    return result;
 }
 
 Report read_report(const SimrobReport* report) {

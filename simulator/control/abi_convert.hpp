@@ -6,6 +6,7 @@
 #include <deque>
 #include <vector>
 
+#include "control/controller.hpp"
 #include "model/signals.hpp"
 
 namespace simrob {
@@ -27,11 +28,14 @@ private:
     std::deque<std::vector<const SimrobNamedValue*>> property_lists_;
     std::deque<SimrobSensor> sensors_;
     std::vector<const SimrobSensor*> sensor_list_;
+    std::deque<SimrobActuator> actuators_;
+    std::vector<const SimrobActuator*> actuator_list_;
     SimrobRobot robot_{};
 };
 
 // These throw ControllerError for anything that breaks the SDK's rules.
-Command read_command(const SimrobCommand* command, const SimrobRobot& robot);
+/// Replaces the decision's command unless this one has only actuations, and adds to its actuations.
+void read_command(const SimrobCommand* command, const SimrobRobot& robot, Decision& decision);
 Report read_report(const SimrobReport* report);
 
 }  // namespace simrob

@@ -21,6 +21,8 @@ inline constexpr std::size_t first_size<SimrobParamSpec> = offsetof(SimrobParamS
 template <>
 inline constexpr std::size_t first_size<SimrobCommand> = offsetof(SimrobCommand, wheel_speeds) + sizeof(void*);
 template <>
+inline constexpr std::size_t first_size<SimrobActuation> = offsetof(SimrobActuation, values) + sizeof(void*);
+template <>
 inline constexpr std::size_t first_size<SimrobReport> = offsetof(SimrobReport, drawings) + sizeof(void*);
 template <>
 inline constexpr std::size_t first_size<SimrobDrawing> = offsetof(SimrobDrawing, points) + sizeof(void*);

@@ -23,6 +23,10 @@ void ControlLoop::decide_for(std::size_t robot) {
         seat.command = std::move(*decision.command);
         backend_.command(robot, seat.command);
     }
+    seat.actuations = std::move(decision.actuations);
+    for (const Actuation& actuation : seat.actuations) {
+        backend_.actuate(robot, actuation);
+    }
     if (seat.progress == Progress::running) return;
     seat.command = {.form = backend_.describe(robot).drive.forms.front(), .steer = seat.command.steer};
     backend_.release(robot);
@@ -30,6 +34,7 @@ void ControlLoop::decide_for(std::size_t robot) {
 
 void ControlLoop::decide() {
     for (std::size_t robot = 0; robot < seats_.size() && !failed_; ++robot) {
+        seats_[robot].actuations.clear();
         if (seats_[robot].progress != Progress::running) continue;
         try {
             decide_for(robot);

@@ -15,8 +15,9 @@ public:
     struct Seat {
         std::unique_ptr<Controller> controller;
         Progress progress = Progress::running;
-        Command command;  ///< the last one
-        Report report;    ///< the last one
+        Command command;                    ///< the last one
+        Report report;                      ///< the last one
+        std::vector<Actuation> actuations;  ///< those of the last tick
         std::string error;
     };
 

@@ -14,6 +14,7 @@ struct Decision {
     Progress progress = Progress::running;
     std::optional<Command> command;
     std::optional<Report> report;
+    std::vector<Actuation> actuations;
 };
 
 class Controller {

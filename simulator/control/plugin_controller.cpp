@@ -42,6 +42,7 @@ public:
         all_readings_.time = time;
         for (std::size_t i = 0; i < readings.size(); ++i) {
             readings_[i].values = readings[i].values.data();
+            readings_[i].value_count = static_cast<std::uint32_t>(readings[i].values.size());
             readings_[i].time = readings[i].time;
             readings_[i].count = readings[i].count;
         }
@@ -103,7 +104,7 @@ private:
     static const SimrobReadings* get_sensors(SimrobContext* context) { return &self(context).all_readings_; }
 
     static void send_command(SimrobContext* context, const SimrobCommand* command) {
-        self(context).guard([&] { self(context).decision_.command = read_command(command, *context->robot); });
+        self(context).guard([&] { read_command(command, *context->robot, self(context).decision_); });
     }
 
     static void send_report(SimrobContext* context, const SimrobReport* report) {

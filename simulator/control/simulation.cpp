@@ -64,6 +64,7 @@ Snapshot Simulation::snapshot() const {
     Snapshot snapshot = episode_.snapshot();
     for (std::size_t robot = 0; robot < snapshot.robots.size(); ++robot) {
         snapshot.robots[robot].command = loop_.seat(robot).command;
+        snapshot.robots[robot].actuations = loop_.seat(robot).actuations;
         snapshot.robots[robot].report = loop_.seat(robot).report;
     }
     return snapshot;

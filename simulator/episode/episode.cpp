@@ -1,16 +1,30 @@
 #include "episode/episode.hpp"
+#include <fmt/format.h>
+#include "physics/robot_model.hpp"
 
 namespace simrob {
 
+namespace {
+
+constexpr std::size_t most_reading_values = 10'000'000;
+
+}  // namespace
+
 Episode::Episode(Scenario scenario)
-    : scenario_(std::move(scenario)),
-      arena_(scenario_),
-      moving_shapes_(arena_, models_),
-      ticks_(scenario_.control_rate) {
+    : scenario_(std::move(scenario)), arena_(scenario_), scene_(arena_, models_), ticks_(scenario_.control_rate) {
+    std::size_t values = 0;
     for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
         const RobotEntry& entry = scenario_.robots[i];
-        RobotModel& model = models_.emplace_back(arena_.vehicles[i].chassis.describe(entry.name, entry.description));
-        robots_.push_back({SensorRig(arena_, i, moving_shapes_, model)});
+        RobotModel& model = models_.emplace_back(describe_vehicle(arena_.vehicles[i], entry));
+        robots_.push_back({SensorRig(scene_, i, model)});
+        for (const SensorSpec& sensor : model.sensors) {
+            values += sensor.value_count;
+        }
+        if (values > most_reading_values) {
+            throw InputError(entry.location, fmt::format("the robots' sensors have more than the limit of {} values in "
+                                                         "all; use fewer robots or beams",
+                                                         most_reading_values));
+        }
     }
     engine_ = make_engine(arena_);
     for (std::size_t i = 0; i < robots_.size(); ++i) {
@@ -32,6 +46,15 @@ void Episode::command(std::size_t robot, const Command& command) {
     vehicle.target = vehicle.chassis.drive->setpoint_for(command);
 }
 
+void Episode::actuate(std::size_t robot, const Actuation& actuation) {
+    std::vector<Servo>& servos = arena_.vehicles[robot].servos;  // they come first among the actuators
+    if (actuation.actuator < servos.size()) {
+        servos[actuation.actuator].aim(actuation.values.front());
+    } else {
+        robots_[robot].rig.actuate(models_[robot].actuators[actuation.actuator].name, actuation.values);
+    }
+}
+
 void Episode::release(std::size_t robot) {
     Setpoint& target = arena_.vehicles[robot].target;
     target = {.steer = target.steer};
@@ -40,6 +63,9 @@ void Episode::release(std::size_t robot) {
 
 void Episode::advance() {
     do {
+        for (Vehicle& vehicle : arena_.vehicles) {
+            vehicle.begin_step(scenario_.step);
+        }
         engine_->step(time());
         ++steps_;
         observe();
@@ -52,9 +78,12 @@ void Episode::observe() {
         hash_.add_numbers({mover->pose.position.data(), 3});
         hash_.add_numbers({mover->pose.rotation.data(), 9});
     }
-    moving_shapes_.invalidate();
+    scene_.advance_to(time());
     for (Robot& robot : robots_) {
-        robot.rig.sample(time(), hash_);
+        robot.rig.prepare();
+    }
+    for (Robot& robot : robots_) {
+        robot.rig.sample(hash_);
     }
 }
 

@@ -27,6 +27,7 @@ public:
     const RobotModel& describe(std::size_t robot) const override { return models_[robot]; }
     std::span<const Reading> read(std::size_t robot) const override { return robots_[robot].rig.readings(); }
     void command(std::size_t robot, const Command& command) override;
+    void actuate(std::size_t robot, const Actuation& actuation) override;
     void release(std::size_t robot) override;
     void advance() override;
     double control_period() const override { return 1 / scenario_.control_rate; }
@@ -60,7 +61,7 @@ private:
     Arena arena_;
     std::unique_ptr<Engine> engine_;
     std::vector<RobotModel> models_;
-    MovingShapes moving_shapes_;
+    Scene scene_;
     std::vector<Robot> robots_;
     Schedule ticks_;
     std::uint64_t steps_ = 0;

@@ -37,10 +37,9 @@ private:
     double distance_left() const { return (subject_.vehicle.pose.position.head<2>() - goal_).norm(); }
 
     Value goal_parameter(const Value& frame) const {
-        if (frame.as_text() != "odometry" && frame.text != "world") frame.fail_expecting("odometry or world");
+        const bool in_world = find_name({"odometry", "world"}, frame, "frame") == 1;
         const Pose& start = subject_.vehicle.pose;
-        const Vec2 goal =
-            frame.text == "world" ? goal_ : Eigen::Rotation2Dd(-start.yaw()) * (goal_ - start.position.head<2>());
+        const Vec2 goal = in_world ? goal_ : Eigen::Rotation2Dd(-start.yaw()) * (goal_ - start.position.head<2>());
         Value parameter = Value::empty(Value::Kind::list, frame.location, "goal");
         for (const double coordinate : goal) {
             parameter.children.push_back(Value::scalar(Quantity{coordinate}.to_text(), frame.location, "goal"));

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
+#include <array>
 #include "model/units.hpp"
 
 namespace simrob {
@@ -142,7 +143,8 @@ private:
 
 bool is_expression(const Value& value) {
     const std::size_t dollar = value.text.find('$');
-    const bool is_path = value.key == "mesh" || value.key == "wheel_mesh" || value.key == "controller";
+    constexpr std::array path_keys{"mesh", "wheel_mesh", "map", "preset", "controller"};
+    const bool is_path = dollar != std::string::npos && std::ranges::count(path_keys, value.key) > 0;
     return dollar != std::string::npos && (starts_name(value.text[dollar + 1]) || value.text[dollar + 1] == '$') &&
            (dollar == 0 || !is_path);
 }

@@ -90,13 +90,20 @@ std::optional<Figure> read_mesh_figure(Fields& fields, Library& library) {
         figure.mesh_scale = read_triple(*size, solid_size).cwiseQuotient(2 * figure.envelope().shape.half_size);
     } else if (scale != nullptr) {
         const NumberRule factor = rule::number.positive();
-        figure.mesh_scale = scale->is_list() ? read_triple(*scale, factor) : Vec3::Constant(factor.read(*scale));
+        figure.mesh_scale = scale->is_list() ? read_triple(*scale, rule::number) : Vec3::Constant(factor.read(*scale));
+        if (figure.mesh_scale.cwiseAbs().minCoeff() < factor.least)
+            scale->fail("a factor cannot be 0; write 1 for no change");
     }
     const Bounds extent = figure.envelope().bounds();
     if (std::max(-extent.min().minCoeff(), extent.max().maxCoeff()) > rule::length.most) {
         name->fail("this mesh reaches more than 1000 km from its origin; give it a smaller `scale`");
     }
     return figure;
+}
+
+std::optional<int> read_landmark(Fields& fields) {
+    const Value* id = fields.optional("landmark");
+    return id != nullptr ? std::optional(rule::number.at_least(0).read_whole(*id)) : std::nullopt;
 }
 
 std::optional<Colour> read_colour(Fields& fields) {

@@ -15,6 +15,9 @@ std::optional<Shape> read_shape(Fields& fields);
 /// From `mesh`, `up`, and `scale` or `size`. The pose and colour are left at their defaults.
 std::optional<Figure> read_mesh_figure(Fields& fields, Library& library);
 
+/// From `landmark`.
+std::optional<int> read_landmark(Fields& fields);
+
 /// From `colour` or `color`.
 std::optional<Colour> read_colour(Fields& fields);
 

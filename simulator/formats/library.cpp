@@ -5,7 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <array>
+#include "formats/grey_image.hpp"
+#include "formats/map_file.hpp"
+#include "formats/map_walls.hpp"
 #include "formats/merge.hpp"
+#include "formats/urdf_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/units.hpp"
 
@@ -17,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr int format_version = 1;
 
 const char* noun_for(FileKind kind) {
-    return kind == FileKind::scenario ? "scenario" : kind == FileKind::robot ? "robot" : "controller";
+    return std::array{"scenario", "robot", "preset", "controller"}.at(static_cast<std::size_t>(kind));
 }
 
 std::string extension_for(FileKind kind) {
@@ -33,11 +38,13 @@ void check_version(const Value& version) {
 }  // namespace
 
 Bundle Bundle::under(const fs::path& prefix) {
-    return {prefix / "share/simrob/worlds", prefix / "share/simrob/robots", prefix / "lib/simrob/plugins"};
+    return {prefix / "share/simrob/worlds", prefix / "share/simrob/robots", prefix / "share/simrob/robots/sensors",
+            prefix / "lib/simrob/plugins"};
 }
 
 const fs::path& Library::folder_of(FileKind kind) const {
-    return kind == FileKind::scenario ? bundle_.worlds : kind == FileKind::robot ? bundle_.robots : bundle_.plugins;
+    const std::array folders{&bundle_.worlds, &bundle_.robots, &bundle_.presets, &bundle_.plugins};
+    return *folders.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<std::string> Library::bundled_names(FileKind kind) const {
@@ -50,7 +57,7 @@ std::vector<std::string> Library::bundled_names(FileKind kind) const {
 
 fs::path Library::locate(const Value& name, FileKind kind) const {
     if (name.as_text().find_first_of("/\\.") != std::string::npos) return name.as_path();
-    fs::path bundled = folder_of(kind) / (name.text + extension_for(kind));
+    fs::path bundled = folder_of(kind) / (lower_case(name.text) + extension_for(kind));
     if (files_.exists(bundled)) return bundled;
     if (files_.exists(name.as_path())) return name.as_path();
     name.fail(fmt::format("{}. For a file of your own, give its path, as in ./{}{}",
@@ -58,28 +65,44 @@ fs::path Library::locate(const Value& name, FileKind kind) const {
                           extension_for(kind)));
 }
 
-Value Library::read_document(const Value& name, FileKind kind, Chain chain) {
-    const fs::path path = locate(name, kind);
-    if (is_mesh_file(path)) {
-        name.fail(fmt::format("'{0}' is a mesh, not a {1}; write a {1} file that names it under `mesh`", name.text,
-                              noun_for(kind)));
+Value Library::parse_file(const Value& name, const fs::path& path, FileKind kind) {
+    if (is_urdf_file(path)) {
+        if (kind == FileKind::robot) return import_urdf(name, *this);
+        name.fail(fmt::format("this is a robot, not a {}; try it in a world, as in: simrob run office --robot {}",
+                              noun_for(kind), name.text));
     }
-    constexpr std::size_t longest_chain = 32;  // also ends cycles through symbolic links
-    if (std::ranges::count(chain, path.lexically_normal()) > 0 || chain.size() == longest_chain) {
-        name.fail(fmt::format("'{}' extends itself, in a cycle; remove one `extends`", path.string()));
+    if (is_mesh_file(path) || is_image_file(path)) {
+        name.fail(fmt::format("'{0}' is {2}, not a {1}; write a {1} file that names it under `{3}`", name.text,
+                              noun_for(kind), is_mesh_file(path) ? "a mesh" : "an image",
+                              is_mesh_file(path) ? "mesh" : "map"));
     }
     Value document = parse_yaml(files_.read(path, name.location), Location::in_file(path));
-    if (!document.is_map()) {
-        document.fail_expecting(fmt::format("a {} file of `key: value` lines", noun_for(kind)));
+    if (!document.is_map()) document.fail_expecting(fmt::format("a {} file of `key: value` lines", noun_for(kind)));
+    return document;
+}
+
+Value Library::read_document(const Value& name, FileKind kind, Chain chain) {
+    const fs::path path = locate(name, kind);
+    const std::pair key{path.lexically_normal(), kind};
+    if (const auto known = documents_.find(key); known != documents_.end()) return known->second;
+
+    constexpr std::size_t longest_chain = 32;  // also ends cycles through symbolic links
+    if (std::ranges::count(chain, key.first) > 0 || chain.size() == longest_chain) {
+        name.fail(fmt::format("'{}' extends itself, in a cycle or through more than {} files; remove one `extends`",
+                              path.string(), longest_chain));
     }
-    chain.push_back(path.lexically_normal());
-    return resolve_extends(std::move(document), kind, std::move(chain));
+    chain.push_back(key.first);
+    return documents_[key] = resolve_extends(parse_file(name, path, kind), kind, std::move(chain));
 }
 
 Value Library::resolve_extends(Value document, FileKind kind, Chain chain) {
     check_version(document.take("version"));
-    if (document.find("extends") == nullptr) return document;
-    Value base = read_document(document.take("extends"), kind, std::move(chain));
+    const bool has_urdf = kind == FileKind::robot && document.find("urdf") != nullptr;
+    if (document.find("extends") == nullptr && !has_urdf) return document;
+    if (document.find("extends") != nullptr && has_urdf) document.take("urdf").fail("keep either `urdf` or `extends`");
+
+    Value base = has_urdf ? import_urdf(document.take("urdf"), *this)
+                          : read_document(document.take("extends"), kind, std::move(chain));
     name_robots(base);
     merge(base, document);
     return base;
@@ -94,6 +117,20 @@ std::shared_ptr<const Mesh> Library::mesh(const Value& name, std::optional<UpAxi
     auto& mesh = meshes_[{path.lexically_normal(), up}];
     if (!mesh) mesh = std::make_shared<const Mesh>(load_mesh(files_, path, up, name.location, warnings_));
     return mesh;
+}
+
+Library::Walls Library::walls(const Value& name, bool unknown_is_wall) {
+    Walls& walls = walls_[{name.as_path().lexically_normal(), unknown_is_wall}];
+    if (walls.mesh) return walls;
+    OccupancyMap map = load_map(files_, name, warnings_);
+    if (!unknown_is_wall) std::ranges::replace(map.cells, OccupancyMap::Cell::unknown, OccupancyMap::Cell::free);
+    walls.mesh = std::make_shared<const Mesh>(build_walls(map, name.location));
+    walls.map = std::make_shared<const OccupancyMap>(std::move(map));
+    return walls;
+}
+
+void Library::warn(std::string warning) {
+    warnings_.push_back(std::move(warning));
 }
 
 std::vector<std::string> Library::take_warnings() {

@@ -1,4 +1,4 @@
-// Finds files by path or bundled name, and keeps the meshes that episodes share.
+// Finds files by path or bundled name, and keeps what episodes share.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "formats/mesh_file.hpp"
+#include "model/occupancy_map.hpp"
 #include "model/value.hpp"
 
 namespace simrob {
@@ -14,13 +15,14 @@ namespace simrob {
 struct Bundle {
     std::filesystem::path worlds;
     std::filesystem::path robots;
+    std::filesystem::path presets;
     std::filesystem::path plugins;
 
     /// `prefix` is the folder that holds bin/simrob.
     static Bundle under(const std::filesystem::path& prefix);
 };
 
-enum class FileKind { scenario, robot, controller };
+enum class FileKind { scenario, robot, preset, controller };
 
 class Library {
 public:
@@ -35,7 +37,7 @@ public:
     std::filesystem::path locate(const Value& name, FileKind kind) const;
     std::vector<std::string> bundled_names(FileKind kind) const;
 
-    /// A scenario or robot file, laid over all that it `extends`.
+    /// A scenario, robot or preset file, laid over all that it `extends`. A robot may be a URDF. Each is read once.
     Value read_document(const Value& name, FileKind kind, Chain chain = {});
     /// The same for a mapping that is already in memory.
     Value resolve_extends(Value document, FileKind kind, Chain chain = {});
@@ -43,15 +45,26 @@ public:
     /// The mesh at a path, or the bundled one with that file name. Each is loaded once.
     std::shared_ptr<const Mesh> mesh(const Value& name, std::optional<UpAxis> up);
 
+    struct Walls {
+        std::shared_ptr<const OccupancyMap> map;  ///< without unknown cells, if those are free
+        std::shared_ptr<const Mesh> mesh;
+    };
+    /// The walls of the map at a path. Each are built once.
+    Walls walls(const Value& name, bool unknown_is_wall);
+
+    void warn(std::string warning);
     /// The warnings since the last call.
     std::vector<std::string> take_warnings();
 
 private:
     const std::filesystem::path& folder_of(FileKind kind) const;
+    Value parse_file(const Value& name, const std::filesystem::path& path, FileKind kind);
 
     FileSource& files_;
     Bundle bundle_;
     std::map<std::pair<std::filesystem::path, std::optional<UpAxis>>, std::shared_ptr<const Mesh>> meshes_;
+    std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
+    std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
     std::vector<std::string> warnings_;
 };
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 #include <set>
 #include <utility>
+#include "model/file_source.hpp"
 
 namespace simrob {
 namespace {
@@ -44,7 +46,7 @@ bool is_another_kind(const Value& base, const Value& over) {
     const Value* old_type = base.find("type");
     const Value* new_type = over.find("type");
     return over.key != "params" && old_type != nullptr && new_type != nullptr &&
-           !old_type->text.starts_with(new_type->text);
+           !lower_case(old_type->text).starts_with(lower_case(new_type->text));
 }
 
 /// Call before `item` is given the entry `key`: a new shape replaces the old one.
@@ -54,6 +56,16 @@ void drop_other_shapes(Value& item, std::string_view key) {
     for (const char* shape : shapes) {
         if (shape != key) item.take(shape);
     }
+}
+
+/// Call before `sensor` is given the entry `key`: a preset is another part on the same mount. What was set on the
+/// command line stays, so that the order of options does not matter.
+void drop_old_part(Value& sensor, std::string_view key) {
+    if (key != "preset" || sensor.key != "sensors" || !sensor.is_map()) return;
+    constexpr std::array mounting_keys{"name", "link", "at", "yaw", "pitch", "roll", "let", "repeat"};
+    std::erase_if(sensor.children, [&](const Value& entry) {
+        return entry.location.is_file && std::ranges::count(mounting_keys, entry.key) == 0;
+    });
 }
 
 /// Call before `robot` is given `entry`, which may name another controller than its parameters were written for.
@@ -72,6 +84,7 @@ void set_aside_params(Value& robot, const Value& entry) {
 
 void merge_mappings(Value& base, const Value& over) {
     if (const Value* controller = over.find("controller")) set_aside_params(base, *controller);
+    if (over.find("preset") != nullptr) drop_old_part(base, "preset");
     for (const Value& entry : over.children) {
         drop_other_shapes(base, entry.key);
         if (Value* existing = base.find(entry.key)) {
@@ -83,13 +96,14 @@ void merge_mappings(Value& base, const Value& over) {
 }
 
 void merge_lists(Value& base, const Value& over) {
-    const auto inherited = static_cast<std::ptrdiff_t>(base.children.size());
+    std::map<std::string, std::size_t> inherited;
+    for (std::size_t i = 0; i < base.children.size(); ++i) {
+        inherited.emplace(base.children[i].item_name(), i);
+    }
+    inherited.erase("");
     for (const Value& item : over.children) {
-        const std::string name = item.item_name();
-        const auto end = base.children.begin() + inherited;
-        const auto match = std::ranges::find(base.children.begin(), end, name, &Value::item_name);
-        if (!name.empty() && match != end) {
-            merge(*match, item);
+        if (const auto match = inherited.find(item.item_name()); match != inherited.end()) {
+            merge(base.children[match->second], item);
         } else {
             base.children.push_back(item);
         }
@@ -154,6 +168,7 @@ void set_by_path(Value& root, std::string_view path, Value value) {
     value.key = parent->is_list() ? parent->key : std::string(path);
     set_aside_params(*parent, value);
     drop_other_shapes(*parent, value.key);
+    drop_old_part(*parent, value.key);
     Value& target = step_into(*parent, std::string(path), value.location);
     target = std::move(value);
 }

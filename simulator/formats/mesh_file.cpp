@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-#include "formats/mesh_assimp.hpp"
-#include "formats/mesh_child.hpp"
-#include "formats/mesh_obj.hpp"
-#include "formats/mesh_scanning.hpp"
-#include "formats/mesh_stl.hpp"
-#include "formats/mesh_textures.hpp"
+#include "formats/meshes/assimp_scene.hpp"
+#include "formats/meshes/child.hpp"
+#include "formats/meshes/obj.hpp"
+#include "formats/meshes/scanning.hpp"
+#include "formats/meshes/stl.hpp"
+#include "formats/meshes/textures.hpp"
 
 namespace simrob::meshes {
 namespace {

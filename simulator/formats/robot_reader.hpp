@@ -10,7 +10,7 @@ namespace simrob {
 /// The tree of a bundled name, a path or a mapping, with `extends` applied.
 Value resolve_model(const Value& model, Library& library);
 
-/// From `drive`, `body` and `sensors`.
+/// From `drive`, `body`, `sensors` and the other keys that describe the machine.
 RobotDescription read_robot(Fields& fields, Library& library);
 
 }  // namespace simrob

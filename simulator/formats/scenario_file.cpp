@@ -4,23 +4,41 @@
 
 #include <set>
 
+#include "formats/bare_world.hpp"
 #include "formats/draws.hpp"
+#include "formats/figure_reader.hpp"
 #include "formats/merge.hpp"
 #include "formats/robot_reader.hpp"
 #include "formats/world_reader.hpp"
+#include "formats/yaml.hpp"
 #include "model/schedule.hpp"
 
 namespace simrob {
 namespace {
 
-constexpr std::size_t most_robots = 10'000;
+constexpr std::size_t most_robots = 2000;  // each loads a plugin, and the system's loader slows down with their number
+
+Value read_tree(const Value& source, Library& library) {
+    if (source.is_map()) return library.resolve_extends(source, FileKind::scenario);
+    if (const std::optional<WorldFile> kind = world_file_kind(source, library)) {
+        return bare_world_scenario(source, *kind, library);
+    }
+    return library.read_document(source, FileKind::scenario);
+}
+
+void check_robot_count(const Value& robots) {
+    if (robots.as_list().size() > most_robots) {
+        robots.fail(
+            fmt::format("{} robots are more than the limit of {}; use fewer", robots.children.size(), most_robots));
+    }
+}
 
 /// Checked, and with every robot named.
 Value& robot_list(Value& tree) {
     if (tree.find("robots") == nullptr && tree.find("drive") != nullptr) {
         tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
     }
-    Fields(tree).required("robots").as_list();
+    check_robot_count(Fields(tree).required("robots"));
     name_robots(tree);
     return *tree.find("robots");
 }
@@ -42,12 +60,16 @@ RobotEntry read_entry(const Value& value, Library& library) {
     RobotEntry entry;
     entry.controller.inherited_params = own_keys.take(inherited_params_key);
 
+    const Value* at = own_keys.find("at");
+    entry.finds_spot = at != nullptr && lower_case(at->text) == "free";
+    if (entry.finds_spot) own_keys.take("at");
     Fields fields(own_keys);
     entry.name = fields.required("name").as_text();
     entry.location = value.location;
     fields.section("model");  // already unfolded, but worth suggesting
     entry.start = fields.pose();
     entry.height_given = fields.section("at").children.size() == 3;
+    entry.landmark = read_landmark(fields);
     const Value* controller = fields.optional("controller");
     entry.controller.file = library.locate(
         controller != nullptr ? *controller : Value::scalar("constant", value.location), FileKind::controller);
@@ -60,9 +82,7 @@ RobotEntry read_entry(const Value& value, Library& library) {
 }
 
 std::vector<RobotEntry> read_entries(const Value& robots, Library& library) {
-    if (robots.as_list().size() > most_robots) {
-        robots.fail(fmt::format("{} robots are more than the limit of {}", robots.children.size(), most_robots));
-    }
+    check_robot_count(robots);
     std::vector<RobotEntry> entries;
     std::set<std::string> names;
     for (const Value& robot : robots.children) {
@@ -102,13 +122,17 @@ void read_timing(Fields& fields, Scenario& scenario) {
 }  // namespace
 
 ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Library& library)
-    : library_(library),
-      tree_(source.is_map() ? library.resolve_extends(source, FileKind::scenario)
-                            : library.read_document(source, FileKind::scenario)) {
+    : library_(library), tree_(read_tree(source, library)) {
     drop_removed_items(robot_list(tree_));
     override_models(tree_, overrides);
+    std::size_t values = 0;
     for (Value& robot : robot_list(tree_).children) {
         unfold_model(robot, library);
+        values += count_values(robot);
+        if (values > most_values) {
+            robot.fail(
+                fmt::format("with their models, the robots come to more than {} values; use fewer", most_values));
+        }
     }
     drop_removed(tree_);
     override_values(tree_, overrides);

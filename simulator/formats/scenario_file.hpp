@@ -11,7 +11,7 @@ namespace simrob {
 
 class ScenarioFile {
 public:
-    /// `source` is a bundled name, a path or a mapping. `library` must outlive this.
+    /// `source` is a bundled name, a mapping, or the path of a scenario, mesh or map. `library` must outlive this.
     ScenarioFile(const Value& source, const Overrides& overrides, Library& library);
 
     Scenario draw(std::uint64_t seed) const;

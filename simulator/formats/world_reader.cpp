@@ -5,21 +5,20 @@
 #include <set>
 
 #include "formats/figure_reader.hpp"
+#include "formats/map_reader.hpp"
+#include "formats/size_hint.hpp"
+#include "formats/surface_reader.hpp"
 
 namespace simrob {
 namespace {
 
-constexpr NumberRule friction_rule = rule::number.between(0, 100);
-constexpr double road_friction = 0.9;   // rubber on dry asphalt
-constexpr double crate_friction = 0.4;  // wood or cardboard on a floor
-
 std::optional<Ground> read_ground(const Value* value) {
-    Ground ground{road_friction};
-    if (value == nullptr) return ground;
-    if (!value->is_map()) return value->as_flag() ? std::optional(ground) : std::nullopt;
-    Fields fields(*value);
-    ground.friction = fields.number("friction", friction_rule, road_friction);
-    ground.colour = read_colour(fields);
+    const bool has_keys = value != nullptr && value->is_map();
+    if (value != nullptr && !has_keys && !value->as_flag()) return std::nullopt;
+    const Value no_keys;
+    Fields fields(has_keys ? *value : no_keys);
+    const std::optional<Colour> colour = read_colour(fields);
+    const Ground ground{read_ground_surface(fields, colour), colour};
     fields.finish();
     return ground;
 }
@@ -37,29 +36,66 @@ CyclicPath read_path(const Value& value) {
     return path;
 }
 
-Object read_object(Fields& fields, Library& library) {
-    Object object{fields.text("name", "")};
-    const std::optional<Shape> shape = read_shape(fields);
-    const std::optional<Figure> mesh = read_mesh_figure(fields, library);
-    object.figure = mesh.value_or(Figure{{}, shape.value_or(Shape{})});
-    object.figure.pose = fields.pose();
-    object.figure.colour = read_colour(fields);
+void read_motion(Fields& fields, Object& object) {
     object.mass = fields.number("mass", rule::mass, 0);
-    object.friction = fields.number("friction", friction_rule, object.mass > 0 ? crate_friction : road_friction);
     if (const Value* path = fields.optional("path")) {
         if (object.mass > 0) path->fail("an object on a path cannot be pushed; remove either `path` or `mass`");
         object.path = read_path(*path);
         object.figure.pose.position = object.path->points.front();
     }
+    if (object.map && object.moves()) fields.mapping().fail("a map cannot move; remove `mass` and `path`");
+}
+
+Object read_object(Fields& fields, Library& library) {
+    Object object{fields.text("name", "")};
+    Figure& figure = object.figure;
+    const std::optional<Shape> shape = read_shape(fields);
+    const std::optional<Figure> mesh = read_mesh_figure(fields, library);
+    figure = mesh.value_or(Figure{{}, shape.value_or(Shape{})});
+    const bool is_map = read_map_object(fields, library, object);
+
+    const Pose pose = fields.pose();
+    figure.pose = pose * figure.pose;
+    if (fields.flag("on_ground", false)) figure.pose.position.z() += pose.position.z() - figure.bounds().min().z();
+    figure.colour = read_colour(fields);
+    read_motion(fields, object);
+    read_surfaces(fields, object);
+    object.landmark = read_landmark(fields);
     fields.finish();
-    if (shape.has_value() == mesh.has_value()) {
-        fields.mapping().fail("an object needs exactly one of mesh, box, cylinder, sphere and row");
+
+    if (static_cast<int>(shape.has_value()) + static_cast<int>(mesh.has_value()) + static_cast<int>(is_map) != 1) {
+        fields.mapping().fail("an object needs exactly one of mesh, map, box, cylinder, sphere and row");
+    }
+    const bool is_scaled = fields.mapping().find("scale") != nullptr || fields.mapping().find("size") != nullptr;
+    if (mesh && !is_scaled) {
+        const Value& name = fields.required("mesh");
+        if (const auto hint = size_hint(name.text, *mesh->mesh)) library.warn(name.location.annotate(*hint));
     }
     return object;
 }
 
+/// Keeps count of a world's triangles as it grows. Each use of a fixed mesh counts.
+class ObjectList {
+public:
+    explicit ObjectList(std::vector<Object>& objects) : objects_(objects) {}
+
+    void add(Object object, const Value& blame) {
+        if (object.figure.mesh && !object.moves()) triangles_ += object.figure.mesh->triangle_count();
+        if (triangles_ > most_triangles) {
+            blame.fail(
+                fmt::format("the world has more than the limit of {} triangles; simplify its meshes, or use fewer",
+                            most_triangles));
+        }
+        objects_.push_back(std::move(object));
+    }
+
+private:
+    std::vector<Object>& objects_;
+    std::size_t triangles_ = 0;
+};
+
 /// Lines objects up along the row's x axis, each starting `gap` after the one before it ends.
-void append_row(const Value& items, Fields& row_fields, Library& library, std::vector<Object>& objects) {
+void append_row(const Value& items, Fields& row_fields, Library& library, ObjectList& objects) {
     const std::string row_name = row_fields.text("name", "row");
     const Pose row_pose = row_fields.pose();
     row_fields.finish();
@@ -78,14 +114,14 @@ void append_row(const Value& items, Fields& row_fields, Library& library, std::v
         row_end += gap + extent.sizes().x();
         pose = row_pose * pose;
         if (!object.name.empty()) object.name = row_name + "." + object.name;
-        objects.push_back(std::move(object));
+        objects.add(std::move(object), item);
     }
 }
 
 std::string default_name(const Object& object, std::size_t index) {
     constexpr std::array shape_names{"box", "cylinder", "sphere"};
     const char* kind = object.figure.mesh ? "mesh" : shape_names.at(static_cast<std::size_t>(object.figure.shape.kind));
-    return fmt::format("{} {}", kind, index);
+    return fmt::format("{} {}", object.map ? "map" : kind, index);
 }
 
 }  // namespace
@@ -94,8 +130,12 @@ World read_world(const Value& world, Library& library) {
     Fields fields(world);
     World result{read_ground(fields.optional("ground"))};
     const std::vector<Value>& items = fields.section("objects").as_list();
+    for (const Value& line : fields.section("lines").as_list()) {
+        result.lines.push_back(read_painted_line(line));
+    }
     fields.finish();
 
+    ObjectList objects(result.objects);
     std::set<std::string> names;
     for (const Value& item : items) {
         if (!item.item_name().empty() && !names.insert(item.item_name()).second) {
@@ -103,9 +143,9 @@ World read_world(const Value& world, Library& library) {
         }
         Fields item_fields(item);
         if (const Value* row = item_fields.optional("row")) {
-            append_row(*row, item_fields, library, result.objects);
+            append_row(*row, item_fields, library, objects);
         } else {
-            result.objects.push_back(read_object(item_fields, library));
+            objects.add(read_object(item_fields, library), item);
         }
     }
     for (std::size_t i = 0; i < result.objects.size(); ++i) {

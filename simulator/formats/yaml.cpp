@@ -10,11 +10,14 @@
 #include <optional>
 #include <sstream>
 #include <utility>
+#include "formats/yaml_text.hpp"
+#include "model/file_source.hpp"
 
 namespace simrob {
 namespace {
 
 constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t most_keys = 1000;  // in one mapping, since they are searched one by one
 
 Location at_mark(Location origin, const YAML::Mark& mark) {
     if (origin.is_file && !mark.is_null()) origin.line = mark.line + 1;
@@ -114,6 +117,18 @@ private:
         complete(std::move(closed.value), closed.anchor);
     }
 
+    /// The format's own keys may be in any letter case. Those that users make up keep theirs.
+    bool expects_users_names() const {
+        for (std::size_t depth = 0; depth + 1 < open_.size(); ++depth) {
+            const std::optional<Value>& key = open_[depth].key;
+            if (!key) continue;
+            const bool is_parent = depth + 2 == open_.size();
+            if (key->text == "let" || key->text == "params") return true;
+            if (is_parent && (key->text == "surfaces" || key->text == "packages")) return true;
+        }
+        return false;
+    }
+
     void complete(Value value, YAML::anchor_t anchor) {
         spend(1, value.location);
         if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
@@ -123,6 +138,7 @@ private:
             parent.value.children.push_back(std::move(value));
         } else if (!parent.key) {
             if (!value.is_scalar()) value.fail_expecting("a key");
+            if (origin_.is_file && !expects_users_names()) value.text = lower_case(value.text);
             parent.key = std::move(value);
         } else {
             add_entry(parent, *std::exchange(parent.key, std::nullopt), std::move(value));
@@ -140,6 +156,9 @@ private:
         if (!is_new) {
             key.fail(fmt::format("duplicate key '{}', first given on line {}; keep one", key.text, first->second));
         }
+        if (parent.key_lines.size() > most_keys) {
+            key.fail(fmt::format("a mapping has more than the limit of {} keys; use a list", most_keys));
+        }
         value.location = key.location;
         label_items(value, key.text);
         parent.value.children.push_back(std::move(value));
@@ -151,48 +170,9 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Lines may end as on any system. UTF-16, which has zero bytes, is left to yaml-cpp.
-std::string with_plain_line_ends(std::string text) {
-    if (text.find_first_of(std::string_view("\n\0", 2)) == std::string::npos) std::ranges::replace(text, '\r', '\n');
-    return text;
-}
-
-/// yaml-cpp takes these for something else, and does not always complain.
-void reject_invisible_slips(const std::string& text, Location location) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-    if (first == std::string::npos || text[first] == '{') return;  // JSON may have tabs
-    std::istringstream lines(with_plain_line_ends(text));
-    std::string line;
-    for (location.line = 1; std::getline(lines, line); ++location.line) {
-        const std::size_t content = line.find_first_not_of(" \t\r");
-        if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
-            throw InputError(location, "this line is indented with a tab, which YAML forbids; use spaces");
-        }
-        if (line.find("\u00a0") < line.find_first_of("#\"'")) {
-            throw InputError(location,
-                             "this line has a no-break space, as text pasted from a page may; retype its spaces");
-        }
-    }
-}
-
-}  // namespace
-
-std::size_t count_values(const Value& tree) {
-    std::size_t count = 1;
-    for (const Value& child : tree.children) {
-        count += count_values(child);
-    }
-    return count;
-}
-
-Value parse_yaml(const std::string& text, const Location& origin) {
-    constexpr std::size_t largest_text = 16U << 20U;
-    if (text.size() > largest_text) {
-        throw InputError(origin, "this is larger than the limit of 16 MiB for YAML; put the geometry in a mesh");
-    }
-    if (origin.is_file) reject_invisible_slips(text, origin);
+Value parse_document(const std::string& text, const Location& origin) {
     try {
-        std::istringstream stream(with_plain_line_ends(text));
+        std::istringstream stream(text);
         YAML::Parser parser(stream);
         TreeBuilder document(origin);
         parser.HandleNextDocument(document);
@@ -211,6 +191,45 @@ Value parse_yaml(const std::string& text, const Location& origin) {
                                      "on the lines above",
                                      error.msg));
     }
+}
+
+bool are_alike(const Value& a, const Value& b) {
+    return a.kind == b.kind && a.key == b.key && a.text == b.text &&
+           std::ranges::equal(a.children, b.children, are_alike);
+}
+
+/// YAML forbids indenting with tabs. They are accepted if every usual width that makes sense of them makes the same.
+Value parse_with_tabs(const std::string& text, const Location& origin, int first_tab_line) {
+    std::optional<Value> reading;
+    bool is_ambiguous = false;
+    for (const std::size_t width : {2, 4, 8}) {
+        try {
+            Value tree = parse_document(expand_indentation(text, width), origin);
+            is_ambiguous = is_ambiguous || (reading && !are_alike(*reading, tree));
+            reading = std::move(tree);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    if (reading && !is_ambiguous) return std::move(*reading);
+    throw InputError({origin.source, first_tab_line, true},
+                     "this line is indented with a tab, and the nesting is not clear; indent with spaces");
+}
+
+}  // namespace
+
+std::size_t count_values(const Value& tree) {
+    std::size_t count = 1;
+    for (const Value& child : tree.children) {
+        count += count_values(child);
+    }
+    return count;
+}
+
+Value parse_yaml(const std::string& bytes, const Location& origin) {
+    if (!origin.is_file) return parse_document(bytes, origin);
+    const auto [text, first_tab_line] = prepare_yaml_text(bytes, origin);
+    return first_tab_line > 0 ? parse_with_tabs(text, origin, first_tab_line) : parse_document(text, origin);
 }
 
 }  // namespace simrob

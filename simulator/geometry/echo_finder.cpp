@@ -31,8 +31,8 @@ std::array<HalfSpace, 4> shadow_of(const Triangle& triangle, const Vec3& normal,
 double EchoFinder::find(const Pulse& pulse, const Scenery& scenery, std::span<const OwnedShape> shapes) {
     const Cone cone(pulse.axis, pulse.half_angle);
     least_cos_incidence_ = std::cos(pulse.max_incidence);
-    least_cos_facing_ = std::cos(pulse.max_incidence + pulse.half_angle) - 1e-9;
-    surfaces_.clear();
+    least_cos_facing_ = pulse.edge_range > 0 ? -1 : std::cos(pulse.max_incidence + pulse.half_angle) - 1e-9;
+    faces_.clear();
     candidates_.clear();
     for (Slice slice{pulse, cone, 0, 0}; slice.to < pulse.range; slice.from = slice.to) {
         slice.to = std::min(std::max(first_slice, slice.to * slice_growth), pulse.range);
@@ -63,13 +63,13 @@ void EchoFinder::gather(const Slice& slice, const Scenery& scenery, std::span<co
         }
     }
     unexamined_.clear();
-    add_facets(slice, nearby_.facets);
+    add_facets(slice, scenery);
     std::ranges::sort(unexamined_, std::greater());
 }
 
-void EchoFinder::add_facets(const Slice& slice, std::span<const Facet> facets) {
+void EchoFinder::add_facets(const Slice& slice, const Scenery& scenery) {
     const Vec3& origin = slice.pulse.origin;
-    for (const Facet& facet : facets) {
+    for (const Facet& facet : nearby_.facets) {
         const auto& [a, b, c] = facet.triangle.corners;
         const Triangle triangle{{a - origin, b - origin, c - origin}};
         if (!slice.cone.may_reach(triangle.corners)) continue;
@@ -80,9 +80,10 @@ void EchoFinder::add_facets(const Slice& slice, std::span<const Facet> facets) {
         const bool is_edge_on = std::abs(plane_distance) < shadow_overlap;
         if (is_edge_on || least_distance > slice.to + probe_inset) continue;
         if (plane_distance < 0) normal = -normal;
-        if (normal.dot(slice.pulse.axis) >= least_cos_facing_)
-            unexamined_.emplace_back(least_distance, surfaces_.size());
-        surfaces_.push_back({triangle, normal, least_distance});
+        if (normal.dot(slice.pulse.axis) >= least_cos_facing_) unexamined_.emplace_back(least_distance, faces_.size());
+        const double incidence = slice.pulse.max_incidence_on(scenery.surface(facet.owner, facet.part));
+        faces_.push_back({triangle, normal, least_distance,
+                          incidence == slice.pulse.max_incidence ? least_cos_incidence_ : std::cos(incidence)});
     }
 }
 
@@ -91,32 +92,46 @@ double EchoFinder::search(const Slice& slice) {
         const double nearest_so_far = candidates_.empty() ? infinity : candidates_.front().distance;
         if (!unexamined_.empty() && unexamined_.back().first < nearest_so_far) {
             // A triangle that spans several slices is offered in the one that holds its nearest point.
-            const Surface& surface = surfaces_[unexamined_.back().second];
+            const std::size_t face = unexamined_.back().second;
             unexamined_.pop_back();
-            const auto& corners = surface.triangle.corners;
-            offer(slice, {corners.begin(), corners.end()}, surface.normal, slice.from, slice.to);
+            const auto& corners = faces_[face].triangle.corners;
+            offer(slice, {corners.begin(), corners.end()}, face, slice.from, slice.to);
             continue;
         }
         if (nearest_so_far > slice.to) return infinity;
         std::ranges::pop_heap(candidates_, std::greater(), &Candidate::distance);
         const Candidate nearest = std::move(candidates_.back());
         candidates_.pop_back();
-        const Surface* blocker = what_hides(nearest);
+        const Face* blocker = what_hides(nearest);
         if (blocker == nullptr) return nearest.distance;
         offer_unshadowed(slice, nearest, *blocker);
     }
 }
 
-void EchoFinder::offer(const Slice& slice, Polygon piece, const Vec3& normal, double beyond, double within) {
+void EchoFinder::offer(const Slice& slice, Polygon piece, std::size_t face, double beyond, double within) {
+    const Vec3& normal = faces_[face].normal;
     const std::optional<Vec3> point = slice.cone.nearest_point({piece.data(), piece.size()}, normal);
     if (!point) return;
     const double distance = point->norm();
-    if (distance <= beyond || distance > within || normal.dot(*point) < least_cos_incidence_ * distance) return;
-    candidates_.push_back({std::move(piece), normal, *point, distance});
+    if (distance <= beyond || distance > within) return;
+    const bool is_square_on = normal.dot(*point) >= faces_[face].least_cos_incidence * distance;
+    if (!is_square_on && !(distance <= slice.pulse.edge_range && is_sharp_edge(*point))) return;
+    candidates_.push_back({std::move(piece), face, *point, distance});
     std::ranges::push_heap(candidates_, std::greater(), &Candidate::distance);
 }
 
-const EchoFinder::Surface* EchoFinder::what_hides(const Candidate& candidate) const {
+/// On a seam in a flat wall, or where the cone or a shadow cuts one, some face leads from the point to a nearer one.
+bool EchoFinder::is_sharp_edge(const Vec3& point) const {
+    constexpr double touching = 1e-5;  // m
+    return std::ranges::none_of(faces_, [&](const Face& face) {
+        const Triangle& triangle = face.triangle;
+        return std::abs(face.normal.dot(point - triangle.corners[0])) < touching &&
+               (triangle.closest_point(point) - point).norm() < touching &&
+               triangle.closest_point(Vec3::Zero()).norm() < point.norm() - 1e-9;
+    });
+}
+
+const EchoFinder::Face* EchoFinder::what_hides(const Candidate& candidate) const {
     Vec3 inward = -candidate.point;
     for (const Vec3& corner : candidate.piece) {
         inward += corner / static_cast<double>(candidate.piece.size());
@@ -124,22 +139,21 @@ const EchoFinder::Surface* EchoFinder::what_hides(const Candidate& candidate) co
     const Vec3 probe = candidate.point + inward * std::min(1.0, probe_inset / inward.norm());
 
     constexpr double rounding = 1e-10;  // m
-    for (const Surface& surface : surfaces_) {
-        if (surface.least_distance > candidate.distance + probe_inset) continue;
-        if (surface.normal.dot(probe - surface.triangle.corners[0]) < rounding) continue;
-        const auto shadow = shadow_of(surface.triangle, surface.normal, rounding);
-        if (std::ranges::all_of(shadow, [&](const HalfSpace& side) { return side.excess(probe) <= 0; }))
-            return &surface;
+    for (const Face& face : faces_) {
+        if (face.least_distance > candidate.distance + probe_inset) continue;
+        if (face.normal.dot(probe - face.triangle.corners[0]) < rounding) continue;
+        const auto shadow = shadow_of(face.triangle, face.normal, rounding);
+        if (std::ranges::all_of(shadow, [&](const HalfSpace& side) { return side.excess(probe) <= 0; })) return &face;
     }
     return nullptr;
 }
 
-void EchoFinder::offer_unshadowed(const Slice& slice, const Candidate& candidate, const Surface& blocker) {
+void EchoFinder::offer_unshadowed(const Slice& slice, const Candidate& candidate, const Face& blocker) {
     Polygon rest = candidate.piece;
     for (const HalfSpace& side : shadow_of(blocker.triangle, blocker.normal, shadow_overlap)) {
         Polygon lit = clip(rest, side.opposite());
         rest = clip(rest, side);
-        if (lit.size() >= 3) offer(slice, std::move(lit), candidate.normal, 0, slice.pulse.range);
+        if (lit.size() >= 3) offer(slice, std::move(lit), candidate.face, 0, slice.pulse.range);
     }
 }
 

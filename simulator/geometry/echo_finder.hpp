@@ -14,11 +14,18 @@
 namespace simrob {
 
 struct Pulse {
-    Vec3 origin;
-    Vec3 axis;
+    Vec3 origin = Vec3::Zero();
+    Vec3 axis = Vec3::UnitX();
     double half_angle = 0;
     double range = 0;
-    double max_incidence = 0;  ///< from the surface's normal
+    /// How far from its normal a surface may be struck and still echo, when it is fully rough and when it is smooth.
+    double max_incidence = 0;
+    double smooth_incidence = max_incidence;
+    double edge_range = 0;  ///< sharp edges echo within this distance, however their faces are turned
+
+    double max_incidence_on(const Surface& surface) const {
+        return std::lerp(smooth_incidence, max_incidence, surface.roughness);
+    }
 };
 
 /// Keeps its working memory from one pulse to the next.
@@ -29,14 +36,15 @@ public:
 
 private:
     // All coordinates are relative to the pulse's origin, and normals point away from it.
-    struct Surface {
+    struct Face {
         Triangle triangle;
         Vec3 normal;
         double least_distance;  ///< a cheap lower bound
+        double least_cos_incidence;
     };
     struct Candidate {
         Polygon piece;
-        Vec3 normal;
+        std::size_t face;
         Vec3 point;
         double distance;
     };
@@ -49,15 +57,16 @@ private:
     };
 
     void gather(const Slice& slice, const Scenery& scenery, std::span<const OwnedShape> shapes);
-    void add_facets(const Slice& slice, std::span<const Facet> facets);
+    void add_facets(const Slice& slice, const Scenery& scenery);
     double search(const Slice& slice);
-    void offer(const Slice& slice, Polygon piece, const Vec3& normal, double beyond, double within);
-    const Surface* what_hides(const Candidate& candidate) const;
-    void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Surface& blocker);
+    void offer(const Slice& slice, Polygon piece, std::size_t face, double beyond, double within);
+    bool is_sharp_edge(const Vec3& point) const;
+    const Face* what_hides(const Candidate& candidate) const;
+    void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Face& blocker);
 
     double least_cos_incidence_ = 0;
-    double least_cos_facing_ = 0;    ///< of the angle between the axis and a normal that could echo
-    std::vector<Surface> surfaces_;  ///< all in the cone so far, echoing or not
+    double least_cos_facing_ = 0;  ///< of the angle between the axis and a normal that could echo
+    std::vector<Face> faces_;      ///< all in the cone so far, echoing or not
     /// Those of the current slice that could echo, by least distance and index.
     std::vector<std::pair<double, std::size_t>> unexamined_;
     std::vector<Candidate> candidates_;  ///< a heap, nearest on top

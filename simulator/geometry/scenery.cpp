@@ -28,7 +28,8 @@ RTCDevice embree_device() {
 }
 
 void append_mesh(const Figure& figure, EntityId owner, std::vector<Facet>& facets) {
-    for (const MeshPart& part : figure.mesh->parts) {
+    for (std::uint32_t part_index = 0; part_index < figure.mesh->parts.size(); ++part_index) {
+        const MeshPart& part = figure.mesh->parts[part_index];
         for (const auto& indices : part.triangles) {
             Triangle triangle;
             for (std::size_t i = 0; i < 3; ++i) {
@@ -36,7 +37,7 @@ void append_mesh(const Figure& figure, EntityId owner, std::vector<Facet>& facet
                 triangle.corners[i] = figure.pose.to_parent(Vec3(x, y, z).cwiseProduct(figure.mesh_scale));
             }
             constexpr double least_area = 1e-12;  // m^2; a smaller one has no reliable normal
-            if (triangle.area_normal().norm() > 2 * least_area) facets.push_back({triangle, owner});
+            if (triangle.area_normal().norm() > 2 * least_area) facets.push_back({triangle, owner, part_index});
         }
     }
 }
@@ -52,8 +53,21 @@ Triangle ground_patch(const Vec3& centre, double radius) {
 
 struct Scenery::Index {
     Nearby all;
+    std::vector<std::vector<Surface>> surfaces;  ///< of each object and the ground: one, or one for each part
+    bool has_glass = false;
     Vec3 centre = Vec3::Zero();  ///< the origin of Embree's coordinates, which keeps them small
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{rtcNewScene(embree_device()), rtcReleaseScene};
+
+    const Surface& surface(EntityId owner, std::uint32_t part) const {
+        static const Surface of_robots;
+        if (owner >= surfaces.size()) return of_robots;
+        return surfaces[owner][part < surfaces[owner].size() ? part : 0];
+    }
+
+    /// A ray's id carries its kind to Embree's callbacks.
+    bool lets_pass(const RTCRay& ray, EntityId owner, std::uint32_t part) const {
+        return static_cast<Ray>(ray.id) == Ray::light && surface(owner, part).glass;
+    }
 
     Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
 
@@ -63,7 +77,7 @@ struct Scenery::Index {
         rtcReleaseGeometry(geometry);
     }
 
-    void attach_facets() const {
+    void attach_facets() {
         RTCGeometry geometry = rtcNewGeometry(embree_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
         const std::size_t count = all.facets.size();
         auto* vertices = static_cast<float*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
@@ -75,7 +89,17 @@ struct Scenery::Index {
             Eigen::Map<Eigen::Vector3f>(vertices + 3 * i) = to_embree(all.facets[i / 3].triangle.corners[i % 3]);
             indices[i] = static_cast<unsigned>(i);
         }
+        rtcSetGeometryUserData(geometry, this);
+        if (has_glass) rtcSetGeometryIntersectFilterFunction(geometry, filter_glass);
         attach(geometry, facet_geometry);
+    }
+
+    static void filter_glass(const RTCFilterFunctionNArguments* arguments) {
+        const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
+        const Facet& facet = index.all.facets[reinterpret_cast<const RTCHit*>(arguments->hit)->primID];
+        if (index.lets_pass(*reinterpret_cast<const RTCRay*>(arguments->ray), facet.owner, facet.part)) {
+            arguments->valid[0] = 0;
+        }
     }
 
     void attach_curved() {
@@ -102,18 +126,27 @@ struct Scenery::Index {
         const double distance = ray_distance(index.all.curved[arguments->primID].solid,
                                              index.centre - ray_offset + Vec3(ray.org_x, ray.org_y, ray.org_z),
                                              Vec3(ray.dir_x, ray.dir_y, ray.dir_z));
-        if (distance >= ray.tfar) return;
+        if (distance >= ray.tfar || index.lets_pass(ray, index.all.curved[arguments->primID].owner, 0)) return;
         ray.tfar = static_cast<float>(distance);
         hit.geomID = curved_geometry;
         hit.primID = arguments->primID;
     }
 
-    RTCRayHit intersect(const Vec3& origin, const Vec3& direction, double range) const {
+    RTCRayHit intersect(const Vec3& origin, const Vec3& direction, double range, Ray kind) const {
         const Eigen::Vector3f from = to_embree(origin + ray_offset);
         const Eigen::Vector3f along = direction.cast<float>();
         RTCRayHit query{};
-        query.ray = {from.x(), from.y(), from.z(), 0, along.x(), along.y(), along.z(), 0, static_cast<float>(range),
-                     ~0U};
+        query.ray = {from.x(),
+                     from.y(),
+                     from.z(),
+                     0,
+                     along.x(),
+                     along.y(),
+                     along.z(),
+                     0,
+                     static_cast<float>(range),
+                     ~0U,
+                     static_cast<unsigned>(kind)};
         query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
 #if RTC_VERSION_MAJOR >= 4
         rtcIntersect1(scene.get(), &query);
@@ -125,24 +158,43 @@ struct Scenery::Index {
         return query;
     }
 
-    double exact_distance(const RTCRayHit& query, const Vec3& origin, const Vec3& direction) const {
-        double distance = 0;
+    Hit exact_hit(const RTCRayHit& query, const Vec3& origin, const Vec3& direction) const {
+        Hit hit;
         if (query.hit.geomID == curved_geometry) {
-            distance = ray_distance(all.curved[query.hit.primID].solid, origin, direction);
+            const auto& [solid, owner] = all.curved[query.hit.primID];
+            hit = {ray_distance(solid, origin, direction), normal_at(solid, origin + query.ray.tfar * direction),
+                   owner};
         } else {
-            const Triangle& triangle = all.facets[query.hit.primID].triangle;
-            const Vec3 normal = triangle.area_normal();
-            distance = normal.dot(triangle.corners[0] - origin) / normal.dot(direction);
+            const auto& [triangle, owner, part] = all.facets[query.hit.primID];
+            const Vec3 normal = triangle.area_normal().normalized();
+            hit = {normal.dot(triangle.corners[0] - origin) / normal.dot(direction), normal, owner, part};
         }
         // The two differ widely only for a ray that grazes, where the exact one may have no hit at all.
         constexpr double widest_difference = 0.05;
-        return std::abs(distance - query.ray.tfar) < widest_difference ? std::max(distance, 0.0) : query.ray.tfar;
+        const bool agree = std::abs(hit.distance - query.ray.tfar) < widest_difference;
+        hit.distance = agree ? std::max(hit.distance, 0.0) : query.ray.tfar;
+        return hit;
+    }
+
+    void take_surfaces(const World& world) {
+        for (const Object& object : world.objects) {
+            surfaces.push_back(object.part_surfaces.empty() ? std::vector{object.surface} : object.part_surfaces);
+            has_glass = has_glass || std::ranges::any_of(surfaces.back(), &Surface::glass);
+        }
+        surfaces.push_back({world.ground.value_or(Ground{}).surface});
     }
 };
 
 Scenery::Scenery(const World& world)
     : has_ground_(world.ground.has_value()), ground_id_(static_cast<EntityId>(world.objects.size())) {
     auto index = std::make_shared<Index>();
+    index->take_surfaces(world);
+    std::size_t triangles = 0;
+    for (const Object& object : world.objects) {
+        triangles += object.figure.mesh && !object.moves() ? object.figure.mesh->triangle_count() : 12;
+    }
+    index->all.facets.reserve(triangles);
+
     Bounds extent;
     for (EntityId id = 0; id < ground_id_; ++id) {
         const Figure& figure = world.objects[id].figure;
@@ -167,14 +219,21 @@ Scenery::Scenery(const World& world)
     index_ = std::move(index);
 }
 
-double Scenery::cast(const Vec3& origin, const Vec3& direction, double range) const {
+Hit Scenery::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
     constexpr double rounding = 1e-3;
-    double distance = has_ground_ && origin.z() * direction.z() < 0 ? -origin.z() / direction.z() : infinity;
-    const RTCRayHit query = index_->intersect(origin, direction, std::min(distance, range) + rounding);
+    Hit hit;
+    if (has_ground_ && origin.z() * direction.z() < 0) hit = {-origin.z() / direction.z(), Vec3::UnitZ(), ground_id_};
+    const RTCRayHit query = index_->intersect(origin, direction, std::min(hit.distance, range) + rounding, ray);
     if (query.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
-        distance = std::min(distance, index_->exact_distance(query, origin, direction));
+        // What is flush with the ground covers it.
+        const Hit on_object = index_->exact_hit(query, origin, direction);
+        if (on_object.distance <= hit.distance + 1e-7) hit = on_object;
     }
-    return distance <= range ? distance : infinity;
+    return hit.distance <= range ? hit : Hit();
+}
+
+const Surface& Scenery::surface(EntityId owner, std::uint32_t part) const {
+    return index_->surface(owner, part);
 }
 
 void Scenery::collect(const Vec3& centre, double radius, Nearby& found) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/shape_queries.hpp"
+#include "model/surface.hpp"
 
 namespace simrob {
 
@@ -17,17 +18,34 @@ struct Nearby {
     std::vector<OwnedShape> curved;  ///< spheres and cylinders
 };
 
+/// Where a ray meets a surface.
+struct Hit {
+    double distance = infinity;
+    Vec3 normal = Vec3::Zero();  ///< a unit vector, towards the side that the surface was modelled to face
+    EntityId owner = 0;
+    std::uint32_t part = 0;
+};
+
+/// Light passes through glass, which stops everything else.
+enum class Ray { solid, light };
+
 class Scenery {
 public:
     explicit Scenery(const World& world);
 
-    /// The distance along a unit direction to the first surface, or infinity if there is none within `range`.
-    double cast(const Vec3& origin, const Vec3& direction, double range) const;
+    /// The first surface along a unit direction. Its distance is infinity if there is none within `range`.
+    Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray = Ray::solid) const;
+    double cast(const Vec3& origin, const Vec3& direction, double range) const {
+        return trace(origin, direction, range).distance;
+    }
 
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
     void collect(const Vec3& centre, double radius, Nearby& found) const;
 
     EntityId ground_id() const { return ground_id_; }
+
+    /// Of anything in the world, whether it moves or not.
+    const Surface& surface(EntityId owner, std::uint32_t part = 0) const;
 
 private:
     struct Index;

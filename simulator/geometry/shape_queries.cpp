@@ -55,7 +55,7 @@ struct FacetSink {
         const Vec3& half = shape.solid.shape.half_size;
         const Vec3 centre = side * half.cwiseProduct(Vec3::Unit(axis));
         const Vec3 u = half.cwiseProduct(Vec3::Unit((axis + 1) % 3));
-        const Vec3 v = half.cwiseProduct(Vec3::Unit((axis + 2) % 3));
+        const Vec3 v = side * half.cwiseProduct(Vec3::Unit((axis + 2) % 3));
         quad(centre - u - v, centre + u - v, centre + u + v, centre - u + v);
     }
 };
@@ -139,6 +139,21 @@ double ray_distance(const PlacedShape& solid, const Vec3& origin, const Vec3& di
         }
     }
     return inside.enter <= inside.leave ? inside.enter : infinity;
+}
+
+Vec3 normal_at(const PlacedShape& solid, const Vec3& point) {
+    const auto& [shape, pose] = solid;
+    Vec3 outward = pose.to_local(point);
+    Vec3 beyond = outward.cwiseAbs() - shape.half_size;  // 0 across the face that the point is on
+    if (shape.kind == Shape::Kind::box) {
+        Eigen::Index axis = 0;
+        beyond.maxCoeff(&axis);
+        outward = outward.cwiseProduct(Vec3::Unit(axis));
+    } else if (shape.kind == Shape::Kind::cylinder) {
+        const bool on_cap = beyond.z() > outward.head<2>().norm() - shape.radius();
+        outward = outward.cwiseProduct(on_cap ? Vec3(0, 0, 1) : Vec3(1, 1, 0));
+    }
+    return pose.rotation * outward.normalized();
 }
 
 void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& look, std::vector<Facet>& facets) {

@@ -16,7 +16,7 @@ struct Patch {
     HalfSpace face;    ///< the face of the solid that it is pressed into
     Vec3 normal;
     double greatest_depth;
-    EntityId owner;
+    const Facet* source;
 
     double depth_at(const Vec3& point) const {
         return std::clamp(face.excess(point) / face.normal.dot(normal), 0.0, greatest_depth);
@@ -58,7 +58,7 @@ Vec3 farthest_along(const Shape& shape, const Vec3& direction) {
     return point;
 }
 
-std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, EntityId owner) {
+std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, const Facet* source) {
     Vec3 normal = triangle.area_normal().normalized();
     if (normal.dot(triangle.corners[0]) > 0) normal = -normal;
     const HalfSpace behind{normal, normal.dot(triangle.corners[0])};
@@ -85,33 +85,33 @@ std::optional<Patch> find_patch(const Shape& shape, const Triangle& triangle, En
     constexpr double preference = 1.05;  // for the triangle's normal, which the prism's facets should not displace
     if (plane_depth <= preference * face_depth(shallowest)) {
         const HalfSpace& facing = *std::ranges::min_element(faces, {}, [&](auto& f) { return f.normal.dot(normal); });
-        return Patch{polygon, behind, facing, normal, plane_depth, owner};
+        return Patch{polygon, behind, facing, normal, plane_depth, source};
     }
     const Vec3 radial = Vec3(closest.x(), closest.y(), 0).normalized();
     const bool on_curve = shape.kind == Shape::Kind::cylinder && radial.dot(shallowest.normal) > 0.9;
-    return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), plane_depth, owner};
+    return Patch{polygon, behind, shallowest, on_curve ? Vec3(-radial) : Vec3(-shallowest.normal), plane_depth, source};
 }
 
 /// The face-on patches that lie in one plane.
-using Surface = std::vector<const Patch*>;
+using Sheet = std::vector<const Patch*>;
 
 bool are_coplanar(const Patch& a, const Patch& b) {
     return a.behind.normal.dot(b.behind.normal) > 0.9999 && std::abs(a.behind.offset - b.behind.offset) < flush;
 }
 
-std::vector<Surface> group_by_plane(const std::vector<Patch>& patches) {
-    std::vector<Surface> surfaces;
+std::vector<Sheet> group_by_plane(const std::vector<Patch>& patches) {
+    std::vector<Sheet> surfaces;
     for (const Patch& patch : patches) {
         if (!patch.is_face_on()) continue;
         const auto home =
-            std::ranges::find_if(surfaces, [&](const Surface& s) { return are_coplanar(*s.front(), patch); });
+            std::ranges::find_if(surfaces, [&](const Sheet& s) { return are_coplanar(*s.front(), patch); });
         (home != surfaces.end() ? *home : surfaces.emplace_back()).push_back(&patch);
     }
     return surfaces;
 }
 
 /// Of two faces that each lie behind the other, as on an outside corner, neither is covered.
-bool covers(const Surface& surface, const Patch& patch) {
+bool covers(const Sheet& surface, const Patch& patch) {
     if (!patch.lies_behind(*surface.front())) return false;
     if (!patch.is_face_on()) return true;
     return !are_coplanar(*surface.front(), patch) &&
@@ -133,7 +133,7 @@ void append_spread(std::span<const Contact> group, const Pose& pose, std::vector
         const Vec3 point = pose.to_parent(chosen->point);
         const auto crowds = [&](const Contact& kept) { return (kept.point - point).norm() < least_spacing; };
         if (std::any_of(contacts.begin() + first, contacts.end(), crowds)) continue;
-        contacts.push_back({point, pose.rotation * chosen->normal, chosen->depth, chosen->other});
+        contacts.push_back({point, pose.rotation * chosen->normal, chosen->depth, chosen->other, chosen->part});
     }
 }
 
@@ -148,17 +148,17 @@ void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::
     std::vector<Patch> patches;
     for (const Facet& facet : facets) {
         if (!around.intersects(facet.triangle.bounds())) continue;
-        if (auto patch = find_patch(solid.shape, facet.triangle.in_frame(solid.pose), facet.owner)) {
+        if (auto patch = find_patch(solid.shape, facet.triangle.in_frame(solid.pose), &facet)) {
             patches.push_back(std::move(*patch));
         }
     }
 
-    const std::vector<Surface> surfaces = group_by_plane(patches);
+    const std::vector<Sheet> surfaces = group_by_plane(patches);
     std::vector<Contact> found;
     for (const Patch& patch : patches) {
-        if (std::ranges::any_of(surfaces, [&](const Surface& surface) { return covers(surface, patch); })) continue;
+        if (std::ranges::any_of(surfaces, [&](const Sheet& surface) { return covers(surface, patch); })) continue;
         for (const Vec3& point : patch.polygon) {
-            found.push_back({point, patch.normal, patch.depth_at(point), patch.owner});
+            found.push_back({point, patch.normal, patch.depth_at(point), patch.source->owner, patch.source->part});
         }
     }
 

@@ -24,7 +24,7 @@ void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet
         const Vec3 gradient = -closest.cwiseProduct(stretch) / distance;
         found.push_back({spheroid.pose.to_parent(closest.cwiseQuotient(stretch)),
                          spheroid.pose.rotation * gradient.normalized(), (spheroid.radius - distance) / gradient.norm(),
-                         facet.owner});
+                         facet.owner, facet.part});
     }
 
     // Ranked in the stretched space, where a seam's edge is always farther than the face that it lies in.

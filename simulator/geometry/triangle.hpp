@@ -25,6 +25,7 @@ struct Triangle {
 struct Facet {
     Triangle triangle;
     EntityId owner = 0;
+    std::uint32_t part = 0;  ///< of the owner's mesh
 };
 
 /// The points x with normal . x <= offset.

@@ -22,6 +22,9 @@ public:
     /// Holds until the next one. The caller has checked that the robot obeys its form and that it is finite.
     virtual void command(std::size_t robot, const Command& command) = 0;
 
+    /// The caller has checked that the values are finite, and not too many.
+    virtual void actuate(std::size_t robot, const Actuation& actuation) = 0;
+
     /// The robot's controller has finished: the robot brakes.
     virtual void release(std::size_t robot) = 0;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "model/file_source.hpp"
 
 namespace simrob {
 
@@ -52,6 +53,11 @@ double Fields::number(const std::string& key, const NumberRule& rule, double fal
     return entry != nullptr ? rule.read(*entry) : fallback;
 }
 
+int Fields::whole_number(const std::string& key, const NumberRule& rule, int fallback) {
+    const Value* entry = optional(key);
+    return entry != nullptr ? rule.read_whole(*entry) : fallback;
+}
+
 bool Fields::flag(const std::string& key, bool fallback) {
     const Value* entry = optional(key);
     return entry != nullptr ? entry->as_flag() : fallback;
@@ -60,6 +66,11 @@ bool Fields::flag(const std::string& key, bool fallback) {
 std::string Fields::text(const std::string& key, const std::string& fallback) {
     const Value* entry = optional(key);
     return entry != nullptr ? entry->as_text() : fallback;
+}
+
+std::string Fields::choice(const std::string& key, const std::vector<std::string>& options) {
+    const Value* entry = optional(key);
+    return options[entry != nullptr ? find_name(options, *entry, "value") : 0];
 }
 
 Pose Fields::pose() {
@@ -84,6 +95,19 @@ void Fields::finish() const {
     for (const Value& entry : mapping_.children) {
         if (!was_asked(entry.key)) throw InputError(entry.location, unknown_name("key", entry.key, asked_));
     }
+}
+
+std::size_t find_name(const std::vector<std::string>& known, const Value& name, std::string_view noun) {
+    auto found = std::ranges::find(known, name.as_text());
+    if (found == known.end()) found = std::ranges::find(known, lower_case(name.text), lower_case);
+    if (found == known.end()) name.fail(unknown_name(noun, name.text, known));
+    return found - known.begin();
+}
+
+std::pair<double, double> read_interval(const Value& value, const NumberRule& rule) {
+    const std::vector<double> ends = read_numbers(value, 2, rule, "[least, greatest]");
+    if (ends[0] >= ends[1]) value.fail("the least must come first, and be below the greatest");
+    return {ends[0], ends[1]};
 }
 
 Vec3 read_point(const Value& value) {

@@ -25,8 +25,11 @@ public:
 
     double number(const std::string& key, const NumberRule& rule);
     double number(const std::string& key, const NumberRule& rule, double fallback);
+    int whole_number(const std::string& key, const NumberRule& rule, int fallback);
     bool flag(const std::string& key, bool fallback);
     std::string text(const std::string& key, const std::string& fallback);
+    /// One of `options`, in any letter case. The first is the default.
+    std::string choice(const std::string& key, const std::vector<std::string>& options);
 
     /// From `at`, `yaw`, `pitch` and `roll`.
     Pose pose();
@@ -42,21 +45,27 @@ private:
     std::vector<std::string> asked_;
 };
 
+/// [least, greatest], in that order.
+std::pair<double, double> read_interval(const Value& value, const NumberRule& rule);
+
 /// [x, y, z], or [x, y] with z = 0.
 Vec3 read_point(const Value& value);
 
 /// A list of exactly `count` numbers. `form` shows the user what is meant, as in "[least, most]".
 std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form);
 
+/// Where `name` is among `known`: as written, or else in another letter case.
+std::size_t find_name(const std::vector<std::string>& known, const Value& name, std::string_view noun);
+
 /// The entry of a table of kinds that `name` names. Each entry has a member `name`.
 template <typename Table>
 const auto& find_kind(const Table& table, const Value& name, std::string_view noun) {
     std::vector<std::string> known;
+    known.reserve(table.size());
     for (const auto& kind : table) {
-        if (kind.name == name.as_text()) return kind;
         known.emplace_back(kind.name);
     }
-    name.fail(unknown_name(noun, name.text, known));
+    return table[find_name(known, name, noun)];
 }
 
 }  // namespace simrob

@@ -24,7 +24,9 @@ double Pose::pitch() const {
 }
 
 double Pose::roll() const {
-    return std::atan2(rotation(2, 1), rotation(2, 2));
+    // What yaw and pitch leave over, so that the three give this rotation even when it points straight up or down.
+    const Mat3 rest = rotation_from(yaw(), pitch()).transpose() * rotation;
+    return std::atan2(rest(2, 1), rest(2, 2));
 }
 
 Bounds transformed(const Bounds& local, const Pose& pose) {

@@ -25,13 +25,22 @@ struct DriveSpec {
     double steer_noise = 0;  ///< standard deviation of the steering angle
 };
 
+/// "left" on a single axle; otherwise "front_left", "middle1_left" and so on to "rear_left".
+inline std::string wheel_name(std::size_t axle, std::size_t axles, bool is_left) {
+    const std::string place = axle == 0           ? "front_"
+                              : axle + 1 == axles ? "rear_"
+                                                  : "middle" + std::to_string(axle) + "_";
+    return (axles > 1 ? place : "") + (is_left ? "left" : "right");
+}
+
 struct SensorSpec {
     std::string name;
     std::string kind;
     std::size_t link = 0;
     Pose pose;  ///< on its link; it looks along +x
     double rate = 0;
-    std::size_t value_count = 1;
+    double phase = 0;                      ///< samples after the first come this long after each multiple of the period
+    std::size_t value_count = 1;           ///< the most in one reading
     std::vector<std::string> value_names;  ///< empty if the values are only numbered
     double min_range = 0;
     double max_range = 0;      ///< 0 unless its values are ranges
@@ -43,6 +52,16 @@ struct SensorSpec {
 
     bool measures_range() const { return max_range > 0; }
     double bearing(std::size_t beam) const { return first_beam + beam_step * static_cast<double>(beam); }
+};
+
+/// Something besides the drive that a controller can command.
+struct ActuatorSpec {
+    std::string name;
+    std::string kind;
+    std::size_t value_count = 1;  ///< the most that it takes at once
+    double least = -infinity;     ///< values are clamped to these
+    double most = infinity;
+    double max_rate = infinity;  ///< how fast it follows, in its unit a second
 };
 
 /// A rigid piece of a robot.
@@ -57,10 +76,11 @@ struct Link {
 struct RobotModel {
     std::string name;
     DriveSpec drive;
-    std::vector<Link> links;          ///< the body first, whose frame is the robot's; then the wheels
+    std::vector<Link> links;          ///< the body, whose frame is the robot's; then wheels; then servos
     std::vector<SensorSpec> sensors;  ///< in the order of the readings; the last is `odometry`
-    Bounds extent;                    ///< around body and wheels, in the robot's frame; x and y are the footprint
-    double swing_radius = 0;          ///< no part is farther than this from the origin, seen from above
+    std::vector<ActuatorSpec> actuators;
+    Bounds extent;            ///< around body and wheels, in the robot's frame; x and y are the footprint
+    double swing_radius = 0;  ///< no part is farther than this from the origin, seen from above
     double mass = 0;
 
     /// In the robot's frame, at rest.

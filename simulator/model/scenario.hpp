@@ -16,12 +16,33 @@ struct BodyPart {
     double mass = 0;
 };
 
+/// A named place on a robot's body, for sensors to be mounted at.
+struct Frame {
+    std::string name;
+    Pose pose;
+};
+
+/// Something drawn on one of a robot's links.
+struct Look {
+    Figure figure;
+    Value link;  ///< its name
+};
+
 /// What a robot file holds.
 struct RobotDescription {
     std::vector<BodyPart> body;
     std::vector<Figure> body_looks;
+    std::vector<Look> looks;  ///< they replace what their links would look like
+
+    // Of the whole robot. What is not given follows from the body's parts.
+    std::optional<double> mass;
+    std::optional<Vec3> centre_of_mass;
+    std::optional<Mat3> inertia;  ///< about the centre of mass
+
     Value drive;
     std::shared_ptr<const Mesh> wheel_mesh;  ///< optional; its axle is y
+    std::vector<Frame> frames;
+    std::vector<Value> servos;
     std::vector<Value> sensors;
 };
 
@@ -40,6 +61,8 @@ struct RobotEntry {
     RobotDescription description;
     Pose start;
     bool height_given = false;  ///< if not, it starts on whatever surface is there
+    bool finds_spot = false;    ///< it starts wherever there is room
+    std::optional<int> landmark;
     ControllerChoice controller;
     Value task;  ///< null without one
 };

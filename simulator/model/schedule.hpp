@@ -16,17 +16,19 @@ inline bool fits_step(double rate, double step) {
 /// Event n happens at the first step at or after n / rate, so the mean rate is exact whatever the step.
 class Schedule {
 public:
-    explicit Schedule(double rate) : rate_(rate) {}
+    /// A `phase` of up to one period brings the second event forward to that time, and all later ones with it.
+    explicit Schedule(double rate, double phase = 0) : rate_(rate), shift_(phase > 0 ? phase - 1 / rate : 0) {}
 
     /// True once for each event.
     bool take_due(double time) {
-        if (time + time_tolerance < static_cast<double>(taken_) / rate_) return false;
+        if (time + time_tolerance < static_cast<double>(taken_) / rate_ + shift_) return false;
         ++taken_;
         return true;
     }
 
 private:
     double rate_;
+    double shift_;
     std::uint64_t taken_ = 0;
 };
 

@@ -30,6 +30,12 @@ struct Command {
     std::vector<double> wheel_speeds;  ///< rad/s
 };
 
+/// Values for a servo, a radio or the like.
+struct Actuation {
+    std::size_t actuator = 0;  ///< as RobotModel::actuators
+    std::vector<double> values;
+};
+
 /// Points that a controller wants drawn, in the robot's frame at the time of the report.
 struct Drawing {
     std::string name;

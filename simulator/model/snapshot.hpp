@@ -17,6 +17,7 @@ struct RobotSnapshot {
     std::vector<Reading> readings;   ///< as RobotModel::sensors
     std::vector<Pose> sampled_from;  ///< each sensor's world pose when it took its reading
     Command command;
+    std::vector<Actuation> actuations;  ///< those of the last tick
     Report report;
 };
 

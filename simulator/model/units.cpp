@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include "model/value.hpp"
 
 namespace simrob {
@@ -76,7 +77,8 @@ std::size_t symbol_length(std::string_view text) {
 }
 
 const Unit& find_unit(std::string_view symbol, const Value& blame) {
-    const auto* const unit = std::ranges::find(units, symbol, &Unit::symbol);
+    const auto* const unit = std::ranges::find_if(
+        units, [&](const Unit& known) { return boost::iequals(known.symbol, symbol, std::locale::classic()); });
     if (unit != units.end()) return *unit;
     std::vector<std::string> known;
     for (const Unit& candidate : units) {

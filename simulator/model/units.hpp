@@ -46,6 +46,7 @@ struct NumberRule {
 
 namespace rule {
 inline constexpr NumberRule number{Dimension::none};
+inline constexpr NumberRule share{Dimension::none, 0, 1};
 inline constexpr NumberRule length{Dimension::length};
 inline constexpr NumberRule angle{Dimension::angle};
 inline constexpr NumberRule time{Dimension::time, 0, 1e9};

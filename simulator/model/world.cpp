@@ -1,13 +1,24 @@
 #include "model/world.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace simrob {
 
+std::vector<Material> Figure::painted(std::vector<Material> materials) const {
+    if (!colour) return materials;
+    const auto is_paint = [](const Material& material) { return material.name == "paint"; };
+    const bool has_paint = std::ranges::any_of(materials, is_paint);
+    for (Material& material : materials) {
+        if (!has_paint || is_paint(material)) material.diffuse = *colour;
+    }
+    return materials;
+}
+
 PlacedShape Figure::envelope() const {
     if (!mesh) return {shape, {}};
     constexpr double least_thickness = 1e-3;  // a flat mesh still needs a volume
-    const Vec3 size = mesh->bounds.sizes().cwiseProduct(mesh_scale).cwiseMax(least_thickness);
+    const Vec3 size = mesh->bounds.sizes().cwiseProduct(mesh_scale.cwiseAbs()).cwiseMax(least_thickness);
     return {Shape::box(size), {mesh->bounds.center().cwiseProduct(mesh_scale)}};
 }
 
@@ -27,6 +38,28 @@ Vec3 CyclicPath::position_at(double time) const {
         along -= leg.norm();
     }
     return points.front();
+}
+
+bool Object::contains(const Vec3& point) const {
+    const Vec3 local = figure.pose.to_local(point);
+    if (!figure.mesh) return figure.shape.contains(local, 0);
+    if (!map) return false;
+    const Vec3 cell = local.cwiseQuotient(figure.mesh_scale);
+    return Bounds(Vec3::Zero(), Vec3(map->width, map->height, 1)).contains(cell) &&
+           map->at(static_cast<int>(cell.x()), static_cast<int>(cell.y())) != OccupancyMap::Cell::free;
+}
+
+Bounds World::bounds() const {
+    Bounds whole;
+    for (const Object& object : objects) {
+        whole.extend(object.figure.bounds());
+    }
+    for (const PaintedLine& line : lines) {
+        for (const Vec3& point : line.points) {
+            whole.extend(point);
+        }
+    }
+    return whole;
 }
 
 }  // namespace simrob

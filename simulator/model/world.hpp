@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "model/mesh.hpp"
+#include "model/occupancy_map.hpp"
 #include "model/shape.hpp"
+#include "model/surface.hpp"
 
 namespace simrob {
 
@@ -22,8 +24,13 @@ struct Figure {
     /// Replaces the colour of a shape, or of the mesh's material named "paint" (all materials, if none is).
     std::optional<Colour> colour;
 
+    /// The materials with `colour` applied.
+    std::vector<Material> painted(std::vector<Material> materials) const;
+
     /// The shape itself, or the box around the mesh, in the figure's own frame.
     PlacedShape envelope() const;
+    /// Around it, in the frame that `pose` is given in.
+    Bounds bounds() const { return transformed(envelope().bounds(), pose); }
 };
 
 /// A closed polygon, travelled at constant speed for ever.
@@ -38,22 +45,40 @@ struct CyclicPath {
 struct Object {
     std::string name;
     Figure figure;  ///< in the world frame, at the start
-    double friction = 0;
-    double mass = 0;  ///< an object with mass can be pushed
+    Surface surface;
+    std::vector<Surface> part_surfaces;  ///< as Mesh::parts; empty if all are `surface`
+    double mass = 0;                     ///< an object with mass can be pushed
     std::optional<CyclicPath> path;
+    std::optional<int> landmark;  ///< the id under which landmark sensors see it
+    /// The cells that the mesh was built from, if it was. The mesh's unit is one cell, and its height is 1.
+    std::shared_ptr<const OccupancyMap> map;
 
     bool moves() const { return mass > 0 || path.has_value(); }
+    /// Whether a point of the world is inside it. A mesh has no inside, unless it is a map's.
+    bool contains(const Vec3& point) const;
 };
 
 /// An endless floor at z = 0.
 struct Ground {
-    double friction = 0;
+    Surface surface;
     std::optional<Colour> colour;
+};
+
+/// A stripe of paint with round ends. It has no thickness, and only reflective sensors see it.
+struct PaintedLine {
+    std::vector<Vec3> points;
+    double width = 0;
+    Colour colour{};
+    double reflectance = 0;
 };
 
 struct World {
     std::optional<Ground> ground;
     std::vector<Object> objects;
+    std::vector<PaintedLine> lines;  ///< later ones cover earlier ones
+
+    /// Around every object and line at the start. Empty if there are none.
+    Bounds bounds() const;
 };
 
 }  // namespace simrob

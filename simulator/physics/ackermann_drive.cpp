@@ -21,10 +21,7 @@ public:
         suspension.sag = 0.2 * spec.wheel_radius;
         suspension.damping_ratio = 0.5;
 
-        const std::string driven = fields.text("driven", "rear");
-        if (driven != "rear" && driven != "front" && driven != "all") {
-            fields.required("driven").fail_expecting("rear, front or all");
-        }
+        const std::string driven = fields.choice("driven", {"rear", "front", "all"});
         const double left = spec.track / 2;
         wheels = {{"front_left", {spec.wheelbase, left}, spec.wheel_radius, width, driven != "rear"},
                   {"front_right", {spec.wheelbase, -left}, spec.wheel_radius, width, driven != "rear"},

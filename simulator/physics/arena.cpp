@@ -13,7 +13,7 @@ Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
         prop.pose = object.figure.pose;
         prop.hull = {object.figure.envelope()};
         prop.extent = prop.hull.front().bounds();
-        prop.friction = object.friction;
+        prop.friction = object.surface.friction;
     }
     EntityId id = scenery.ground_id();
     for (const RobotEntry& entry : scenario.robots) {
@@ -27,14 +27,16 @@ Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
     }
 }
 
-void Arena::note_touch(Vehicle& robot, EntityId other, double time) {
-    robot.note_touch(other, time);
-    if (is_robot(other)) vehicle(other).note_touch(robot.id, time);
+void Arena::note_touch(Vehicle& robot, const Contact& contact, double time) {
+    robot.note_touch(contact, time);
+    if (is_robot(contact.other)) {
+        vehicle(contact.other).note_touch({contact.point, -contact.normal, contact.depth, robot.id}, time);
+    }
 }
 
-double Arena::friction_of(EntityId id) const {
-    if (is_robot(id)) return vehicles[id - scenery.ground_id() - 1].friction;
-    return id == scenery.ground_id() ? scenario.world.ground->friction : scenario.world.objects[id].friction;
+double Arena::friction_at(const Contact& contact) const {
+    if (is_robot(contact.other)) return vehicles[contact.other - scenery.ground_id() - 1].friction;
+    return scenery.surface(contact.other, contact.part).friction;
 }
 
 std::string Arena::name_of(EntityId id) const {

@@ -27,9 +27,10 @@ struct Arena {
     Vehicle& vehicle(EntityId id) { return vehicles[id - scenery.ground_id() - 1]; }
 
     /// Counts the contact for the robot, and for the other too if that is one.
-    void note_touch(Vehicle& robot, EntityId other, double time);
+    void note_touch(Vehicle& robot, const Contact& contact, double time);
 
-    double friction_of(EntityId id) const;
+    /// Of what is touched.
+    double friction_at(const Contact& contact) const;
     /// For messages: "the ground", "'wall'", "robot 'baja'".
     std::string name_of(EntityId id) const;
 };

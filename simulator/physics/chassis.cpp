@@ -7,15 +7,13 @@
 namespace simrob {
 namespace {
 
-Pose rest_pose(const Wheel& wheel) {
-    return {{wheel.position.x(), wheel.position.y(), wheel.radius}};
-}
-
 /// A box that sits between the wheels and covers them from front to back.
-BodyPart default_body(const DriveSpec& drive) {
-    const double overhang = std::max(drive.wheel_radius, drive.wheelbase > 0 ? 0 : drive.track / 2);
-    const Vec3 size(drive.wheelbase + 2 * overhang, 0.8 * drive.track, 1.5 * drive.wheel_radius);
-    return {{Shape::box(size), {{drive.wheelbase / 2, 0, 1.25 * drive.wheel_radius}}}};
+BodyPart default_body(const Drive& drive) {
+    const DriveSpec& spec = drive.spec;
+    const double middle = (drive.wheels.front().position.x() + drive.wheels.back().position.x()) / 2;
+    const double overhang = std::max(spec.wheel_radius, spec.wheelbase > 0 ? 0 : spec.track / 2);
+    const Vec3 size(spec.wheelbase + 2 * overhang, 0.8 * spec.track, 1.5 * spec.wheel_radius);
+    return {{Shape::box(size), {{middle, 0, 1.25 * spec.wheel_radius}}}};
 }
 
 constexpr double wheel_mass_share = 0.04;  // of the whole robot, for each wheel
@@ -32,7 +30,7 @@ MassProperties robot_mass(std::vector<BodyPart> parts, const std::vector<Wheel>&
     }
     for (const Wheel& wheel : wheels) {
         const PlacedShape cylinder = wheel.cylinder();
-        parts.push_back({{cylinder.shape, rest_pose(wheel) * cylinder.pose}, wheel_mass_share * total});
+        parts.push_back({{cylinder.shape, wheel.rest_pose() * cylinder.pose}, wheel_mass_share * total});
     }
     return combine_masses(parts);
 }
@@ -88,7 +86,8 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
     }
     share_weight(mass, struts);
 
-    constexpr double usual_traction = 0.7;  // the default torque stays within the grip of a dry road
+    // The default torque stays within the grip of a dry road, unless the wheels must overcome it to turn.
+    const double usual_traction = drive.wheels.front().scrubs ? 1.5 : 0.7;
     for (Strut& strut : struts) {
         const double radius = strut.wheel.radius;
         const double load = std::max(strut.rest_load, 0.05 * mass.mass * gravity);
@@ -117,29 +116,6 @@ double safe_acceleration(const Chassis& chassis, const Bounds& body) {
     return std::max(safe_moment / (mass.mass * std::abs(mass.centre.z())), least);
 }
 
-double swing_radius(const PlacedShape& solid) {
-    const auto& [shape, pose] = solid;
-    const bool is_upright_cylinder = shape.kind == Shape::Kind::cylinder && std::abs(pose.rotation(2, 2)) == 1;
-    if (shape.kind == Shape::Kind::sphere || is_upright_cylinder)
-        return pose.position.head<2>().norm() + shape.radius();
-    const Bounds bounds = solid.bounds();
-    return bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).head<2>().norm();
-}
-
-constexpr Colour tyre_colour{0.1F, 0.1F, 0.11F};
-constexpr Colour metal_colour{0.8F, 0.8F, 0.82F};
-
-std::vector<Figure> wheel_looks(const Wheel& wheel, const std::shared_ptr<const Mesh>& mesh) {
-    if (mesh) {
-        const Vec3 scale = Vec3(2 * wheel.radius, wheel.width, 2 * wheel.radius)
-                               .cwiseQuotient(2 * Figure{.mesh = mesh}.envelope().shape.half_size);
-        return {{.pose = {-mesh->bounds.center().cwiseProduct(scale)}, .mesh = mesh, .mesh_scale = scale}};
-    }
-    const PlacedShape tyre = wheel.cylinder();
-    const Shape spoke = Shape::box({1.5 * wheel.radius, 1.05 * wheel.width, 0.25 * wheel.radius});
-    return {{.pose = tyre.pose, .shape = tyre.shape, .colour = tyre_colour}, {.shape = spoke, .colour = metal_colour}};
-}
-
 }  // namespace
 
 MassProperties combine_masses(const std::vector<BodyPart>& parts) {
@@ -159,42 +135,21 @@ MassProperties combine_masses(const std::vector<BodyPart>& parts) {
 }
 
 Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description.drive)) {
-    const std::vector<BodyPart> body =
-        description.body.empty() ? std::vector{default_body(drive->spec)} : description.body;
+    const std::vector<BodyPart> body = description.body.empty() ? std::vector{default_body(*drive)} : description.body;
     Bounds extent;
     for (const BodyPart& part : body) {
         hull.push_back(part.solid);
         extent.extend(part.solid.bounds());
     }
     mass = robot_mass(body, drive->wheels);
+    const double stated_mass = description.mass.value_or(mass.mass);
+    mass = {stated_mass, description.centre_of_mass.value_or(mass.centre),
+            description.inertia.value_or(mass.inertia * (stated_mass / mass.mass))};
     struts = make_struts(*drive, drive->casters_for(extent), mass);
+    std::vector<double> loads(struts.size());
+    std::ranges::transform(struts, loads.begin(), &Strut::rest_load);
+    drive->take_loads(loads);
     if (drive->spec.max_accel == 0) drive->spec.max_accel = safe_acceleration(*this, extent);
-}
-
-RobotModel Chassis::describe(const std::string& name, const RobotDescription& description) const {
-    Link body{"body", {}, hull, description.body_looks};
-    if (body.looks.empty()) body.looks = {{hull.front().pose, hull.front().shape}};
-    const bool has_mesh = body.looks.front().mesh != nullptr;
-
-    RobotModel model{.name = name, .drive = drive->spec, .links = {body}, .mass = mass.mass};
-    for (const Strut& strut : struts) {
-        const Wheel& wheel = strut.wheel;
-        if (!wheel.caster) {
-            model.links.push_back(
-                {wheel.name, rest_pose(wheel), {wheel.cylinder()}, wheel_looks(wheel, description.wheel_mesh)});
-        } else if (!has_mesh) {
-            model.links.front().looks.push_back(
-                {.pose = rest_pose(wheel), .shape = Shape::sphere(wheel.radius), .colour = metal_colour});
-        }
-    }
-    for (const Link& link : model.links) {
-        for (const PlacedShape& part : link.shapes) {
-            const PlacedShape solid{part.shape, link.rest * part.pose};
-            model.extent.extend(solid.bounds());
-            model.swing_radius = std::max(model.swing_radius, swing_radius(solid));
-        }
-    }
-    return model;
 }
 
 }  // namespace simrob

@@ -44,9 +44,6 @@ struct Chassis {
     std::vector<PlacedShape> hull;
     MassProperties mass;
     std::vector<Strut> struts;  ///< the drive's wheels, then its casters
-
-    /// The body and the wheels, as controllers and the viewer know them. It has no sensors yet.
-    RobotModel describe(const std::string& name, const RobotDescription& description) const;
 };
 
 }  // namespace simrob

@@ -2,20 +2,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/drive.hpp"
+#include "physics/sided_drive.hpp"
 
 namespace simrob {
 namespace {
 
-class DifferentialDrive final : public Drive {
+class DifferentialDrive final : public SidedDrive {
 public:
     explicit DifferentialDrive(Fields& fields) {
         const double width = read_common_keys(fields);
         spec.type = "differential";
-        spec.forms = {Command::Form::turn, Command::Form::wheels};
-        spec.max_turn_rate = fields.number("max_turn_rate", rule::turn_rate, 2 * spec.max_speed / spec.track);
-        suspension.sag = 0.04 * spec.wheel_radius;
-        suspension.damping_ratio = 1;
+        read_turning(fields);
         wheels = {{.name = "left",
                    .position = {0, spec.track / 2},
                    .radius = spec.wheel_radius,
@@ -28,28 +25,6 @@ public:
                    .width = width,
                    .driven = true,
                    .motor = 1}};
-    }
-
-    /// Speed and turn rate shrink together, so that a command beyond the limits still follows its curve.
-    Setpoint setpoint_for(const Command& command) const override {
-        const auto tame = [](double value) { return std::clamp(value, -1e9, 1e9); };  // keeps the sums finite
-        Arc rate{tame(command.speed), tame(command.turn_rate)};
-        if (command.form == Command::Form::wheels) {
-            rate = arc_for(std::array{tame(command.wheel_speeds[0]) * spec.wheel_radius,
-                                      tame(command.wheel_speeds[1]) * spec.wheel_radius},
-                           0);
-        }
-        const double faster_rim = std::abs(rate.distance) + std::abs(rate.turn) * spec.track / 2;
-        const double excess = std::max({1.0, faster_rim / spec.max_speed, std::abs(rate.turn) / spec.max_turn_rate});
-        return {rate.distance / excess, rate.turn / excess};
-    }
-
-    WheelSetting setting_for(const Wheel& wheel, const Setpoint& setpoint) const override {
-        return {0, setpoint.speed - setpoint.turn_rate * wheel.position.y()};
-    }
-
-    Arc arc_for(std::span<const double> rim_travel, double /*steer*/) const override {
-        return {(rim_travel[0] + rim_travel[1]) / 2, (rim_travel[1] - rim_travel[0]) / spec.track};
     }
 
     std::vector<Wheel> casters_for(const Bounds& body) const override {

@@ -14,6 +14,7 @@ constexpr auto drive_kinds = std::to_array<DriveKind>({
     {"ackermann", make_ackermann_drive},
     {"ackerman", make_ackermann_drive},
     {"differential", make_differential_drive},
+    {"skid", make_skid_drive},
 });
 
 }  // namespace

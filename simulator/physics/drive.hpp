@@ -19,6 +19,10 @@ struct Wheel {
     bool driven = false;
     bool caster = false;    ///< a ball that carries load and has no grip
     std::size_t motor = 0;  ///< the first wheel on the same motor, whose noise it shares
+    bool scrubs = false;    ///< it slides sideways whenever the robot turns
+
+    /// Its hub, in the robot's frame.
+    Pose rest_pose() const { return {{position.x(), position.y(), radius}}; }
 
     /// In the frame of its hub, whose y is the axle.
     PlacedShape cylinder() const {
@@ -70,6 +74,9 @@ public:
     /// The supports that it needs besides its wheels, under a body with this extent.
     virtual std::vector<Wheel> casters_for(const Bounds& /*body*/) const { return {}; }
 
+    /// Tells it what each wheel carries on level ground, before it is used.
+    virtual void take_loads(std::span<const double> /*newtons*/) {}
+
 protected:
     /// Reads the keys that all drives share. Returns the wheels' width.
     double read_common_keys(Fields& fields);
@@ -81,5 +88,6 @@ std::unique_ptr<Drive> make_drive(const Value& description);
 // The kinds, each in its own file.
 std::unique_ptr<Drive> make_ackermann_drive(Fields& fields);
 std::unique_ptr<Drive> make_differential_drive(Fields& fields);
+std::unique_ptr<Drive> make_skid_drive(Fields& fields);
 
 }  // namespace simrob

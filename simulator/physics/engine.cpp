@@ -1,6 +1,7 @@
 #include "physics/engine.hpp"
 
 #include <array>
+#include "physics/free_spot.hpp"
 
 namespace simrob {
 
@@ -13,6 +14,7 @@ std::unique_ptr<Engine> make_engine(Arena& arena) {
         {"ode", make_ode_engine},
         {"kinematic", make_kinematic_engine},
     });
+    move_to_free_spots(arena);
     return find_kind(kinds, arena.scenario.engine, "engine").make(arena);
 }
 

@@ -15,7 +15,7 @@ public:
     virtual void step(double time) = 0;
 };
 
-/// The engine that the arena's scenario names. It stands the robots on the ground, and refuses any that has no room.
+/// The engine that the arena's scenario names. It stands the robots on the ground, and refuses any without room.
 std::unique_ptr<Engine> make_engine(Arena& arena);
 
 // The kinds, each in its own file.

@@ -83,7 +83,7 @@ private:
             if (!before.empty()) share = 0;
         }
         for (const Contact& contact : try_move(robot, start, arc, share)) {
-            arena_.note_touch(vehicle, contact.other, time);
+            arena_.note_touch(vehicle, contact, time);
         }
         return share;
     }
@@ -91,7 +91,7 @@ private:
     void drive(std::size_t robot, double time) {
         Vehicle& vehicle = arena_.vehicles[robot];
         const Drive& drive = *vehicle.chassis.drive;
-        vehicle.run_servos(time, infinity);
+        vehicle.follow_target(time, infinity);
         tyre_travel_.clear();
         for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
             const double rim_speed = drive.setting_for(drive.wheels[i], vehicle.setpoint).rim_speed;

@@ -48,7 +48,7 @@ public:
 
     void step(double time) override {
         for (Vehicle& vehicle : arena_.vehicles) {
-            vehicle.run_servos(time, step_);
+            vehicle.follow_target(time, step_);
         }
         collider_.find_neighbours(0);
         for (std::size_t prop = 0; prop < arena_.props.size(); ++prop) {
@@ -56,8 +56,8 @@ public:
         }
         for (std::size_t robot = 0; robot < arena_.vehicles.size(); ++robot) {
             join_vehicle(robot);
-            for (const EntityId other : struck_) {
-                arena_.note_touch(arena_.vehicles[robot], other, time);
+            for (const Contact& contact : struck_) {
+                arena_.note_touch(arena_.vehicles[robot], contact, time);
             }
         }
         world_.step();
@@ -86,7 +86,7 @@ private:
         const Mover& self = *arena_.movers[mover];
         const std::span<const Contact> contacts = collider_.hull_contacts(mover, Collider::Pairs::once);
         for (const Contact& contact : contacts) {
-            world_.join_rigidly(self.id, contact, std::min(self.friction, arena_.friction_of(contact.other)));
+            world_.join_rigidly(self.id, contact, std::min(self.friction, arena_.friction_at(contact)));
         }
         return contacts;
     }
@@ -103,10 +103,8 @@ private:
     /// Leaves what the vehicle ran into in `struck_`.
     void join_vehicle(std::size_t robot) {
         const std::size_t mover = arena_.props.size() + robot;
-        struck_.clear();
-        for (const Contact& contact : join_hull(mover)) {
-            struck_.push_back(contact.other);
-        }
+        const std::span<const Contact> on_hull = join_hull(mover);
+        struck_.assign(on_hull.begin(), on_hull.end());
         for (std::size_t i = 0; i < wheels_[robot].size(); ++i) {
             const double droop = arena_.vehicles[robot].wheels[i].compression;
             wheels_[robot][i].join(world_, arena_, collider_.tyre_contacts(mover, i, droop, Collider::Pairs::once),
@@ -129,7 +127,7 @@ private:
     Collider collider_;
     OdeWorld world_;
     std::vector<std::vector<OdeWheel>> wheels_;
-    std::vector<EntityId> struck_;
+    std::vector<Contact> struck_;
 };
 
 }  // namespace

@@ -33,7 +33,7 @@ void OdeWheel::run_motor() {
 }
 
 void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact> contacts,
-                    std::vector<EntityId>& struck) {
+                    std::vector<Contact>& struck) {
     run_motor();
     const Vec3 up = vehicle_.pose.rotation.col(2);
     const Vec3 axle = vehicle_.pose.rotation * Vec3(-std::sin(state_.steer), std::cos(state_.steer), 0);
@@ -51,7 +51,7 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact
         const Vec3 velocity =
             world.velocity_at(vehicle_.id, contact.point) - world.velocity_at(contact.other, contact.point);
         const bool leaves = (contact.normal - up * up.dot(contact.normal)).dot(velocity) > 0;
-        if (is_robot || (is_steep && !leaves)) struck.push_back(contact.other);
+        if (is_robot || (is_steep && !leaves)) struck.push_back(contact);
 
         // A tyre climbs kerbs. Against walls, robots and things that can be pushed, it is only a bumper.
         constexpr double steepest_climb = 0.2;  // cos 78 deg
@@ -60,7 +60,7 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact
                                contact.normal.dot(up) < steepest_climb || forward.norm() < 0.5;
         if (is_bumper) {
             contact.depth = load / strut_.tyre_stiffness;
-            world.join_rigidly(vehicle_.id, contact, std::min(vehicle_.friction, arena.friction_of(contact.other)));
+            world.join_rigidly(vehicle_.id, contact, std::min(vehicle_.friction, arena.friction_at(contact)));
             continue;
         }
 
@@ -70,7 +70,7 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact
         surface.soft_erp = step_ / (step_ + strut_.damping_time);
         surface.soft_cfm = 1 / (stiffness * (step_ + strut_.damping_time));
         contact.depth = load / stiffness;
-        Tread tread{contact, forward.normalized(), load, load * arena.friction_of(contact.other)};
+        Tread tread{contact, forward.normalized(), load, load * arena.friction_at(contact)};
         if (!strut_.wheel.caster) set_friction(world, tread, total_load, surface);
         tread.force = &world.join(vehicle_.id, contact, surface, tread.forward);
         treads_.push_back(tread);
@@ -97,8 +97,17 @@ void OdeWheel::set_friction(const OdeWorld& world, const Tread& tread, double to
     surface.slip2 = speed / (cornering_stiffness * load);
 
     const Vec3 spring_back = -strain_ * (strain_recovery / step_);
-    surface.motion1 = motor_spin_ * wheel.radius * (1 + state_.travel_error) + spring_back.dot(tread.forward);
+    const double tread_speed = motor_spin_ * wheel.radius * (1 + state_.travel_error);
+    surface.motion1 = tread_speed + spring_back.dot(tread.forward);
     surface.motion2 = spring_back.dot(tread.contact.normal.cross(tread.forward));
+
+    // A scrubbing tyre is dragged straight against the way it slides, with all its grip.
+    if (wheel.scrubs && tread.grip > 0) {
+        const Vec3& normal = tread.contact.normal;
+        const Vec3 sliding = velocity - normal * normal.dot(velocity) - tread_speed * tread.forward;
+        surface.slip1 = surface.slip2 = std::max(surface.slip1, sliding.norm() / tread.grip);
+        surface.mu2 = tread.grip;
+    }
 }
 
 void OdeWheel::spin(const OdeWorld& world) {

@@ -14,7 +14,7 @@ public:
     OdeWheel(Vehicle& vehicle, std::size_t index, double step);
 
     /// Before a step: joins the vehicle to what the tyre touches, and returns through `struck` what it ran into.
-    void join(OdeWorld& world, const Arena& arena, std::span<const Contact> contacts, std::vector<EntityId>& struck);
+    void join(OdeWorld& world, const Arena& arena, std::span<const Contact> contacts, std::vector<Contact>& struck);
     /// After the step: spins the wheel according to the forces that it met.
     void spin(const OdeWorld& world);
 

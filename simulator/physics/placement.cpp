@@ -26,7 +26,29 @@ std::optional<double> surface_above(const Scenery& scenery, Vec3 from, double he
     }
 }
 
-/// What the robot is inside, beyond the little that resting on it explains.
+/// A mesh has no inside, and a room may be modelled as a plain box. So this counts only a closed one whose walls all
+/// face away, and that leaves no room to drive.
+std::optional<EntityId> enclosing_mesh(const Scenery& scenery, const Vec3& centre, double robot_size) {
+    constexpr int directions = 8;
+    double nearest = infinity;
+    const Hit hit = scenery.trace(centre, Vec3::UnitZ(), rule::length.most);
+    if (hit.normal.z() <= 0) return std::nullopt;
+    const EntityId owner = hit.owner;
+    for (int i = 0; i < directions; ++i) {
+        const Vec3 along = rotation_from(pi * i / directions).col(0);
+        double span = 0;
+        for (const Vec3& direction : {along, Vec3(-along)}) {
+            const Hit side = scenery.trace(centre, direction, rule::length.most);
+            if (side.owner != owner || side.normal.dot(direction) <= 0) return std::nullopt;
+            span += side.distance;
+        }
+        nearest = std::min(nearest, span);
+    }
+    return nearest < 3 * robot_size ? std::optional(owner) : std::nullopt;
+}
+
+}  // namespace
+
 std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
     constexpr double tolerance = 2e-3;  // m
     const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
@@ -43,13 +65,10 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     if (arena.scenario.world.ground && centre.z() < 0) return arena.scenery.ground_id();
     const std::vector<Object>& objects = arena.scenario.world.objects;
     for (EntityId id = 0; id < objects.size(); ++id) {
-        const Figure& figure = objects[id].figure;
-        if (!figure.mesh && figure.shape.contains(figure.pose.to_local(centre), 0)) return id;
+        if (objects[id].contains(centre)) return id;
     }
-    return std::nullopt;
+    return enclosing_mesh(arena.scenery, centre, vehicle.extent.sizes().head<2>().norm());
 }
-
-}  // namespace
 
 Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery) {
     // Look down from where the top of the body would be: anything lower is not an overhang that it could stand under.
@@ -97,10 +116,11 @@ void check_room(Arena& arena) {
         if (!intruder) continue;
         const Vehicle& vehicle = arena.vehicles[robot];
         const bool drags = std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
-        throw InputError(arena.scenario.robots[robot].location,
-                         fmt::format("{} starts inside {}; {}", arena.name_of(vehicle.id), arena.name_of(*intruder),
-                                     drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
-                                           : "move its `at`, or give a height to start on top: [x, y, z]"));
+        throw InputError(
+            arena.scenario.robots[robot].location,
+            fmt::format("{} starts inside {}; {}", arena.name_of(vehicle.id), arena.name_of(*intruder),
+                        drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
+                              : "move its `at`, write `at: free`, or give a height to start on top: [x, y, z]"));
     }
 }
 

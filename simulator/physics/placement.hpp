@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/arena.hpp"
+#include "physics/collider.hpp"
 
 namespace simrob {
 
@@ -14,6 +15,9 @@ enum class Footing {
 /// Lowers or raises a robot onto the scenery. With dynamics it is tilted to fit, and one whose height was given is left
 /// to fall, unless the ground is within a wheel's radius.
 Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery);
+
+/// What a robot is inside, beyond the little that resting on it explains. `mover` indexes Arena::movers.
+std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover);
 
 /// Throws an InputError if any robot starts inside something.
 void check_room(Arena& arena);

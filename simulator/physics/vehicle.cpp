@@ -21,6 +21,9 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
     pose = entry.start;
     hull = chassis.hull;
     friction = hull_friction;
+    for (const Value& description : entry.description.servos) {
+        servos.emplace_back(description);
+    }
     for (const PlacedShape& part : hull) {
         extent.extend(part.bounds());
     }
@@ -42,7 +45,7 @@ void Vehicle::draw_noise() {
     }
 }
 
-void Vehicle::run_servos(double time, double step) {
+void Vehicle::follow_target(double time, double step) {
     if (noise_schedule_.take_due(time)) draw_noise();
     const Drive& drive = *chassis.drive;
 
@@ -59,6 +62,13 @@ void Vehicle::run_servos(double time, double step) {
     setpoint.steer = std::clamp(target.steer, setpoint.steer - most, setpoint.steer + most);
     for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
         wheels[i].steer = drive.setting_for(drive.wheels[i], {.steer = true_steer()}).steer;
+    }
+}
+
+void Vehicle::begin_step(double step) {
+    pressing.clear();
+    for (Servo& servo : servos) {
+        servo.turn(step);
     }
 }
 
@@ -88,12 +98,16 @@ Spheroid Vehicle::tyre(std::size_t wheel) const {
 
 Pose Vehicle::link_pose(std::size_t link) const {
     if (link == 0) return pose;
+    const std::size_t first_servo = 1 + chassis.drive->wheels.size();
+    if (link >= first_servo) return pose * servos[link - first_servo].pose();
     const double cos = std::cos(wheels[link - 1].angle);
     const double sin = std::sin(wheels[link - 1].angle);
     return hub_pose(link - 1) * Pose{Vec3::Zero(), Mat3{{cos, 0, sin}, {0, 1, 0}, {-sin, 0, cos}}};
 }
 
-void Vehicle::note_touch(EntityId other, double time) {
+void Vehicle::note_touch(const Contact& contact, double time) {
+    pressing.push_back(contact);
+    const EntityId other = contact.other;
     constexpr double rebound_time = 0.5;  // s; bouncing off something and into it again is one touch
     std::erase_if(recent_touches_, [&](const Touch& touch) { return time - touch.time > rebound_time; });
     const auto ongoing = std::ranges::find(recent_touches_, other, &Touch::other);

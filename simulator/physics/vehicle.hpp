@@ -8,6 +8,7 @@
 #include "model/schedule.hpp"
 #include "physics/chassis.hpp"
 #include "physics/mover.hpp"
+#include "physics/servo.hpp"
 
 namespace simrob {
 
@@ -26,15 +27,20 @@ public:
 
     Chassis chassis;
     std::vector<WheelState> wheels;  ///< as Chassis::struts
-    Setpoint target;                 ///< what was commanded
-    Setpoint setpoint;               ///< where the servos have got to
-    double speed = 0;                ///< true, of the origin along the robot's x
-    double turn_rate = 0;            ///< true, about the robot's z
-    double distance = 0;             ///< true path length
+    std::vector<Servo> servos;
+    std::vector<Contact> pressing;  ///< what it ran into in the last step
+    Setpoint target;                ///< what was commanded
+    Setpoint setpoint;              ///< where the servos have got to
+    double speed = 0;               ///< true, of the origin along the robot's x
+    double turn_rate = 0;           ///< true, about the robot's z
+    double distance = 0;            ///< true path length
 
     /// Moves the setpoint towards the target within the drive's rate limits, and steers the wheels.
     /// A `step` of infinity gets there at once.
-    void run_servos(double time, double step);
+    void follow_target(double time, double step);
+
+    /// What is the same in every engine: call before each step.
+    void begin_step(double step);
 
     void move_to(const Pose& next);
     double true_steer() const;
@@ -46,7 +52,7 @@ public:
     Pose link_pose(std::size_t link) const;
 
     /// Call in each step in which it touches something that it should not.
-    void note_touch(EntityId other, double time);
+    void note_touch(const Contact& contact, double time);
     int contacts() const { return contacts_; }
     std::optional<EntityId> first_touched() const { return first_touched_; }
 

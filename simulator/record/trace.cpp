@@ -21,6 +21,10 @@ std::string value_column(const std::string& sensor, const SensorSpec& spec, std:
     return spec.value_count == 1 ? sensor : fmt::format("{}[{}]", sensor, index);
 }
 
+std::string actuator_column(const ActuatorSpec& actuator, std::size_t index) {
+    return "actuator." + (actuator.value_count == 1 ? actuator.name : fmt::format("{}[{}]", actuator.name, index));
+}
+
 }  // namespace
 
 std::string csv_field(std::string text) {
@@ -47,6 +51,13 @@ TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const 
         const bool takes_wheel_speeds = std::ranges::count(model->drive.forms, Command::Form::wheels) > 0;
         for (std::size_t wheel = 0; takes_wheel_speeds && wheel < model->drive.wheel_count; ++wheel) {
             column(fmt::format("command.wheels[{}]", wheel));
+        }
+    }
+    for (const RobotModel* model : robots_) {
+        for (const ActuatorSpec& actuator : model->actuators) {
+            for (std::size_t index = 0; index < actuator.value_count; ++index) {
+                column(actuator_column(actuator, index));
+            }
         }
     }
     const std::size_t reserved = names_.size();
@@ -104,12 +115,19 @@ void TraceWriter::add(const Snapshot& snapshot) {
         put(Column::contacts, now.contacts);
         put_command(now.command);
 
-        auto next_column = reading_columns_[index].begin();
-        for (const Reading& reading : now.readings) {
-            for (const double value : reading.values) {
-                put(*next_column++, value);
+        for (const auto& [actuator, values] : now.actuations) {
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                put(column(actuator_column(robots_[index]->actuators[actuator], i)), values[i]);
             }
-            put(*next_column++, reading.time);
+        }
+        auto columns = reading_columns_[index].begin();
+        for (std::size_t sensor = 0; sensor < now.readings.size(); ++sensor) {
+            const Reading& reading = now.readings[sensor];
+            for (std::ptrdiff_t i = 0; i < std::ssize(reading.values); ++i) {
+                put(columns[i], reading.values[i]);
+            }
+            std::advance(columns, robots_[index]->sensors[sensor].value_count);
+            put(*columns++, reading.time);
         }
         for (const NamedValue& reported : now.report.values) {
             put(column("report." + reported.name), reported.value);

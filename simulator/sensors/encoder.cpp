@@ -15,7 +15,7 @@ public:
         spec.properties = {{"ticks", ticks_}};
     }
 
-    void sample(View& view, Noise& noise, std::span<double> values) override {
+    void sample(View& view, Noise& noise, std::vector<double>& values) override {
         for (std::size_t wheel = 0; wheel < values.size(); ++wheel) {
             const double turns = view.vehicle.wheels[wheel].angle / (2 * pi);
             values[wheel] = std::floor(turns * ticks_ + noise.draw(spec.sigma) + 0.5);
@@ -28,8 +28,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_encoder(Fields& fields, const RobotModel& robot) {
-    return std::make_unique<Encoder>(fields, robot);
+std::unique_ptr<Sensor> make_encoder(Fields& fields, const SensorSite& site) {
+    return std::make_unique<Encoder>(fields, site.robot);
 }
 
 }  // namespace simrob

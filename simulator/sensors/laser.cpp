@@ -11,8 +11,7 @@ public:
     explicit Laser(Fields& fields) : RangeSensor(fields, 0.1, 30) {
         constexpr double most_beams = 100'000;
         constexpr double rounding = 0.005;  // so that 6.28 and 6.2832 are a full turn
-        const Value* beams = fields.optional("beams");
-        spec.value_count = beams != nullptr ? rule::number.between(1, most_beams).read_whole(*beams) : 181;
+        spec.value_count = fields.whole_number("beams", rule::number.between(1, most_beams), 181);
         spec.field_of_view = fields.number("fov", rule::angle.between(0, 2 * pi + rounding), pi);
 
         const bool full_turn = spec.field_of_view > 2 * pi - rounding;
@@ -29,7 +28,7 @@ public:
 private:
     void measure(const View& view, std::span<double> distances) override {
         for (std::size_t beam = 0; beam < distances.size(); ++beam) {
-            distances[beam] = view.cast(view.pose.rotation * directions_[beam], spec.max_range);
+            distances[beam] = view.shine(view.pose.rotation * directions_[beam], spec.max_range).distance;
         }
     }
 
@@ -38,7 +37,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_laser(Fields& fields, const RobotModel& /*robot*/) {
+std::unique_ptr<Sensor> make_laser(Fields& fields, const SensorSite& /*site*/) {
     return std::make_unique<Laser>(fields);
 }
 

@@ -11,38 +11,82 @@ namespace {
 
 struct SensorKind {
     std::string_view name;
-    std::unique_ptr<Sensor> (*make)(Fields&, const RobotModel&);
+    std::unique_ptr<Sensor> (*make)(Fields&, const SensorSite&);
 };
 
 constexpr auto sensor_kinds = std::to_array<SensorKind>({
     {"sonar", make_sonar},
     {"infrared", make_infrared},
+    {"reflective", make_reflective},
     {"laser", make_laser},
     {"encoder", make_encoder},
+    {"bumper", make_bumper},
+    {"imu", make_imu},
+    {"compass", make_compass},
+    {"gps", make_gps},
+    {"landmark", make_landmark_sensor},
+    {"radio", make_radio},
 });
+
+/// A sensor's `link` is a link or a frame on the body.
+void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
+    spec.pose = fields.pose();
+    const Value* name = fields.optional("link");
+    if (name == nullptr) return;
+
+    struct Mount {
+        std::string name;
+        std::size_t link;
+        Pose pose;
+    };
+    std::vector<Mount> mounts;
+    for (const Link& link : site.robot.links) {
+        mounts.push_back({link.name, mounts.size(), {}});
+    }
+    for (const Frame& frame : site.entry.description.frames) {
+        mounts.push_back({frame.name, 0, frame.pose});
+    }
+    const Mount& mount = find_kind(mounts, *name, "link");
+    spec.link = mount.link;
+    spec.pose = mount.pose * spec.pose;
+}
+
+void read_timing(Fields& fields, const Scenario& scenario, Sensor& sensor) {
+    SensorSpec& spec = sensor.spec;
+    spec.rate = fields.number("rate", rule::frequency, scenario.control_rate);
+    if (!fits_step(spec.rate, scenario.step)) {
+        fields.required("rate").fail(
+            fmt::format("{:g} Hz needs a physics step of at most {:g} s; lower `rate` or `physics.step`", spec.rate,
+                        1 / spec.rate));
+    }
+    spec.phase = fields.number("phase", rule::time.between(0, 1 / spec.rate), 0);
+    if (spec.phase > 0 && sensor.wants_own_turn) fields.required("phase").fail("`sequenced` sets the phase; keep one");
+}
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_sensor(const Value& description, const RobotModel& robot, const Scenario& scenario) {
-    Fields fields(description);
+void Sensor::set_record(std::vector<Measurand> fields, std::optional<std::size_t> records) {
+    measurands = std::move(fields);
+    lists_records = records.has_value();
+    for (std::size_t record = 0; record < records.value_or(1); ++record) {
+        for (const Measurand& field : measurands) {
+            spec.value_names.push_back(records ? fmt::format("{}[{}]", field.name, record) : field.name);
+        }
+    }
+    spec.value_count = spec.value_names.size();
+}
+
+std::unique_ptr<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
+    fields.section("preset");  // already unfolded, but worth suggesting
     const SensorKind& kind = find_kind(sensor_kinds, fields.required("type"), "sensor type");
-    std::unique_ptr<Sensor> sensor = kind.make(fields, robot);
+    std::unique_ptr<Sensor> sensor = kind.make(fields, site);
 
     SensorSpec& spec = sensor->spec;
     spec.kind = kind.name;
     spec.name = fields.text("name", spec.kind);
-    spec.pose = fields.pose();
-    if (const Value* link = fields.optional("link")) {
-        spec.link = static_cast<std::size_t>(&find_kind(robot.links, *link, "link") - robot.links.data());
-    }
-    spec.rate = fields.number("rate", rule::frequency, scenario.control_rate);
-    if (!fits_step(spec.rate, scenario.step)) {
-        fields.required("rate").fail(
-            fmt::format("{:g} Hz needs a physics step of at most {:g} s; lower `rate` or "
-                        "`physics.step`",
-                        spec.rate, 1 / spec.rate));
-    }
-    fields.finish();
+    if (sensor->actuator) sensor->actuator->name = spec.name;
+    read_mounting(fields, site, spec);
+    read_timing(fields, site.scenario(), *sensor);
     return sensor;
 }
 

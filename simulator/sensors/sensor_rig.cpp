@@ -2,60 +2,132 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
 namespace simrob {
+namespace {
 
-SensorRig::SensorRig(const Arena& arena, std::size_t robot, MovingShapes& moving, RobotModel& model)
-    : view_(arena.scenery, moving, arena.vehicles[robot]),
-      odometry_(*arena.vehicles[robot].chassis.drive),
-      wheel_angles_(model.drive.wheel_count) {
-    const Scenario& scenario = arena.scenario;
-    std::set<std::string> names{"odometry"};
-    for (const Value& description : scenario.robots[robot].description.sensors) {
-        std::unique_ptr<Sensor> sensor = make_sensor(description, model, scenario);
-        const SensorSpec& spec = model.sensors.emplace_back(sensor->spec);
-        if (!names.insert(spec.name).second) {
-            description.fail(
-                fmt::format("there is already a reading named '{}'; give this sensor another `name`", spec.name));
-        }
-        if (spec.kind == "encoder" && !encoder_) {
-            encoder_ = channels_.size();
-            encoder_ticks_ = spec.properties.front().value;
-        }
-        const RandomStream stream(scenario.seed, fmt::format("sensor/{}/{}", model.name, spec.name));
-        channels_.push_back({std::move(sensor), Schedule(spec.rate), Noise(stream, scenario.noise)});
-        readings_.push_back({std::vector<double>(spec.value_count)});
+struct BuiltSensor {
+    std::unique_ptr<Sensor> sensor;
+    Flaws flaws;
+    const Value* description;
+};
+
+/// Spreads the sensors that want a turn of their own evenly over their period, in the order listed.
+void hand_out_turns(std::vector<BuiltSensor>& sensors, double step) {
+    std::vector<BuiltSensor*> queue;
+    for (BuiltSensor& built : sensors) {
+        if (built.sensor->wants_own_turn) queue.push_back(&built);
     }
+    const auto turns = static_cast<double>(queue.size());
+    for (std::size_t turn = 0; turn < queue.size(); ++turn) {
+        SensorSpec& spec = queue[turn]->sensor->spec;
+        const Value& description = *queue[turn]->description;
+        if (const SensorSpec& first = queue.front()->sensor->spec; spec.rate != first.rate) {
+            description.fail(
+                fmt::format("sequenced sonars share one rate, and '{}' has {:g} Hz; give this one the same", first.name,
+                            first.rate));
+        }
+        if (!fits_step(turns * spec.rate, step)) {
+            description.fail(
+                fmt::format("{} sequenced sonars need a physics step each, so their `rate` can be at most "
+                            "{:g} Hz; lower it or `physics.step`",
+                            turns, 1 / (turns * step)));
+        }
+        spec.phase = static_cast<double>(turn) / (turns * spec.rate);
+    }
+}
+
+}  // namespace
+
+SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
+    : view_(scene, scene.arena.vehicles[robot]),
+      odometry_(*view_.vehicle.chassis.drive),
+      odometry_schedule_(scene.arena.scenario.control_rate),
+      wheel_angles_(model.drive.wheel_count) {
+    const Scenario& scenario = scene.arena.scenario;
+    const SensorSite site{model, scenario.robots[robot], view_};
+    const RobotDescription& description = site.entry.description;
+
+    constexpr std::size_t most_parts = 2000;
+    for (const std::vector<Value>* parts : {&description.sensors, &description.servos}) {
+        if (parts->size() > most_parts)
+            parts->back().fail(fmt::format("one robot can have {} at the most; use fewer", most_parts));
+    }
+    std::vector<BuiltSensor> sensors;
+    for (const Value& item : description.sensors) {
+        Fields fields(item);
+        std::unique_ptr<Sensor> sensor = make_sensor(fields, site);
+        Flaws flaws(fields, *sensor);
+        fields.finish();
+        sensors.push_back({std::move(sensor), std::move(flaws), &item});
+    }
+    for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
+        sensors.push_back({make_servo_sensor(servo, site), {}, &description.servos[servo]});
+    }
+    hand_out_turns(sensors, scenario.step);
+    for (BuiltSensor& built : sensors) {
+        add(std::move(built.sensor), std::move(built.flaws), *built.description, model);
+    }
+
     model.sensors.push_back(Odometry::spec(encoder_ ? model.sensors[*encoder_].rate : scenario.control_rate));
-    odometry_schedule_ = Schedule(model.sensors.back().rate);
+    readings_.resize(channels_.size());
     readings_.push_back(odometry_.reading());
     sampled_from_.resize(readings_.size());
 }
 
-void SensorRig::sample(double time, Hash& hash) {
-    for (std::size_t i = 0; i < channels_.size(); ++i) {
-        auto& [sensor, schedule, noise] = channels_[i];
-        if (!schedule.take_due(time)) continue;
-        sampled_from_[i] = view_.pose = view_.vehicle.link_pose(sensor->spec.link) * sensor->spec.pose;
-        sensor->sample(view_, noise, readings_[i].values);
-        readings_[i].time = time;
-        ++readings_[i].count;
-        hash.add_numbers(readings_[i].values);
+void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model) {
+    const SensorSpec& spec = sensor->spec;
+    if (spec.name == "odometry" || std::ranges::count(model.sensors, spec.name, &SensorSpec::name) > 0) {
+        description.fail(fmt::format("there is already a reading named '{}'; give this one another `name`", spec.name));
     }
+    if (spec.kind == "encoder" && !encoder_) {
+        encoder_ = channels_.size();
+        encoder_ticks_ = spec.properties.front().value;
+    }
+    model.sensors.push_back(spec);
+    if (sensor->actuator) model.actuators.push_back(*sensor->actuator);
+
+    const Scenario& scenario = view_.scene.arena.scenario;
+    const Noise noise(RandomStream(scenario.seed, fmt::format("sensor/{}/{}", model.name, spec.name)), scenario.noise);
+    channels_.push_back(std::make_unique<Channel>(std::move(sensor), std::move(flaws), noise));
+}
+
+void SensorRig::prepare() {
+    for (const auto& channel : channels_) {
+        channel->prepare(view_);
+    }
+}
+
+void SensorRig::sample(Hash& hash) {
+    std::optional<double> wheels_read_at;
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        if (!channels_[i]->deliver(view_, readings_[i], sampled_from_[i])) continue;
+        hash.add_numbers(readings_[i].values);
+        if (i == encoder_) wheels_read_at = readings_[i].time;
+    }
+    if (!encoder_ && odometry_schedule_.take_due(view_.scene.time)) wheels_read_at = view_.scene.time;
+
     steer_sum_ += view_.vehicle.setpoint.steer;
     ++steer_samples_;
-    if (odometry_schedule_.take_due(time)) {
-        update_odometry(time);
+    if (wheels_read_at) {
+        update_odometry(*wheels_read_at);
         hash.add_numbers(readings_.back().values);
+    }
+}
+
+void SensorRig::actuate(const std::string& name, std::span<const double> values) {
+    for (const auto& channel : channels_) {
+        if (channel->sensor().spec.name == name) channel->sensor().actuate(view_, values);
     }
 }
 
 void SensorRig::update_odometry(double time) {
     const Vehicle& vehicle = view_.vehicle;
     for (std::size_t wheel = 0; wheel < wheel_angles_.size(); ++wheel) {
-        wheel_angles_[wheel] =
+        const double angle =
             encoder_ ? readings_[*encoder_].values[wheel] * 2 * pi / encoder_ticks_ : vehicle.wheels[wheel].angle;
+        if (!std::isnan(angle)) wheel_angles_[wheel] = angle;  // a dead encoder shows no motion
     }
     odometry_.update(time, wheel_angles_, steer_sum_ / steer_samples_);
     steer_sum_ = 0;

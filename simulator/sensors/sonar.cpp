@@ -1,33 +1,77 @@
-// An ultrasonic ranger: the nearest echo inside a cone.
+// An ultrasonic ranger: the nearest echo inside a cone. The acoustic model adds mirrors, edges and other sonars.
 #include "geometry/echo_finder.hpp"
+#include "sensors/acoustics.hpp"
 #include "sensors/range_sensor.hpp"
 
 namespace simrob {
 namespace {
 
-class Sonar final : public RangeSensor {
+class Sonar : public RangeSensor {
 public:
-    explicit Sonar(Fields& fields)
-        : RangeSensor(fields, 0.02, 4),
-          max_incidence_(fields.number("max_incidence", rule::angle.between(0.01 * degree, 90 * degree), 70 * degree)) {
+    explicit Sonar(Fields& fields) : RangeSensor(fields, 0.02, 4) {
         spec.field_of_view = fields.number("cone", rule::angle.between(0.01 * degree, 170 * degree), 30 * degree);
-        spec.properties = {{"max_incidence", max_incidence_}};
+        wants_own_turn = fields.flag("sequenced", false);
+        pulse = {.half_angle = spec.field_of_view / 2,
+                 .range = spec.max_range,
+                 .max_incidence =
+                     fields.number("max_incidence", rule::angle.between(0.01 * degree, 90 * degree), 70 * degree)};
+        spec.properties.push_back({"max_incidence", pulse.max_incidence});
+    }
+
+protected:
+    void aim(const View& view) {
+        pulse.origin = view.pose.position;
+        pulse.axis = view.pose.rotation.col(0);
+    }
+
+    void measure(const View& view, std::span<double> distances) override {
+        aim(view);
+        distances[0] = finder_.find(pulse, view.scenery, view.shapes());
+    }
+
+    Pulse pulse;
+
+private:
+    EchoFinder finder_;
+};
+
+class AcousticSonar final : public Sonar {
+public:
+    explicit AcousticSonar(Fields& fields) : Sonar(fields), rays_(rays_for(pulse.half_angle)) {
+        pulse.smooth_incidence = std::min(smooth_incidence, pulse.max_incidence);
+        pulse.edge_range = fields.number("edge_range", rule::length.at_least(0), spec.max_range / 3);
+        spec.properties.push_back({"edge_range", pulse.edge_range});
+    }
+
+    void emit(View& view) override {
+        view.look_around(spec.max_range, sees_self);
+        aim(view);
+        view.scene.air.pings.push_back(send_ping(view, pulse, rays_, this));
+        has_emitted_ = true;
     }
 
 private:
     void measure(const View& view, std::span<double> distances) override {
-        const Pulse pulse{view.pose.position, view.pose.rotation.col(0), spec.field_of_view / 2, spec.max_range,
-                          max_incidence_};
-        distances[0] = finder_.find(pulse, view.scenery, view.shapes());
+        Sonar::measure(view, distances);
+        double& nearest = distances[0];
+        const Listener listener{view, pulse, spec.min_range, this};
+        if (!std::exchange(has_emitted_, false)) {  // the first sample of a sonar that waits its turn
+            nearest = listener.hear(send_ping(view, pulse, rays_, this), nearest);
+            return;
+        }
+        for (const Ping& ping : view.scene.air.pings) {
+            nearest = listener.hear(ping, nearest);
+        }
     }
 
-    double max_incidence_;
-    EchoFinder finder_;
+    std::vector<Vec3> rays_;
+    bool has_emitted_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_sonar(Fields& fields, const RobotModel& /*robot*/) {
+std::unique_ptr<Sensor> make_sonar(Fields& fields, const SensorSite& /*site*/) {
+    if (fields.choice("model", {"cone", "acoustic"}) == "acoustic") return std::make_unique<AcousticSonar>(fields);
     return std::make_unique<Sonar>(fields);
 }
 

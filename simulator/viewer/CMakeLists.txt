@@ -1,7 +1,6 @@
 find_package(OGRE 1.12 CONFIG REQUIRED COMPONENTS Overlay)
 find_package(X11 REQUIRED)
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(IMGUI REQUIRED imgui)
 
 simrob_library(viewer USES model PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 PkgConfig::STB X11::X11)

@@ -14,14 +14,18 @@ inline constexpr Colour default_ground_colour{0.66F, 0.68F, 0.66F};
 /// For a shape without a colour: it tells whether the object is fixed, can be pushed or follows a path.
 Colour default_colour(const Object& object);
 
-/// Around every object at its start. Empty without objects.
-Bounds bounds_of(const World& world);
-
 const Mesh& mesh_of(const Figure& figure);
 Vec3 scale_of(const Figure& figure);
 
 /// The materials of `mesh_of(figure)`, with the figure's colour applied. `fallback` is for a shape without one.
 std::vector<Material> materials_of(const Figure& figure, const Colour& fallback);
+
+/// Which parts of `mesh_of(object.figure)` are glass.
+std::vector<bool> glass_parts(const Object& object);
+Material as_glass(Material material);
+
+/// In the world's frame. Of lines that cross, the higher `layer` shows.
+Mesh mesh_of(const PaintedLine& line, std::size_t layer);
 
 /// Such a surface casts no shadow and hides nothing from the camera.
 inline bool lets_light_through(const Material& material) {

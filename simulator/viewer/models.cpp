@@ -39,7 +39,11 @@ Models::Models(Ogre::SceneManager& scene, Materials& materials, const World& wor
     : scene_(scene), materials_(materials) {
     Ogre::SceneNode& root = *scene.getRootSceneNode();
     for (const Object& object : world.objects) {
-        objects_.push_back(add(object.figure, default_colour(object), root));
+        objects_.push_back(add(object.figure, default_colour(object), root, glass_parts(object)));
+    }
+    for (const PaintedLine& line : world.lines) {
+        lines_.push_back({.mesh = std::make_shared<const Mesh>(mesh_of(line, lines_.size()))});
+        add(lines_.back(), line.colour, root);
     }
     for (const RobotModel* robot : robots) {
         auto& nodes = links_.emplace_back();
@@ -59,41 +63,45 @@ void Models::pose(const Snapshot& snapshot) {
     }
 }
 
-const Models::Uploaded& Models::upload(const Mesh& mesh) {
-    const auto [entry, is_new] = uploaded_.try_emplace(&mesh);
+const Models::Uploaded& Models::upload(const Mesh& mesh, const std::vector<bool>& glass) {
+    const auto [entry, is_new] = uploaded_.try_emplace({&mesh, glass});
     Uploaded& uploaded = entry->second;
     if (!is_new) return uploaded;
 
-    std::map<std::size_t, std::vector<const MeshPart*>> parts_by_material;
-    for (const MeshPart& part : mesh.parts) {
-        if (!part.triangles.empty()) parts_by_material[part.material].push_back(&part);
+    std::map<Finish, std::vector<const MeshPart*>> parts_by_finish;
+    for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
+        const MeshPart& part = mesh.parts[i];
+        if (!part.triangles.empty()) parts_by_finish[{part.material, !glass.empty() && glass[i]}].push_back(&part);
     }
-    if (parts_by_material.empty()) return uploaded;
+    if (parts_by_finish.empty()) return uploaded;
 
     Ogre::ManualObject builder("builder");
-    for (const auto& [material, parts] : parts_by_material) {
+    for (const auto& [finish, parts] : parts_by_finish) {
         builder.begin("BaseWhite");  // each entity has materials of its own
         for (const MeshPart* part : parts) {
             append(builder, *part);
         }
         builder.end();
-        uploaded.materials.push_back(material);
+        uploaded.finishes.push_back(finish);
     }
     uploaded.mesh = builder.convertToMesh(fmt::format("mesh {}", uploaded_.size()));
     return uploaded;
 }
 
-Ogre::SceneNode* Models::add(const Figure& figure, const Colour& fallback, Ogre::SceneNode& parent) {
+Ogre::SceneNode* Models::add(const Figure& figure, const Colour& fallback, Ogre::SceneNode& parent,
+                             const std::vector<bool>& glass) {
     Ogre::SceneNode* node = parent.createChildSceneNode();
     place(*node, figure.pose);
     node->setScale(to_ogre(scale_of(figure)));
 
-    const Uploaded& uploaded = upload(mesh_of(figure));
+    const Uploaded& uploaded = upload(mesh_of(figure), glass);
     if (!uploaded.mesh) return node;
     Ogre::Entity* entity = scene_.createEntity(uploaded.mesh);
     const std::vector<Material> descriptions = materials_of(figure, fallback);
-    for (std::size_t i = 0; i < uploaded.materials.size(); ++i) {
-        entity->getSubEntity(i)->setMaterial(materials_.surface(descriptions[uploaded.materials[i]], !figure.mesh));
+    for (std::size_t i = 0; i < uploaded.finishes.size(); ++i) {
+        const auto [material, is_glass] = uploaded.finishes[i];
+        const Material description = is_glass ? as_glass(descriptions[material]) : descriptions[material];
+        entity->getSubEntity(i)->setMaterial(materials_.surface(description, !figure.mesh));
     }
     node->attachObject(entity);
     return node;

@@ -20,18 +20,24 @@ public:
     void pose(const Snapshot& snapshot);
 
 private:
-    /// A mesh with one submesh for each material that it uses.
+    /// An index into Mesh::materials, and whether it is made glass.
+    using Finish = std::pair<std::size_t, bool>;
+
+    /// A mesh with one submesh for each finish that it uses.
     struct Uploaded {
         Ogre::MeshPtr mesh;
-        std::vector<std::size_t> materials;  ///< of each submesh, as indices into Mesh::materials
+        std::vector<Finish> finishes;
     };
 
-    const Uploaded& upload(const Mesh& mesh);
-    Ogre::SceneNode* add(const Figure& figure, const Colour& fallback, Ogre::SceneNode& parent);
+    // `glass` has an entry for each part, or none.
+    const Uploaded& upload(const Mesh& mesh, const std::vector<bool>& glass);
+    Ogre::SceneNode* add(const Figure& figure, const Colour& fallback, Ogre::SceneNode& parent,
+                         const std::vector<bool>& glass = {});
 
     Ogre::SceneManager& scene_;
     Materials& materials_;
-    std::map<const Mesh*, Uploaded> uploaded_;
+    std::vector<Figure> lines_;
+    std::map<std::pair<const Mesh*, std::vector<bool>>, Uploaded> uploaded_;
     std::vector<Ogre::SceneNode*> objects_;
     std::vector<std::vector<Ogre::SceneNode*>> links_;  ///< of each robot
 };

@@ -25,13 +25,16 @@ double crossing(const Vec3& from, const Vec3& way, const std::array<Vec3, 3>& tr
 
 }  // namespace
 
-Scenery::Scenery(const World& world) : bounds_(bounds_of(world)) {
+Scenery::Scenery(const World& world) : bounds_(world.bounds()) {
     for (const Object& object : world.objects) {
         if (object.moves()) continue;
         const Figure& figure = object.figure;
         const Mesh& mesh = mesh_of(figure);
-        for (const MeshPart& part : mesh.parts) {
-            if (!lets_light_through(mesh.materials[part.material])) add(part, scale_of(figure), figure.pose);
+        const std::vector<bool> glass = glass_parts(object);
+        for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
+            const MeshPart& part = mesh.parts[i];
+            if (!glass[i] && !lets_light_through(mesh.materials[part.material]))
+                add(part, scale_of(figure), figure.pose);
         }
     }
 }

@@ -32,7 +32,7 @@ Ogre::TexturePtr create_shadow_map(int texels) {
 Stage::Stage(Ogre::SceneManager& scene, const Quality& quality, const World& world,
              const std::vector<const RobotModel*>& robots, FileSource& files)
     : quality_(quality),
-      world_size_(world.objects.empty() ? 0 : bounds_of(world).diagonal().norm()),
+      world_size_(world.bounds().isEmpty() ? 0 : world.bounds().diagonal().norm()),
       lighting_(world),
       shadow_map_(create_shadow_map(quality.shadow_texels)),
       materials_(lighting_, quality, shadow_map_, files),

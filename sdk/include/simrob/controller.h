@@ -41,18 +41,30 @@ typedef struct SimrobSensor {
     double sigma; /* the stated standard deviation of each value */
     uint32_t property_count;
     const SimrobNamedValue* const* properties; /* figures that only this kind has, such as "ticks" */
+
+    const char* link; /* what it is mounted on: "body", a wheel or a servo. The pose is that at an angle of 0. */
 } SimrobSensor;
+
+/* Something besides the drive that a command can address. It has a reading of the same name. */
+typedef struct SimrobActuator {
+    uint32_t size;
+    uint32_t value_count; /* the most that it takes at once */
+    const char* name;
+    const char* kind;   /* "servo", "radio", ... */
+    double least, most; /* values are clamped to these, which may be infinite */
+    double max_rate;    /* how fast it follows, in its unit a second */
+} SimrobActuator;
 
 /* The forms of command, as bits. */
 #define SIMROB_STEER 1u  /* speed and steering angle */
 #define SIMROB_TURN 2u   /* speed and turn rate */
 #define SIMROB_WHEELS 4u /* the speed of each wheel */
 
-/* The robot as its file describes it. Its origin is on the ground, under the middle of its rear or drive axle. */
+/* The robot as its file describes it. Its origin is on the ground, amid its rear or driven wheels. */
 typedef struct SimrobRobot {
     uint32_t size;
     uint32_t command_forms; /* those that it obeys */
-    const char* drive;      /* "ackermann", "differential", ... */
+    const char* drive;      /* "ackermann", "differential", "skid", ... */
     double min_x, max_x;    /* its footprint, wheels included */
     double min_y, max_y;
     double swing_radius; /* no part is farther than this from the origin, seen from above */
@@ -70,6 +82,9 @@ typedef struct SimrobRobot {
     uint32_t wheel_count;
     uint32_t sensor_count;
     const SimrobSensor* const* sensors; /* in the order of the readings */
+
+    uint32_t actuator_count;
+    const SimrobActuator* const* actuators;
 } SimrobRobot;
 
 /* A parameter's value: checked, in SI units, and with a path resolved. */
@@ -86,7 +101,7 @@ typedef struct SimrobParam {
 /* A sensor's newest sample. A range is +inf if nothing echoes, -inf if something is too close and NaN if invalid. */
 typedef struct SimrobReading {
     uint32_t size;
-    uint32_t value_count;       /* at most the sensor's; all of them for the kinds named above */
+    uint32_t value_count;       /* the sensor's, or fewer for "landmark" and "radio" */
     const SimrobSensor* sensor; /* its name and kind */
     const double* values;
     double time;    /* when it was sampled, in seconds since the start */
@@ -107,6 +122,14 @@ typedef struct SimrobReadings {
     double time; /* now */
 } SimrobReadings;
 
+/* A servo's angle, which holds until the next one, or a message, which a radio sends once. */
+typedef struct SimrobActuation {
+    uint32_t size;
+    uint32_t value_count;
+    const char* name;
+    const double* values;
+} SimrobActuation;
+
 /* Values beyond the robot's limits are clamped. NaN, infinity or a form that the robot lacks is an error. */
 typedef struct SimrobCommand {
     uint32_t size;
@@ -115,7 +138,11 @@ typedef struct SimrobCommand {
     double steer; /* the angle of an imaginary front wheel on the centre line */
     double turn_rate;
     uint32_t wheel_count;
-    const double* wheel_speeds; /* rad/s; left then right, front first */
+    const double* wheel_speeds; /* rad/s; left then right, front first; or just one for each side */
+
+    /* With any of these, `form` may be 0, which leaves the drive as it is. */
+    uint32_t actuation_count;
+    const SimrobActuation* const* actuations;
 } SimrobCommand;
 
 typedef struct SimrobDrawing {
@@ -165,7 +192,7 @@ static inline const SimrobReadings* Get_Sensors(SimrobContext* context) {
     return context->host->get_sensors(context);
 }
 
-/* Holds until the next command, which replaces it even within one step. */
+/* Holds until the next command, which replaces it even within one step. All actuations take effect. */
 static inline void Send_Command(SimrobContext* context, SimrobCommand command) {
     context->host->send_command(context, &command);
 }
@@ -199,21 +226,32 @@ static inline double simrob_range(const SimrobReading* reading, uint32_t beam) {
     return range < reading->sensor->max_range ? range : reading->sensor->max_range;
 }
 
+/* NOLINTBEGIN(modernize-use-nullptr) */
+
 static inline SimrobCommand simrob_steer(double speed, double steer) {
-    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_STEER, speed, steer, 0, 0, 0}; /* NOLINT(*-nullptr) */
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_STEER, speed, steer, 0, 0, 0, 0, 0};
     return command;
 }
 
 static inline SimrobCommand simrob_turn(double speed, double turn_rate) {
-    const SimrobCommand command = {
-        sizeof(SimrobCommand), SIMROB_TURN, speed, 0, turn_rate, 0, 0}; /* NOLINT(*-nullptr) */
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_TURN, speed, 0, turn_rate, 0, 0, 0, 0};
     return command;
 }
 
 static inline SimrobCommand simrob_wheels(const double* wheel_speeds, uint32_t wheel_count) {
-    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_WHEELS, 0, 0, 0, wheel_count, wheel_speeds};
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_WHEELS, 0, 0, 0, wheel_count, wheel_speeds, 0, 0};
     return command;
 }
+
+/* Sends a command for one actuator alone. */
+static inline void simrob_actuate(SimrobContext* context, const char* name, const double* values, uint32_t count) {
+    const SimrobActuation actuation = {sizeof(SimrobActuation), count, name, values};
+    const SimrobActuation* const list = &actuation;
+    const SimrobCommand command = {sizeof(SimrobCommand), 0, 0, 0, 0, 0, 0, 1, &list};
+    Send_Command(context, command);
+}
+
+/* NOLINTEND(modernize-use-nullptr) */
 
 /* ---- The plugin. ---- */
 

@@ -40,11 +40,28 @@ public:
         throw std::invalid_argument("'" + std::string(sensor().name) + "' measures no range; read its values with [i]");
     }
 
+    /// The reading cut into records of `length` values: 3 for a landmark sensor, and 1 + "size" for a radio.
+    std::vector<std::vector<double>> records(std::size_t length) const {
+        std::vector<std::vector<double>> cut;
+        for (std::size_t first = 0; length > 0 && first + length <= size(); first += length) {
+            cut.emplace_back(reading_->values + first, reading_->values + first + length);
+        }
+        return cut;
+    }
+
+    /// A figure that only this kind of sensor has, such as an encoder's "ticks".
+    double property(const std::string& name) const {
+        for (std::uint32_t i = 0; i < sensor().property_count; ++i) {
+            if (sensor().properties[i]->name == name) return sensor().properties[i]->value;
+        }
+        throw std::invalid_argument("'" + std::string(sensor().name) + "' has no property '" + name + "'");
+    }
+
 private:
     std::uint32_t checked(std::size_t index) const {
         if (index < size()) return static_cast<std::uint32_t>(index);
-        throw std::out_of_range("the reading '" + std::string(sensor().name) + "' has values 0 to " +
-                                std::to_string(size() - 1) + ", and no value " + std::to_string(index));
+        throw std::out_of_range("the reading '" + std::string(sensor().name) + "' has " + std::to_string(size()) +
+                                " values, counted from 0, and no value " + std::to_string(index));
     }
 
     const SimrobReading* reading_;
@@ -123,19 +140,30 @@ struct Command {
     double steer = 0;
     double turn_rate = 0;
     std::vector<double> wheel_speeds;
+    std::vector<std::pair<std::string, std::vector<double>>> actuations = {};
 };
+
+/// Aims a servo. The drive keeps its last command.
+inline Command aim(const std::string& servo, double angle) {
+    return {0, 0, 0, 0, {}, {{servo, {angle}}}};
+}
+
+/// Sends a message once, to all radios in range. The drive keeps its last command.
+inline Command broadcast(const std::string& radio, std::vector<double> message) {
+    return {0, 0, 0, 0, {}, {{radio, std::move(message)}}};
+}
 
 /// For a robot that steers like a car.
 inline Command steer(double speed, double angle) {
     return {SIMROB_STEER, speed, angle, 0, {}};
 }
 
-/// For a differential robot.
+/// For a differential or skid-steered robot.
 inline Command turn(double speed, double turn_rate) {
     return {SIMROB_TURN, speed, 0, turn_rate, {}};
 }
 
-/// For a differential robot, in rad/s.
+/// For a differential or skid-steered robot, in rad/s.
 inline Command wheels(double left, double right) {
     return {SIMROB_WHEELS, 0, 0, 0, {left, right}};
 }
@@ -261,11 +289,16 @@ inline Sensors Get_Sensors(const Robot& robot) {
     return Sensors(robot.context());
 }
 
-/// Holds until the next command.
+/// Holds until the next command for the same drive or servo.
 inline void Send_Command(const Robot& robot, const Command& command) {
+    const detail::PointerList<SimrobActuation> actuations(command.actuations, [](const auto& actuation) {
+        return SimrobActuation{sizeof(SimrobActuation), static_cast<std::uint32_t>(actuation.second.size()),
+                               actuation.first.c_str(), actuation.second.data()};
+    });
     ::Send_Command(robot.context(),
                    SimrobCommand{sizeof(SimrobCommand), command.form, command.speed, command.steer, command.turn_rate,
-                                 static_cast<std::uint32_t>(command.wheel_speeds.size()), command.wheel_speeds.data()});
+                                 static_cast<std::uint32_t>(command.wheel_speeds.size()), command.wheel_speeds.data(),
+                                 actuations.size(), actuations.data()});
 }
 
 /// Optional: tells the window and the trace what the controller is thinking.

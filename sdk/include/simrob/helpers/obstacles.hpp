@@ -52,7 +52,7 @@ public:
         for (std::size_t i = 0; i < sensors.size(); ++i) {
             const Reading reading = sensors[i];
             const bool is_new = std::exchange(samples_used_[i], reading.count()) != reading.count();
-            if (is_new && reading.sensor().max_range > 0) add(reading);
+            if (is_new && reading.sensor().max_range > 0) add(reading, mounted(reading.sensor(), sensors));
         }
 
         points_.clear();
@@ -80,8 +80,21 @@ private:
         return point.x > robot_.min_x && point.x < robot_.max_x && point.y > robot_.min_y && point.y < robot_.max_y;
     }
 
-    void add(const Reading& reading) {
-        const SimrobSensor& sensor = reading.sensor();
+    /// The sensor as it is posed now, which matters for one on an upright servo.
+    SimrobSensor mounted(SimrobSensor sensor, const Sensors& sensors) const {
+        for (std::size_t i = 0; i < robot_.actuator_count; ++i) {
+            if (std::string(robot_.actuators[i]->name) != sensor.link) continue;
+            const Reading servo = sensors[sensor.link];
+            const SimrobSensor& pivot = servo.sensor();
+            const Point2 at = Point2{sensor.x - pivot.x, sensor.y - pivot.y}.out_of(pivot.x, pivot.y, servo[0]);
+            sensor.x = at.x;
+            sensor.y = at.y;
+            sensor.yaw += servo[0];
+        }
+        return sensor;
+    }
+
+    void add(const Reading& reading, const SimrobSensor& sensor) {
         const bool is_cone = std::string(sensor.kind) == "sonar";
         const double half_cone = is_cone ? sensor.field_of_view / 2 : 0;
         for (std::size_t beam = 0; beam < reading.size(); ++beam) {

@@ -1,0 +1,53 @@
+#include "formats/bare_world.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/grey_image.hpp"
+#include "formats/map_file.hpp"
+
+#include "formats/yaml.hpp"
+
+namespace simrob {
+namespace {
+
+/// Whether it would fit on a table, and so calls for the small robot.
+bool is_table_top(const Value& name, WorldFile kind, Library& library) {
+    constexpr double longest_table = 4;  // m
+    if (kind == WorldFile::mesh) {
+        const Vec3 size = library.mesh(name, std::nullopt)->bounds.sizes();
+        return size.maxCoeff() < longest_table && size.z() < 0.1 * longest_table;
+    }
+    const OccupancyMap& map = *library.walls(name, true).map;
+    const double length = map.cell_size.x() * std::max(map.width, map.height);
+    return length > 0 && length < longest_table;
+}
+
+}  // namespace
+
+std::optional<WorldFile> world_file_kind(const Value& name, Library& library) {
+    const std::filesystem::path path = name.as_path();
+    if (is_mesh_file(path)) return WorldFile::mesh;
+    if (is_image_file(path)) return WorldFile::map;
+    const std::string extension = lower_case(path.extension().string());
+    if (extension != ".yaml" && extension != ".yml") return std::nullopt;
+
+    constexpr std::size_t longest_map_file = 1U << 16U;  // spares a large scenario from being parsed twice
+    const std::string text = library.files().read(path, name.location);
+    const bool is_map = text.size() < longest_map_file && is_map_document(parse_yaml(text, Location::in_file(path)));
+    return is_map ? std::optional(WorldFile::map) : std::nullopt;
+}
+
+Value bare_world_scenario(const Value& name, WorldFile kind, Library& library) {
+    const bool is_small = is_table_top(name, kind, library);
+    const std::string object_keys =
+        kind == WorldFile::mesh ? "on_ground: true" : fmt::format("height: {}", is_small ? 0.1 : 1);
+    Value scenario = parse_yaml(fmt::format("{{world: {{objects: [{{name: world, {}}}]}}, "
+                                            "robots: [{{name: robot, model: {}, at: free, controller: avoid}}]}}",
+                                            object_keys, is_small ? "puck" : "pioneer"),
+                                Location::in_option(name.text));
+    const char* key = kind == WorldFile::mesh ? "mesh" : "map";
+    scenario.find("world")->find("objects")->children.front().put(Value::scalar(name.text, name.location, key));
+    return scenario;
+}
+
+}  // namespace simrob

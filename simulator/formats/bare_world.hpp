@@ -1,0 +1,18 @@
+// A scenario for a mesh or a map that came without one.
+#pragma once
+
+#include <optional>
+
+#include "formats/library.hpp"
+
+namespace simrob {
+
+enum class WorldFile { mesh, map };
+
+/// Nothing for a bundled name, a scenario, a robot and all else.
+std::optional<WorldFile> world_file_kind(const Value& name, Library& library);
+
+/// The file is the object `world`, and the robot `robot` wanders from a free spot in it.
+Value bare_world_scenario(const Value& name, WorldFile kind, Library& library);
+
+}  // namespace simrob

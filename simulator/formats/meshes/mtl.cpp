@@ -1,0 +1,92 @@
+#include "formats/meshes/mtl.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "formats/meshes/scanning.hpp"
+
+namespace simrob::meshes {
+namespace {
+
+/// Looks are not worth a refusal, so a bad number gives the fallback.
+float take_setting(std::string_view& arguments, float fallback) {
+    const float number = to_real(take_word(arguments)).value_or(fallback);
+    return std::isfinite(number) ? number : fallback;
+}
+
+/// One number stands for a grey.
+Colour mtl_colour(std::string_view arguments, const Colour& fallback) {
+    const float red = take_setting(arguments, fallback[0]);
+    return {red, take_setting(arguments, red), take_setting(arguments, red)};
+}
+
+/// Skips options, as in "-s 1 1 1 -clamp on old brick.png".
+std::string_view texture_file_in(std::string_view arguments) {
+    for (std::string_view rest = arguments; take_word(rest).starts_with('-');) {
+        take_word(rest);  // every option has one value, and some have further numbers
+        for (std::string_view next = rest; to_real(take_word(next));)
+            rest = next;
+        if (!without_blanks(rest).empty()) arguments = rest;
+    }
+    return without_blanks(arguments);
+}
+
+void apply_statement(const std::string& keyword, std::string_view arguments, Scene::Paint& paint) {
+    Material& material = paint.material;
+    if (keyword == "kd") material.diffuse = mtl_colour(arguments, material.diffuse);
+    if (keyword == "ks") material.specular = mtl_colour(arguments, material.specular);
+    if (keyword == "ns") material.shininess = take_setting(arguments, 0);
+    if (keyword == "map_kd") paint.texture_name = texture_file_in(arguments);
+    // A texture is multiplied by the colour, but Maya writes black beside one.
+    if (keyword == "kd") paint.texture_replaces_colour = material.diffuse == Colour{0, 0, 0};
+    if (keyword == "d" || keyword == "tr") {
+        const float opacity = keyword == "d" ? take_setting(arguments, 1) : 1 - take_setting(arguments, 0);
+        if (opacity > 0) material.opacity = opacity;  // exporters disagree on whether 0 is clear or opaque
+    }
+}
+
+void read_library(std::string_view text, PaintsByName& paints) {
+    Scene::Paint* paint = nullptr;
+    while (!text.empty()) {
+        std::string_view line = take_until(text, '\n');
+        const std::string keyword = lower_case(std::string(take_word(line)));
+        if (keyword == "newmtl") {
+            const std::string name(without_blanks(line));
+            paint = &(paints[name] = {.material = {name}, .texture_replaces_colour = true});
+        } else if (paint != nullptr) {
+            apply_statement(keyword, line, *paint);
+        }
+    }
+}
+
+}  // namespace
+
+PaintsByName read_material_libraries(const std::set<std::string_view>& lines, std::string_view fallback,
+                                     Companions& companions, std::vector<std::string>& warnings) {
+    PaintsByName paints;
+    std::set<std::string_view> names_read;
+    const auto read = [&](std::string_view name) {
+        if (names_read.contains(name)) return true;
+        std::optional<std::string> library = companions.read(name);
+        if (!library) return false;
+        read_library(as_plain_text(std::move(*library)), paints);
+        names_read.insert(name);
+        return true;
+    };
+    std::string_view missing;
+    for (const std::string_view line : lines) {
+        if (read(line)) continue;  // one name, which may have spaces
+        bool found = false;
+        for (std::string_view names = line; !names.empty();)
+            found = read(take_word(names)) || found;
+        if (!found && !read(fallback)) missing = line;
+    }
+    if (!missing.empty()) {
+        warnings.push_back(fmt::format(
+            "the material file '{}' is missing, so plain colours are drawn; put it beside the mesh", excerpt(missing)));
+    }
+    return paints;
+}
+
+}  // namespace simrob::meshes

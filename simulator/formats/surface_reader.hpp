@@ -1,0 +1,18 @@
+// What objects and the ground are made of, and what is painted on them.
+#pragma once
+
+#include "model/fields.hpp"
+#include "model/world.hpp"
+
+namespace simrob {
+
+/// From `friction`, `roughness` and `reflectance`. The colour, if any, gives the default reflectance.
+Surface read_ground_surface(Fields& fields, const std::optional<Colour>& colour);
+
+/// From those, `glass` and `surfaces`. The object has its figure, colour and mass.
+void read_surfaces(Fields& fields, Object& object);
+
+/// An item of `world.lines`.
+PaintedLine read_painted_line(const Value& item);
+
+}  // namespace simrob

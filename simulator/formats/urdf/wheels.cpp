@@ -1,0 +1,150 @@
+#include "formats/urdf/wheels.hpp"
+
+#include <algorithm>
+
+namespace simrob {
+namespace {
+
+constexpr double nearly_parallel = 0.97;  // cos 14 deg, which leaves room for camber
+constexpr double wheel_tolerance = 0.15;  // of a wheel's radius
+
+bool turns_about(const UrdfLink& link, const Vec3& axis) {
+    return link.joint.kind == UrdfJoint::Kind::turns &&
+           std::abs((link.pose.rotation * link.joint.axis).dot(axis)) > nearly_parallel;
+}
+
+bool is_named(const UrdfLink& link, const char* word) {
+    return lower_case(link.name).find(word) != std::string::npos;
+}
+
+/// The solid as a wheel about `hub`, if it is round about an axle along y.
+std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose, const Vec3& hub) {
+    const PlacedShape envelope = solid.envelope(link_pose);
+    const Bounds bounds = envelope.bounds();
+    UrdfWheel wheel{.hub = hub, .radius = bounds.sizes().z() / 2, .width = bounds.sizes().y()};
+    const auto& [shape, pose] = envelope;
+    if (solid.figure.mesh) {
+        // Its box may be turned about the axle, so it is measured in its own frame.
+        Eigen::Index axle = 0;
+        pose.rotation.row(1).cwiseAbs().maxCoeff(&axle);
+        const auto [least, most] = std::minmax(shape.half_size[(axle + 1) % 3], shape.half_size[(axle + 2) % 3]);
+        if (most - least > wheel_tolerance * most) return std::nullopt;
+        wheel.radius = most;
+    } else if (shape.kind == Shape::Kind::sphere) {
+        wheel.width = shape.radius();
+    } else if (shape.kind == Shape::Kind::cylinder && std::abs(pose.rotation(1, 2)) > nearly_parallel) {
+        wheel.radius = shape.radius();
+        wheel.width = 2 * shape.half_size.z();
+    } else {
+        return std::nullopt;
+    }
+    const Vec3 off_axle = bounds.center() - hub;
+    if (std::hypot(off_axle.x(), off_axle.z()) > wheel_tolerance * wheel.radius) return std::nullopt;
+    return wheel;
+}
+
+/// The largest round solid that turns with a link: a collision if there is one.
+std::optional<UrdfWheel> wheel_at(const std::vector<UrdfLink>& links, std::size_t top) {
+    for (const auto solids : {&UrdfLink::collisions, &UrdfLink::visuals}) {
+        std::optional<UrdfWheel> largest;
+        for (std::size_t link = top; link < links.size(); ++link) {
+            if ((links[link].*solids).empty() || !hangs_from(links, link, top)) continue;
+            for (const UrdfSolid& solid : links[link].*solids) {
+                const std::optional<UrdfWheel> wheel = as_wheel(solid, links[link].pose, links[top].pose.position);
+                if (wheel && (!largest || wheel->radius > largest->radius)) largest = wheel;
+            }
+        }
+        if (!largest) continue;
+        largest->link = top;
+        for (auto above = links[top].parent; above && !largest->steered_by; above = links[*above].parent) {
+            if (turns_about(links[*above], Vec3::UnitZ())) largest->steered_by = above;
+        }
+        return largest;
+    }
+    return std::nullopt;
+}
+
+/// A caster trails behind its swivel.
+bool is_caster(const std::vector<UrdfLink>& links, const UrdfWheel& wheel) {
+    if (is_named(links[wheel.link], "caster") || is_named(links[wheel.link], "castor")) return true;
+    if (!wheel.steered_by) return false;
+    const UrdfLink& swivel = links[*wheel.steered_by];
+    return swivel.joint.swing == 0 &&
+           std::abs(swivel.pose.position.x() - wheel.hub.x()) > wheel_tolerance * wheel.radius;
+}
+
+std::vector<UrdfAxle> pair_up(std::vector<UrdfWheel> wheels) {
+    std::ranges::stable_sort(wheels, std::greater(), [](const UrdfWheel& wheel) { return wheel.hub.x(); });
+    std::vector<UrdfAxle> axles;
+    for (const UrdfWheel& wheel : wheels) {
+        const auto axle = std::ranges::find_if(axles, [&](const UrdfAxle& known) {
+            const Vec3 offset = known.left.hub - wheel.hub;
+            return Vec3(offset.x(), offset.z(), known.left.radius - wheel.radius).norm() <
+                   wheel_tolerance * wheel.radius;
+        });
+        if (axle == axles.end()) {
+            axles.push_back({wheel, wheel});
+        } else if (wheel.hub.y() > axle->left.hub.y()) {
+            axle->left = wheel;
+        } else if (wheel.hub.y() < axle->right.hub.y()) {
+            axle->right = wheel;
+        }
+    }
+    return axles;
+}
+
+/// Leaves out what does not reach the ground, and the small or single wheels that only prop the robot up.
+std::vector<UrdfAxle> keep_working_axles(std::vector<UrdfAxle> axles) {
+    const auto bottom = [](const UrdfAxle& axle) { return axle.middle().z() - axle.left.radius; };
+    const auto radius = [](const UrdfAxle& axle) { return axle.left.radius; };
+    std::erase_if(axles, [&](const UrdfAxle& axle) { return !axle.steers() && axle.track() < radius(axle) / 2; });
+    if (axles.empty()) return {};
+    const double ground = bottom(*std::ranges::min_element(axles, {}, bottom));
+    std::erase_if(axles, [&](const UrdfAxle& axle) { return bottom(axle) - ground > radius(axle) / 2; });
+    const double largest = radius(*std::ranges::max_element(axles, {}, radius));
+    std::erase_if(axles, [&](const UrdfAxle& axle) { return !axle.steers() && radius(axle) < 0.8 * largest; });
+    return std::ranges::any_of(axles, [](const UrdfAxle& axle) { return axle.track() > 0; }) ? axles
+                                                                                             : std::vector<UrdfAxle>();
+}
+
+template <typename MayBeWheel>
+std::vector<UrdfAxle> axles_among(const std::vector<UrdfLink>& links, bool casters_count,
+                                  const MayBeWheel& may_be_wheel) {
+    std::vector<UrdfWheel> wheels;
+    for (std::size_t link = 1; link < links.size(); ++link) {
+        const std::optional<UrdfWheel> wheel = may_be_wheel(link) ? wheel_at(links, link) : std::nullopt;
+        if (wheel && (casters_count || !is_caster(links, *wheel))) wheels.push_back(*wheel);
+    }
+    return keep_working_axles(pair_up(wheels));
+}
+
+}  // namespace
+
+bool hangs_from(const std::vector<UrdfLink>& links, std::size_t link, std::size_t top) {
+    while (link > top) {
+        link = links[link].parent.value_or(0);
+    }
+    return link == top;
+}
+
+std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links, const std::vector<std::size_t>& chosen) {
+    if (!chosen.empty())
+        return axles_among(links, true, [&](std::size_t link) { return std::ranges::count(chosen, link) > 0; });
+
+    const auto spins = [&](std::size_t link) {
+        const double swing = links[link].joint.swing;
+        return turns_about(links[link], Vec3::UnitY()) && (swing == 0 || swing > 3);
+    };
+    if (std::vector<UrdfAxle> axles = axles_among(links, false, spins); !axles.empty()) return axles;
+
+    // Some makers fix the wheels, and leave the driving to a plugin.
+    return axles_among(links, false, [&](std::size_t link) {
+        const auto is_cylinder = [](const UrdfSolid& solid) {
+            return solid.figure.shape.kind == Shape::Kind::cylinder;
+        };
+        return links[link].joint.kind == UrdfJoint::Kind::fixed &&
+               (is_named(links[link], "wheel") || std::ranges::any_of(links[link].collisions, is_cylinder));
+    });
+}
+
+}  // namespace simrob

@@ -1,0 +1,14 @@
+// A URDF becomes the tree of a robot file, so that everything that can be done with one can be done with it.
+#pragma once
+
+#include "formats/library.hpp"
+
+namespace simrob {
+
+/// Also true of a xacro file, which is refused with advice.
+bool is_urdf_file(const std::filesystem::path& path);
+
+/// `source` is a path, or a mapping with `file`, `packages`, `forward` and `wheels`.
+Value import_urdf(const Value& source, Library& library);
+
+}  // namespace simrob

@@ -1,0 +1,40 @@
+// One sensor at work: it samples on its schedule, and delivers each sample after its latency.
+#pragma once
+
+#include <deque>
+
+#include "model/schedule.hpp"
+#include "sensors/flaws.hpp"
+
+namespace simrob {
+
+class Channel {
+public:
+    Channel(std::unique_ptr<Sensor> sensor, Flaws flaws, const Noise& noise);
+
+    Sensor& sensor() { return *sensor_; }
+
+    /// The first half of a step, for all sensors of all robots before the second half for any.
+    void prepare(View& view);
+    /// The second half. Returns whether it has replaced `reading`, and the pose that it was taken from.
+    bool deliver(View& view, Reading& reading, Pose& sampled_from);
+
+private:
+    struct Sample {
+        std::vector<double> values;
+        double time = 0;
+        Pose from;
+    };
+
+    void mount(View& view) const { view.pose = view.vehicle.link_pose(sensor_->spec.link) * sensor_->spec.pose; }
+
+    std::unique_ptr<Sensor> sensor_;
+    Flaws flaws_;
+    Noise noise_;
+    Schedule schedule_;
+    bool is_due_ = false;
+    std::deque<Sample> in_transit_;
+    std::vector<double> spare_values_;  ///< those of the reading before last, whose memory is used again
+};
+
+}  // namespace simrob

@@ -1,0 +1,27 @@
+// The radios of all robots, by channel.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+namespace simrob {
+
+class Vehicle;
+
+struct Packet {
+    double arrives_at = 0;
+    std::vector<double> values;  ///< the sender's id, then the message
+};
+
+struct Station {
+    const Vehicle* robot = nullptr;
+    std::size_t message_size = 0;
+    std::vector<Packet> on_the_way;  ///< to this station, in order of sending
+};
+
+struct Ether {
+    std::map<int, std::deque<Station>> channels;
+};
+
+}  // namespace simrob

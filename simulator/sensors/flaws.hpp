@@ -1,0 +1,39 @@
+// What any sensor may suffer from: bias, a coarse resolution, latency and scheduled faults.
+#pragma once
+
+#include <vector>
+
+#include "sensors/sensor.hpp"
+
+namespace simrob {
+
+class Flaws {
+public:
+    Flaws() = default;
+    /// Reads `bias`, `resolution`, `latency` and `faults`. A controller is told the resolution and the latency.
+    Flaws(Fields& fields, Sensor& sensor);
+
+    double latency() const { return latency_; }
+
+    /// Call for each sample, in order.
+    void apply(const Sensor& sensor, double time, std::vector<double>& values);
+
+private:
+    struct Fault {
+        bool is_dead = false;  ///< otherwise stuck
+        double from = 0;
+        double until = 0;
+    };
+
+    static Fault read_fault(const Value& description);
+    void distort(const Sensor& sensor, std::vector<double>& values) const;
+
+    // One for each measurand, or none.
+    std::vector<double> bias_;
+    std::vector<double> resolution_;
+    double latency_ = 0;
+    std::vector<Fault> faults_;
+    std::optional<std::vector<double>> last_sound_;  ///< what a stuck sensor repeats
+};
+
+}  // namespace simrob

@@ -1,0 +1,48 @@
+#include "sensors/moving_shapes.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace simrob {
+
+void MovingShapes::update() {
+    shapes_.clear();
+    groups_.clear();
+    const auto end_group = [&](const Mover& mover) {
+        groups_.push_back({mover.id, mover.pose.to_parent(mover.extent.center()), mover.extent.sizes().norm() / 2,
+                           groups_.empty() ? 0 : groups_.back().end, shapes_.size()});
+    };
+    for (const Mover& prop : arena_.props) {
+        shapes_.push_back(prop.placed(prop.hull.front()));
+        end_group(prop);
+    }
+    for (std::size_t robot = 0; robot < robots_.size(); ++robot) {
+        const Vehicle& vehicle = arena_.vehicles[robot];
+        const std::vector<Link>& links = robots_[robot].links;
+        for (std::size_t link = 0; link < links.size(); ++link) {
+            const Pose link_pose = vehicle.link_pose(link);
+            for (const PlacedShape& part : links[link].shapes) {
+                shapes_.push_back({{part.shape, link_pose * part.pose}, vehicle.id});
+            }
+        }
+        end_group(vehicle);
+    }
+    std::ranges::stable_sort(groups_, {}, [](const Group& group) { return group.centre.x(); });
+    largest_radius_ = std::ranges::max(groups_, {}, &Group::radius).radius;
+    current_ = true;
+}
+
+void MovingShapes::collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found) {
+    if (arena_.movers.size() < 2) return;
+    if (!current_) update();
+    const auto x_of = [](const Group& group) { return group.centre.x(); };
+    const auto first = std::ranges::lower_bound(groups_, centre.x() - radius - largest_radius_, {}, x_of);
+    const auto last = std::ranges::upper_bound(groups_, centre.x() + radius + largest_radius_, {}, x_of);
+    for (const Group& group : std::span(first, last)) {
+        if (group.owner == except || (group.centre - centre).norm() > radius + group.radius) continue;
+        const auto own = std::span(shapes_).subspan(group.begin, group.end - group.begin);
+        found.insert(found.end(), own.begin(), own.end());
+    }
+}
+
+}  // namespace simrob

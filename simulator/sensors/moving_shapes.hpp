@@ -1,0 +1,39 @@
+// Everything that moves, as shapes in the world's frame. Worked out once for all the sensors that sample together.
+#pragma once
+
+#include <vector>
+
+#include "physics/arena.hpp"
+
+namespace simrob {
+
+class MovingShapes {
+public:
+    /// `robots` are in the order of the arena's vehicles. Both must outlive this.
+    MovingShapes(const Arena& arena, const std::vector<RobotModel>& robots) : arena_(arena), robots_(robots) {}
+
+    void invalidate() { current_ = false; }
+
+    /// Appends the shapes of all but `except` that may reach into a ball.
+    void collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found);
+
+private:
+    struct Group {
+        EntityId owner;
+        Vec3 centre;
+        double radius;
+        std::size_t begin;
+        std::size_t end;
+    };
+
+    void update();
+
+    const Arena& arena_;
+    const std::vector<RobotModel>& robots_;
+    bool current_ = false;
+    std::vector<OwnedShape> shapes_;
+    std::vector<Group> groups_;  ///< in order of x
+    double largest_radius_ = 0;
+};
+
+}  // namespace simrob

@@ -1,0 +1,84 @@
+// A broadcast radio. Its reading lists the messages that arrived since the last one: the sender's id, then the numbers.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/schedule.hpp"
+#include "sensors/sensor.hpp"
+
+namespace simrob {
+namespace {
+
+class Radio final : public Sensor {
+public:
+    Radio(Fields& fields, const SensorSite& site)
+        : id_(fields.whole_number("id", rule::number.at_least(0), robot_number(site.view))),
+          range_(fields.number("range", rule::length.positive(), 100)),
+          loss_(fields.number("loss", rule::share, 0)),
+          delay_(fields.number("delay", rule::time.between(0, 60), 0)),
+          channel_(site.view.scene.ether.channels[fields.whole_number("channel", rule::number.at_least(0), 0)]) {
+        const std::size_t size = fields.whole_number("size", rule::number.between(1, 256), 8);
+        if (!channel_.empty() && channel_.front().message_size != size) {
+            fields.mapping().fail(fmt::format("another radio on this channel has `size: {}`; give all the same",
+                                              channel_.front().message_size));
+        }
+        if (fields.number("rate", rule::frequency, 0) > site.scenario().control_rate) {
+            fields.required("rate").fail("above the control rate, the controller would miss messages; lower it");
+        }
+        station_ = &channel_.emplace_back(Station{&site.view.vehicle, size});
+
+        std::vector<Measurand> record{{.name = "from", .is_label = true}};
+        for (std::size_t word = 0; word < size; ++word) {
+            record.push_back({.name = fmt::format("value{}", word), .is_label = true});
+        }
+        set_record(record, fields.whole_number("most", rule::number.between(1, 256), 8));
+        spec.properties = {{"id", static_cast<double>(id_)},
+                           {"size", static_cast<double>(size)},
+                           {"reach", range_},
+                           {"loss", loss_},
+                           {"delay", delay_}};
+        actuator = {.kind = "radio", .value_count = size};
+    }
+
+    void actuate(const View& view, std::span<const double> message) override {
+        Packet packet{view.scene.time + delay_, std::vector<double>(1 + station_->message_size)};
+        packet.values[0] = id_;
+        std::ranges::copy(message, packet.values.begin() + 1);
+        for (Station& station : channel_) {
+            const double distance = (station.robot->pose.position - view.vehicle.pose.position).norm();
+            if (&station != station_ && distance <= range_) station.on_the_way.push_back(packet);
+        }
+    }
+
+    void sample(View& view, Noise& noise, std::vector<double>& values) override {
+        const auto has_arrived = [&](const Packet& packet) {
+            return packet.arrives_at <= view.scene.time + time_tolerance;
+        };
+        values.clear();
+        for (const Packet& packet : station_->on_the_way) {
+            if (!has_arrived(packet) || noise.happens(loss_) || values.size() == spec.value_count) continue;
+            values.insert(values.end(), packet.values.begin(), packet.values.end());
+        }
+        std::erase_if(station_->on_the_way, has_arrived);
+    }
+
+private:
+    static int robot_number(const View& view) {
+        return static_cast<int>(&view.vehicle - view.scene.arena.vehicles.data());
+    }
+
+    int id_;
+    double range_;
+    double loss_;
+    double delay_;
+    std::deque<Station>& channel_;
+    Station* station_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Sensor> make_radio(Fields& fields, const SensorSite& site) {
+    return std::make_unique<Radio>(fields, site);
+}
+
+}  // namespace simrob

@@ -1,0 +1,28 @@
+// What the sensors of all robots share.
+#pragma once
+
+#include "sensors/air.hpp"
+#include "sensors/ether.hpp"
+#include "sensors/moving_shapes.hpp"
+
+namespace simrob {
+
+struct Scene {
+    /// `robots` are in the order of the arena's vehicles. Both must outlive the scene.
+    Scene(const Arena& whole, const std::vector<RobotModel>& robots) : arena(whole), moving(whole, robots) {}
+
+    const Arena& arena;
+    MovingShapes moving;
+    Air air;
+    Ether ether;
+    double time = 0;
+
+    /// Call when the arena has moved on.
+    void advance_to(double now) {
+        time = now;
+        moving.invalidate();
+        air.forget_faded(now);
+    }
+};
+
+}  // namespace simrob
