@@ -19,7 +19,7 @@ public:
     void add(const Echo& echo, double travelled) {
         constexpr double jump = 0.35;  // m
         const double before = std::exchange(last_range_, echo.range);
-        const double half_footprint = echo.range * std::sin(echo.sonar->half_cone);
+        const double half_footprint = echo.sonar->overhang(echo.range);
         if (echo.range > before + jump) waiting_.clear();
         if (echo.range < before - jump) near_start_until_ = travelled + half_footprint;
         if (std::isfinite(echo.range) && travelled >= near_start_until_) {

@@ -63,12 +63,14 @@ public:
           perception_(body_, robot.number("kerb_height")) {
         if (!robot.steers())
             throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
+        search_speed_ = std::min(search_speed_, perception_.fastest_survey());
     }
 
     simrob::Status step(const simrob::Robot& robot) {
         const Situation& now = perception_.update(Get_Sensors(robot));
         if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
         if (now.speed != 0) last_moved_ = now.time;
+        if (state_ == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
         if (state_ == State::aligning && room(now, shuffle_direction()) < arrived) ++shuffles_;
         state_ = next_state(now);
 
@@ -87,9 +89,9 @@ private:
 
     double parked_y(const Situation& now) const { return now.kerb_y.value_or(0) + kerb_distance_ - body_.min_y; }
 
-    /// Keeps the lane clear of the parked cars, and plans for the first gap that fits.
+    /// Keeps the lane within earshot of the kerb and clear of the parked cars, and plans for the first gap that fits.
     void survey(const Situation& now) {
-        lane_y_ = 0;
+        lane_y_ = std::min(0.0, now.farthest_lane_y);
         for (const Echo& echo : now.echoes) {
             lane_y_ = std::max(lane_y_, echo.y() + lane_clearance - body_.min_y);
         }
@@ -260,7 +262,7 @@ private:
 SIMROB_CONTROLLER(park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
                   {{"kerb_distance", "length", "25cm", "From the robot's right side to the kerb, when parked"},
                    {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
-                   {"search_speed", "speed", "1.5", "Speed in the lane"},
+                   {"search_speed", "speed", "1.5", "Speed in the lane, if the sonars are fast enough"},
                    {"parking_speed", "speed", "0.8", "Speed while manoeuvring"},
                    {"search_distance", "length", "100", "It gives up after this far without a gap"},
                    {"kerb_height", "length", "15cm", "Tells which sonars can hear the kerb"}})

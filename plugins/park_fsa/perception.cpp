@@ -25,6 +25,11 @@ Perception::Perception(const SimrobRobot& robot, double kerb_height)
     }
 }
 
+double Perception::fastest_survey() const {
+    constexpr double widest_spacing = 0.25;  // m
+    return widest_spacing * sonars_.slowest_rate;
+}
+
 const Situation& Perception::update(const simrob::Sensors& sensors) {
     const simrob::Odometry odometry = sensors.odometry();
     const Pose odometry_now{odometry.x, odometry.y, odometry.yaw};
@@ -52,7 +57,15 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
     situation_.room_ahead = room_beyond(robot_.max_x, sonars_.front, sensors);
     situation_.room_behind = room_beyond(robot_.min_x, sonars_.rear, sensors);
     if (kerb_known_) situation_.kerb_y = filter_.line_y();
+    situation_.farthest_lane_y = farthest_lane_y();
     return situation_;
+}
+
+double Perception::farthest_lane_y() const {
+    constexpr double spare_range = 0.4;  // m
+    constexpr double car_reach = 2.15;   // m; until the kerb is heard, the line is a car that may stand this far out
+    const Sonar& sonar = *std::ranges::find_if(sonars_.right, &Sonar::hears_kerb);
+    return filter_.line_y() - (kerb_known_ ? 0 : car_reach) + sonar.max_range - spare_range - sonar.mount.y;
 }
 
 void Perception::listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry) {

@@ -20,7 +20,8 @@ struct Situation {
     double room_ahead = 0;  ///< from the bumpers to the nearest echoes
     double room_behind = 0;
     std::optional<double> kerb_y;
-    std::vector<Echo> echoes;  ///< from the right, over the last few car lengths, in order of x
+    double farthest_lane_y = 0;  ///< from which it can expect to hear the kerb
+    std::vector<Echo> echoes;    ///< from the right, over the last few car lengths, in order of x
 };
 
 class Perception {
@@ -28,6 +29,9 @@ public:
     Perception(const SimrobRobot& robot, double kerb_height);
 
     const Situation& update(const simrob::Sensors& sensors);
+
+    /// The speed above which the echoes would lie too far apart to measure a gap.
+    double fastest_survey() const;
 
 private:
     /// One of the sonars on the right.
@@ -39,6 +43,7 @@ private:
     };
 
     void listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry);
+    double farthest_lane_y() const;
     void correct_pose(const Echo& echo);
     void place_echoes();
 

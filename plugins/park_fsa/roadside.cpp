@@ -55,7 +55,7 @@ std::optional<Barrier> barrier_from(const Echo& echo, double kerb_y) {
     const double x = echo.from.x;
     if (echo.y() > kerb_y + kerb_tolerance) {
         // Something parked. The echo came from anywhere across the cone, so each end is only sure to the far edge.
-        const double spread = echo.range * std::sin(echo.sonar->half_cone);
+        const double spread = echo.sonar->overhang(echo.range);
         return Barrier{x, x + spread, x - spread, echo.y()};
     }
     const double kerb_range = echo.from.y - kerb_y;

@@ -5,6 +5,22 @@
 
 namespace park {
 
+namespace {
+
+double edge_range_of(const SimrobSensor& sensor) {
+    for (std::size_t i = 0; i < sensor.property_count; ++i) {
+        if (std::string(sensor.properties[i]->name) == "edge_range") return sensor.properties[i]->value;
+    }
+    return sensor.max_range;
+}
+
+}  // namespace
+
+double Sonar::overhang(double range) const {
+    constexpr double smooth_side = 5 * degree;  // from its normal, a smooth side still echoes
+    return range * std::sin(range <= edge_range ? half_cone : std::min(half_cone, smooth_side));
+}
+
 Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
     for (std::size_t i = 0; i < robot.sensor_count; ++i) {
         const SimrobSensor& sensor = *robot.sensors[i];
@@ -22,11 +38,14 @@ Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
                           sensor.sigma,
                           sensor.max_range,
                           above_kerb,
-                          above_kerb <= usual_kerb_range * std::tan(lower_edge)};
+                          above_kerb <= usual_kerb_range * std::tan(lower_edge),
+                          edge_range_of(sensor)};
         const auto covers = [&](double bearing) { return std::cos(sensor.yaw - bearing) > std::cos(half_cone); };
         if (covers(0)) front.push_back(sonar);
         if (covers(180 * degree)) rear.push_back(sonar);
-        if (covers(-90 * degree)) right.push_back(sonar);
+        if (!covers(-90 * degree)) continue;
+        slowest_rate = right.empty() ? sensor.rate : std::min(slowest_rate, sensor.rate);
+        right.push_back(sonar);
     }
     std::ranges::sort(right, std::greater(),
                       [](const Sonar& sonar) { return std::tuple(sonar.mount.x, sonar.hears_kerb, sonar.above_kerb); });

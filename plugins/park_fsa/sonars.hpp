@@ -16,6 +16,10 @@ struct Sonar {
     double max_range = 0;
     double above_kerb = 0;    ///< how much higher than the kerb it is; 0 if it is lower
     bool hears_kerb = false;  ///< if not, whatever it hears is taller than a kerb
+    double edge_range = 0;    ///< beyond this, the end of a car is too faint to hear from the side
+
+    /// How far past the end of a car it still hears it, at this range.
+    double overhang(double range) const;
 };
 
 struct Sonars {
@@ -25,6 +29,7 @@ struct Sonars {
     std::vector<Sonar> front;
     std::vector<Sonar> rear;
     std::vector<Sonar> right;  ///< foremost first
+    double slowest_rate = 0;   ///< of those on the right
 };
 
 }  // namespace park

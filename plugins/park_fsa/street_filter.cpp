@@ -53,7 +53,8 @@ bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range) {
     const Eigen::RowVector3d sensitivity(1, sensor.x - along_ + across * std::tan(slant), -1);
     const double variance =
         sensitivity * covariance_ * sensitivity.transpose() + square(caution * std::max(sonar.sigma, 0.01));
-    if (square(surprise) > square(3) * variance) return false;
+    constexpr double car_width = 1.2;  // m; however unsure it is, it never takes a car for the kerb
+    if (square(surprise) > square(3) * variance || std::abs(surprise) > car_width) return false;
 
     const Eigen::Vector3d gain = covariance_ * sensitivity.transpose() / variance;
     state_ += gain * surprise;
