@@ -9,6 +9,7 @@ TEST(Abi, TheFirstReleasesStructsKeepTheirSizes) {
     EXPECT_EQ(first_size<SimrobPlugin>, 56U);
     EXPECT_EQ(first_size<SimrobParamSpec>, 40U);
     EXPECT_EQ(first_size<SimrobCommand>, 48U);
+    EXPECT_EQ(first_size<SimrobActuation>, 24U);
     EXPECT_EQ(first_size<SimrobReport>, 40U);
     EXPECT_EQ(first_size<SimrobDrawing>, 32U);
     EXPECT_EQ(first_size<SimrobNamedValue>, 24U);

@@ -61,8 +61,33 @@ TEST(ControllerRules, OtherMistakesAreNamed) {
     EXPECT_THAT(probe_error("steer"), mentions("differential drive cannot obey speed and steer", "turn_rate"));
     EXPECT_THAT(probe_error("unknown_sensor"), mentions("unknown sensor 'scna'", "did you mean scan", "sonar_15"));
     EXPECT_THAT(probe_error("unknown_param"), mentions("unknown parameter 'sped'", "did you mean speed"));
-    EXPECT_THAT(probe_error("bad_beam"), mentions("0 to 180"));
+    EXPECT_THAT(probe_error("bad_beam"), mentions("181 values", "no value 181"));
     EXPECT_THAT(probe_error("throw"), mentions("tick 3", "out of ideas"));
+}
+
+const char* const with_actuators = "{extends: jackal, servos: [{name: pan}], sensors: [{type: radio}]}";
+
+TEST(ControllerRules, AnActuationLeavesTheDriveAlone) {
+    const auto run = probe("act: aim", with_actuators);
+    const RobotSnapshot end = run->snapshot().robots[0];
+    EXPECT_NEAR(end.speed, 0.5, 0.05);
+    EXPECT_NEAR(end.readings.at(3).values[0], 0.5, 1e-12);
+    EXPECT_EQ(run->episode().describe(0).sensors.at(3).name, "pan");
+}
+
+TEST(ControllerRules, MistakesWithActuatorsAreNamed) {
+    EXPECT_THAT(probe_error("aim_nan", with_actuators), mentions("pan[0] is NaN"));
+    EXPECT_THAT(probe_error("aim_unknown", with_actuators), mentions("unknown actuator 'pam'", "pan, radio"));
+    EXPECT_THAT(probe_error("long_message", with_actuators), mentions("9 values", "from 1 to 8"));
+}
+
+TEST(ControllerRules, TwoWheelSpeedsServeBothSidesOfASkidDrive) {
+    std::vector<double> sent;
+    simulate("duration: 1\nrobots: [{model: jackal, params: {act: wheels}, controller: " + test_plugin("probe") + "}]",
+             1, {}, [&](const Snapshot& now) {
+                 if (sent.empty()) sent = now.robots[0].command.wheel_speeds;
+             });
+    EXPECT_THAT(sent, testing::ElementsAre(-2, 2, -2, 2));
 }
 
 TEST(ControllerRules, WhatStepReturnsDecidesTheOutcome) {

@@ -2,9 +2,9 @@
 #include <csignal>
 #include <ctime>
 
-#include "formats/mesh_child.hpp"
-#include "formats/mesh_limits.hpp"
 #include "formats/mesh_samples.hpp"
+#include "formats/meshes/child.hpp"
+#include "formats/meshes/limits.hpp"
 #include "support/property.hpp"
 
 namespace simrob::test::samples {

@@ -71,7 +71,7 @@ task: {reach: {goal: [1, 1]}}
 )");
     ASSERT_EQ(scenario.world.objects.size(), 2U);
     EXPECT_EQ(scenario.world.objects[0].figure.pose.position.x(), 6);
-    EXPECT_EQ(scenario.world.objects[0].friction, 7);
+    EXPECT_EQ(scenario.world.objects[0].surface.friction, 7);
     EXPECT_EQ(scenario.world.objects[1].name, "c");
     EXPECT_EQ(scenario.step, 0.005);
     EXPECT_EQ(scenario.engine.text, "kinematic");

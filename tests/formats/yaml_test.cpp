@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/yaml.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
@@ -28,9 +29,40 @@ TEST(Yaml, MergeKeySuppliesOnlyWhatIsMissing) {
     EXPECT_EQ(tree.find("b")->find("y")->text, "3");
 }
 
+TEST(Yaml, TabsIndentWhereTheyCanMeanOnlyOneThing) {
+    const Value tree = parse("a:\n\t- b: 1\n\t\tc:\n\t\t\td: 2\n\t- e");
+    EXPECT_EQ(tree.find("a")->children.at(0).find("c")->find("d")->text, "2");
+    EXPECT_EQ(tree.find("a")->children.at(1).text, "e");
+}
+
+TEST(Yaml, KeysKindsAndUnitsMayBeInAnyCaseButUsersNamesKeepTheirs) {
+    const Scenario scenario = load(
+        "LET: {Size: 50CM, size: 1}\nRobots: [{Name: Bob, Model: Puck, Params: {Kp: 1}}]\n"
+        "World: {Objects: [{Sphere: $Size, Colour: WHITE}]}");
+    EXPECT_EQ(scenario.world.objects.at(0).figure.shape.radius(), 0.5);
+    EXPECT_EQ(scenario.robots.at(0).name, "Bob");
+    EXPECT_NE(scenario.robots[0].controller.params.find("Kp"), nullptr);
+    EXPECT_THAT(yaml_error("at: 1\nAT: 2"), mentions("duplicate key"));
+}
+
+TEST(Yaml, WhatIsPastALimitIsRefusedWithThatLimit) {
+    std::string keys;
+    for (int i = 0; i <= 1000; ++i) {
+        keys += fmt::format("k{}: 1\n", i);
+    }
+    EXPECT_THAT(yaml_error(keys), mentions("test.yaml:1001", "1000 keys"));
+    EXPECT_THAT(yaml_error(std::string(most_values + 1, ',')), mentions("1000000 values"));
+    EXPECT_THAT(error_of([] { load("robots: [{repeat: 2001, model: puck}]"); }), mentions("limit of 2000"));
+    EXPECT_THAT(error_of([] { Track{"robots: [{sensors: [{name: s, type: gps, repeat: 2001}]}]"}; }),
+                mentions("2000 at the most"));
+    EXPECT_THAT(error_of([] { load("robots: []\nworld: {objects: [{mesh: street.3ds, repeat: 9000}]}"); }),
+                mentions("5000000 triangles"));
+}
+
 TEST(Yaml, CommonSlipsAreNamed) {
     EXPECT_THAT(yaml_error("a: 1\nb: 2\na: 3"), mentions("test.yaml:3", "duplicate key 'a'", "line 1"));
-    EXPECT_THAT(yaml_error("a:\n\tb: 1"), mentions("test.yaml:2", "tab"));
+    EXPECT_THAT(yaml_error("- a:\n\tb: 1"), mentions("test.yaml:2", "tab", "not clear"));
+    EXPECT_THAT(yaml_error("```yaml\na: 1\n```"), mentions("test.yaml:1", "pasted"));
     EXPECT_THAT(yaml_error("a: {sigma: 0,01}"), mentions("test.yaml:1", "decimals with a point"));
     EXPECT_THAT(yaml_error("a: 1\rb:\u00a02"), mentions("test.yaml:2", "no-break space"));
     EXPECT_THAT(yaml_error("a: {sigma:1}"), mentions("space after the colon"));

@@ -48,6 +48,14 @@ TEST(ParkFsa, PassesShortGapsAndTakesTheFirstThatFits) {
     expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14);
 }
 
+TEST(ParkFsa, ParksWithSlowShortSonarsAmongSmoothSurfaces) {
+    const Overrides real_parts{.robots = {"minibaja_hcsr04"}};
+    expect_parks(box_street(whole_kerb, {{-2, 2}, {2.5, 7}, {9.99, 14}, {18.5, 22}}), 14, 18.5, real_parts);
+    for (std::uint64_t seed = 301; seed <= 306; ++seed) {
+        EXPECT_EQ(simulate("extends: parking", seed, real_parts)->result().outcome, Outcome::success) << seed;
+    }
+}
+
 TEST(ParkFsa, CopesWithOneCarOrNone) {
     expect_parks(box_street(whole_kerb, {{1, 5}}), 5, 12);
     expect_parks(box_street(whole_kerb, {{10, 14}}), 0, 10);

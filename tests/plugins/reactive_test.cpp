@@ -109,8 +109,8 @@ TEST(Avoid, SaysSoIfTheRobotHasNoRangeSensor) {
 }
 
 TEST(Avoid, DrivesThePioneerInAnotherToolsWorld) {
-    const char* data = std::getenv("SIMROB_OUTSIDE_DATA");
-    if (data == nullptr) GTEST_SKIP() << "SIMROB_OUTSIDE_DATA is not set";
+    const std::string data = outside_data();
+    if (data.empty()) GTEST_SKIP() << "SIMROB_OUTSIDE_DATA is not set";
     const std::string yaml = fmt::format(R"(
 world: {{objects: [{{mesh: "{}/models_3ds/glscene_arena/ngdmap1.3ds"}}]}}
 robots: [{{model: pioneer, controller: avoid, yaw: {{uniform: [-180deg, 180deg]}}}}]

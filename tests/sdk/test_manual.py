@@ -25,7 +25,7 @@ class Manual(unittest.TestCase):
                 (folder / "build").symlink_to(BUILD)
                 (folder / "sdk").symlink_to(ROOT / "sdk")
                 for language, text in blocks(page):
-                    if name := re.match(r"(?:#|//|/\*) (\w+\.\w+)\b", text):
+                    if name := re.match(r"(?:#|//|/\*|<!--) (\w+\.\w+)\b", text):
                         (folder / name[1]).write_text(text)
                     for line in text.splitlines() if language == "sh" else []:
                         commands += self.run_command(line, folder)

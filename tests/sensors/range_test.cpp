@@ -1,32 +1,10 @@
 // What sonar, infrared and laser read, with noise off.
 #include <fmt/format.h>
 
-#include "support/harness.hpp"
+#include "support/sensing.hpp"
 
 namespace simrob::test {
 namespace {
-
-/// A small robot at the origin whose only sensor is `s`.
-std::string sensing(const std::string& sensor, const std::string& objects) {
-    return fmt::format(R"(
-robots:
-  - drive: {{type: differential, track: 0.1, wheel_radius: 0.02}}
-    body: [{{box: [0.08, 0.08, 0.04], at: [0, 0, 0.03]}}]
-    sensors: [{{name: s, {}}}]
-world: {{objects: [{}]}}
-)",
-                       sensor, objects);
-}
-
-double sense(const std::string& sensor, const std::string& objects) {
-    return Track(sensing(sensor, objects)).value("s");
-}
-
-/// A wall whose face is 1 m from the origin, along a normal at this bearing.
-std::string wall_at(double bearing) {
-    return fmt::format("{{box: [0.2, 20, 4], at: [{}, {}, 2], yaw: {}}}", 1.1 * std::cos(bearing),
-                       1.1 * std::sin(bearing), bearing);
-}
 
 const std::string level_sonar = "type: sonar, at: [0, 0, 0.2], cone: 30deg";
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include <boost/algorithm/string.hpp>
 #include "formats/yaml.hpp"
 
 namespace simrob::test {
@@ -36,6 +37,30 @@ std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed
 
 std::string test_plugin(const std::string& name) {
     return fmt::format("{}/tests/plugins/{}.so", SIMROB_BUILD_DIR, name);
+}
+
+std::filesystem::path outside_data() {
+    const char* folder = std::getenv("SIMROB_OUTSIDE_DATA");
+    return folder != nullptr ? folder : "";
+}
+
+std::vector<std::map<std::string, std::string>> outside_table(const std::string& name) {
+    std::ifstream file(outside_data() / name);
+    std::vector<std::map<std::string, std::string>> rows;
+    std::vector<std::string> columns;
+    for (std::string line; std::getline(file, line);) {
+        std::vector<std::string> cells;
+        boost::split(cells, boost::trim_copy(line), boost::is_any_of(","));
+        if (columns.empty()) {
+            columns = cells;
+            continue;
+        }
+        auto& row = rows.emplace_back();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            row[columns.at(i)] = cells[i];
+        }
+    }
+    return rows;
 }
 
 double metric(const Simulation& simulation, const std::string& name) {

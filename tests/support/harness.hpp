@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "control/simulation.hpp"
 #include "formats/scenario_file.hpp"
 
@@ -27,6 +28,11 @@ std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed
 
 /// The path of a plugin in control/plugins.
 std::string test_plugin(const std::string& name);
+
+/// The folder of other people's files, or an empty path if this machine has none: the test should then skip itself.
+std::filesystem::path outside_data();
+/// The rows of a CSV file there, as mappings from its column names.
+std::vector<std::map<std::string, std::string>> outside_table(const std::string& name);
 
 double metric(const Simulation& simulation, const std::string& name);
 

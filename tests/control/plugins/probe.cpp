@@ -16,6 +16,11 @@ public:
         if (act == "unknown_sensor") Send_Command(robot, simrob::turn(Get_Sensors(robot)["scna"].range(), 0));
         if (act == "unknown_param") robot.number("sped");
         if (act == "bad_beam") Get_Sensors(robot)["scan"].range(181);
+        if (act == "aim") Send_Command(robot, simrob::aim("pan", 0.5));
+        if (act == "aim_nan") Send_Command(robot, simrob::aim("pan", NAN));
+        if (act == "aim_unknown") Send_Command(robot, simrob::aim("pam", 0.5));
+        if (act == "long_message") Send_Command(robot, simrob::broadcast("radio", std::vector<double>(9)));
+        if (act == "wheels") Send_Command(robot, simrob::wheels(-2, 2));
         if (act == "throw") throw std::runtime_error("out of ideas");
         if (act == "print") std::puts("hello from the controller");
         if (act == "locale" && std::setlocale(LC_ALL, "") == nullptr) throw std::runtime_error("no such locale");

@@ -1,0 +1,224 @@
+// URDF robots: small ones written here, and real ones if they are at hand.
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "support/harness.hpp"
+#include "support/property.hpp"
+
+namespace simrob::test {
+namespace {
+
+std::string urdf_joint(const std::string& child, const std::string& type, const std::string& xyz,
+                       const std::string& axis, const std::string& parent = "base", const std::string& more = "") {
+    return fmt::format(R"(<joint name="{0}_joint" type="{1}"><parent link="{2}"/><child link="{0}"/>)"
+                       R"(<origin xyz="{3}"/><axis xyz="{4}"/>{5}</joint>)"
+                       "\n",
+                       child, type, parent, xyz, axis, more);
+}
+
+std::string urdf_wheel(const std::string& name, const std::string& xyz, double radius = 0.1,
+                       const std::string& parent = "base", const std::string& type = "continuous") {
+    return fmt::format(R"(<link name="{}"><collision><origin rpy="1.5707963 0 0"/>)"
+                       R"(<geometry><cylinder radius="{}" length="0.04"/></geometry></collision></link>)"
+                       "\n",
+                       name, radius) +
+           urdf_joint(name, type, xyz, "0 1 0", parent);
+}
+
+std::string urdf_axle(const std::string& name, double x, double radius = 0.1, double z = 0) {
+    return urdf_wheel(name + "_l", fmt::format("{} 0.25 {}", x, z), radius) +
+           urdf_wheel(name + "_r", fmt::format("{} -0.25 {}", x, z), radius);
+}
+
+std::string urdf_steered_axle(double x) {
+    std::string text;
+    for (const auto& [side, y] : {std::pair{"l", 0.2}, {"r", -0.2}}) {
+        const std::string knuckle = fmt::format("knuckle_{}", side);
+        text += "<link name='" + knuckle + "'/>" +
+                urdf_joint(knuckle, "revolute", fmt::format("{} {} 0", x, y), "0 0 1", "base",
+                           "<limit lower='-0.5' upper='0.5' effort='1' velocity='3'/>") +
+                urdf_wheel(fmt::format("steered_{}", side), "0 0 0", 0.1, knuckle);
+    }
+    return text;
+}
+
+const std::string urdf_box = R"(<box size="0.8 0.4 0.1"/>)";
+
+/// The base is on line 2.
+std::string urdf_robot(const std::string& parts, const std::string& geometry = urdf_box) {
+    return "<robot name='test'>\n<link name='base'><collision><geometry>" + geometry + "</geometry></collision>\n" +
+           "<inertial><mass value='12'/><inertia ixx='0.2' iyy='0.6' izz='0.8' ixy='0' ixz='0' "
+           "iyz='0'/></inertial></link>\n" +
+           parts + "</robot>\n";
+}
+
+/// `keys` are those of a robot file, in which FILE stands for the URDF.
+RobotModel import_robot(const std::string& text, const std::string& keys = "extends: FILE") {
+    const Scratch scratch;
+    const std::string model = boost::replace_all_copy(keys, "FILE", scratch.write("robot.urdf", text));
+    return Track("robots: [{model: {" + model + "}}]").episode.describe(0);
+}
+
+std::string import_error(const std::string& text, const std::string& keys = "extends: FILE") {
+    return error_of([&] { import_robot(text, keys); });
+}
+
+TEST(Urdf, TheDriveFollowsFromTheJoints) {
+    const RobotModel two = import_robot(urdf_robot(urdf_axle("drive", 0.1)));
+    EXPECT_EQ(two.drive.type, "differential");
+    EXPECT_DOUBLE_EQ(two.drive.track, 0.5);
+    EXPECT_DOUBLE_EQ(two.drive.wheel_radius, 0.1);
+    EXPECT_DOUBLE_EQ(two.mass, 12);
+    EXPECT_NEAR(two.extent.max().x(), 0.3, 1e-9) << "the origin is under the axle";
+
+    const RobotModel six = import_robot(urdf_robot(urdf_axle("a", 0.4) + urdf_axle("b", 0.1) + urdf_axle("c", -0.2)));
+    EXPECT_EQ(six.drive.type, "skid");
+    EXPECT_EQ(six.drive.wheel_count, 6U);
+    EXPECT_DOUBLE_EQ(six.drive.wheelbase, 0.6);
+
+    const RobotModel car = import_robot(urdf_robot(urdf_steered_axle(0.3) + urdf_axle("rear", -0.3)));
+    EXPECT_EQ(car.drive.type, "ackermann");
+    EXPECT_DOUBLE_EQ(car.drive.wheelbase, 0.6);
+    EXPECT_DOUBLE_EQ(car.drive.max_steer, 0.5);
+    EXPECT_NEAR(car.extent.min().x(), -0.1, 1e-9);
+}
+
+TEST(Urdf, CastersAndWheelsInTheAirDoNotCount) {
+    const std::string swivel = "<link name='fork'/>" + urdf_joint("fork", "continuous", "-0.3 0 0", "0 0 1") +
+                               urdf_wheel("roller", "-0.03 0 -0.06", 0.04, "fork");
+    for (const std::string& extra :
+         {swivel, urdf_axle("small", -0.3, 0.03, -0.07), urdf_axle("reel", -0.3, 0.1, 0.4)}) {
+        const RobotModel model = import_robot(urdf_robot(urdf_axle("drive", 0.1) + extra));
+        EXPECT_EQ(model.drive.type, "differential") << extra;
+        EXPECT_DOUBLE_EQ(model.drive.wheel_radius, 0.1);
+    }
+}
+
+TEST(Urdf, WheelsOnFixedJointsAreStillWheels) {
+    const std::string wheels =
+        urdf_wheel("l", "0 0.25 0", 0.1, "base", "fixed") + urdf_wheel("r", "0 -0.25 0", 0.1, "base", "fixed");
+    EXPECT_DOUBLE_EQ(import_robot(urdf_robot(wheels)).drive.track, 0.5);
+}
+
+TEST(Urdf, ARobotFileOverridesItAndMountsSensorsOnItsLinks) {
+    const std::string text = urdf_robot(urdf_axle("a", 0.1) + urdf_axle("b", -0.3) + "<link name='mast'/>" +
+                                        urdf_joint("mast", "fixed", "0.2 0 0.5", "0 0 1"));
+    const RobotModel model =
+        import_robot(text,
+                     "urdf: {file: FILE, wheels: [a_l, a_r_joint]}, drive: {max_speed: 0.3}, mass: 20,"
+                     "sensors: [{preset: lds-01, link: mast, at: [0, 0, 0.1]}]");
+    EXPECT_EQ(model.drive.type, "differential");
+    EXPECT_EQ(model.drive.max_speed, 0.3);
+    EXPECT_EQ(model.mass, 20);
+    EXPECT_TRUE(model.mounting(model.sensors[0]).position.isApprox(Vec3(0.1, 0, 0.7)));
+
+    const std::string forklift = urdf_robot(urdf_steered_axle(-0.3) + urdf_axle("front", 0.3));
+    EXPECT_THAT(import_error(forklift), mentions("forward: -x"));
+    EXPECT_EQ(import_robot(forklift, "urdf: {file: FILE, forward: -x}").drive.type, "ackermann");
+}
+
+TEST(Urdf, GazebosLaserComesAlong) {
+    const RobotModel model = import_robot(urdf_robot(urdf_axle("a", 0) + R"(<gazebo reference="base">
+<sensor type="camera"/><sensor type="gpu_ray"><pose>0.1 0 0.2 0 0 0</pose><update_rate>5</update_rate><ray>
+<scan><horizontal><samples>3</samples><min_angle>0</min_angle><max_angle>1</max_angle></horizontal></scan>
+<range><min>0.2</min><max>7</max></range></ray></sensor></gazebo>)"));
+    const SensorSpec& laser = model.sensors.at(0);
+    EXPECT_EQ(model.sensors.size(), 2U);
+    EXPECT_EQ(laser.max_range, 7);
+    EXPECT_NEAR(laser.pose.yaw() + laser.bearing(0), 0, 1e-9);
+    EXPECT_NEAR(laser.pose.yaw() + laser.bearing(2), 1, 1e-9);
+    EXPECT_NEAR(laser.pose.position.z(), 0.3, 1e-9);
+}
+
+const std::string millimetre_stl =
+    "solid s\nfacet normal 0 0 1\nouter loop\nvertex -500 -100 0\nvertex 500 -100 0\n"
+    "vertex 0 100 100\nendloop\nendfacet\nendsolid s\n";
+
+TEST(Urdf, MeshesAreScaledAndFoundWithoutRos) {
+    const std::string text = urdf_robot(
+        urdf_axle("a", 0), R"(<mesh filename="package://rover_parts/meshes/hull.stl" scale="0.001 0.001 0.001"/>)");
+    for (const auto& [urdf, mesh] : {std::pair{"rover_parts/urdf/r.urdf", "rover_parts/meshes/hull.stl"},
+                                     {"src/rover/urdf/r.urdf", "src/rover_parts/meshes/HULL.STL"},
+                                     {"download-main/urdf/r.urdf", "download-main/meshes/hull.stl"}}) {
+        const Scratch scratch;
+        scratch.write(mesh, millimetre_stl);
+        const Track track("robots: [{model: " + scratch.write(urdf, text) + "}]");
+        EXPECT_NEAR(track.episode.describe(0).extent.sizes().x(), 1, 1e-6) << urdf;
+    }
+    EXPECT_THAT(import_error(text),
+                mentions("robot.urdf:2", "places were tried", "/rover_parts/meshes/hull.stl\n", "packages:"));
+
+    const Scratch elsewhere;
+    elsewhere.write("meshes/hull.stl", millimetre_stl);
+    EXPECT_EQ(import_error(text, "urdf: {file: FILE, packages: {rover_parts: " + elsewhere.folder.string() + "}}"),
+              "no error");
+}
+
+TEST(Urdf, ALeftoverOptenvTakesItsDefaultAndXacroIsExplained) {
+    const std::string wheels = urdf_wheel("l", "$(optenv LEFT 0 0.3 0)") + urdf_wheel("r", "0 -$(optenv HALF 0.3) 0");
+    EXPECT_DOUBLE_EQ(import_robot(urdf_robot(wheels)).drive.track, 0.6);
+    EXPECT_THAT(import_error(urdf_robot("<xacro:wheel side='left'/>")),
+                mentions("robot.urdf:4", "xacro '", "> robot.urdf"));
+    EXPECT_THAT(import_error(urdf_robot(urdf_wheel("l", "0 ${track/2} 0"))), mentions("robot.urdf:5", "needs xacro"));
+}
+
+TEST(Urdf, MistakesAreRefusedWithTheirLine) {
+    const std::string axle = urdf_axle("a", 0);
+    EXPECT_THAT(import_error(urdf_robot(axle, R"(<box size="0,8 0,4 0,1"/>)")), mentions("robot.urdf:2", "comma"));
+    EXPECT_THAT(import_error(urdf_robot(axle, R"(<box size="nan 1 1"/>)")), mentions("robot.urdf:2", "finite"));
+    EXPECT_THAT(import_error(urdf_robot(axle, R"(<cone size="1 1 1"/>)")), mentions("robot.urdf:2", "cone"));
+    EXPECT_THAT(import_error(urdf_robot(axle + urdf_joint("ghost", "fixed", "0 0 0", "1 0 0"))),
+                mentions("robot.urdf:8", "ghost"));
+    EXPECT_THAT(import_error(urdf_robot(axle).substr(0, 300)), mentions("not valid XML"));
+    EXPECT_THAT(import_error(urdf_robot("")), mentions("cannot find a left and a right wheel"));
+    const std::string loop = "<link name='p'/><link name='q'/>" + urdf_joint("p", "fixed", "0 0 0", "1 0 0", "q") +
+                             urdf_joint("q", "fixed", "0 0 0", "1 0 0", "p");
+    EXPECT_THAT(import_error(urdf_robot(axle + loop)), mentions("loop"));
+}
+
+TEST(Urdf, ADamagedFileLoadsOrGivesAnInputError) {
+    const std::string whole = urdf_robot(urdf_steered_axle(0.3) + urdf_axle("rear", -0.3));
+    int loaded = 0;
+    check_property(300, [&] {
+        std::string damaged = whole;
+        const std::size_t digit = damaged.find_first_of("0123456789", any_int(0, static_cast<int>(whole.size()) - 60));
+        const std::size_t place = any_int(0, 2) == 0 ? digit : any_int(0, static_cast<int>(whole.size()));
+        damaged.replace(std::min(place, whole.size() - 1), 1,
+                        *rc::gen::element<std::string>("", "0", "-9", "1e300", "<", "\"", "$"));
+        const std::string error = import_error(damaged);
+        loaded += error == "no error" ? 1 : 0;
+        RC_ASSERT(error == "no error" || error.find(".urdf") != std::string::npos || error.starts_with("test.yaml"));
+    });
+    EXPECT_GT(loaded, 10);
+}
+
+TEST(Urdf, MakersRobotsHaveTheirKnownDrivesAndDriveTrue) {
+    if (outside_data().empty()) GTEST_SKIP() << "SIMROB_OUTSIDE_DATA is not set";
+    const auto rows = outside_table("expected_robots.csv");
+    ASSERT_FALSE(rows.empty());
+    for (const auto& row : rows) {
+        SCOPED_TRACE(row.at("file"));
+        const std::string yaml = "robots: [{model: '" + (outside_data() / row.at("file")).string() + "'}]";
+        Track straight(yaml);
+        const DriveSpec drive = straight.episode.describe(0).drive;
+        EXPECT_THAT(lower_case(row.at("drive")), testing::StartsWith(drive.type));
+        EXPECT_NEAR(drive.wheel_radius, std::stod(row.at("wheel_radius_m")), 1e-6);
+        EXPECT_NEAR(drive.track, std::stod(row.at("track_m")), 1e-6);
+        EXPECT_NEAR(drive.wheelbase, std::stod("0" + row.at("wheelbase_m")), 1e-6);
+
+        const auto drive_arc = [&](Track& track, double curvature) -> Track& {
+            return drive.max_steer > 0 ? track.steer(0.2, std::atan(curvature * drive.wheelbase))
+                                       : track.turn(0.2, 0.2 * curvature);
+        };
+        EXPECT_LT((drive_arc(straight, 0).run(10).pose().position - Vec3(2, 0, 0)).norm(), 0.02 * 2);
+        Track circle(yaml);
+        Bounds swept;
+        drive_arc(circle, 1).run(35, [&] { swept.extend(circle.pose().position); });
+        EXPECT_NEAR(swept.sizes().y() / 2, 1, drive.type == "skid" ? 0.05 : 0.03);
+        EXPECT_EQ(straight.robot().contacts + circle.robot().contacts, 0);
+    }
+}
+
+}  // namespace
+}  // namespace simrob::test
