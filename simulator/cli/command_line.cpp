@@ -2,25 +2,36 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/inspect.hpp"
-#include "cli/run.hpp"
+#include "cli/subcommand.hpp"
+#include "model/errors.hpp"
 
 namespace simrob {
 namespace {
 
-void add_scenario_options(CLI::App& command, ScenarioOptions& options) {
-    const auto repeatable = [&](const char* name, std::vector<std::string>& values, const char* form,
-                                const char* help) {
-        command.add_option(name, values, help)->type_name(form)->allow_extra_args(false);
-    };
-    Overrides& overrides = options.overrides;
-    command.add_option("--seed", options.seed, "Picks the random world and the noise (default 1)")->type_name("N");
-    command.add_option("--duration", overrides.duration, "The most simulated time, such as 30 or 2min")->type_name("S");
-    repeatable("--robot", overrides.robots, "[NAME=]R",
-               "Another model, YAML or URDF, for the first or the named robot");
-    repeatable("--controller", overrides.controllers, "[NAME=]C", "A bundled controller, or the path of a .so file");
-    repeatable("--param", overrides.params, "[NAME.]KEY=VALUE", "A controller parameter");
-    repeatable("--set", overrides.values, "PATH=VALUE", "Any value, as in robots.baja.sensors.rear.pitch=15deg");
+void add_option(CLI::App& command, const Option& option) {
+    if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+        command.add_flag(option.name, **flag, option.help);
+        return;
+    }
+    auto* const* list = std::get_if<std::vector<std::string>*>(&option.target);
+    CLI::Option* added = list != nullptr
+                             ? command.add_option(option.name, **list, option.help)
+                             : command.add_option(option.name, *std::get<std::string*>(option.target), option.help);
+    added->type_name(option.value_name)->required(option.required);
+    if (option.name.starts_with('-')) added->allow_extra_args(false);
+}
+
+void add_subcommand(CLI::App& app, const Subcommand& subcommand, Console& console) {
+    CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.summary);
+    for (const Option& option : subcommand.options) {
+        add_option(command, option);
+    }
+    command.add_flag("--json", console.json, "Print the result as JSON");
+    std::string examples = "Examples:";
+    for (const std::string& example : subcommand.examples) {
+        examples += "\n  " + example;
+    }
+    command.footer(examples);
 }
 
 /// The error for a word that is no command, which CLI11 would only call unexpected.
@@ -38,26 +49,11 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
     app.set_version_flag("--version", "simrob " SIMROB_VERSION);
     app.require_subcommand(1);
 
-    RunOptions run;
-    CLI::App& run_command = *app.add_subcommand("run", "Run one episode of a scenario");
-    run_command
-        .add_option("SCENARIO", run.scenario.name, "A bundled name, such as parking, or a scenario, mesh or map file")
-        ->required();
-    add_scenario_options(run_command, run.scenario);
-    run_command.add_flag("--headless", run.headless, "Open no window, and run at full speed");
-    run_command.add_flag("--in-process")->description("Run controllers in this process, which is the only way so far");
-    run_command.add_option("--trace", run.trace, "Write a row for each robot and tick")->type_name("FILE.csv");
-    run_command.add_option("--screenshot", run.screenshot, "Save the last frame, then exit")->type_name("FILE.png");
-
-    ScenarioOptions inspect;
-    CLI::App& inspect_command =
-        *app.add_subcommand("inspect", "Check and describe a mesh, map, robot, URDF, preset, scenario or plugin");
-    inspect_command.add_option("FILE", inspect.name, "A bundled name or a path")->required();
-    add_scenario_options(inspect_command, inspect);
-
-    for (CLI::App* command : {&run_command, &inspect_command}) {
-        command->add_flag("--json", console.json, "Print the result as JSON");
+    const std::vector<Subcommand> subcommands = all_subcommands();
+    for (const Subcommand& subcommand : subcommands) {
+        add_subcommand(app, subcommand, console);
     }
+    app.footer("Add --help to a command for its options and examples.");
 
     if (argc > 1) check_command(app, argv[1]);
     try {
@@ -71,7 +67,7 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
         if (argc == 1) console.note(app.help());
         throw InputError({}, std::string(error.what()) + "; add --help to see what is accepted");
     }
-    return run_command.parsed() ? run_scenario(run, console) : inspect_file(inspect, console);
+    return std::ranges::find(subcommands, app.get_subcommands().front()->get_name(), &Subcommand::name)->run(console);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include "cli/inspect.hpp"
-
+// simrob inspect: checks a file as a run would, and describes it.
 #include <algorithm>
 
 #include <set>
 #include "cli/json.hpp"
+#include "cli/workspace.hpp"
 #include "control/params.hpp"
 #include "control/simulation.hpp"
 #include "formats/bare_world.hpp"
@@ -234,8 +234,6 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
     return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, warnings));
 }
 
-}  // namespace
-
 ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) {
     Workspace workspace;
     std::vector<std::string> warnings;
@@ -244,6 +242,19 @@ ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) 
     console.warn(warnings);
     console.print(console.json ? to_text(description) : as_outline(description));
     return ExitStatus::ok;
+}
+
+}  // namespace
+
+Subcommand inspect_subcommand() {
+    const auto options = std::make_shared<ScenarioOptions>();
+    Subcommand command{"inspect",
+                       "Check and describe a mesh, map, robot, URDF, preset, scenario, controller or recording",
+                       {"simrob inspect minibaja", "simrob inspect office.yaml --json"},
+                       {{"FILE", &options->name, "", "A bundled name or a path", true}},
+                       [options](const Console& console) { return inspect_file(*options, console); }};
+    options->add_to(command.options);
+    return command;
 }
 
 }  // namespace simrob

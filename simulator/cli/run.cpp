@@ -1,11 +1,11 @@
-#include "cli/run.hpp"
-
+// simrob run: one episode.
 #include <fmt/format.h>
 
 #include <chrono>
 
 #include "cli/interruption.hpp"
 #include "cli/run_report.hpp"
+#include "cli/workspace.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/urdf_file.hpp"
 #include "record/trace.hpp"
@@ -13,6 +13,14 @@
 
 namespace simrob {
 namespace {
+
+struct RunOptions {
+    ScenarioOptions scenario;
+    bool headless = false;
+    bool in_process = false;
+    std::string trace;
+    std::string screenshot;
+};
 
 constexpr bool has_viewer = SIMROB_VIEWER;
 
@@ -132,8 +140,6 @@ ExitStatus play(Simulation& simulation, const RunOptions& options, FileSource& f
     return run.close();
 }
 
-}  // namespace
-
 ExitStatus run_scenario(const RunOptions& options, const Console& console) {
     check_output("--trace", options.trace, ".csv");
     check_output("--screenshot", options.screenshot, ".png");
@@ -149,6 +155,24 @@ ExitStatus run_scenario(const RunOptions& options, const Console& console) {
     const ExitStatus status = play(simulation, options, workspace.files, console);
     honour_interruption();
     return status;
+}
+
+}  // namespace
+
+Subcommand run_subcommand() {
+    const auto options = std::make_shared<RunOptions>();
+    Subcommand command{"run",
+                       "Run one episode of a scenario",
+                       {"simrob run parking --seed 7", "simrob run office --controller my.py --headless --json"},
+                       {{"SCENARIO", &options->scenario.name, "",
+                         "A bundled name, such as parking, or a scenario, mesh or map file", true},
+                        {"--headless", &options->headless, "", "Open no window, and run at full speed"},
+                        {"--in-process", &options->in_process, "", "Run controllers in this process"},
+                        {"--trace", &options->trace, "FILE.csv", "Write a row for each robot and tick"},
+                        {"--screenshot", &options->screenshot, "FILE.png", "Save the last frame, then exit"}},
+                       [options](const Console& console) { return run_scenario(*options, console); }};
+    options->scenario.add_to(command.options);
+    return command;
 }
 
 }  // namespace simrob

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "cli/subcommand.hpp"
 #include "formats/library.hpp"
 #include "formats/overrides.hpp"
 
@@ -16,7 +17,13 @@ struct ScenarioOptions {
 
     Value source() const { return Value::scalar(name, {}); }
     std::uint64_t parsed_seed() const;
+
+    /// All but the name.
+    void add_to(std::vector<Option>& options);
 };
+
+/// The folder that holds bin/simrob, lib/simrob and share/simrob.
+std::filesystem::path installation_prefix();
 
 /// The user's disk, and what is bundled with this program.
 struct Workspace {

@@ -18,7 +18,10 @@ void ControlLoop::decide_for(std::size_t robot) {
     Seat& seat = seats_[robot];
     Decision decision = seat.controller->step(backend_.time(), backend_.read(robot));
     seat.progress = decision.progress;
-    if (decision.report) seat.report = std::move(*decision.report);
+    if (decision.report) {
+        seat.report = std::move(*decision.report);
+        backend_.hear(robot, seat.report);
+    }
     if (decision.command) {
         seat.command = std::move(*decision.command);
         backend_.command(robot, seat.command);

@@ -55,6 +55,10 @@ void Episode::actuate(std::size_t robot, const Actuation& actuation) {
     }
 }
 
+void Episode::hear(std::size_t robot, const Report& report) {
+    if (robots_[robot].task) robots_[robot].task->hear(report, time());
+}
+
 void Episode::release(std::size_t robot) {
     Setpoint& target = arena_.vehicles[robot].target;
     target = {.steer = target.steer};

@@ -28,6 +28,7 @@ public:
     std::span<const Reading> read(std::size_t robot) const override { return robots_[robot].rig.readings(); }
     void command(std::size_t robot, const Command& command) override;
     void actuate(std::size_t robot, const Actuation& actuation) override;
+    void hear(std::size_t robot, const Report& report) override;
     void release(std::size_t robot) override;
     void advance() override;
     double control_period() const override { return 1 / scenario_.control_rate; }

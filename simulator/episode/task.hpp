@@ -35,6 +35,9 @@ public:
 
     /// Called after every physics step, until it gives a verdict.
     virtual std::optional<Verdict> watch(double time) = 0;
+    /// Called with each report of the controller, before the robot moves on.
+    virtual void hear(const Report& /*report*/, double /*time*/) {}
+
     /// Called if there is no verdict when the time is up, or when the robot has finished and stopped.
     virtual Verdict conclude(double time) = 0;
     /// The same names in every episode; NaN where there is no value.

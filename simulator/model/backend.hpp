@@ -25,6 +25,9 @@ public:
     /// The caller has checked that the values are finite, and not too many.
     virtual void actuate(std::size_t robot, const Actuation& actuation) = 0;
 
+    /// What the controller has just said about itself. A task may judge it, but it moves nothing.
+    virtual void hear(std::size_t /*robot*/, const Report& /*report*/) {}
+
     /// The robot's controller has finished: the robot brakes.
     virtual void release(std::size_t robot) = 0;
 

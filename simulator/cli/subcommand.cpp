@@ -1,0 +1,12 @@
+#include "cli/subcommand.hpp"
+
+namespace simrob {
+
+std::vector<Subcommand> all_subcommands() {
+    return {
+        run_subcommand(),
+        inspect_subcommand(),
+    };
+}
+
+}  // namespace simrob

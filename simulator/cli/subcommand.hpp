@@ -1,0 +1,38 @@
+// How a command describes itself, for the parser, the help and shell completion.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cli/console.hpp"
+
+namespace simrob {
+
+struct Option {
+    std::string name;  ///< "--seed" or "-j,--jobs"; or "FILE" for an argument that is known by its place
+    /// A flag, one value, or a value that may be given many times. It is filled in before `run` is called.
+    std::variant<bool*, std::string*, std::vector<std::string>*> target;
+    std::string value_name;  ///< as the help shows it, such as "N"
+    std::string help;
+    bool required = false;
+};
+
+/// Every command also takes --json, which sets Console::json.
+struct Subcommand {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;  ///< whole command lines
+    std::vector<Option> options;
+    std::function<ExitStatus(const Console&)> run;  ///< it owns what the options point at
+};
+
+/// All of them, in the order of the help.
+std::vector<Subcommand> all_subcommands();
+
+// Each is in its own file.
+Subcommand run_subcommand();
+Subcommand inspect_subcommand();
+
+}  // namespace simrob
