@@ -1,9 +1,14 @@
 # One library for each folder. Each may use only those listed before it.
 
-# simrob_library(NAME [USES our libraries...] [PRIVATE outside libraries that only this folder sees...])
+# simrob_library(NAME [FOLDERS those below simulator/, if not just NAME...] [USES our libraries...]
+# [PRIVATE outside libraries that only this folder sees...])
 function(simrob_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/simulator/${name}/*.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;PRIVATE")
+    if(NOT arg_FOLDERS)
+        set(arg_FOLDERS ${name})
+    endif()
+    list(TRANSFORM arg_FOLDERS REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/simulator/\\1/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM arg_USES PREPEND simrob_)
     add_library(simrob_${name} STATIC ${sources})
@@ -14,15 +19,24 @@ simrob_library(model PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats USES model PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
+simrob_library(formats FOLDERS formats formats/meshes formats/urdf USES model
+               PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
                PkgConfig::URDFDOM PkgConfig::STB nlohmann_json::nlohmann_json)
 simrob_library(geometry USES model PRIVATE embree)
 target_link_libraries(simrob_geometry PUBLIC Boost::headers)
 simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)
 simrob_library(sensors USES physics)
 simrob_library(episode USES sensors)
-simrob_library(record USES model)
-simrob_library(control USES episode formats sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
+simrob_library(record USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
+simrob_library(plugin FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
+simrob_library(control USES plugin episode formats record)
+
+# What runs controllers outside the host. Plugins must see the worker's __cxa_throw.
+add_executable(simrob_worker control/worker/main.cpp control/worker/last_words.cpp)
+target_link_libraries(simrob_worker PRIVATE simrob_plugin)
+set_target_properties(simrob_worker PROPERTIES OUTPUT_NAME simrob-worker UNITY_BUILD OFF
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/python ${PROJECT_BINARY_DIR}/share/simrob/python SYMBOLIC)
 
 if(SIMROB_VIEWER)
     add_subdirectory(viewer)
@@ -38,4 +52,4 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(simrob cli/main.cpp)
 target_link_libraries(simrob PRIVATE simrob_cli)
 set_target_properties(simrob PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(simrob bundled_controllers)
+add_dependencies(simrob simrob_worker bundled_controllers)

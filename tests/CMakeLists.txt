@@ -22,7 +22,7 @@ target_include_directories(core_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(core_tests PRIVATE SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_compile_options(core_tests PRIVATE -O1)
 target_link_libraries(core_tests PRIVATE simrob_control simrob_record GTest::gmock_main rapidcheck)
-add_dependencies(core_tests bundled_controllers test_plugins)
+add_dependencies(core_tests simrob_worker bundled_controllers test_plugins)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS core)
 
 # simrob_python_tests(NAME FOLDER [LAUNCHER...])

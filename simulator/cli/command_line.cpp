@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include "cli/subcommand.hpp"
 #include "model/errors.hpp"
 
@@ -74,6 +75,7 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
 
 ExitStatus run_command_line(int argc, const char* const* argv) {
     Console console;
+    std::signal(SIGXFSZ, [](int /*signal*/) {});  // a file that grows past its limit is then an error like a full disk
     try {
         return dispatch(argc, argv, console);
     } catch (const InputError& error) {

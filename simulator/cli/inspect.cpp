@@ -1,17 +1,20 @@
 // simrob inspect: checks a file as a run would, and describes it.
 #include <algorithm>
 
+#include <simrob/controller.h>
 #include <set>
 #include "cli/json.hpp"
 #include "cli/workspace.hpp"
 #include "control/params.hpp"
 #include "control/simulation.hpp"
+#include "control/worker_process.hpp"
 #include "formats/bare_world.hpp"
 #include "formats/map_file.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/size_hint.hpp"
 #include "formats/urdf_file.hpp"
 #include "formats/yaml.hpp"
+#include "record/recording_reader.hpp"
 
 namespace simrob {
 namespace {
@@ -66,14 +69,14 @@ Json describe_map(const OccupancyMap& map) {
     return json;
 }
 
-Json describe_plugin(const Plugin& plugin) {
+Json describe_program(const Program& program) {
     std::vector<std::string> no_warnings;
-    resolve_params(plugin, {}, {}, no_warnings);  // checks the declarations
+    resolve_params(program, {}, {}, no_warnings);  // checks the declarations
     Json json{{"kind", "plugin"},
-              {"abi_version", plugin.entry().abi_version},
-              {"summary", plugin.summary()},
+              {"abi_version", SIMROB_ABI_VERSION},
+              {"summary", program.declaration.summary},
               {"params", Json::array()}};
-    for (const ParamSpec& param : plugin.params()) {
+    for (const ParamSpec& param : program.declaration.params) {
         json["params"].push_back({{"name", param.name},
                                   {"type", param.type},
                                   {"default", param.default_value ? Json(*param.default_value) : Json()},
@@ -162,6 +165,25 @@ Json describe_scenario(const Simulation& simulation) {
     return json;
 }
 
+Json describe_recording(const RecordingReader& recording) {
+    const RunDescription& run = recording.run();
+    Json json{{"kind", "recording"},
+              {"scenario", run.scenario},
+              {"arguments", run.arguments},
+              {"seed", run.seed},
+              {"simrob_version", run.simrob_version},
+              {"outcome", recording.summary() ? recording.summary()->outcome : "cut_short"},
+              {"ticks", recording.tick_count()},
+              {"sim_time", recording.duration()},
+              {"robots", Json::array()}};
+    for (std::size_t i = 0; i < run.robots.size(); ++i) {
+        Json robot{{"name", run.robots[i].name}, {"controller", run.controllers[i].file.string()}};
+        robot.update(describe_robot(run.robots[i]));
+        json["robots"].push_back(robot);
+    }
+    return json;
+}
+
 /// Builds the robot in an empty world, which checks everything that a run would.
 Json inspect_robot(const ScenarioOptions& options, Library& library) {
     Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
@@ -202,7 +224,7 @@ FileKind kind_of(const Value& name, Library& library, int depth = 0) {
     if (name.text.find_first_of("/.") == std::string::npos && !library.files().exists(name.as_path())) {
         name.fail(unknown_name("name", name.text, bundled));
     }
-    if (name.as_path().extension() == ".so") return FileKind::controller;
+    if (name.as_path().extension() == ".so" || is_python_file(name.as_path())) return FileKind::controller;
     if (is_urdf_file(name.as_path())) return FileKind::robot;
     const Value document =
         parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
@@ -219,6 +241,7 @@ FileKind kind_of(const Value& name, Library& library, int depth = 0) {
 Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::vector<std::string>& warnings) {
     Library& library = workspace.library;
     const Value name = options.source();
+    if (is_database_file(name.as_path())) return describe_recording(RecordingReader(name.as_path()));
     const std::optional<WorldFile> world_file = world_file_kind(name, library);
     if (world_file == WorldFile::map) return describe_map(load_map(workspace.files, name, warnings));
     if (world_file == WorldFile::mesh) {
@@ -227,11 +250,13 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
         return describe_mesh(mesh);
     }
     const FileKind kind = kind_of(name, library);
-    if (kind == FileKind::controller) return describe_plugin(Plugin(workspace.files, library.locate(name, kind), {}));
+    const Hosting hosting{installation_prefix()};
+    if (kind == FileKind::controller)
+        return describe_program(*load_program(workspace.files, library.locate(name, kind), {}, hosting));
     if (kind == FileKind::robot) return inspect_robot(options, library);
     if (kind == FileKind::preset) return inspect_preset(options, library);
     const ScenarioFile file(name, options.overrides, library);
-    return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, warnings));
+    return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, hosting, warnings));
 }
 
 ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) {

@@ -33,6 +33,8 @@ std::vector<Subcommand> all_subcommands();
 
 // Each is in its own file.
 Subcommand run_subcommand();
+Subcommand replay_subcommand();
+Subcommand export_subcommand();
 Subcommand inspect_subcommand();
 
 }  // namespace simrob

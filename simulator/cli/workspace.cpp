@@ -1,6 +1,7 @@
 #include "cli/workspace.hpp"
 
 #include <charconv>
+#include "model/units.hpp"
 
 namespace simrob {
 
@@ -20,6 +21,36 @@ void ScenarioOptions::add_to(std::vector<Option>& options) {
          {"--controller", &overrides.controllers, "[NAME=]C", "A bundled controller, or the path of a .so or .py file"},
          {"--param", &overrides.params, "[NAME.]KEY=VALUE", "A controller parameter"},
          {"--set", &overrides.values, "PATH=VALUE", "Any value, as in robots.baja.sensors.rear.pitch=15deg"}});
+}
+
+Hosting HostingOptions::parsed() const {
+    Hosting hosting{installation_prefix(), in_process};
+    if (!step_budget.empty()) {
+        const Value typed = Value::scalar(step_budget, Location::in_option("--step-budget " + step_budget));
+        hosting.step_budget = rule::time.between(0.02, 1e6).read(typed);
+    }
+    if (!memory_limit.empty()) {
+        double amount = 0;
+        const char* const end = memory_limit.data() + memory_limit.size();
+        std::string unit = lower_case({std::from_chars(memory_limit.data(), end, amount).ptr, end});
+        std::erase(unit, ' ');
+        const std::map<std::string, double> units{{"m", 1e6}, {"mb", 1e6}, {"mib", 0x1p20},
+                                                  {"g", 1e9}, {"gb", 1e9}, {"gib", 0x1p30}};
+        const double bytes = units.contains(unit) ? amount * units.at(unit) : 0;
+        if (!(bytes >= 1e7 && bytes <= 1e15)) {
+            throw InputError(Location::in_option("--memory-limit " + memory_limit),
+                             "expected a size from 10MB up, such as 500MB or 2GB");
+        }
+        hosting.most_memory = static_cast<std::uint64_t>(bytes);
+    }
+    return hosting;
+}
+
+void HostingOptions::add_to(std::vector<Option>& options) {
+    options.insert(options.end(),
+                   {{"--in-process", &in_process, "", "Run controllers without isolation or limits, for a debugger"},
+                    {"--step-budget", &step_budget, "S", "The most time for one step of a controller (default 1s)"},
+                    {"--memory-limit", &memory_limit, "SIZE", "The most memory for a controller (default 1GB)"}});
 }
 
 std::filesystem::path installation_prefix() {

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "cli/subcommand.hpp"
+#include "cli/tracked_files.hpp"
+#include "control/hosting.hpp"
 #include "formats/library.hpp"
 #include "formats/overrides.hpp"
 
@@ -22,6 +24,16 @@ struct ScenarioOptions {
     void add_to(std::vector<Option>& options);
 };
 
+/// How controllers are run.
+struct HostingOptions {
+    bool in_process = false;
+    std::string step_budget;
+    std::string memory_limit;
+
+    Hosting parsed() const;
+    void add_to(std::vector<Option>& options);
+};
+
 /// The folder that holds bin/simrob, lib/simrob and share/simrob.
 std::filesystem::path installation_prefix();
 
@@ -29,7 +41,7 @@ std::filesystem::path installation_prefix();
 struct Workspace {
     Workspace();
 
-    DiskFiles files;
+    TrackedFiles files;
     Library library;
 };
 

@@ -35,17 +35,25 @@ void ControlLoop::decide_for(std::size_t robot) {
     backend_.release(robot);
 }
 
+void ControlLoop::fail(std::size_t robot, const std::string& when, const ControllerError& error) {
+    seats_[robot].progress = Progress::failed;
+    seats_[robot].error = fmt::format("robot '{}', {} ({:.2f} s): {}", backend_.describe(robot).name, when,
+                                      backend_.time(), error.what());
+    backend_.release(robot);
+    failed_ = true;
+}
+
 void ControlLoop::decide() {
+    for (std::size_t robot = 0; robot < seats_.size(); ++robot) {
+        Seat& seat = seats_[robot];
+        seat.actuations.clear();
+        if (seat.progress == Progress::running) seat.controller->prepare(backend_.time(), backend_.read(robot));
+    }
     for (std::size_t robot = 0; robot < seats_.size() && !failed_; ++robot) {
-        seats_[robot].actuations.clear();
-        if (seats_[robot].progress != Progress::running) continue;
         try {
-            decide_for(robot);
+            if (seats_[robot].progress == Progress::running) decide_for(robot);
         } catch (const ControllerError& error) {
-            seats_[robot].error = fmt::format("robot '{}', tick {} ({:.2f} s): {}", backend_.describe(robot).name,
-                                              tick_, backend_.time(), error.what());
-            backend_.release(robot);
-            failed_ = true;
+            fail(robot, fmt::format("tick {}", tick_), error);
         }
     }
 }
@@ -54,6 +62,13 @@ void ControlLoop::advance() {
     if (failed_) return;
     backend_.advance();
     ++tick_;
+    for (std::size_t robot = 0; backend_.ended() && robot < seats_.size() && !failed_; ++robot) {
+        try {
+            seats_[robot].controller->finish();
+        } catch (const ControllerError& error) {
+            fail(robot, "after the last tick", error);
+        }
+    }
 }
 
 }  // namespace simrob

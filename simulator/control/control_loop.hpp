@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "control/controller.hpp"
+#include "control/plugin/controller.hpp"
 #include "model/backend.hpp"
+#include "model/errors.hpp"
 
 namespace simrob {
 
@@ -26,7 +27,8 @@ public:
 
     /// The first half of a tick: every running controller reads and commands.
     void decide();
-    /// The second half: the robots move. Does nothing after a controller's error.
+    /// The second half: the robots move, and if that ends the episode the controllers clean up. Does nothing after a
+    /// controller's error.
     void advance();
 
     bool ended() const { return failed_ || backend_.ended(); }
@@ -34,6 +36,7 @@ public:
 
 private:
     void decide_for(std::size_t robot);
+    void fail(std::size_t robot, const std::string& when, const ControllerError& error);
 
     Backend& backend_;
     std::vector<Seat> seats_;

@@ -45,9 +45,9 @@ constexpr auto param_types = std::to_array<ParamType>({
 });
 
 /// A mistake in a declaration is the controller's, not the user's.
-std::pair<const ParamType*, ParamValue> read_declaration(const Plugin& plugin, const ParamSpec& spec) {
+std::pair<const ParamType*, ParamValue> read_declaration(const Program& program, const ParamSpec& spec) {
     try {
-        const Location location = Location::in_file(plugin.path());
+        const Location location = Location::in_file(program.path);
         const ParamType& type = find_kind(param_types, Value::scalar(spec.type, location, spec.name), "parameter type");
         const std::string text = spec.default_value.value_or("");
         if (text.empty()) return {&type, {}};
@@ -61,11 +61,11 @@ std::pair<const ParamType*, ParamValue> read_declaration(const Plugin& plugin, c
 
 }  // namespace
 
-std::vector<ParamValue> resolve_params(const Plugin& plugin, const Value& given, const Value& inherited,
+std::vector<ParamValue> resolve_params(const Program& program, const Value& given, const Value& inherited,
                                        std::vector<std::string>& warnings) {
-    const std::string controller = plugin.path().stem().string();
+    const std::string controller = program.path.stem().string();
     std::vector<std::string> declared;
-    for (const ParamSpec& spec : plugin.params()) {
+    for (const ParamSpec& spec : program.declaration.params) {
         declared.push_back(spec.name);
     }
     const auto is_declared = [&](const Value& entry) { return std::ranges::count(declared, entry.key) > 0; };
@@ -81,8 +81,8 @@ std::vector<ParamValue> resolve_params(const Plugin& plugin, const Value& given,
     }
 
     std::vector<ParamValue> values;
-    for (const ParamSpec& spec : plugin.params()) {
-        auto [type, value] = read_declaration(plugin, spec);
+    for (const ParamSpec& spec : program.declaration.params) {
+        auto [type, value] = read_declaration(program, spec);
         const Value* written = given.find(spec.name) != nullptr ? given.find(spec.name) : inherited.find(spec.name);
         values.push_back(written != nullptr ? type->read(*written) : std::move(value));
         values.back().name = spec.name;

@@ -2,30 +2,16 @@
 
 #include <algorithm>
 #include <array>
-
-#include "control/plugin_controller.hpp"
+#include "control/crew.hpp"
 
 namespace simrob {
 namespace {
 
-std::vector<std::unique_ptr<Controller>> load_controllers(const Episode& episode, FileSource& files,
-                                                          std::vector<std::string>& warnings) {
+std::vector<std::unique_ptr<Controller>> start_controllers(const Episode& episode, Crew crew) {
     std::vector<std::unique_ptr<Controller>> controllers;
     for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
-        const RobotEntry& entry = episode.scenario().robots[robot];
-        const ControllerChoice& choice = entry.controller;
-        Value params = choice.params;
-        for (const Value& handed : episode.briefing(robot)) {
-            if (params.is_null()) params.kind = Value::Kind::map;
-            if (params.find(handed.key) != nullptr)
-                handed.fail("the task hands over this parameter; remove it from `params`");
-            params.put(handed);
-        }
-        Plugin plugin(files, choice.file, choice.named_at);
-        ControllerSetup setup{
-            episode.describe(robot), resolve_params(plugin, params, choice.inherited_params, warnings),
-            RandomStream(episode.scenario().seed, "controller/" + entry.name)(), episode.control_period()};
-        controllers.push_back(make_plugin_controller(std::move(plugin), std::move(setup)));
+        controllers.push_back(
+            crew.start(episode.controller_of(robot), episode.describe(robot), episode.control_period()));
     }
     return controllers;
 }
@@ -51,8 +37,8 @@ std::string_view name_of(Outcome outcome) {
     return names.at(static_cast<std::size_t>(outcome));
 }
 
-Simulation::Simulation(Scenario scenario, FileSource& files, std::vector<std::string>& warnings)
-    : episode_(std::move(scenario)), loop_(episode_, load_controllers(episode_, files, warnings)) {}
+Simulation::Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings)
+    : episode_(std::move(scenario)), loop_(episode_, start_controllers(episode_, Crew(files, hosting, warnings))) {}
 
 void Simulation::tick(const std::function<void(const Snapshot&)>& observer) {
     loop_.decide();
@@ -63,6 +49,7 @@ void Simulation::tick(const std::function<void(const Snapshot&)>& observer) {
 Snapshot Simulation::snapshot() const {
     Snapshot snapshot = episode_.snapshot();
     for (std::size_t robot = 0; robot < snapshot.robots.size(); ++robot) {
+        snapshot.robots[robot].progress = loop_.seat(robot).progress;
         snapshot.robots[robot].command = loop_.seat(robot).command;
         snapshot.robots[robot].actuations = loop_.seat(robot).actuations;
         snapshot.robots[robot].report = loop_.seat(robot).report;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "control/control_loop.hpp"
+#include "control/hosting.hpp"
 #include "episode/episode.hpp"
 #include "model/file_source.hpp"
 
@@ -31,7 +32,7 @@ struct Result {
 class Simulation {
 public:
     /// Loads the controllers through `files`, and adds to `warnings` what the user should know.
-    Simulation(Scenario scenario, FileSource& files, std::vector<std::string>& warnings);
+    Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings);
 
     const Episode& episode() const { return episode_; }
 

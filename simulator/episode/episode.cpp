@@ -112,8 +112,16 @@ void Episode::judge() {
     ended_ = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
 }
 
-std::vector<Value> Episode::briefing(std::size_t robot) const {
-    return robots_[robot].task ? robots_[robot].task->briefing() : std::vector<Value>();
+ControllerChoice Episode::controller_of(std::size_t robot) const {
+    ControllerChoice choice = scenario_.robots[robot].controller;
+    Value& params = choice.params;
+    for (const Value& handed : robots_[robot].task ? robots_[robot].task->briefing() : std::vector<Value>()) {
+        if (params.is_null()) params.kind = Value::Kind::map;
+        if (params.find(handed.key) != nullptr)
+            handed.fail("the task hands over this parameter; remove it from `params`");
+        params.put(handed);
+    }
+    return choice;
 }
 
 Snapshot Episode::snapshot() const {

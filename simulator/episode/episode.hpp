@@ -41,8 +41,8 @@ public:
     /// Of every true pose and reading so far.
     std::uint64_t hash() const { return hash_.value(); }
 
-    /// Parameters that a robot's task hands to its controller.
-    std::vector<Value> briefing(std::size_t robot) const;
+    /// The scenario's choice, with the parameters that the robot's task hands over.
+    ControllerChoice controller_of(std::size_t robot) const;
     /// Empty without a task, and until it has its verdict.
     const std::optional<Judgement>& judgement(std::size_t robot) const { return robots_[robot].judgement; }
 

@@ -11,6 +11,7 @@
 #include "formats/robot_reader.hpp"
 #include "formats/world_reader.hpp"
 #include "formats/yaml.hpp"
+#include "model/random.hpp"
 #include "model/schedule.hpp"
 
 namespace simrob {
@@ -156,6 +157,9 @@ Scenario ScenarioFile::draw(std::uint64_t seed) const {
 
     scenario.world = read_world(world, library_);
     scenario.robots = read_entries(robots, library_);
+    for (RobotEntry& entry : scenario.robots) {
+        entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
+    }
     if (!task.is_null()) {
         if (scenario.robots.empty()) task.fail("there is no robot to do it; add one");
         if (!scenario.robots.front().task.is_null()) task.fail("the first robot has a task of its own; keep one");

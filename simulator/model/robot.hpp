@@ -4,26 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "model/signals.hpp"
+#include "model/actuators.hpp"
 #include "model/world.hpp"
 
 namespace simrob {
-
-struct DriveSpec {
-    std::string type;
-    std::vector<Command::Form> forms;  ///< the commands that it obeys
-    std::size_t wheel_count = 0;       ///< casters do not count
-    double wheel_radius = 0;
-    double track = 0;
-    double wheelbase = 0;  ///< 0 with a single axle
-    double max_speed = 0;
-    double max_turn_rate = 0;
-    double max_accel = 0;
-    double max_steer = 0;  ///< 0 without steering
-    double max_steer_rate = 0;
-    double noise = 0;        ///< standard deviation of a wheel's travel, as a fraction
-    double steer_noise = 0;  ///< standard deviation of the steering angle
-};
 
 /// "left" on a single axle; otherwise "front_left", "middle1_left" and so on to "rear_left".
 inline std::string wheel_name(std::size_t axle, std::size_t axles, bool is_left) {
@@ -52,16 +36,6 @@ struct SensorSpec {
 
     bool measures_range() const { return max_range > 0; }
     double bearing(std::size_t beam) const { return first_beam + beam_step * static_cast<double>(beam); }
-};
-
-/// Something besides the drive that a controller can command.
-struct ActuatorSpec {
-    std::string name;
-    std::string kind;
-    std::size_t value_count = 1;  ///< the most that it takes at once
-    double least = -infinity;     ///< values are clamped to these
-    double most = infinity;
-    double max_rate = infinity;  ///< how fast it follows, in its unit a second
 };
 
 /// A rigid piece of a robot.

@@ -52,6 +52,7 @@ struct ControllerChoice {
     Value params;  ///< a mapping
     /// Parameters that were written for another controller: this one gets those that it declares.
     Value inherited_params;
+    std::uint64_t seed = 0;  ///< for its own random numbers
 };
 
 /// A robot's part in a scenario.

@@ -20,6 +20,9 @@ struct Reading {
     std::uint64_t count = 0;  ///< samples so far
 };
 
+/// A controller gives one of the first three.
+enum class Progress { running, done, gave_up, failed };
+
 struct Command {
     enum class Form { steer, turn, wheels };
 

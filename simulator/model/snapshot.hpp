@@ -16,6 +16,7 @@ struct RobotSnapshot {
     int contacts = 0;
     std::vector<Reading> readings;   ///< as RobotModel::sensors
     std::vector<Pose> sampled_from;  ///< each sensor's world pose when it took its reading
+    Progress progress = Progress::running;
     Command command;
     std::vector<Actuation> actuations;  ///< those of the last tick
     Report report;

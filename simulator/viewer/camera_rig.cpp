@@ -57,6 +57,14 @@ void CameraRig::orbit() {
     mode_ = Mode::orbit;
 }
 
+void CameraRig::take_settings_from(const CameraRig& other) {
+    mode_ = other.mode_;
+    if (mode_ == Mode::orbit) view_ = other.view_;
+    extra_heading_ = other.extra_heading_;
+    chosen_elevation_ = other.chosen_elevation_;
+    distance_factor_ = other.distance_factor_;
+}
+
 void CameraRig::turn(const Vec2& drag) {
     const Vec2 angles = drag * pi;
     view_.heading -= angles.x();

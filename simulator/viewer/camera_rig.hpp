@@ -28,6 +28,7 @@ public:
     void follow();
     /// Stays where it is and stops following.
     void orbit();
+    void take_settings_from(const CameraRig& other);
 
     // Drags are in picture heights, to the right and down. The scene moves with the pointer.
     void turn(const Vec2& drag);

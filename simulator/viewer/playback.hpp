@@ -35,6 +35,7 @@ public:
     void toggle_pause() { paused_ = !paused_; }
     void faster();
     void slower();
+    void take_speed_from(const Playback& other) { speed_index_ = other.speed_index_; }
 
     bool paused() const { return paused_; }
     double speed() const { return speeds[speed_index_]; }

@@ -15,6 +15,15 @@ Presenter::Presenter(Show& show)
       scenery_(show.world()),
       camera_(scenery_, subject()) {}
 
+void Presenter::take_settings_from(const Presenter& earlier) {
+    if (earlier.chosen_robot_ < robots_.size()) chosen_robot_ = earlier.chosen_robot_;
+    beams_ = earlier.beams_;
+    panel_visible_ = earlier.panel_visible_;
+    playback_.take_speed_from(earlier.playback_);
+    camera_.take_settings_from(earlier.camera_);
+    if (const std::optional<Subject> followed = subject()) camera_.update(*followed, infinity);
+}
+
 void Presenter::obey(Action action) {
     switch (action) {
         case Action::quit:

@@ -20,6 +20,9 @@ public:
     Presenter(const Presenter&) = delete;
     Presenter& operator=(const Presenter&) = delete;
 
+    /// Keeps the pace, the camera and the overlays that the user chose for an earlier run.
+    void take_settings_from(const Presenter& earlier);
+
     void obey(Action action);
     void obey(const Input& input);
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <thread>
 
+#include <utility>
 #include "viewer/presenter.hpp"
 #include "viewer/renderer.hpp"
 
@@ -63,18 +64,19 @@ class LiveWindow {
 public:
     LiveWindow(Show& show, FileSource& files)
         : show_(show),
+          files_(files),
           window_(window_title(show), standard_size),
-          renderer_(open_live_renderer(window_)),
-          presenter_(show) {
-        renderer_->load(show.world(), show.robots(), files);
+          presenter_(std::make_unique<Presenter>(show)) {
+        load_scene();
     }
 
     void run() {
         window_.show();
         draw();  // the first frame compiles the shaders, and the run should not start meanwhile
         frame_start_ = seconds_now();
-        while (!presenter_.quit() && !show_.interrupted()) {
-            if (presenter_.still() && frames_owed_ == 0) {
+        while (!presenter_->quit() && !show_.interrupted()) {
+            follow_renewal();
+            if (presenter_->still() && frames_owed_ == 0) {
                 rest();
             } else {
                 play_frame(window_.take_input(0));
@@ -86,8 +88,28 @@ private:
     /// ImGui takes a few frames to answer a click and to size a new window.
     static constexpr int frames_to_settle = 3;
 
+    void load_scene() {
+        renderer_.reset();
+        renderer_ = open_live_renderer(window_);
+        renderer_->load(show_.world(), show_.robots(), files_);
+    }
+
+    void follow_renewal() {
+        const Renewal renewal = show_.renew();
+        const bool has_news = std::exchange(renewal_error_, show_.renewal_error()) != show_.renewal_error();
+        if (has_news || renewal != Renewal::none) frames_owed_ = frames_to_settle;
+        if (renewal == Renewal::none) return;
+
+        auto successor = std::make_unique<Presenter>(show_);
+        successor->take_settings_from(*presenter_);
+        presenter_ = std::move(successor);
+        if (renewal == Renewal::new_scene) load_scene();
+        draw();
+        frame_start_ = seconds_now();
+    }
+
     void rest() {
-        constexpr double between_interrupt_checks = 0.1;
+        constexpr double between_interrupt_checks = 0.05;
         constexpr double between_repaints = 2;  // Ogre's part of the window does not tell when it is uncovered
         const Input input = window_.take_input(between_interrupt_checks);
         if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
@@ -99,13 +121,13 @@ private:
         const double now = seconds_now();
         const double elapsed = now - frame_start_;
         frame_start_ = now;
-        if (presenter_.playing()) frame_rate_.count(elapsed);
+        if (presenter_->playing()) frame_rate_.count(elapsed);
 
         // A simulation that cannot keep up gets most of the time, but input is never kept waiting for long.
         const double deadline = now + std::clamp(3 * drawing_time_, 0.03, 0.2);
-        const bool was_still = presenter_.still();
-        presenter_.obey(input);
-        presenter_.update(elapsed, [&] { return seconds_now() > deadline; });
+        const bool was_still = presenter_->still();
+        presenter_->obey(input);
+        presenter_->update(elapsed, [&] { return seconds_now() > deadline; });
         frames_owed_ = input.any || !was_still ? frames_to_settle : std::max(frames_owed_ - 1, 0);
         draw();
 
@@ -115,19 +137,23 @@ private:
 
     void draw() {
         const double start = seconds_now();
-        PanelContent panel = presenter_.panel();
-        if (presenter_.playing()) panel.frame_rate = frame_rate_.value();
+        PanelContent panel = presenter_->panel();
+        if (!renewal_error_.empty()) panel.ending = Ending{false, "not reloaded", renewal_error_};
+        if (presenter_->playing()) panel.frame_rate = frame_rate_.value();
         for (const Action action : lay_out_panel(panel, window_.size())) {
-            presenter_.obey(action);
+            presenter_->obey(action);
         }
-        renderer_->draw_in_window(presenter_.snapshot(), presenter_.view(), presenter_.sketch(window_.size().height));
+        renderer_->draw_in_window(presenter_->snapshot(), presenter_->view(),
+                                  presenter_->sketch(window_.size().height));
         drawing_time_ = seconds_now() - start;
     }
 
     Show& show_;
+    FileSource& files_;
     Window window_;
     std::unique_ptr<Renderer> renderer_;
-    Presenter presenter_;
+    std::unique_ptr<Presenter> presenter_;
+    std::string renewal_error_;
     FrameRate frame_rate_;
     double frame_start_ = 0;
     double drawing_time_ = 0;

@@ -19,6 +19,9 @@ struct Ending {
     std::string detail;    ///< may be empty, or several lines
 };
 
+/// What has become of a run whose files are being watched.
+enum class Renewal { none, same_scene, new_scene };
+
 /// A run, as the window sees it.
 class Show {
 public:
@@ -34,6 +37,11 @@ public:
     virtual std::optional<Ending> ending() const = 0;
     /// The user has asked from outside the window, as with Ctrl-C, to stop.
     virtual bool interrupted() const = 0;
+
+    /// Call often. Unless it says `none`, another run has taken this one's place, and all that was got from it is void.
+    virtual Renewal renew() { return Renewal::none; }
+    /// Why the last attempt at that failed, or "".
+    virtual std::string renewal_error() const { return {}; }
 };
 
 /// Whether a window can be opened here. Quick and silent.

@@ -1,4 +1,4 @@
-#include "control/abi_struct.hpp"
+#include "control/plugin/abi_struct.hpp"
 #include "support/harness.hpp"
 
 namespace simrob::test {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "control/plugin_controller.hpp"
+#include "control/crew.hpp"
 #include "support/harness.hpp"
 
 namespace simrob::test {
@@ -121,11 +121,11 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
     // A second automaton sees the same readings, but its commands go nowhere, and its speeds differ.
     const Scenario scenario = load("extends: parking");
     std::vector<std::string> warnings;
-    Simulation driven(scenario, library().files(), warnings);
-    Plugin plugin(library().files(), scenario.robots[0].controller.file, {});
-    ControllerSetup setup{driven.episode().describe(0),
-                          resolve_params(plugin, parse("{search_speed: 3, parking_speed: 0.1}"), {}, warnings), 0, 0.1};
-    const auto passenger = make_plugin_controller(std::move(plugin), std::move(setup));
+    Simulation driven(scenario, library().files(), in_process(), warnings);
+    ControllerChoice choice = scenario.robots[0].controller;
+    choice.params = parse("{search_speed: 3, parking_speed: 0.1}");
+    const auto passenger =
+        Crew(library().files(), in_process(), warnings).start(choice, driven.episode().describe(0), 0.1);
     std::string state;
     while (!driven.ended() && state != "stopped") {
         driven.tick([&](const Snapshot& now) {

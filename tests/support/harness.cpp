@@ -17,6 +17,10 @@ Library& library() {
     return shared;
 }
 
+Hosting in_process() {
+    return {SIMROB_BUILD_DIR, true};
+}
+
 Value parse(const std::string& yaml) {
     return parse_yaml(yaml, Location::in_file("test.yaml"));
 }
@@ -28,7 +32,8 @@ Scenario load(const std::string& yaml, std::uint64_t seed, const Overrides& over
 std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed, const Overrides& overrides,
                                      const std::function<void(const Snapshot&)>& observer) {
     std::vector<std::string> warnings;
-    auto simulation = std::make_unique<Simulation>(load(yaml, seed, overrides), library().files(), warnings);
+    auto simulation =
+        std::make_unique<Simulation>(load(yaml, seed, overrides), library().files(), in_process(), warnings);
     while (!simulation->ended()) {
         simulation->tick(observer);
     }

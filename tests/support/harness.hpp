@@ -18,6 +18,9 @@ namespace simrob::test {
 /// The bundled files, with meshes loaded once for all tests.
 Library& library();
 
+/// tests/cli tries controllers in their own processes.
+Hosting in_process();
+
 /// `yaml` reads as if it were the file test.yaml. Errors count its first line as line 1.
 Value parse(const std::string& yaml);
 Scenario load(const std::string& yaml, std::uint64_t seed = 1, const Overrides& overrides = {});

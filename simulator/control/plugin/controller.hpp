@@ -8,8 +8,6 @@
 
 namespace simrob {
 
-enum class Progress { running, done, gave_up };
-
 struct Decision {
     Progress progress = Progress::running;
     std::optional<Command> command;
@@ -21,8 +19,13 @@ class Controller {
 public:
     virtual ~Controller() = default;
 
-    /// Throws ControllerError.
+    /// Comes before `step`, with the same arguments, so that one in another process can be sent many robots' at once.
+    virtual void prepare(double /*time*/, std::span<const Reading> /*readings*/) {}
+
+    // These throw ControllerError.
     virtual Decision step(double time, std::span<const Reading> readings) = 0;
+    /// The episode is over. Destroying it does the same, but cannot report a failure.
+    virtual void finish() = 0;
 };
 
 }  // namespace simrob

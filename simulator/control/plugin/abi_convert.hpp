@@ -6,17 +6,16 @@
 #include <deque>
 #include <vector>
 
-#include "control/controller.hpp"
+#include "control/plugin/controller.hpp"
+#include "control/plugin/setup.hpp"
 #include "model/signals.hpp"
 
 namespace simrob {
 
-struct RobotModel;
-
-/// Points into the model, which must outlive it.
+/// Points into the brief, which must outlive it.
 class AbiRobot {
 public:
-    explicit AbiRobot(const RobotModel& model);
+    explicit AbiRobot(const RobotBrief& brief);
     AbiRobot(const AbiRobot&) = delete;
     AbiRobot& operator=(const AbiRobot&) = delete;
     ~AbiRobot() = default;
@@ -35,7 +34,7 @@ private:
 
 // These throw ControllerError for anything that breaks the SDK's rules.
 /// Replaces the decision's command unless this one has only actuations, and adds to its actuations.
-void read_command(const SimrobCommand* command, const SimrobRobot& robot, Decision& decision);
+void read_command(const SimrobCommand* command, const RobotBrief& robot, Decision& decision);
 Report read_report(const SimrobReport* report);
 
 }  // namespace simrob

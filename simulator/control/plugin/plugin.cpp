@@ -1,4 +1,4 @@
-#include "control/plugin.hpp"
+#include "control/plugin/plugin.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -8,9 +8,10 @@
 #include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
 
-#include "control/abi_struct.hpp"
-#include "control/plugin_image.hpp"
+#include "control/plugin/abi_struct.hpp"
+#include "control/plugin/plugin_image.hpp"
 #include "model/draft_file.hpp"
+#include "model/errors.hpp"
 
 namespace simrob {
 namespace {
@@ -53,15 +54,10 @@ std::string explain_load_failure(const std::string& failure, const fs::path& cop
 
 }  // namespace
 
-Plugin::Plugin(FileSource& files, const fs::path& path, const Location& named_at) : path_(path) {
-    std::string image = files.read(path, named_at);
-    try {
-        check_image(image);
-        privatise_unique_symbols(image);
-        read_entry(load(image));
-    } catch (const ControllerError& error) {
-        throw ControllerError(fmt::format("cannot load the controller '{}': {}", path.string(), error.what()));
-    }
+Plugin::Plugin(fs::path path, std::string image) : path_(std::move(path)) {
+    check_image(image);
+    privatise_unique_symbols(image);
+    read_entry(load(image));
 }
 
 const SimrobPlugin* Plugin::load(const std::string& image) {
@@ -94,6 +90,7 @@ void Plugin::read_entry(const SimrobPlugin* exported) {
     }
     entry_ = read_struct(exported, "SimrobPlugin");
     if (entry_.step == nullptr) throw ControllerError("SimrobPlugin.step is null; point it at your step function");
+    if (entry_.summary != nullptr) declaration_.summary = entry_.summary;
 
     for (std::uint32_t i = 0; i < entry_.param_count; ++i) {
         const SimrobParamSpec spec =
@@ -101,12 +98,7 @@ void Plugin::read_entry(const SimrobPlugin* exported) {
         if (spec.name == nullptr || spec.type == nullptr) {
             throw ControllerError(fmt::format("its parameter {} is incomplete; give it a name and a type", i));
         }
-        constexpr std::array<std::string_view, 5> reserved{"let", "remove", "uniform", "normal", "choice"};
-        if (std::ranges::count(reserved, spec.name) > 0) {
-            throw ControllerError(
-                fmt::format("'{}' has a meaning in scenario files; rename that parameter", spec.name));
-        }
-        ParamSpec& param = params_.emplace_back(ParamSpec{spec.name, spec.type});
+        ParamSpec& param = declaration_.params.emplace_back(ParamSpec{spec.name, spec.type});
         if (spec.default_value != nullptr) param.default_value = spec.default_value;
         if (spec.help != nullptr) param.help = spec.help;
     }

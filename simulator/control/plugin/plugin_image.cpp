@@ -1,4 +1,4 @@
-#include "control/plugin_image.hpp"
+#include "control/plugin/plugin_image.hpp"
 
 #include <elf.h>
 #include <link.h>

@@ -1,4 +1,4 @@
-#include "control/plugin_controller.hpp"
+#include "control/plugin/plugin_controller.hpp"
 
 #include <fmt/format.h>
 
@@ -6,16 +6,19 @@
 #include <limits>
 #include <utility>
 
-#include "control/abi_convert.hpp"
+#include "control/plugin/abi_convert.hpp"
+#include "model/errors.hpp"
 
 namespace simrob {
 namespace {
 
 class PluginController final : public Controller {
 public:
-    PluginController(Plugin plugin, ControllerSetup setup)
+    PluginController(Plugin plugin, ControllerSetup setup, std::function<void()> on_failure)
         : plugin_(std::move(plugin)),
-          robot_(setup.robot),
+          on_failure_(std::move(on_failure)),
+          brief_(std::move(setup.robot)),
+          robot_(brief_),
           param_values_(std::move(setup.params)),
           context_{sizeof(SimrobContext), &host, this, &robot_.get(), setup.seed, setup.period} {
         for (const ParamValue& value : param_values_) {
@@ -34,8 +37,12 @@ public:
     PluginController(const PluginController&) = delete;
     PluginController& operator=(const PluginController&) = delete;
 
-    ~PluginController() override {
-        if (state_ && plugin_.entry().destroy != nullptr) plugin_.entry().destroy(*state_);
+    ~PluginController() override { destroy(); }
+
+    void finish() override {
+        failure_.reset();
+        destroy();
+        if (failure_) throw ControllerError(*failure_);
     }
 
     Decision step(double time, std::span<const Reading> readings) override {
@@ -64,6 +71,11 @@ public:
     }
 
 private:
+    void destroy() {
+        const std::optional<void*> state = std::exchange(state_, std::nullopt);
+        if (state && plugin_.entry().destroy != nullptr) guard([&] { plugin_.entry().destroy(*state); });
+    }
+
     /// No exception may cross the plugin's frames, so the first is kept until its call returns.
     template <typename Call>
     void guard(const Call& call) noexcept {
@@ -77,7 +89,9 @@ private:
     }
 
     void fail(const std::string& message) {
-        if (!failure_) failure_ = message;
+        if (failure_) return;
+        if (on_failure_) on_failure_();
+        failure_ = message;
     }
 
     /// Enough for any sensor, so that a misspelt name gets its message and not a crash.
@@ -104,7 +118,7 @@ private:
     static const SimrobReadings* get_sensors(SimrobContext* context) { return &self(context).all_readings_; }
 
     static void send_command(SimrobContext* context, const SimrobCommand* command) {
-        self(context).guard([&] { read_command(command, *context->robot, self(context).decision_); });
+        self(context).guard([&] { read_command(command, self(context).brief_, self(context).decision_); });
     }
 
     static void send_report(SimrobContext* context, const SimrobReport* report) {
@@ -134,6 +148,8 @@ private:
                                      find_reading,       find_param,  report_failure};
 
     Plugin plugin_;
+    std::function<void()> on_failure_;
+    RobotBrief brief_;
     AbiRobot robot_;
     std::vector<ParamValue> param_values_;
     std::vector<SimrobParam> params_;
@@ -148,8 +164,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Controller> make_plugin_controller(Plugin plugin, ControllerSetup setup) {
-    return std::make_unique<PluginController>(std::move(plugin), std::move(setup));
+std::unique_ptr<Controller> make_plugin_controller(Plugin plugin, ControllerSetup setup,
+                                                   std::function<void()> on_failure) {
+    return std::make_unique<PluginController>(std::move(plugin), std::move(setup), std::move(on_failure));
 }
 
 }  // namespace simrob

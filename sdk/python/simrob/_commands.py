@@ -1,0 +1,113 @@
+"""Send_Command and Send_Report. They check at once, so that a traceback shows the line at fault."""
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Iterable, Mapping, Sequence
+
+from . import _wire
+from ._description import FORM_NAMES, unknown_name
+from ._robot import Robot
+
+
+@dataclass(frozen=True)
+class Command:
+    """Made by the functions below."""
+    form: int | None = None
+    speed: float = 0
+    steer: float = 0
+    turn_rate: float = 0
+    wheel_speeds: Sequence[float] = ()
+    actuator: str | None = None
+    values: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Points for the window to draw, each (x, y) or (x, y, z) in the robot's frame as it is now."""
+    name: str
+    points: Iterable[Sequence[float]]
+    joined: bool = False  # a path rather than loose points
+
+
+def steer(speed: float, angle: float) -> Command:
+    """For a robot that steers like a car."""
+    return Command(_wire.STEER, speed, steer=angle)
+
+
+def turn(speed: float, turn_rate: float) -> Command:
+    """For a differential or skid-steered robot."""
+    return Command(_wire.TURN, speed, turn_rate=turn_rate)
+
+
+def wheels(left: float, right: float) -> Command:
+    """For a differential or skid-steered robot, in rad/s."""
+    return Command(_wire.WHEELS, wheel_speeds=(left, right))
+
+
+def arc(robot: Robot, speed: float, curvature: float) -> Command:
+    """For any robot: drive along a circle of radius 1 / curvature, to the left if that is positive."""
+    if robot.steers:
+        return steer(speed, math.atan(curvature * robot.description.wheelbase))
+    return turn(speed, speed * curvature)
+
+
+def aim(servo: str, angle: float) -> Command:
+    """Aims a servo. The drive keeps its last command."""
+    return Command(actuator=servo, values=(angle,))
+
+
+def broadcast(radio: str, message: Iterable[float]) -> Command:
+    """Sends a message once, to all radios in range. The drive keeps its last command."""
+    return Command(actuator=radio, values=tuple(message))
+
+
+def _finite(value: float, field: str) -> bytes:
+    try:
+        if math.isfinite(value):
+            return _wire.real(value)
+    except TypeError:
+        raise TypeError(f"the command's {field} is {value!r:.60}, not a number") from None
+    raise ValueError(f"the command's {field} is {'NaN' if math.isnan(value) else 'infinite'}, not a finite number. "
+                     "A raw range is inf when nothing echoes: use .range(), and check divisions")
+
+
+def _all_finite(values: Sequence[float], field: str) -> bytes:
+    return _wire.items(_finite(value, f"{field}[{index}]") for index, value in enumerate(values))
+
+
+def Send_Command(robot: Robot, command: Command) -> None:
+    """Holds until the next command for the same drive or servo."""
+    if not isinstance(command, Command):
+        raise TypeError(f"expected a command, such as simrob.turn(0.5, 0), and got {command!r:.60}")
+    description = robot.description
+    if command.form is not None:
+        if FORM_NAMES[command.form] not in description.command_forms:
+            raise ValueError(f"the {description.drive} drive cannot obey simrob.{FORM_NAMES[command.form]}; "
+                             f"send simrob.{description.command_forms[0]} instead")
+        robot._command = (_wire.whole(command.form) + _finite(command.speed, "speed") + _finite(command.steer, "steer")
+                          + _finite(command.turn_rate, "turn_rate") + _all_finite(command.wheel_speeds, "wheel_speeds"))
+    if command.actuator is not None:
+        names = [actuator.name for actuator in description.actuators]
+        if command.actuator not in names:
+            raise unknown_name("actuator", command.actuator, names)
+        place = names.index(command.actuator)
+        most = description.actuators[place].value_count
+        if not 1 <= len(command.values) <= most:
+            raise ValueError(f"it sent {len(command.values)} values to {command.actuator!r}; send from 1 to {most}")
+        robot._actuations.append(_wire.whole(place) + _all_finite(command.values, command.actuator))
+
+
+def _encode_drawing(drawing: Drawing) -> bytes:
+    points = ((*point, 0)[:3] for point in drawing.points)
+    return (_wire.text(drawing.name) + _wire.whole(bool(drawing.joined))
+            + _wire.items(_wire.real(x) + _wire.real(y) + _wire.real(z) for x, y, z in points
+                          if math.isfinite(x + y + z)))
+
+
+def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
+                drawings: Iterable[Drawing] = ()) -> None:
+    """Optional: tells the window and the trace what the controller is thinking."""
+    robot._report = (_wire.text(str(state))
+                     + _wire.items(_wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items())
+                     + _wire.items(map(_encode_drawing, drawings)))

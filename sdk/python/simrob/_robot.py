@@ -1,0 +1,70 @@
+"""One robot's link to the host."""
+from __future__ import annotations
+
+from array import array
+from enum import IntEnum
+
+from ._description import read_description, unknown_name
+from ._wire import Message
+
+
+class Status(IntEnum):
+    """What `step` returns; None means RUNNING. After the other two it is not called again, and the robot brakes."""
+    RUNNING = 0
+    DONE = 1
+    GAVE_UP = 2
+
+
+class Robot:
+    def __init__(self, setup: Message) -> None:
+        self.description = read_description(setup)
+        self._params = dict(setup.items(lambda m: (m.text(), (m.reals(m.whole()), m.text()))))
+        self.seed = setup.whole()  # for the controller's own random numbers
+        self.period = setup.real()  # the mean time between steps
+        self._sensor_places = {sensor.name: place for place, sensor in enumerate(self.description.sensors)}
+
+        # Of the current step.
+        self._time = 0.0
+        self._samples: list[tuple[array[float], float, int]] = []
+        self._command: bytes | None = None
+        self._report: bytes | None = None
+        self._actuations: list[bytes] = []
+
+    @property
+    def steers(self) -> bool:
+        return "steer" in self.description.command_forms
+
+    @property
+    def width(self) -> float:
+        return self.description.max_y - self.description.min_y
+
+    def has(self, name: str) -> bool:
+        """A parameter that is declared without a default may have no value."""
+        return any(self._param(name))
+
+    def number(self, name: str) -> float:
+        return self._numbers(name, 1)[0]
+
+    def number_or(self, name: str, fallback: float) -> float:
+        return self.number(name) if self.has(name) else fallback
+
+    def flag(self, name: str) -> bool:
+        return self.number(name) != 0
+
+    def text(self, name: str) -> str:
+        return self._param(name)[1]
+
+    def point(self, name: str) -> tuple[float, float, float]:
+        x, y, z = self._numbers(name, 3)
+        return x, y, z
+
+    def _param(self, name: str) -> tuple[array[float], str]:
+        if name not in self._params:
+            raise unknown_name("parameter", name, self._params)
+        return self._params[name]
+
+    def _numbers(self, name: str, count: int) -> array[float]:
+        numbers = self._param(name)[0]
+        if len(numbers) != count:
+            raise ValueError(f"the parameter {name!r} has no value of that type")
+        return numbers

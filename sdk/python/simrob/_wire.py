@@ -1,0 +1,75 @@
+"""The messages between the host and this worker, as simulator/control/plugin/wire.hpp defines them."""
+from __future__ import annotations
+
+import struct
+from array import array
+from typing import Callable, Iterable, TypeVar
+
+Item = TypeVar("Item")
+
+REQUEST_DESCRIPTOR, REPLY_DESCRIPTOR = 3, 4
+LOAD, START, STEP, FINISH, DECLARED, READY, DECIDED, FAILED = range(8)
+STEER, TURN, WHEELS = range(3)  # the forms of command
+
+_WHOLE = struct.Struct("=Q")
+_REAL = struct.Struct("=d")
+
+
+def whole(value: int) -> bytes:
+    return _WHOLE.pack(value)
+
+
+def real(value: float) -> bytes:
+    return _REAL.pack(value)
+
+
+def text(value: str) -> bytes:
+    encoded = value.encode(errors="backslashreplace")
+    return whole(len(encoded)) + encoded
+
+
+def items(encoded: Iterable[bytes]) -> bytes:
+    listed = list(encoded)
+    return whole(len(listed)) + b"".join(listed)
+
+
+def optional(encoded: bytes | None) -> bytes:
+    return items([] if encoded is None else [encoded])
+
+
+def message(kind: int, *fields: bytes) -> bytes:
+    body = b"".join(fields)
+    return whole(2 * _WHOLE.size + len(body)) + whole(kind) + body
+
+
+class Message:
+    """One that has arrived, without its length. Its fields are read in order."""
+
+    def __init__(self, body: bytes) -> None:
+        self._body = body
+        self._place = 0
+        self.kind = self.whole()
+
+    def _take(self, size: int) -> bytes:
+        self._place += size
+        return self._body[self._place - size:self._place]
+
+    def whole(self) -> int:
+        value: int = _WHOLE.unpack(self._take(_WHOLE.size))[0]
+        return value
+
+    def real(self) -> float:
+        value: float = _REAL.unpack(self._take(_REAL.size))[0]
+        return value
+
+    def reals(self, count: int) -> array[float]:
+        return array("d", self._take(count * _REAL.size))
+
+    def blob(self) -> bytes:
+        return self._take(self.whole())
+
+    def text(self) -> str:
+        return self.blob().decode(errors="surrogateescape")
+
+    def items(self, read: Callable[[Message], Item]) -> list[Item]:
+        return [read(self) for _ in range(self.whole())]

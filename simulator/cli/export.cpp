@@ -1,0 +1,46 @@
+// simrob export: a recording as CSV.
+#include "cli/json.hpp"
+#include "cli/output_file.hpp"
+#include "cli/subcommand.hpp"
+#include "record/recording_reader.hpp"
+#include "record/trace.hpp"
+
+namespace simrob {
+namespace {
+
+struct ExportOptions {
+    std::string file;
+    std::string out = "-";
+};
+
+ExitStatus export_file(const ExportOptions& options, const Console& console) {
+    check_output("--out", options.out, ".csv");
+    if (console.json && options.out == "-") {
+        throw InputError(Location::in_option("--json"),
+                         "the CSV and the JSON cannot share standard output; add --out FILE.csv");
+    }
+    RecordingReader recording(options.file);
+    TraceWriter trace(console.output_path(options.out), recording.robots());
+    while (recording.next() && recording.is_tick()) {
+        trace.add(recording.snapshot());
+    }
+    trace.finish();
+    if (console.json)
+        console.print(
+            to_text({{"file", options.out}, {"rows", recording.tick_count() * recording.run().robots.size()}}));
+    return ExitStatus::ok;
+}
+
+}  // namespace
+
+Subcommand export_subcommand() {
+    const auto options = std::make_shared<ExportOptions>();
+    return {"export",
+            "Write a recording as CSV, with the columns of --trace",
+            {"simrob export run.db > run.csv", "simrob export run.db --out run.csv"},
+            {{"FILE", &options->file, "", "Made by `simrob run --record`", true},
+             {"-o,--out", &options->out, "FILE.csv", "Where to write it (default: standard output)"}},
+            [options](const Console& console) { return export_file(*options, console); }};
+}
+
+}  // namespace simrob

@@ -1,0 +1,76 @@
+#include "control/comparison.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "record/stored_json.hpp"
+
+namespace simrob {
+namespace {
+
+using NamedNumbers = std::vector<std::pair<std::string, std::vector<double>>>;
+
+NamedNumbers numbers_in(const Command& command, const std::vector<Actuation>& actuations, const RobotModel& robot) {
+    NamedNumbers numbers{{"speed", {command.speed}},
+                         {"steer", {command.steer}},
+                         {"turn_rate", {command.turn_rate}},
+                         {"wheel_speeds", command.wheel_speeds}};
+    const std::size_t first_actuator = numbers.size();
+    for (const ActuatorSpec& actuator : robot.actuators) {
+        numbers.emplace_back(actuator.name, std::vector<double>());
+    }
+    for (const auto& [actuator, values] : actuations) {
+        std::vector<double>& sent = numbers[first_actuator + actuator].second;
+        sent.insert(sent.end(), values.begin(), values.end());
+    }
+    return numbers;
+}
+
+std::optional<Difference> find_difference(const ReplayBackend& recording, const ControlLoop& loop, std::size_t robot,
+                                          double tolerance) {
+    const RobotSnapshot& then = recording.recorded(robot);
+    const ControlLoop::Seat& now = loop.seat(robot);
+    if (then.progress != now.progress)
+        return Difference{robot, "status", stored::name_of(then.progress), stored::name_of(now.progress)};
+    if (then.command.form != now.command.form) {
+        return Difference{robot, "form", stored::name_of(then.command.form), stored::name_of(now.command.form)};
+    }
+    const NamedNumbers recorded = numbers_in(then.command, then.actuations, recording.describe(robot));
+    const NamedNumbers replayed = numbers_in(now.command, now.actuations, recording.describe(robot));
+    const auto is_near = [&](double a, double b) { return std::abs(a - b) <= tolerance; };
+    const auto as_text = [](const std::vector<double>& values) {
+        return values.empty() ? "nothing" : fmt::format("{}", fmt::join(values, ", "));
+    };
+    for (std::size_t i = 0; i < recorded.size(); ++i) {
+        if (std::ranges::equal(recorded[i].second, replayed[i].second, is_near)) continue;
+        return Difference{robot, recorded[i].first, as_text(recorded[i].second), as_text(replayed[i].second)};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Comparison compare_with_recording(ReplayBackend& recording, std::vector<std::unique_ptr<Controller>> controllers,
+                                  double tolerance) {
+    ControlLoop loop(recording, std::move(controllers));
+    Comparison comparison;
+    while (!loop.ended()) {
+        comparison.time = recording.time();
+        loop.decide();
+        for (std::size_t robot = 0; robot < recording.robot_count() && !loop.ended(); ++robot) {
+            comparison.difference = find_difference(recording, loop, robot, tolerance);
+            if (comparison.difference) return comparison;
+        }
+        if (loop.ended()) break;
+        ++comparison.ticks_alike;
+        loop.advance();
+    }
+    for (std::size_t robot = 0; robot < recording.robot_count(); ++robot) {
+        comparison.error += loop.seat(robot).error;
+    }
+    return comparison;
+}
+
+}  // namespace simrob

@@ -1,0 +1,14 @@
+#include "control/crew.hpp"
+
+#include "control/params.hpp"
+
+namespace simrob {
+
+std::unique_ptr<Controller> Crew::start(const ControllerChoice& choice, const RobotModel& robot, double period) {
+    std::unique_ptr<Program>& program = programs_[std::filesystem::absolute(choice.file).lexically_normal()];
+    if (!program) program = load_program(files_, choice.file, choice.named_at, hosting_);
+    return program->start({brief_on(robot), resolve_params(*program, choice.params, choice.inherited_params, warnings_),
+                           choice.seed, period});
+}
+
+}  // namespace simrob

@@ -1,0 +1,17 @@
+// Where controllers run, and within what limits.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace simrob {
+
+struct Hosting {
+    std::filesystem::path prefix;  ///< holds lib/simrob and share/simrob
+    /// For debuggers: no limits. A plugin is then loaded into this process, and Python gets the terminal.
+    bool in_process = false;
+    double step_budget = 1;                     ///< s
+    std::uint64_t most_memory = 1'000'000'000;  ///< bytes, for each controller file
+};
+
+}  // namespace simrob

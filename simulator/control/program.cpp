@@ -1,0 +1,147 @@
+#include "control/program.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "control/plugin/plugin_controller.hpp"
+#include "control/plugin/rules.hpp"
+#include "control/worker_process.hpp"
+#include "model/robot.hpp"
+
+namespace simrob {
+namespace {
+
+class LocalProgram final : public Program {
+public:
+    explicit LocalProgram(ControllerFile file)
+        : file_(std::move(file)), unused_copy_(std::in_place, file_.path, file_.content) {
+        declaration = unused_copy_->declaration();
+    }
+
+    std::unique_ptr<Controller> start(ControllerSetup setup) override {
+        Plugin copy = unused_copy_ ? *std::exchange(unused_copy_, std::nullopt) : Plugin(file_.path, file_.content);
+        return make_plugin_controller(std::move(copy), std::move(setup));
+    }
+
+private:
+    ControllerFile file_;
+    std::optional<Plugin> unused_copy_;
+};
+
+class RemoteController final : public Controller {
+public:
+    RemoteController(std::shared_ptr<WorkerProcess> worker, std::size_t number, RobotBrief robot, double budget)
+        : worker_(std::move(worker)), number_(number), robot_(std::move(robot)), budget_(budget) {}
+
+    void prepare(double time, std::span<const Reading> readings) override {
+        worker_->requests.message(wire::Kind::step, number_, time, readings);
+    }
+
+    /// Nothing that comes from the worker is trusted, since the controller may have written over its memory.
+    Decision step(double /*time*/, std::span<const Reading> /*readings*/) override {
+        Decision decision;
+        worker_->await(wire::Kind::decided, budget_, "in its step", decision);
+        if (decision.progress < Progress::running || decision.progress > Progress::gave_up) {
+            throw ControllerError("its step gave no status; look for a stray pointer");
+        }
+        if (decision.command) check_command(*decision.command, robot_.drive);
+        for (std::size_t i = 0; i < decision.actuations.size(); ++i) {
+            check_actuation(decision.actuations[i], i, robot_.actuators);
+        }
+        return decision;
+    }
+
+    void finish() override {
+        worker_->requests.message(wire::Kind::finish, number_);
+        worker_->await(wire::Kind::ready, budget_, "cleaning up");
+    }
+
+private:
+    std::shared_ptr<WorkerProcess> worker_;
+    std::size_t number_;
+    RobotBrief robot_;
+    double budget_;
+};
+
+class RemoteProgram final : public Program {
+public:
+    RemoteProgram(ControllerFile file, const Hosting& hosting)
+        : worker_(std::make_shared<WorkerProcess>(std::move(file), hosting)), step_budget_(hosting.step_budget) {
+        worker_->requests.message(wire::Kind::load, worker_->file().path.string(), worker_->file().content);
+        worker_->await(wire::Kind::declared, load_budget(), "loading", declaration);
+    }
+
+    std::unique_ptr<Controller> start(ControllerSetup setup) override {
+        worker_->requests.message(wire::Kind::start, setup);
+        worker_->await(wire::Kind::ready, load_budget(), "loading");
+        return std::make_unique<RemoteController>(worker_, robots_++, std::move(setup.robot), step_budget_);
+    }
+
+private:
+    /// Importing a large Python package takes seconds.
+    double load_budget() const { return std::max(10 * step_budget_, 5.0); }
+
+    std::shared_ptr<WorkerProcess> worker_;
+    double step_budget_;
+    std::size_t robots_ = 0;
+};
+
+void check_param_names(const Declaration& declaration) {
+    constexpr std::array<std::string_view, 5> reserved{"let", "remove", "uniform", "normal", "choice"};
+    for (const ParamSpec& param : declaration.params) {
+        if (std::ranges::count(reserved, param.name) > 0) {
+            throw ControllerError(
+                fmt::format("'{}' has a meaning in scenario files; rename that parameter", param.name));
+        }
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::path& path, const Location& named_at,
+                                      const Hosting& hosting) {
+    ControllerFile file{path, files.read(path, named_at)};
+    try {
+        std::unique_ptr<Program> program;
+        if (hosting.in_process && !is_python_file(path)) {
+            program = std::make_unique<LocalProgram>(std::move(file));
+        } else {
+            program = std::make_unique<RemoteProgram>(std::move(file), hosting);
+        }
+        program->path = path;
+        check_param_names(program->declaration);
+        return program;
+    } catch (const ControllerError& error) {
+        throw ControllerError(fmt::format("cannot load the controller '{}': {}", path.string(), error.what()));
+    }
+}
+
+RobotBrief brief_on(const RobotModel& model) {
+    const Bounds& extent = model.extent;
+    RobotBrief brief{.drive = model.drive,
+                     .footprint = {extent.min().x(), extent.max().x(), extent.min().y(), extent.max().y()},
+                     .swing_radius = model.swing_radius,
+                     .height = extent.max().z(),
+                     .actuators = model.actuators};
+    for (const SensorSpec& spec : model.sensors) {
+        const Pose pose = model.mounting(spec);
+        const Vec3& at = pose.position;
+        brief.sensors.push_back({spec.name,
+                                 spec.kind,
+                                 model.links[spec.link].name,
+                                 spec.value_count,
+                                 {at.x(), at.y(), at.z(), pose.yaw(), pose.pitch(), pose.roll()},
+                                 spec.rate,
+                                 spec.min_range,
+                                 spec.max_range,
+                                 spec.field_of_view,
+                                 spec.first_beam,
+                                 spec.beam_step,
+                                 spec.sigma,
+                                 spec.properties});
+    }
+    return brief;
+}
+
+}  // namespace simrob

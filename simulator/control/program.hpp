@@ -1,0 +1,33 @@
+// A controller's file, loaded and ready to drive any number of robots.
+#pragma once
+
+#include <memory>
+
+#include "control/hosting.hpp"
+#include "control/plugin/controller.hpp"
+#include "control/plugin/setup.hpp"
+#include "model/file_source.hpp"
+
+namespace simrob {
+
+struct RobotModel;
+
+class Program {
+public:
+    virtual ~Program() = default;
+
+    std::filesystem::path path;
+    Declaration declaration;
+
+    /// Each controller has its own global variables, and may outlive this. Throws ControllerError.
+    virtual std::unique_ptr<Controller> start(ControllerSetup setup) = 0;
+};
+
+/// Throws InputError if the file cannot be read, and ControllerError if it is not a usable plugin or script.
+std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::path& path, const Location& named_at,
+                                      const Hosting& hosting);
+
+/// All that a controller may know of its robot.
+RobotBrief brief_on(const RobotModel& model);
+
+}  // namespace simrob

@@ -1,0 +1,58 @@
+// The host's end of a worker: it sends requests, waits for answers, and finds out why one does not come.
+#pragma once
+
+#include "control/backtrace.hpp"
+#include "control/hosting.hpp"
+#include "model/child_process.hpp"
+
+namespace simrob {
+
+class WorkerProcess {
+public:
+    /// A Python worker for a .py file, and otherwise simrob-worker. Throws SystemError if it cannot be started.
+    WorkerProcess(ControllerFile file, const Hosting& hosting);
+    WorkerProcess(const WorkerProcess&) = delete;
+    WorkerProcess& operator=(const WorkerProcess&) = delete;
+    /// A sound worker gets one step's budget to clean up.
+    ~WorkerProcess();
+
+    const ControllerFile& file() const { return file_; }
+
+    /// Requests wait here until an answer is awaited.
+    wire::Writer requests;
+
+    /// Reads the next answer into `values`. Without one within `budget` seconds, or with another kind, it throws a
+    /// ControllerError that says what went wrong, and where. `activity` completes "it was still ...".
+    template <typename... Values>
+    void await(wire::Kind kind, double budget, std::string_view activity, Values&... values) {
+        try {
+            expect(kind, budget, activity)(values...);
+        } catch (const wire::Garbled&) {
+            give_up(
+                "it damaged its link to the simulator; look for a stray pointer, or a write to the wrong file "
+                "descriptor");
+        }
+    }
+
+private:
+    wire::Message expect(wire::Kind kind, double budget, std::string_view activity);
+    /// Nothing if the time runs out or the worker ends.
+    std::optional<wire::Message> receive(double budget);
+    void send_some();
+    /// The cause, and the lines that say where.
+    std::pair<std::string, std::string> examine(wire::Message& message) const;
+    std::string explain_silence(double budget, std::string_view activity);
+    [[noreturn]] void give_up(const std::string& report);
+
+    ControllerFile file_;
+    Hosting hosting_;
+    Pipe to_worker_;  ///< its reading end stays open here too, so that a write never raises SIGPIPE
+    std::size_t sent_ = 0;
+    Pipe from_worker_;
+    wire::Inbox inbox_;
+    std::optional<ChildProcess> child_;
+};
+
+bool is_python_file(const std::filesystem::path& path);
+
+}  // namespace simrob

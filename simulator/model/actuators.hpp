@@ -1,0 +1,38 @@
+// The parts of a robot that take commands.
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "model/signals.hpp"
+
+namespace simrob {
+
+struct DriveSpec {
+    std::string type;
+    std::vector<Command::Form> forms;  ///< the commands that it obeys
+    std::size_t wheel_count = 0;       ///< casters do not count
+    double wheel_radius = 0;
+    double track = 0;
+    double wheelbase = 0;  ///< 0 with a single axle
+    double max_speed = 0;
+    double max_turn_rate = 0;
+    double max_accel = 0;
+    double max_steer = 0;  ///< 0 without steering
+    double max_steer_rate = 0;
+    double noise = 0;        ///< standard deviation of a wheel's travel, as a fraction
+    double steer_noise = 0;  ///< standard deviation of the steering angle
+};
+
+/// Something besides the drive that a controller can command.
+struct ActuatorSpec {
+    std::string name;
+    std::string kind;
+    std::size_t value_count = 1;                              ///< the most that it takes at once
+    double least = -std::numeric_limits<double>::infinity();  ///< values are clamped to these
+    double most = std::numeric_limits<double>::infinity();
+    double max_rate = std::numeric_limits<double>::infinity();  ///< how fast it follows, in its unit a second
+};
+
+}  // namespace simrob

@@ -1,0 +1,79 @@
+#include "record/database.hpp"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace simrob {
+namespace {
+
+void check_result(int result, sqlite3* database) {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
+    const int system_error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? sqlite3_system_errno(database) : 0;
+    throw DatabaseError(system_error != 0 ? std::generic_category().message(system_error) : sqlite3_errmsg(database));
+}
+
+}  // namespace
+
+Database::Database(const std::filesystem::path& path) {
+    sqlite3* opened = nullptr;
+    // Absolute, since SQLite gives ":memory:" and "file:" meanings of their own.
+    const int result =
+        sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+    handle_.reset(opened, sqlite3_close_v2);
+    check_result(result, opened);
+    constexpr int patience_ms = 5000;  // for another process that is using the file
+    sqlite3_busy_timeout(opened, patience_ms);
+    // The file may be someone else's, and a view could make a query run for ever.
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+}
+
+void Database::execute(const std::string& sql) {
+    check_result(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
+}
+
+Statement::Statement(const Database& database, const char* sql) : database_(database.handle_) {
+    sqlite3_stmt* prepared = nullptr;
+    check_result(sqlite3_prepare_v2(database_.get(), sql, -1, &prepared, nullptr), database_.get());
+    handle_.reset(prepared, sqlite3_finalize);
+}
+
+bool Statement::next() {
+    const int result = sqlite3_step(handle_.get());
+    if (result == SQLITE_ROW) return true;
+    check_result(result, database_.get());
+    sqlite3_reset(handle_.get());
+    return false;
+}
+
+std::int64_t Statement::whole(int column) const {
+    return sqlite3_column_int64(handle_.get(), column);
+}
+
+double Statement::real(int column) const {
+    return sqlite3_column_double(handle_.get(), column);
+}
+
+std::string_view Statement::bytes(int column) const {
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
+}
+
+void Statement::bind_whole(int place, std::int64_t value) {
+    check_result(sqlite3_bind_int64(handle_.get(), place, value), database_.get());
+}
+
+void Statement::bind(int place, double value) {
+    check_result(sqlite3_bind_double(handle_.get(), place, value), database_.get());
+}
+
+void Statement::bind(int place, std::string_view text) {
+    check_result(sqlite3_bind_text64(handle_.get(), place, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8),
+                 database_.get());
+}
+
+void Statement::bind(int place, std::span<const std::byte> blob) {
+    check_result(sqlite3_bind_blob64(handle_.get(), place, blob.data(), blob.size(), SQLITE_STATIC), database_.get());
+}
+
+}  // namespace simrob

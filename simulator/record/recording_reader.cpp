@@ -1,0 +1,162 @@
+#include "record/recording_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include <utility>
+#include "model/file_source.hpp"
+#include "record/stored_description.hpp"
+#include "record/stored_json.hpp"
+#include "record/stored_poses.hpp"
+
+namespace simrob {
+namespace {
+
+std::int64_t header_field(const Database& database, const char* pragma) {
+    Statement row(database, pragma);
+    return row.next() ? row.whole(0) : 0;
+}
+
+std::vector<Pose> read_poses(const Statement& row, int column, std::size_t count) {
+    const auto numbers = row.items<stored::PoseNumbers>(column);
+    stored::require(numbers.size() == count, "its poses");
+    std::vector<Pose> poses(count);
+    std::ranges::transform(numbers, poses.begin(), stored::pose_from);
+    return poses;
+}
+
+}  // namespace
+
+bool is_database_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    std::string start(15, '\0');
+    return is_regular_file(path, ignored) &&
+           std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == "SQLite format 3";
+}
+
+// Rows were written in order of tick, and are read in that order.
+RecordingReader::Cursors::Cursors(const Database& database)
+    : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks ORDER BY tick"),
+      state(database,
+            "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
+            "command_steer, command_turn_rate, command_wheels, actuations, state, report FROM states ORDER BY rowid"),
+      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose FROM readings ORDER BY rowid)"),
+      has_reading(reading.next()) {}
+
+RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(path)) {
+    if (!is_database_file(path_)) {
+        if (!DiskFiles().exists(path_)) DiskFiles().read(path_, {});  // which says why not
+        throw InputError(Location::in_file(path_),
+                         "this is not a recording; make one with: simrob run SCENARIO --record FILE");
+    }
+    try {
+        open();
+    } catch (const DatabaseError& error) {
+        refuse(error);
+    }
+    for (const Object& object : run_.world.objects) {
+        snapshot_.objects.push_back(object.figure.pose);
+    }
+    for (const RobotModel& robot : run_.robots) {
+        snapshot_.robots.push_back({.readings = std::vector<Reading>(robot.sensors.size()),
+                                    .sampled_from = std::vector<Pose>(robot.sensors.size())});
+    }
+}
+
+void RecordingReader::open() {
+    Database database(path_);
+    if (header_field(database, "PRAGMA application_id") != recording_application_id) {
+        throw InputError(Location::in_file(path_), "this SQLite file is not a recording of SimRob's");
+    }
+    if (const std::int64_t version = header_field(database, "PRAGMA user_version"); version > recording_version) {
+        throw InputError(Location::in_file(path_),
+                         fmt::format("this recording has format {}, and this SimRob reads up to "
+                                     "{}; update SimRob",
+                                     version, recording_version));
+    }
+    run_ = stored::read_description(database);
+    if (Statement row(database, "SELECT summary FROM run WHERE summary IS NOT NULL"); row.next()) {
+        summary_ = stored::from_json<RunSummary>(row.text(0));
+    }
+    if (Statement row(database, "SELECT total(decided), max(time) FROM ticks"); row.next()) {
+        tick_count_ = row.whole(0);
+        duration_ = row.real(1);
+    }
+    cursors_.emplace(database);
+}
+
+void RecordingReader::refuse(const DatabaseError& error) const {
+    throw InputError(Location::in_file(path_),
+                     fmt::format("cannot read this recording: {}. If it is damaged, copy it again, "
+                                 "with any -journal file that lies beside it",
+                                 error.what()));
+}
+
+std::vector<const RobotModel*> RecordingReader::robots() const {
+    std::vector<const RobotModel*> models(run_.robots.size());
+    std::ranges::transform(run_.robots, models.begin(), [](const RobotModel& model) { return &model; });
+    return models;
+}
+
+bool RecordingReader::next() {
+    try {
+        if (cursors_ && !cursors_->tick.next()) cursors_.reset();
+        if (cursors_) read_frame();
+    } catch (const DatabaseError& error) {
+        refuse(error);
+    }
+    return cursors_.has_value();
+}
+
+void RecordingReader::read_frame() {
+    const Statement& row = cursors_->tick;
+    snapshot_.time = row.real(1);
+    is_tick_ = row.whole(2) != 0;
+    const std::vector<Object>& objects = run_.world.objects;
+    const std::vector<Pose> moving = read_poses(row, 3, std::ranges::count_if(objects, &Object::moves));
+    for (std::size_t object = 0, used = 0; object < objects.size(); ++object) {
+        if (objects[object].moves()) snapshot_.objects[object] = moving[used++];
+    }
+    for (std::size_t robot = 0; robot < run_.robots.size(); ++robot) {
+        read_state(robot, row.whole(0));
+    }
+    read_readings(row.whole(0));
+}
+
+void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
+    Statement& row = cursors_->state;
+    stored::require(row.next() && row.whole(0) == tick && std::cmp_equal(row.whole(1), robot), "its robots' states");
+    const RobotModel& model = run_.robots[robot];
+    RobotSnapshot& now = snapshot_.robots[robot];
+    now.links = read_poses(row, 2, model.links.size());
+    now.speed = row.real(3);
+    now.turn_rate = row.real(4);
+    now.distance = row.real(5);
+    now.contacts = static_cast<int>(row.whole(6));
+    now.progress = stored::from_name<Progress>(row.text(7));
+    now.command = {stored::from_name<Command::Form>(row.text(8)), row.real(9), row.real(10), row.real(11),
+                   row.items<double>(12)};
+    now.actuations = stored::from_json<std::vector<Actuation>>(row.text(13));
+    now.report = stored::from_json<Report>(row.text(15));
+    now.report.state = row.text(14);
+    for (const Actuation& actuation : now.actuations) {
+        stored::require(actuation.actuator < model.actuators.size(), "its actuations");
+    }
+}
+
+void RecordingReader::read_readings(std::int64_t tick) {
+    for (Statement& row = cursors_->reading; cursors_->has_reading && row.whole(0) <= tick;
+         cursors_->has_reading = row.next()) {
+        const auto robot = static_cast<std::size_t>(row.whole(1));
+        const auto sensor = static_cast<std::size_t>(row.whole(2));
+        stored::require(robot < run_.robots.size() && sensor < run_.robots[robot].sensors.size(), "its readings");
+        Reading& reading = snapshot_.robots[robot].readings[sensor];
+        reading = {row.items<double>(5), row.real(3), static_cast<std::uint64_t>(row.whole(4))};
+        stored::require(reading.values.size() <= run_.robots[robot].sensors[sensor].value_count, "its readings");
+        snapshot_.robots[robot].sampled_from[sensor] = read_poses(row, 6, 1).front();
+    }
+}
+
+}  // namespace simrob

@@ -1,0 +1,58 @@
+// Reads a recording from its start. A file that is damaged, or is no recording, throws InputError.
+#pragma once
+
+#include <optional>
+
+#include "model/snapshot.hpp"
+#include "record/database.hpp"
+#include "record/recording.hpp"
+
+namespace simrob {
+
+/// Whether the file starts as every SQLite file does.
+bool is_database_file(const std::filesystem::path& path);
+
+class RecordingReader {
+public:
+    explicit RecordingReader(std::filesystem::path path);
+
+    const RunDescription& run() const { return run_; }
+    std::vector<const RobotModel*> robots() const;
+    /// Nothing if the run was stopped or killed before its end.
+    const std::optional<RunSummary>& summary() const { return summary_; }
+    std::uint64_t tick_count() const { return tick_count_; }
+    double duration() const { return duration_; }
+
+    /// Moves `snapshot` to the next tick, or after the last to the state at the end. False if there is no more.
+    bool next();
+    const Snapshot& snapshot() const { return snapshot_; }
+    /// False for the state at the end.
+    bool is_tick() const { return is_tick_; }
+
+private:
+    struct Cursors {
+        explicit Cursors(const Database& database);
+
+        Statement tick;
+        Statement state;
+        Statement reading;
+        bool has_reading = false;  ///< `reading` is on a row that has not been used
+    };
+
+    void open();
+    void read_frame();
+    void read_state(std::size_t robot, std::int64_t tick);
+    void read_readings(std::int64_t tick);
+    [[noreturn]] void refuse(const DatabaseError& error) const;
+
+    std::filesystem::path path_;
+    RunDescription run_;
+    std::optional<RunSummary> summary_;
+    std::uint64_t tick_count_ = 0;
+    double duration_ = 0;
+    std::optional<Cursors> cursors_;  ///< until the end
+    Snapshot snapshot_;
+    bool is_tick_ = false;
+};
+
+}  // namespace simrob

@@ -1,0 +1,49 @@
+// Writes a run as it happens, so that whatever stops it, the file is whole up to its last second.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "model/file_source.hpp"
+#include "model/snapshot.hpp"
+#include "record/database.hpp"
+#include "record/recording.hpp"
+
+namespace simrob {
+
+/// Failures throw SystemError.
+class RecordingWriter {
+public:
+    /// The old file at `target` stays until the description is stored. Textures are read through `files`.
+    RecordingWriter(const std::filesystem::path& target, const RunDescription& run, const SourceFiles& sources,
+                    FileSource& files);
+
+    /// A tick, after the controllers have decided.
+    void add(const Snapshot& decided);
+    /// The state at the end, in which no controller has decided. A run that was stopped early has no summary.
+    void finish(const Snapshot& last, const std::optional<RunSummary>& summary);
+
+private:
+    struct Tables {
+        explicit Tables(const std::filesystem::path& path);
+
+        Database database;
+        Statement tick;
+        Statement state;
+        Statement reading;
+    };
+
+    void add_frame(const Snapshot& snapshot, bool decided);
+    void add_robot(std::size_t robot, const RobotSnapshot& now);
+    [[noreturn]] void fail(const DatabaseError& error) const;
+
+    std::filesystem::path target_;
+    std::optional<Tables> tables_;
+    std::vector<std::size_t> moving_objects_;
+    std::vector<std::vector<std::uint64_t>> stored_counts_;  ///< of each robot's readings
+    std::uint64_t frames_ = 0;
+    std::optional<double> saved_until_;
+    std::chrono::steady_clock::time_point saved_at_;
+};
+
+}  // namespace simrob
