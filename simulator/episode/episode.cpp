@@ -1,30 +1,15 @@
 #include "episode/episode.hpp"
-#include <fmt/format.h>
+
 #include "physics/robot_model.hpp"
 
 namespace simrob {
 
-namespace {
-
-constexpr std::size_t most_reading_values = 10'000'000;
-
-}  // namespace
-
 Episode::Episode(Scenario scenario)
     : scenario_(std::move(scenario)), arena_(scenario_), scene_(arena_, models_), ticks_(scenario_.control_rate) {
-    std::size_t values = 0;
     for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
         const RobotEntry& entry = scenario_.robots[i];
         RobotModel& model = models_.emplace_back(describe_vehicle(arena_.vehicles[i], entry));
         robots_.push_back({SensorRig(scene_, i, model)});
-        for (const SensorSpec& sensor : model.sensors) {
-            values += sensor.value_count;
-        }
-        if (values > most_reading_values) {
-            throw InputError(entry.location, fmt::format("the robots' sensors have more than the limit of {} values in "
-                                                         "all; use fewer robots or beams",
-                                                         most_reading_values));
-        }
     }
     engine_ = make_engine(arena_);
     for (std::size_t i = 0; i < robots_.size(); ++i) {

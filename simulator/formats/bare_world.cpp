@@ -50,4 +50,11 @@ Value bare_world_scenario(const Value& name, WorldFile kind, Library& library) {
     return scenario;
 }
 
+Value bare_robot_scenario(const Value& name) {
+    Value scenario = parse_yaml("{robots: [{controller: constant, params: {speed: 0.2}}], duration: 20}",
+                                Location::in_option(name.text));
+    scenario.find("robots")->children.front().put(Value::scalar(name.text, name.location, "model"));
+    return scenario;
+}
+
 }  // namespace simrob

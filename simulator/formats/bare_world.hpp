@@ -1,4 +1,4 @@
-// A scenario for a mesh or a map that came without one.
+// A scenario for a mesh, a map or a URDF that came without one.
 #pragma once
 
 #include <optional>
@@ -14,5 +14,8 @@ std::optional<WorldFile> world_file_kind(const Value& name, Library& library);
 
 /// The file is the object `world`, and the robot `robot` wanders from a free spot in it.
 Value bare_world_scenario(const Value& name, WorldFile kind, Library& library);
+
+/// The robot drives slowly ahead on an empty floor.
+Value bare_robot_scenario(const Value& name);
 
 }  // namespace simrob

@@ -101,7 +101,9 @@ private:
     int bit(int column) {
         if (is_text_) {
             skip_blanks();
-            return byte() == '1' ? 1 : 0;
+            const int digit = byte() - '0';
+            if (digit != 0 && digit != 1) refuse_image(file_, "it has other text where a 0 or 1 belongs");
+            return digit;
         }
         if (column % 8 == 0) packed_bits_ = byte();
         return (packed_bits_ >> (7 - column % 8)) & 1;
@@ -117,7 +119,10 @@ private:
 
 /// stb fills the missing part of a BMP or JPEG file with black.
 bool is_cut_short(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xD8")) return bytes.rfind("\xFF\xD9") == std::string_view::npos;
+    if (bytes.starts_with("\xFF\xD8")) {
+        const std::size_t last_scan = bytes.rfind("\xFF\xDA");  // a thumbnail comes earlier, with its own end mark
+        return bytes.find("\xFF\xD9", last_scan) == std::string_view::npos;
+    }
     if (!bytes.starts_with("BM") || bytes.size() < 6) return false;
     std::size_t stated_size = 0;
     for (std::size_t i = 5; i >= 2; --i) {

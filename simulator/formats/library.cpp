@@ -68,8 +68,7 @@ fs::path Library::locate(const Value& name, FileKind kind) const {
 Value Library::parse_file(const Value& name, const fs::path& path, FileKind kind) {
     if (is_urdf_file(path)) {
         if (kind == FileKind::robot) return import_urdf(name, *this);
-        name.fail(fmt::format("this is a robot, not a {}; try it in a world, as in: simrob run office --robot {}",
-                              noun_for(kind), name.text));
+        name.fail(fmt::format("'{}' is a robot, not a {}; name it as a robot's `model`", name.text, noun_for(kind)));
     }
     if (is_mesh_file(path) || is_image_file(path)) {
         name.fail(fmt::format("'{0}' is {2}, not a {1}; write a {1} file that names it under `{3}`", name.text,
@@ -124,6 +123,10 @@ Library::Walls Library::walls(const Value& name, bool unknown_is_wall) {
     if (walls.mesh) return walls;
     OccupancyMap map = load_map(files_, name, warnings_);
     if (!unknown_is_wall) std::ranges::replace(map.cells, OccupancyMap::Cell::unknown, OccupancyMap::Cell::free);
+    if (std::ranges::count(map.cells, OccupancyMap::Cell::free) == 0) {
+        warn(name.location.annotate(fmt::format(
+            "no cell of '{}' is free; check its thresholds, or give its object `unknown: free`", name.text)));
+    }
     walls.mesh = std::make_shared<const Mesh>(build_walls(map, name.location));
     walls.map = std::make_shared<const OccupancyMap>(std::move(map));
     return walls;

@@ -9,6 +9,7 @@
 #include "formats/figure_reader.hpp"
 #include "formats/merge.hpp"
 #include "formats/robot_reader.hpp"
+#include "formats/urdf_file.hpp"
 #include "formats/world_reader.hpp"
 #include "formats/yaml.hpp"
 #include "model/random.hpp"
@@ -24,6 +25,7 @@ Value read_tree(const Value& source, Library& library) {
     if (const std::optional<WorldFile> kind = world_file_kind(source, library)) {
         return bare_world_scenario(source, *kind, library);
     }
+    if (is_urdf_file(source.as_path())) return bare_robot_scenario(source);
     return library.read_document(source, FileKind::scenario);
 }
 

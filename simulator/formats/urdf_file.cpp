@@ -4,22 +4,27 @@
 
 #include <algorithm>
 
-#include "formats/urdf/body.hpp"
+#include "formats/urdf/drive.hpp"
 #include "formats/urdf/sensors.hpp"
-#include "formats/urdf/wheels.hpp"
 #include "formats/urdf/xml.hpp"
 #include "model/fields.hpp"
-#include "model/robot.hpp"
 
 namespace simrob {
 namespace {
 
-/// What a robot file says about its URDF.
+Vec3 read_axis(const Value& name) {
+    const std::size_t place = find_name({"x", "y", "z", "-x", "-y", "-z"}, name, "axis");
+    return (place < 3 ? 1 : -1) * Vec3::Unit(static_cast<Eigen::Index>(place % 3));
+}
+
+/// What a robot file says about its URDF. Directions are in the root link's frame.
 struct UrdfOptions {
     Value file;
     PackageFolders packages;
-    std::optional<double> forward;  ///< the bearing of the robot's nose in the root link's frame
+    Vec3 up = Vec3::UnitZ();
+    std::optional<Vec3> forward;
     Value wheels;
+    std::optional<std::string> drive;
 
     explicit UrdfOptions(const Value& source) : file(source) {
         if (!source.is_map()) return;
@@ -30,101 +35,113 @@ struct UrdfOptions {
         for (const Value& folder : folders.children) {
             packages[folder.key] = std::filesystem::absolute(folder.as_path());
         }
-        const std::vector<std::string> axes{"x", "y", "-x", "-y"};
-        const auto quarter_turns = std::ranges::find(axes, fields.choice("forward", axes)) - axes.begin();
-        if (source.find("forward") != nullptr) forward = static_cast<double>(quarter_turns) * pi / 2;
+        if (const Value* axis = fields.optional("up")) up = read_axis(*axis);
+        if (const Value* axis = fields.optional("forward")) {
+            forward = read_axis(*axis);
+            if (forward->dot(up) != 0) axis->fail("this is the axis that points up or down; name another, or set `up`");
+        }
         wheels = fields.section("wheels");
+        if (fields.optional("drive") != nullptr) drive = fields.choice("drive", {"skid", "ackermann"});
         fields.finish();
     }
+
+    bool has_no_wheels() const { return wheels.is_list() && wheels.children.empty(); }
 };
 
-void change_frame(std::vector<UrdfLink>& links, const Pose& old_in_new) {
+std::vector<UrdfLink> moved(std::vector<UrdfLink> links, const Pose& old_in_new) {
     for (UrdfLink& link : links) {
         link.pose = old_in_new * link.pose;
     }
+    return links;
 }
 
-std::vector<std::size_t> chosen_wheels(const Value& names, const std::vector<UrdfLink>& links) {
-    std::vector<std::size_t> chosen;
-    for (const Value& name : names.as_list()) {
-        const auto by_joint =
-            std::ranges::find(links, name.as_text(), [](const UrdfLink& link) { return link.joint.name; });
-        chosen.push_back((by_joint != links.end() ? &*by_joint : &find_kind(links, name, "link")) - links.data());
-    }
-    return chosen;
-}
-
-/// Turns the links so that the robot faces +x.
-std::vector<UrdfAxle> face_forward(std::vector<UrdfLink>& links, const UrdfOptions& options, const Location& file,
-                                   Library& library) {
-    const std::vector<std::size_t> chosen = chosen_wheels(options.wheels, links);
-    change_frame(links, {Vec3::Zero(), rotation_from(-options.forward.value_or(0))});
-    std::vector<UrdfAxle> axles = find_axles(links, chosen);
-    if (axles.empty() && !options.forward) {
-        change_frame(links, {Vec3::Zero(), rotation_from(-pi / 2)});
-        axles = find_axles(links, chosen);
-        if (!axles.empty()) {
-            library.warn(
-                file.annotate("its axles run along x, so it is taken to face +y; if it drives backwards, "
-                              "write a robot file with urdf: {file: FILE, forward: -y}"));
+Bounds bounds_of_links(const std::vector<UrdfLink>& links) {
+    Bounds bounds;
+    for (const UrdfLink& link : links) {
+        for (const UrdfSolid& solid : link.collisions.empty() ? link.visuals : link.collisions) {
+            bounds.extend(solid.envelope(link.pose).bounds());
         }
     }
-    if (!axles.empty()) return axles;
-    throw InputError(options.wheels.is_null() ? file : options.wheels.location,
+    return bounds;
+}
+
+/// The usual way first; then that of the link that the wheels hang from, which a `world` link may have turned.
+std::vector<Vec3> ways_to_face(const std::vector<UrdfLink>& links, const UrdfOptions& options) {
+    if (options.forward) return {*options.forward};
+    const Vec3 usual = options.up.x() == 0 ? Vec3::UnitX() : Vec3::UnitY();
+    std::vector<Vec3> ways{usual};
+    const auto turning =
+        std::ranges::find(links, UrdfJoint::Kind::turns, [](const UrdfLink& link) { return link.joint.kind; });
+    if (turning != links.end()) {
+        const Vec3 own = links[turning->parent.value_or(0)].pose.rotation.col(0);
+        if (std::abs(own.dot(options.up)) < 1e-3) ways.push_back(options.up.cross(own).cross(options.up).normalized());
+    }
+    ways.push_back(options.up.cross(usual));
+    return ways;
+}
+
+[[noreturn]] void refuse_wheels(const std::vector<UrdfLink>& links, const UrdfOptions& options, const Location& file) {
+    constexpr double longest_robot = 30;  // m
+    if (const double size = bounds_of_links(links).sizes().maxCoeff(); size > longest_robot) {
+        throw InputError(file, fmt::format("this robot is {:.0f} m long. If its meshes are in millimetres, give each "
+                                           "<mesh> scale=\"0.001 0.001 0.001\"",
+                                           size));
+    }
+    if (!options.wheels.is_null())
+        options.wheels.fail("these do not stand side by side in pairs; check them, and `up` and `forward`");
+    throw InputError(file,
                      "cannot find a left and a right wheel: round shapes of one size, side by side, with z up. Name "
-                     "their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}");
+                     "their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}; "
+                     "or write `wheels: []` there, and give the `drive` yourself");
 }
 
-std::string drive_type(const std::vector<UrdfAxle>& axles, const Location& file) {
-    if (std::ranges::none_of(axles, &UrdfAxle::steers)) return axles.size() == 1 ? "differential" : "skid";
-    if (axles.size() == 2 && !axles.back().steers()) return "ackermann";
-    throw InputError(
-        file, axles.size() == 2 && !axles.front().steers()
-                  ? "only its rear wheels steer; turn it round in a robot file, with urdf: {file: FILE, forward: -x}"
-                  : "a drive can steer only the front of two axles; name the wheels to use in a robot "
-                    "file, with urdf: {file: FILE, wheels: [...]}");
-}
-
-/// The stricter of two limits, where 0 is none.
-double stricter(double one, double other) {
-    return one > 0 && other > 0 ? std::min(one, other) : std::max(one, other);
-}
-
-MappingWriter write_drive(const std::string& type, const std::vector<UrdfAxle>& axles,
-                          const std::vector<UrdfLink>& links) {
-    const UrdfAxle& front = axles.front();
-    const UrdfAxle& rear = axles.back();
-    const UrdfLink& wheel = links[rear.left.link];
-    MappingWriter drive(wheel.location);
-    drive.text("type", type).number("track", rear.track());
-    drive.number("wheel_radius", rear.left.radius).number("wheel_width", std::max(rear.left.width, 1e-3));
-    if (axles.size() > 1) drive.number("wheelbase", front.middle().x() - rear.middle().x());
-    if (axles.size() > 2) drive.number("axles", static_cast<double>(axles.size()));
-
-    // Limits of 1000 and the like are placeholders.
-    const double max_speed = wheel.joint.max_rate * rear.left.radius;
-    if (max_speed > 0 && max_speed < 30) drive.number("max_speed", max_speed);
-    if (wheel.joint.max_effort > 0) drive.number("max_torque", std::min(wheel.joint.max_effort, 1e6));
-    if (front.left.steered_by && front.right.steered_by) {
-        const UrdfJoint& left = links[*front.left.steered_by].joint;
-        const UrdfJoint& right = links[*front.right.steered_by].joint;
-        const double swing = stricter(left.swing, right.swing);
-        if (swing >= degree && swing <= 80 * degree) drive.number("max_steer", swing);
-        if (const double rate = stricter(left.max_rate, right.max_rate); rate > 0)
-            drive.number("max_steer_rate", std::min(rate, 1e6));
+/// Turns the links so that the robot faces +x with z up.
+std::vector<UrdfAxle> face_forward(std::vector<UrdfLink>& links, const UrdfOptions& options, const Location& file,
+                                   Library& library) {
+    const std::vector<Vec3> ways = ways_to_face(links, options);
+    for (const Vec3& forward : ways) {
+        Mat3 axes;
+        axes << forward, options.up.cross(forward), options.up;
+        std::vector<UrdfLink> turned = moved(links, {Vec3::Zero(), axes.transpose()});
+        std::vector<UrdfAxle> axles =
+            options.wheels.is_null() ? find_axles(turned) : named_axles(turned, options.wheels);
+        if (axles.empty() && !options.has_no_wheels()) continue;
+        if (ways.size() > 1 && &forward == &ways.back()) {
+            library.warn(file.annotate(
+                "its axles run along x, so it is taken to face a quarter turn from there. If it lies on "
+                "its nose or drives backwards, write a robot file with urdf: {file: FILE, up: y, forward: z} "
+                "or the like"));
+        }
+        links = std::move(turned);
+        return axles;
     }
-    return drive;
+    refuse_wheels(links, options, file);
 }
 
-std::vector<NamedWheel> name_wheels(const std::vector<UrdfAxle>& axles, const std::vector<UrdfLink>& links) {
-    std::vector<NamedWheel> wheels;
-    for (std::size_t i = 0; i < axles.size(); ++i) {
-        const auto& [left, right] = axles[i];
-        if (left.link == right.link) continue;  // a tricycle's is drawn with the body
-        wheels.push_back({wheel_name(i, axles.size(), true), left.link, links[left.link].pose.position});
-        wheels.push_back({wheel_name(i, axles.size(), false), right.link, links[right.link].pose.position});
+/// Moves the links so that the origin is where the drive has it.
+void write_machine(std::vector<UrdfLink>& links, std::vector<UrdfAxle> axles, const UrdfOptions& options,
+                   MappingWriter& robot, Library& library) {
+    const Location& file = robot.mapping.location;
+    if (options.drive && axles.size() < 2) options.file.fail("this `drive` needs two axles; name their four `wheels`");
+    const std::string type = options.drive ? *options.drive : drive_type(axles, file);
+    const double radius = axles.back().left.radius;
+    const Vec3 axis =
+        type == "skid" ? Vec3((axles.front().middle() + axles.back().middle()) / 2) : axles.back().middle();
+    const Vec3 shift = radius * Vec3::UnitZ() - axis;
+    links = moved(std::move(links), {shift});
+    for (auto& [left, right] : axles) {
+        left.hub += shift;
+        right.hub += shift;
     }
-    return wheels;
+    if (const std::string change = simplification(axles, links); !change.empty()) library.warn(file.annotate(change));
+    if (const double depth = -bounds_of_links(links).min().z(); depth > radius / 2) {
+        library.warn(file.annotate(
+            fmt::format("its body reaches {:.2g} m below its wheels, and is cut off there. If z is not up in "
+                        "it, write a robot file with urdf: {{file: FILE, up: y}}",
+                        depth)));
+    }
+    robot.section("drive", write_drive(type, axles, links));
+    write_urdf_body(links, name_wheels(axles), radius, robot);
 }
 
 }  // namespace
@@ -141,19 +158,17 @@ Value import_urdf(const Value& source, Library& library) {
     std::vector<UrdfLink> links = read_urdf_links(xml, options.packages, library);
 
     const std::vector<UrdfAxle> axles = face_forward(links, options, file, library);
-    const std::string type = drive_type(axles, file);
-    const double wheel_radius = axles.back().left.radius;
-    const Vec3 axis =
-        type == "skid" ? Vec3((axles.front().middle() + axles.back().middle()) / 2) : axles.back().middle();
-    change_frame(links, {wheel_radius * Vec3::UnitZ() - axis});
-
     MappingWriter robot(file);
-    robot.section("drive", write_drive(type, axles, links));
-    write_urdf_body(links, name_wheels(axles, links), wheel_radius, robot);
+    if (!axles.empty()) {
+        write_machine(links, axles, options, robot, library);
+    } else if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
+        links = moved(std::move(links), {{0, 0, -bounds.min().z()}});
+        write_urdf_body(links, {}, bounds.sizes().minCoeff() / 2, robot);
+    }
     for (const UrdfLink& link : links) {
         robot.item("frames", MappingWriter(link.location).name("name", link.name).pose(link.pose));
     }
-    write_urdf_sensors(xml, links, robot);
+    write_urdf_sensors(xml, links, robot, library);
     return robot.mapping;
 }
 

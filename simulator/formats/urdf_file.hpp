@@ -8,7 +8,7 @@ namespace simrob {
 /// Also true of a xacro file, which is refused with advice.
 bool is_urdf_file(const std::filesystem::path& path);
 
-/// `source` is a path, or a mapping with `file`, `packages`, `forward` and `wheels`.
+/// `source` is a path, or a mapping with `file` and the options that docs/importing.md lists.
 Value import_urdf(const Value& source, Library& library);
 
 }  // namespace simrob

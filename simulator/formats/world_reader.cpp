@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include <algorithm>
 #include "formats/figure_reader.hpp"
 #include "formats/map_reader.hpp"
 #include "formats/size_hint.hpp"
@@ -130,9 +131,7 @@ World read_world(const Value& world, Library& library) {
     Fields fields(world);
     World result{read_ground(fields.optional("ground"))};
     const std::vector<Value>& items = fields.section("objects").as_list();
-    for (const Value& line : fields.section("lines").as_list()) {
-        result.lines.push_back(read_painted_line(line));
-    }
+    const std::vector<Value>& lines = fields.section("lines").as_list();
     fields.finish();
 
     ObjectList objects(result.objects);
@@ -150,6 +149,15 @@ World read_world(const Value& world, Library& library) {
     }
     for (std::size_t i = 0; i < result.objects.size(); ++i) {
         if (result.objects[i].name.empty()) result.objects[i].name = default_name(result.objects[i], i);
+    }
+    for (const Value& item : lines) {
+        const Vec3 above = result.lines.emplace_back(read_painted_line(item)).points.front() + Vec3(0, 0, 0.006);
+        const auto cover = std::ranges::find_if(
+            result.objects, [&](const Object& object) { return !object.moves() && object.contains(above); });
+        if (cover == result.objects.end()) continue;
+        library.warn(item.location.annotate(
+            fmt::format("this line starts under '{}'; to paint on top of it, give each point that height: [x, y, z]",
+                        cover->name)));
     }
     return result;
 }

@@ -202,13 +202,16 @@ bool are_alike(const Value& a, const Value& b) {
 Value parse_with_tabs(const std::string& text, const Location& origin, int first_tab_line) {
     std::optional<Value> reading;
     bool is_ambiguous = false;
+    std::string last_error;
+    int repeats = 0;
     for (const std::size_t width : {2, 4, 8}) {
         try {
             Value tree = parse_document(expand_indentation(text, width), origin);
             is_ambiguous = is_ambiguous || (reading && !are_alike(*reading, tree));
             reading = std::move(tree);
-        } catch (const InputError&) {
-            continue;
+        } catch (const InputError& error) {
+            // A mistake that has nothing to do with the width shows at every one.
+            if (std::exchange(last_error, error.what()) == error.what() && ++repeats == 2) throw;
         }
     }
     if (reading && !is_ambiguous) return std::move(*reading);

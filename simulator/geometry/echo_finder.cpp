@@ -34,15 +34,15 @@ double EchoFinder::find(const Pulse& pulse, const Scenery& scenery, std::span<co
     least_cos_facing_ = pulse.edge_range > 0 ? -1 : std::cos(pulse.max_incidence + pulse.half_angle) - 1e-9;
     faces_.clear();
     candidates_.clear();
-    for (Slice slice{pulse, cone, 0, 0}; slice.to < pulse.range; slice.from = slice.to) {
+    for (Slice slice{pulse, cone, scenery, 0, 0}; slice.to < pulse.range; slice.from = slice.to) {
         slice.to = std::min(std::max(first_slice, slice.to * slice_growth), pulse.range);
-        gather(slice, scenery, shapes);
+        gather(slice, shapes);
         if (const double distance = search(slice); distance < infinity) return distance;
     }
     return infinity;
 }
 
-void EchoFinder::gather(const Slice& slice, const Scenery& scenery, std::span<const OwnedShape> shapes) {
+void EchoFinder::gather(const Slice& slice, std::span<const OwnedShape> shapes) {
     // The smallest ball around the slice has its centre on the axis.
     const Pulse& pulse = slice.pulse;
     const double cos_half = slice.cone.cos_half_angle();
@@ -50,9 +50,10 @@ void EchoFinder::gather(const Slice& slice, const Scenery& scenery, std::span<co
     const auto to_rim = [&](double depth) {
         return std::sqrt(depth * depth + centre * (centre - 2 * depth * cos_half));
     };
-    scenery.collect(pulse.origin + centre * pulse.axis, std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset,
-                    nearby_);
+    slice.scenery.collect(pulse.origin + centre * pulse.axis,
+                          std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset, nearby_);
 
+    const std::size_t of_scenery = nearby_.facets.size();
     for (const std::span<const OwnedShape> group : {std::span<const OwnedShape>(nearby_.curved), shapes}) {
         for (const OwnedShape& shape : group) {
             const Vec3 middle = shape.solid.pose.position - pulse.origin;
@@ -62,12 +63,14 @@ void EchoFinder::gather(const Slice& slice, const Scenery& scenery, std::span<co
                 append_facets(shape, pulse.origin, pulse.axis, nearby_.facets);
         }
     }
+    if (pulse.edge_range > 0)
+        of_shapes_.assign(nearby_.facets.begin() + static_cast<std::ptrdiff_t>(of_scenery), nearby_.facets.end());
     unexamined_.clear();
-    add_facets(slice, scenery);
+    add_facets(slice);
     std::ranges::sort(unexamined_, std::greater());
 }
 
-void EchoFinder::add_facets(const Slice& slice, const Scenery& scenery) {
+void EchoFinder::add_facets(const Slice& slice) {
     const Vec3& origin = slice.pulse.origin;
     for (const Facet& facet : nearby_.facets) {
         const auto& [a, b, c] = facet.triangle.corners;
@@ -81,7 +84,7 @@ void EchoFinder::add_facets(const Slice& slice, const Scenery& scenery) {
         if (is_edge_on || least_distance > slice.to + probe_inset) continue;
         if (plane_distance < 0) normal = -normal;
         if (normal.dot(slice.pulse.axis) >= least_cos_facing_) unexamined_.emplace_back(least_distance, faces_.size());
-        const double incidence = slice.pulse.max_incidence_on(scenery.surface(facet.owner, facet.part));
+        const double incidence = slice.pulse.max_incidence_on(slice.scenery.surface(facet.owner, facet.part));
         faces_.push_back({triangle, normal, least_distance,
                           incidence == slice.pulse.max_incidence ? least_cos_incidence_ : std::cos(incidence)});
     }
@@ -115,20 +118,25 @@ void EchoFinder::offer(const Slice& slice, Polygon piece, std::size_t face, doub
     const double distance = point->norm();
     if (distance <= beyond || distance > within) return;
     const bool is_square_on = normal.dot(*point) >= faces_[face].least_cos_incidence * distance;
-    if (!is_square_on && !(distance <= slice.pulse.edge_range && is_sharp_edge(*point))) return;
+    if (!is_square_on && !(distance <= slice.pulse.edge_range && is_sharp_edge(slice, *point))) return;
     candidates_.push_back({std::move(piece), face, *point, distance});
     std::ranges::push_heap(candidates_, std::greater(), &Candidate::distance);
 }
 
 /// On a seam in a flat wall, or where the cone or a shadow cuts one, some face leads from the point to a nearer one.
-bool EchoFinder::is_sharp_edge(const Vec3& point) const {
+bool EchoFinder::is_sharp_edge(const Slice& slice, const Vec3& point) {
     constexpr double touching = 1e-5;  // m
-    return std::ranges::none_of(faces_, [&](const Face& face) {
-        const Triangle& triangle = face.triangle;
-        return std::abs(face.normal.dot(point - triangle.corners[0])) < touching &&
-               (triangle.closest_point(point) - point).norm() < touching &&
-               triangle.closest_point(Vec3::Zero()).norm() < point.norm() - 1e-9;
-    });
+    const Vec3& origin = slice.pulse.origin;
+    const Vec3 place = origin + point;
+    const auto leads_nearer = [&](const Facet& facet) {
+        const Triangle& triangle = facet.triangle;
+        return triangle.bounds().exteriorDistance(place) < touching &&
+               (triangle.closest_point(place) - place).norm() < touching &&
+               (triangle.closest_point(origin) - origin).norm() < point.norm() - 1e-9;
+    };
+    if (std::ranges::any_of(of_shapes_, leads_nearer)) return false;
+    slice.scenery.collect(place, touching, touching_);
+    return std::ranges::none_of(touching_.facets, leads_nearer);
 }
 
 const EchoFinder::Face* EchoFinder::what_hides(const Candidate& candidate) const {

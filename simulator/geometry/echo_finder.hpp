@@ -52,15 +52,16 @@ private:
     struct Slice {
         const Pulse& pulse;
         const Cone& cone;
+        const Scenery& scenery;
         double from;
         double to;
     };
 
-    void gather(const Slice& slice, const Scenery& scenery, std::span<const OwnedShape> shapes);
-    void add_facets(const Slice& slice, const Scenery& scenery);
+    void gather(const Slice& slice, std::span<const OwnedShape> shapes);
+    void add_facets(const Slice& slice);
     double search(const Slice& slice);
     void offer(const Slice& slice, Polygon piece, std::size_t face, double beyond, double within);
-    bool is_sharp_edge(const Vec3& point) const;
+    bool is_sharp_edge(const Slice& slice, const Vec3& point);
     const Face* what_hides(const Candidate& candidate) const;
     void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Face& blocker);
 
@@ -71,6 +72,8 @@ private:
     std::vector<std::pair<double, std::size_t>> unexamined_;
     std::vector<Candidate> candidates_;  ///< a heap, nearest on top
     Nearby nearby_;
+    std::vector<Facet> of_shapes_;  ///< those of the current slice that the scenery cannot look up
+    Nearby touching_;
 };
 
 }  // namespace simrob

@@ -18,12 +18,18 @@ struct Spot {
 /// Surveys a world for robots of one size.
 class Surveyor {
 public:
-    Surveyor(const Arena& arena, const Bounds& robot)
+    /// `others` move, and so are not in the scenery, but may be all that there is.
+    Surveyor(const Arena& arena, const Bounds& robot, const std::vector<const Mover*>& others)
         : world_(arena.scenario.world),
           scenery_(arena.scenery),
           radius_(robot.min().cwiseAbs().cwiseMax(robot.max()).head<2>().norm()),
           height_(robot.max().z()),
           bounds_(world_.bounds()) {
+        if (world_.objects.empty()) {
+            for (const Mover* other : others) {
+                bounds_.extend(other->bounds());
+            }
+        }
         if (bounds_.isEmpty()) bounds_.extend(Vec3::Zero());
         for (std::size_t i = 0; i < directions_.size(); ++i) {
             directions_[i] =
@@ -78,12 +84,15 @@ private:
     bool is_open_air(const Vec3& floor) const {
         if (scenery_.cast(floor + Vec3(0, 0, 0.01 * height_), Vec3::UnitZ(), height_) < infinity) return false;
         const Vec3 middle = floor + Vec3(0, 0, height_ / 2);
-        const auto shows_back = [&](const Vec3& way) {
-            return scenery_.trace(middle, way, rule::length.most).normal.dot(way) > 0;
-        };
+
         const Hit below = scenery_.trace(middle, -Vec3::UnitZ(), height_);
-        return !std::ranges::all_of(directions_, shows_back) ||
-               (below.owner != scenery_.ground_id() && std::abs(below.normal.z()) > 0.9999);
+        return !sees_only_backs(middle) || (below.owner != scenery_.ground_id() && std::abs(below.normal.z()) > 0.9999);
+    }
+
+    bool sees_only_backs(const Vec3& eye) const {
+        return std::ranges::all_of(directions_, [&](const Vec3& way) {
+            return scenery_.trace(eye, way, rule::length.most).normal.dot(way) > 0;
+        });
     }
 
     bool has_room(const Vec3& floor) const {
@@ -107,7 +116,8 @@ private:
                 enclosure += (2 + std::min(distance / spacious, 1.0)) / static_cast<double>(directions_.size());
         }
         const double climb = (floor.z() - std::max(bounds_.min().z(), 0.0)) / (bounds_.sizes().z() + height_);
-        return 2 * nearest / ample + enclosure - 2 * climb;
+        const double may_be_solid = sees_only_backs(floor + Vec3(0, 0, height_ / 2)) ? 10 : 0;
+        return 2 * nearest / ample + enclosure - 2 * climb - may_be_solid;
     }
 
     const World& world_;
@@ -122,21 +132,24 @@ private:
 
 void move_to_free_spots(Arena& arena) {
     std::vector<std::size_t> seekers;
-    std::vector<Vec3> taken;
+    std::vector<const Mover*> taken;
     Bounds largest;
+    for (const Mover& prop : arena.props) {
+        taken.push_back(&prop);
+    }
     for (std::size_t robot = 0; robot < arena.vehicles.size(); ++robot) {
         const Vehicle& vehicle = arena.vehicles[robot];
         if (arena.scenario.robots[robot].finds_spot) {
             seekers.push_back(robot);
             largest.extend(vehicle.extent);
         } else {
-            taken.push_back(vehicle.pose.position);
+            taken.push_back(&vehicle);
         }
     }
     if (seekers.empty()) return;
 
     // Beside the world only if there is no room in it.
-    const Surveyor surveyor(arena, largest);
+    const Surveyor surveyor(arena, largest, taken);
     const std::size_t wanted = 500 + 10 * seekers.size();
     std::vector<Spot> spots = surveyor.survey(0, wanted);
     const std::vector<Spot> around = surveyor.survey((3 + 3 * std::sqrt(seekers.size())) * surveyor.radius(), wanted);
@@ -147,13 +160,10 @@ void move_to_free_spots(Arena& arena) {
     for (const std::size_t robot : seekers) {
         Vehicle& vehicle = arena.vehicles[robot];
         spot = std::find_if(spot, spots.end(), [&](const Spot& tried) {
-            const auto is_near = [&](const Vec3& other) {
-                return (other - tried.floor).norm() < 3 * surveyor.radius();
+            const auto is_in_way = [&](const Mover* other) {
+                return other->bounds().exteriorDistance(tried.floor) < 2 * surveyor.radius();
             };
-            const auto is_in_way = [&](const Mover& prop) {
-                return prop.bounds().exteriorDistance(tried.floor) < 1.5 * surveyor.radius();
-            };
-            if (std::ranges::any_of(taken, is_near) || std::ranges::any_of(arena.props, is_in_way)) return false;
+            if (std::ranges::any_of(taken, is_in_way)) return false;
             vehicle.pose.position = tried.floor;
             return !find_intruder(arena, collider, arena.props.size() + robot);
         });
@@ -162,7 +172,7 @@ void move_to_free_spots(Arena& arena) {
                              fmt::format("there is no free spot for {}; check the world's `scale`, or choose an `at`",
                                          arena.name_of(vehicle.id)));
         }
-        taken.push_back(spot->floor);
+        taken.push_back(&vehicle);
     }
 }
 

@@ -1,7 +1,8 @@
 // The pulses of ultrasound that are under way, which any acoustic sonar may hear.
 #pragma once
 
-#include <deque>
+#include <algorithm>
+#include <map>
 #include <vector>
 
 #include "geometry/triangle.hpp"
@@ -32,12 +33,31 @@ struct Ping {
     std::vector<Splash> splashes;
 };
 
-struct Air {
-    std::deque<Ping> pings;
+class Air {
+public:
+    void add(Ping ping) {
+        longest_path_ = std::max(longest_path_, ping.longest_path);
+        const double x = ping.origin.x();
+        pings_.emplace(x, std::move(ping));
+    }
+
+    /// Calls `visit` for every ping that could be heard at a place, and some others.
+    void visit_near(const Vec3& place, const auto& visit) const {
+        const auto end = pings_.upper_bound(place.x() + longest_path_);
+        for (auto entry = pings_.lower_bound(place.x() - longest_path_); entry != end; ++entry) {
+            visit(entry->second);
+        }
+    }
 
     void forget_faded(double now) {
-        std::erase_if(pings, [&](const Ping& ping) { return (now - ping.time) * speed_of_sound > ping.longest_path; });
+        std::erase_if(pings_, [&](const auto& entry) {
+            return (now - entry.second.time) * speed_of_sound > entry.second.longest_path;
+        });
     }
+
+private:
+    std::multimap<double, Ping> pings_;  ///< by the x of their origins
+    double longest_path_ = 0;
 };
 
 }  // namespace simrob

@@ -12,7 +12,11 @@ class Channel {
 public:
     Channel(std::unique_ptr<Sensor> sensor, Flaws flaws, const Noise& noise);
 
-    Sensor& sensor() { return *sensor_; }
+    const std::string& name() const { return sensor_->spec.name; }
+
+    void actuate(const View& view, std::span<const double> values) {
+        if (!flaws_.is_dead(view.scene.time)) sensor_->actuate(view, values);
+    }
 
     /// The first half of a step, for all sensors of all robots before the second half for any.
     void prepare(View& view);

@@ -16,6 +16,7 @@ struct Packet {
 
 struct Station {
     const Vehicle* robot = nullptr;
+    int id = 0;
     std::size_t message_size = 0;
     std::vector<Packet> on_the_way;  ///< to this station, in order of sending
 };

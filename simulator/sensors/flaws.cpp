@@ -52,6 +52,7 @@ Flaws::Flaws(Fields& fields, Sensor& sensor)
     for (const Value& fault : faults.is_map() ? std::vector{faults} : faults.as_list()) {
         faults_.push_back(read_fault(fault));
     }
+    std::ranges::stable_sort(faults_, std::greater(), &Fault::from);
     if (resolution_.size() == 1) sensor.spec.properties.push_back({"resolution", resolution_.front()});
     if (latency_ > 0) sensor.spec.properties.push_back({"latency", latency_});
 }
@@ -66,15 +67,25 @@ void Flaws::distort(const Sensor& sensor, std::vector<double>& values) const {
     sensor.confine(values);
 }
 
+const Flaws::Fault* Flaws::fault_at(double time) const {
+    const auto fault = std::ranges::find_if(faults_, [now = time + time_tolerance](const Fault& scheduled) {
+        return now >= scheduled.from && now < scheduled.until;
+    });
+    return fault != faults_.end() ? &*fault : nullptr;
+}
+
+bool Flaws::is_dead(double time) const {
+    const Fault* fault = fault_at(time);
+    return fault != nullptr && fault->is_dead;
+}
+
 void Flaws::apply(const Sensor& sensor, double time, std::vector<double>& values) {
     if (!bias_.empty() || !resolution_.empty()) distort(sensor, values);
     if (faults_.empty()) return;
 
-    const auto fault = std::ranges::find_if(faults_, [now = time + time_tolerance](const Fault& scheduled) {
-        return now >= scheduled.from && now < scheduled.until;
-    });
-    if (fault == faults_.end() || !last_sound_) last_sound_ = values;
-    if (fault == faults_.end()) return;
+    const Fault* fault = fault_at(time);
+    if (fault == nullptr || !last_sound_) last_sound_ = values;
+    if (fault == nullptr) return;
     if (!fault->is_dead) {
         values = *last_sound_;
     } else if (sensor.lists_records) {

@@ -14,6 +14,7 @@ public:
     Flaws(Fields& fields, Sensor& sensor);
 
     double latency() const { return latency_; }
+    bool is_dead(double time) const;
 
     /// Call for each sample, in order.
     void apply(const Sensor& sensor, double time, std::vector<double>& values);
@@ -26,6 +27,8 @@ private:
     };
 
     static Fault read_fault(const Value& description);
+    /// Of those that overlap, the one that began last.
+    const Fault* fault_at(double time) const;
     void distort(const Sensor& sensor, std::vector<double>& values) const;
 
     // One for each measurand, or none.

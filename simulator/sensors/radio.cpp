@@ -17,21 +17,27 @@ public:
           loss_(fields.number("loss", rule::share, 0)),
           delay_(fields.number("delay", rule::time.between(0, 60), 0)),
           channel_(site.view.scene.ether.channels[fields.whole_number("channel", rule::number.at_least(0), 0)]) {
-        const std::size_t size = fields.whole_number("size", rule::number.between(1, 256), 8);
+        const std::size_t size = fields.whole_number("size", rule::number.between(1, 64), 8);
         if (!channel_.empty() && channel_.front().message_size != size) {
             fields.mapping().fail(fmt::format("another radio on this channel has `size: {}`; give all the same",
                                               channel_.front().message_size));
         }
-        if (fields.number("rate", rule::frequency, 0) > site.scenario().control_rate) {
-            fields.required("rate").fail("above the control rate, the controller would miss messages; lower it");
+        for (const char* key : {"rate", "phase", "latency"}) {
+            if (const Value* timing = fields.mapping().find(key)) {
+                timing->fail("a radio is read once a tick, so that no message is missed or repeated; use `delay`");
+            }
         }
-        station_ = &channel_.emplace_back(Station{&site.view.vehicle, size});
+        if (std::ranges::count(channel_, id_, &Station::id) > 0) {
+            fields.mapping().fail(
+                fmt::format("another radio on this channel has the id {}; give this one another `id`", id_));
+        }
+        station_ = &channel_.emplace_back(Station{&site.view.vehicle, id_, size});
 
         std::vector<Measurand> record{{.name = "from", .is_label = true}};
         for (std::size_t word = 0; word < size; ++word) {
             record.push_back({.name = fmt::format("value{}", word), .is_label = true});
         }
-        set_record(record, fields.whole_number("most", rule::number.between(1, 256), 8));
+        set_record(record, fields.whole_number("most", rule::number.between(1, 64), 8));
         spec.properties = {{"id", static_cast<double>(id_)},
                            {"size", static_cast<double>(size)},
                            {"reach", range_},

@@ -16,6 +16,7 @@ struct Scene {
     Air air;
     Ether ether;
     double time = 0;
+    std::size_t reading_values = 0;  ///< of all the sensors that have been built
 
     /// Call when the arena has moved on.
     void advance_to(double now) {

@@ -40,11 +40,11 @@ void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
         Pose pose;
     };
     std::vector<Mount> mounts;
-    for (const Link& link : site.robot.links) {
-        mounts.push_back({link.name, mounts.size(), {}});
-    }
-    for (const Frame& frame : site.entry.description.frames) {
+    for (const Frame& frame : site.entry.description.frames) {  // first, since a URDF may have a link named `left`
         mounts.push_back({frame.name, 0, frame.pose});
+    }
+    for (std::size_t link = 0; link < site.robot.links.size(); ++link) {
+        mounts.push_back({site.robot.links[link].name, link, {}});
     }
     const Mount& mount = find_kind(mounts, *name, "link");
     spec.link = mount.link;

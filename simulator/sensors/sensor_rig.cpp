@@ -60,6 +60,12 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
         std::unique_ptr<Sensor> sensor = make_sensor(fields, site);
         Flaws flaws(fields, *sensor);
         fields.finish();
+        constexpr std::size_t most_values = 10'000'000;
+        scene.reading_values += sensor->spec.value_count;
+        if (scene.reading_values > most_values) {
+            item.fail(fmt::format(
+                "all sensors together have more than the limit of {} values; use fewer robots or beams", most_values));
+        }
         sensors.push_back({std::move(sensor), std::move(flaws), &item});
     }
     for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
@@ -118,7 +124,7 @@ void SensorRig::sample(Hash& hash) {
 
 void SensorRig::actuate(const std::string& name, std::span<const double> values) {
     for (const auto& channel : channels_) {
-        if (channel->sensor().spec.name == name) channel->sensor().actuate(view_, values);
+        if (channel->name() == name) channel->actuate(view_, values);
     }
 }
 

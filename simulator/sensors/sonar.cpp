@@ -46,7 +46,7 @@ public:
     void emit(View& view) override {
         view.look_around(spec.max_range, sees_self);
         aim(view);
-        view.scene.air.pings.push_back(send_ping(view, pulse, rays_, this));
+        view.scene.air.add(send_ping(view, pulse, rays_, this));
         has_emitted_ = true;
     }
 
@@ -59,9 +59,7 @@ private:
             nearest = listener.hear(send_ping(view, pulse, rays_, this), nearest);
             return;
         }
-        for (const Ping& ping : view.scene.air.pings) {
-            nearest = listener.hear(ping, nearest);
-        }
+        view.scene.air.visit_near(pulse.origin, [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
     }
 
     std::vector<Vec3> rays_;

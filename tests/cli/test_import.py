@@ -134,8 +134,8 @@ class Robots(ProgramTest):
                                      ("tabs.urdf", URDF.replace("0 1 0", "0\t1\n0"), "utf-8")]:
             self.assertEqual(self.json("inspect", self.write(name, text, encoding)), clean, name)
 
-    def test_running_a_urdf_says_how_to_give_it_a_world(self):
-        self.assertIn("--robot r.urdf", self.simrob("run", self.write("r.urdf", URDF), status=2).stderr)
+    def test_a_bare_urdf_drives_ahead(self):
+        self.assertAlmostEqual(self.json("run", self.write("r.urdf", URDF))["robots"][0]["pose"]["x"], 4, delta=0.05)
 
     def test_a_preset_can_be_inspected(self):
         self.assertEqual(self.json("inspect", "urg-04lx")["values"], 682)

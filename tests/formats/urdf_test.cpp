@@ -118,6 +118,39 @@ TEST(Urdf, ARobotFileOverridesItAndMountsSensorsOnItsLinks) {
     EXPECT_EQ(import_robot(forklift, "urdf: {file: FILE, forward: -x}").drive.type, "ackermann");
 }
 
+TEST(Urdf, ARobotFileHasTheLastWordOnWheelsAndAxes) {
+    const std::string staggered = urdf_robot(urdf_wheel("l", "0.05 0.25 0") + urdf_wheel("r", "-0.05 -0.25 0"));
+    EXPECT_THAT(import_error(staggered), mentions("cannot find"));
+    EXPECT_DOUBLE_EQ(import_robot(staggered, "urdf: {file: FILE, wheels: [r, l]}").drive.track, 0.5);
+    EXPECT_THAT(import_error(staggered, "urdf: {file: FILE, wheels: [l]}"), mentions("in pairs"));
+
+    const std::string four = urdf_robot(urdf_axle("a", 0.3) + urdf_axle("b", -0.3));
+    EXPECT_NEAR(import_robot(four, "urdf: {file: FILE, drive: ackermann}").extent.min().x(), -0.1, 1e-9);
+    const RobotModel bare = import_robot(
+        urdf_robot(""), "urdf: {file: FILE, wheels: []}, drive: {type: differential, track: 0.5, wheel_radius: 0.1}");
+    EXPECT_NEAR(bare.extent.sizes().x(), 0.8, 1e-9);
+
+    // The same robot under a root whose y is up, and under one that is turned.
+    const auto under_root = [](const std::string& rpy) {
+        return urdf_robot(urdf_axle("a", 0.1) +
+                          "<link name='root'/><joint name='j' type='fixed'><parent link='root'/>"
+                          "<child link='base'/><origin rpy='" +
+                          rpy + "'/></joint>");
+    };
+    EXPECT_NEAR(import_robot(under_root("-1.5707963 0 0"), "urdf: {file: FILE, up: y}").extent.max().x(), 0.3, 1e-6);
+    EXPECT_NEAR(import_robot(under_root("0 0 1")).extent.max().x(), 0.3, 1e-6);
+    EXPECT_THAT(import_error(under_root("90 0 0")), mentions("looks like degrees"));
+}
+
+TEST(Urdf, ATiltedKingpinStillSteersAndALinkMayBeNamedLikeAWheel) {
+    const std::string car = urdf_robot(urdf_steered_axle(0.3) + urdf_axle("rear", -0.3) + "<link name='rear_left'/>" +
+                                       urdf_joint("rear_left", "fixed", "0 0 0.5", "0 0 1"));
+    const RobotModel model = import_robot(boost::replace_all_copy(car, "0 0 1", "0.2 0.3 1"),
+                                          "extends: FILE, sensors: [{type: gps, link: rear_left}]");
+    EXPECT_EQ(model.drive.type, "ackermann");
+    EXPECT_TRUE(model.mounting(model.sensors[0]).position.isApprox(Vec3(0.3, 0, 0.6)));
+}
+
 TEST(Urdf, GazebosLaserComesAlong) {
     const RobotModel model = import_robot(urdf_robot(urdf_axle("a", 0) + R"(<gazebo reference="base">
 <sensor type="camera"/><sensor type="gpu_ray"><pose>0.1 0 0.2 0 0 0</pose><update_rate>5</update_rate><ray>
@@ -156,7 +189,8 @@ TEST(Urdf, MeshesAreScaledAndFoundWithoutRos) {
 }
 
 TEST(Urdf, ALeftoverOptenvTakesItsDefaultAndXacroIsExplained) {
-    const std::string wheels = urdf_wheel("l", "$(optenv LEFT 0 0.3 0)") + urdf_wheel("r", "0 -$(optenv HALF 0.3) 0");
+    const std::string wheels =
+        urdf_wheel("l", "$(optenv NONE)$(optenv LEFT 0 0.3 0)") + urdf_wheel("r", "0 -$(optenv HALF 0.3) 0");
     EXPECT_DOUBLE_EQ(import_robot(urdf_robot(wheels)).drive.track, 0.6);
     EXPECT_THAT(import_error(urdf_robot("<xacro:wheel side='left'/>")),
                 mentions("robot.urdf:4", "xacro '", "> robot.urdf"));

@@ -62,6 +62,7 @@ TEST(Yaml, WhatIsPastALimitIsRefusedWithThatLimit) {
 TEST(Yaml, CommonSlipsAreNamed) {
     EXPECT_THAT(yaml_error("a: 1\nb: 2\na: 3"), mentions("test.yaml:3", "duplicate key 'a'", "line 1"));
     EXPECT_THAT(yaml_error("- a:\n\tb: 1"), mentions("test.yaml:2", "tab", "not clear"));
+    EXPECT_THAT(yaml_error("a:\n\tb: 1\n\tb: 2"), mentions("test.yaml:3", "duplicate key"));
     EXPECT_THAT(yaml_error("```yaml\na: 1\n```"), mentions("test.yaml:1", "pasted"));
     EXPECT_THAT(yaml_error("a: {sigma: 0,01}"), mentions("test.yaml:1", "decimals with a point"));
     EXPECT_THAT(yaml_error("a: 1\rb:\u00a02"), mentions("test.yaml:2", "no-break space"));

@@ -44,6 +44,15 @@ TEST(FreeSpot, ManyRobotsGetOneEachAndTouchNothing) {
     }
 }
 
+TEST(FreeSpot, IsBetweenClosedBlocksAndClearOfLargerRobots) {
+    const Scratch scratch;
+    const Track between(
+        fmt::format("robots: [{{at: free}}]\nworld: {{objects: [{{mesh: {0}}}, {{mesh: {0}, at: [7, 0]}}]}}",
+                    scratch.write("block.obj", solid_obj({4, 4, 3}))));
+    EXPECT_NEAR(between.pose().position.x(), 5.5, 1.2);
+    EXPECT_EQ(Track("robots: [{model: minibaja}, {model: puck, at: free}]").run(0.2).robot(1).contacts, 0);
+}
+
 TEST(FreeSpot, IsBesideASolidThatHasNoRoomInIt) {
     const Scratch scratch;
     const Track track(fmt::format("robots: [{{at: free}}]\nworld: {{objects: [{{mesh: {}}}]}}",

@@ -45,6 +45,10 @@ TEST(Flaws, FaultsComeAndGoOnSchedule) {
     EXPECT_NEAR(track.run(0.5).value("s"), 1, 1e-6);
 }
 
+TEST(Flaws, OfOverlappingFaultsTheLaterCounts) {
+    EXPECT_TRUE(std::isnan(approach("faults: [{type: stuck, from: 1}, {type: dead, from: 2}]").run(2.5).value("s")));
+}
+
 TEST(Flaws, ADeadEncoderStopsTheOdometryWithoutSpoilingIt) {
     Track track(sensing("type: encoder, ticks: 100000, faults: {type: dead, from: 1.05}", "") +
                 "physics: {engine: kinematic}");

@@ -34,6 +34,7 @@ TEST(Radio, ReachesOnlyThoseInRangeOnItsChannel) {
     EXPECT_TRUE(is_heard(radios("range: 5", 4.9)));
     EXPECT_FALSE(is_heard(radios("range: 5", 5.1)));
     EXPECT_FALSE(is_heard(radios("channel: 1", 3, "channel: 2")));
+    EXPECT_FALSE(is_heard(radios("loss: 0", 3, "faults: {type: dead}")));
 }
 
 TEST(Radio, LosesItsShareOfMessagesAndThoseThatOverflow) {
@@ -51,9 +52,10 @@ TEST(Radio, LosesItsShareOfMessagesAndThoseThatOverflow) {
 }
 
 TEST(Radio, SettingsThatWouldLoseMessagesUnseenAreRefused) {
-    EXPECT_THAT(error_of([] { Track(radios("rate: 10"), 1, {.values = {"robots.b.sensors.0.size=3"}}); }),
+    EXPECT_THAT(error_of([] { Track(radios("loss: 0"), 1, {.values = {"robots.b.sensors.0.size=3"}}); }),
                 mentions("size: 2"));
-    EXPECT_THAT(error_of([] { Track{radios("rate: 20")}; }), mentions("control rate"));
+    EXPECT_THAT(error_of([] { Track{radios("latency: 35ms")}; }), mentions("once a tick", "`delay`"));
+    EXPECT_THAT(error_of([] { Track{radios("id: 4")}; }), mentions("has the id 4"));
 }
 
 }  // namespace

@@ -133,12 +133,17 @@ void write_mass(const std::vector<UrdfLink>& links, double size, MappingWriter& 
 
 void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<NamedWheel>& wheels, double wheel_radius,
                      MappingWriter& robot) {
+    std::vector<const NamedWheel*> wheel_of(links.size());
+    for (const NamedWheel& wheel : wheels) {
+        const std::vector<bool> turns = hanging_from(links, wheel.link);
+        for (std::size_t link = 0; link < links.size(); ++link) {
+            if (turns[link]) wheel_of[link] = &wheel;
+        }
+    }
     std::vector<const UrdfLink*> body_links;
     for (std::size_t link = 0; link < links.size(); ++link) {
-        const auto wheel =
-            std::ranges::find_if(wheels, [&](const NamedWheel& w) { return hangs_from(links, link, w.link); });
-        if (wheel == wheels.end()) body_links.push_back(&links[link]);
-        write_looks(links[link], wheel != wheels.end() ? &*wheel : nullptr, robot);
+        if (wheel_of[link] == nullptr) body_links.push_back(&links[link]);
+        write_looks(links[link], wheel_of[link], robot);
     }
 
     std::vector<HullPart> hull = find_hull(body_links);

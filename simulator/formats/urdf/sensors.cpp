@@ -25,6 +25,11 @@ public:
         Pose pose = stated_pose();
         if (type.ends_with("ray") || type.ends_with("lidar")) {
             write_ranger(find("lidar") != nullptr ? "lidar/" : "ray/", pose, sensor);
+        } else if (type == "sonar") {
+            const double reach = number("sonar/max", 1);
+            sensor.text("type", "sonar").numbers("range", {number("sonar/min", 0), reach});
+            sensor.number("cone", 2 * std::atan2(number("sonar/radius", 0.5), reach));
+            pose.rotation *= rotation_from(0, pi / 2);  // Gazebo's looks along -z
         } else if (type == "imu") {
             sensor.text("type", "imu");
             sensor.number("gyro_sigma", number("imu/angular_velocity/z/noise/stddev", 0));
@@ -52,7 +57,7 @@ private:
 
     std::string text(const std::string& path) const {
         const XMLElement* found = find(path);
-        return found != nullptr && found->GetText() != nullptr ? found->GetText() : "";
+        return found != nullptr && found->GetText() != nullptr ? fill_in_substitutions(found->GetText()) : "";
     }
 
     std::vector<double> numbers(const std::string& path) const {
@@ -99,7 +104,8 @@ private:
 
 }  // namespace
 
-void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot) {
+void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot,
+                        Library& library) {
     std::multiset<std::string> names;
     for (const auto* block = xml.robot().FirstChildElement("gazebo"); block != nullptr;
          block = block->NextSiblingElement("gazebo")) {
@@ -108,7 +114,12 @@ void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, 
         for (const auto* element = block->FirstChildElement("sensor"); element != nullptr;
              element = element->NextSiblingElement("sensor")) {
             std::optional<MappingWriter> sensor = GazeboSensor(xml, *element).translate();
-            if (!sensor) continue;
+            if (!sensor) {
+                const char* type = element->Attribute("type");
+                library.warn(xml.location_of(*element).annotate(
+                    fmt::format("a sensor of the type '{}' is left out", type != nullptr ? type : "")));
+                continue;
+            }
             const std::size_t earlier = names.count(link);
             names.insert(link);
             robot.item(

@@ -6,7 +6,7 @@
 
 namespace simrob {
 
-/// Writes lasers, rangers, IMUs and GPS receivers to `sensors`, each named after its link. Other kinds are left out.
-void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot);
+/// Writes lasers, rangers, IMUs and GPS receivers to `sensors`, each named after its link. Others get a warning.
+void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot, Library& library);
 
 }  // namespace simrob

@@ -1,6 +1,8 @@
 #include "formats/urdf/wheels.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include "model/fields.hpp"
 
 namespace simrob {
 namespace {
@@ -8,9 +10,11 @@ namespace {
 constexpr double nearly_parallel = 0.97;  // cos 14 deg, which leaves room for camber
 constexpr double wheel_tolerance = 0.15;  // of a wheel's radius
 
-bool turns_about(const UrdfLink& link, const Vec3& axis) {
+constexpr double upright_kingpin = 0.8;  // cos 37 deg
+
+bool turns_about(const UrdfLink& link, const Vec3& axis, double least_cos) {
     return link.joint.kind == UrdfJoint::Kind::turns &&
-           std::abs((link.pose.rotation * link.joint.axis).dot(axis)) > nearly_parallel;
+           std::abs((link.pose.rotation * link.joint.axis).dot(axis)) > least_cos;
 }
 
 bool is_named(const UrdfLink& link, const char* word) {
@@ -40,15 +44,17 @@ std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose,
     }
     const Vec3 off_axle = bounds.center() - hub;
     if (std::hypot(off_axle.x(), off_axle.z()) > wheel_tolerance * wheel.radius) return std::nullopt;
+    if (std::abs(off_axle.y()) > 2 * wheel.width) wheel.hub.y() = bounds.center().y();
     return wheel;
 }
 
 /// The largest round solid that turns with a link: a collision if there is one.
 std::optional<UrdfWheel> wheel_at(const std::vector<UrdfLink>& links, std::size_t top) {
+    const std::vector<bool> turns_too = hanging_from(links, top);
     for (const auto solids : {&UrdfLink::collisions, &UrdfLink::visuals}) {
         std::optional<UrdfWheel> largest;
         for (std::size_t link = top; link < links.size(); ++link) {
-            if ((links[link].*solids).empty() || !hangs_from(links, link, top)) continue;
+            if (!turns_too[link]) continue;
             for (const UrdfSolid& solid : links[link].*solids) {
                 const std::optional<UrdfWheel> wheel = as_wheel(solid, links[link].pose, links[top].pose.position);
                 if (wheel && (!largest || wheel->radius > largest->radius)) largest = wheel;
@@ -57,7 +63,7 @@ std::optional<UrdfWheel> wheel_at(const std::vector<UrdfLink>& links, std::size_
         if (!largest) continue;
         largest->link = top;
         for (auto above = links[top].parent; above && !largest->steered_by; above = links[*above].parent) {
-            if (turns_about(links[*above], Vec3::UnitZ())) largest->steered_by = above;
+            if (turns_about(links[*above], Vec3::UnitZ(), upright_kingpin)) largest->steered_by = above;
         }
         return largest;
     }
@@ -108,37 +114,67 @@ std::vector<UrdfAxle> keep_working_axles(std::vector<UrdfAxle> axles) {
 }
 
 template <typename MayBeWheel>
-std::vector<UrdfAxle> axles_among(const std::vector<UrdfLink>& links, bool casters_count,
-                                  const MayBeWheel& may_be_wheel) {
+std::vector<UrdfAxle> axles_among(const std::vector<UrdfLink>& links, const MayBeWheel& may_be_wheel) {
     std::vector<UrdfWheel> wheels;
     for (std::size_t link = 1; link < links.size(); ++link) {
         const std::optional<UrdfWheel> wheel = may_be_wheel(link) ? wheel_at(links, link) : std::nullopt;
-        if (wheel && (casters_count || !is_caster(links, *wheel))) wheels.push_back(*wheel);
+        if (wheel && !is_caster(links, *wheel)) wheels.push_back(*wheel);
     }
     return keep_working_axles(pair_up(wheels));
 }
 
-}  // namespace
+UrdfWheel named_wheel(const std::vector<UrdfLink>& links, const Value& name) {
+    const auto by_joint =
+        std::ranges::find(links, name.as_text(), [](const UrdfLink& link) { return link.joint.name; });
+    const UrdfLink& link = by_joint != links.end() ? *by_joint : find_kind(links, name, "link");
+    const auto index = static_cast<std::size_t>(&link - links.data());
+    if (const std::optional<UrdfWheel> round = wheel_at(links, index)) return *round;
 
-bool hangs_from(const std::vector<UrdfLink>& links, std::size_t link, std::size_t top) {
-    while (link > top) {
-        link = links[link].parent.value_or(0);
-    }
-    return link == top;
+    const std::vector<UrdfSolid>& solids = link.collisions.empty() ? link.visuals : link.collisions;
+    if (solids.empty())
+        name.fail(fmt::format("the link '{}' has no shape to give its size; name one that has", link.name));
+    const Bounds bounds = solids.front().envelope(link.pose).bounds();
+    return {index, bounds.center(), bounds.sizes().z() / 2, bounds.sizes().y()};
 }
 
-std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links, const std::vector<std::size_t>& chosen) {
-    if (!chosen.empty())
-        return axles_among(links, true, [&](std::size_t link) { return std::ranges::count(chosen, link) > 0; });
+}  // namespace
 
+std::vector<bool> hanging_from(const std::vector<UrdfLink>& links, std::size_t top) {
+    std::vector<bool> hangs(links.size());
+    for (std::size_t link = top; link < links.size(); ++link) {
+        hangs[link] = link == top || hangs[links[link].parent.value_or(0)];
+    }
+    return hangs;
+}
+
+std::vector<UrdfAxle> named_axles(const std::vector<UrdfLink>& links, const Value& names) {
+    std::vector<UrdfWheel> wheels;
+    for (const Value& name : names.as_list()) {
+        wheels.push_back(named_wheel(links, name));
+    }
+    if (wheels.size() % 2 != 0) names.fail("wheels come in pairs; name a left and a right one for each axle");
+    std::ranges::stable_sort(wheels, std::greater(), [](const UrdfWheel& wheel) { return wheel.hub.x(); });
+    std::vector<UrdfAxle> axles;
+    for (std::size_t i = 0; i < wheels.size(); i += 2) {
+        const auto [right, left] =
+            std::ranges::minmax(wheels[i], wheels[i + 1], {}, [](const UrdfWheel& w) { return w.hub.y(); });
+        const Vec3 across = left.hub - right.hub;
+        if (across.y() <= std::max(2 * std::hypot(across.x(), across.z()), left.radius / 2)) return {};
+        axles.push_back({left, right});
+        if (i > 0 || wheels.size() != 4) axles.back().left.steered_by = axles.back().right.steered_by = std::nullopt;
+    }
+    return axles;
+}
+
+std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links) {
     const auto spins = [&](std::size_t link) {
         const double swing = links[link].joint.swing;
-        return turns_about(links[link], Vec3::UnitY()) && (swing == 0 || swing > 3);
+        return turns_about(links[link], Vec3::UnitY(), nearly_parallel) && (swing == 0 || swing > 3);
     };
-    if (std::vector<UrdfAxle> axles = axles_among(links, false, spins); !axles.empty()) return axles;
+    if (std::vector<UrdfAxle> axles = axles_among(links, spins); !axles.empty()) return axles;
 
     // Some makers fix the wheels, and leave the driving to a plugin.
-    return axles_among(links, false, [&](std::size_t link) {
+    return axles_among(links, [&](std::size_t link) {
         const auto is_cylinder = [](const UrdfSolid& solid) {
             return solid.figure.shape.kind == Shape::Kind::cylinder;
         };

@@ -7,7 +7,7 @@ namespace simrob {
 
 struct UrdfWheel {
     std::size_t link = 0;  ///< with all below it, it turns as the wheel
-    Vec3 hub;              ///< the origin of its joint
+    Vec3 hub;              ///< the origin of its joint, unless that is nowhere near
     double radius = 0;
     double width = 0;
     std::optional<std::size_t> steered_by;  ///< the link whose joint does so
@@ -24,10 +24,12 @@ struct UrdfAxle {
 };
 
 /// The axles that the robot stands on, front first, without casters. Empty if none has two wheels.
-/// `chosen` are the wheels' links if the user has named them.
-std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links, const std::vector<std::size_t>& chosen);
+std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links);
 
-/// Whether `link` is `top` or hangs from it.
-bool hangs_from(const std::vector<UrdfLink>& links, std::size_t link, std::size_t top);
+/// The same from the links that the user has named, whatever their shapes. Throws an InputError that blames `names`.
+std::vector<UrdfAxle> named_axles(const std::vector<UrdfLink>& links, const Value& names);
+
+/// For each link, whether it is `top` or hangs from it.
+std::vector<bool> hanging_from(const std::vector<UrdfLink>& links, std::size_t top);
 
 }  // namespace simrob

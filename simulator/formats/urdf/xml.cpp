@@ -26,9 +26,21 @@ std::vector<std::string> words_of(std::string_view text) {
     return words;
 }
 
-/// The environment is not consulted, so that a file gives the same robot everywhere.
-std::string substitute(std::string text) {
-    for (std::size_t start = text.find("$("); start != std::string::npos; start = text.find("$(", start + 1)) {
+/// How many numbers an attribute holds; 0 if it is not one that is read as numbers.
+std::size_t numbers_in(std::string_view element, std::string_view attribute) {
+    constexpr std::array singles{"radius", "length", "lower", "upper", "effort", "velocity"};
+    const auto is_one_of = [](std::string_view name, const auto& names) { return std::ranges::count(names, name) > 0; };
+    if (is_one_of(attribute, std::array{"xyz", "rpy", "size", "scale"})) return 3;
+    if (attribute == "rgba") return 4;
+    const bool is_single = is_one_of(attribute, singles) || (element == "mass" && attribute == "value") ||
+                           (element == "inertia" && attribute.starts_with('i'));
+    return is_single ? 1 : 0;
+}
+
+}  // namespace
+
+std::string fill_in_substitutions(std::string text) {
+    for (std::size_t start = text.find("$("); start != std::string::npos; start = text.find("$(", start)) {
         const std::size_t end = text.find(')', start);
         if (end == std::string::npos) break;
         const std::vector<std::string> words = words_of(std::string_view(text).substr(start + 2, end - start - 2));
@@ -43,19 +55,6 @@ std::string substitute(std::string text) {
     }
     return text;
 }
-
-/// How many numbers an attribute holds; 0 if it is not one that is read as numbers.
-std::size_t numbers_in(std::string_view element, std::string_view attribute) {
-    constexpr std::array singles{"radius", "length", "lower", "upper", "effort", "velocity"};
-    const auto is_one_of = [](std::string_view name, const auto& names) { return std::ranges::count(names, name) > 0; };
-    if (is_one_of(attribute, std::array{"xyz", "rpy", "size", "scale"})) return 3;
-    if (attribute == "rgba") return 4;
-    const bool is_single = is_one_of(attribute, singles) || (element == "mass" && attribute == "value") ||
-                           (element == "inertia" && attribute.starts_with('i'));
-    return is_single ? 1 : 0;
-}
-
-}  // namespace
 
 std::vector<double> read_xml_numbers(std::string_view text, std::string_view what, const Location& location) {
     std::vector<double> numbers;
@@ -113,7 +112,7 @@ void UrdfXml::prepare(XMLElement& element, bool is_read) {
     if (std::string_view(element.Name()).starts_with("xacro:")) refuse_xacro(element, element.Name());
     for (const auto* attribute = element.FirstAttribute(); is_read && attribute != nullptr;
          attribute = attribute->Next()) {
-        std::string value = substitute(attribute->Value());
+        std::string value = fill_in_substitutions(attribute->Value());
         if (boost::contains(value, "${") || boost::contains(value, "$(")) refuse_xacro(element, value);
         if (const std::size_t count = numbers_in(element.Name(), attribute->Name()); count > 0) {
             const std::vector<double> numbers = read_xml_numbers(value, attribute->Name(), location_of(element));
@@ -121,6 +120,12 @@ void UrdfXml::prepare(XMLElement& element, bool is_read) {
                 throw InputError(location_of(element),
                                  fmt::format("{}: expected {} number{}, found '{:.60}'", attribute->Name(), count,
                                              count > 1 ? "s" : "", value));
+            }
+            const auto is_degrees = [](double angle) { return std::abs(angle) >= 15 && angle == std::round(angle); };
+            if (std::string_view(attribute->Name()) == "rpy" && std::ranges::any_of(numbers, is_degrees)) {
+                throw InputError(
+                    location_of(element),
+                    fmt::format("rpy: '{:.60}' looks like degrees; write radians, such as 1.5708 for 90", value));
             }
             value = fmt::format("{}", fmt::join(numbers, " "));  // urdfdom takes no tabs or line ends between them
         }

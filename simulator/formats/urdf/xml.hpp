@@ -34,6 +34,10 @@ private:
     std::map<std::string, int> joint_lines_;
 };
 
+/// `$(optenv NAME default)` takes its default, so that a file gives the same robot everywhere.
+/// `$(find NAME)` becomes package://NAME.
+std::string fill_in_substitutions(std::string text);
+
 /// The numbers in an attribute or an element's text. `what` names it in errors.
 std::vector<double> read_xml_numbers(std::string_view text, std::string_view what, const Location& location);
 

@@ -36,7 +36,8 @@ public:
         const auto measures_range = [](const SimrobSensor* sensor) { return sensor->max_range > 0; };
         if (std::none_of(robot.sensors, robot.sensors + robot.sensor_count, measures_range)) {
             throw std::invalid_argument(
-                "this controller needs a sonar, an infrared sensor or a laser; add one to the robot");
+                "this controller needs a sonar, an infrared sensor or a laser. Add one to the robot, as in "
+                "--set 'robots.0.sensors=[{preset: lds-01, at: [0, 0, 0.5]}]'");
         }
     }
 
