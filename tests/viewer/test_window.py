@@ -39,3 +39,33 @@ class Window(unittest.TestCase):
             finally:
                 run.kill()
         self.assertEqual(windowed, hash_of("--headless"))
+
+    def test_a_replay_looks_like_the_run_textures_and_all(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            hash_of("--headless", "--screenshot", folder / "run.png", "--record", folder / "run.db")
+            subprocess.run([SIMROB, "replay", "run.db", "--headless", "--screenshot", "replay.png"], cwd=folder,
+                           check=True, capture_output=True, timeout=60)
+            with Image.open(folder / "run.png") as run, Image.open(folder / "replay.png") as replay:
+                beside_panel = (0, 0, 1000, 720)
+                self.assertEqual(run.crop(beside_panel).tobytes(), replay.crop(beside_panel).tobytes())
+
+    def test_watching_keeps_the_window_open_through_edits(self):
+        with tempfile.TemporaryDirectory() as folder:
+            scenario = Path(folder) / "watched.yaml"
+            scenario.write_text("duration: 0.2\nrobots: [{model: puck}]")
+            with subprocess.Popen([SIMROB, "run", scenario, "--watch", "--json"], stdout=subprocess.PIPE,
+                                  stderr=subprocess.PIPE) as run:
+                try:
+                    find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "watched"]
+                    window = subprocess.check_output(find, timeout=60)
+                    self.assertEqual(len(json.loads(run.stdout.readline())["robots"]), 1)
+                    scenario.write_text("duration: soon\nrobots: []")
+                    self.assertIn(b"watched.yaml:1", run.stderr.readline())
+                    scenario.write_text("duration: 0.2\nrobots: [{model: jackal}, {at: [2, 0]}]")
+                    self.assertEqual(len(json.loads(run.stdout.readline())["robots"]), 2)
+                    self.assertEqual(subprocess.check_output(find, timeout=60), window)
+                    subprocess.run(["xdotool", "mousemove", "400", "400", "sleep", "0.5", "key", "q"], check=True)
+                    self.assertEqual(run.wait(timeout=60), 0)
+                finally:
+                    run.kill()

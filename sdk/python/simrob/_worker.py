@@ -14,13 +14,14 @@ from . import _wire
 from ._robot import Robot, Status
 from ._script import Script, Step
 
-SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 MOST_FRAMES = 12
 
 
 def describe_frames(frames: traceback.StackSummary) -> str:
     """As Python prints them, without the SDK's own."""
-    own = [frame for frame in frames if not frame.filename.startswith((SDK_FOLDER + os.sep, "<frozen "))]
+    own = [frame for frame in frames if not frame.filename.startswith("<frozen ")
+           and not os.path.realpath(frame.filename).startswith(SDK_FOLDER + os.sep)]
     lines = "".join(traceback.format_list(own[-MOST_FRAMES:])).rstrip()
     return f"\nTraceback (most recent call last):\n{lines}" if own else ""
 
