@@ -12,6 +12,9 @@ add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(simulator)
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(SIMROB_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -27,9 +27,11 @@ if(SIMROB_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-# The program finds what is bundled relative to itself: bin/simrob, lib/simrob/plugins, share/simrob.
+# The program finds what is bundled relative to itself, so the build folder has the layout of an installation.
 set(SIMROB_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/simrob/plugins)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/simrob)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/simrob ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/include/simrob ${PROJECT_BINARY_DIR}/include/simrob SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/templates ${PROJECT_BINARY_DIR}/share/simrob/templates SYMBOLIC)
 foreach(folder worlds robots)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/simrob/${folder} SYMBOLIC)
 endforeach()

@@ -1,11 +1,16 @@
+# The SDK for this build's own controllers, and the files by which other projects find it.
+
+include(CMakePackageConfigHelpers)
+include(cmake/SimRobController.cmake)
+
 add_library(simrob_sdk INTERFACE)
 add_library(SimRob::sdk ALIAS simrob_sdk)
 target_include_directories(simrob_sdk INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
-# simrob_add_controller(NAME SOURCE...) builds NAME.so, which exports nothing but its entry point.
-function(simrob_add_controller name)
-    add_library(${name} MODULE ${ARGN})
-    target_link_libraries(${name} PRIVATE SimRob::sdk)
-    set_target_properties(${name} PROPERTIES
-        PREFIX "" C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-endfunction()
+set(package_dir ${PROJECT_BINARY_DIR}/lib/cmake/SimRob)
+foreach(file SimRobConfig.cmake SimRobController.cmake)
+    configure_file(cmake/${file} ${package_dir}/${file} COPYONLY)
+endforeach()
+write_basic_package_version_file(${package_dir}/SimRobConfigVersion.cmake
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+configure_file(cmake/simrob.pc.in ${PROJECT_BINARY_DIR}/lib/pkgconfig/simrob.pc @ONLY)

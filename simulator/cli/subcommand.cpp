@@ -8,6 +8,9 @@ std::vector<Subcommand> all_subcommands() {
         replay_subcommand(),
         export_subcommand(),
         inspect_subcommand(),
+        new_subcommand(),
+        list_subcommand(),
+        completion_subcommand(),
     };
 }
 

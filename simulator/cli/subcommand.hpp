@@ -36,5 +36,8 @@ Subcommand run_subcommand();
 Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
+Subcommand new_subcommand();
+Subcommand list_subcommand();
+Subcommand completion_subcommand();
 
 }  // namespace simrob

@@ -1,0 +1,20 @@
+# What `cmake --install` copies, besides the bundled controllers. The program finds these folders relative to
+# itself, so they are fixed and do not follow GNUInstallDirs.
+
+install(TARGETS simrob DESTINATION bin)
+if(TARGET simrob_worker)
+install(TARGETS simrob_worker DESTINATION lib/simrob)
+endif()
+install(DIRECTORY sdk/include/simrob DESTINATION include)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
+install(DIRECTORY worlds robots assignments sdk/python sdk/templates DESTINATION share/simrob OPTIONAL
+        PATTERN worlds/generator EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/simrob)
+install(FILES README.md DESTINATION share/doc/simrob)
+install(FILES LICENSE DESTINATION share/doc/simrob RENAME copyright)
+
+# The program writes its own completion scripts, so it must be able to run here.
+if(NOT CMAKE_CROSSCOMPILING)
+    install(CODE "set(simrob_program [[$<TARGET_FILE:simrob>]])")
+    install(SCRIPT cmake/InstallCompletion.cmake)
+endif()

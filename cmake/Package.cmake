@@ -1,0 +1,23 @@
+# The Debian package, which `./dev package` makes.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_NAME simrob)
+set(CPACK_PACKAGE_CONTACT "The SimRob authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "simulator for learning mobile robotics")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Runs controllers written in C, C++ or Python on robots with mass, tyres and\nnoisy sensors, in 3D worlds.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+# dpkg-shlibdeps finds the libraries that are linked, but not what the window loads as it opens.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(SIMROB_VIEWER)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1-mesa-dri, fonts-dejavu-core")
+endif()
+# For building, running and debugging one's own controllers.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy")
+
+include(CPack)

@@ -1,0 +1,13 @@
+# find_package(SimRob) gives the target SimRob::sdk and the function simrob_add_controller.
+
+if(NOT TARGET SimRob::sdk)
+    # Relative to this file, so that an installation can be moved.
+    get_filename_component(SimRob_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/../../../include" ABSOLUTE)
+    add_library(SimRob::sdk INTERFACE IMPORTED)
+    set_target_properties(SimRob::sdk PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${SimRob_INCLUDE_DIR}")
+    if(CMAKE_CXX_COMPILER_LOADED)
+        set_target_properties(SimRob::sdk PROPERTIES INTERFACE_COMPILE_FEATURES cxx_std_17)
+    endif()
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/SimRobController.cmake")

@@ -1,0 +1,56 @@
+// Drives straight on, and turns away from whatever is in the way.
+// Units are metres, seconds and radians. x is forward and y is left, so positive angles turn left.
+#include <simrob/controller.h>
+
+// The way to turn: 1 for left, -1 for right, or 0 if no range sensor sees anything in a box ahead of the robot.
+static int way_out(const SimrobReadings* readings, double robot_radius) {
+    int way = 0;
+    double nearest = 2 * robot_radius;
+    for (uint32_t i = 0; i < readings->count; ++i) {
+        const SimrobReading* reading = readings->items[i];  // or by name, as in simrob_reading(context, "scan")
+        const SimrobSensor* sensor = reading->sensor;
+        if (sensor->max_range == 0) continue;  // it measures no range
+        for (uint32_t beam = 0; beam < reading->value_count; ++beam) {
+            const double angle = sensor->yaw + sensor->first_beam + beam * sensor->beam_step;
+            const double x = sensor->x + simrob_range(reading, beam) * cos(angle);
+            const double y = sensor->y + simrob_range(reading, beam) * sin(angle);
+            if (x > 0.5 * robot_radius && x < nearest && fabs(y) < 1.3 * robot_radius) {
+                nearest = x;
+                way = y > 0 ? -1 : 1;
+            }
+        }
+    }
+    return way;
+}
+
+static int turning = 0;  // lasts from one step to the next; each robot has its own copy
+
+// Called ten times a second.
+static int32_t step(SimrobContext* context, void* state) {
+    (void)state;
+    const int way = way_out(Get_Sensors(context), context->robot->swing_radius);
+    if (way == 0 || turning == 0) turning = way;  // keep to one way, or it would dither in a corner
+
+    const double speed = simrob_param(context, "speed")->numbers[0];
+    if (context->robot->command_forms & SIMROB_STEER) {  // a car cannot turn on the spot, so it backs
+        Send_Command(context, simrob_steer(turning == 0 ? speed : -speed, -0.5 * turning));
+    } else {
+        Send_Command(context, simrob_turn(turning == 0 ? speed : 0, turning));
+    }
+    const SimrobReport report = {.size = sizeof report, .state = turning == 0 ? "driving" : "turning"};
+    Send_Report(context, &report);  // shown in the window
+    return SIMROB_RUNNING;
+}
+
+const SimrobPlugin* simrob_plugin(void) {
+    // A parameter has a name, a type, a default and help. Set one with: --param speed=0.3
+    static const SimrobParamSpec speed = {sizeof speed, "speed", "speed", "0.4", "How fast it drives"};
+    static const SimrobParamSpec* const params[] = {&speed};
+    static const SimrobPlugin plugin = {.abi_version = SIMROB_ABI_VERSION,
+                                        .size = sizeof plugin,
+                                        .summary = "Avoids obstacles",
+                                        .param_count = sizeof params / sizeof params[0],
+                                        .params = params,
+                                        .step = step};
+    return &plugin;
+}

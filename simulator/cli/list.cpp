@@ -1,0 +1,56 @@
+// simrob list: what is bundled, with a line on each.
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "cli/json.hpp"
+#include "cli/list_catalogue.hpp"
+#include "cli/workspace.hpp"
+#include "control/plugin.hpp"
+#include "model/text.hpp"
+
+namespace simrob {
+namespace {
+
+std::string first_comment_line(const std::string& yaml) {
+    std::istringstream lines(yaml);
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t start = line.find_first_not_of("# \r");
+        if (line.starts_with('#') && start != std::string::npos) return line.substr(start, line.find('\r') - start);
+    }
+    return {};
+}
+
+std::string catalogue_summary(const CatalogueEntry& entry, FileSource& files) {
+    if (entry.file.extension() == ".so") return Plugin(files, entry.file, {}).summary();
+    return first_comment_line(decode_text(files.read(entry.file, {})));
+}
+
+ExitStatus list_bundled(const Console& console) {
+    DiskFiles files;
+    Json json = Json::object();
+    std::string text;
+    for (const CatalogueSection& section : bundled_catalogue(files)) {
+        Json& items = json[section.noun + "s"] = Json::array();
+        text += section.noun + "s:\n";
+        for (const CatalogueEntry& entry : section.entries) {
+            const std::string summary = catalogue_summary(entry, files);
+            items.push_back({{"name", entry.name}, {"summary", summary}, {"file", entry.file.string()}});
+            text += fmt::format("  {:<20} {}\n", entry.name, summary);
+        }
+    }
+    console.print(console.json ? to_text(json) : text);
+    return ExitStatus::ok;
+}
+
+}  // namespace
+
+Subcommand list_subcommand() {
+    return {"list",
+            "List the bundled scenarios, robots, sensor presets, controllers and assignments",
+            {"simrob list", "simrob list --json"},
+            {},
+            list_bundled};
+}
+
+}  // namespace simrob

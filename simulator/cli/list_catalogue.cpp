@@ -1,0 +1,38 @@
+#include "cli/list_catalogue.hpp"
+
+#include "cli/workspace.hpp"
+
+namespace simrob {
+namespace {
+
+std::vector<CatalogueEntry> catalogue_folder(const FileSource& files, const std::filesystem::path& folder,
+                                             std::string_view extension) {
+    std::vector<CatalogueEntry> entries;
+    for (const std::filesystem::path file : files.list(folder)) {
+        if (file.extension() == extension) entries.push_back({file.stem().string(), folder / file});
+    }
+    return entries;
+}
+
+std::vector<CatalogueEntry> assignment_entries(const FileSource& files) {
+    const std::filesystem::path folder = installation_prefix() / "share/simrob/assignments";
+    std::vector<CatalogueEntry> entries;
+    for (const std::string& name : files.list(folder)) {
+        const std::filesystem::path file = folder / name / "assignment.yaml";
+        if (files.exists(file)) entries.push_back({name, file});
+    }
+    return entries;
+}
+
+}  // namespace
+
+std::vector<CatalogueSection> bundled_catalogue(const FileSource& files) {
+    const Bundle bundle = Bundle::under(installation_prefix());
+    return {{"scenario", catalogue_folder(files, bundle.worlds, ".yaml")},
+            {"robot", catalogue_folder(files, bundle.robots, ".yaml")},
+            {"preset", catalogue_folder(files, bundle.presets, ".yaml")},
+            {"controller", catalogue_folder(files, bundle.plugins, ".so")},
+            {"assignment", assignment_entries(files)}};
+}
+
+}  // namespace simrob

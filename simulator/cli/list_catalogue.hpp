@@ -1,0 +1,24 @@
+// Everything bundled that a command line can name.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/file_source.hpp"
+
+namespace simrob {
+
+struct CatalogueEntry {
+    std::string name;
+    std::filesystem::path file;
+};
+
+struct CatalogueSection {
+    std::string noun;  ///< "scenario", "robot", "preset", "controller" or "assignment"
+    std::vector<CatalogueEntry> entries;
+};
+
+std::vector<CatalogueSection> bundled_catalogue(const FileSource& files);
+
+}  // namespace simrob
