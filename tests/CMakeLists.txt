@@ -35,6 +35,7 @@ endfunction()
 simrob_python_tests(CommandLine cli)
 set_tests_properties(CommandLine PROPERTIES LABELS core)
 simrob_python_tests(Sdk sdk)
+simrob_python_tests(Install install)
 simrob_python_tests(MeshGenerator worlds)
 
 if(SIMROB_VIEWER)
