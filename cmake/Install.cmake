@@ -2,9 +2,7 @@
 # itself, so they are fixed and do not follow GNUInstallDirs.
 
 install(TARGETS simrob DESTINATION bin)
-if(TARGET simrob_worker)
 install(TARGETS simrob_worker DESTINATION lib/simrob)
-endif()
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 install(DIRECTORY worlds robots assignments sdk/python sdk/templates DESTINATION share/simrob OPTIONAL

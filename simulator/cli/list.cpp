@@ -6,7 +6,7 @@
 #include "cli/json.hpp"
 #include "cli/list_catalogue.hpp"
 #include "cli/workspace.hpp"
-#include "control/plugin.hpp"
+#include "control/program.hpp"
 #include "model/text.hpp"
 
 namespace simrob {
@@ -22,7 +22,9 @@ std::string first_comment_line(const std::string& yaml) {
 }
 
 std::string catalogue_summary(const CatalogueEntry& entry, FileSource& files) {
-    if (entry.file.extension() == ".so") return Plugin(files, entry.file, {}).summary();
+    if (entry.file.extension() == ".so") {
+        return load_program(files, entry.file, {}, Hosting{installation_prefix()})->declaration.summary;
+    }
     return first_comment_line(decode_text(files.read(entry.file, {})));
 }
 
