@@ -1,8 +1,9 @@
 # find_package(SimRob) gives the target SimRob::sdk and the function simrob_add_controller.
 
 if(NOT TARGET SimRob::sdk)
-    # Relative to this file, so that an installation can be moved.
-    get_filename_component(SimRob_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/../../../include" ABSOLUTE)
+    # Relative to this file, so that an installation can be moved. CMake may have come here through the link /lib.
+    get_filename_component(SimRob_PACKAGE_DIR "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+    get_filename_component(SimRob_INCLUDE_DIR "${SimRob_PACKAGE_DIR}/../../../include" ABSOLUTE)
     add_library(SimRob::sdk INTERFACE IMPORTED)
     set_target_properties(SimRob::sdk PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${SimRob_INCLUDE_DIR}")
     if(CMAKE_CXX_COMPILER_LOADED)
