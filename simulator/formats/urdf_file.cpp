@@ -80,13 +80,16 @@ std::vector<Vec3> ways_to_face(const std::vector<UrdfLink>& links, const UrdfOpt
     return ways;
 }
 
-[[noreturn]] void refuse_wheels(const std::vector<UrdfLink>& links, const UrdfOptions& options, const Location& file) {
+void check_size(const std::vector<UrdfLink>& links, const Location& file) {
     constexpr double longest_robot = 30;  // m
     if (const double size = bounds_of_links(links).sizes().maxCoeff(); size > longest_robot) {
         throw InputError(file, fmt::format("this robot is {:.0f} m long. If its meshes are in millimetres, give each "
                                            "<mesh> scale=\"0.001 0.001 0.001\"",
                                            size));
     }
+}
+
+[[noreturn]] void refuse_wheels(const UrdfOptions& options, const Location& file) {
     if (!options.wheels.is_null())
         options.wheels.fail("these do not stand side by side in pairs; check them, and `up` and `forward`");
     throw InputError(file,
@@ -115,7 +118,7 @@ std::vector<UrdfAxle> face_forward(std::vector<UrdfLink>& links, const UrdfOptio
         links = std::move(turned);
         return axles;
     }
-    refuse_wheels(links, options, file);
+    refuse_wheels(options, file);
 }
 
 /// Moves the links so that the origin is where the drive has it.
@@ -157,6 +160,7 @@ Value import_urdf(const Value& source, Library& library) {
     const UrdfXml xml(library.files().read(options.file.as_path(), options.file.location), file);
     std::vector<UrdfLink> links = read_urdf_links(xml, options.packages, library);
 
+    check_size(links, file);
     const std::vector<UrdfAxle> axles = face_forward(links, options, file, library);
     MappingWriter robot(file);
     if (!axles.empty()) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares the simulated laser with a real one, on a CARMEN log whose poses are corrected.
 
-Builds a ROS map from every other scan, simulates the remaining scans in it at their logged poses, and prints the errors.
+Builds a ROS map from every other scan, simulates the others in it at their logged poses, and prints the errors.
 """
 import argparse
 import json

@@ -130,7 +130,8 @@ class Robots(ProgramTest):
         clean = self.json("inspect", self.write("clean.urdf", URDF))
         self.assertEqual(clean["drive"]["track"], 0.25)
         for name, text, encoding in [("bom.urdf", URDF, "utf-8-sig"), ("wide.urdf", URDF, "utf-16"),
-                                     ("latin.urdf", URDF, "latin-1"), ("LOUD.URDF", URDF.replace("\n", "\r\n"), "utf-8"),
+                                     ("latin.urdf", URDF, "latin-1"),
+                                     ("LOUD.URDF", URDF.replace("\n", "\r\n"), "utf-8"),
                                      ("tabs.urdf", URDF.replace("0 1 0", "0\t1\n0"), "utf-8")]:
             self.assertEqual(self.json("inspect", self.write(name, text, encoding)), clean, name)
 
@@ -147,4 +148,5 @@ class Robots(ProgramTest):
         with open(self.folder / "t.csv") as table:
             rows = list(csv.DictReader(table))
         self.assertEqual([row["actuator.pan"] for row in rows[2:5]], ["", "0.5", ""])
-        self.assertEqual([rows[0][key] for key in ("eye.id[0]", "eye.range[0]", "eye.id[1]", "eye.t")], ["5", "2", "", "0"])
+        self.assertEqual([rows[0][key] for key in ("eye.id[0]", "eye.range[0]", "eye.id[1]", "eye.t")],
+                         ["5", "2", "", "0"])

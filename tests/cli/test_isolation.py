@@ -76,7 +76,8 @@ class Isolation(ProgramTest):
         self.write("bare.c", "#include <simrob/controller.h>\n"
                    "static int32_t step(SimrobContext* robot, void* state) { return *(int*)state; }\n"
                    "const SimrobPlugin* simrob_plugin(void) {\n"
-                   "  static SimrobPlugin plugin = {SIMROB_ABI_VERSION, sizeof plugin, .step = step}; return &plugin; }")
+                   "  static SimrobPlugin plugin = {SIMROB_ABI_VERSION, sizeof plugin, .step = step};"
+                   "  return &plugin; }")
         compile_plugin(self.folder / "bare.c", self.folder / "bare.so")
         errors = self.simrob("run", "line", "--controller", "bare.so", status=3).stderr
         self.assertRegex(errors, r"(?s)bare.so\+0x\w+, in step.*with -g")

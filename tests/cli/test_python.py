@@ -11,7 +11,8 @@ robots:
   - name: rob
     model: jackal
     servos: [{name: pan, at: [0.1, 0, 0.4], range: [-1, 0.5]}]
-    sensors: [{name: scan, beams: 5, fov: 180deg}, {name: eye, preset: srf08, link: pan, yaw: 0.25}, {type: radio, size: 2}]
+    sensors: [{name: scan, beams: 5, fov: 180deg}, {name: eye, preset: srf08, link: pan, yaw: 0.25},
+              {type: radio, size: 2}]
   - {name: other, model: puck, at: [0, 3], sensors: [{type: radio, size: 2}]}
 """
 
@@ -19,12 +20,13 @@ robots:
 TWIN_IN_PYTHON = """
 import dataclasses
 import simrob
-PARAMS = [simrob.Param("gain", "length", "50cm"), simrob.Param("goal", "point", "[1, 2]"), simrob.Param("unset", "flag")]
+PARAMS = [simrob.Param("gain", "length", "50cm"), simrob.Param("goal", "point", "[1, 2]"),
+          simrob.Param("unset", "flag")]
 
 def step(robot):
     body, sensors = robot.description, simrob.Get_Sensors(robot)
-    values = {"seed": robot.seed, "period": robot.period, "goal_y": robot.point("goal")[1], "has": robot.has("unset"),
-              "count": sensors["eye"].count, "age": sensors.time - sensors["eye"].time}
+    values = {"seed": robot.seed, "period": robot.period, "goal_y": robot.point("goal")[1],
+              "has": robot.has("unset"), "count": sensors["eye"].count, "age": sensors.time - sensors["eye"].time}
     for part in (body, sensors["eye"].sensor, body.actuators[0]):
         values.update({name: value for name, value in dataclasses.asdict(part).items() if isinstance(value, float)})
     simrob.Send_Report(robot, body.drive + sensors["eye"].sensor.link, values)
@@ -42,7 +44,8 @@ struct Twin { simrob::Status step(simrob::Robot& robot) {
     const SimrobSensor& s = sensors["eye"].sensor();
     const SimrobActuator& a = *b.actuators[0];
     Send_Report(robot, {std::string(b.drive) + s.link, {
-        {"seed", robot.seed()}, {"period", robot.period()}, {"goal_y", robot.point("goal")[1]}, {"has", robot.has("unset")},
+        {"seed", robot.seed()}, {"period", robot.period()}, {"goal_y", robot.point("goal")[1]},
+        {"has", robot.has("unset")},
         {"count", sensors["eye"].count()}, {"age", sensors.time() - sensors["eye"].time()},
         OF(b, wheel_radius), OF(b, track), OF(b, wheelbase), OF(b, max_speed), OF(b, max_turn_rate), OF(b, max_accel),
         OF(b, max_steer), OF(b, max_steer_rate), OF(b, speed_noise), OF(b, steer_noise), OF(b, min_x), OF(b, max_x),
@@ -54,7 +57,8 @@ struct Twin { simrob::Status step(simrob::Robot& robot) {
     Send_Command(robot, simrob::broadcast("radio", {sensors.time()}));
     return sensors.time() > 1 ? simrob::Status::done : simrob::Status::running;
 }};
-SIMROB_CONTROLLER(Twin, "", {{"gain", "length", "50cm", ""}, {"goal", "point", "[1, 2]", ""}, {"unset", "flag", nullptr, ""}})
+SIMROB_CONTROLLER(Twin, "", {{"gain", "length", "50cm", ""}, {"goal", "point", "[1, 2]", ""},
+                             {"unset", "flag", nullptr, ""}})
 """
 
 
@@ -73,7 +77,8 @@ class Python(ProgramTest):
         in_cpp = self.json("run", "s.yaml", "--controller", "twin.so", "--trace", "cpp.csv")
         self.assertEqual(in_python["hash"], in_cpp["hash"])
         self.assertEqual(in_python["robots"][0]["outcome"], "done")
-        python_rows, cpp_rows = (list(csv.DictReader(self.read(name).splitlines())) for name in ("python.csv", "cpp.csv"))
+        python_rows, cpp_rows = (list(csv.DictReader(self.read(name).splitlines()))
+                                 for name in ("python.csv", "cpp.csv"))
         self.assertEqual(python_rows, cpp_rows)
         self.assertEqual(python_rows[3]["radio.from[0]"], "0")
         self.assertEqual(self.run_script(TWIN_IN_PYTHON, "--in-process")["hash"], in_cpp["hash"])
@@ -97,11 +102,12 @@ class Python(ProgramTest):
     def test_a_traceback_ends_at_the_students_line(self):
         for statement, cause in [("1 / 0", "ZeroDivisionError"), ("sensors['scna']", "did you mean scan"),
                                  ("exit()", "called exit"), ("sensors['scan'][5]", "no value 5"),
-                                 ("simrob.Send_Command(robot, simrob.turn(sensors['scan'][0], 0))", "speed is infinite"),
+                                 ("simrob.Send_Command(robot, simrob.turn(sensors['scan'][0], 0))", "is infinite"),
                                  ("simrob.Send_Command(robot, simrob.steer(1, 0))", "send simrob.turn instead"),
                                  ("simrob.Send_Command(robot, simrob.turn('fast', 0))", "not a number"),
                                  ("simrob.Send_Command(robot, (1, 0))", "expected a command"),
-                                 ("import not_installed", "virtual environment"), ("while True: pass", "budget of 0.5 s")]:
+                                 ("import not_installed", "virtual environment"),
+                                 ("while True: pass", "budget of 0.5 s")]:
             with self.subTest(statement):
                 report = self.report(statement, "--step-budget", "0.5")
                 self.assertRegex(report, f"^robot 'rob', tick 0 .*{cause}")

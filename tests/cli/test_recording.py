@@ -1,5 +1,4 @@
 """Recording, replaying and exporting."""
-import json
 import random
 import resource
 import shutil
@@ -73,8 +72,10 @@ class Recording(ProgramTest):
             found = self.json("replay", "run.db", "--controller", self.script(17, action, field + ".py"), status=1)
             self.assertEqual((found["tick"], found["time"], found["robot"], found["field"]), (17, 1.7, "rob", field))
         self.simrob("replay", "run.db", "--controller", "speed.py", "--tolerance", "0.001")
-        self.assertIn("tick 0", self.simrob("replay", "run.db", "--controller", "my.py", "--param", "speed=0", status=1).stdout)
-        self.assertIn("did you mean friend", self.simrob("replay", "run.db", "--controller", "fiend=avoid", status=2).stderr)
+        stopped = self.simrob("replay", "run.db", "--controller", "my.py", "--param", "speed=0", status=1)
+        self.assertIn("tick 0", stopped.stdout)
+        self.assertIn("did you mean friend",
+                      self.simrob("replay", "run.db", "--controller", "fiend=avoid", status=2).stderr)
 
     def test_after_a_crash_the_recording_is_whole_and_shows_the_fix(self):
         self.script(100, "os.abort()")
@@ -105,7 +106,8 @@ class Recording(ProgramTest):
             def limit():
                 resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
             finished = subprocess.run([SIMROB, "run", "line", "--headless", "--in-process", "--record", "run.db",
-                                       "--duration", "1h"], cwd=self.folder, capture_output=True, text=True, preexec_fn=limit)
+                                       "--duration", "1h"], cwd=self.folder, capture_output=True, text=True,
+                                      preexec_fn=limit)
             self.assertEqual(finished.returncode, 4, finished.stderr)
             return finished.stderr
 
@@ -149,4 +151,4 @@ class Recording(ProgramTest):
         last = dict(zip(rows[0].split(","), rows[-1].split(",")))
         self.assertEqual((last["t"], last["command.speed"]), ("0.1", "0.5"))
         self.assertAlmostEqual(float(last["front"]), 1.95)
-        self.assertEqual(json.loads(self.simrob("replay", "old.db", "--controller", "constant", "--json").stdout)["ticks"], 2)
+        self.assertEqual(self.json("replay", "old.db", "--controller", "constant")["ticks"], 2)

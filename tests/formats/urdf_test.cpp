@@ -182,6 +182,9 @@ TEST(Urdf, MeshesAreScaledAndFoundWithoutRos) {
     EXPECT_THAT(import_error(text),
                 mentions("robot.urdf:2", "places were tried", "/rover_parts/meshes/hull.stl\n", "packages:"));
 
+    EXPECT_THAT(import_error(urdf_robot(urdf_axle("a", 0), R"(<box size="800 400 100"/>)")),
+                mentions("0.001 0.001 0.001"));
+
     const Scratch elsewhere;
     elsewhere.write("meshes/hull.stl", millimetre_stl);
     EXPECT_EQ(import_error(text, "urdf: {file: FILE, packages: {rover_parts: " + elsewhere.folder.string() + "}}"),

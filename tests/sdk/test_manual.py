@@ -29,7 +29,7 @@ def is_runnable(line):
     words = shlex.split(line, comments=True)
     if words[:1] == ["cmake"]:
         return not {".", "build", "--install"} & set(words)
-    is_ours = bool(words) and words[0] in ("build/bin/simrob", "simrob", "cc", "c++")
+    is_ours = bool(words) and words[0] in ("build/bin/simrob", "simrob", "cc", "c++", "sed")
     return is_ours and not {"--screenshot", "--watch"} & set(words)
 
 

@@ -109,5 +109,6 @@ def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | Non
                 drawings: Iterable[Drawing] = ()) -> None:
     """Optional: tells the window and the trace what the controller is thinking."""
     robot._report = (_wire.text(str(state))
-                     + _wire.items(_wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items())
+                     + _wire.items(_wire.text(name) + _wire.real(float(value))
+                                   for name, value in (values or {}).items())
                      + _wire.items(map(_encode_drawing, drawings)))

@@ -38,7 +38,8 @@ def describe_exception(error: BaseException) -> bytes:
     if isinstance(error, SyntaxError):
         places += "\n" + "".join(traceback.format_exception_only(type(error), error)[:-1]).rstrip()
     if isinstance(error, ModuleNotFoundError):
-        return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment", places)
+        return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment",
+                       places)
     return failure(f"{name}: {error}" if str(error) else name, places)
 
 
