@@ -8,6 +8,7 @@
 #include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
 
+#include <fstream>
 #include "control/plugin/abi_struct.hpp"
 #include "control/plugin/plugin_image.hpp"
 #include "model/draft_file.hpp"
@@ -26,6 +27,14 @@ fs::path copy_location(const fs::path& original, const std::string& image) {
     const bool must_stay =
         image.find("$ORIGIN") != std::string::npos && access(absolute.parent_path().c_str(), W_OK) == 0;
     return must_stay ? absolute : fs::temp_directory_path() / original.filename();
+}
+
+bool is_being_debugged() {
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "TracerPid:") {
+    }
+    return status >> word && word != "0";
 }
 
 /// The rest of `text` after `marker`, up to the first of `ends`; "" without the marker.
@@ -61,8 +70,11 @@ Plugin::Plugin(fs::path path, std::string image) : path_(std::move(path)) {
 }
 
 const SimrobPlugin* Plugin::load(const std::string& image) {
-    // Deleted as soon as it is mapped, so nothing is left behind even if the controller crashes.
-    DraftFile copy(copy_location(path_, image));
+    // Deleted as soon as it is mapped, so nothing is left behind even if the controller crashes. But gdb reads it
+    // later.
+    const auto draft = std::make_shared<DraftFile>(copy_location(path_, image));
+    if (static const bool is_debugged = is_being_debugged(); is_debugged) kept_copy_ = draft;
+    DraftFile& copy = *draft;
     copy.write(image);
     copy.flush();
     auto library = std::make_shared<boost::dll::shared_library>();

@@ -28,6 +28,7 @@ private:
     void read_entry(const SimrobPlugin* exported);
 
     std::filesystem::path path_;
+    std::shared_ptr<void> kept_copy_;
     std::shared_ptr<void> library_;
     SimrobPlugin entry_{};
     Declaration declaration_;
