@@ -5,11 +5,25 @@
 #include <algorithm>
 #include <array>
 
+#include <fstream>
 #include "formats/mesh_file.hpp"
 #include "formats/urdf_file.hpp"
 #include "record/recording_reader.hpp"
 
 namespace simrob {
+
+namespace {
+
+/// Whether an existing file is an earlier output of this kind, going by its name or how it starts.
+bool is_replaceable(const std::filesystem::path& path, const std::string& extension) {
+    if (extension == ".db") return is_recording_file(path);
+    std::string start(8, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return lower_case(path.extension().string()) == extension ||
+           start.starts_with(extension == ".png" ? "\x89PNG" : "t,robot,");
+}
+
+}  // namespace
 
 void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension) {
     if (path.empty()) return;
@@ -27,6 +41,10 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 || is_mesh_file(path) ||
         is_urdf_file(path) || (!is_recording && is_database_file(path))) {
         throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
+    }
+    if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 && !is_replaceable(path, extension)) {
+        throw InputError(location,
+                         "this would write over a file of another kind; choose a new name, or delete it first");
     }
 }
 

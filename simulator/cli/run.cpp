@@ -1,4 +1,6 @@
 // simrob run: one episode.
+#include <set>
+
 #include "cli/interruption.hpp"
 #include "cli/output_file.hpp"
 #include "cli/watched_run.hpp"
@@ -19,14 +21,21 @@ ExitStatus run_once(const RunOptions& options, const Console& console) {
     return run.close();
 }
 
+void check_outputs_differ(const RunOptions& options) {
+    std::set<std::filesystem::path> taken;
+    for (const std::string& name : {options.trace, options.record, options.play.screenshot}) {
+        std::error_code unreachable;  // writing it will say why
+        if (name.empty() || taken.insert(weakly_canonical(std::filesystem::absolute(name), unreachable)).second)
+            continue;
+        throw InputError(Location::in_file(name), "another output has this name; give each its own");
+    }
+}
+
 ExitStatus run_scenario(const RunOptions& options, const Console& console) {
     check_output("--trace", options.trace, ".csv");
     check_output("--record", options.record, ".db");
     check_output("--screenshot", options.play.screenshot, ".png");
-    if (!options.record.empty() && (options.record == options.trace || options.record == options.play.screenshot)) {
-        throw InputError(Location::in_option("--record " + options.record),
-                         "another output has this name; give each its own");
-    }
+    check_outputs_differ(options);
     if (options.watch && !options.play.screenshot.empty()) {
         throw InputError(Location::in_option("--watch"), "--screenshot ends the run; leave out one of the two");
     }

@@ -30,6 +30,7 @@ NamedNumbers numbers_in(const Command& command, const std::vector<Actuation>& ac
 
 std::optional<Difference> find_difference(const ReplayBackend& recording, const ControlLoop& loop, std::size_t robot,
                                           double tolerance) {
+    if (!recording.was_stepped(robot)) return std::nullopt;
     const RobotSnapshot& then = recording.recorded(robot);
     const ControlLoop::Seat& now = loop.seat(robot);
     if (then.progress != now.progress)

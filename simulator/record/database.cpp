@@ -7,8 +7,11 @@
 namespace simrob {
 namespace {
 
+constexpr int patience_ms = 5000;  // for another process that is using the file
+
 void check_result(int result, sqlite3* database) {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
+    if (result == SQLITE_BUSY) throw DatabaseError("another program has it open and locked");
     const int system_error = result == SQLITE_IOERR || result == SQLITE_CANTOPEN ? sqlite3_system_errno(database) : 0;
     throw DatabaseError(system_error != 0 ? std::generic_category().message(system_error) : sqlite3_errmsg(database));
 }
@@ -22,14 +25,22 @@ Database::Database(const std::filesystem::path& path) {
         sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
     handle_.reset(opened, sqlite3_close_v2);
     check_result(result, opened);
-    constexpr int patience_ms = 5000;  // for another process that is using the file
     sqlite3_busy_timeout(opened, patience_ms);
     // The file may be someone else's, and a view could make a query run for ever.
     sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
 }
 
 void Database::execute(const std::string& sql) {
+    sqlite3_busy_timeout(handle_.get(), patience_ms);
     check_result(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
+}
+
+bool Database::try_to_commit() {
+    sqlite3_busy_timeout(handle_.get(), 0);
+    const int result = sqlite3_exec(handle_.get(), "COMMIT", nullptr, nullptr, nullptr);
+    if (result == SQLITE_BUSY) return false;  // and stays impatient, or each page that it spills would wait
+    check_result(result, handle_.get());
+    return true;
 }
 
 Statement::Statement(const Database& database, const char* sql) : database_(database.handle_) {
@@ -44,6 +55,11 @@ bool Statement::next() {
     check_result(result, database_.get());
     sqlite3_reset(handle_.get());
     return false;
+}
+
+void Statement::restart(std::int64_t value) {
+    sqlite3_reset(handle_.get());
+    bind_whole(1, value);
 }
 
 std::int64_t Statement::whole(int column) const {

@@ -27,6 +27,8 @@ public:
     explicit Database(const std::filesystem::path& path);
 
     void execute(const std::string& sql);
+    /// False, at once, if a reader is in the way. The transaction then stays open.
+    bool try_to_commit();
 
 private:
     friend class Statement;
@@ -47,6 +49,8 @@ public:
 
     /// Moves to the next row. Without one it returns false, and starts again at the next call.
     bool next();
+    /// Starts again with a value for its one `?`. Until its next row it holds no lock on the file.
+    void restart(std::int64_t value);
 
     // Of the current row.
     std::int64_t whole(int column) const;

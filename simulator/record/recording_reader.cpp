@@ -36,14 +36,35 @@ bool is_database_file(const std::filesystem::path& path) {
            std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == "SQLite format 3";
 }
 
+bool is_recording_file(const std::filesystem::path& path) {
+    if (!is_database_file(path)) return false;
+    constexpr int application_id_offset = 68;  // where it is stored, big-endian
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(application_id_offset);
+    std::int64_t id = 0;
+    for (int byte = 0; byte < 4; ++byte) {
+        id = 256 * id + file.get();
+    }
+    return id == recording_application_id;
+}
+
 // Rows were written in order of tick, and are read in that order.
 RecordingReader::Cursors::Cursors(const Database& database)
-    : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks ORDER BY tick"),
+    : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks WHERE tick > ? ORDER BY tick"),
       state(database,
             "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
-            "command_steer, command_turn_rate, command_wheels, actuations, state, report FROM states ORDER BY rowid"),
-      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose FROM readings ORDER BY rowid)"),
-      has_reading(reading.next()) {}
+            "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid FROM states "
+            "WHERE rowid > ? ORDER BY rowid"),
+      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid FROM readings )"
+                        "WHERE rowid > ? ORDER BY rowid") {
+    let_go();
+}
+
+void RecordingReader::Cursors::let_go() {
+    tick.restart(used_tick);
+    state.restart(used_state);
+    reading.restart(used_reading);
+}
 
 RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(path)) {
     if (!is_database_file(path_)) {
@@ -67,7 +88,7 @@ RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(p
 
 void RecordingReader::open() {
     Database database(path_);
-    if (header_field(database, "PRAGMA application_id") != recording_application_id) {
+    if (!is_recording_file(path_)) {
         throw InputError(Location::in_file(path_), "this SQLite file is not a recording of SimRob's");
     }
     if (const std::int64_t version = header_field(database, "PRAGMA user_version"); version > recording_version) {
@@ -80,9 +101,10 @@ void RecordingReader::open() {
     if (Statement row(database, "SELECT summary FROM run WHERE summary IS NOT NULL"); row.next()) {
         summary_ = stored::from_json<RunSummary>(row.text(0));
     }
-    if (Statement row(database, "SELECT total(decided), max(time) FROM ticks"); row.next()) {
+    if (Statement row(database, "SELECT total(decided), max(time), ifnull(max(tick), -1) FROM ticks"); row.next()) {
         tick_count_ = row.whole(0);
         duration_ = row.real(1);
+        last_tick_ = row.whole(2);
     }
     cursors_.emplace(database);
 }
@@ -102,7 +124,7 @@ std::vector<const RobotModel*> RecordingReader::robots() const {
 
 bool RecordingReader::next() {
     try {
-        if (cursors_ && !cursors_->tick.next()) cursors_.reset();
+        if (cursors_ && (cursors_->used_tick >= last_tick_ || !cursors_->tick.next())) cursors_.reset();
         if (cursors_) read_frame();
     } catch (const DatabaseError& error) {
         refuse(error);
@@ -123,6 +145,8 @@ void RecordingReader::read_frame() {
         read_state(robot, row.whole(0));
     }
     read_readings(row.whole(0));
+    cursors_->used_tick = row.whole(0);
+    cursors_->let_go();
 }
 
 void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
@@ -141,14 +165,15 @@ void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
     now.actuations = stored::from_json<std::vector<Actuation>>(row.text(13));
     now.report = stored::from_json<Report>(row.text(15));
     now.report.state = row.text(14);
+    cursors_->used_state = row.whole(16);
     for (const Actuation& actuation : now.actuations) {
         stored::require(actuation.actuator < model.actuators.size(), "its actuations");
     }
 }
 
 void RecordingReader::read_readings(std::int64_t tick) {
-    for (Statement& row = cursors_->reading; cursors_->has_reading && row.whole(0) <= tick;
-         cursors_->has_reading = row.next()) {
+    for (Statement& row = cursors_->reading; row.next() && row.whole(0) <= tick;) {
+        cursors_->used_reading = row.whole(7);
         const auto robot = static_cast<std::size_t>(row.whole(1));
         const auto sensor = static_cast<std::size_t>(row.whole(2));
         stored::require(robot < run_.robots.size() && sensor < run_.robots[robot].sensors.size(), "its readings");

@@ -11,6 +11,7 @@ namespace simrob {
 
 /// Whether the file starts as every SQLite file does.
 bool is_database_file(const std::filesystem::path& path);
+bool is_recording_file(const std::filesystem::path& path);
 
 class RecordingReader {
 public:
@@ -32,11 +33,16 @@ public:
 private:
     struct Cursors {
         explicit Cursors(const Database& database);
+        /// Puts each before its first unused row. Meanwhile a run that is still writing the file can go on.
+        void let_go();
 
         Statement tick;
         Statement state;
         Statement reading;
-        bool has_reading = false;  ///< `reading` is on a row that has not been used
+        // The last rows that have been used.
+        std::int64_t used_tick = -1;
+        std::int64_t used_state = 0;
+        std::int64_t used_reading = 0;
     };
 
     void open();
@@ -50,6 +56,7 @@ private:
     std::optional<RunSummary> summary_;
     std::uint64_t tick_count_ = 0;
     double duration_ = 0;
+    std::int64_t last_tick_ = -1;     ///< when it was opened
     std::optional<Cursors> cursors_;  ///< until the end
     Snapshot snapshot_;
     bool is_tick_ = false;

@@ -125,7 +125,7 @@ RecordingWriter::RecordingWriter(const std::filesystem::path& target, const RunD
 }
 
 void RecordingWriter::fail(const DatabaseError& error) const {
-    throw SystemError(fmt::format("cannot write '{}': {}; free some space or choose another folder{}", target_.string(),
+    throw SystemError(fmt::format("cannot write '{}': {}; free some space or choose another file{}", target_.string(),
                                   error.what(),
                                   saved_until_ ? fmt::format(". It holds the run up to {:.1f} s", *saved_until_) : ""));
 }
@@ -171,7 +171,8 @@ void RecordingWriter::add(const Snapshot& decided) {
         add_frame(decided, true);
         if (saved_until_ && decided.time - *saved_until_ < longest_unsaved.count() && now - saved_at_ < longest_unsaved)
             return;
-        tables_->database.execute("COMMIT; BEGIN");
+        if (!tables_->database.try_to_commit()) return;
+        tables_->database.execute("BEGIN");
     } catch (const DatabaseError& error) {
         fail(error);
     }

@@ -1,6 +1,8 @@
 // Some of a recording's robots, for controllers to read. Their commands move nothing.
 #pragma once
 
+#include <algorithm>
+
 #include "model/backend.hpp"
 #include "record/recording_reader.hpp"
 
@@ -27,6 +29,11 @@ public:
 
     /// With what its own controller decided in this tick.
     const RobotSnapshot& recorded(std::size_t robot) const { return recording_.snapshot().robots[robots_[robot]]; }
+    /// In the tick where a controller failed, those after it were not.
+    bool was_stepped(std::size_t robot) const {
+        const auto earlier = std::span(recording_.snapshot().robots).first(robots_[robot]);
+        return std::ranges::count(earlier, Progress::failed, &RobotSnapshot::progress) == 0;
+    }
 
 private:
     RecordingReader& recording_;

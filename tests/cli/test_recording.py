@@ -84,6 +84,7 @@ class Recording(ProgramTest):
         self.assertEqual(self.json("replay", "run.db")["outcome"], "controller_error")
         self.assertEqual(self.json("replay", "run.db", "--controller", "my.py", status=3)["tick"], 100)
 
+        self.simrob("replay", "run.db", "--controller", "friend=avoid")
         self.script()
         fixed = self.json("replay", "run.db", "--controller", "my.py", status=1)
         self.assertEqual((fixed["tick"], fixed["recorded"], fixed["replayed"]), (100, "failed", "running"))
@@ -100,6 +101,20 @@ class Recording(ProgramTest):
         self.assertEqual(replayed["outcome"], "cut_short")
         self.assertGreater(replayed["sim_time"], 7.3 - 1)
         self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
+
+    def test_a_reader_does_not_stop_a_run_that_is_being_recorded(self):
+        self.script(30, "print('now'); [0 for _ in iter(lambda: os.path.exists('go'), True)]\n"
+                        "    if sensors.time > 3.85: print('late')")
+        host = self.start("run", self.yard(), "--record", "run.db", "--step-budget", "1h")
+        wait_until(lambda: "now" in self.read("err"))
+        self.assertEqual(self.json("replay", "run.db")["outcome"], "cut_short")
+        with closing(sqlite3.connect(self.folder / "run.db")) as reader:
+            rows = reader.execute("SELECT * FROM states")
+            self.write("go", "")
+            wait_until(lambda: "late" in self.read("err"))
+            rows.close()
+        self.assertEqual(host.wait(60), 0)
+        self.assertEqual(self.json("inspect", "run.db")["ticks"], 40)
 
     def test_a_full_disk_leaves_what_was_recorded_or_the_old_file(self):
         def record(most_bytes):
@@ -124,6 +139,12 @@ class Recording(ProgramTest):
         self.assertIn("simrob replay", self.simrob("run", "run.db", status=2).stderr)
         self.assertIn("over an input", self.simrob("export", "run.db", "--out", "run.db", status=2).stderr)
         self.assertIn("over an input", self.simrob("run", "line", "--record", self.script(), status=2).stderr)
+        self.query("CREATE TABLE marks (points)", "marks.db")
+        for option, name in [("--record", "a.txt"), ("--record", "marks.db"), ("--trace", "a.txt")]:
+            self.assertIn("of another kind", self.simrob("run", "line", option, name, status=2).stderr)
+        self.assertIn("its own", self.simrob("run", "line", "--record", "./same", "--trace", "same", status=2).stderr)
+        for _ in range(2):
+            self.simrob("export", "run.db", "--out", "table.txt")
         self.query("PRAGMA user_version = 2")
         self.assertIn("update SimRob", self.simrob("export", "run.db", status=2).stderr)
 
