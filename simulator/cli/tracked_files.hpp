@@ -8,8 +8,8 @@
 
 namespace simrob {
 
-/// Differs after any change to a file. All zero for one that is missing.
-using FileStamp = std::array<std::int64_t, 4>;
+/// Differs after any change to a file, or for a Python file to those that it may import.
+using FileStamp = std::array<std::uint64_t, 4>;
 using FileStamps = std::map<std::filesystem::path, FileStamp>;
 
 FileStamp stamp_of(const std::filesystem::path& path);

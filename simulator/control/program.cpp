@@ -29,19 +29,33 @@ private:
     std::optional<Plugin> unused_copy_;
 };
 
+/// What the robots of one file share.
+struct Team {
+    Team(ControllerFile file, const Hosting& hosting)
+        : worker(std::move(file), hosting), step_budget(hosting.step_budget) {}
+
+    /// Importing a large Python package takes seconds, and so may saving a plot at the end.
+    double long_budget() const { return std::max(10 * step_budget, 5.0); }
+
+    WorkerProcess worker;
+    double step_budget;
+    std::size_t started = 0;
+    std::size_t finished = 0;
+};
+
 class RemoteController final : public Controller {
 public:
-    RemoteController(std::shared_ptr<WorkerProcess> worker, std::size_t number, RobotBrief robot, double budget)
-        : worker_(std::move(worker)), number_(number), robot_(std::move(robot)), budget_(budget) {}
+    RemoteController(std::shared_ptr<Team> team, RobotBrief robot)
+        : team_(std::move(team)), number_(team_->started++), robot_(std::move(robot)) {}
 
     void prepare(double time, std::span<const Reading> readings) override {
-        worker_->requests.message(wire::Kind::step, number_, time, readings);
+        team_->worker.requests.message(wire::Kind::step, number_, time, readings);
     }
 
     /// Nothing that comes from the worker is trusted, since the controller may have written over its memory.
     Decision step(double /*time*/, std::span<const Reading> /*readings*/) override {
         Decision decision;
-        worker_->await(wire::Kind::decided, budget_, "in its step", decision);
+        team_->worker.await(wire::Kind::decided, team_->step_budget, "in its step", decision);
         if (decision.progress < Progress::running || decision.progress > Progress::gave_up) {
             throw ControllerError("its step gave no status; look for a stray pointer");
         }
@@ -53,38 +67,35 @@ public:
     }
 
     void finish() override {
-        worker_->requests.message(wire::Kind::finish, number_);
-        worker_->await(wire::Kind::ready, budget_, "cleaning up");
+        team_->worker.requests.message(wire::Kind::finish, number_);
+        team_->worker.await(wire::Kind::ready, team_->long_budget(), "cleaning up");
+        if (++team_->finished == team_->started) team_->worker.shut_down(team_->long_budget());
     }
 
 private:
-    std::shared_ptr<WorkerProcess> worker_;
+    std::shared_ptr<Team> team_;
     std::size_t number_;
     RobotBrief robot_;
-    double budget_;
 };
 
 class RemoteProgram final : public Program {
 public:
-    RemoteProgram(ControllerFile file, const Hosting& hosting)
-        : worker_(std::make_shared<WorkerProcess>(std::move(file), hosting)), step_budget_(hosting.step_budget) {
-        worker_->requests.message(wire::Kind::load, worker_->file().path.string(), worker_->file().content);
-        worker_->await(wire::Kind::declared, load_budget(), "loading", declaration);
+    RemoteProgram(ControllerFile file, const Hosting& hosting, std::uint64_t first_seed)
+        : team_(std::make_shared<Team>(std::move(file), hosting)) {
+        WorkerProcess& worker = team_->worker;
+        worker.requests.message(wire::Kind::load, worker.file().path.string(), worker.file().content, first_seed);
+        worker.await(wire::Kind::declared, team_->long_budget(), "loading", declaration);
     }
 
     std::unique_ptr<Controller> start(ControllerSetup setup) override {
-        worker_->requests.message(wire::Kind::start, setup);
-        worker_->await(wire::Kind::ready, load_budget(), "loading");
-        return std::make_unique<RemoteController>(worker_, robots_++, std::move(setup.robot), step_budget_);
+        team_->worker.requests.message(wire::Kind::start, setup);
+        team_->worker.await(wire::Kind::ready, team_->long_budget(), "loading");
+        team_->worker.check_memory();
+        return std::make_unique<RemoteController>(team_, std::move(setup.robot));
     }
 
 private:
-    /// Importing a large Python package takes seconds.
-    double load_budget() const { return std::max(10 * step_budget_, 5.0); }
-
-    std::shared_ptr<WorkerProcess> worker_;
-    double step_budget_;
-    std::size_t robots_ = 0;
+    std::shared_ptr<Team> team_;
 };
 
 void check_param_names(const Declaration& declaration) {
@@ -100,14 +111,14 @@ void check_param_names(const Declaration& declaration) {
 }  // namespace
 
 std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::path& path, const Location& named_at,
-                                      const Hosting& hosting) {
+                                      const Hosting& hosting, std::uint64_t first_seed) {
     ControllerFile file{path, files.read(path, named_at)};
     try {
         std::unique_ptr<Program> program;
         if (hosting.in_process && !is_python_file(path)) {
             program = std::make_unique<LocalProgram>(std::move(file));
         } else {
-            program = std::make_unique<RemoteProgram>(std::move(file), hosting);
+            program = std::make_unique<RemoteProgram>(std::move(file), hosting, first_seed);
         }
         program->path = path;
         check_param_names(program->declaration);

@@ -24,8 +24,9 @@ public:
 };
 
 /// Throws InputError if the file cannot be read, and ControllerError if it is not a usable plugin or script.
+/// `first_seed` is that of the robot that will start first, since a script may draw random numbers as it loads.
 std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::path& path, const Location& named_at,
-                                      const Hosting& hosting);
+                                      const Hosting& hosting, std::uint64_t first_seed = 0);
 
 /// All that a controller may know of its robot.
 RobotBrief brief_on(const RobotModel& model);

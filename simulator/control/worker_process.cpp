@@ -5,13 +5,13 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <fstream>
 
 #include <array>
 #include <cmath>
 #include <utility>
+#include "control/plugin/plugin_image.hpp"
+#include "control/process_meters.hpp"
 #include "control/stop_causes.hpp"
 #include "model/file_source.hpp"
 
@@ -30,42 +30,25 @@ Launch python_launch(const Hosting& hosting) {
     return launch;
 }
 
-/// The number at a place in one of the kernel's files on a process, or 0.
-double process_figure(pid_t process, const char* file, int place) {
-    std::ifstream figures(fmt::format("/proc/{}/{}", process, file));
-    figures.imbue(std::locale::classic());
-    double figure = 0;
-    for (int i = 0; i <= place; ++i) {
-        figures >> figure;
+/// A plugin that is built with -fsanitize=address needs that library loaded before any other.
+Launch plugin_launch(const ControllerFile& file, const Hosting& hosting) {
+    Launch launch{{(hosting.prefix / "lib/simrob/simrob-worker").string()}};
+    if (const std::string runtime = needed_library(file.content, "libasan."); !runtime.empty()) {
+        launch.environment = {{"LD_PRELOAD", runtime},
+                              {"ASAN_OPTIONS", fmt::format("abort_on_error=1:detect_leaks=0:hard_rss_limit_mb={}",
+                                                           hosting.most_memory / 1'000'000)}};
     }
-    return figures ? figure : 0;
+    return launch;
 }
 
-/// The time that a worker has had: not what it spent queuing for a busy processor, nor with the host suspended.
-class Stopwatch {
-public:
-    static constexpr int slice_ms = 20;
-
-    explicit Stopwatch(pid_t worker) : worker_(worker) {}
-
-    /// Call after each wait of up to one slice.
-    double read() {
-        const auto now = std::chrono::steady_clock::now();
-        constexpr double longest_credible_wait = 0.25;  // s
-        waited_ +=
-            std::min(std::chrono::duration<double>(now - std::exchange(last_, now)).count(), longest_credible_wait);
-        if (waited_ < slice_ms * 1e-3) return 0;                               // spares quick steps the cost of asking
-        const double queued = 1e-9 * process_figure(worker_, "schedstat", 1);  // since it started
-        queued_at_first_ = std::min(queued_at_first_, queued);
-        return waited_ - (queued - queued_at_first_);
-    }
-
-private:
-    pid_t worker_;
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-    double waited_ = 0;
-    double queued_at_first_ = HUGE_VAL;
-};
+/// It reserves terabytes.
+bool has_address_sanitizer([[maybe_unused]] const ControllerFile& file) {
+#ifdef __SANITIZE_ADDRESS__
+    return true;
+#else
+    return !needed_library(file.content, "libasan.").empty();
+#endif
+}
 
 }  // namespace
 
@@ -76,13 +59,11 @@ bool is_python_file(const std::filesystem::path& path) {
 WorkerProcess::WorkerProcess(ControllerFile file, const Hosting& hosting)
     : file_(std::move(file)), hosting_(hosting), inbox_(from_worker_.reading.get()) {
     const bool is_python = is_python_file(file_.path);
-    Launch launch =
-        is_python ? python_launch(hosting) : Launch{{(hosting.prefix / "lib/simrob/simrob-worker").string()}};
+    Launch launch = is_python ? python_launch(hosting) : plugin_launch(file_, hosting);
     launch.descriptors = {{wire::request_descriptor, to_worker_.reading.get()},
                           {wire::reply_descriptor, from_worker_.writing.get()}};
-#ifndef __SANITIZE_ADDRESS__  // which reserves terabytes
-    if (!hosting.in_process) launch.most_memory = hosting.most_memory;
-#endif
+    is_memory_capped_ = !hosting.in_process && !has_address_sanitizer(file_);
+    if (is_memory_capped_) launch.most_memory = hosting.most_memory;
     try {
         child_.emplace(launch);
     } catch (const SystemError& error) {
@@ -109,13 +90,13 @@ void WorkerProcess::send_some() {
 }
 
 std::optional<wire::Message> WorkerProcess::receive(double budget) {
-    Stopwatch stopwatch(child_->id());
+    WorkerClock stopwatch(child_->id());
     while (true) {
         if (std::optional<wire::Message> message = inbox_.take()) return message;
         if (stopwatch.read() > budget) return std::nullopt;
         send_some();
         std::array<pollfd, 2> pipes{{{from_worker_.reading.get(), POLLIN}, {to_worker_.writing.get(), POLLOUT}}};
-        const int ready = poll(pipes.data(), requests.bytes.empty() ? 1 : 2, Stopwatch::slice_ms);
+        const int ready = poll(pipes.data(), requests.bytes.empty() ? 1 : 2, WorkerClock::slice_ms);
         // A process that it forked may hold the pipe open after its death.
         const bool has_ended = ready > 0 ? pipes[0].revents != 0 && !inbox_.fill() : child_->wait(0).has_value();
         if (has_ended) {
@@ -141,6 +122,7 @@ std::pair<std::string, std::string> WorkerProcess::examine(wire::Message& messag
 
 std::string WorkerProcess::explain_silence(double budget, std::string_view activity) {
     if (const std::optional<ProcessEnd> end = child_->wait(0)) {
+        if (end->exit_status == wire::lost_link_status) return damaged_link;
         return describe_stop(
             {static_cast<std::uint64_t>(end->signal), end->signal != 0 ? UINT64_MAX : end->exit_status},
             hosting_.most_memory);
@@ -149,7 +131,7 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
         "it was still {} after its time budget of {:g} s. Look for an endless loop, or raise "
         "--step-budget",
         activity, budget);
-    const double resident = process_figure(child_->id(), "statm", 1) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    const double resident = memory_of(child_->id()).resident;
     if (resident > static_cast<double>(hosting_.most_memory) / 5) {
         report += fmt::format(". It had also taken {:.0f} MB of memory", resident / 1e6);
     }
@@ -170,6 +152,27 @@ wire::Message WorkerProcess::expect(wire::Kind kind, double budget, std::string_
     const auto [cause, places] = examine(*message);
     if (message->kind() == wire::Kind::stopped) give_up(cause + places);
     throw ControllerError(cause + places);  // the worker can still clean up
+}
+
+void WorkerProcess::check_memory() {
+    if (is_memory_capped_ && memory_of(child_->id()).data > static_cast<double>(hosting_.most_memory)) {
+        give_up(describe_lack_of_memory(hosting_.most_memory));
+    }
+}
+
+void WorkerProcess::shut_down(double budget) {
+    if (!child_) return;
+    to_worker_.writing = Descriptor();
+    try {
+        if (std::optional<wire::Message> message = receive(hosting_.in_process ? HUGE_VAL : budget)) {
+            const auto [cause, places] = examine(*message);
+            give_up(cause + places);
+        }
+    } catch (const wire::Garbled&) {
+        give_up(damaged_link);
+    }
+    const std::optional<ProcessEnd> end = child_->wait(0);
+    if (!end || end->exit_status != 0 || end->signal != 0) give_up(explain_silence(budget, "cleaning up"));
 }
 
 void WorkerProcess::give_up(const std::string& report) {

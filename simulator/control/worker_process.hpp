@@ -28,13 +28,20 @@ public:
         try {
             expect(kind, budget, activity)(values...);
         } catch (const wire::Garbled&) {
-            give_up(
-                "it damaged its link to the simulator; look for a stray pointer, or a write to the wrong file "
-                "descriptor");
+            give_up(damaged_link);
         }
     }
 
+    /// Throws ControllerError if it holds more than its limit, as it can through the arrays that a library declares.
+    void check_memory();
+    /// Lets it run what comes at a program's end. Throws ControllerError if that fails or takes over `budget` seconds.
+    void shut_down(double budget);
+
 private:
+    static constexpr const char* damaged_link =
+        "it damaged its link to the simulator; look for a stray pointer, or a write or close on the wrong file "
+        "descriptor";
+
     wire::Message expect(wire::Kind kind, double budget, std::string_view activity);
     /// Nothing if the time runs out or the worker ends.
     std::optional<wire::Message> receive(double budget);
@@ -46,6 +53,7 @@ private:
 
     ControllerFile file_;
     Hosting hosting_;
+    bool is_memory_capped_ = false;
     Pipe to_worker_;  ///< its reading end stays open here too, so that a write never raises SIGPIPE
     std::size_t sent_ = 0;
     Pipe from_worker_;

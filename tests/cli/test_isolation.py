@@ -2,13 +2,22 @@
 import os
 import shutil
 import signal
+import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
-from program import SANITIZED, ProgramTest, compile_plugin, wait_until
+from program import SANITIZED, SIMROB, ProgramTest, compile_plugin, wait_until
 
 SOURCE = Path(__file__).with_name("faults.cpp.in")
+BARE = """#include <simrob/controller.h>
+static int32_t step(SimrobContext* robot, void* state) { return *(int*)state; }
+const SimrobPlugin* simrob_plugin(void) {
+    static SimrobPlugin plugin = {SIMROB_ABI_VERSION, sizeof plugin, .step = step};
+    return &plugin;
+}
+"""
 FLEET = "duration: 12\nrobots: [{name: sound, model: puck, controller: PLUGIN},\n" \
         "         {name: rob, model: puck, at: [0, 1], controller: PLUGIN}]"
 
@@ -35,7 +44,8 @@ class Isolation(ProgramTest):
         built = tempfile.TemporaryDirectory()
         cls.addClassCleanup(built.cleanup)
         cls.plugin = Path(built.name) / "faults.so"
-        compile_plugin(Path(shutil.copy(SOURCE, cls.plugin.with_suffix(".cpp"))), cls.plugin, "-g")
+        compile_plugin(Path(shutil.copy(SOURCE, cls.plugin.with_suffix(".cpp"))), cls.plugin, "-g", "-w",
+                       "-fno-stack-protector")
 
     def fleet(self, act):
         return "run", self.write("fleet.yaml", FLEET.replace("PLUGIN", str(self.plugin))), "--param", f"rob.act={act}"
@@ -56,7 +66,8 @@ class Isolation(ProgramTest):
     def test_each_crash_is_reported_with_its_robot_tick_cause_and_line(self):
         self.check_reports({"segfault": "null pointer", "assert": "aborted", "exception": "range_check",
                             "exit": "exit(0)", "recursion": "endless recursion", "nan": "speed is NaN",
-                            "misspelt": "unknown sensor 'scna'"})
+                            "misspelt": "unknown sensor 'scna'", "jump": "function pointer",
+                            "overrun": "bad pointer or index", "grid": "local array"})
 
     def test_a_step_that_does_not_return_is_stopped_and_shown(self):
         self.check_reports({"loop": "budget of 0.3 s", "sleep": "budget of 0.3 s"}, "--step-budget", "300ms")
@@ -68,16 +79,38 @@ class Isolation(ProgramTest):
     def test_faults_that_leave_no_stack_are_still_named(self):
         self.assertIn("exit(7)", self.report("vanish"))
         self.assertIn("damaged its link", self.report("scribble"))
+        self.assertIn("damaged its link", self.report("close"))
 
     def test_a_crash_while_cleaning_up_counts(self):
-        self.assertRegex(self.report("destructor"), f"(?s)after the last tick.*faults.cpp:{line_of('destructor')},")
+        for act in ("destructor", "unload"):
+            self.assertRegex(self.report(act), f"(?s)after the last tick.*faults.cpp:{line_of(act)},")
+
+    def test_a_plugin_may_be_built_with_the_address_sanitizer(self):
+        self.plugin = self.folder / "checked.so"
+        compile_plugin(type(self).plugin.with_suffix(".cpp"), self.plugin, "-g", "-w", "-fsanitize=address")
+        self.simrob(*self.fleet("none"))
+        errors = self.simrob(*self.fleet("beyond"), "--step-budget", "30", status=3).stderr
+        self.assertRegex(errors, f"(?s)heap-buffer-overflow.*tick 100.*faults.cpp:{line_of('beyond')},")
+
+    @unittest.skipIf(SANITIZED, "the address sanitizer cannot run under a memory limit")
+    def test_global_arrays_count_as_memory(self):
+        self.write("big.c", BARE + "double grid[5000][8000];")
+        compile_plugin(self.folder / "big.c", self.folder / "big.so")
+        self.assertIn("limit of 50 MB",
+                      self.simrob("run", "line", "--controller", "big.so", "--memory-limit", "50MB", status=3).stderr)
+
+    def test_a_pager_that_takes_no_output_costs_the_controller_no_time(self):
+        script = self.write("loud.py", "def step(robot): print('x' * 200_000)")
+        host = subprocess.Popen([SIMROB, "run", "line", "--controller", script, "--set", "task=null", "--duration", "1",
+                                 "--step-budget", "0.3"], cwd=self.folder, env=self.environment,
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        host.stderr.read(1)
+        time.sleep(1)
+        host.communicate()
+        self.assertEqual(host.returncode, 0)
 
     def test_without_debug_information_it_says_how_to_get_the_line(self):
-        self.write("bare.c", "#include <simrob/controller.h>\n"
-                   "static int32_t step(SimrobContext* robot, void* state) { return *(int*)state; }\n"
-                   "const SimrobPlugin* simrob_plugin(void) {\n"
-                   "  static SimrobPlugin plugin = {SIMROB_ABI_VERSION, sizeof plugin, .step = step};"
-                   "  return &plugin; }")
+        self.write("bare.c", BARE)
         compile_plugin(self.folder / "bare.c", self.folder / "bare.so")
         errors = self.simrob("run", "line", "--controller", "bare.so", status=3).stderr
         self.assertRegex(errors, r"(?s)bare.so\+0x\w+, in step.*with -g")

@@ -107,6 +107,7 @@ class Python(ProgramTest):
                                  ("simrob.Send_Command(robot, simrob.turn('fast', 0))", "not a number"),
                                  ("simrob.Send_Command(robot, (1, 0))", "expected a command"),
                                  ("import not_installed", "virtual environment"),
+                                 ("input()", "add --in-process"),
                                  ("while True: pass", "budget of 0.5 s")]:
             with self.subTest(statement):
                 report = self.report(statement, "--step-budget", "0.5")
@@ -123,6 +124,9 @@ class Python(ProgramTest):
         for script, cause in [("def step(robot)\n", "(?s)SyntaxError.*line 1"), ("x = 1\n", "no `step`"),
                               ("class A:\n def step(s, r): pass\nclass B:\n def step(s, r): pass", "A, B"),
                               ("PARAMS = ['speed']\ndef step(r): pass", "PARAMS must be"),
+                              ("def step(r): pass\nclass Controller:\n def step(s, r): pass", "both a function"),
+                              ("import threading\nt = threading.Thread(target=lambda: 1 / 0)\n"
+                               "def step(r): t.start(); t.join()", "(?s)tick 0.*ZeroDivisionError.*line 2"),
                               ("def step(robot): return 0.5, 0", "Send_Command")]:
             errors = self.simrob("run", "line", "--controller", self.write("bad.py", script), status=3).stderr
             self.assertRegex(errors, cause)
@@ -146,6 +150,43 @@ class Python(ProgramTest):
         self.assertEqual([robot["state"] for robot in first["robots"]], ["20", "20"])
         self.assertEqual(first["hash"], again["hash"])
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["my.py", "s.yaml", "tally.py"])
+
+    def test_each_robot_replays_alone_whatever_it_draws_or_imports_and_when(self):
+        self.write("lib/tally.py", "ticks = []")
+        script = """
+            import random
+            import numpy as np
+            import simrob
+            BIAS = random.random()
+
+            def step(robot):
+                from lib import tally
+                tally.ticks.append(1)
+                simrob.Send_Report(robot, f"{len(tally.ticks)} {BIAS}")
+                simrob.Send_Command(robot, simrob.turn(0.1 * BIAS * random.random(), np.random.rand()))
+            """
+        results = [self.run_script(script, "--controller", "other=my.py", "--seed", seed, "--record", "run.db")
+                   for seed in "12"]
+        counts, biases = zip(*(robot["state"].split() for result in results for robot in result["robots"]))
+        self.assertEqual((set(counts), len(set(biases))), ({"20"}, 4))
+        for robot in ("rob", "other"):
+            self.simrob("replay", "run.db", "--controller", robot + "=my.py")
+
+    def test_it_may_take_its_time_to_clean_up_and_leave_threads_running(self):
+        self.run_script("""
+            import atexit, threading, time
+            log = open("log.txt", "w")
+            atexit.register(lambda: (time.sleep(0.7), log.write("saved")))
+            threading.Thread(target=time.sleep, args=[1000]).start()
+            def step(robot): pass
+            """, "--step-budget", "0.3")
+        self.assertEqual(self.read("log.txt"), "saved")
+
+    def test_a_file_that_a_library_hides_gets_a_warning(self):
+        self.write("signal.py", "")
+        self.write("my.py", "def step(robot): pass")
+        errors = self.simrob("run", self.write("s.yaml", ROBOT), "--controller", "my.py").stderr
+        self.assertIn("`import signal` gives the library", errors)
 
     def test_inspect_lists_its_parameters(self):
         described = self.json("inspect", self.write("twin.py", '"""A twin."""' + TWIN_IN_PYTHON))

@@ -54,3 +54,9 @@ class Watch(ProgramTest):
         self.write("settings.py", "SPEED = 0.4")
         self.expect_distance(0.8)
         self.assertAlmostEqual(self.json("replay", "run.db")["robots"][0]["distance"], 0.8)
+
+        self.write("settings.py", "from lib.gains import SPEED")
+        wait_until(lambda: "No module named 'lib'" in self.read("err"))
+        for speed in (0.25, 0.125):
+            self.write("lib/gains.py", f"SPEED = {speed}")
+            self.expect_distance(2 * speed)

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import inspect
-import os
 import sys
 from types import ModuleType
 from typing import Any, Callable
@@ -24,8 +23,6 @@ class Script:
         self._module = ModuleType(f"controller_{Script.copies}")
         self._module.__file__ = path
         sys.modules[self._module.__name__] = self._module  # dataclasses and pickle look there
-        if Script.copies > 1:
-            _forget_modules_in(os.path.dirname(path), but=path)
         exec(compile(source, path, "exec", dont_inherit=True), vars(self._module))
         self._class = self._find_class()
 
@@ -50,9 +47,13 @@ class Script:
     def _find_class(self) -> Any:
         """None if the controller is a function."""
         names = vars(self._module)
+        has_class = inspect.isclass(names.get("Controller")) and hasattr(names["Controller"], "step")
         if callable(names.get("step")):
+            if has_class:
+                raise LookupError("it has both a function `step` and a class Controller; rename the one that does "
+                                  "not drive the robot")
             return None
-        if inspect.isclass(names.get("Controller")) and hasattr(names["Controller"], "step"):
+        if has_class:
             return names["Controller"]
         classes = {value for value in names.values()
                    if inspect.isclass(value) and value.__module__ == self._module.__name__ and hasattr(value, "step")}
@@ -63,13 +64,3 @@ class Script:
             raise LookupError("it has no `step`; define a class with step(self, robot), or a function step(robot)")
         raise LookupError(f"several classes have a `step` ({', '.join(sorted(one.__name__ for one in leaves))}); "
                           "name the one that drives the robot Controller")
-
-
-def _forget_modules_in(folder: str, but: str) -> None:
-    """The student's other files are then imported afresh too."""
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__file__", None) or but
-        top = os.path.join(folder, name.partition(".")[0])
-        if file != but and (file == top + ".py" or file.startswith(top + os.sep)) and file.endswith(".py"):
-            if not name.startswith("simrob"):
-                del sys.modules[name]

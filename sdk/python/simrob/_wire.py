@@ -8,6 +8,7 @@ from typing import Callable, Iterable, TypeVar
 Item = TypeVar("Item")
 
 REQUEST_DESCRIPTOR, REPLY_DESCRIPTOR = 3, 4
+LOST_LINK_STATUS = 121
 LOAD, START, STEP, FINISH, DECLARED, READY, DECIDED, FAILED = range(8)
 STEER, TURN, WHEELS = range(3)  # the forms of command
 

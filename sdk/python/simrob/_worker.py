@@ -1,18 +1,22 @@
 """Runs one Python file for the host, with a private copy for each robot."""
 from __future__ import annotations
 
+import atexit
 import contextlib
 import faulthandler
+import gc
+import io
 import os
-import random
 import signal
 import sys
+import threading
 import traceback
 from types import FrameType
 
 from . import _wire
 from ._robot import Robot, Status
 from ._script import Script, Step
+from ._surroundings import Surroundings, warn_of_hidden_files
 
 SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 MOST_FRAMES = 12
@@ -40,16 +44,20 @@ def describe_exception(error: BaseException) -> bytes:
     if isinstance(error, ModuleNotFoundError):
         return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment",
                        places)
+    if name == "BdbQuit" or (name == "EOFError" and "reading a line" in str(error)):
+        return failure("it waited for the keyboard, with input() or breakpoint(); add --in-process", places)
     return failure(f"{name}: {error}" if str(error) else name, places)
 
 
 class Seat:
-    def __init__(self, script: Script, setup: _wire.Message) -> None:
+    def __init__(self, robot: Robot, surroundings: Surroundings, script: Script) -> None:
+        self.robot = robot
+        self.surroundings = surroundings
         self.script = script
-        self.robot = Robot(setup)
         self.step: Step | None = None  # created in the first step, so that __init__ too can read the sensors
 
     def decide(self, request: _wire.Message) -> bytes:
+        self.surroundings.enter()
         robot = self.robot
         robot._time = request.real()
         robot._samples = request.items(lambda m: (m.reals(m.whole()), m.real(), m.whole()))
@@ -63,6 +71,10 @@ class Seat:
         return _wire.message(_wire.DECIDED, _wire.whole(status or Status.RUNNING), _wire.optional(robot._command),
                              _wire.optional(robot._report), _wire.items(robot._actuations))
 
+    def finish(self) -> None:
+        self.surroundings.enter()
+        self.step = None
+
 
 class Worker:
     def __init__(self) -> None:
@@ -70,8 +82,9 @@ class Worker:
         self.replies = open(_wire.REPLY_DESCRIPTOR, "wb")
         self.path = ""
         self.source = b""
-        self.unused_copy: Script | None = None
+        self.unused_copy: tuple[Surroundings, Script] | None = None
         self.seats: list[Seat] = []
+        self.thread_errors: list[BaseException] = []
 
     def serve(self) -> None:
         """Until the host closes its pipe."""
@@ -79,51 +92,70 @@ class Worker:
             os.set_inheritable(descriptor, False)
         faulthandler.enable()
         signal.signal(signal.SIGUSR1, self.say_where)
+        threading.excepthook = self.note_thread_error
         reserve = [bytes(4_000_000)]  # room to report a MemoryError in
         while length := self.requests.read(8):
             request = _wire.Message(self.requests.read(int.from_bytes(length, sys.byteorder) - len(length)))
             try:
                 reply = self.answer(request)
+                if self.thread_errors:
+                    raise self.thread_errors.pop()
             except BaseException as error:
                 reserve.clear()
                 reply = describe_exception(error)
             self.send(reply)
+        end_despite_threads()
 
     def send(self, reply: bytes) -> None:
-        self.replies.write(reply)
-        self.replies.flush()
+        try:
+            self.replies.write(reply)
+            self.replies.flush()
+        except OSError:
+            os._exit(_wire.LOST_LINK_STATUS)
 
     def say_where(self, _signal: int, frame: FrameType | None) -> None:
         """The host asks when the time is up. An exception would not do, since the student may catch it."""
         self.send(failure("", describe_frames(traceback.extract_stack(frame))))
         signal.pause()
 
+    def note_thread_error(self, report: threading.ExceptHookArgs) -> None:
+        if report.exc_value is not None and not isinstance(report.exc_value, SystemExit):
+            self.thread_errors.append(report.exc_value)
+
     def answer(self, request: _wire.Message) -> bytes:
         if request.kind == _wire.STEP:
             return self.seats[request.whole()].decide(request)
         if request.kind == _wire.LOAD:
-            return self.load(os.path.abspath(request.text()), request.blob())
+            return self.load(os.path.abspath(request.text()), request.blob(), request.whole())
         if request.kind == _wire.START:
-            self.seats.append(Seat(self.unused_copy or Script(self.path, self.source), request))
+            robot = Robot(request)
+            self.seats.append(Seat(robot, *(self.unused_copy or self.make_copy(robot.seed))))
             self.unused_copy = None
-            seed_generators(self.seats[0].robot.seed)
         else:
-            self.seats[request.whole()].step = None
+            self.seats[request.whole()].finish()
         return _wire.message(_wire.READY)
 
-    def load(self, path: str, source: bytes) -> bytes:
+    def make_copy(self, seed: int) -> tuple[Surroundings, Script]:
+        return Surroundings(self.path, seed), Script(self.path, self.source)
+
+    def load(self, path: str, source: bytes, first_seed: int) -> bytes:
+        warn_of_hidden_files(path)
         with contextlib.suppress(ImportError):
             import numpy  # noqa: F401 (here, where there is time for it, and not in the first step)
-        seed_generators(0)
         self.path, self.source = path, source
         sys.argv = [path]
         sys.path.insert(0, os.path.dirname(path))
-        self.unused_copy = Script(path, source)
-        return _wire.message(_wire.DECLARED, self.unused_copy.declaration())
+        self.unused_copy = self.make_copy(first_seed)
+        return _wire.message(_wire.DECLARED, self.unused_copy[1].declaration())
 
 
-def seed_generators(seed: int) -> None:
-    """So that a run repeats even if the controller uses them unseeded."""
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed % 2**32)
+def end_despite_threads() -> None:
+    """Python would wait for them to end, and a controller's threads seldom do."""
+    if all(thread.daemon or thread is threading.current_thread() for thread in threading.enumerate()):
+        return
+    atexit._run_exitfuncs()
+    for file in gc.get_objects():
+        if isinstance(file, (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
+            with contextlib.suppress(OSError, ValueError):
+                file.flush()
+    os._exit(0)

@@ -14,6 +14,7 @@ using FileHeader = ElfW(Ehdr);
 using SegmentHeader = ElfW(Phdr);
 using SectionHeader = ElfW(Shdr);
 using Symbol = ElfW(Sym);
+using DynamicEntry = ElfW(Dyn);
 
 bool holds(const std::string& image, std::size_t offset, std::size_t size) {
     return offset <= image.size() && size <= image.size() - offset;
@@ -46,6 +47,23 @@ void check_image(const std::string& image) {
     }
     if (!whole) throw ControllerError("the file is cut short; build it again, and wait for the build to finish");
     if (header.e_type != ET_DYN) throw ControllerError("it is not a shared library; link it with -shared");
+}
+
+std::string needed_library(const std::string& image, std::string_view prefix) {
+    if (!image.starts_with(ELFMAG)) return {};
+    const auto header = record_at<FileHeader>(image, 0);
+    for (std::size_t i = 0; i < header.e_shnum; ++i) {
+        const auto section = record_at<SectionHeader>(image, header.e_shoff, i);
+        if (section.sh_type != SHT_DYNAMIC || !holds(image, section.sh_offset, section.sh_size)) continue;
+        const auto names = record_at<SectionHeader>(image, header.e_shoff, section.sh_link);
+        for (std::size_t entry = 0; entry < section.sh_size / sizeof(DynamicEntry); ++entry) {
+            const auto need = record_at<DynamicEntry>(image, section.sh_offset, entry);
+            const std::size_t start = names.sh_offset + need.d_un.d_val;
+            if (need.d_tag != DT_NEEDED || !holds(image, start, 1)) continue;
+            if (const std::string_view name = image.c_str() + start; name.starts_with(prefix)) return std::string(name);
+        }
+    }
+    return {};
 }
 
 void privatise_unique_symbols(std::string& image) {

@@ -15,9 +15,10 @@ namespace simrob::wire {
 
 inline constexpr int request_descriptor = 3;  // in the worker
 inline constexpr int reply_descriptor = 4;
+inline constexpr int lost_link_status = 121;  // the worker exits with it when it cannot reply
 
 enum class Kind : std::uint64_t {
-    load,      ///< path, file content; answered by `declared`
+    load,      ///< path, file content, seed of the first robot; answered by `declared`
     start,     ///< ControllerSetup of the next robot; answered by `ready`
     step,      ///< robot, time, readings; answered by `decided`
     finish,    ///< robot; answered by `ready`
@@ -37,10 +38,13 @@ struct Failure {
     Stack stack;
 };
 
+/// What the worker could tell of the cause of a crash.
+enum class Clue : std::uint64_t { none, no_memory, full_stack, wild_jump };
+
 struct Stop {
     std::uint64_t signal = 0;  ///< 0 for a call of exit
     std::uint64_t detail = 0;  ///< the address of a fault, or the exit status
-    std::uint64_t lacked_memory = 0;
+    Clue clue = Clue::none;
     Stack stack;
 };
 
@@ -52,7 +56,7 @@ concept Is = std::same_as<std::remove_const_t<Self>, Type>;
 
 // clang-format off
 void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stack); }
-void fields(auto& pass, Is<Stop> auto& x) { pass(x.signal, x.detail, x.lacked_memory, x.stack); }
+void fields(auto& pass, Is<Stop> auto& x) { pass(x.signal, x.detail, x.clue, x.stack); }
 void fields(auto& pass, Is<NamedValue> auto& x) { pass(x.name, x.value); }
 void fields(auto& pass, Is<ParamSpec> auto& x) { pass(x.name, x.type, x.default_value, x.help); }
 void fields(auto& pass, Is<Declaration> auto& x) { pass(x.summary, x.params); }

@@ -38,7 +38,8 @@ private:
             request(robot, time, readings_);
             replies_.message(wire::Kind::decided, controllers_.at(robot)->step(time, readings_));
         } else if (request.kind() == wire::Kind::load) {
-            request(path_, image_);
+            std::uint64_t seed = 0;  // a plugin's copy gets it when it starts
+            request(path_, image_, seed);
             replies_.message(wire::Kind::declared, unused_copy_.emplace(path_, image_).declaration());
         } else if (request.kind() == wire::Kind::start) {
             ControllerSetup setup;
@@ -58,7 +59,7 @@ private:
         std::fflush(stdout);
         for (std::string_view rest = replies_.bytes; !rest.empty();) {
             const ssize_t written = TEMP_FAILURE_RETRY(write(wire::reply_descriptor, rest.data(), rest.size()));
-            if (written < 0) _exit(EXIT_FAILURE);
+            if (written < 0) _exit(wire::lost_link_status);
             rest.remove_prefix(written);
         }
         replies_.bytes.clear();

@@ -26,6 +26,7 @@ std::vector<fs::path> package_roots(const std::string& package, const fs::path& 
         around.push_back(around.back().parent_path());
     }
     std::vector<fs::path> roots;
+    roots.reserve(around.size());
     for (const fs::path& folder : around) {
         roots.push_back(folder.filename() == package ? folder : folder / package);
     }
