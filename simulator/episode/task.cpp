@@ -26,6 +26,8 @@ std::unique_ptr<Task> make_task(const Value& description, const Subject& subject
         std::unique_ptr<Task> (*make)(Fields&, const Subject&);
     };
     static constexpr auto kinds = std::to_array<TaskKind>({
+        {"follow", make_follow_task},
+        {"localise", make_localise_task},
         {"park", make_park_task},
         {"reach", make_reach_task},
         {"survive", make_survive_task},

@@ -50,6 +50,8 @@ public:
 std::unique_ptr<Task> make_task(const Value& description, const Subject& subject);
 
 // The kinds, each in its own file.
+std::unique_ptr<Task> make_follow_task(Fields& fields, const Subject& subject);
+std::unique_ptr<Task> make_localise_task(Fields& fields, const Subject& subject);
 std::unique_ptr<Task> make_park_task(Fields& fields, const Subject& subject);
 std::unique_ptr<Task> make_reach_task(Fields& fields, const Subject& subject);
 std::unique_ptr<Task> make_survive_task(Fields& fields, const Subject& subject);
