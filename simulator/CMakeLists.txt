@@ -38,11 +38,13 @@ set_target_properties(simrob_worker PROPERTIES OUTPUT_NAME simrob-worker UNITY_B
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/python ${PROJECT_BINARY_DIR}/share/simrob/python SYMBOLIC)
 
+add_subdirectory(study)
+
 if(SIMROB_VIEWER)
     add_subdirectory(viewer)
 endif()
 
-simrob_library(cli USES control record PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
+simrob_library(cli USES control record study PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
                $<TARGET_NAME_IF_EXISTS:simrob_viewer>)
 target_compile_definitions(simrob_cli PRIVATE SIMROB_VERSION="${PROJECT_VERSION}"
                            SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)

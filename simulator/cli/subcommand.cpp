@@ -8,6 +8,7 @@ std::vector<Subcommand> all_subcommands() {
         replay_subcommand(),
         export_subcommand(),
         inspect_subcommand(),
+        grade_subcommand(),
         // For getting started.
         new_subcommand(),
         list_subcommand(),

@@ -36,6 +36,7 @@ Subcommand run_subcommand();
 Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
+Subcommand grade_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
 Subcommand completion_subcommand();

@@ -1,0 +1,40 @@
+// A submission's results, and the points that the rubric gives for them.
+#pragma once
+
+#include "study/grading/submission.hpp"
+#include "study/grading/trial.hpp"
+
+namespace simrob {
+
+// What the evidence of a failure is called.
+inline constexpr const char* recording_name = "failure.db";
+inline constexpr const char* controller_folder_name = "controller";
+
+struct Mark {
+    enum class Status { rejected, build_failed, ran };
+
+    Submission submission;
+    Status status = Status::rejected;
+    std::string problem;  ///< why it did not run
+    std::string build_warnings;
+    std::vector<Trial> trials;   ///< by scenario, then by seed; none unless it ran
+    std::vector<double> points;  ///< as Assignment::rubric
+
+    // Kept for the first failure, if there is one.
+    std::filesystem::path evidence;    ///< a folder to be copied beside the feedback
+    std::filesystem::path controller;  ///< relative to that
+    bool has_recording = false;        ///< not if the episode never started
+
+    double total() const;
+    std::size_t passes() const;
+    const Trial* first_failure() const;
+    /// One printable line on what went wrong first; empty if nothing did.
+    std::string note() const;
+};
+
+std::string_view name_of(Mark::Status status);
+
+/// To two decimals. An episode that did not pass earns nothing for its metrics.
+double points_for(const Criterion& criterion, const std::vector<Trial>& trials);
+
+}  // namespace simrob

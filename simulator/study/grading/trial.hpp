@@ -1,0 +1,36 @@
+// One episode of one submission, run by a child `simrob run`.
+#pragma once
+
+#include <map>
+
+#include "study/grading/controller_build.hpp"
+
+namespace simrob {
+
+struct Trial {
+    /// `overran` is past a limit of the whole episode, and `aborted` any other end without a result.
+    enum class Outcome { skipped, success, failure, controller_error, overran, aborted };
+
+    std::size_t scenario = 0;  ///< as Assignment::scenarios
+    std::uint64_t seed = 0;
+    Outcome outcome = Outcome::skipped;
+    std::string reason;
+    std::map<std::string, double> metrics;  ///< those that have a value
+    std::string messages;                   ///< what the run and the controller printed
+
+    bool passed() const { return outcome == Outcome::success; }
+};
+
+std::string_view name_of(Trial::Outcome outcome);
+
+/// The command that shows this episode.
+std::vector<std::string> trial_command(const Trial& trial, const std::filesystem::path& controller,
+                                       const Assignment& assignment, const Toolkit& toolkit);
+
+/// Runs that command without a window, in a folder of its own under `scratch`, and fills in the result.
+/// Unless `recording` is empty, an episode that does not pass leaves its recording there.
+void run_trial(Trial& trial, std::vector<std::string> command, const GradingLimits& limits,
+               const std::filesystem::path& scratch, const std::filesystem::path& recording,
+               const std::stop_token& stop);
+
+}  // namespace simrob
