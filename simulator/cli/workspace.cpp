@@ -30,18 +30,8 @@ Hosting HostingOptions::parsed() const {
         hosting.step_budget = rule::time.between(0.02, 1e6).read(typed);
     }
     if (!memory_limit.empty()) {
-        double amount = 0;
-        const char* const end = memory_limit.data() + memory_limit.size();
-        std::string unit = lower_case({std::from_chars(memory_limit.data(), end, amount).ptr, end});
-        std::erase(unit, ' ');
-        const std::map<std::string, double> units{{"m", 1e6}, {"mb", 1e6}, {"mib", 0x1p20},
-                                                  {"g", 1e9}, {"gb", 1e9}, {"gib", 0x1p30}};
-        const double bytes = units.contains(unit) ? amount * units.at(unit) : 0;
-        if (!(bytes >= 1e7 && bytes <= 1e15)) {
-            throw InputError(Location::in_option("--memory-limit " + memory_limit),
-                             "expected a size from 10MB up, such as 500MB or 2GB");
-        }
-        hosting.most_memory = static_cast<std::uint64_t>(bytes);
+        hosting.most_memory =
+            read_byte_size(Value::scalar(memory_limit, Location::in_option("--memory-limit " + memory_limit)));
     }
     return hosting;
 }

@@ -90,6 +90,8 @@ void WorkerProcess::send_some() {
 }
 
 std::optional<wire::Message> WorkerProcess::receive(double budget) {
+    if (std::optional<wire::Message> message = inbox_.take()) return message;
+    const CoreSharing::Wait on_one_core(cores_, child_->id());
     WorkerClock stopwatch(child_->id());
     while (true) {
         if (std::optional<wire::Message> message = inbox_.take()) return message;

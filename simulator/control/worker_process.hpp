@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/backtrace.hpp"
+#include "control/core_sharing.hpp"
 #include "control/hosting.hpp"
 #include "model/child_process.hpp"
 
@@ -59,6 +60,7 @@ private:
     Pipe from_worker_;
     wire::Inbox inbox_;
     std::optional<ChildProcess> child_;
+    CoreSharing cores_;
 };
 
 bool is_python_file(const std::filesystem::path& path);

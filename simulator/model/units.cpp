@@ -10,6 +10,8 @@
 #include <numbers>
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <map>
+#include "model/file_source.hpp"
 #include "model/value.hpp"
 
 namespace simrob {
@@ -119,6 +121,19 @@ Quantity read_quantity(const Value& value) {
         value.fail_expecting("a finite number, perhaps with a unit as in 15cm or 90deg");
     }
     return *quantity;
+}
+
+std::uint64_t read_byte_size(const Value& value) {
+    const std::string& text = value.as_text();
+    const char* const end = text.data() + text.size();
+    double amount = 0;
+    std::string unit = lower_case({std::from_chars(text.data(), end, amount).ptr, end});
+    std::erase(unit, ' ');
+    const std::map<std::string, double> sizes{{"m", 1e6}, {"mb", 1e6}, {"mib", 0x1p20},
+                                              {"g", 1e9}, {"gb", 1e9}, {"gib", 0x1p30}};
+    const double bytes = sizes.contains(unit) ? amount * sizes.at(unit) : 0;
+    if (!(bytes >= 1e7 && bytes <= 1e12)) value.fail_expecting("a size from 10MB to 1000GB, such as 500MB or 2GB");
+    return static_cast<std::uint64_t>(bytes);
 }
 
 std::string describe(Dimension dimension) {

@@ -1,6 +1,7 @@
 // Numbers that may carry a unit, such as 30deg or 15cm. Parsing does not depend on the locale.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,9 @@ std::optional<Quantity> consume_quantity(std::string_view& text, const Value& bl
 
 /// A finite number with any unit. Fails on anything else.
 Quantity read_quantity(const Value& value);
+
+/// An amount of memory or disk, such as 512MB or 1.5GiB, from 10MB up.
+std::uint64_t read_byte_size(const Value& value);
 
 /// "a length (m, cm, mm, km, in, ft)"
 std::string describe(Dimension dimension);

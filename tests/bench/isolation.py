@@ -9,12 +9,12 @@ import time
 from pathlib import Path
 
 PROGRAM = str(Path(__file__).resolve().parents[2] / "build/bin/simrob")
-ROUNDS = 9
+ROUNDS = 15
 
 
 def microseconds_a_tick(*options: str) -> float:
     command = [PROGRAM, "run", "--headless", "--json", "--set", "task=null", *options]
-    result = json.loads(subprocess.check_output(command))
+    result = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
     return float(1e6 * result["wall_time"] / (10 * result["sim_time"]))
 
 
@@ -49,6 +49,8 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         sys.exit(__doc__)
     print_cost("the puck", "line", "--duration", "1000", "--controller", "constant")
-    print_cost("the Mini-Baja parking", "parking")
+    print_cost("the Mini-Baja", "parking", "--duration", "500", "--controller", "constant",
+               "--set", "physics.engine=kinematic")
+    print_cost("one parking episode, with the worker's first and last moments", "parking")
     print_restart_time("office")
     print_restart_time("parking")

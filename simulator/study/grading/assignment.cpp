@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "episode/episode.hpp"
 #include "formats/scenario_file.hpp"
@@ -32,13 +31,7 @@ fs::path existing_file(const Value& name, FileKind kind, const Library& library)
 }
 
 std::uint64_t read_bytes(const Value* size, std::uint64_t fallback) {
-    if (size == nullptr) return fallback;
-    const std::string text = lower_case(size->as_text());
-    std::uint32_t count = 0;
-    const std::string_view unit = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
-    const std::uint64_t megabytes = std::uint64_t{count} * (unit == "mb" ? 1 : unit == "gb" ? 1000 : 0);
-    if (megabytes < 10 || megabytes > 1'000'000) size->fail_expecting("a size from 10MB to 1000GB, such as 512MB");
-    return megabytes * 1'000'000;
+    return size == nullptr ? fallback : read_byte_size(*size);
 }
 
 GradingLimits read_limits(const Value& mapping) {
