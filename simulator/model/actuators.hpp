@@ -21,8 +21,9 @@ struct DriveSpec {
     double max_accel = 0;
     double max_steer = 0;  ///< 0 without steering
     double max_steer_rate = 0;
-    double noise = 0;        ///< standard deviation of a wheel's travel, as a fraction
-    double steer_noise = 0;  ///< standard deviation of the steering angle
+    double noise = 0;         ///< standard deviation of a wheel's travel, as a fraction
+    double steer_noise = 0;   ///< standard deviation of the steering angle
+    double steer_offset = 0;  ///< where a real robot's wheels point when its servo is centred; the link allows for it
 };
 
 /// Something besides the drive that a controller can command.

@@ -9,6 +9,8 @@
 namespace simrob {
 
 struct RobotSnapshot {
+    /// Then nothing here is the truth: poses, speeds and distance follow from its odometry, and contacts are unknown.
+    bool is_real = false;
     std::vector<Pose> links;  ///< true world poses, as RobotModel::links
     double speed = 0;         ///< true
     double turn_rate = 0;     ///< true

@@ -18,6 +18,7 @@ public:
         spec.max_steer_rate = fields.number("max_steer_rate", rule::turn_rate, 120 * degree);
         spec.max_turn_rate = spec.max_speed * curvature(spec.max_steer);
         spec.steer_noise = fields.number("steer_noise", rule::angle.between(0, 1), spec.noise * spec.max_steer);
+        spec.steer_offset = fields.number("steer_offset", rule::angle.between(-20 * degree, 20 * degree), 0);
         suspension.sag = 0.2 * spec.wheel_radius;
         suspension.damping_ratio = 0.5;
 

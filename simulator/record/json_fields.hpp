@@ -96,7 +96,7 @@ void fields(auto& pass, Is<DriveSpec> auto& x) {
     pass("type", x.type)("forms", x.forms)("wheel_count", x.wheel_count)("wheel_radius", x.wheel_radius)(
         "track", x.track)("wheelbase", x.wheelbase)("max_speed", x.max_speed)("max_turn_rate", x.max_turn_rate)(
         "max_accel", x.max_accel)("max_steer", x.max_steer)("max_steer_rate", x.max_steer_rate)("noise", x.noise)(
-        "steer_noise", x.steer_noise);
+        "steer_noise", x.steer_noise)("steer_offset", x.steer_offset);
 }
 
 void fields(auto& pass, Is<SensorSpec> auto& x) {
@@ -135,7 +135,7 @@ void fields(auto& pass, Is<ControllerChoice> auto& x) {
 void fields(auto& pass, Is<RunDescription> auto& x) {
     pass("scenario", x.scenario)("seed", x.seed)("control_period", x.control_period)(
         "simrob_version", x.simrob_version)("arguments", x.arguments)("world", x.world)("robots", x.robots)(
-        "controllers", x.controllers);
+        "controllers", x.controllers)("is_real", x.is_real);
 }
 
 void fields(auto& pass, Is<RunSummary> auto& x) {

@@ -23,6 +23,7 @@ struct RunDescription {
     World world;
     std::vector<RobotModel> robots;
     std::vector<ControllerChoice> controllers;
+    bool is_real = false;  ///< it was driven over a link
 };
 
 /// How a run ended.

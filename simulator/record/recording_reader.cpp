@@ -81,7 +81,8 @@ RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(p
         snapshot_.objects.push_back(object.figure.pose);
     }
     for (const RobotModel& robot : run_.robots) {
-        snapshot_.robots.push_back({.readings = std::vector<Reading>(robot.sensors.size()),
+        snapshot_.robots.push_back({.is_real = run_.is_real,
+                                    .readings = std::vector<Reading>(robot.sensors.size()),
                                     .sampled_from = std::vector<Pose>(robot.sensors.size())});
     }
 }
