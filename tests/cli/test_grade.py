@@ -197,7 +197,7 @@ class Grade(GradeTest):
                                   ("scenario: near", "scenario: naer", "assignment.yaml:5.*did you mean near"),
                                   ("far.yaml", "gone.yaml", "assignment.yaml:1.*no file"),
                                   ("zero: 5", "zero: 1", "assignment.yaml:5.*equal"),
-                                  ("private_seed_count: 2", "limits: {memory: 512}", "assignment.yaml:2.*512MB"),
+                                  ("private_seed_count: 2", "limits: {memory: 512}", "assignment.yaml:2.*500MB"),
                                   ("private_seed_count: 2", "version: 2", "assignment.yaml:2.*update")]:
             self.assertRegex(self.simrob("grade", self.assignment(ASSIGNMENT.replace(old, new)), work, status=2).stderr,
                              message)
