@@ -1,0 +1,37 @@
+# A model car parks between boxes, beside a plank. Each seed draws another street.
+# The plank runs along +x at y = 0, and the road is at y > 0.
+version: 1
+let:
+  car_length: 0.43
+  short_gap: 1.3 * $car_length  # the longest that is too short
+
+world:
+  ground: {colour: "#b9a58a"}
+  objects:
+    - {name: plank, box: [8, 0.1, 0.06], at: [3, -0.05, 0.03], colour: "#7a5230"}
+    - {name: wall, box: [8, 0.05, 0.4], at: [3, -0.425, 0.2], colour: white}
+    - name: parked
+      at: [{uniform: [-0.3, -0.1]}, 0]
+      row:
+        - &box
+          name: first
+          let:
+            width: {uniform: [0.19, 0.24]}
+            height: {uniform: [0.15, 0.22]}
+          box: [{uniform: [0.4, 0.55]}, $width, $height]
+          at: [0, {uniform: [0.01 + $width / 2, 0.04 + $width / 2]}, $height / 2]
+          colour: {choice: [blue, white, silver, teal, yellow, green]}
+        - {<<: *box, name: after_short_gap, repeat: {choice: [1, 2]}, gap: {uniform: [0.12, $short_gap]}}
+        - {<<: *box, name: after_space, gap: {uniform: [2 * $car_length, 3 * $car_length]}}
+        - {<<: *box, name: beyond, gap: {uniform: [0.12, $short_gap]}}
+
+robots:
+  - name: car
+    model: uno_car
+    at: [0, {uniform: [0.48, 0.6]}]
+    yaw: {uniform: [-3deg, 3deg]}
+    controller: park_fsa
+
+task:
+  park: {kerb_distance: [2cm, 8cm], fitting_gap: 1.95 * $car_length}
+duration: 90
