@@ -16,13 +16,13 @@ world:
         - &box
           name: first
           let:
-            width: {uniform: [0.19, 0.24]}
+            width: {uniform: [0.17, 0.22]}
             height: {uniform: [0.15, 0.22]}
           box: [{uniform: [0.4, 0.55]}, $width, $height]
-          at: [0, {uniform: [0.01 + $width / 2, 0.04 + $width / 2]}, $height / 2]
+          at: [0, {uniform: [0.052 + $width / 2, 0.07 + $width / 2]}, $height / 2]
           colour: {choice: [blue, white, silver, teal, yellow, green]}
         - {<<: *box, name: after_short_gap, repeat: {choice: [1, 2]}, gap: {uniform: [0.12, $short_gap]}}
-        - {<<: *box, name: after_space, gap: {uniform: [2 * $car_length, 3 * $car_length]}}
+        - {<<: *box, name: after_space, gap: {uniform: [1.9 * $car_length, 3 * $car_length]}}
         - {<<: *box, name: beyond, gap: {uniform: [0.12, $short_gap]}}
 
 robots:
@@ -33,5 +33,5 @@ robots:
     controller: park_fsa
 
 task:
-  park: {kerb_distance: [2cm, 8cm], fitting_gap: 1.95 * $car_length}
+  park: {kerb_distance: [2cm, 8cm]}
 duration: 90

@@ -20,9 +20,9 @@ double land_on(const Pose& pose, double y) {
     return (1 - std::cos(pose.heading)) / std::max(pose.y - y, 1e-6);
 }
 
-double speed_to_stop(double distance, double most) {
-    constexpr double gentle_braking = 0.7;  // m/s^2
-    constexpr double last_moment = 0.3;     // s; the final approach is exponential, since a command acts late
+double speed_to_stop(double distance, double most, const Size& size) {
+    const double gentle_braking = 0.3 * size.length;  // per s^2
+    constexpr double last_moment = 0.3;               // s; the final approach is exponential, since a command acts late
     const double ahead = std::max(distance, 0.0);
     return std::min({most, std::sqrt(2 * gentle_braking * ahead), ahead / last_moment});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pose.hpp"
+#include "size.hpp"
 
 namespace park {
 
@@ -23,6 +24,6 @@ double follow_line(const Pose& pose, const Pose& line, Direction direction, cons
 double land_on(const Pose& pose, double y);
 
 /// The speed from which the robot can stop gently within a distance, and no more than `most`.
-double speed_to_stop(double distance, double most);
+double speed_to_stop(double distance, double most, const Size& size);
 
 }  // namespace park

@@ -15,13 +15,14 @@ namespace park {
 
 class EdgeSieve {
 public:
+    explicit EdgeSieve(const Size& size) : jump_(0.15 * size.length) {}
+
     /// `travelled` is the robot's path length so far.
     void add(const Echo& echo, double travelled) {
-        constexpr double jump = 0.35;  // m
         const double before = std::exchange(last_range_, echo.range);
         const double half_footprint = echo.sonar->overhang(echo.range);
-        if (echo.range > before + jump) waiting_.clear();
-        if (echo.range < before - jump) near_start_until_ = travelled + half_footprint;
+        if (echo.range > before + jump_) waiting_.clear();
+        if (echo.range < before - jump_) near_start_until_ = travelled + half_footprint;
         if (std::isfinite(echo.range) && travelled >= near_start_until_) {
             waiting_.emplace_back(echo, travelled + half_footprint);
         }
@@ -36,6 +37,7 @@ public:
     }
 
 private:
+    double jump_;  ///< a greater change of range is an end
     double last_range_ = 0;
     double near_start_until_ = 0;
     std::deque<std::pair<Echo, double>> waiting_;  ///< each with the path length at which it is cleared

@@ -7,7 +7,7 @@ namespace park {
 Manoeuvre::Manoeuvre(const SimrobRobot& robot, const Gap& gap, double parked_y, double lane_y) {
     // A little steering is kept in hand for corrections.
     radius = robot.wheelbase / std::tan(0.96 * robot.max_steer);
-    const double length = robot.max_x - robot.min_x;
+    const double length = Size(robot).length;
     least_x = gap.start - robot.min_x;
     most_x = gap.end - robot.max_x;
 

@@ -5,11 +5,13 @@
 //   While searching it may be waiting for a blocked lane, or give up with no_space.
 //
 // Each step has three parts: perceive, change state, act. The state depends on readings alone, never on the commands
-// sent, so the automaton can follow a run that somebody else drives.
+// sent, so the automaton can follow a run that somebody else drives. Distances and speeds are multiples of the
+// robot's length (size.hpp).
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <simrob/controller.hpp>
+#include <span>
 
 #include "driving.hpp"
 #include "manoeuvre.hpp"
@@ -36,31 +38,41 @@ constexpr std::array state_names{"searching", "waiting", "positioning_outside", 
                                  "aligning",  "stopped", "backing_up",          "pulling_out", "rejoined",
                                  "no_space"};
 
-constexpr double lane_clearance = 0.45;    // m, kept from the parked cars
-constexpr double bumper_clearance = 0.18;  // m, kept from the cars ahead and behind
-constexpr double arrived = 0.03;           // m
-
 struct Motion {
     double speed = 0;
     double curvature = 0;
 };
 
-double positive(const simrob::Robot& robot, const char* param) {
-    if (robot.number(param) > 0) return robot.number(param);
+double positive(const simrob::Robot& robot, const char* param, double fallback) {
+    if (const double value = robot.number_or(param, fallback); value > 0) return value;
     throw std::invalid_argument(std::string(param) + " must be more than 0");
+}
+
+/// A motor's speed loop needs a few encoder ticks in each sample. 0 without an encoder.
+double slowest_measurable_speed(const SimrobRobot& robot) {
+    for (const SimrobSensor* sensor : std::span(robot.sensors, robot.sensor_count)) {
+        if (std::string(sensor->kind) != "encoder") continue;
+        const double tick = 360 * degree * robot.wheel_radius / property_of(*sensor, "ticks", HUGE_VAL);
+        return 3 * tick * sensor->rate;
+    }
+    return 0;
 }
 
 class ParkFsa {
 public:
     explicit ParkFsa(const simrob::Robot& robot)
         : body_(robot.description()),
-          length_(body_.max_x - body_.min_x),
-          kerb_distance_(positive(robot, "kerb_distance")),
-          search_speed_(positive(robot, "search_speed")),
-          parking_speed_(positive(robot, "parking_speed")),
-          search_distance_(positive(robot, "search_distance")),
+          size_(body_),
+          kerb_distance_(positive(robot, "kerb_distance", 0.11 * size_.length)),
+          search_speed_(positive(robot, "search_speed", 0.65 * size_.length)),
+          parking_speed_(positive(robot, "parking_speed", 0.35 * size_.length)),
+          search_distance_(positive(robot, "search_distance", 45 * size_.length)),
           pull_out_(robot.flag("pull_out")),
-          perception_(body_, robot.number("kerb_height")) {
+          perception_(body_, robot.number_or("kerb_height", 0.065 * size_.length)),
+          lane_clearance_(0.195 * size_.length),
+          bumper_clearance_(std::max(0.078 * size_.length, perception_.sonars().least_room() + 0.03 * size_.length)),
+          arrived_(0.013 * size_.length),
+          creep_(std::max(0.035 * size_.length, slowest_measurable_speed(body_))) {
         if (!robot.steers())
             throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
         search_speed_ = std::min(search_speed_, perception_.fastest_survey());
@@ -71,7 +83,7 @@ public:
         if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
         if (now.speed != 0) last_moved_ = now.time;
         if (state_ == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
-        if (state_ == State::aligning && room(now, shuffle_direction()) < arrived) ++shuffles_;
+        if (state_ == State::aligning && room(now, shuffle_direction()) < arrived_) ++shuffles_;
         state_ = next_state(now);
 
         const Motion motion = act(now);
@@ -93,28 +105,28 @@ private:
     void survey(const Situation& now) {
         lane_y_ = std::min(0.0, now.farthest_lane_y);
         for (const Echo& echo : now.echoes) {
-            lane_y_ = std::max(lane_y_, echo.y() + lane_clearance - body_.min_y);
+            lane_y_ = std::max(lane_y_, echo.y() + lane_clearance_ - body_.min_y);
         }
         plan_.reset();
         if (!now.kerb_y) return;
-        for (const Gap& gap : find_gaps(now.echoes, *now.kerb_y)) {
-            if (gap.bounded && gap.length() > length_ / 2) last_gap_length_ = gap.length();
+        for (const Gap& gap : find_gaps(now.echoes, *now.kerb_y, size_)) {
+            if (gap.bounded && gap.length() > size_.length / 2) last_gap_length_ = gap.length();
             const Manoeuvre manoeuvre(body_, gap, parked_y(now), lane_y_);
             // With no car to mark an end, it waits until there is ample room.
-            if (manoeuvre.fits() && (gap.bounded || gap.length() > 2.5 * length_)) {
+            if (manoeuvre.fits() && (gap.bounded || gap.length() > 2.5 * size_.length)) {
                 plan_ = manoeuvre;
                 return;
             }
         }
     }
 
-    double free_road(const Situation& now) const { return now.room_ahead - length_ / 2; }
+    double free_road(const Situation& now) const { return now.room_ahead - size_.length / 2; }
 
     /// How far it can go within the gap: by what the sonars hear now, and by what was measured in passing.
     double room(const Situation& now, Direction direction) const {
         const double heard = direction == forwards ? now.room_ahead : now.room_behind;
         const double measured = direction == forwards ? plan_->most_x - now.pose.x : now.pose.x - plan_->least_x;
-        return std::min(heard - bumper_clearance, measured - bumper_clearance / 2);
+        return std::min(heard - bumper_clearance_, measured - bumper_clearance_ / 2);
     }
 
     // ---- Change state ----
@@ -125,22 +137,22 @@ private:
             case State::searching:
                 if (plan_) return State::positioning_outside;
                 if (now.pose.x > search_distance_) return State::no_space;
-                return when(free_road(now) < 0.1, State::waiting);
+                return when(free_road(now) < 0.04 * size_.length, State::waiting);
             case State::waiting:
-                return when(free_road(now) > 0.5, State::searching);
+                return when(free_road(now) > 0.2 * size_.length, State::searching);
             case State::positioning_outside:
                 if (!plan_) return State::searching;
-                return when(now.pose.x > plan_->start.x - arrived, State::entering);
+                return when(now.pose.x > plan_->start.x - arrived_, State::entering);
             case State::entering:
                 return when(is_at_last_arc(now), State::positioning_inside);
             case State::positioning_inside:
-                return when(now.pose.heading < 1 * degree || room(now, backwards) < arrived, State::aligning);
+                return when(now.pose.heading < 1 * degree || room(now, backwards) < arrived_, State::aligning);
             case State::aligning:
                 return when(is_aligned(now), State::stopped);
             case State::stopped:
                 return when(is_time_to_leave(now), State::backing_up);
             case State::backing_up:
-                return when(room_to_back_up(now) < arrived, State::pulling_out);
+                return when(room_to_back_up(now) < arrived_, State::pulling_out);
             case State::pulling_out:
                 return when(is_in_lane(now), State::rejoined);
             default:
@@ -149,14 +161,15 @@ private:
     }
 
     bool is_at_last_arc(const Situation& now) const {
-        constexpr double lead = 0.07;  // m, covered while the steering turns
+        const double lead = 0.03 * size_.length;  // covered while the steering turns
         return now.pose.y - parked_y(now) < plan_->radius * (1 - std::cos(now.pose.heading)) + lead;
     }
 
     bool is_aligned(const Situation& now) const {
         const double tolerance = 1 + 0.5 * shuffles_;  // it grows less fussy, so that it always finishes
-        const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived;
-        return is_past_rest && std::abs(now.pose.y - parked_y(now)) < 0.02 * tolerance &&
+        const double close_enough = std::max(0.009 * size_.length, perception_.sonars().kerb_sigma());
+        const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived_;
+        return is_past_rest && std::abs(now.pose.y - parked_y(now)) < close_enough * tolerance &&
                std::abs(now.pose.heading) < 0.8 * degree * tolerance;
     }
 
@@ -166,7 +179,7 @@ private:
     }
 
     bool is_in_lane(const Situation& now) const {
-        return std::abs(now.pose.y - lane_y_) < 0.03 && std::abs(now.pose.heading) < 0.5 * degree;
+        return std::abs(now.pose.y - lane_y_) < arrived_ && std::abs(now.pose.heading) < 0.5 * degree;
     }
 
     Direction shuffle_direction() const { return shuffles_ % 2 == 0 ? forwards : backwards; }
@@ -179,38 +192,41 @@ private:
     Motion act(const Situation& now) const {
         const Pose& pose = now.pose;
         const double tightest = body_.wheelbase / std::tan(body_.max_steer);
-        const LineFollowing cruising{1.5 * length_, 8 * degree, tightest};
-        const LineFollowing shuffling{0.35 * length_, 8 * degree, tightest};
+        const LineFollowing cruising{1.5 * size_.length, 8 * degree, tightest};
+        const LineFollowing shuffling{0.35 * size_.length, 8 * degree, tightest};
         const Pose lane{0, lane_y_, 0};
         const Pose bay{0, parked_y(now), 0};
 
         switch (state_) {
             case State::searching:
-                return {speed_to_stop(free_road(now), search_speed_), follow_line(pose, lane, forwards, cruising)};
+                return {speed_to_stop(free_road(now), search_speed_, size_),
+                        follow_line(pose, lane, forwards, cruising)};
             case State::positioning_outside:
-                return {speed_to_stop(std::min(free_road(now), plan_->start.x - pose.x), search_speed_),
+                return {speed_to_stop(std::min(free_road(now), plan_->start.x - pose.x), search_speed_, size_),
                         follow_line(pose, lane, forwards, cruising)};
             case State::entering: {
                 const Pose straight{plan_->last_arc.x, plan_->last_arc.y + parked_y(now) - plan_->end.y,
                                     plan_->last_arc.heading};
-                const double to_last_arc = (straight.inverse() * pose).x + 0.1;
-                return {-speed_to_stop(std::min(to_last_arc, now.room_behind - bumper_clearance), parking_speed_),
-                        follow_line(pose, straight, backwards, {0.4 * length_, 8 * degree, plan_->radius})};
+                const double to_last_arc = (straight.inverse() * pose).x + 0.043 * size_.length;
+                return {
+                    -speed_to_stop(std::min(to_last_arc, now.room_behind - bumper_clearance_), parking_speed_, size_),
+                    follow_line(pose, straight, backwards, {0.4 * size_.length, 8 * degree, plan_->radius})};
             }
             case State::positioning_inside:
-                return {-speed_to_stop(std::min(room(now, backwards), pose.heading * plan_->radius), parking_speed_),
-                        std::max(land_on(pose, bay.y), 0.6 / tightest)};
+                return {
+                    -speed_to_stop(std::min(room(now, backwards), pose.heading * plan_->radius), parking_speed_, size_),
+                    std::max(land_on(pose, bay.y), 0.6 / tightest)};
             case State::aligning: {
                 const Direction direction = shuffle_direction();
-                return {direction * speed_to_stop(room(now, direction), parking_speed_ / 2),
+                return {direction * speed_to_stop(room(now, direction), parking_speed_ / 2, size_),
                         follow_line(pose, bay, direction, shuffling)};
             }
             case State::backing_up:
-                return {-speed_to_stop(room_to_back_up(now), parking_speed_),
+                return {-speed_to_stop(room_to_back_up(now), parking_speed_, size_),
                         follow_line(pose, bay, backwards, shuffling)};
             case State::pulling_out:
-                return {speed_to_stop(now.room_ahead - bumper_clearance, parking_speed_),
-                        follow_line(pose, lane, forwards, {0.4 * length_, plan_->last_arc.heading, tightest})};
+                return {speed_to_stop(now.room_ahead - bumper_clearance_, parking_speed_, size_),
+                        follow_line(pose, lane, forwards, {0.4 * size_.length, plan_->last_arc.heading, tightest})};
             default:
                 return {};
         }
@@ -218,12 +234,11 @@ private:
 
     /// Creeps while the steering is still far from where it should be, so that the arcs come out as planned.
     double pace(const Situation& now, const Motion& motion) const {
-        constexpr double creep = 0.08;  // m/s
         const double wanted = std::min(std::abs(std::atan(motion.curvature * body_.wheelbase)), body_.max_steer);
         const double steering_lag = std::abs(std::copysign(wanted, motion.curvature) - now.steer);
         const double share = std::clamp(1.5 - steering_lag / (12 * degree), 0.0, 1.0);
         const double speed = std::abs(motion.speed);
-        return std::copysign(std::max(share * speed, std::min(speed, creep)), motion.speed);
+        return std::copysign(std::max(share * speed, std::min(speed, creep_)), motion.speed);
     }
 
     simrob::Report report(const Situation& now) const {
@@ -240,13 +255,17 @@ private:
     }
 
     const SimrobRobot& body_;
-    double length_;
+    Size size_;
     double kerb_distance_;
     double search_speed_;
     double parking_speed_;
     double search_distance_;
     bool pull_out_;
     Perception perception_;
+    double lane_clearance_;    ///< kept from the parked cars
+    double bumper_clearance_;  ///< kept from the cars ahead and behind
+    double arrived_;           ///< this near to a place is there
+    double creep_;             ///< the slowest that it cares to drive
 
     State state_ = State::searching;
     double lane_y_ = 0;
@@ -259,10 +278,12 @@ private:
 }  // namespace
 }  // namespace park
 
-SIMROB_CONTROLLER(park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
-                  {{"kerb_distance", "length", "25cm", "From the robot's right side to the kerb, when parked"},
-                   {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
-                   {"search_speed", "speed", "1.5", "Speed in the lane, if the sonars are fast enough"},
-                   {"parking_speed", "speed", "0.8", "Speed while manoeuvring"},
-                   {"search_distance", "length", "100", "It gives up after this far without a gap"},
-                   {"kerb_height", "length", "15cm", "Tells which sonars can hear the kerb"}})
+SIMROB_CONTROLLER(
+    park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
+    {{"kerb_distance", "length", nullptr, "From its right side to the kerb, when parked (default: 0.11 robot lengths)"},
+     {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
+     {"search_speed", "speed", nullptr,
+      "Speed in the lane, if the sonars are fast enough (default: 0.65 robot lengths a second)"},
+     {"parking_speed", "speed", nullptr, "Speed while manoeuvring (default: 0.35 robot lengths a second)"},
+     {"search_distance", "length", nullptr, "It gives up after this far without a gap (default: 45 robot lengths)"},
+     {"kerb_height", "length", nullptr, "Tells which sonars can hear the kerb (default: 0.065 robot lengths)"}})

@@ -19,14 +19,14 @@ double room_beyond(double bumper_x, const std::vector<Sonar>& group, const simro
 }  // namespace
 
 Perception::Perception(const SimrobRobot& robot, double kerb_height)
-    : robot_(robot), sonars_(robot, kerb_height), filter_(robot) {
+    : robot_(robot), size_(robot), sonars_(robot, kerb_height), filter_(robot) {
     for (const Sonar& sonar : sonars_.right) {
-        listeners_.push_back({&sonar});
+        listeners_.push_back({&sonar, EdgeSieve(size_)});
     }
 }
 
 double Perception::fastest_survey() const {
-    constexpr double widest_spacing = 0.25;  // m
+    const double widest_spacing = 0.11 * size_.length;
     return widest_spacing * sonars_.slowest_rate;
 }
 
@@ -45,7 +45,7 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
         }
     }
     place_echoes();
-    if (const auto kerb_y = kerb_known_ ? std::nullopt : find_kerb(situation_.echoes, sonars_)) {
+    if (const auto kerb_y = kerb_known_ ? std::nullopt : find_kerb(situation_.echoes, sonars_, size_)) {
         constexpr double cars_askew = 1 * degree;
         filter_.switch_line(*kerb_y, cars_askew);
         kerb_known_ = true;
@@ -62,15 +62,16 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
 }
 
 double Perception::farthest_lane_y() const {
-    constexpr double spare_range = 0.4;  // m
-    constexpr double car_reach = 2.15;   // m; until the kerb is heard, the line is a car that may stand this far out
+    const double spare_range = 0.17 * size_.length;
+    // Until the kerb is heard, the line is a car that may stand this far out.
+    const double car_reach = 0.935 * size_.length;
     const Sonar& sonar = *std::ranges::find_if(sonars_.right, &Sonar::hears_kerb);
     return filter_.line_y() - (kerb_known_ ? 0 : car_reach) + sonar.max_range - spare_range - sonar.mount.y;
 }
 
 void Perception::listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry) {
     // A standing robot would only fill the memory with the same echo.
-    constexpr double least_spacing = 0.01;  // m
+    const double least_spacing = 0.004 * size_.length;
     const bool is_new = std::exchange(listener.samples_used, reading.count()) != reading.count();
     if (!is_new || std::isnan(reading[0]) || travelled_ - listener.last_travelled < least_spacing) return;
     listener.last_travelled = travelled_;
@@ -93,7 +94,7 @@ void Perception::correct_pose(const Echo& echo) {
 
 void Perception::place_echoes() {
     const Pose odometry_to_street = filter_.pose() * odometry_.inverse();
-    const double memory_length = 7 * (robot_.max_x - robot_.min_x);
+    const double memory_length = 7 * size_.length;
     while (!memory_.empty() && (odometry_to_street * memory_.front().from).x < filter_.pose().x - memory_length) {
         memory_.pop_front();
     }

@@ -30,6 +30,8 @@ public:
 
     const Situation& update(const simrob::Sensors& sensors);
 
+    const Sonars& sonars() const { return sonars_; }
+
     /// The speed above which the echoes would lie too far apart to measure a gap.
     double fastest_survey() const;
 
@@ -37,9 +39,9 @@ private:
     /// One of the sonars on the right.
     struct Listener {
         const Sonar* sonar = nullptr;
+        EdgeSieve sieve;
         std::uint64_t samples_used = 0;
-        double last_travelled = -1;
-        EdgeSieve sieve = {};
+        double last_travelled = -HUGE_VAL;
     };
 
     void listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry);
@@ -48,6 +50,7 @@ private:
     void place_echoes();
 
     const SimrobRobot& robot_;
+    Size size_;
     Sonars sonars_;
     std::vector<Listener> listeners_;
     StreetFilter filter_;

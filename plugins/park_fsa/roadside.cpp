@@ -16,7 +16,7 @@ double foremost(std::span<const Echo> echoes, bool hears_kerb) {
 }
 
 /// The y of a straight line that all low sonars heard between two places, with nothing tall standing on it.
-std::optional<double> low_line(std::span<const Echo> echoes, double from, double to) {
+std::optional<double> low_line(std::span<const Echo> echoes, double from, double to, const Size& size) {
     if (echoes.empty() || echoes.front().from.x > from) return std::nullopt;
     double nearest = -infinity;
     double farthest = infinity;
@@ -30,8 +30,8 @@ std::optional<double> low_line(std::span<const Echo> echoes, double from, double
             nearest_tall = std::max(nearest_tall, echo.y());
         }
     }
-    constexpr double straightness = 0.3;    // m
-    constexpr double least_pavement = 0.4;  // m
+    const double straightness = 0.13 * size.length;
+    const double least_pavement = 0.17 * size.length;
     const bool is_straight = std::isfinite(nearest) && nearest - farthest < straightness;
     if (!is_straight || nearest_tall > farthest - least_pavement) return std::nullopt;
     return (nearest + farthest) / 2;
@@ -50,8 +50,8 @@ struct Barrier {
     double y;
 };
 
-std::optional<Barrier> barrier_from(const Echo& echo, double kerb_y) {
-    constexpr double kerb_tolerance = 0.35;  // m
+std::optional<Barrier> barrier_from(const Echo& echo, double kerb_y, const Size& size) {
+    const double kerb_tolerance = 0.15 * size.length;
     const double x = echo.from.x;
     if (echo.y() > kerb_y + kerb_tolerance) {
         // Something parked. The echo came from anywhere across the cone, so each end is only sure to the far edge.
@@ -69,41 +69,41 @@ std::optional<Barrier> barrier_from(const Echo& echo, double kerb_y) {
 
 }  // namespace
 
-std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sonars) {
-    constexpr double least_run = 1;  // m; near a car's ends, a low sonar may hear it a little sooner than a high one
+std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sonars, const Size& size) {
+    // Near a car's ends, a low sonar may hear it a little sooner than a high one.
+    const double least_run = 0.43 * size.length;
     const double latest = foremost(echoes, true);
     if (!std::ranges::all_of(sonars.right, &Sonar::hears_kerb)) {
         const double seen_by_both = std::min(latest, foremost(echoes, false));
-        const std::optional<double> line = low_line(echoes, seen_by_both - least_run, seen_by_both);
+        const std::optional<double> line = low_line(echoes, seen_by_both - least_run, seen_by_both, size);
         // A step that lies farther back than any parked car could reach is inside an entrance.
-        constexpr double farthest_reach = 2.65;
+        const double farthest_reach = 1.15 * size.length;
         return line && stands_out(echoes, *line, farthest_reach) ? std::nullopt : line;
     }
 
     // Without a high sonar, a kerb is known by lying a car's width behind something, or by being longer than two.
-    constexpr double car_width = 1.2;
-    constexpr double two_cars = 10;
-    const std::optional<double> line = low_line(echoes, latest - least_run, latest);
-    if (line && stands_out(echoes, *line, car_width)) return line;
-    return low_line(echoes, latest - two_cars, latest);
+    const double two_cars = 4.35 * size.length;
+    const std::optional<double> line = low_line(echoes, latest - least_run, latest, size);
+    if (line && stands_out(echoes, *line, size.narrowest_car())) return line;
+    return low_line(echoes, latest - two_cars, latest, size);
 }
 
-std::vector<Gap> find_gaps(std::span<const Echo> echoes, double kerb_y) {
+std::vector<Gap> find_gaps(std::span<const Echo> echoes, double kerb_y, const Size& size) {
     if (echoes.empty()) return {};
     std::vector<Barrier> barriers;
     for (const Echo& echo : echoes) {
-        if (const std::optional<Barrier> barrier = barrier_from(echo, kerb_y)) barriers.push_back(*barrier);
+        if (const std::optional<Barrier> barrier = barrier_from(echo, kerb_y, size)) barriers.push_back(*barrier);
     }
 
-    constexpr double least_spacing = 0.7;  // m; closer barriers are taken as one thing
-    constexpr double end_margin = 0.05;    // m; an end lies somewhere between two samples
+    const double least_spacing = 0.3 * size.length;  // closer barriers are taken as one thing
+    const double end_margin = 0.022 * size.length;   // an end lies somewhere between two samples
     std::vector<Gap> gaps;
     double start = echoes.front().from.x;
     double last_x = start;
     for (auto next = barriers.begin(); next != barriers.end(); last_x = (next++)->x) {
         if (next->x - last_x > least_spacing) {
             Gap gap{start, infinity, next != barriers.begin(), kerb_y};
-            constexpr double rear_of_car = 2.5;  // m
+            const double rear_of_car = 1.1 * size.length;
             for (auto ahead = next; ahead != barriers.end() && ahead->x < next->x + rear_of_car; ++ahead) {
                 gap.end = std::min(gap.end, ahead->gap_ends_by - end_margin);
                 gap.reach_ahead = std::max(gap.reach_ahead, ahead->y);

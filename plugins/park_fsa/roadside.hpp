@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "size.hpp"
 #include "sonars.hpp"
 
 namespace park {
@@ -31,9 +32,9 @@ struct Gap {
 // `echoes` are in order of x.
 
 /// The kerb's y, if the latest echoes come from something straight that is too low to be a car.
-std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sonars);
+std::optional<double> find_kerb(std::span<const Echo> echoes, const Sonars& sonars, const Size& size);
 
 /// The stretches between cars, entrances and corners, in order.
-std::vector<Gap> find_gaps(std::span<const Echo> echoes, double kerb_y);
+std::vector<Gap> find_gaps(std::span<const Echo> echoes, double kerb_y, const Size& size);
 
 }  // namespace park

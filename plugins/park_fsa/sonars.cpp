@@ -5,16 +5,12 @@
 
 namespace park {
 
-namespace {
-
-double edge_range_of(const SimrobSensor& sensor) {
+double property_of(const SimrobSensor& sensor, const std::string& name, double fallback) {
     for (std::size_t i = 0; i < sensor.property_count; ++i) {
-        if (std::string(sensor.properties[i]->name) == "edge_range") return sensor.properties[i]->value;
+        if (sensor.properties[i]->name == name) return sensor.properties[i]->value;
     }
-    return sensor.max_range;
+    return fallback;
 }
-
-}  // namespace
 
 double Sonar::overhang(double range) const {
     constexpr double smooth_side = 5 * degree;  // from its normal, a smooth side still echoes
@@ -30,16 +26,17 @@ Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
         constexpr double road_echoes_from = 20 * degree;
         if (lower_edge >= road_echoes_from) continue;
 
-        constexpr double usual_kerb_range = 4;  // m
+        const double usual_kerb_range = 1.75 * Size(robot).length;
         const double above_kerb = std::max(sensor.z - kerb_height, 0.0);
         const Sonar sonar{i,
                           {sensor.x, sensor.y, sensor.yaw},
                           half_cone,
                           sensor.sigma,
+                          sensor.min_range,
                           sensor.max_range,
                           above_kerb,
                           above_kerb <= usual_kerb_range * std::tan(lower_edge),
-                          edge_range_of(sensor)};
+                          property_of(sensor, "edge_range", sensor.max_range)};
         const auto covers = [&](double bearing) { return std::cos(sensor.yaw - bearing) > std::cos(half_cone); };
         if (covers(0)) front.push_back(sonar);
         if (covers(180 * degree)) rear.push_back(sonar);
@@ -52,6 +49,24 @@ Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
     if (std::ranges::none_of(right, &Sonar::hears_kerb)) {
         throw std::invalid_argument("park_fsa needs a sonar that looks to the right, low enough to hear the kerb");
     }
+}
+
+double Sonars::least_room() const {
+    double room = 0;
+    for (const std::vector<Sonar>* group : {&front, &rear}) {
+        for (const Sonar& sonar : *group) {
+            room = std::max(room, sonar.min_range + 3 * sonar.sigma);
+        }
+    }
+    return room;
+}
+
+double Sonars::kerb_sigma() const {
+    double sigma = HUGE_VAL;
+    for (const Sonar& sonar : right) {
+        if (sonar.hears_kerb) sigma = std::min(sigma, sonar.sigma);
+    }
+    return sigma;
 }
 
 }  // namespace park

@@ -5,14 +5,19 @@
 #include <vector>
 
 #include "pose.hpp"
+#include "size.hpp"
 
 namespace park {
+
+/// A figure that only some sensors have.
+double property_of(const SimrobSensor& sensor, const std::string& name, double fallback);
 
 struct Sonar {
     std::size_t index = 0;  ///< among the robot's sensors
     Pose mount;
     double half_cone = 0;
     double sigma = 0;
+    double min_range = 0;
     double max_range = 0;
     double above_kerb = 0;    ///< how much higher than the kerb it is; 0 if it is lower
     bool hears_kerb = false;  ///< if not, whatever it hears is taller than a kerb
@@ -25,6 +30,11 @@ struct Sonar {
 struct Sonars {
     /// Throws if no sonar could find the kerb.
     Sonars(const SimrobRobot& robot, double kerb_height);
+
+    /// The least room that the front and rear sonars can measure for sure.
+    double least_room() const;
+    /// The stated noise of the best sonar that hears the kerb.
+    double kerb_sigma() const;
 
     std::vector<Sonar> front;
     std::vector<Sonar> rear;

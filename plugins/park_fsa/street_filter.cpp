@@ -14,7 +14,7 @@ constexpr double caution = 1.5;
 
 }  // namespace
 
-StreetFilter::StreetFilter(const SimrobRobot& robot) : robot_(robot) {
+StreetFilter::StreetFilter(const SimrobRobot& robot) : robot_(robot), size_(robot) {
     covariance_(heading, heading) = square(3 * degree);
 }
 
@@ -30,7 +30,7 @@ void StreetFilter::move(const Pose& step) {
     covariance_ = motion * covariance_ * motion.transpose();
 
     // Errors in distance and in steering, taken as independent for each stretch of this length.
-    constexpr double stretch = 0.1;  // m
+    const double stretch = 0.043 * size_.length;
     const double stretches = std::abs(step.x) / stretch;
     const double distance_error = caution * std::max(robot_.speed_noise, 0.01) * stretch;
     const double turn_error = caution * std::max(robot_.steer_noise, 0.5 * degree) * stretch / robot_.wheelbase;
@@ -51,10 +51,10 @@ bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range) {
     const double across = sensor.y - state_[line];
     const double surprise = std::sqrt(square(range) - square(sonar.above_kerb)) * std::cos(slant) - across;
     const Eigen::RowVector3d sensitivity(1, sensor.x - along_ + across * std::tan(slant), -1);
-    const double variance =
-        sensitivity * covariance_ * sensitivity.transpose() + square(caution * std::max(sonar.sigma, 0.01));
-    constexpr double car_width = 1.2;  // m; however unsure it is, it never takes a car for the kerb
-    if (square(surprise) > square(3) * variance || std::abs(surprise) > car_width) return false;
+    const double sigma = caution * std::max(sonar.sigma, 0.0043 * size_.length);
+    const double variance = sensitivity * covariance_ * sensitivity.transpose() + square(sigma);
+    // However unsure it is, it never takes a car for the kerb.
+    if (square(surprise) > square(3) * variance || std::abs(surprise) > size_.narrowest_car()) return false;
 
     const Eigen::Vector3d gain = covariance_ * sensitivity.transpose() / variance;
     state_ += gain * surprise;
@@ -67,7 +67,7 @@ void StreetFilter::switch_line(double new_y, double doubt) {
     state_[line] = new_y;
     covariance_.row(line) = covariance_.row(y);
     covariance_.col(line) = covariance_.col(y);
-    covariance_(line, line) += square(0.1);
+    covariance_(line, line) += square(0.043 * size_.length);
     covariance_(heading, heading) += square(doubt);
 }
 

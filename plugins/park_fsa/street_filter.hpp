@@ -31,6 +31,7 @@ private:
     enum Index { y, heading, line };
 
     const SimrobRobot& robot_;
+    Size size_;
     double along_ = 0;
     Eigen::Vector3d state_ = Eigen::Vector3d::Zero();
     Eigen::Matrix3d covariance_ = Eigen::Matrix3d::Zero();
