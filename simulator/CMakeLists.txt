@@ -28,8 +28,9 @@ simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)
 simrob_library(sensors USES physics)
 simrob_library(episode USES sensors)
 simrob_library(record USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
+add_subdirectory(link)
 simrob_library(plugin FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
-simrob_library(control USES plugin episode formats record)
+simrob_library(control USES plugin episode formats record link)
 
 # What runs controllers outside the host. Plugins must see the worker's __cxa_throw.
 add_executable(simrob_worker control/worker/main.cpp control/worker/last_words.cpp)

@@ -3,6 +3,7 @@
 
 #include <simrob/controller.h>
 #include <set>
+#include "cli/file_kind.hpp"
 #include "cli/json.hpp"
 #include "cli/workspace.hpp"
 #include "control/params.hpp"
@@ -172,6 +173,7 @@ Json describe_recording(const RecordingReader& recording) {
               {"arguments", run.arguments},
               {"seed", run.seed},
               {"simrob_version", run.simrob_version},
+              {"real", run.is_real},
               {"outcome", recording.summary() ? recording.summary()->outcome : "cut_short"},
               {"ticks", recording.tick_count()},
               {"sim_time", recording.duration()},
@@ -212,30 +214,6 @@ Json inspect_preset(const ScenarioOptions& options, Library& library) {
         json.erase(of_the_mount);
     }
     return json;
-}
-
-FileKind kind_of(const Value& name, Library& library, int depth = 0) {
-    std::vector<std::string> bundled;
-    for (const FileKind kind : {FileKind::scenario, FileKind::robot, FileKind::preset, FileKind::controller}) {
-        const std::vector<std::string> names = library.bundled_names(kind);
-        if (std::ranges::count(names, lower_case(name.text)) > 0) return kind;
-        bundled.insert(bundled.end(), names.begin(), names.end());
-    }
-    if (name.text.find_first_of("/.") == std::string::npos && !library.files().exists(name.as_path())) {
-        name.fail(unknown_name("name", name.text, bundled));
-    }
-    if (name.as_path().extension() == ".so" || is_python_file(name.as_path())) return FileKind::controller;
-    if (is_urdf_file(name.as_path())) return FileKind::robot;
-    const Value document =
-        parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
-    if (document.find("robots") != nullptr) return FileKind::scenario;
-    for (const char* key : {"drive", "sensors", "urdf"}) {
-        if (document.find(key) != nullptr) return FileKind::robot;
-    }
-    if (document.find("type") != nullptr) return FileKind::preset;
-    const Value* parent = document.find("extends");
-    constexpr int longest_chain = 32;  // a cycle is reported when the file is loaded
-    return parent != nullptr && depth < longest_chain ? kind_of(*parent, library, depth + 1) : FileKind::scenario;
 }
 
 Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::vector<std::string>& warnings) {

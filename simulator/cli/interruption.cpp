@@ -2,12 +2,13 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 
 namespace simrob {
 namespace {
 
-volatile std::sig_atomic_t pending_signal = 0;
+std::atomic<int> pending_signal = 0;
 
 void note_signal(int signal) {
     if (pending_signal == 0) alarm(2);
@@ -30,6 +31,10 @@ bool was_interrupted() {
     if (pending_signal == 0) return false;
     alarm(0);  // whoever asks is about to stop, and may need time to save
     return true;
+}
+
+bool is_interruption_pending() {
+    return pending_signal != 0;
 }
 
 void honour_interruption() {

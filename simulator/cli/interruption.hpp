@@ -9,6 +9,9 @@ void defer_interruptions();
 
 bool was_interrupted();
 
+/// The same for any thread, and without promising that the program will soon end by itself.
+bool is_interruption_pending();
+
 /// If a signal came, ends the program by it, so that the shell sees an interruption.
 void honour_interruption();
 

@@ -3,22 +3,10 @@
 
 #include <chrono>
 
-#include "cli/player.hpp"
-#include "cli/workspace.hpp"
+#include "cli/run_outputs.hpp"
 #include "control/simulation.hpp"
-#include "record/recording_writer.hpp"
-#include "record/trace.hpp"
 
 namespace simrob {
-
-struct RunOptions {
-    ScenarioOptions scenario;
-    HostingOptions hosting;
-    PlayOptions play;
-    bool watch = false;
-    std::string trace;
-    std::string record;
-};
 
 class LiveRun final : public Show {
 public:
@@ -29,24 +17,22 @@ public:
     /// Call last. Saves what there is of a run that was stopped early.
     ExitStatus close();
 
-    std::string title() const override;
+    std::string title() const override { return title_of(options_.scenario); }
     const World& world() const override { return simulation_.episode().scenario().world; }
-    std::vector<const RobotModel*> robots() const override;
+    std::vector<const RobotModel*> robots() const override { return models_of(simulation_.episode()); }
     Snapshot snapshot() const override { return simulation_.snapshot(); }
     std::optional<Ending> ending() const override { return ending_; }
     bool interrupted() const override;
     void advance() override;
 
 private:
-    RunDescription describe() const;
     void finish();
 
     const RunOptions& options_;
     const Console& console_;
     std::vector<std::string> warnings_;
     Simulation simulation_;
-    std::optional<TraceWriter> trace_;
-    std::optional<RecordingWriter> recording_;
+    std::optional<RunOutputs> outputs_;
     std::chrono::duration<double> wall_time_{};
     std::optional<Ending> ending_;
 };

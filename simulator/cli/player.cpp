@@ -8,8 +8,9 @@
 namespace simrob {
 
 void PlayOptions::add_to(std::vector<Option>& options) {
-    options.insert(options.end(), {{"--headless", &headless, "", "Open no window, and run at full speed"},
-                                   {"--screenshot", &screenshot, "FILE.png", "Save the last frame, then exit"}});
+    options.insert(options.end(),
+                   {{"--headless", &headless, "", "Open no window; a simulation then runs at full speed"},
+                    {"--screenshot", &screenshot, "FILE.png", "Save the last frame, then exit"}});
 }
 
 bool play_with_graphics([[maybe_unused]] Show& show, const PlayOptions& options, const Console& console) {

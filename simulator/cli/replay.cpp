@@ -56,7 +56,7 @@ ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& optio
         }
     }
     if (const std::optional<RunSummary>& summary = recording.summary()) {
-        if (summary->outcome == "controller_error") console.note(summary->detail);
+        if (summary->outcome.ends_with("_error")) console.note(summary->detail);
         console.print(console.json ? summary->json : summary->text);
     } else if (console.json) {
         console.print(

@@ -32,48 +32,49 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
     for (const NamedValue& metric : result.metrics) {
         robot["metrics"][metric.name] = json_number(metric.value);
     }
+    if (last.is_real) robot.update({{"pose", nullptr}, {"contacts", nullptr}});
     return robot;
+}
+
+std::string whereabouts(const RobotSnapshot& robot) {
+    const Pose& pose = robot.links.front();
+    const std::string place = fmt::format("at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m", pose.position.x(),
+                                          pose.position.y(), pose.yaw() / degree, robot.distance);
+    if (robot.is_real) return "by odometry " + place;
+    return fmt::format("{} and {} contact{}", place, robot.contacts, robot.contacts == 1 ? "" : "s");
 }
 
 }  // namespace
 
-std::string report_as_json(const Simulation& simulation, double wall_time) {
-    const Episode& episode = simulation.episode();
-    const Result result = simulation.result();
-    const Snapshot last = simulation.snapshot();
+std::string RunReport::as_json() const {
     Json report{{"outcome", name_of(result.outcome)},
-                {"seed", episode.scenario().seed},
+                {"seed", seed},
                 {"sim_time", last.time},
                 {"wall_time", wall_time},
-                {"hash", fmt::format("{:016x}", episode.hash())},
+                {"hash", hash ? Json(fmt::format("{:016x}", *hash)) : Json()},
                 {"robots", Json::array()}};
     for (std::size_t i = 0; i < result.robots.size(); ++i) {
-        report["robots"].push_back(robot_as_json(result.robots[i], episode.describe(i), last.robots[i]));
+        report["robots"].push_back(robot_as_json(result.robots[i], *robots[i], last.robots[i]));
     }
     return to_text(report);
 }
 
-std::string report_as_text(const Simulation& simulation, double wall_time) {
-    const Result result = simulation.result();
-    const Snapshot last = simulation.snapshot();
-    std::string text = fmt::format("{} after {:.1f} s (seed {}, simulated in {:.2f} s)\n", name_of(result.outcome),
-                                   last.time, simulation.episode().scenario().seed, wall_time);
+std::string RunReport::as_text() const {
+    std::string text = fmt::format("{} after {:.1f} s{}\n", name_of(result.outcome), last.time,
+                                   hash ? fmt::format(" (seed {}, simulated in {:.2f} s)", seed, wall_time) : "");
     for (std::size_t i = 0; i < result.robots.size(); ++i) {
         const RobotResult& robot = result.robots[i];
-        const RobotSnapshot& state = last.robots[i];
-        const Pose& pose = state.links.front();
+        const std::string& state = last.robots[i].report.state;
         const bool has_verdict = robot.outcome == Outcome::success || robot.outcome == Outcome::failure;
         text += fmt::format("  {}: {}{}\n", robot.name, name_of(robot.outcome), has_verdict ? ", " + robot.reason : "");
-        text +=
-            fmt::format("    at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m and {} contact{}{}\n",
-                        pose.position.x(), pose.position.y(), pose.yaw() / degree, state.distance, state.contacts,
-                        state.contacts == 1 ? "" : "s", state.report.state.empty() ? "" : "; " + state.report.state);
+        text += fmt::format("    {}{}\n", whereabouts(last.robots[i]), state.empty() ? "" : "; " + state);
     }
     return text;
 }
 
 ExitStatus exit_status_for(Outcome outcome) {
     if (outcome == Outcome::controller_error) return ExitStatus::controller_error;
+    if (outcome == Outcome::link_error) return ExitStatus::system_failure;
     return outcome == Outcome::failure || outcome == Outcome::gave_up ? ExitStatus::not_met : ExitStatus::ok;
 }
 

@@ -1,15 +1,26 @@
 // The result of a run, for people and for programs.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cli/console.hpp"
-#include "control/simulation.hpp"
+#include "control/result.hpp"
+#include "model/robot.hpp"
 
 namespace simrob {
 
-std::string report_as_text(const Simulation& simulation, double wall_time);
-std::string report_as_json(const Simulation& simulation, double wall_time);
+struct RunReport {
+    Result result;
+    Snapshot last;
+    std::vector<const RobotModel*> robots;
+    std::uint64_t seed = 0;
+    std::optional<std::uint64_t> hash;  ///< only a simulation has one
+    double wall_time = 0;
+
+    std::string as_json() const;
+    std::string as_text() const;
+};
 
 ExitStatus exit_status_for(Outcome outcome);
 

@@ -9,6 +9,9 @@ std::vector<Subcommand> all_subcommands() {
         export_subcommand(),
         inspect_subcommand(),
         grade_subcommand(),
+        // For real robots.
+        drive_subcommand(),
+        serve_subcommand(),
         // For getting started.
         new_subcommand(),
         list_subcommand(),

@@ -37,6 +37,8 @@ Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
 Subcommand grade_subcommand();
+Subcommand drive_subcommand();
+Subcommand serve_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
 Subcommand completion_subcommand();

@@ -16,7 +16,7 @@ void ScenarioOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
         {{"--seed", &seed, "N", "Picks the random world and the noise (default 1)"},
-         {"--duration", &overrides.duration, "S", "The most simulated time, such as 30 or 2min"},
+         {"--duration", &overrides.duration, "S", "The longest that it runs, such as 30 or 2min"},
          {"--robot", &overrides.robots, "[NAME=]R", "Another model, YAML or URDF, for the first or the named robot"},
          {"--controller", &overrides.controllers, "[NAME=]C", "A bundled controller, or the path of a .so or .py file"},
          {"--param", &overrides.params, "[NAME.]KEY=VALUE", "A controller parameter"},

@@ -14,9 +14,8 @@ ControlLoop::ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controlle
     }
 }
 
-void ControlLoop::decide_for(std::size_t robot) {
+void ControlLoop::apply(std::size_t robot, Decision decision) {
     Seat& seat = seats_[robot];
-    Decision decision = seat.controller->step(backend_.time(), backend_.read(robot));
     seat.progress = decision.progress;
     if (decision.report) {
         seat.report = std::move(*decision.report);
@@ -32,14 +31,14 @@ void ControlLoop::decide_for(std::size_t robot) {
     }
     if (seat.progress == Progress::running) return;
     seat.command = {.form = backend_.describe(robot).drive.forms.front(), .steer = seat.command.steer};
-    backend_.release(robot);
+    backend_.release(robot, seat.progress);
 }
 
 void ControlLoop::fail(std::size_t robot, const std::string& when, const ControllerError& error) {
     seats_[robot].progress = Progress::failed;
     seats_[robot].error = fmt::format("robot '{}', {} ({:.2f} s): {}", backend_.describe(robot).name, when,
                                       backend_.time(), error.what());
-    backend_.release(robot);
+    backend_.release(robot, Progress::failed);
     failed_ = true;
 }
 
@@ -47,11 +46,12 @@ void ControlLoop::decide() {
     for (std::size_t robot = 0; robot < seats_.size(); ++robot) {
         Seat& seat = seats_[robot];
         seat.actuations.clear();
-        if (seat.progress == Progress::running) seat.controller->prepare(backend_.time(), backend_.read(robot));
+        if (seat.is_stepped()) seat.controller->prepare(backend_.time(), backend_.read(robot));
     }
     for (std::size_t robot = 0; robot < seats_.size() && !failed_; ++robot) {
         try {
-            if (seats_[robot].progress == Progress::running) decide_for(robot);
+            const Seat& seat = seats_[robot];
+            if (seat.is_stepped()) apply(robot, seat.controller->step(backend_.time(), backend_.read(robot)));
         } catch (const ControllerError& error) {
             fail(robot, fmt::format("tick {}", tick_), error);
         }
@@ -61,14 +61,28 @@ void ControlLoop::decide() {
 void ControlLoop::advance() {
     if (failed_) return;
     backend_.advance();
+    end_tick();
+}
+
+void ControlLoop::end_tick() {
     ++tick_;
     for (std::size_t robot = 0; backend_.ended() && robot < seats_.size() && !failed_; ++robot) {
         try {
-            seats_[robot].controller->finish();
+            if (seats_[robot].controller) seats_[robot].controller->finish();
         } catch (const ControllerError& error) {
             fail(robot, "after the last tick", error);
         }
     }
+}
+
+Snapshot ControlLoop::complete(Snapshot snapshot) const {
+    for (std::size_t robot = 0; robot < seats_.size(); ++robot) {
+        snapshot.robots[robot].progress = seats_[robot].progress;
+        snapshot.robots[robot].command = seats_[robot].command;
+        snapshot.robots[robot].actuations = seats_[robot].actuations;
+        snapshot.robots[robot].report = seats_[robot].report;
+    }
+    return snapshot;
 }
 
 }  // namespace simrob

@@ -8,6 +8,7 @@
 #include "control/plugin/controller.hpp"
 #include "model/backend.hpp"
 #include "model/errors.hpp"
+#include "model/snapshot.hpp"
 
 namespace simrob {
 
@@ -20,9 +21,12 @@ public:
         Report report;                      ///< the last one
         std::vector<Actuation> actuations;  ///< those of the last tick
         std::string error;
+
+        bool is_stepped() const { return controller && progress == Progress::running; }
     };
 
-    /// One controller for each of the backend's robots. `backend` must outlive the loop.
+    /// One controller for each of the backend's robots, or null for one that is driven through `apply`.
+    /// `backend` must outlive the loop.
     ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controller>> controllers);
 
     /// The first half of a tick: every running controller reads and commands.
@@ -31,11 +35,17 @@ public:
     /// controller's error.
     void advance();
 
+    /// What `advance` does after moving the backend, for an owner that moves it in smaller steps.
+    void end_tick();
+    /// Acts on a decision at once.
+    void apply(std::size_t robot, Decision decision);
+
+    /// Adds the commands and reports to a backend's snapshot.
+    Snapshot complete(Snapshot snapshot) const;
     bool ended() const { return failed_ || backend_.ended(); }
     const Seat& seat(std::size_t robot) const { return seats_[robot]; }
 
 private:
-    void decide_for(std::size_t robot);
     void fail(std::size_t robot, const std::string& when, const ControllerError& error);
 
     Backend& backend_;

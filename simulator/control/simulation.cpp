@@ -1,15 +1,16 @@
 #include "control/simulation.hpp"
 
 #include <algorithm>
-#include <array>
+
 #include "control/crew.hpp"
 
 namespace simrob {
 namespace {
 
-std::vector<std::unique_ptr<Controller>> start_controllers(const Episode& episode, Crew crew) {
-    std::vector<std::unique_ptr<Controller>> controllers;
-    for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
+std::vector<std::unique_ptr<Controller>> start_controllers(const Episode& episode, Crew crew,
+                                                           Simulation::FirstRobot first) {
+    std::vector<std::unique_ptr<Controller>> controllers(first == Simulation::FirstRobot::is_served ? 1 : 0);
+    for (std::size_t robot = controllers.size(); robot < episode.robot_count(); ++robot) {
         controllers.push_back(
             crew.start(episode.controller_of(robot), episode.describe(robot), episode.control_period()));
     }
@@ -18,43 +19,35 @@ std::vector<std::unique_ptr<Controller>> start_controllers(const Episode& episod
 
 RobotResult robot_result(const std::string& name, const ControlLoop::Seat& seat,
                          const std::optional<Judgement>& judgement) {
-    if (!seat.error.empty()) return {name, Outcome::controller_error, seat.error};
-    if (judgement) {
-        const auto& [verdict, metrics, after_release] = *judgement;
-        if (after_release && seat.progress == Progress::gave_up) {
-            return {name, Outcome::failure, "it gave up; " + verdict.reason, metrics};
-        }
-        return {name, verdict.success ? Outcome::success : Outcome::failure, verdict.reason, metrics};
+    if (!judgement || seat.progress == Progress::failed) return result_of(name, seat);
+    const auto& [verdict, metrics, after_release] = *judgement;
+    if (after_release && seat.progress == Progress::gave_up) {
+        return {name, Outcome::failure, "it gave up; " + verdict.reason, metrics};
     }
-    if (seat.progress == Progress::running) return {name, Outcome::timeout};
-    return {name, seat.progress == Progress::done ? Outcome::done : Outcome::gave_up};
+    return {name, verdict.success ? Outcome::success : Outcome::failure, verdict.reason, metrics};
 }
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
-    constexpr std::array names{"done", "timeout", "gave_up", "success", "failure", "controller_error"};
-    return names.at(static_cast<std::size_t>(outcome));
+Simulation::Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings,
+                       FirstRobot first)
+    : episode_(std::move(scenario)),
+      loop_(episode_, start_controllers(episode_, Crew(files, hosting, warnings), first)) {}
+
+void Simulation::tick(const Observer& observer) {
+    do {
+        step(observer);
+    } while (!is_at_tick_);
 }
 
-Simulation::Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings)
-    : episode_(std::move(scenario)), loop_(episode_, start_controllers(episode_, Crew(files, hosting, warnings))) {}
-
-void Simulation::tick(const std::function<void(const Snapshot&)>& observer) {
-    loop_.decide();
-    if (observer) observer(snapshot());
-    loop_.advance();
-}
-
-Snapshot Simulation::snapshot() const {
-    Snapshot snapshot = episode_.snapshot();
-    for (std::size_t robot = 0; robot < snapshot.robots.size(); ++robot) {
-        snapshot.robots[robot].progress = loop_.seat(robot).progress;
-        snapshot.robots[robot].command = loop_.seat(robot).command;
-        snapshot.robots[robot].actuations = loop_.seat(robot).actuations;
-        snapshot.robots[robot].report = loop_.seat(robot).report;
+void Simulation::step(const Observer& observer) {
+    if (is_at_tick_) {
+        loop_.decide();
+        if (observer) observer(snapshot());
+        if (loop_.ended()) return;
     }
-    return snapshot;
+    is_at_tick_ = episode_.step();
+    if (is_at_tick_) loop_.end_tick();
 }
 
 Result Simulation::result() const {

@@ -5,48 +5,40 @@
 #include <string>
 #include <vector>
 
-#include "control/control_loop.hpp"
 #include "control/hosting.hpp"
+#include "control/result.hpp"
 #include "episode/episode.hpp"
 #include "model/file_source.hpp"
 
 namespace simrob {
 
-/// From best to worst, among those that can meet in one episode.
-enum class Outcome { done, timeout, gave_up, success, failure, controller_error };
-
-std::string_view name_of(Outcome outcome);
-
-struct RobotResult {
-    std::string name;
-    Outcome outcome = Outcome::done;
-    std::string reason;  ///< the task's verdict in words, or the controller's error
-    std::vector<NamedValue> metrics;
-};
-
-struct Result {
-    Outcome outcome = Outcome::done;
-    std::vector<RobotResult> robots;
-};
-
 class Simulation {
 public:
+    using Observer = std::function<void(const Snapshot&)>;
+    enum class FirstRobot { has_controller, is_served };
+
     /// Loads the controllers through `files`, and adds to `warnings` what the user should know.
-    Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings);
+    Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings,
+               FirstRobot first = FirstRobot::has_controller);
 
     const Episode& episode() const { return episode_; }
 
     /// One control tick. `observer`, if any, sees the state after the controllers have decided and before anything
     /// moves.
-    void tick(const std::function<void(const Snapshot&)>& observer = {});
+    void tick(const Observer& observer = {});
+    /// One physics step, which begins with the controllers if it is the first of a tick.
+    void step(const Observer& observer);
+    /// For a first robot that is served.
+    void drive_first(Decision decision) { loop_.apply(0, std::move(decision)); }
     bool ended() const { return loop_.ended(); }
 
-    Snapshot snapshot() const;
+    Snapshot snapshot() const { return loop_.complete(episode_.snapshot()); }
     Result result() const;
 
 private:
     Episode episode_;
     ControlLoop loop_;
+    bool is_at_tick_ = true;
 };
 
 }  // namespace simrob

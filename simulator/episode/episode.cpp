@@ -44,22 +44,26 @@ void Episode::hear(std::size_t robot, const Report& report) {
     if (robots_[robot].task) robots_[robot].task->hear(report, time());
 }
 
-void Episode::release(std::size_t robot) {
+void Episode::release(std::size_t robot, Progress /*progress*/) {
     Setpoint& target = arena_.vehicles[robot].target;
     target = {.steer = target.steer};
     robots_[robot].released = true;
 }
 
 void Episode::advance() {
-    do {
-        for (Vehicle& vehicle : arena_.vehicles) {
-            vehicle.begin_step(scenario_.step);
-        }
-        engine_->step(time());
-        ++steps_;
-        observe();
-        judge();
-    } while (!ended_ && !ticks_.take_due(time()));
+    while (!step()) {
+    }
+}
+
+bool Episode::step() {
+    for (Vehicle& vehicle : arena_.vehicles) {
+        vehicle.begin_step(scenario_.step);
+    }
+    engine_->step(time());
+    ++steps_;
+    observe();
+    judge();
+    return ended_ || ticks_.take_due(time());
 }
 
 void Episode::observe() {

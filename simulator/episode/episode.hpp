@@ -29,12 +29,17 @@ public:
     void command(std::size_t robot, const Command& command) override;
     void actuate(std::size_t robot, const Actuation& actuation) override;
     void hear(std::size_t robot, const Report& report) override;
-    void release(std::size_t robot) override;
+    void release(std::size_t robot, Progress progress) override;
     void advance() override;
     double control_period() const override { return 1 / scenario_.control_rate; }
     double time() const override;
     bool ended() const override { return ended_; }
 
+    /// One physics step. True if that reaches the next control tick, or the end.
+    bool step();
+
+    const Drive& drive(std::size_t robot) const { return *arena_.vehicles[robot].chassis.drive; }
+    const Odometry& odometry(std::size_t robot) const { return robots_[robot].rig.odometry(); }
     const Scenario& scenario() const { return scenario_; }
     /// Commands and reports are left empty: they belong to the control loop.
     Snapshot snapshot() const;

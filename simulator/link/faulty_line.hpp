@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "link/device.hpp"
+#include "link/frames.hpp"
 #include "model/random.hpp"
 
 namespace simrob {
@@ -29,7 +29,7 @@ private:
 
     LineFaults faults_;
     RandomStream chance_;
-    std::string unfinished_;
+    FrameSplitter splitter_;
     std::deque<std::pair<Micros, std::string>> under_way_;  ///< with when they arrive
 };
 

@@ -29,7 +29,7 @@ public:
     virtual void hear(std::size_t /*robot*/, const Report& /*report*/) {}
 
     /// The robot's controller has finished: the robot brakes.
-    virtual void release(std::size_t robot) = 0;
+    virtual void release(std::size_t robot, Progress progress) = 0;
 
     /// Moves on to the next control tick.
     virtual void advance() = 0;

@@ -21,6 +21,7 @@ public:
     ~Descriptor();
 
     int get() const { return number_; }
+    int release() { return std::exchange(number_, -1); }
 
 private:
     int number_;

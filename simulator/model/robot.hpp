@@ -25,6 +25,7 @@ struct SensorSpec {
     double rate = 0;
     double phase = 0;                      ///< samples after the first come this long after each multiple of the period
     std::size_t value_count = 1;           ///< the most in one reading
+    bool lists_records = false;            ///< a reading holds only as many records as there are to report
     std::vector<std::string> value_names;  ///< empty if the values are only numbered
     double min_range = 0;
     double max_range = 0;      ///< 0 unless its values are ranges

@@ -133,14 +133,16 @@ void RecordingWriter::fail(const DatabaseError& error) const {
 void RecordingWriter::add_robot(std::size_t robot, const RobotSnapshot& now) {
     std::vector<stored::PoseNumbers> links(now.links.size());
     std::ranges::transform(now.links, links.begin(), stored::numbers_of);
-    const Vec3& at = now.links.front().position;
+    const double unknown = std::nan("");  // which SQLite stores as NULL
+    const Vec3 at = now.is_real ? Vec3::Constant(unknown) : now.links.front().position;
     const Command& command = now.command;
     const bool has_report = !now.report.values.empty() || !now.report.drawings.empty();
-    tables_->state.run(frames_, robot, at.x(), at.y(), at.z(), now.links.front().yaw(), links, now.speed, now.turn_rate,
-                       now.distance, now.contacts, std::string_view(stored::name_of(now.progress)),
-                       std::string_view(stored::name_of(command.form)), command.speed, command.steer, command.turn_rate,
-                       command.wheel_speeds, now.actuations.empty() ? "[]" : stored::to_json(now.actuations),
-                       now.report.state, has_report ? stored::to_json(now.report) : "{}");
+    tables_->state.run(frames_, robot, at.x(), at.y(), at.z(), now.is_real ? unknown : now.links.front().yaw(), links,
+                       now.speed, now.turn_rate, now.distance, now.contacts,
+                       std::string_view(stored::name_of(now.progress)), std::string_view(stored::name_of(command.form)),
+                       command.speed, command.steer, command.turn_rate, command.wheel_speeds,
+                       now.actuations.empty() ? "[]" : stored::to_json(now.actuations), now.report.state,
+                       has_report ? stored::to_json(now.report) : "{}");
 
     for (std::size_t sensor = 0; sensor < now.readings.size(); ++sensor) {
         const Reading& reading = now.readings[sensor];

@@ -21,7 +21,7 @@ public:
     std::span<const Reading> read(std::size_t robot) const override { return recorded(robot).readings; }
     void command(std::size_t /*robot*/, const Command& /*command*/) override {}
     void actuate(std::size_t /*robot*/, const Actuation& /*actuation*/) override {}
-    void release(std::size_t /*robot*/) override {}
+    void release(std::size_t /*robot*/, Progress /*progress*/) override {}
     void advance() override { ended_ = !recording_.next() || !recording_.is_tick(); }
     double control_period() const override { return recording_.run().control_period; }
     double time() const override { return recording_.snapshot().time; }

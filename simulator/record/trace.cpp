@@ -87,6 +87,19 @@ void TraceWriter::put(std::size_t column, double value) {
     row_[column] = std::isnan(value) ? "nan" : fmt::format("{}", value + 0.0);  // no negative zero
 }
 
+void TraceWriter::put_truth(const RobotSnapshot& robot) {
+    const Pose& pose = robot.links.front();
+    put(Column::x, pose.position.x());
+    put(Column::y, pose.position.y());
+    put(Column::z, pose.position.z());
+    put(Column::yaw, pose.yaw());
+    put(Column::speed, robot.speed);
+    put(Column::turn_rate, robot.turn_rate);
+    put(Column::pitch, pose.pitch());
+    put(Column::roll, pose.roll());
+    put(Column::contacts, robot.contacts);
+}
+
 void TraceWriter::put_command(const Command& command) {
     if (command.form != Command::Form::wheels) put(column("command.speed"), command.speed);
     if (command.form == Command::Form::steer) put(column("command.steer"), command.steer);
@@ -99,20 +112,12 @@ void TraceWriter::put_command(const Command& command) {
 void TraceWriter::add(const Snapshot& snapshot) {
     for (std::size_t index = 0; index < robots_.size(); ++index) {
         const RobotSnapshot& now = snapshot.robots[index];
-        const Pose& pose = now.links.front();
+
         std::ranges::fill(row_, "");
         row_[Column::robot] = csv_field(robots_[index]->name);
         row_[Column::state] = csv_field(now.report.state);
         put(Column::t, snapshot.time);
-        put(Column::x, pose.position.x());
-        put(Column::y, pose.position.y());
-        put(Column::z, pose.position.z());
-        put(Column::yaw, pose.yaw());
-        put(Column::speed, now.speed);
-        put(Column::turn_rate, now.turn_rate);
-        put(Column::pitch, pose.pitch());
-        put(Column::roll, pose.roll());
-        put(Column::contacts, now.contacts);
+        if (!now.is_real) put_truth(now);
         put_command(now.command);
 
         for (const auto& [actuator, values] : now.actuations) {

@@ -27,6 +27,7 @@ public:
 private:
     std::size_t column(const std::string& name);
     void put(std::size_t column, double value);
+    void put_truth(const RobotSnapshot& robot);
     void put_command(const Command& command);
 
     std::filesystem::path target_;

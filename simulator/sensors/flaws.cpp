@@ -88,7 +88,7 @@ void Flaws::apply(const Sensor& sensor, double time, std::vector<double>& values
     if (fault == nullptr) return;
     if (!fault->is_dead) {
         values = *last_sound_;
-    } else if (sensor.lists_records) {
+    } else if (sensor.spec.lists_records) {
         values.clear();
     } else {
         std::ranges::fill(values, invalid);

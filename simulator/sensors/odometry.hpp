@@ -15,9 +15,16 @@ public:
 
     static SensorSpec spec(double rate);
 
-    /// Takes each wheel's accumulated angle, and the mean steering angle since the last call.
+    /// The `ticks` for counts that are angles.
+    static constexpr double radians = 0;
+
+    /// Takes each wheel's accumulated count, with `ticks` to a turn, and the mean steering angle since the last call.
     /// The first call only fixes the origin.
-    void update(double time, std::span<const double> wheel_angles, double mean_steer);
+    void update(double time, std::span<const double> counts, double ticks, double mean_steer);
+
+    // What the last call came to.
+    const std::vector<double>& wheel_angles() const { return angles_; }
+    double mean_steer() const { return mean_steer_; }
 
     /// x, y, unwrapped yaw, speed, turn rate.
     const Reading& reading() const { return reading_; }
@@ -26,7 +33,8 @@ private:
     const Drive& drive_;
     Reading reading_{std::vector<double>(5)};
     PlanarPose pose_;
-    std::vector<double> last_angles_;
+    std::vector<double> angles_;
+    double mean_steer_ = 0;
     std::vector<double> rim_travel_;
 };
 

@@ -67,7 +67,7 @@ void read_timing(Fields& fields, const Scenario& scenario, Sensor& sensor) {
 
 void Sensor::set_record(std::vector<Measurand> fields, std::optional<std::size_t> records) {
     measurands = std::move(fields);
-    lists_records = records.has_value();
+    spec.lists_records = records.has_value();
     for (std::size_t record = 0; record < records.value_or(1); ++record) {
         for (const Measurand& field : measurands) {
             spec.value_names.push_back(records ? fmt::format("{}[{}]", field.name, record) : field.name);

@@ -26,7 +26,7 @@ public:
 
     SensorSpec spec;
     std::vector<Measurand> measurands{{"value"}};  ///< they repeat, if there are more values
-    bool lists_records = false;                    ///< a reading holds as many records as there are to report
+
     bool tracks_every_step = false;
     bool wants_own_turn = false;           ///< its phase is set so that it never samples with another that does
     std::optional<ActuatorSpec> actuator;  ///< if it can be commanded too; it takes the sensor's name

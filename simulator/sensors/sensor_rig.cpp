@@ -131,11 +131,10 @@ void SensorRig::actuate(const std::string& name, std::span<const double> values)
 void SensorRig::update_odometry(double time) {
     const Vehicle& vehicle = view_.vehicle;
     for (std::size_t wheel = 0; wheel < wheel_angles_.size(); ++wheel) {
-        const double angle =
-            encoder_ ? readings_[*encoder_].values[wheel] * 2 * pi / encoder_ticks_ : vehicle.wheels[wheel].angle;
-        if (!std::isnan(angle)) wheel_angles_[wheel] = angle;  // a dead encoder shows no motion
+        wheel_angles_[wheel] = vehicle.wheels[wheel].angle;
     }
-    odometry_.update(time, wheel_angles_, steer_sum_ / steer_samples_);
+    odometry_.update(time, encoder_ ? readings_[*encoder_].values : wheel_angles_, encoder_ticks_,
+                     steer_sum_ / steer_samples_);
     steer_sum_ = 0;
     steer_samples_ = 0;
     readings_.back() = odometry_.reading();

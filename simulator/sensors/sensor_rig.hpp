@@ -26,6 +26,7 @@ public:
     /// As RobotModel::sensors.
     const std::vector<Reading>& readings() const { return readings_; }
     const std::vector<Pose>& sampled_from() const { return sampled_from_; }
+    const Odometry& odometry() const { return odometry_; }
 
 private:
     void add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model);
@@ -35,7 +36,7 @@ private:
     std::vector<std::unique_ptr<Channel>> channels_;
 
     std::optional<std::size_t> encoder_;  ///< odometry counts its ticks; without one it reads the wheels exactly
-    double encoder_ticks_ = 0;
+    double encoder_ticks_ = Odometry::radians;
     Odometry odometry_;
     Schedule odometry_schedule_;  ///< for want of an encoder
     std::vector<double> wheel_angles_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -86,12 +87,7 @@ public:
     std::vector<Action> clicked;
 };
 
-void lay_out_controls(const PanelContent& content, Buttons& buttons) {
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float third = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
-    const float sixth = (third - gap) / 2;
-
-    ImGui::BeginDisabled(content.ending.has_value());
+void lay_out_playback_controls(const PanelContent& content, Buttons& buttons, float third, float sixth) {
     buttons.add(content.paused ? "Play###pause" : "Pause###pause", Action::toggle_pause, third, content.paused);
     ImGui::SameLine();
     buttons.add("Step", Action::step, third);
@@ -99,6 +95,18 @@ void lay_out_controls(const PanelContent& content, Buttons& buttons) {
     buttons.add("-", Action::slower, sixth);
     ImGui::SameLine();
     buttons.add("+", Action::faster, sixth);
+}
+
+void lay_out_controls(const PanelContent& content, Buttons& buttons) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float third = std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3);
+
+    ImGui::BeginDisabled(content.ending.has_value());
+    if (content.is_live) {
+        buttons.add("Stop the robot", Action::toggle_pause, ImGui::GetContentRegionAvail().x);
+    } else {
+        lay_out_playback_controls(content, buttons, third, (third - gap) / 2);
+    }
     ImGui::EndDisabled();
 
     ImGui::BeginDisabled(content.robot == nullptr);
@@ -108,6 +116,18 @@ void lay_out_controls(const PanelContent& content, Buttons& buttons) {
     ImGui::SameLine();
     buttons.add("Beams", Action::toggle_beams, third, content.beams);
     ImGui::EndDisabled();
+}
+
+/// Those with few enough values to be read.
+void lay_out_readings(const RobotModel& model, const RobotSnapshot& robot) {
+    ImGui::Separator();
+    for (std::size_t i = 0; i < model.sensors.size(); ++i) {
+        const std::vector<double>& values = robot.readings[i].values;
+        if (values.empty() || values.size() > 2) continue;
+        const bool is_count = model.sensors[i].kind == "encoder";
+        write_row(model.sensors[i].name,
+                  fmt::format(fmt::runtime(is_count ? "{:.0f}" : "{:.3f}"), fmt::join(values, ", ")));
+    }
 }
 
 void lay_out_robot(const PanelContent& content, const RobotSnapshot& robot) {
@@ -120,7 +140,9 @@ void lay_out_robot(const PanelContent& content, const RobotSnapshot& robot) {
     }
     if (!robot.report.state.empty()) write_row("state", robot.report.state, accent_colour);
     write_row("speed", two_decimals(robot.speed) + " m/s");
-    write_row("contacts", std::to_string(robot.contacts), robot.contacts > 0 ? alarm_colour : text_colour);
+    if (robot.is_real) lay_out_readings(*content.model, robot);
+    if (!robot.is_real)
+        write_row("contacts", std::to_string(robot.contacts), robot.contacts > 0 ? alarm_colour : text_colour);
     if (!robot.report.values.empty()) ImGui::Separator();
     for (const auto& [name, value] : robot.report.values) {
         write_row(name, fmt::format("{:.4g}", value));
@@ -135,7 +157,9 @@ void lay_out_main(const PanelContent& content, const ImVec2& picture, Buttons& b
     ImGui::Begin("panel", nullptr, fixed_window);
     write_heading(content.title);
     write_row("time", fmt::format("{:.2f} s", content.time));
-    write_row("playback", std::isinf(content.speed) ? "flat out" : fmt::format("{:g}×", content.speed));
+    write_row("playback", content.is_live             ? "live"
+                          : std::isinf(content.speed) ? "flat out"
+                                                      : fmt::format("{:g}×", content.speed));
     ImGui::Spacing();
     lay_out_controls(content, buttons);
     if (content.robot != nullptr) lay_out_robot(content, *content.robot);
@@ -167,7 +191,9 @@ void lay_out_hints(const PanelContent& content, const ImVec2& picture) {
         ImGui::SameLine(0, between_hints);
     };
     for (const auto& [key, meaning] : hints) {
-        if (key != "Tab" || content.robot_count > 1) add(key, meaning);
+        const bool is_of_no_use =
+            key == "Tab" ? content.robot_count < 2 : content.is_live && (key == "." || key == "- +");
+        if (!is_of_no_use) add(key, content.is_live && key == "Space" ? "stop the robot" : meaning);
     }
     if (content.frame_rate > 0) add(fmt::format("{:.0f}", content.frame_rate), "frames/s");
     ImGui::End();

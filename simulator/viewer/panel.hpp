@@ -17,6 +17,7 @@ struct PanelContent {
     bool visible = true;  ///< the banner shows regardless
     std::string title;
     double time = 0;
+    bool is_live = false;
     bool paused = false;
     double speed = 1;
     double frame_rate = 0;  ///< 0 if there is none to speak of
@@ -27,6 +28,7 @@ struct PanelContent {
     std::size_t robot_count = 0;
     std::size_t robot_index = 0;
     std::string robot_name;
+    const RobotModel* model = nullptr;
     const RobotSnapshot* robot = nullptr;  ///< null without robots
 };
 

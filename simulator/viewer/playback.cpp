@@ -38,8 +38,8 @@ Playback::Playback(Show& show) : show_(show), previous_(show.snapshot()), latest
 
 void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
     if (paused_ || ending()) return;
-    if (std::isinf(speed())) {
-        run_flat_out(out_of_time);
+    if (is_live() || std::isinf(speed())) {
+        run_flat_out([&] { return is_live() || out_of_time(); });
         return;
     }
     const double wanted = time_ + elapsed * speed();
@@ -59,7 +59,13 @@ void Playback::run_flat_out(const std::function<bool()>& out_of_time) {
     time_ = latest_.time;
 }
 
+void Playback::toggle_pause() {
+    show_.stop();
+    paused_ = !paused_ && !is_live();
+}
+
 void Playback::step() {
+    if (is_live()) return;
     paused_ = true;
     if (shows_latest() && !show_.ending()) tick();
     time_ = latest_.time;

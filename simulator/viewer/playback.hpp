@@ -32,11 +32,13 @@ public:
     /// Pauses on the next tick.
     void step();
 
-    void toggle_pause() { paused_ = !paused_; }
+    /// Stops a live run.
+    void toggle_pause();
     void faster();
     void slower();
     void take_speed_from(const Playback& other) { speed_index_ = other.speed_index_; }
 
+    bool is_live() const { return show_.is_live(); }
     bool paused() const { return paused_; }
     double speed() const { return speeds[speed_index_]; }
     double time() const { return time_; }

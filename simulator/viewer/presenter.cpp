@@ -91,6 +91,7 @@ PanelContent Presenter::panel() const {
     PanelContent content{.visible = panel_visible_,
                          .title = title_,
                          .time = playback_.time(),
+                         .is_live = playback_.is_live(),
                          .paused = playback_.paused(),
                          .speed = playback_.speed(),
                          .following = camera_.mode() == CameraRig::Mode::follow,
@@ -100,6 +101,7 @@ PanelContent Presenter::panel() const {
                          .robot_index = chosen_robot_};
     if (!robots_.empty()) {
         content.robot_name = robots_[chosen_robot_]->name;
+        content.model = robots_[chosen_robot_];
         content.robot = &snapshot().robots[chosen_robot_];
     }
     return content;

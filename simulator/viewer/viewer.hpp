@@ -38,6 +38,10 @@ public:
     /// The user has asked from outside the window, as with Ctrl-C, to stop.
     virtual bool interrupted() const = 0;
 
+    /// It keeps its own time: `advance` only brings it up to date, and it can be stopped for good but not paused.
+    virtual bool is_live() const { return false; }
+    virtual void stop() {}
+
     /// Call often. Unless it says `none`, another run has taken this one's place, and all that was got from it is void.
     virtual Renewal renew() { return Renewal::none; }
     /// Why the last attempt at that failed, or "".

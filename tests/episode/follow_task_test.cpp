@@ -24,7 +24,7 @@ const std::string line_along_x = "lines: [{points: [[-20, 0], [20, 0]]}]";
 /// The controller finishes after a minute.
 Judgement judgement_of(Track& track) {
     while (!track.episode.ended() && track.episode.time() < 70) {
-        if (track.episode.time() >= 60) track.episode.release(0);
+        if (track.episode.time() >= 60) track.episode.release(0, Progress::done);
         track.episode.advance();
     }
     return track.episode.judgement(0).value_or(Judgement{});

@@ -19,7 +19,7 @@ Judgement localising(const Estimator& estimate, double speed = 1, double turn_ra
         "physics: {engine: kinematic}");
     while (!track.episode.ended() && track.episode.time() < 70) {
         if (track.episode.time() >= wait) track.turn(speed, turn_rate);
-        if (track.episode.time() >= 60) track.episode.release(0);
+        if (track.episode.time() >= 60) track.episode.release(0, Progress::done);
         track.episode.hear(0, {.values = estimate(track.pose(), track.episode.time())});
         track.episode.advance();
     }

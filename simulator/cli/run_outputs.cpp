@@ -1,0 +1,131 @@
+#include "cli/run_outputs.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cli/output_file.hpp"
+#include "formats/scenario_file.hpp"
+
+namespace simrob {
+namespace {
+
+std::vector<std::string> as_arguments(const Overrides& overrides) {
+    std::vector<std::string> arguments;
+    for (const auto& [option, values] : {std::pair{"--robot", &overrides.robots},
+                                         {"--controller", &overrides.controllers},
+                                         {"--param", &overrides.params},
+                                         {"--set", &overrides.values}}) {
+        for (const std::string& value : *values) {
+            arguments.insert(arguments.end(), {option, value});
+        }
+    }
+    if (!overrides.duration.empty()) arguments.insert(arguments.end(), {"--duration", overrides.duration});
+    return arguments;
+}
+
+/// So that a parameter that is a path means the same file from any folder.
+void anchor_locations(Value& tree) {
+    Location& location = tree.location;
+    const std::string source = location.source ? *location.source : "";
+    const std::filesystem::path file = location.is_file ? source : std::string("(command line)");
+    location = Location::in_file(std::filesystem::absolute(file), location.line);
+    for (Value& child : tree.children) {
+        anchor_locations(child);
+    }
+}
+
+void check_outputs_differ(const RunOptions& options) {
+    std::set<std::filesystem::path> taken;
+    for (const std::string& name : {options.trace, options.record, options.play.screenshot}) {
+        std::error_code unreachable;  // writing it will say why
+        if (name.empty() || taken.insert(weakly_canonical(std::filesystem::absolute(name), unreachable)).second)
+            continue;
+        throw InputError(Location::in_file(name), "another output has this name; give each its own");
+    }
+}
+
+}  // namespace
+
+void RunOptions::add_to(std::vector<Option>& options) {
+    options.insert(options.end(), {{"--trace", &trace, "FILE.csv", "Write a row for each robot and tick"},
+                                   {"--record", &record, "FILE.db", "Write a recording, for `simrob replay`"}});
+    play.add_to(options);
+    scenario.add_to(options);
+    hosting.add_to(options);
+}
+
+void RunOptions::check_outputs() const {
+    check_output("--trace", trace, ".csv");
+    check_output("--record", record, ".db");
+    check_output("--screenshot", play.screenshot, ".png");
+    check_outputs_differ(*this);
+}
+
+Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Library& library, const Console& console) {
+    Scenario scenario = ScenarioFile(source, options.overrides, library).draw(options.parsed_seed());
+    console.warn(library.take_warnings());
+    return scenario;
+}
+
+std::vector<const RobotModel*> models_of(const Backend& backend) {
+    std::vector<const RobotModel*> models;
+    for (std::size_t i = 0; i < backend.robot_count(); ++i) {
+        models.push_back(&backend.describe(i));
+    }
+    return models;
+}
+
+RunDescription describe_run(const ScenarioOptions& options, const Episode& episode) {
+    RunDescription run{options.name,   episode.scenario().seed,         episode.control_period(),
+                       SIMROB_VERSION, as_arguments(options.overrides), episode.scenario().world};
+    for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
+        run.robots.push_back(episode.describe(robot));
+        ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));
+        anchor_locations(choice.params);
+        anchor_locations(choice.inherited_params);
+    }
+    return run;
+}
+
+std::string title_of(const ScenarioOptions& options) {
+    return fmt::format("{}, seed {}", std::filesystem::path(options.name).stem().string(), options.parsed_seed());
+}
+
+RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
+                       const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console)
+    : console_(console) {
+    if (!options.trace.empty()) trace_.emplace(console.output_path(options.trace), robots);
+    if (!options.record.empty())
+        recording_.emplace(options.record, describe(), workspace.files.sources, workspace.files);
+}
+
+std::function<void(const Snapshot&)> RunOutputs::observer() {
+    if (!trace_ && !recording_) return {};
+    return [this](const Snapshot& decided) {
+        if (trace_) trace_->add(decided);
+        if (recording_) recording_->add(decided);
+    };
+}
+
+Ending RunOutputs::finish(const RunReport& report) {
+    const Outcome outcome = report.result.outcome;
+    Ending ending{exit_status_for(outcome) == ExitStatus::ok, std::string(name_of(outcome))};
+    for (const RobotResult& robot : report.result.robots) {
+        if (robot.outcome >= Outcome::link_error) console_.fail(exit_status_for(robot.outcome), robot.reason);
+        if (robot.outcome == outcome && ending.detail.empty()) ending.detail = robot.reason;
+    }
+    const RunSummary summary{ending.headline, ending.good, ending.detail, report.as_text(), report.as_json()};
+    if (recording_) recording_->finish(report.last, summary);
+    console_.print(console_.json ? summary.json : summary.text);
+    if (trace_) trace_->finish();
+    return ending;
+}
+
+void RunOutputs::abandon(const Snapshot& last) {
+    if (recording_) recording_->finish(last, std::nullopt);
+    if (trace_) trace_->finish();
+    console_.note(fmt::format("stopped at {:.1f} s, before the episode ended", last.time));
+}
+
+}  // namespace simrob

@@ -1,0 +1,54 @@
+// What `run`, `drive` and `serve` have in common: their options, and the trace, recording and report that they write.
+#pragma once
+
+#include "cli/player.hpp"
+#include "cli/run_report.hpp"
+#include "cli/workspace.hpp"
+#include "episode/episode.hpp"
+#include "record/recording_writer.hpp"
+#include "record/trace.hpp"
+
+namespace simrob {
+
+struct RunOptions {
+    ScenarioOptions scenario;
+    HostingOptions hosting;
+    PlayOptions play;
+    bool watch = false;
+    std::string trace;
+    std::string record;
+
+    /// All but the scenario's name and --watch.
+    void add_to(std::vector<Option>& options);
+    /// Throws InputError if an output would do harm, or could not be written.
+    void check_outputs() const;
+};
+
+/// Shows the library's warnings at once, since they may explain why the episode cannot start.
+Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Library& library, const Console& console);
+
+std::vector<const RobotModel*> models_of(const Backend& backend);
+RunDescription describe_run(const ScenarioOptions& options, const Episode& episode);
+/// "parking, seed 7"
+std::string title_of(const ScenarioOptions& options);
+
+class RunOutputs {
+public:
+    /// `describe` is called if there is to be a recording. `robots` and `console` must outlive this.
+    RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
+               const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console);
+
+    /// To be given each tick's snapshot; empty if none are needed.
+    std::function<void(const Snapshot&)> observer();
+
+    // Call one of the two, last.
+    Ending finish(const RunReport& report);
+    void abandon(const Snapshot& last);
+
+private:
+    const Console& console_;
+    std::optional<TraceWriter> trace_;
+    std::optional<RecordingWriter> recording_;
+};
+
+}  // namespace simrob
