@@ -14,7 +14,7 @@ foreach(source ${test_plugins})
     add_dependencies(test_plugins ${name})
 endforeach()
 
-set(folders support model formats geometry physics sensors episode record control plugins)
+set(folders support model formats geometry physics sensors episode record link control plugins)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS ${folders})
 add_executable(core_tests ${sources})
@@ -24,6 +24,10 @@ target_compile_options(core_tests PRIVATE -O1)
 target_link_libraries(core_tests PRIVATE simrob_control simrob_record GTest::gmock_main rapidcheck)
 add_dependencies(core_tests simrob_worker bundled_controllers test_plugins)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS core)
+
+# `./dev fuzz` builds this with clang. It is here so that it keeps compiling, and is linted.
+add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)
+target_link_libraries(decoder_fuzzer PRIVATE simrob_protocol)
 
 # simrob_python_tests(NAME FOLDER [LAUNCHER...])
 function(simrob_python_tests name folder)

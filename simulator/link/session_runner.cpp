@@ -23,6 +23,7 @@ SessionRunner::SessionRunner(HostSession& session, std::unique_ptr<Connection> c
         pump_by_wall_clock();
     }
     if (is_lockstep()) {
+        advance_in_lockstep({});  // the device hears nothing before this
         session_.keep_to_lockstep();
         wait_until(longest_greeting, is_past_greeting);
     }
