@@ -29,15 +29,21 @@ gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERT
 add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)
 target_link_libraries(decoder_fuzzer PRIVATE simrob_protocol)
 
-# simrob_python_tests(NAME FOLDER [LAUNCHER...])
+# simrob_python_tests(NAME FOLDER [LAUNCHER...]) adds the test NAME.TOPIC for each FOLDER/test_TOPIC.py.
 function(simrob_python_tests name folder)
-    add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-             COMMAND ${ARGN} ${SYSTEM_PYTHON} -B -m unittest discover -s tests/${folder})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT SIMROB_BUILD_DIR=${PROJECT_BINARY_DIR})
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/test_*.py)
+    foreach(file ${files})
+        string(REGEX REPLACE "^test_(.*)\\.py$" "${name}.\\1" test ${file})
+        add_test(NAME ${test} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                 COMMAND ${ARGN} ${SYSTEM_PYTHON} -B -m unittest discover -s tests/${folder} -p ${file})
+        set_tests_properties(${test} PROPERTIES ENVIRONMENT SIMROB_BUILD_DIR=${PROJECT_BINARY_DIR})
+        if(folder STREQUAL cli)
+            set_tests_properties(${test} PROPERTIES LABELS core)
+        endif()
+    endforeach()
 endfunction()
 
 simrob_python_tests(CommandLine cli)
-set_tests_properties(CommandLine PROPERTIES LABELS core)
 simrob_python_tests(Sdk sdk)
 simrob_python_tests(Install install)
 simrob_python_tests(MeshGenerator worlds)
@@ -50,5 +56,5 @@ if(SIMROB_VIEWER)
     target_link_libraries(viewer_tests PRIVATE simrob_viewer simrob_formats GTest::gtest_main)
     add_test(NAME Viewer COMMAND ${virtual_display} $<TARGET_FILE:viewer_tests>)
     simrob_python_tests(Window viewer ${virtual_display})
-    set_tests_properties(Viewer Window PROPERTIES RESOURCE_LOCK display)
+    set_tests_properties(Viewer Window.window PROPERTIES RESOURCE_LOCK display)
 endif()

@@ -51,6 +51,24 @@ class Window(unittest.TestCase):
                 pairs = zip(run.crop(beside_panel).getdata(), replay.crop(beside_panel).getdata())
                 self.assertLess(sum(one != other for one, other in pairs), 100)
 
+    def test_space_stops_a_real_robot_and_leaves_the_window_open(self):
+        scenario = ["office", "--set", "task=null", "--duration", "1h"]
+        with subprocess.Popen([SIMROB, "serve", *scenario, "--link", "tcp:0", "--lockstep", "--headless", "--json"],
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as robot:
+            self.addCleanup(robot.kill)
+            with subprocess.Popen([SIMROB, "drive", *scenario, "--link", robot.stderr.readline().split()[-1]],
+                                  stderr=subprocess.PIPE, text=True) as host:
+                try:
+                    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "real", "mousemove",
+                                    "400", "400", "sleep", "1", "key", "space"], check=True, timeout=60)
+                    self.assertTrue(any(line.startswith("stopped at") for line in host.stderr))
+                    self.assertIsNone(host.poll())
+                    subprocess.run(["xdotool", "key", "q"], check=True, timeout=60)
+                    self.assertEqual(host.wait(timeout=60), 1)
+                finally:
+                    host.kill()
+            self.assertLess(json.loads(robot.stdout.readline())["sim_time"], 3600)
+
     def test_watching_keeps_the_window_open_through_edits(self):
         with tempfile.TemporaryDirectory() as folder:
             scenario = Path(folder) / "watched.yaml"
