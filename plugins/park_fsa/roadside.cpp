@@ -21,9 +21,11 @@ std::optional<double> low_line(std::span<const Echo> echoes, double from, double
     double nearest = -infinity;
     double farthest = infinity;
     double nearest_tall = -infinity;
+    int low_echoes = 0;
     for (const Echo& echo : echoes) {
         if (echo.from.x < from || echo.from.x > to) continue;
         if (echo.sonar->hears_kerb) {
+            ++low_echoes;
             nearest = std::max(nearest, echo.y());
             farthest = std::min(farthest, echo.y());
         } else {
@@ -32,7 +34,8 @@ std::optional<double> low_line(std::span<const Echo> echoes, double from, double
     }
     const double straightness = 0.13 * size.length;
     const double least_pavement = 0.17 * size.length;
-    const bool is_straight = std::isfinite(nearest) && nearest - farthest < straightness;
+    constexpr int fewest_echoes = 3;  // one or two may be from the end of a car that the high sonar just missed
+    const bool is_straight = low_echoes >= fewest_echoes && std::isfinite(nearest) && nearest - farthest < straightness;
     if (!is_straight || nearest_tall > farthest - least_pavement) return std::nullopt;
     return (nearest + farthest) / 2;
 }
