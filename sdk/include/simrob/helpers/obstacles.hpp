@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <simrob/controller.hpp>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -50,10 +51,11 @@ public:
             std::hypot(now.x - odometry_.x, now.y - odometry_.y) / horizon_ + standing_fade * (sensors.time() - time_);
         odometry_ = now;
         time_ = sensors.time();
+        watch_servos(sensors);
         for (std::size_t i = 0; i < sensors.size(); ++i) {
             const Reading reading = sensors[i];
             const bool is_new = std::exchange(samples_used_[i], reading.count()) != reading.count();
-            if (is_new && reading.sensor().max_range > 0) add(reading, mounted(reading.sensor(), sensors));
+            if (is_new && reading.sensor().max_range > 0) add(reading, as_sampled(reading, sensors));
         }
 
         points_.clear();
@@ -77,21 +79,42 @@ private:
         double fades_at = 0;
     };
 
+    struct ServoMotion {
+        double time = 0;
+        double angle = 0;
+        double rate = 0;
+    };
+
     bool is_in_body(const Point2& point) const {
         return point.x > robot_.min_x && point.x < robot_.max_x && point.y > robot_.min_y && point.y < robot_.max_y;
     }
 
-    /// The sensor as it is posed now, which matters for one on an upright servo.
-    SimrobSensor mounted(SimrobSensor sensor, const Sensors& sensors) const {
+    void watch_servos(const Sensors& sensors) {
         for (std::size_t i = 0; i < robot_.actuator_count; ++i) {
-            if (std::string(robot_.actuators[i]->name) != sensor.link) continue;
-            const Reading servo = sensors[sensor.link];
-            const SimrobSensor& pivot = servo.sensor();
-            const Point2 at = Point2{sensor.x - pivot.x, sensor.y - pivot.y}.out_of(pivot.x, pivot.y, servo[0]);
+            if (std::string(robot_.actuators[i]->kind) != "servo") continue;
+            const Reading now = sensors[robot_.actuators[i]->name];
+            ServoMotion& last = servos_.try_emplace(now.sensor().name, ServoMotion{now.time(), now[0]}).first->second;
+            if (now.time() > last.time) last = {now.time(), now[0], (now[0] - last.angle) / (now.time() - last.time)};
+        }
+    }
+
+    /// The sensor as it was posed when it sampled. The robot, and an upright servo that carries it, have moved since.
+    SimrobSensor as_sampled(const Reading& reading, const Sensors& sensors) const {
+        SimrobSensor sensor = reading.sensor();
+        const auto turn_about = [&sensor](double x, double y, double angle) {
+            const Point2 at = Point2{sensor.x - x, sensor.y - y}.out_of(x, y, angle);
             sensor.x = at.x;
             sensor.y = at.y;
-            sensor.yaw += servo[0];
+            sensor.yaw += angle;
+        };
+        if (const auto servo = servos_.find(sensor.link); servo != servos_.end()) {
+            const SimrobSensor& pivot = sensors[sensor.link].sensor();
+            const ServoMotion& motion = servo->second;
+            turn_about(pivot.x, pivot.y, motion.angle - motion.rate * (motion.time - reading.time()));
         }
+        const double lag = sensors["odometry"].time() - reading.time();
+        turn_about(0, 0, -odometry_.turn_rate * lag);
+        sensor.x -= odometry_.speed * lag;
         return sensor;
     }
 
@@ -141,6 +164,7 @@ private:
     double time_ = 0;
     double age_ = 0;  ///< in horizons driven
     std::map<std::pair<long, long>, Memory> memory_;
+    std::map<std::string, ServoMotion> servos_;
     std::vector<Point2> points_;
 };
 
