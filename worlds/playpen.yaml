@@ -1,6 +1,6 @@
 # A small rover wanders for a minute in a pen with boxes. Each seed moves the boxes. Try --robot kit_car too.
 version: 1
-let: {side: 2.4}
+let: {side: 2.6}
 
 world:
   ground: {colour: "#b9a58a"}
@@ -16,7 +16,7 @@ world:
       repeat: 4
       let:
         bearing: {uniform: [$index * 90deg + 20deg, $index * 90deg + 70deg]}
-        distance: {uniform: [0.6, 1]}
+        distance: {uniform: [0.55, 0.85]}
       box: [{uniform: [0.15, 0.3]}, {uniform: [0.15, 0.3]}, 0.16]
       at: [$distance * cos($bearing), $distance * sin($bearing), 0.08]
       yaw: {uniform: [0, 90deg]}
