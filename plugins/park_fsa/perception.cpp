@@ -51,7 +51,9 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
         kerb_known_ = true;
     }
 
-    situation_.pose = filter_.pose();
+    // Over a link the odometry is a little old, and the robot has driven on since.
+    const double age = sensors.time() - situation_.time;
+    situation_.pose = filter_.pose() * Pose{odometry.speed * age, 0, odometry.turn_rate * age};
     situation_.speed = odometry.speed;
     if (odometry.speed != 0) situation_.steer = std::atan(robot_.wheelbase * odometry.turn_rate / odometry.speed);
     situation_.room_ahead = room_beyond(robot_.max_x, sonars_.front, sensors);
