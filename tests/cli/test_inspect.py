@@ -32,7 +32,7 @@ class Inspect(ProgramTest):
         self.assertEqual((mesh["triangles"], mesh["min"], mesh["max"]), (1, [0, 0, 0], [1, 2, 3]))
 
     def test_a_plugin_lists_its_parameters(self):
-        self.assertRegex(self.simrob("inspect", "park_fsa").stdout, "kerb_distance.*length.*25cm")
+        self.assertRegex(self.simrob("inspect", "park_fsa").stdout, "kerb_distance.*length.*0.11 robot lengths")
 
     def test_a_scenario_is_described_as_its_seed_draws_it(self):
         first, second = (self.json("inspect", "parking", "--seed", seed) for seed in "12")

@@ -123,7 +123,7 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
     std::vector<std::string> warnings;
     Simulation driven(scenario, library().files(), in_process(), warnings);
     ControllerChoice choice = scenario.robots[0].controller;
-    choice.params = parse("{search_speed: 3, parking_speed: 0.1}");
+    choice.params = parse("{kerb_distance: 25cm, search_speed: 3, parking_speed: 0.1}");
     const auto passenger =
         Crew(library().files(), in_process(), warnings).start(choice, driven.episode().describe(0), 0.1);
     std::string state;
@@ -137,11 +137,35 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
 }
 
 TEST(ParkFsa, MeetsTheTaskInEachBundledStreet) {
-    for (const char* name : {"parking", "parking_and_leaving", "parking_at_corner"}) {
+    for (const char* name : {"parking", "parking_and_leaving", "parking_at_corner", "model_street"}) {
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
             const RobotResult result = simulate(fmt::format("extends: {}", name), seed)->result().robots[0];
             EXPECT_EQ(result.outcome, Outcome::success) << name << ", seed " << seed << ": " << result.reason;
         }
+    }
+}
+
+TEST(ParkFsa, ScalesItsDefaultsToAModelCarWhoseReadingsComeLate) {
+    Overrides late;
+    for (const char* sensor : {"front", "rear", "right_front", "right_rear", "right_high", "wheels"}) {
+        late.values.push_back(fmt::format("robots.car.sensors.{}.latency=120ms", sensor));
+    }
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        SCOPED_TRACE(seed);
+        const auto run = simulate("extends: model_street", seed, late);
+        EXPECT_EQ(run->result().outcome, Outcome::success);
+        EXPECT_NEAR(metric(*run, "kerb_distance"), 0.11 * 0.43, 0.01);
+        EXPECT_LT(metric(*run, "time"), 40);
+    }
+}
+
+TEST(ParkFsa, DoesNotTakeOneEchoFromTheEndOfABoxForTheKerb) {
+    Overrides mirrors;
+    for (const char* sonar : {"front", "rear", "right_front", "right_rear", "right_high"}) {
+        mirrors.values.push_back(fmt::format("robots.car.sensors.{}.model=acoustic", sonar));
+    }
+    for (const std::uint64_t seed : {8, 22}) {
+        EXPECT_EQ(simulate("extends: model_street", seed, mirrors)->result().outcome, Outcome::success) << seed;
     }
 }
 

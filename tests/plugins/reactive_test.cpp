@@ -1,6 +1,7 @@
 // `avoid` and `wall_follow`, on robots that have little in common.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "support/harness.hpp"
@@ -101,6 +102,27 @@ duration: 60
 
 TEST(Avoid, MeetsTheTaskInTheOffice) {
     EXPECT_EQ(simulate("extends: office")->result().outcome, Outcome::success);
+}
+
+TEST(Avoid, MeetsTheTaskInThePlaypenWithEitherSmallRobot) {
+    for (const char* model : {"uno_rover", "kit_car"}) {
+        for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+            const RobotResult result = simulate("extends: playpen", seed, {.robots = {model}})->result().robots[0];
+            EXPECT_EQ(result.outcome, Outcome::success) << model << ", seed " << seed << ": " << result.reason;
+        }
+    }
+}
+
+TEST(Avoid, SweepsAServoToBothSidesBeforeItDrives) {
+    const std::string yaml = "robots: [{model: kit_car, controller: avoid}]\nduration: 3";
+    const std::vector<SensorSpec> sensors = Track(yaml).episode.describe(0).sensors;
+    const auto pan = std::ranges::find(sensors, "pan", &SensorSpec::name) - sensors.begin();
+    std::vector<double> angles;
+    simulate(yaml, 1, {}, [&](const Snapshot& now) {
+        if (now.robots[0].distance < 0.005) angles.push_back(now.robots[0].readings.at(pan).values[0]);
+    });
+    EXPECT_THAT(angles, testing::Contains(testing::Gt(60 * degree)));
+    EXPECT_THAT(angles, testing::Contains(testing::Lt(-60 * degree)));
 }
 
 TEST(Avoid, SaysSoIfTheRobotHasNoRangeSensor) {
