@@ -34,7 +34,10 @@ void StreetFilter::move(const Pose& step) {
     const double stretches = std::abs(step.x) / stretch;
     const double distance_error = caution * std::max(robot_.speed_noise, 0.01) * stretch;
     const double turn_error = caution * std::max(robot_.steer_noise, 0.5 * degree) * stretch / robot_.wheelbase;
-    const Eigen::Vector3d per_metre(std::sin(after.heading), step.x != 0 ? step.heading / step.x : 0, 0);
+    // A step in which it changes direction may turn it without moving it, and must not pass for an endless curvature.
+    const double sharpest = 2 * std::tan(robot_.max_steer) / robot_.wheelbase;
+    const double curvature = step.x != 0 ? std::clamp(step.heading / step.x, -sharpest, sharpest) : 0;
+    const Eigen::Vector3d per_metre(std::sin(after.heading), curvature, 0);
     covariance_ += stretches * square(distance_error) * per_metre * per_metre.transpose();
     covariance_(heading, heading) += stretches * square(turn_error);
     covariance_(y, y) += stretches * square(distance_error / 4);
