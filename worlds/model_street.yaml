@@ -19,6 +19,7 @@ world:
             width: {uniform: [0.17, 0.22]}
             height: {uniform: [0.15, 0.22]}
           box: [{uniform: [0.4, 0.55]}, $width, $height]
+          # The park task looks for parked things from 5 cm off the kerb.
           at: [0, {uniform: [0.052 + $width / 2, 0.07 + $width / 2]}, $height / 2]
           colour: {choice: [blue, white, silver, teal, yellow, green]}
         - {<<: *box, name: after_short_gap, repeat: {choice: [1, 2]}, gap: {uniform: [0.12, $short_gap]}}
