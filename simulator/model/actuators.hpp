@@ -15,7 +15,8 @@ struct DriveSpec {
     std::size_t wheel_count = 0;       ///< casters do not count
     double wheel_radius = 0;
     double track = 0;
-    double wheelbase = 0;  ///< 0 with a single axle
+    double track_factor = 1;  ///< a skid drive turns as if its track were this many times as wide
+    double wheelbase = 0;     ///< 0 with a single axle
     double max_speed = 0;
     double max_turn_rate = 0;
     double max_accel = 0;

@@ -13,6 +13,7 @@ void SidedDrive::read_turning(Fields& fields) {
 }
 
 void SidedDrive::set_track_factor(double factor) {
+    spec.track_factor = factor;
     effective_track_ = factor * spec.track;
     spec.max_turn_rate = stated_turn_rate_ > 0 ? stated_turn_rate_ : 2 * spec.max_speed / effective_track_;
 }

@@ -96,7 +96,7 @@ void fields(auto& pass, Is<DriveSpec> auto& x) {
     pass("type", x.type)("forms", x.forms)("wheel_count", x.wheel_count)("wheel_radius", x.wheel_radius)(
         "track", x.track)("wheelbase", x.wheelbase)("max_speed", x.max_speed)("max_turn_rate", x.max_turn_rate)(
         "max_accel", x.max_accel)("max_steer", x.max_steer)("max_steer_rate", x.max_steer_rate)("noise", x.noise)(
-        "steer_noise", x.steer_noise)("steer_offset", x.steer_offset);
+        "steer_noise", x.steer_noise)("steer_offset", x.steer_offset)("track_factor", x.track_factor);
 }
 
 void fields(auto& pass, Is<SensorSpec> auto& x) {
