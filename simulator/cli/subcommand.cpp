@@ -12,6 +12,7 @@ std::vector<Subcommand> all_subcommands() {
         // For real robots.
         drive_subcommand(),
         serve_subcommand(),
+        calibrate_subcommand(),
         // For getting started.
         new_subcommand(),
         list_subcommand(),

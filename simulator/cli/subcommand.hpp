@@ -39,6 +39,7 @@ Subcommand inspect_subcommand();
 Subcommand grade_subcommand();
 Subcommand drive_subcommand();
 Subcommand serve_subcommand();
+Subcommand calibrate_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
 Subcommand completion_subcommand();

@@ -1,0 +1,59 @@
+#include "study/calibration/calibration.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "episode/episode.hpp"
+#include "formats/robot_reader.hpp"
+#include "formats/scenario_file.hpp"
+#include "formats/yaml.hpp"
+
+namespace simrob::calibration {
+namespace {
+
+Scenario scenario_of_one(const Value& robot, Library& library) {
+    Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
+    scenario.find("robots")->children.front().put(Value::scalar(robot.text, robot.location, "model"));
+    return ScenarioFile(scenario, {}, library).draw(1);
+}
+
+/// A file that extends another can change only the sensors that are named in it, one by one.
+void drop_unnamed_sensors(Calibration& calibration, const Value& robot_file) {
+    const Value* listed = robot_file.find("sensors");
+    std::erase_if(calibration.sensors, [&](const SensorFit& fit) {
+        if (listed != nullptr && std::ranges::count(listed->children, fit.name, &Value::item_name) > 0) return false;
+        calibration.remarks.warnings.push_back(
+            fmt::format("'{}' cannot be corrected by name; list it in the robot file with `name: {}`, not by `repeat`",
+                        fit.name, fit.name));
+        return true;
+    });
+}
+
+}  // namespace
+
+Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
+                      Library& library) {
+    const Episode episode(scenario_of_one(robot, library));  // which works out all that the file leaves to defaults
+    const RobotModel& model = episode.describe(0);
+    Calibration calibration;
+
+    std::vector<MeasuredDrive> measured_drives;
+    for (const auto& [recording, measured] : drives) {
+        measured_drives.emplace_back(SensorLog(recording), measured, model, calibration.remarks);
+    }
+    if (!drives.empty()) calibration.drive = fit_drive(model, measured_drives, calibration.remarks);
+
+    std::vector<WallStand> stands;
+    for (const auto& [recording, measured] : walls) {
+        stands.emplace_back(SensorLog(recording), measured, model);
+    }
+    if (!walls.empty()) {
+        const std::vector<Value>& descriptions = episode.scenario().robots.front().description.sensors;
+        calibration.sensors = fit_sensors(model, descriptions, stands, calibration.remarks);
+        drop_unnamed_sensors(calibration, resolve_model(robot, library));
+    }
+    return calibration;
+}
+
+}  // namespace simrob::calibration

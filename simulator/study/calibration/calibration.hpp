@@ -1,0 +1,28 @@
+// Fits a robot file to recordings of the real robot. docs/calibrating.md describes the method.
+#pragma once
+
+#include "formats/library.hpp"
+#include "study/calibration/drive_fit.hpp"
+#include "study/calibration/sensor_fit.hpp"
+
+namespace simrob::calibration {
+
+/// A recording, and a mapping of what was measured by hand.
+struct Experiment {
+    std::filesystem::path recording;
+    Value measured;
+};
+
+struct Calibration {
+    DriveFit drive;
+    std::vector<SensorFit> sensors;
+    Remarks remarks;
+
+    bool is_empty() const { return drive.corrections.empty() && sensors.empty(); }
+};
+
+/// `robot` is a bundled name or a path.
+Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
+                      Library& library);
+
+}  // namespace simrob::calibration
