@@ -71,7 +71,7 @@ MeasuredDrive::MeasuredDrive(const SensorLog& log, const Value& measured, const 
     if (log.is_real() && motion.ends_moving()) {
         remarks.warnings.push_back(fmt::format(
             "{} ends while the robot moves, so your tape includes a stretch that the recording lacks; let the "
-            "controller stop the robot a second before the end",
+            "controller finish by itself, without --duration or Ctrl-C",
             name));
     }
 
