@@ -1,5 +1,7 @@
 #include "cli/paced_show.hpp"
 
+#include <utility>
+
 #include "cli/interruption.hpp"
 
 namespace simrob {
