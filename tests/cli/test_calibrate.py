@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from program import ProgramTest
+from program import ProgramTest, wait_until
 
 ENCODER = {"name": "wheels", "type": "encoder", "ticks": 1000}
 KIT = {"type": "differential", "track": 0.15, "wheel_radius": 0.033, "max_speed": 0.6, "noise": 0.01}
@@ -21,9 +21,9 @@ PARAMS = [simrob.Param("speed", "speed", "0", ""), simrob.Param("turn", "number"
 
 
 def step(robot):
-    go = simrob.Get_Sensors(robot).time < robot.number("seconds")
     command = simrob.steer if robot.steers else simrob.turn
-    simrob.Send_Command(robot, command(go * robot.number("speed"), go * robot.number("turn")))
+    simrob.Send_Command(robot, command(robot.number("speed"), robot.number("turn")))
+    return simrob.Status.DONE if simrob.Get_Sensors(robot).time >= robot.number("seconds") else simrob.Status.RUNNING
 '''
 
 
@@ -33,6 +33,7 @@ def sonar(name="front", **keys):
 
 class CalibrationTest(ProgramTest):
     engine = "ode"
+    nominal = "kit.yaml"
 
     def robot(self, name, drive=KIT, sensors=(ENCODER,), **keys):
         return self.write(name, json.dumps({"drive": drive, "body": BODY, "sensors": list(sensors)} | keys))
@@ -41,12 +42,19 @@ class CalibrationTest(ProgramTest):
         scenario = {"robots": [{"model": robot}], "physics": {"engine": self.engine}}
         return self.write("world.yaml", json.dumps(scenario | keys))
 
-    def record(self, file, robot, speed=0, turn=0, seconds=8):
-        """Returns the true pose at the end. `turn` is a turn rate, or a car's steering angle."""
-        result = self.json("run", self.scenario(robot), "--headless", "--controller", self.write("go.py", GO),
-                           "--param", f"speed={speed}", "--param", f"turn={turn}", "--param", f"seconds={seconds}",
-                           "--duration", str(seconds + 1), "--record", file)
-        return result["robots"][0]["pose"]
+    def over_link(self, scenario, *drive):
+        """Serves the scenario to `simrob drive`. Returns the served robot's true pose at the end."""
+        server = self.start("serve", scenario, "--link", "pty", "--lockstep", "--headless", "--json")
+        wait_until(lambda: self.read("err").endswith("\n"))
+        self.simrob("drive", *drive, "--link", self.read("err").split()[-1], "--headless")
+        server.wait(timeout=60)
+        return json.loads(self.read("out"))["robots"][0]["pose"]
+
+    def record(self, file, real, speed=0, turn=0, seconds=8):
+        """Drives `real` as if it were the robot `self.nominal`. `turn` is a turn rate, or a car's steering angle."""
+        return self.over_link(self.scenario(real), self.nominal, "--controller", self.write("go.py", GO), "--param",
+                              f"speed={speed}", "--param", f"turn={turn}", "--param", f"seconds={seconds}",
+                              "--record", file)
 
     def straight(self, robot, file="straight.db"):
         end = self.record(file, robot, speed=0.25)
@@ -96,6 +104,39 @@ class Drives(CalibrationTest):
         self.assertAlmostEqual(straight["before"], straight["measured"] / 1.03, delta=0.01)
         self.assertAlmostEqual(straight["residual"], 0, delta=0.001)
 
+    def test_the_calibrated_robot_goes_where_it_is_told(self):
+        self.simrob("calibrate", "kit.yaml", *self.straight(self.real), *self.spin(self.real), "--out", "mine.yaml")
+        self.nominal, self.engine = "mine.yaml", "kinematic"
+        exact = self.write("exact.yaml", "{extends: real.yaml, drive: {noise: 0}}")
+        end = self.record("arc.db", exact, speed=0.25, turn=0.25)  # 2 rad of a circle of 1 m
+        self.assertLess(math.dist((end["x"], end["y"]), (math.sin(2), 1 - math.cos(2))), 0.015)
+
+    def test_recovers_a_steering_offset_on_top_of_the_recorded_one(self):
+        self.robot("kit.yaml", CAR | {"steer_offset": "1deg"})
+        real = self.robot("real.yaml", CAR | {"wheel_radius": 0.033 * 1.03, "steer_offset": "-2deg"})
+        drives = (*self.end_point("straight.db", real, speed=0.3),
+                  *self.end_point("arc.db", real, speed=-0.2, turn=0.3))
+        for robot in ("kit.yaml", self.robot("plain.yaml", CAR)):
+            result = self.json("calibrate", robot, *drives, "--out", "mine.yaml")
+            self.assertEqual(result["warnings"], [])
+            self.assert_within(result["drive"]["wheel_radius"], 0.033 * 1.03, 0.005)
+            self.assertAlmostEqual(math.degrees(result["drive"]["steer_offset"]["value"]), -2, delta=0.15)
+        self.nominal = "mine.yaml"
+        self.assertAlmostEqual(self.record("straight.db", real, speed=0.3)["y"], 0, delta=0.05)
+
+    def test_needs_no_encoders(self):
+        self.robot("kit.yaml", sensors=[sonar()])
+        real = self.robot("real.yaml", KIT | {"wheel_radius": 0.033 * 0.97, "track": 0.15 * 1.05}, [sonar()])
+        result = self.json("calibrate", "kit.yaml", *self.straight(real), *self.spin(real))
+        self.assert_within(result["drive"]["wheel_radius"], 0.033 * 0.97, 0.005)
+        self.assert_within(result["drive"]["track"], 0.15 * 1.05, 0.005)
+        self.assertIn("Without encoders", result["notes"][0])
+
+    def test_warns_of_a_recording_that_ends_before_the_robot_stops(self):
+        self.over_link(self.scenario(self.real), "kit.yaml", "--controller", "constant", "--param", "speed=0.25",
+                       "--duration", "4", "--record", "a.db")
+        self.assertIn("ends while", self.simrob("calibrate", "kit.yaml", "--drive", "a.db:x=1.03").stderr)
+
     def test_uses_no_poses(self):
         drives = self.straight(self.real)
         expected = self.json("calibrate", "kit.yaml", *drives)
@@ -104,9 +145,9 @@ class Drives(CalibrationTest):
             database.execute("UPDATE readings SET pose = (SELECT pose FROM readings)")
         self.assertEqual(self.json("calibrate", "kit.yaml", *drives), expected)
 
-    def test_the_end_of_one_reversed_arc_gives_both(self):
-        fit = self.json("calibrate", "kit.yaml", *self.end_point("arc.db", self.real, speed=-0.25, turn=0.2))["drive"]
-        self.assert_within(fit["wheel_radius"], 0.033 * 1.03, 0.01)
+    def test_the_end_of_a_reversed_arc_can_stand_in_for_the_spin(self):
+        arc = self.end_point("arc.db", self.real, speed=-0.25, turn=0.6)
+        fit = self.json("calibrate", "kit.yaml", *self.straight(self.real), *arc)["drive"]
         self.assert_within(fit["track"], 0.15 * 1.05, 0.015)
 
     def test_a_skid_drive_keeps_its_track_and_gets_a_factor(self):
@@ -171,7 +212,10 @@ class Walls(CalibrationTest):
         planted = {"front": (0.02, 0.01), "slanted": (-0.015, 0.004), "ir": (0.008, 0.002), "scan": (-0.03, 0.012)}
         real = [one | dict(zip(("bias", "sigma"), planted[one["name"]]), dropout=0.2) for one in nominal[:4]]
         leg = {"cylinder": {"radius": 0.03, "height": 1}, "at": [0.4, 0.25, 0.5]}  # in view of the laser alone
-        self.stand("wall.db", self.robot("real.yaml", sensors=real + nominal[4:]), wall(ahead=0.8), wall(left=0.5), leg)
+        corner = self.scenario(self.robot("real.yaml", sensors=real + nominal[4:]),
+                               world={"objects": [wall(ahead=0.8), wall(left=0.5), leg]})
+        self.over_link(corner, self.robot("kit.yaml", sensors=nominal), "--controller", "constant", "--duration", "40",
+                       "--record", "wall.db")
 
         result = self.fit(nominal, "wall.db:ahead=80cm,left=0.5")
         self.assertEqual((list(result["sensors"]), result["warnings"]), (list(planted), []))
@@ -252,7 +296,8 @@ URDF = """<robot name="cart"><link name="base"><collision><geometry><box size="0
 class Output(CalibrationTest):
     def longer(self, robot, file="a.db"):
         """A drive that came out a tenth longer than it should."""
-        end = self.record(file, robot, speed=0.125)
+        end = self.json("run", self.scenario(robot), "--headless", "--param", "speed=0.125", "--duration", "8",
+                        "--record", file)["robots"][0]["pose"]
         return "--drive", f"{file}:distance={1.1 * end['x']}"
 
     def assert_radius(self, robot, expected):

@@ -68,7 +68,7 @@ MeasuredDrive::MeasuredDrive(const SensorLog& log, const Value& measured, const 
     if (!(tyre_travel > tape_accuracy)) {
         log.fail("the wheels do not turn in this recording; check the encoders, or give it as a --wall");
     }
-    if (log.is_real() && motion.ends_moving()) {
+    if (log.was_cut_off() && motion.ends_moving()) {
         remarks.warnings.push_back(fmt::format(
             "{} ends while the robot moves, so your tape includes a stretch that the recording lacks; let the "
             "controller finish by itself, without --duration or Ctrl-C",

@@ -21,7 +21,6 @@ SensorLog::SensorLog(const std::filesystem::path& file) : name_(file.string()) {
     const RunDescription& run = recording.run();
     if (run.robots.size() != 1) fail(fmt::format("this holds {} robots; record one on its own", run.robots.size()));
     robot_ = run.robots.front();
-    is_real_ = run.is_real;
 
     samples_.resize(robot_.sensors.size());
     while (recording.next()) {
@@ -32,6 +31,7 @@ SensorLog::SensorLog(const std::filesystem::path& file) : name_(file.string()) {
             if (is_new && reading.values.size() == robot_.sensors[sensor].value_count) kept.push_back(reading);
         }
     }
+    was_cut_off_ = run.is_real && recording.snapshot().robots.front().progress == Progress::running;
     if (samples_.empty() || odometry().empty() || !std::ranges::all_of(odometry(), is_sound_odometry)) {
         fail("this holds no usable odometry; record it again");
     }

@@ -16,7 +16,8 @@ public:
 
     const std::string& name() const { return name_; }
     const RobotModel& robot() const { return robot_; }
-    bool is_real() const { return is_real_; }
+    /// Whether a real robot's controller was still running at the end, so that nothing waited for it to brake.
+    bool was_cut_off() const { return was_cut_off_; }
 
     /// Each sample once, in order. None unless the recorded robot has such a sensor of that name.
     std::span<const Reading> samples(const SensorSpec& sensor) const;
@@ -28,7 +29,7 @@ public:
 private:
     std::string name_;
     RobotModel robot_;
-    bool is_real_ = false;
+    bool was_cut_off_ = false;
     std::vector<std::vector<Reading>> samples_;  ///< as RobotModel::sensors
 };
 
