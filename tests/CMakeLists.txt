@@ -48,6 +48,12 @@ simrob_python_tests(Sdk sdk)
 simrob_python_tests(Install install)
 simrob_python_tests(MeshGenerator worlds)
 
+# The sanitizers cannot see into an emulated board.
+if(NOT SIMROB_SANITIZE)
+    add_subdirectory(firmware)
+    simrob_python_tests(Firmware firmware)
+endif()
+
 if(SIMROB_VIEWER)
     find_program(XVFB_RUN xvfb-run REQUIRED)
     set(virtual_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24 -nolisten tcp")

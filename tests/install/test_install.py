@@ -18,6 +18,7 @@ class Install(UserTest):
         self.assertEqual(self.call(simrob, "list").stdout, self.call(SIMROB, "list").stdout)
         self.assertEqual((prefix / "share/bash-completion/completions/simrob").read_text(),
                          self.call(SIMROB, "completion", "bash").stdout)
+        self.assertTrue((prefix / "share/simrob/firmware/SimRob/examples/Rover/Rover.ino").is_file())
         for path in prefix.rglob("*"):
             self.assertFalse(path.is_symlink(), path)
             self.assertNotIn(path.name, ("__pycache__", "generator"))

@@ -1,0 +1,57 @@
+// firmware_rig SETUP: runs a sketch in a simulated robot, and serves it on a pseudo-terminal.
+//
+// SETUP is a mapping in YAML or JSON, which tests/firmware/firmware_rig.py writes. The rig prints "ready" once a host
+// can connect, and writes its report when the episode has ended.
+#include <fmt/format.h>
+
+#include <fstream>
+#include <iostream>
+
+#include "formats/scenario_file.hpp"
+#include "formats/yaml.hpp"
+#include "link/stand.hpp"
+#include "rig.hpp"
+
+namespace simrob::rig {
+namespace {
+
+Micros time_or_never(Fields& fields, const std::string& key) {
+    const Value* time = fields.optional(key);
+    return time != nullptr ? to_micros(rule::number.at_least(0).read(*time)) : Micros::max();
+}
+
+void serve(const Value& setup) {
+    Fields fields(setup);
+    DiskFiles files;
+    Library library(files, Bundle::under(SIMROB_BUILD_DIR));
+    const int seed = fields.whole_number("seed", rule::number.at_least(0), 1);
+    const Overrides overrides{.robots = {fields.required("robot").as_text()}};
+    const ScenarioFile scenario(fields.required("scenario"), overrides, library);
+    Rig rig(fields.required("firmware").as_path(), scenario.draw(seed), fields.required("wiring"));
+    rig.hang_at = time_or_never(fields, "hang_at");
+
+    const StandOptions options{.lockstep = fields.flag("lockstep", true),
+                               .faults = {.cut_at = time_or_never(fields, "cut_at")}};
+    const LinkAddress address = LinkAddress::parse(fields.required("link").as_text());
+    std::ofstream report(fields.required("report").as_path());
+    fields.finish();
+
+    const std::unique_ptr<Connection> connection = listen_at(address);
+    std::cout << "ready" << std::endl;
+    serve_device(rig, *connection, options, [] { return false; });
+    report << rig.report();
+}
+
+}  // namespace
+}  // namespace simrob::rig
+
+int main(int count, char** arguments) {
+    try {
+        if (count != 2) throw std::invalid_argument("usage: firmware_rig SETUP");
+        simrob::rig::serve(simrob::parse_yaml(arguments[1], simrob::Location::in_option("SETUP")));
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 1;
+    }
+}
