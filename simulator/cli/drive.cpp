@@ -44,8 +44,8 @@ Scenario scenario_to_drive(const DriveOptions& options, Library& library, const 
 }
 
 DrivePlan plan_drive(const DriveOptions& options, const Episode& nominal) {
-    DrivePlan plan{nominal.describe(0), &nominal.drive(0), nominal.scenario().control_rate,
-                   nominal.scenario().duration};
+    DrivePlan plan{nominal.describe(0), &nominal.drive(0), nominal.scenario().control_rate, nominal.scenario().duration,
+                   options.run.hosting.parsed().step_budget};
     parts_of(plan.robot);  // checks that a link can carry it
     if (options.max_speed.empty()) return plan;
     DriveSpec& drive = plan.robot.drive;
@@ -136,7 +136,7 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
     };
     RunOutputs outputs(common, models_of(robot), describe, workspace, console);
     RealRun run(robot, std::move(controller), show);
-    defer_interruptions();
+    defer_interruptions(plan.step_budget);
     console.note(fmt::format("driving on {}; Ctrl-C stops the robot", address.to_text()));
     show.play(
         {std::filesystem::path(common.scenario.name).stem().string() + " (real)", &bare_floor, models_of(robot),

@@ -122,6 +122,10 @@ Json describe_robot(const RobotModel& model) {
     for (const SensorSpec& spec : model.sensors) {
         if (spec.kind != "odometry") json["sensors"].push_back(describe_sensor(spec, model.mounting(spec)));
     }
+    json["actuators"] = Json::array();
+    for (const ActuatorSpec& spec : model.actuators) {
+        json["actuators"].push_back({{"name", spec.name}, {"type", spec.kind}, {"values", spec.value_count}});
+    }
     return json;
 }
 

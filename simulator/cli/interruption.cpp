@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 
@@ -9,9 +10,10 @@ namespace simrob {
 namespace {
 
 std::atomic<int> pending_signal = 0;
+std::atomic<unsigned> seconds_to_wait = 0;
 
 void note_signal(int signal) {
-    if (pending_signal == 0) alarm(2);
+    if (pending_signal == 0) alarm(seconds_to_wait);
     pending_signal = signal;
 }
 
@@ -21,7 +23,8 @@ void stop_waiting(int /*signal*/) {
 
 }  // namespace
 
-void defer_interruptions() {
+void defer_interruptions(double patience) {
+    seconds_to_wait = 2 + static_cast<unsigned>(std::min(patience, 60.0));
     std::signal(SIGINT, note_signal);
     std::signal(SIGTERM, note_signal);
     std::signal(SIGALRM, stop_waiting);

@@ -3,9 +3,9 @@
 
 namespace simrob {
 
-/// From now on, SIGINT and SIGTERM only set a flag. If nobody looks at it within two seconds, as when
-/// a controller is stuck in a loop, the program ends regardless.
-void defer_interruptions();
+/// From now on, SIGINT and SIGTERM only set a flag. If nobody looks at it within two seconds and `patience` more, as
+/// when a controller is stuck in a loop, the program ends regardless.
+void defer_interruptions(double patience = 0);
 
 bool was_interrupted();
 

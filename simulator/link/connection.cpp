@@ -50,6 +50,8 @@ public:
 protected:
     void forget_caller() {
         stream_.close();
+        io_.restart();
+        io_.poll();  // ends its reading
         error_.clear();
     }
 
@@ -195,8 +197,9 @@ public:
         accept();
     }
 
-    /// A caller that leaves without a word, as one that only checks the port does, is not the host.
+    /// The host is the first caller that says something. One that only checks the port gives way to the next.
     std::string receive(Micros patience) override {
+        if (acceptor_.is_open() && next_caller_.is_open()) take_next_caller();
         try {
             std::string bytes = StreamConnection::receive(patience);
             if (!bytes.empty()) acceptor_.close();
@@ -204,20 +207,23 @@ public:
         } catch (const LinkError&) {
             if (!acceptor_.is_open()) throw;
             forget_caller();
-            accept();
             return {};
         }
     }
 
 private:
     void accept() {
-        acceptor_.async_accept(stream_, [this](error_code error) {
-            if (error) return;
-            prepare_socket();
-            read_some();
-        });
+        acceptor_.async_accept(next_caller_, [](error_code /*error*/) {});
     }
 
+    void take_next_caller() {
+        forget_caller();
+        stream_ = std::exchange(next_caller_, Tcp::socket(io_));
+        prepare_socket();
+        accept();
+    }
+
+    Tcp::socket next_caller_{io_};
     Tcp::acceptor acceptor_{io_};
 };
 
@@ -231,7 +237,9 @@ std::unique_ptr<Connection> connect_to(const LinkAddress& address) {
 std::unique_ptr<Connection> listen_at(const LinkAddress& address) {
     if (address.kind == LinkAddress::Kind::tcp) return std::make_unique<TcpListener>(address);
     std::error_code ignored;
-    if (fs::is_character_file(address.place, ignored)) return std::make_unique<SerialConnection>(address);
+    if (fs::is_character_file(address.place, ignored) && !is_terminal_alias(address.place)) {
+        return std::make_unique<SerialConnection>(address);
+    }
     return std::make_unique<TerminalConnection>(address);
 }
 

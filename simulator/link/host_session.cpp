@@ -11,11 +11,12 @@ constexpr Micros between_greetings = 300ms;
 constexpr Micros between_commands = Micros(SIMROB_COMMAND_PERIOD_US) - 5ms;  // to be in time even when it is late
 constexpr Micros oldest_news = 300ms;
 constexpr Micros longest_start = 2s;
-constexpr Micros longest_stop = 500ms;
+constexpr Micros longest_stop = 800ms;
 
 }  // namespace
 
 void HostSession::receive(SimrobFrame frame, Micros now) {
+    check_own_pace(now);
     const bool is_new = phase_ == Phase::greeting || simrob_is_later(frame.sequence, device_sequence_);
     if (is_new) {
         if (phase_ > Phase::greeting)
@@ -30,10 +31,14 @@ void HostSession::receive(SimrobFrame frame, Micros now) {
         due_at_ = now + between_greetings;  // on a slow line there is more to come
         if (device_.is_complete()) phase_ = Phase::greeted;
     } else if (frame.type == SIMROB_STATUS) {  // even if it is not new, since a device that restarts counts from 0
-        is_new ? clock.read(frame, now) : read_time(frame, {});
+        if (is_new) {
+            clock.read_status(frame, now);
+        } else {
+            read_time(frame, {});
+        }
         take_status(frame);
-    } else if (frame.type == SIMROB_SAMPLE && is_new && sensors_) {
-        const Micros stamp = clock.read(frame, now);
+    } else if (frame.type == SIMROB_SAMPLE && is_new && sensors_ && clock.is_known()) {
+        const Micros stamp = clock.read_sample(frame, now);
         if (const std::string fault = sensors_->take(frame, stamp, now); !fault.empty()) fail(fault);
     }
 }
@@ -49,7 +54,9 @@ void HostSession::take_status(SimrobFrame frame) {
 
     has_device_ended_ = has_device_ended_ || state == SIMROB_STATE_ENDED;
     if (state == SIMROB_STATE_TIMED_OUT) {
-        fail("the robot stopped itself, since no command reached it for 250 ms. Check the cable or the radio");
+        fail(
+            "the robot stopped itself, since for 250 ms no command reached it in good time. Check the cable or the "
+            "radio");
     } else if (state == SIMROB_STATE_IDLE) {
         fail("the board restarted, as when its motors draw too much. Give them a supply of their own");
     } else if (!has_device_ended_) {
@@ -58,21 +65,31 @@ void HostSession::take_status(SimrobFrame frame) {
     phase_ = Phase::stopped;
 }
 
+void HostSession::check_own_pace(Micros now) {
+    const Micros gap = now - std::exchange(attended_at_, now);
+    if (phase_ != Phase::running) return;
+    if (gap > Micros(SIMROB_WATCHDOG_US) || now - longest_standstill > trusted_until_) {
+        fail(
+            "this program was held up, as by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. Start it "
+            "again");
+    }
+}
+
 void HostSession::check_health(Micros now) {
     if (phase_ == Phase::starting) {
         if (now - started_at_ > longest_start)
             fail("the device answered, but did not start. Check the cable or the radio");
     } else if (now - clock.to_host(clock.newest()) > oldest_news) {
         fail(
-            "the link was lost: the newest readings are stale by over 0.3 s. Check the cable or the radio, the robot's "
-            "power, "
-            "and that the baud rate is enough for its sensors");
+            "the link was lost: the newest readings are stale by over 0.3 s. Check the cable or the radio, the "
+            "robot's power, and that the baud rate is enough for its sensors");
     } else if (const std::string stale = sensors_->find_stale(now); !stale.empty()) {
         fail(stale);
     }
 }
 
 std::string HostSession::poll(Micros now) {
+    check_own_pace(now);
     if (phase_ == Phase::starting || phase_ == Phase::running) check_health(now);
     if (now < due_at_) return out_.take();
     due_at_ = now + (phase_ == Phase::greeting ? between_greetings : between_commands);
@@ -81,14 +98,14 @@ std::string HostSession::poll(Micros now) {
         const DriveSpec& drive = robot_.drive;
         out_.write(SIMROB_START, drive.max_speed / drive.wheel_radius, drive.max_steer + std::abs(drive.steer_offset));
     }
-    if (phase_ == Phase::starting || phase_ == Phase::running) write_command(now);
+    if ((phase_ == Phase::starting || phase_ == Phase::running) && clock.is_known()) write_command(now);
     if (phase_ == Phase::stopping) write_stop(now);
     return out_.take();
 }
 
 void HostSession::write_command(Micros now) {
     const MotorCommand command = now <= trusted_until_ ? command_ : MotorCommand{.steer = command_.steer};
-    out_.write(SIMROB_COMMAND, command.left, command.right, command.steer);
+    out_.write(SIMROB_COMMAND, command.left, command.right, command.steer, clock.to_device(now));
     for (const auto& [part, values] : servo_targets_) {
         out_.write(SIMROB_ACTUATE, numbers_[part], values);
     }
@@ -117,7 +134,7 @@ void HostSession::start(Micros now) {
 
 void HostSession::command(const MotorCommand& command) {
     command_ = command;
-    trusted_until_ = Micros::max();
+
     due_at_ = {};
 }
 

@@ -50,11 +50,14 @@ public:
     const RemoteSensors& sensors() const { return *sensors_; }
 
     DeviceClock clock;
+    /// After so long with a command that it distrusts, it stops for good: nobody would expect the robot to move again.
+    Micros longest_standstill{};
     std::uint64_t frames_received = 0;
     std::uint64_t frames_missed = 0;  ///< by their sequence numbers
 
 private:
     void take_status(SimrobFrame frame);
+    void check_own_pace(Micros now);
     void check_health(Micros now);
     void write_command(Micros now);
     void write_stop(Micros now);
@@ -64,6 +67,7 @@ private:
     Phase phase_ = Phase::greeting;
     FrameWriter out_;
     Micros due_at_{};
+    Micros attended_at_{};  ///< when it was last called
     std::uint16_t device_sequence_ = 0;
 
     DeviceDescription device_;

@@ -37,7 +37,10 @@ RealRobot::RealRobot(DrivePlan plan, std::unique_ptr<Connection> connection, std
       session_(plan_.robot, *plan_.drive),
       runner_(session_, std::move(connection), std::move(should_stop)),
       readings_(plan_.robot.sensors.size()) {
-    runner_.with_session([&](HostSession& session) { session.check_device(warnings); });
+    runner_.with_session([&](HostSession& session) {
+        session.check_device(warnings);
+        session.longest_standstill = to_micros(plan_.step_budget) + 1s;
+    });
     readings_.back() = Odometry(*plan_.drive).reading();
 }
 
@@ -73,10 +76,10 @@ void RealRobot::begin_tick() {
 }
 
 void RealRobot::advance() {
-    runner_.with_session([](HostSession& session) { session.distrust_command_after(Micros::max()); });
     const auto due = static_cast<std::uint64_t>(to_seconds(runner_.now() - first_tick_at_) * plan_.control_rate);
     if (due > tick_ + 1) skipped_ticks_ += due - tick_ - 1;
     tick_ = std::max(tick_ + 1, due);
+    runner_.with_session([this](HostSession& session) { trust_until_next_tick(session); });
     runner_.wait_until(first_tick_at_ + to_micros(time()),
                        [this](const HostSession& session) { return !released_at_ && is_past_driving(session); });
     begin_tick();
@@ -85,8 +88,14 @@ void RealRobot::advance() {
 void RealRobot::command(std::size_t /*robot*/, const Command& command) {
     const Setpoint setpoint = plan_.drive->setpoint_for(command);
     steer_ = setpoint.steer;
-    runner_.with_session(
-        [&](HostSession& session) { session.command(motor_command(setpoint, *plan_.drive, plan_.robot.drive)); });
+    runner_.with_session([&](HostSession& session) {
+        session.command(motor_command(setpoint, *plan_.drive, plan_.robot.drive));
+        trust_until_next_tick(session);
+    });
+}
+
+void RealRobot::trust_until_next_tick(HostSession& session) const {
+    session.distrust_command_after(runner_.now() + to_micros(control_period() + longest_thought));
 }
 
 void RealRobot::actuate(std::size_t /*robot*/, const Actuation& actuation) {

@@ -1,6 +1,7 @@
 // A robot at the other end of a link, for the control loop to drive.
 #pragma once
 
+#include <algorithm>
 #include "link/session_runner.hpp"
 #include "model/backend.hpp"
 #include "model/snapshot.hpp"
@@ -12,6 +13,7 @@ struct DrivePlan {
     const Drive* drive = nullptr;
     double control_rate = 0;
     double duration = 0;
+    double step_budget = 0;  ///< s
 };
 
 class RealRobot final : public Backend {
@@ -37,7 +39,7 @@ public:
     void release(std::size_t robot, Progress progress) override;
     void advance() override;
     double control_period() const override { return 1 / plan_.control_rate; }
-    double time() const override { return static_cast<double>(tick_) / plan_.control_rate; }
+    double time() const override { return std::min(static_cast<double>(tick_) / plan_.control_rate, plan_.duration); }
     bool ended() const override { return ended_; }
 
     /// Commands and reports are left empty: they belong to the control loop.
@@ -51,6 +53,7 @@ public:
 
 private:
     void begin_tick();
+    void trust_until_next_tick(HostSession& session) const;
 
     DrivePlan plan_;
     HostSession session_;

@@ -6,12 +6,17 @@
 
 namespace simrob {
 
-Micros DeviceClock::read(SimrobFrame& frame, Micros now) {
+void DeviceClock::read_status(SimrobFrame& frame, Micros now) {
     const Micros stamp = read_time(frame, newest());
-    if (frame.is_cut_short) return stamp;
+    if (frame.is_cut_short) return;
     const Micros allowance = to_micros(drift * to_seconds(now - std::exchange(read_at_, now)));
     offset_ = newest_ ? std::min(offset_ + allowance, now - stamp) : now - stamp;
     newest_ = std::max(newest_.value_or(stamp), stamp);
+}
+
+Micros DeviceClock::read_sample(SimrobFrame& frame, Micros now) {
+    const Micros stamp = read_time(frame, newest());
+    if (!frame.is_cut_short) newest_ = std::max(newest(), std::min(stamp, to_device(now)));
     return stamp;
 }
 
@@ -47,7 +52,7 @@ std::string RemoteSensors::take(SimrobFrame frame, Micros stamp, Micros now) {
                            source.part.name, source.part.value_count);
     }
     std::ranges::generate(values, [&] { return simrob_read_real(&frame); });
-    source.heard_at = now;
+    if (stamp > source.newest_stamp) std::tie(source.heard_at, source.newest_stamp) = std::pair(now, stamp);
 
     const double time = to_seconds(stamp);
     if (source.part.kind == steering_kind && std::abs(values.front()) < pi / 2) servo_angle_ = values.front();
@@ -71,7 +76,8 @@ std::string RemoteSensors::find_stale(Micros now) const {
     for (const auto& [number, source] : sources_) {
         if (now - source.heard_at <= source.patience) continue;
         return fmt::format(
-            "the readings went stale: '{}' gave none for {:.1f} s. Check it, or lower its `rate` in the robot file",
+            "the readings went stale: '{}' gave no new one for {:.1f} s. Check it, or lower its `rate` in the robot "
+            "file (by default the control rate)",
             source.part.name, to_seconds(source.patience));
     }
     return {};

@@ -12,9 +12,13 @@ namespace simrob {
 /// Relates a device's time stamps to the host's clock, by the frames that came quickest.
 class DeviceClock {
 public:
-    /// The stamp that is next in the frame, counted on from those before.
-    Micros read(SimrobFrame& frame, Micros now);
+    /// Each reads the stamp that is next in the frame. Only a STATUS sets the clock, since its stamp is of its sending.
+    void read_status(SimrobFrame& frame, Micros now);
+    Micros read_sample(SimrobFrame& frame, Micros now);
+
+    bool is_known() const { return newest_.has_value(); }
     Micros to_host(Micros stamp) const { return stamp + offset_; }
+    Micros to_device(Micros time) const { return time - offset_; }
     /// The newest stamp so far.
     Micros newest() const { return newest_.value_or(Micros()); }
 
@@ -49,6 +53,7 @@ private:
         bool may_be_shorter = false;
         Micros patience;
         Micros heard_at;
+        Micros newest_stamp = Micros::min();
     };
 
     void update_odometry(const Source& source, const std::vector<double>& values, double time);

@@ -63,6 +63,11 @@ Descriptor open_serial_port(const fs::path& path) {
     return port;
 }
 
+bool is_terminal_alias(const fs::path& path) {
+    std::error_code ignored;
+    return read_symlink(path, ignored).string().starts_with("/proc/");
+}
+
 PseudoTerminal::PseudoTerminal(fs::path alias)
     : near_end(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)), alias_(std::move(alias)) {
     if (near_end.get() < 0 || grantpt(near_end.get()) != 0 || unlockpt(near_end.get()) != 0) {
@@ -74,9 +79,15 @@ PseudoTerminal::PseudoTerminal(fs::path alias)
     if (alias_.empty()) return;
 
     std::error_code error;
-    const bool is_left_over = read_symlink(alias_, error).parent_path() == name.parent_path();
-    if (is_left_over) remove(alias_, error);
-    create_symlink(name, alias_, error);
+    if (is_terminal_alias(alias_)) {
+        if (exists(alias_, error)) {
+            throw LinkError(fmt::format("another `simrob serve` is using '{}'; choose another name", alias_.string()));
+        }
+        remove(alias_, error);
+    }
+    // A link straight to /dev/pts/N would outlive a kill, and then lead to whichever terminal got that number next.
+    anchor_ = Descriptor(open(name.c_str(), O_PATH | O_CLOEXEC));
+    create_symlink(fmt::format("/proc/{}/fd/{}", getpid(), anchor_.get()), alias_, error);
     if (error)
         throw LinkError(fmt::format("cannot make '{}': {}; choose another name", alias_.string(), error.message()));
 }

@@ -10,6 +10,9 @@ namespace simrob {
 /// Locked against other programs, and with nothing left to read from before.
 Descriptor open_serial_port(const std::filesystem::path& path);
 
+/// Whether it is a PseudoTerminal's alias, even one that was left behind by a program that was killed.
+bool is_terminal_alias(const std::filesystem::path& path);
+
 class PseudoTerminal {
 public:
     /// `alias`, unless empty, is a symbolic link to it for as long as it lasts.
@@ -25,6 +28,7 @@ public:
 
 private:
     std::filesystem::path alias_;
+    Descriptor anchor_;  ///< what the alias leads through
 };
 
 }  // namespace simrob

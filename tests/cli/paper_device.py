@@ -33,7 +33,7 @@ class PaperDevice(threading.Thread):
     version = 1
     boot_time = 0  # s of a bootloader's noise, from the first byte that it gets
     is_deaf = is_mute = False
-    silent_part = None
+    silent_part = frozen_stamp = None
 
     def __init__(self, **changes):
         super().__init__(daemon=True)
@@ -60,7 +60,7 @@ class PaperDevice(threading.Thread):
         return [payload for _, heard_kind, payload in self.heard if heard_kind == kind]
 
     def commands(self):
-        return [struct.unpack("<3f", payload) for payload in self.payloads(COMMAND)]
+        return [struct.unpack_from("<3f", payload) for payload in self.payloads(COMMAND)]
 
     def write(self, data):
         if select.select([], [self.port], [], 0)[1] and not self.is_mute:
@@ -88,7 +88,10 @@ class PaperDevice(threading.Thread):
         elif (kind, self.state) == (START, GREETED):
             self.enter(RUNNING)
         elif (kind, self.state) == (COMMAND, RUNNING):
-            self.speeds = struct.unpack("<3f", payload)[:2]
+            left, right, _, sent = struct.unpack("<3fI", payload)
+            age = (struct.unpack("<I", self.stamp())[0] - sent + 2**31) % 2**32 - 2**31
+            if age <= 500_000:
+                self.speeds = (left, right)
         elif (kind, self.state) == (STOP, RUNNING):
             self.enter(STOPPED)
 
@@ -97,7 +100,7 @@ class PaperDevice(threading.Thread):
         self.counts = [count + speed * elapsed * 1000 / 6.283185 for count, speed in zip(self.counts, self.speeds)]
         for part, values in [(0, [round(count) for count in self.counts]), (2, [0]), (3, [1.25])]:
             if self.state in (RUNNING, STOPPED) and part != self.silent_part:
-                self.send(SAMPLE, self.stamp() + struct.pack(f"<B{len(values)}f", part, *values))
+                self.send(SAMPLE, (self.frozen_stamp or self.stamp()) + struct.pack(f"<B{len(values)}f", part, *values))
 
     def run(self):
         while self.is_on and not select.select([self.port], [], [], 0.05)[0]:

@@ -5,6 +5,7 @@ import os
 import signal
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 from paper_device import (ACTUATE, HELLO, IDLE, PARTS, ROBOT, RUNNING, START, STOP, STOPPED, TIMED_OUT, PaperDevice,
@@ -79,6 +80,7 @@ class Drive(ProgramTest):
 
     def test_each_way_to_lose_the_link_ends_the_run_for_good(self):
         for change, cause in [({"is_mute": True}, "link was lost"), ({"silent_part": 3}, "stale: 'eye'"),
+                              ({"frozen_stamp": bytes(4)}, "gave no new one"),
                               ({"state": TIMED_OUT}, "stopped itself"), ({"state": IDLE}, "board restarted")]:
             with self.subTest(cause):
                 device, host = self.under_way()
@@ -88,6 +90,28 @@ class Drive(ProgramTest):
                 self.assertIn(cause, self.read("err"))
                 self.assertNotEqual(device.state, RUNNING)
                 self.assertEqual(len(device.payloads(HELLO)), greetings)
+
+    def test_after_ctrl_z_it_does_not_drive_on(self):
+        device, host = self.under_way()
+        host.send_signal(signal.SIGSTOP)
+        time.sleep(0.3)
+        host.send_signal(signal.SIGCONT)
+        self.assertEqual((host.wait(60), device.state), (4, STOPPED))
+        self.assertIn("held up", self.read("err"))
+
+    def test_it_stops_for_good_while_nobody_reads_its_output(self):
+        device = self.device()
+        command = self.command(device.link, "print('chatter' * 20000)")
+        with subprocess.Popen([SIMROB, *command, "--step-budget", "0.3"], cwd=self.folder, env=self.environment,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as host:
+            wait_until(lambda: device.state == STOPPED)
+            host.communicate(timeout=60)
+        self.assertIn((6, 10, 0), device.commands())
+        self.assertEqual(device.commands()[-1], (0, 0, 0))
+
+    def test_the_duration_holds_between_two_ticks(self):
+        result = self.json(*self.command(self.device().link), "--duration", "0.3", "--control-rate", "0.1")
+        self.assertEqual(result["sim_time"], 0.3)
 
     def test_an_unplugged_board_is_a_link_error(self):
         device, host = self.under_way("--json")

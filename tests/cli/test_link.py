@@ -2,6 +2,7 @@
 import csv
 import json
 import math
+import os
 import socket
 
 from program import ProgramTest, wait_until
@@ -95,8 +96,19 @@ class Link(ProgramTest):
         host, port = link.split(":")[1:]
         self.assertEqual(host, "127.0.0.1")
         socket.create_connection((host, int(port))).close()
-        self.assertEqual(self.json("drive", "car.yaml", "--link", link)["outcome"], "timeout")
+        with socket.create_connection((host, int(port))):
+            self.assertEqual(self.json("drive", "car.yaml", "--link", link)["outcome"], "timeout")
         self.assertGreater(self.served()["robots"][0]["distance"], 0.3)
+
+    def test_a_port_is_its_stand_ins_alone_and_dies_with_it(self):
+        link = self.serve("parking", link="serial:robot")
+        self.assertIn("another `simrob serve`", self.simrob("serve", "parking", "--link", link, status=4).stderr)
+        self.stand_in.kill()
+        self.stand_in.wait()
+        for end in os.openpty():  # which may get the same number
+            self.addCleanup(os.close, end)
+        self.assertFalse((self.folder / "robot").exists())
+        self.json("drive", "parking", "--link", self.serve("parking", "--lockstep", link=link))
 
     def test_another_robot_is_refused(self):
         errors = self.simrob("drive", "office", "--link", self.serve("parking", "--lockstep"), status=4).stderr

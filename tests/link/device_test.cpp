@@ -19,7 +19,9 @@ protected:
         }
     }
     void send(std::uint8_t type, const std::string& payload = {}) { feed(message(type, ++sequence, payload)); }
-    void command(float left, float right = 0, float steer = 0) { send(SIMROB_COMMAND, packed(left, right, steer)); }
+    void command(float left, float right = 0, float steer = 0) {
+        send(SIMROB_COMMAND, packed(left, right, steer, now));
+    }
     void start(float max_wheel_speed = 100, float max_steer = 1) {
         send(SIMROB_HELLO);
         send(SIMROB_START, packed(max_wheel_speed, max_steer));
@@ -76,9 +78,10 @@ TEST_F(DeviceRules, InvalidCommandsNeitherActNorFeedTheWatchdog) {
     now += 200'000;
     command(NAN);
     command(2, INFINITY);
-    send(SIMROB_COMMAND, packed(2.0F, 2.0F));
-    feed(message(SIMROB_COMMAND, sequence, packed(2.0F, 2.0F, 0.0F)));
-    feed(framed(packed(std::uint8_t{2}, std::uint8_t{SIMROB_COMMAND}, ++sequence, 2.0F, 2.0F, 0.0F)));
+    send(SIMROB_COMMAND, packed(2.0F, 2.0F, 0.0F));
+    send(SIMROB_COMMAND, packed(2.0F, 2.0F, 0.0F, now - 500'001));
+    feed(message(SIMROB_COMMAND, sequence, packed(2.0F, 2.0F, 0.0F, now)));
+    feed(framed(packed(std::uint8_t{2}, std::uint8_t{SIMROB_COMMAND}, ++sequence, 2.0F, 2.0F, 0.0F, now)));
     EXPECT_EQ(device.left, 1);
     simrob_device_update(&device, now += 60'000);
     EXPECT_EQ(device.state, SIMROB_STATE_TIMED_OUT);

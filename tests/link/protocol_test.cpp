@@ -90,8 +90,8 @@ TEST(DeviceClock, FollowsAResonatorThatIsSlowOrFastForHours) {
             const std::string stamp =
                 packed(static_cast<std::uint32_t>((to_micros(rate * to_seconds(sent)) + 50min).count()));
             SimrobFrame frame{.rest = reinterpret_cast<const std::uint8_t*>(stamp.data()), .rest_size = stamp.size()};
-            const Micros read = clock.read(frame, sent + to_micros(0.02 * chance.uniform()));
-            ASSERT_NEAR(to_seconds(clock.to_host(read) - sent), 0.01, 0.0105);
+            clock.read_status(frame, sent + to_micros(0.02 * chance.uniform()));
+            ASSERT_NEAR(to_seconds(clock.to_host(clock.newest()) - sent), 0.01, 0.0105);
         }
     }
 }

@@ -65,7 +65,9 @@ static void take_command(SimrobDevice* device, SimrobFrame* frame, uint32_t now)
     const double left = simrob_read_real(frame);
     const double right = simrob_read_real(frame);
     const double steer = simrob_read_real(frame);
+    const int32_t age = (int32_t)(now - simrob_read_u32(frame));
     if (frame->is_cut_short || !isfinite(left) || !isfinite(right) || !isfinite(steer)) return;
+    if (age > SIMROB_OLDEST_COMMAND_US) return; /* it sat in a queue, and a STOP may be behind it */
     /* Both sides slow down alike, so that the robot keeps to its curve. */
     const double faster = fmax(fabs(left), fabs(right));
     const bool is_too_fast = faster > device->max_wheel_speed;

@@ -16,6 +16,7 @@ extern "C" {
 #define SIMROB_COMMAND_PERIOD_US 50000UL
 #define SIMROB_STATUS_PERIOD_US 50000UL
 #define SIMROB_WATCHDOG_US 250000UL
+#define SIMROB_OLDEST_COMMAND_US 500000L
 
 enum SimrobMessage {
     SIMROB_HELLO = 0x01, /* from the host */
