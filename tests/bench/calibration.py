@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plants errors in the bundled Arduino robots, and reports how closely `simrob calibrate` finds them.
+"""Plants errors in bundled robots, and reports how closely `simrob calibrate` finds them.
 
 Each is driven as docs/calibrating.md says, through `serve --lockstep` and `drive`, with all noise on. The tape reads
 to a millimetre, and the protractor to a degree.
@@ -20,18 +20,20 @@ from seeds import DEFAULT_PROGRAM, seed_range
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs/calibrating.md"
 PLANTED = {
+    "pioneer": {"wheel_radius": 0.0975 * 1.03, "track": 0.33 * 1.05},
     "uno_rover": {"wheel_radius": 0.033 * 1.03, "track": 0.14 * 1.05},
     "kit_car": {"wheel_radius": 0.033 * 1.03, "track": 0.13 * 1.05},
     "uno_car": {"wheel_radius": 0.033 * 1.03, "steer_offset": math.radians(2)},
 }
 SPIN_RATE = 1.5  # rad/s
+SECONDS = 12  # of each drive
 
 
 class Floor:
     """Where a planted robot is driven and measured."""
 
-    def __init__(self, program: str, folder: str, robot: str, seconds: float) -> None:
-        self.program, self.folder, self.robot, self.seconds = program, folder, robot, seconds
+    def __init__(self, program: str, folder: str, robot: str, repeats: int) -> None:
+        self.program, self.folder, self.robot, self.repeats = program, folder, robot, repeats
         scenario = {"robots": [{"model": robot, "drive": PLANTED[robot]}]}
         Path(folder, "floor.yaml").write_text(json.dumps(scenario))
         Path(folder, "go.py").write_text(re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[0])
@@ -49,20 +51,25 @@ class Floor:
             assert server.stderr
             try:
                 self.simrob("drive", self.robot, "--link", server.stderr.readline().split()[-1], "--headless",
-                            "--controller", "go.py", "--param", param, "--param", f"seconds={self.seconds}",
+                            "--controller", "go.py", "--param", param, "--param", f"seconds={SECONDS}",
                             "--record", file)
                 return json.loads(server.communicate()[0])["robots"][0]["pose"]
             finally:
                 server.kill()
 
-    def calibrate(self, seed: int) -> Any:
-        end = self.drive("straight.db", "speed=0.25", 2 * seed)
+    def measure(self, seed: int) -> list[str]:
+        """Each kind of drive once, as options of `calibrate`."""
+        end = self.drive(f"straight{seed}.db", "speed=0.25", 2 * seed)
         if "steer_offset" in PLANTED[self.robot]:
-            return self.simrob("calibrate", self.robot, f"--drive=straight.db:x={end['x']:.3f},y={end['y']:.3f}")
-        yaw = self.drive("spin.db", f"turn_rate={SPIN_RATE}", 2 * seed + 1)["yaw"]
-        yaw += math.tau * round((SPIN_RATE * self.seconds - yaw) / math.tau)
-        return self.simrob("calibrate", self.robot, f"--drive=spin.db:turn={math.degrees(yaw):.0f}deg",
-                           f"--drive=straight.db:distance={math.hypot(end['x'], end['y']):.3f}")
+            return [f"--drive=straight{seed}.db:x={end['x']:.3f},y={end['y']:.3f}"]
+        yaw = self.drive(f"spin{seed}.db", f"turn_rate={SPIN_RATE}", 2 * seed + 1)["yaw"]
+        yaw += math.tau * round((SPIN_RATE * SECONDS - yaw) / math.tau)
+        return [f"--drive=spin{seed}.db:turn={math.degrees(yaw):.0f}deg",
+                f"--drive=straight{seed}.db:distance={math.hypot(end['x'], end['y']):.3f}"]
+
+    def calibrate(self, seed: int) -> Any:
+        seeds = range(seed * self.repeats, (seed + 1) * self.repeats)
+        return self.simrob("calibrate", self.robot, *(option for one in seeds for option in self.measure(one)))
 
 
 def report(floor: Floor, seeds: range) -> None:
@@ -84,12 +91,12 @@ def report(floor: Floor, seeds: range) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("seeds", type=seed_range, help="FIRST..LAST")
-    parser.add_argument("--seconds", type=float, default=12, help="of each drive")
+    parser.add_argument("--repeats", type=int, default=3, help="of each drive")
     parser.add_argument("--program", type=Path, default=DEFAULT_PROGRAM)
     options = parser.parse_args()
     for robot in PLANTED:
         with tempfile.TemporaryDirectory() as folder:
-            report(Floor(str(options.program.resolve()), folder, robot, options.seconds), options.seeds)
+            report(Floor(str(options.program.resolve()), folder, robot, options.repeats), options.seeds)
 
 
 if __name__ == "__main__":
