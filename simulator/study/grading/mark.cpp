@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "study/grading/student_text.hpp"
+#include "study/plain_text.hpp"
 
 namespace simrob {
 namespace {

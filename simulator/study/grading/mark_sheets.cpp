@@ -4,7 +4,7 @@
 #include <tinyxml2.h>
 
 #include "record/trace.hpp"
-#include "study/grading/student_text.hpp"
+#include "study/plain_text.hpp"
 
 namespace simrob {
 namespace {

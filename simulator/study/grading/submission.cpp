@@ -5,7 +5,7 @@
 #include <set>
 
 #include "model/file_source.hpp"
-#include "study/grading/student_text.hpp"
+#include "study/plain_text.hpp"
 
 namespace simrob {
 namespace {

@@ -1,4 +1,4 @@
-// Makes text that a student controls safe to show.
+// Makes text that a user or a controller wrote safe to show.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-#include "study/grading/student_text.hpp"
+#include "study/plain_text.hpp"
 
 #include <fmt/format.h>
 
