@@ -9,6 +9,7 @@ std::vector<Subcommand> all_subcommands() {
         export_subcommand(),
         inspect_subcommand(),
         grade_subcommand(),
+        coverage_subcommand(),
         // For real robots.
         drive_subcommand(),
         serve_subcommand(),

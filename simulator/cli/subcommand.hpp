@@ -37,6 +37,7 @@ Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
 Subcommand grade_subcommand();
+Subcommand coverage_subcommand();
 Subcommand drive_subcommand();
 Subcommand serve_subcommand();
 Subcommand calibrate_subcommand();

@@ -73,6 +73,10 @@ void override_values(Value& scenario, const Overrides& overrides) {
         }
         set_by_path(scenario, assignment.path, std::move(assignment.value));
     }
+    for (const auto& [option, typed] : overrides.robot_values) {
+        Assignment assignment = parse_assignment(option, typed);
+        set_by_path(scenario, std::string("robots.") + first_item + "." + assignment.path, std::move(assignment.value));
+    }
     for (const std::string& typed : overrides.params) {
         Assignment assignment = parse_assignment("--param", typed);
         const std::size_t dot = assignment.path.find('.');

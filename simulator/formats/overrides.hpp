@@ -10,11 +10,17 @@ namespace simrob {
 
 /// As typed. Those for a robot go to the first unless they name another.
 struct Overrides {
+    struct RobotValue {
+        std::string option;  ///< for messages
+        std::string typed;   ///< DOTTED.PATH=VALUE, with a path that starts inside the first robot
+    };
+
     std::vector<std::string> robots;       ///< [NAME=]MODEL
     std::vector<std::string> controllers;  ///< [NAME=]CONTROLLER
     std::vector<std::string> params;       ///< [NAME.]KEY=VALUE
     std::vector<std::string> values;       ///< DOTTED.PATH=VALUE
     std::string duration;                  ///< empty to keep the file's
+    std::vector<RobotValue> robot_values;  ///< for commands that take a robot, and no scenario
 };
 
 /// The overrides that choose robots' models, which apply before models are read.

@@ -1,0 +1,15 @@
+// Each sensor's beam in the upright plane that it points along, and where on that line it sees the target.
+#pragma once
+
+#include "study/coverage/drawing/panel.hpp"
+#include "study/coverage/layout.hpp"
+
+namespace simrob::coverage {
+
+/// One for each sensor, or for several that would look the same. All have the scales that suit all of `layouts`.
+std::vector<Panel> draw_from_the_side(const Layout& layout, std::span<const Layout> layouts);
+
+/// Their heading and legend, across the page.
+Panel draw_side_legend(const Target& target);
+
+}  // namespace simrob::coverage
