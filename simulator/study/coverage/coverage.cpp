@@ -3,24 +3,22 @@
 #include <algorithm>
 
 #include "study/coverage/blind_bearings.hpp"
+#include "study/coverage/cell_search.hpp"
 
 namespace simrob::coverage {
 namespace {
 
-SensorCoverage survey_sensor(SensorBench& bench, const Ranger& ranger, const Coverage& coverage) {
+CellSet cells_seen_by(SensorBench& bench, const Ranger& ranger, const Coverage& coverage) {
     const FloorGrid& grid = coverage.grid;
-    const Aim& aim = ranger.at_rest;
-    SensorCoverage sensor{ranger.spec, aim.pose, ranger.on_servo, aim.empty_reading, CellSet(grid.size())};
+    const auto sees_centre = [&](std::size_t cell) { return bench.sees_target_at(ranger, grid.centre(cell)); };
+    if (ranger.half_cone > 0) return patches_where(grid, coverage.zone_cells, sees_centre);
+    if (coverage.settings.target.width >= 2 * grid.side) return cells_where(coverage.zone_cells, sees_centre);
 
     // At the cells' centres, a ray that runs along the grid would hit a thin target in every cell or in none.
-    const bool scatters = ranger.half_cone == 0 && coverage.settings.target.width < 2 * grid.side;
-    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        if (!coverage.zone_cells[cell]) continue;
-        const Vec2 place = scatters ? grid.scattered_point(cell) : grid.centre(cell);
-        sensor.cells[cell] = bench.sees_target_at(ranger, coverage.zone.contains(place) ? place : grid.centre(cell));
-    }
-    sensor.area = grid.area_of(sensor.cells);
-    return sensor;
+    return cells_where(coverage.zone_cells, [&](std::size_t cell) {
+        const Vec2 place = grid.scattered_point(cell);
+        return coverage.zone.contains(place) ? bench.sees_target_at(ranger, place) : sees_centre(cell);
+    });
 }
 
 /// As in the acoustic model, a pulse is heard until it has covered twice its sender's greatest range.
@@ -67,11 +65,12 @@ Coverage measure(const RobotDescription& robot, const Settings& settings) {
     const FloorGrid grid = FloorGrid::around(bench.footprint(), settings.within, settings.cell);
     const CellSet none(grid.size());
     Coverage coverage{settings, bench.model(), {bench.footprint(), settings.within}, grid, none, none, none, none};
-    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        coverage.zone_cells[cell] = coverage.zone.contains(grid.centre(cell));
-    }
+    coverage.zone_cells =
+        cells_where(~none, [&](std::size_t cell) { return coverage.zone.contains(grid.centre(cell)); });
     for (const Ranger& ranger : bench.rangers()) {
-        coverage.sensors.push_back(survey_sensor(bench, ranger, coverage));
+        const CellSet cells = cells_seen_by(bench, ranger, coverage);
+        coverage.sensors.push_back({ranger.spec, ranger.at_rest.pose, ranger.on_servo, ranger.at_rest.empty_reading,
+                                    cells, grid.area_of(cells)});
     }
     combine_sensors(coverage);
     coverage.blind_bearings = find_blind_bearings(bench, settings);

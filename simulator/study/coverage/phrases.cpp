@@ -54,8 +54,9 @@ std::string area_text(double area) {
 std::string distances_text(const std::vector<Stretch>& stretches) {
     if (stretches.empty()) return "nowhere";
     const double farthest = stretches.back().to;
-    return fmt::format("{} to {} m{}", with_digits(stretches.front().from, farthest, 3),
-                       with_digits(farthest, farthest, 3), stretches.size() > 1 ? ", with gaps" : "");
+    const int decimals = farthest < 0.5 ? 3 : 2;
+    return fmt::format("{:.{}f} to {:.{}f} m{}", stretches.front().from, decimals, farthest, decimals,
+                       stretches.size() > 1 ? ", with gaps" : "");
 }
 
 std::string settings_text(const Settings& settings) {

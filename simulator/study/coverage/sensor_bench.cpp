@@ -48,7 +48,7 @@ SensorBench::SensorBench(const RobotDescription& robot, const Target& target, bo
       scene_(arena_, models_),
       view_(scene_, arena_.vehicles.front()),
       footprint_(model().extent.min().head<2>(), model().extent.max().head<2>()),
-      target_reach_(std::hypot(2 * target.shape().half_size.x(), target.width / 2)) {
+      target_radius_(target.form == Shape::Kind::box ? target.shape().half_size.head<2>().norm() : target.width / 2) {
     const SensorRig rig(scene_, 0, models_.front());  // lists the sensors in the model, with their turns
     remove_target();
     for (std::size_t i = 0; i < robot.sensors.size(); ++i) {
@@ -115,16 +115,16 @@ void SensorBench::remove_target() {
 }
 
 bool SensorBench::sees_target_at(const Ranger& ranger, const Vec2& place) {
-    const double reach = ranger.half_cone > 0 && target_.echoes_from_middle() ? 0 : target_reach_;
-    for (const Fan& fan : ranger.fans) {
-        if (!fan.wedge.may_reach(place, reach)) continue;
+    const bool needs_middle = ranger.half_cone > 0 && target_.echoes_from_middle();
+    const Vec3& centre = arena_.props.front().pose.position;
+    const auto sees = [&](const Aim& aim) {
+        return aim.wedge.may_reach(centre.head<2>(), target_radius_) && reads_target(ranger, aim);
+    };
+    return std::ranges::any_of(ranger.fans, [&](const Fan& fan) {
+        if (!fan.wedge.may_reach(place, needs_middle ? 0 : 2 * target_radius_)) return false;
         put_target(place);
-        const auto sees = [&](const Aim& aim) {
-            return aim.wedge.may_reach(place, reach) && reads_target(ranger, aim);
-        };
-        if (std::ranges::any_of(fan.aims, sees)) return true;
-    }
-    return false;
+        return std::ranges::any_of(fan.aims, sees);
+    });
 }
 
 bool SensorBench::reads_target(const Ranger& ranger, const Aim& aim) {

@@ -66,7 +66,7 @@ private:
     View view_;
     Noise no_noise_{RandomStream(0, "coverage"), 0};
     Eigen::AlignedBox2d footprint_;
-    double target_reach_;  ///< from its place to its farthest point, seen from above
+    double target_radius_;  ///< seen from above
     std::vector<Ranger> rangers_;
     std::vector<double> reading_{0.0};
 };

@@ -31,11 +31,17 @@ void finish_map(Panel& panel, const Plot& plot, const Coverage& coverage) {
     plot.draw_robot(panel, coverage.robot, Vec3::Zero(), Vec3::UnitX(), Vec3::UnitY());
 }
 
-/// The edge of what it sees. A laser's beams part into so many specks that their edges would hide all else.
-void draw_sensor_edge(Panel& panel, const Plot& plot, const SensorCoverage& sensor, const FloorGrid& grid) {
-    constexpr std::size_t most_patches = 8;
-    const std::vector<Outline> outlines = outlines_of(sensor.cells, grid);
-    if (outlines.size() <= most_patches) fill_patches(panel, plot, outlines, sensor_edge_ink);
+/// Far out, a laser's beams part into so many specks that their edges would hide all else. Gives whether any do.
+bool draw_sensor_edges(Panel& panel, const Plot& plot, const Coverage& coverage) {
+    constexpr std::size_t most_patches = 30;
+    bool has_specks = false;
+    for (const SensorCoverage& sensor : coverage.sensors) {
+        const std::vector<Outline> outlines = outlines_of(sensor.cells, coverage.grid);
+        const bool is_speckled = sensor.spec.kind == "laser" && outlines.size() > most_patches;
+        if (!is_speckled) fill_patches(panel, plot, outlines, sensor_edge_ink);
+        has_specks = has_specks || is_speckled;
+    }
+    return has_specks;
 }
 
 void draw_blind_bearings(Panel& panel, const Plot& plot, const Coverage& coverage) {
@@ -105,9 +111,7 @@ Panel draw_from_above(std::string_view heading, const Coverage& coverage, const 
     fill_patches(panel, plot, outlines_of(coverage.seen_cells, coverage.grid), ink::seen);
     fill_patches(panel, plot, outlines_of(coverage.overlap_cells, coverage.grid), ink::overlap);
     fill_patches(panel, plot, outlines_of(coverage.cross_talk_cells, coverage.grid), ink::cross_talk);
-    for (const SensorCoverage& sensor : coverage.sensors) {
-        draw_sensor_edge(panel, plot, sensor, coverage.grid);
-    }
+    const bool has_specks = draw_sensor_edges(panel, plot, coverage);
     draw_blind_bearings(panel, plot, coverage);
     finish_map(panel, plot, coverage);
     draw_sensor_marks(panel, plot, coverage);
@@ -117,7 +121,8 @@ Panel draw_from_above(std::string_view heading, const Coverage& coverage, const 
                         {ink::cross_talk, "Cross-talk"},
                         {blind_bearing_ink, "Blind bearings", true},
                         {ink::robot, "Robot"}});
-    panel.write_line("Dots are sensors. Numbers mark what each sees.", ink::faint_text);
+    panel.write_line("Dots are sensors. Numbers mark what each sees. Bearings turn left from x.", ink::faint_text);
+    if (has_specks) panel.write_line("Among the specks, the target can slip between a laser's beams.", ink::faint_text);
     return panel;
 }
 

@@ -17,6 +17,7 @@ constexpr std::string_view target_top_ink = R"(fill="none" stroke="#111" stroke-
 constexpr std::string_view seen_floor_ink = R"(fill="none" stroke="#1b3f7a" stroke-width="5")";
 constexpr std::string_view missed_floor_ink = R"(fill="none" stroke="#e69f00" stroke-width="5")";
 constexpr double side_plot_height = 96;  // pixels
+constexpr double floor_strip_height = 7;
 
 bool look_alike(const Layout& layout, std::size_t first, std::size_t second) {
     const auto agree = [&](double a, double b) { return std::abs(a - b) <= layout.coverage.grid.side; };
@@ -75,9 +76,9 @@ void draw_floor_strip(Panel& panel, const Plot& plot, const Layout& layout, std:
     const Vec2 foot = layout.coverage.sensors[sensor].pose.position.head<2>();
     const auto draw = [&](const std::vector<Stretch>& stretches, std::string_view style) {
         for (const auto& [from, to] : stretches) {
-            const Vec2 raised(0, -2.5);
+            const Vec2 lowered(0, floor_strip_height / 2);
             const double end = std::min(to, plot.shown.max().x());
-            if (from < end) panel.line(plot.pixel({from, 0}) + raised, plot.pixel({end, 0}) + raised, style);
+            if (from < end) panel.line(plot.pixel({from, 0}) + lowered, plot.pixel({end, 0}) + lowered, style);
         }
     };
     constexpr int steps = 1000;
@@ -96,7 +97,7 @@ Panel draw_side_view(const Layout& layout, const std::vector<std::size_t>& group
     panel.write_line(shortened(name_group(coverage, group), 0.55 * panel_width), ink::bold);
     panel.text({panel_width - panel_margin, panel.height}, "seen " + distances_text(view.ahead), {}, Align::end);
 
-    const Plot plot{shown, panel.height + 8, side_plot_height};
+    const Plot plot{shown, panel.height + 8, side_plot_height, floor_strip_height};
     const double stretch = (plot.height / shown.sizes().y()) / (Plot::width / shown.sizes().x());
     const std::string note = std::abs(stretch - 1) < 0.05 ? "" : fmt::format("; heights are drawn × {:.1f}", stretch);
     plot.draw_axes(panel, "distance from the sensor (m)" + note, "height (m)");
@@ -122,15 +123,17 @@ std::vector<Panel> draw_from_the_side(const Layout& layout, std::span<const Layo
     return panels;
 }
 
-Panel draw_side_legend(const Target& target) {
+Panel draw_side_legend(std::span<const Layout> layouts) {
+    const Target& target = layouts.front().coverage.settings.target;
+    std::vector<LegendEntry> entries{{beam_ink, "Beam"},
+                                     {seen_floor_ink, fmt::format("A {} here is seen", target.name), true},
+                                     {missed_floor_ink, fmt::format("A {} here is missed", target.name), true}};
+    if (target.height < side_extent(layouts).max().y()) {
+        entries.push_back({target_top_ink, fmt::format("Its top, at {} m", rounded(target.height)), true});
+    }
     Panel panel;
     panel.write_line("From the side, along each sensor's axis", ink::heading);
-    draw_legend(panel,
-                {{beam_ink, "Beam"},
-                 {seen_floor_ink, fmt::format("A {} here is seen", target.name), true},
-                 {missed_floor_ink, fmt::format("A {} here is missed", target.name), true},
-                 {target_top_ink, fmt::format("Its top, at {} m", rounded(target.height)), true}},
-                2 * panel_width);
+    draw_legend(panel, entries, 2 * panel_width);
     return panel;
 }
 

@@ -10,6 +10,6 @@ namespace simrob::coverage {
 std::vector<Panel> draw_from_the_side(const Layout& layout, std::span<const Layout> layouts);
 
 /// Their heading and legend, across the page.
-Panel draw_side_legend(const Target& target);
+Panel draw_side_legend(std::span<const Layout> layouts);
 
 }  // namespace simrob::coverage

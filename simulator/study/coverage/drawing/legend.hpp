@@ -16,7 +16,7 @@ inline void draw_legend(Panel& panel, const std::vector<LegendEntry>& entries, d
     constexpr double swatch = 16;
     double x = infinity;
     for (const auto& [style, meaning, is_line] : entries) {
-        const double needed = swatch + 12 + letter_width * static_cast<double>(meaning.size());
+        const double needed = swatch + 26 + 0.85 * letter_width * static_cast<double>(meaning.size());
         if (x + needed > width) {
             x = panel_margin;
             panel.height += line_height;

@@ -73,7 +73,7 @@ std::vector<Outline> outlines_of(const CellSet& cells, const FloorGrid& grid) {
     std::vector<Outline> outlines;
     for (GridBorders borders = borders_of(cells, grid); !borders.empty();) {
         const Outline loop = take_border_loop(borders, grid);
-        const double tolerance = loop.size() > largest_speck ? 0.7 * grid.side : 0.01 * grid.side;
+        const double tolerance = loop.size() > largest_speck ? grid.side : 0.01 * grid.side;
         append_simplified(loop, tolerance, outlines.emplace_back());
         outlines.back().push_back(loop.back());
     }

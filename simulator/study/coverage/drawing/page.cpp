@@ -58,10 +58,10 @@ void draw_details(Panel& panel, const Coverage& coverage) {
     }
 }
 
-void append_side_views(Panel& page, const Target& target, const std::vector<Panel>& left,
+void append_side_views(Panel& page, std::span<const Layout> layouts, const std::vector<Panel>& left,
                        const std::vector<Panel>& right) {
     if (left.empty() && right.empty()) return;
-    page.append_row({draw_side_legend(target)});
+    page.append_row({draw_side_legend(layouts)});
     for (std::size_t row = 0; row < std::max(left.size(), right.size()); ++row) {
         page.append_row({row < left.size() ? left[row] : Panel(), row < right.size() ? right[row] : Panel()});
     }
@@ -78,7 +78,7 @@ void draw_one_layout(Panel& page, std::span<const Layout> layouts) {
     for (const Panel& view : draw_from_the_side(layouts.front(), layouts)) {
         columns.at(columns[0].size() - columns[1].size()).push_back(view);
     }
-    append_side_views(page, coverage.settings.target, columns[0], columns[1]);
+    append_side_views(page, layouts, columns[0], columns[1]);
 }
 
 void draw_two_layouts(Panel& page, std::span<const Layout> layouts) {
@@ -97,7 +97,7 @@ void draw_two_layouts(Panel& page, std::span<const Layout> layouts) {
     page.append_row(maps);
     page.append_row({draw_change(first, second, square), figures});
     page.append_row(details);
-    append_side_views(page, first.settings.target, draw_from_the_side(layouts.front(), layouts),
+    append_side_views(page, layouts, draw_from_the_side(layouts.front(), layouts),
                       draw_from_the_side(layouts.back(), layouts));
 }
 

@@ -41,7 +41,7 @@ void Plot::draw_axes(Panel& panel, std::string_view across, std::string_view up)
     for (const double tick : ticks_between(shown.min().x(), shown.max().x(), 10)) {
         const double x = pixel({tick, 0}).x();
         panel.line({x, top}, {x, bottom()}, ink::grid);
-        panel.text({x, bottom() + 13}, rounded(tick), ink::faint_text, Align::middle);
+        panel.text({x, bottom() + skirt + 13}, rounded(tick), ink::faint_text, Align::middle);
     }
     for (const double tick : ticks_between(shown.min().y(), shown.max().y(), height < width / 2 ? 4 : 10)) {
         const double y = pixel({0, tick}).y();
@@ -49,12 +49,12 @@ void Plot::draw_axes(Panel& panel, std::string_view across, std::string_view up)
         panel.text({left - 4, y + 4}, rounded(tick), ink::faint_text, Align::end);
     }
     panel.box({left, top}, {width, height}, ink::rule);
-    panel.text({left + width / 2, bottom() + 27}, across, ink::faint_text, Align::middle);
+    panel.text({left + width / 2, bottom() + skirt + 27}, across, ink::faint_text, Align::middle);
     const Vec2 beside(panel_margin + 5, top + height / 2);
     const std::string upright =
         fmt::format(R"svg({} transform="rotate(-90 {:.1f} {:.1f})")svg", ink::faint_text, beside.x(), beside.y());
     panel.text(beside, up, upright, Align::middle);
-    panel.height = bottom() + 30;
+    panel.height = bottom() + skirt + 30;
 }
 
 void Plot::draw_robot(Panel& panel, const RobotModel& robot, const Vec3& origin, const Vec3& right,

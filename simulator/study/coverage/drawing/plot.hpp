@@ -13,6 +13,7 @@ struct Plot {
     Eigen::AlignedBox2d shown;  ///< in metres, rightwards and upwards
     double top = 0;             ///< pixels
     double height = 0;
+    double skirt = 0;  ///< left free between its bottom and the numbers
 
     double bottom() const { return top + height; }
     Vec2 pixel(const Vec2& place) const;
