@@ -75,6 +75,9 @@ void override_values(Value& scenario, const Overrides& overrides) {
     }
     for (const auto& [option, typed] : overrides.robot_values) {
         Assignment assignment = parse_assignment(option, typed);
+        if (assignment.path == "model" || assignment.path == "remove" || assignment.path == "repeat") {
+            assignment.value.fail("only a value inside the robot can be changed; name another robot in its place");
+        }
         set_by_path(scenario, std::string("robots.") + first_item + "." + assignment.path, std::move(assignment.value));
     }
     for (const std::string& typed : overrides.params) {

@@ -42,9 +42,9 @@ CellSet patches_where(const FloorGrid& grid, const CellSet& among, const CellTes
 
     std::vector<std::size_t> in_doubt;
     for (auto cell = presumed.find_first(); cell != CellSet::npos; cell = presumed.find_next(cell)) {
-        visit_around(grid, cell, [&](std::size_t other) {
-            if (!found[other]) in_doubt.push_back(cell);
-        });
+        int holding = 0;
+        visit_around(grid, cell, [&](std::size_t other) { holding += found.test(other) ? 1 : 0; });
+        if (holding < 9) in_doubt.push_back(cell);  // it is at the edge of a patch, or of the grid
     }
     while (!in_doubt.empty()) {
         const std::size_t cell = in_doubt.back();

@@ -70,6 +70,10 @@ std::string letter_of(std::size_t layout) {
     return layout == 0 ? "A" : "B";
 }
 
+std::string label_of(std::span<const Layout> layouts, std::size_t layout) {
+    return layouts.size() > 1 ? letter_of(layout) + ": " : "";
+}
+
 Table figure_table(std::span<const Layout> layouts) {
     const Coverage& first = layouts.front().coverage;
     const bool compares = layouts.size() > 1;

@@ -27,6 +27,8 @@ std::string distances_text(const std::vector<Stretch>& stretches);
 std::string settings_text(const Settings& settings);
 /// "A" or "B", in a comparison.
 std::string letter_of(std::size_t layout);
+/// "A: " or "B: ", and nothing if there is only one layout.
+std::string label_of(std::span<const Layout> layouts, std::size_t layout);
 
 /// Of one layout; or of two, with the difference.
 Table figure_table(std::span<const Layout> layouts);

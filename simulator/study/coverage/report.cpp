@@ -70,7 +70,7 @@ std::vector<std::string> warnings_about(const Layout& layout) {
         const std::string distance =
             sensor.empty_reading > 0 ? fmt::format("at {} m", rounded(sensor.empty_reading)) : "below its least range";
         warnings.push_back(
-            fmt::format("'{}' of {} meets the floor or its own robot {}, and sees nothing beyond; if that is not "
+            fmt::format("'{}' of {} meets the floor or its own robot {}, which hides what lies beyond; if that is not "
                         "meant, move or tilt it",
                         printable(sensor.spec.name), robot, distance));
     }

@@ -89,8 +89,11 @@ void SensorBench::add_fans(Ranger& ranger, const Pose& pose) {
         const double half_spread = (spec.bearing(last) - spec.bearing(first)) / 2;
         Fan fan{Wedge(pose * turned_by(spec.bearing(first) + half_spread), half_spread + ranger.half_cone)};
         for (std::size_t beam = first; beam <= last; ++beam) {
-            fan.aims.push_back(take_aim(ranger, pose * turned_by(spec.bearing(beam))));
+            const Aim& aim = fan.aims.emplace_back(take_aim(ranger, pose * turned_by(spec.bearing(beam))));
+            fan.reach = std::max(fan.reach, std::min(aim.empty_reading, spec.max_range));
+            fan.least_slope = std::min(fan.least_slope, -std::tan(aim.pose.pitch()));
         }
+        if (ranger.half_cone > 0) fan.least_slope = -infinity;
         ranger.fans.push_back(std::move(fan));
     }
 }
@@ -122,9 +125,20 @@ bool SensorBench::sees_target_at(const Ranger& ranger, const Vec2& place) {
     };
     return std::ranges::any_of(ranger.fans, [&](const Fan& fan) {
         if (!fan.wedge.may_reach(place, needs_middle ? 0 : 2 * target_radius_)) return false;
+        if (!may_reach_target(fan, place)) return false;
         put_target(place);
         return std::ranges::any_of(fan.aims, sees);
     });
+}
+
+/// False only if the fan ends before the target, or passes over it.
+bool SensorBench::may_reach_target(const Fan& fan, const Vec2& place) const {
+    const Vec3& origin = fan.aims.front().pose.position;
+    const double distance = (place - origin.head<2>()).norm();
+    const double nearest = std::max(distance - 2 * target_radius_, 0.0);
+    const double lowest =
+        origin.z() + fan.least_slope * (fan.least_slope > 0 ? nearest : distance + 2 * target_radius_);
+    return nearest <= fan.reach && lowest <= target_.height;
 }
 
 bool SensorBench::reads_target(const Ranger& ranger, const Aim& aim) {

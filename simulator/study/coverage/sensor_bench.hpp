@@ -21,6 +21,8 @@ struct Aim {
 struct Fan {
     Wedge wedge;
     std::vector<Aim> aims;
+    double reach = 0;               ///< beyond this, all are out of range or blocked
+    double least_slope = infinity;  ///< how much the lowest ray rises in a metre along the floor
 };
 
 /// A sonar, an infrared ranger or a laser.
@@ -56,6 +58,7 @@ private:
     void add_fans(Ranger& ranger, const Pose& pose);
     Aim take_aim(const Ranger& ranger, const Pose& pose);
     double read(const Ranger& ranger, const Pose& pose);
+    bool may_reach_target(const Fan& fan, const Vec2& place) const;
     bool reads_target(const Ranger& ranger, const Aim& aim);
 
     Target target_;

@@ -89,12 +89,13 @@ void draw_floor_strip(Panel& panel, const Plot& plot, const Layout& layout, std:
     draw(view.ahead, seen_floor_ink);
 }
 
-Panel draw_side_view(const Layout& layout, const std::vector<std::size_t>& group, const Eigen::AlignedBox2d& shown) {
+Panel draw_side_view(std::string_view heading, const Layout& layout, std::size_t sensor,
+                     const Eigen::AlignedBox2d& shown) {
     const Coverage& coverage = layout.coverage;
-    const SideView& view = layout.side_views[group.front()];
-    const Vec3 position = coverage.sensors[group.front()].pose.position;
+    const SideView& view = layout.side_views[sensor];
+    const Vec3 position = coverage.sensors[sensor].pose.position;
     Panel panel;
-    panel.write_line(shortened(name_group(coverage, group), 0.55 * panel_width), ink::bold);
+    panel.write_line(shortened(heading, 0.55 * panel_width), ink::bold);
     panel.text({panel_width - panel_margin, panel.height}, "seen " + distances_text(view.ahead), {}, Align::end);
 
     const Plot plot{shown, panel.height + 8, side_plot_height, floor_strip_height};
@@ -104,7 +105,7 @@ Panel draw_side_view(const Layout& layout, const std::vector<std::size_t>& group
     plot.draw_robot(panel, coverage.robot, {position.x(), position.y(), 0}, {view.heading.x(), view.heading.y(), 0},
                     Vec3::UnitZ());
     panel.fill(std::array{plot.clipped_pixels(view.beam)}, beam_ink);
-    draw_floor_strip(panel, plot, layout, group.front());
+    draw_floor_strip(panel, plot, layout, sensor);
     if (const double top = coverage.settings.target.height; top < shown.max().y()) {
         panel.line(plot.pixel({0, top}), plot.pixel({shown.max().x(), top}), target_top_ink);
     }
@@ -114,11 +115,13 @@ Panel draw_side_view(const Layout& layout, const std::vector<std::size_t>& group
 
 }  // namespace
 
-std::vector<Panel> draw_from_the_side(const Layout& layout, std::span<const Layout> layouts) {
+std::vector<Panel> draw_from_the_side(std::span<const Layout> layouts, std::size_t which) {
+    const Layout& layout = layouts[which];
     const Eigen::AlignedBox2d shown = side_extent(layouts);
     std::vector<Panel> panels;
     for (const std::vector<std::size_t>& group : group_alike(layout)) {
-        panels.push_back(draw_side_view(layout, group, shown));
+        panels.push_back(draw_side_view(label_of(layouts, which) + name_group(layout.coverage, group), layout,
+                                        group.front(), shown));
     }
     return panels;
 }

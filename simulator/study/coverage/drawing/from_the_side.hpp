@@ -7,7 +7,7 @@
 namespace simrob::coverage {
 
 /// One for each sensor, or for several that would look the same. All have the scales that suit all of `layouts`.
-std::vector<Panel> draw_from_the_side(const Layout& layout, std::span<const Layout> layouts);
+std::vector<Panel> draw_from_the_side(std::span<const Layout> layouts, std::size_t which);
 
 /// Their heading and legend, across the page.
 Panel draw_side_legend(std::span<const Layout> layouts);

@@ -75,7 +75,7 @@ void draw_one_layout(Panel& page, std::span<const Layout> layouts) {
     page.append_row({draw_from_above("From above", coverage, square_around(coverage, coverage)), numbers});
 
     std::array<std::vector<Panel>, 2> columns;
-    for (const Panel& view : draw_from_the_side(layouts.front(), layouts)) {
+    for (const Panel& view : draw_from_the_side(layouts, 0)) {
         columns.at(columns[0].size() - columns[1].size()).push_back(view);
     }
     append_side_views(page, layouts, columns[0], columns[1]);
@@ -97,8 +97,7 @@ void draw_two_layouts(Panel& page, std::span<const Layout> layouts) {
     page.append_row(maps);
     page.append_row({draw_change(first, second, square), figures});
     page.append_row(details);
-    append_side_views(page, layouts, draw_from_the_side(layouts.front(), layouts),
-                      draw_from_the_side(layouts.back(), layouts));
+    append_side_views(page, layouts, draw_from_the_side(layouts, 0), draw_from_the_side(layouts, 1));
 }
 
 }  // namespace
@@ -106,14 +105,15 @@ void draw_two_layouts(Panel& page, std::span<const Layout> layouts) {
 std::string as_svg(std::span<const Layout> layouts) {
     const bool compares = layouts.size() > 1;
     const std::string title = "Sensor coverage of " + (compares ? "two layouts" : layouts.front().name);
+    const bool title_names_robot = !compares && shortened(title, 1.2 * panel_width) == title;
     Panel page;
     page.height = 10;
-    page.write_line(shortened(title, 1.2 * panel_width), R"(font-size="18" font-weight="bold")");
+    page.write_line(compares || title_names_robot ? title : "Sensor coverage", R"(font-size="18" font-weight="bold")");
     page.height += 3;
-    page.write_line(settings_text(layouts.front().coverage.settings));
-    for (std::size_t i = 0; compares && i < layouts.size(); ++i) {
-        page.write_line(shortened(letter_of(i) + ": " + layouts[i].name, 1.9 * panel_width));
+    for (std::size_t i = 0; !title_names_robot && i < layouts.size(); ++i) {
+        page.write_line(shortened(label_of(layouts, i) + layouts[i].name, 1.9 * panel_width));
     }
+    page.write_line(settings_text(layouts.front().coverage.settings));
     page.height += line_height;
     if (compares) {
         draw_two_layouts(page, layouts);
