@@ -8,6 +8,7 @@
 #include "formats/scenario_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/draft_file.hpp"
+#include "model/units.hpp"
 #include "study/coverage/drawing/page.hpp"
 #include "study/coverage/figures.hpp"
 #include "study/coverage/report.hpp"

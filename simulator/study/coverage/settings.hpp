@@ -16,7 +16,7 @@ struct Settings {
     double bearing_step = degree;
     bool has_floor = true;
 
-    /// With steps `factor` times as long, which takes about 1 / factor^2 of the time.
+    /// With cells and bearing steps `factor` times as large. Each doubling saves over half of the time.
     Settings coarsened(double factor) const {
         return {target, within, factor * cell, factor * bearing_step, has_floor};
     }

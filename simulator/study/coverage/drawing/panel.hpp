@@ -1,6 +1,7 @@
 // A piece of an SVG page. Places are in pixels from its top left corner, with y downwards.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
