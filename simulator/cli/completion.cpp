@@ -26,7 +26,8 @@ Candidates candidates_for(const Option& option, const std::vector<CatalogueSecti
     const bool takes_any_name = noun == "file" && option.help.find("bundled") != std::string::npos;
     Candidates candidates{{}, true};
     for (const CatalogueSection& section : catalogue) {
-        if (section.noun != noun && (!takes_any_name || section.noun == "assignment")) continue;
+        const bool has_own_command = section.noun == "assignment" || section.noun == "study";
+        if (section.noun != noun && (!takes_any_name || has_own_command)) continue;
         for (const CatalogueEntry& entry : section.entries) {
             candidates.words.push_back(entry.name);
         }

@@ -1,9 +1,11 @@
-// simrob export: a recording as CSV.
+// simrob export: a recording or a result store as CSV.
 #include "cli/json.hpp"
 #include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "record/recording_reader.hpp"
 #include "record/trace.hpp"
+#include "study/batch/batch.hpp"
+#include "study/batch/summary.hpp"
 
 namespace simrob {
 namespace {
@@ -18,6 +20,12 @@ ExitStatus export_file(const ExportOptions& options, const Console& console) {
     if (console.json && options.out == "-") {
         throw InputError(Location::in_option("--json"),
                          "the CSV and the JSON cannot share standard output; add --out FILE.csv");
+    }
+    if (is_result_store(options.file)) {
+        const ResultStore store(options.file);
+        export_results(store, console.output_path(options.out));
+        if (console.json) console.print(to_text({{"file", options.out}, {"rows", BatchSummary(store).episodes}}));
+        return ExitStatus::ok;
     }
     RecordingReader recording(options.file);
     TraceWriter trace(console.output_path(options.out), recording.robots());
@@ -36,9 +44,9 @@ ExitStatus export_file(const ExportOptions& options, const Console& console) {
 Subcommand export_subcommand() {
     const auto options = std::make_shared<ExportOptions>();
     return {"export",
-            "Write a recording as CSV, with the columns of --trace",
+            "Write a recording, or the results of a batch, as CSV",
             {"simrob export run.db > run.csv", "simrob export run.db --out run.csv"},
-            {{"FILE", &options->file, "", "Made by `simrob run --record`", true},
+            {{"FILE", &options->file, "", "Made by `simrob run --record` or `simrob batch --out`", true},
              {"-o,--out", &options->out, "FILE.csv", "Where to write it (default: standard output)"}},
             [options](const Console& console) { return export_file(*options, console); }};
 }

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <future>
-#include <thread>
 
 #include "cli/interruption.hpp"
 #include "cli/json.hpp"
@@ -35,11 +34,6 @@ Seeds seeds_to_grade_on(const GradeOptions& options, const Assignment& assignmen
         return read_seeds(Value::scalar(options.seeds, option));
     }
     return read_seeds(Value::scalar(decode_text(files.read(options.seeds, option)), Location::in_file(options.seeds)));
-}
-
-std::size_t grading_jobs(const std::string& typed) {
-    if (typed.empty()) return std::max(1U, std::thread::hardware_concurrency());
-    return rule::number.between(1, 256).read_whole(Value::scalar(typed, Location::in_option("-j " + typed)));
 }
 
 /// Leaves out the results folder, which a `*` takes in from the second time on.
@@ -123,7 +117,7 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
     const Assignment assignment =
         load_assignment(Value::scalar(options.assignment, {}), prefix / "share/simrob/assignments", workspace.library);
     const Exam exam{assignment, seeds_to_grade_on(options, assignment, workspace.files), Toolkit(prefix)};
-    const std::size_t jobs = grading_jobs(options.jobs);
+    const std::size_t jobs = parse_jobs(options.jobs);
     const std::vector<Submission> submissions = list_submissions(options);
     check_episodes(assignment, exam.seeds, workspace.library);
     console.warn(workspace.library.take_warnings());

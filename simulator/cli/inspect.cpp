@@ -3,6 +3,8 @@
 
 #include <simrob/controller.h>
 #include <set>
+#include <utility>
+#include "cli/batch_report.hpp"
 #include "cli/file_kind.hpp"
 #include "cli/json.hpp"
 #include "cli/workspace.hpp"
@@ -195,8 +197,8 @@ Json inspect_robot(const ScenarioOptions& options, Library& library) {
     Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
     scenario.find("robots")->children.front().put(Value::scalar(options.name, {}, "model"));
     Overrides overrides = options.overrides;
-    for (std::string& typed : overrides.values) {
-        typed.insert(0, "robots.robot.");
+    for (const std::string& typed : std::exchange(overrides.values, {})) {
+        overrides.robot_values.push_back({"--set", typed});
     }
     const Episode episode(ScenarioFile(scenario, overrides, library).draw(options.parsed_seed()));
     Json json{{"kind", "robot"}};
@@ -242,6 +244,11 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
 }
 
 ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) {
+    if (is_result_store(options.name)) {
+        const ResultStore store(options.name);
+        present_summary(BatchSummary(store), store, "", console);
+        return ExitStatus::ok;
+    }
     Workspace workspace;
     std::vector<std::string> warnings;
     const Json description = describe_file(options, workspace, warnings);

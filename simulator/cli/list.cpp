@@ -33,8 +33,8 @@ ExitStatus list_bundled(const Console& console) {
     Json json = Json::object();
     std::string text;
     for (const CatalogueSection& section : bundled_catalogue(files)) {
-        Json& items = json[section.noun + "s"] = Json::array();
-        text += section.noun + "s:\n";
+        Json& items = json[section.plural] = Json::array();
+        text += section.plural + ":\n";
         for (const CatalogueEntry& entry : section.entries) {
             const std::string summary = catalogue_summary(entry, files);
             items.push_back({{"name", entry.name}, {"summary", summary}, {"file", entry.file.string()}});
@@ -49,7 +49,7 @@ ExitStatus list_bundled(const Console& console) {
 
 Subcommand list_subcommand() {
     return {"list",
-            "List the bundled scenarios, robots, sensor presets, controllers and assignments",
+            "List the bundled scenarios, robots, sensor presets, controllers, assignments and studies",
             {"simrob list", "simrob list --json"},
             {},
             list_bundled};

@@ -28,11 +28,12 @@ std::vector<CatalogueEntry> assignment_entries(const FileSource& files) {
 
 std::vector<CatalogueSection> bundled_catalogue(const FileSource& files) {
     const Bundle bundle = Bundle::under(installation_prefix());
-    return {{"scenario", catalogue_folder(files, bundle.worlds, ".yaml")},
-            {"robot", catalogue_folder(files, bundle.robots, ".yaml")},
-            {"preset", catalogue_folder(files, bundle.presets, ".yaml")},
-            {"controller", catalogue_folder(files, bundle.plugins, ".so")},
-            {"assignment", assignment_entries(files)}};
+    return {{"scenario", "scenarios", catalogue_folder(files, bundle.worlds, ".yaml")},
+            {"robot", "robots", catalogue_folder(files, bundle.robots, ".yaml")},
+            {"preset", "presets", catalogue_folder(files, bundle.presets, ".yaml")},
+            {"controller", "controllers", catalogue_folder(files, bundle.plugins, ".so")},
+            {"assignment", "assignments", assignment_entries(files)},
+            {"study", "studies", catalogue_folder(files, bundle.studies, ".yaml")}};
 }
 
 }  // namespace simrob

@@ -15,7 +15,8 @@ struct CatalogueEntry {
 };
 
 struct CatalogueSection {
-    std::string noun;  ///< "scenario", "robot", "preset", "controller" or "assignment"
+    std::string noun;  ///< such as "scenario"
+    std::string plural;
     std::vector<CatalogueEntry> entries;
 };
 

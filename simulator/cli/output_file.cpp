@@ -8,7 +8,7 @@
 #include <fstream>
 #include "formats/mesh_file.hpp"
 #include "formats/urdf_file.hpp"
-#include "record/recording_reader.hpp"
+#include "record/database.hpp"
 
 namespace simrob {
 
@@ -16,16 +16,17 @@ namespace {
 
 /// Whether an existing file is an earlier output of this kind, going by its name or how it starts.
 bool is_replaceable(const std::filesystem::path& path, const std::string& extension) {
-    if (extension == ".db") return is_recording_file(path);
     std::string start(8, '\0');
     std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
     return lower_case(path.extension().string()) == extension ||
-           start.starts_with(extension == ".png" ? "\x89PNG" : "t,robot,");
+           start.starts_with(extension == ".png" ? "\x89PNG" : "t,robot,") ||
+           (extension == ".csv" && start == "seed,out");
 }
 
 }  // namespace
 
-void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension) {
+void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension,
+                  IsOfKind is_of_kind) {
     if (path.empty()) return;
     const Location location = Location::in_option(option + " " + path.string());
     std::error_code ignored;
@@ -35,14 +36,15 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
                          fmt::format("there is no folder '{}'; create it first", path.parent_path().string()));
     }
     constexpr std::array inputs{".yaml", ".yml", ".json", ".pgm", ".so", ".py", ".c", ".cpp", ".h", ".hpp"};
-    const bool is_recording = extension == ".db";
-    if (is_recording && (path == "-" || is_other(path, ignored)))
-        throw InputError(location, "a recording needs a file of its own");
+    const bool is_database = extension == ".db";
+    if (is_database && (path == "-" || is_other(path, ignored)))
+        throw InputError(location, "a database needs a file of its own");
     if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 || is_mesh_file(path) ||
-        is_urdf_file(path) || (!is_recording && is_database_file(path))) {
+        is_urdf_file(path) || (!is_database && is_database_file(path))) {
         throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
     }
-    if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 && !is_replaceable(path, extension)) {
+    if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 &&
+        !(is_of_kind != nullptr ? is_of_kind(path) : is_replaceable(path, extension))) {
         throw InputError(location,
                          "this would write over a file of another kind; choose a new name, or delete it first");
     }

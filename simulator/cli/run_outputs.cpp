@@ -6,23 +6,10 @@
 
 #include "cli/output_file.hpp"
 #include "formats/scenario_file.hpp"
+#include "record/recording_reader.hpp"
 
 namespace simrob {
 namespace {
-
-std::vector<std::string> as_arguments(const Overrides& overrides) {
-    std::vector<std::string> arguments;
-    for (const auto& [option, values] : {std::pair{"--robot", &overrides.robots},
-                                         {"--controller", &overrides.controllers},
-                                         {"--param", &overrides.params},
-                                         {"--set", &overrides.values}}) {
-        for (const std::string& value : *values) {
-            arguments.insert(arguments.end(), {option, value});
-        }
-    }
-    if (!overrides.duration.empty()) arguments.insert(arguments.end(), {"--duration", overrides.duration});
-    return arguments;
-}
 
 /// So that a parameter that is a path means the same file from any folder.
 void anchor_locations(Value& tree) {
@@ -57,7 +44,7 @@ void RunOptions::add_to(std::vector<Option>& options) {
 
 void RunOptions::check_outputs() const {
     check_output("--trace", trace, ".csv");
-    check_output("--record", record, ".db");
+    check_output("--record", record, ".db", is_recording_file);
     check_output("--screenshot", play.screenshot, ".png");
     check_outputs_differ(*this);
 }

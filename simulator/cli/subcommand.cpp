@@ -8,8 +8,12 @@ std::vector<Subcommand> all_subcommands() {
         replay_subcommand(),
         export_subcommand(),
         inspect_subcommand(),
-        grade_subcommand(),
+        // For experiments and classes.
+        batch_subcommand(),
+        merge_subcommand(),
         coverage_subcommand(),
+        optimize_subcommand(),
+        grade_subcommand(),
         // For real robots.
         drive_subcommand(),
         serve_subcommand(),

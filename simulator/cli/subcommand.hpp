@@ -37,12 +37,18 @@ Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
 Subcommand grade_subcommand();
+Subcommand batch_subcommand();
+Subcommand merge_subcommand();
 Subcommand coverage_subcommand();
+Subcommand optimize_subcommand();
 Subcommand drive_subcommand();
 Subcommand serve_subcommand();
 Subcommand calibrate_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
 Subcommand completion_subcommand();
+
+/// Not for users, so it is in no help or completion.
+Subcommand episode_job_subcommand();
 
 }  // namespace simrob

@@ -1,5 +1,6 @@
 #include "cli/workspace.hpp"
 
+#include <sched.h>
 #include <charconv>
 #include "model/units.hpp"
 
@@ -36,11 +37,25 @@ Hosting HostingOptions::parsed() const {
     return hosting;
 }
 
+std::vector<std::string> HostingOptions::limits() const {
+    std::vector<std::string> words;
+    if (!step_budget.empty()) words.insert(words.end(), {"--step-budget", step_budget});
+    if (!memory_limit.empty()) words.insert(words.end(), {"--memory-limit", memory_limit});
+    return words;
+}
+
 void HostingOptions::add_to(std::vector<Option>& options) {
     options.insert(options.end(),
                    {{"--in-process", &in_process, "", "Run controllers without isolation or limits, for a debugger"},
                     {"--step-budget", &step_budget, "S", "The most time for one step of a controller (default 1s)"},
                     {"--memory-limit", &memory_limit, "SIZE", "The most memory for a controller (default 1GB)"}});
+}
+
+std::size_t parse_jobs(const std::string& typed) {
+    if (!typed.empty())
+        return rule::number.between(1, 256).read_whole(Value::scalar(typed, Location::in_option("-j " + typed)));
+    cpu_set_t allowed{};
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 std::filesystem::path installation_prefix() {

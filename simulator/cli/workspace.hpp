@@ -31,8 +31,13 @@ struct HostingOptions {
     std::string memory_limit;
 
     Hosting parsed() const;
+    /// Those that were given, as options of `simrob run`.
+    std::vector<std::string> limits() const;
     void add_to(std::vector<Option>& options);
 };
+
+/// The value of -j, or if that is empty the number of cores that this process may use.
+std::size_t parse_jobs(const std::string& typed);
 
 /// The folder that holds bin/simrob, lib/simrob and share/simrob.
 std::filesystem::path installation_prefix();

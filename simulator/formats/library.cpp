@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr int format_version = 1;
 
 const char* noun_for(FileKind kind) {
-    return std::array{"scenario", "robot", "preset", "controller"}.at(static_cast<std::size_t>(kind));
+    return std::array{"scenario", "robot", "preset", "controller", "study"}.at(static_cast<std::size_t>(kind));
 }
 
 std::string extension_for(FileKind kind) {
@@ -39,11 +39,11 @@ void check_version(const Value& version) {
 
 Bundle Bundle::under(const fs::path& prefix) {
     return {prefix / "share/simrob/worlds", prefix / "share/simrob/robots", prefix / "share/simrob/robots/sensors",
-            prefix / "lib/simrob/plugins"};
+            prefix / "lib/simrob/plugins", prefix / "share/simrob/studies"};
 }
 
 const fs::path& Library::folder_of(FileKind kind) const {
-    const std::array folders{&bundle_.worlds, &bundle_.robots, &bundle_.presets, &bundle_.plugins};
+    const std::array folders{&bundle_.worlds, &bundle_.robots, &bundle_.presets, &bundle_.plugins, &bundle_.studies};
     return *folders.at(static_cast<std::size_t>(kind));
 }
 

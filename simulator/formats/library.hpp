@@ -17,12 +17,13 @@ struct Bundle {
     std::filesystem::path robots;
     std::filesystem::path presets;
     std::filesystem::path plugins;
+    std::filesystem::path studies;
 
     /// `prefix` is the folder that holds bin/simrob.
     static Bundle under(const std::filesystem::path& prefix);
 };
 
-enum class FileKind { scenario, robot, preset, controller };
+enum class FileKind { scenario, robot, preset, controller, study };
 
 class Library {
 public:

@@ -40,14 +40,36 @@ bool chooses_model(const Assignment& assignment) {
 
 void set_robot_file(Value& scenario, const std::string& option, const std::string& key, const std::string& typed) {
     const std::size_t equals = typed.find('=');
-    const bool names_robot = equals != std::string::npos && typed.find_first_of("/.") > equals;
+    const bool names_robot = equals != std::string::npos && typed.find_first_of("/.{") > equals;
     const std::string robot = names_robot ? typed.substr(0, equals) : first_item;
-    set_by_path(
-        scenario, "robots." + robot + "." + key,
-        Value::scalar(names_robot ? typed.substr(equals + 1) : typed, Location::in_option(option + " " + typed)));
+    const std::string file = names_robot ? typed.substr(equals + 1) : typed;
+    const Location location = Location::in_option(option + " " + typed);
+    set_by_path(scenario, "robots." + robot + "." + key,
+                file.starts_with('{') ? parse_yaml(file, location) : Value::scalar(file, location));
 }
 
 }  // namespace
+
+std::vector<std::string> as_arguments(const Overrides& overrides) {
+    std::vector<std::string> arguments;
+    for (const auto& [option, values] : {std::pair{"--robot", &overrides.robots},
+                                         {"--controller", &overrides.controllers},
+                                         {"--param", &overrides.params},
+                                         {"--set", &overrides.values}}) {
+        for (const std::string& value : *values) {
+            arguments.insert(arguments.end(), {option, value});
+        }
+    }
+    if (!overrides.duration.empty()) arguments.insert(arguments.end(), {"--duration", overrides.duration});
+    return arguments;
+}
+
+void set_values(Value& tree, const std::vector<std::string>& typed) {
+    for (const std::string& one : typed) {
+        Assignment assignment = parse_assignment("--set", one);
+        set_by_path(tree, assignment.path, std::move(assignment.value));
+    }
+}
 
 void override_models(Value& scenario, const Overrides& overrides) {
     for (const std::string& typed : overrides.values) {

@@ -23,6 +23,12 @@ struct Overrides {
     std::vector<RobotValue> robot_values;  ///< for commands that take a robot, and no scenario
 };
 
+/// As options of `simrob run`.
+std::vector<std::string> as_arguments(const Overrides& overrides);
+
+/// Applies each DOTTED.PATH=VALUE of --set to a file that is no scenario.
+void set_values(Value& tree, const std::vector<std::string>& typed);
+
 /// The overrides that choose robots' models, which apply before models are read.
 void override_models(Value& scenario, const Overrides& overrides);
 

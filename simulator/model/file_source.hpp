@@ -21,6 +21,9 @@ public:
     /// A whole file. Throws an InputError that blames `asked_at`.
     virtual std::string read(const std::filesystem::path& path, const Location& asked_at) = 0;
 
+    /// Says that a controller may read this file by itself.
+    virtual void note_use(const std::filesystem::path& /*path*/) {}
+
     /// The file whose path differs from this one at most in letter case, as files made on Windows need.
     std::optional<std::filesystem::path> find_ignoring_case(const std::filesystem::path& path) const;
 };

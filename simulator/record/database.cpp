@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include <fstream>
 #include <system_error>
 
 namespace simrob {
@@ -17,6 +18,25 @@ void check_result(int result, sqlite3* database) {
 }
 
 }  // namespace
+
+bool is_database_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    std::string start(15, '\0');
+    return is_regular_file(path, ignored) &&
+           std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == "SQLite format 3";
+}
+
+std::int64_t application_id_of(const std::filesystem::path& path) {
+    if (!is_database_file(path)) return 0;
+    constexpr int offset = 68;  // it is stored big-endian
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(offset);
+    std::int64_t id = 0;
+    for (int byte = 0; byte < 4; ++byte) {
+        id = 256 * id + file.get();
+    }
+    return id;
+}
 
 Database::Database(const std::filesystem::path& path) {
     sqlite3* opened = nullptr;

@@ -21,6 +21,11 @@ public:
     using runtime_error::runtime_error;
 };
 
+/// Whether the file starts as every SQLite file does.
+bool is_database_file(const std::filesystem::path& path);
+/// What kind of file its header says that it is; 0 if it is no database.
+std::int64_t application_id_of(const std::filesystem::path& path);
+
 class Database {
 public:
     /// The file must exist. It is opened for writing where that is allowed, which lets SQLite undo a half-made change.
@@ -40,11 +45,12 @@ public:
     Statement(const Database& database, const char* sql);
 
     /// Runs it once, with a value for each `?`. A vector of plain numbers or structs becomes a blob.
+    /// Returns whether it gave a row.
     template <typename... Values>
-    void run(const Values&... values) {
-        int place = 0;
+    bool run(const Values&... values) {
+        [[maybe_unused]] int place = 0;
         (bind(++place, values), ...);
-        next();
+        return next();
     }
 
     /// Moves to the next row. Without one it returns false, and starts again at the next call.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include <utility>
 #include "model/file_source.hpp"
@@ -29,23 +28,8 @@ std::vector<Pose> read_poses(const Statement& row, int column, std::size_t count
 
 }  // namespace
 
-bool is_database_file(const std::filesystem::path& path) {
-    std::error_code ignored;
-    std::string start(15, '\0');
-    return is_regular_file(path, ignored) &&
-           std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == "SQLite format 3";
-}
-
 bool is_recording_file(const std::filesystem::path& path) {
-    if (!is_database_file(path)) return false;
-    constexpr int application_id_offset = 68;  // where it is stored, big-endian
-    std::ifstream file(path, std::ios::binary);
-    file.seekg(application_id_offset);
-    std::int64_t id = 0;
-    for (int byte = 0; byte < 4; ++byte) {
-        id = 256 * id + file.get();
-    }
-    return id == recording_application_id;
+    return application_id_of(path) == recording_application_id;
 }
 
 // Rows were written in order of tick, and are read in that order.

@@ -9,8 +9,6 @@
 
 namespace simrob {
 
-/// Whether the file starts as every SQLite file does.
-bool is_database_file(const std::filesystem::path& path);
 bool is_recording_file(const std::filesystem::path& path);
 
 class RecordingReader {

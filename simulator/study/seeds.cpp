@@ -11,7 +11,7 @@
 namespace simrob {
 namespace {
 
-constexpr std::uint64_t most_seeds = 10'000;
+constexpr std::uint64_t most_seeds = 1'000'000;
 
 std::uint64_t seed_from(std::string_view text, const Value& blame) {
     std::uint64_t seed = 0;
@@ -46,9 +46,10 @@ Seeds read_seeds(const Value& value) {
         append_seeds(item, seeds);
     }
     if (seeds.empty()) value.fail("there is no seed; give at least one");
-    std::set<std::uint64_t> seen;
-    for (const std::uint64_t seed : seeds) {
-        if (!seen.insert(seed).second) value.fail(fmt::format("the seed {} comes twice; remove one", seed));
+    Seeds sorted = seeds;
+    std::ranges::sort(sorted);
+    if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
+        value.fail(fmt::format("the seed {} comes twice; remove one", *twice));
     }
     return seeds;
 }

@@ -9,7 +9,8 @@ class List(UserTest):
     def test_everything_bundled_has_a_summary(self):
         listed = self.json(SIMROB, "list")
         patterns = {"scenarios": "worlds/*.yaml", "robots": "robots/*.yaml", "presets": "robots/sensors/*.yaml",
-                    "controllers": "plugins/*/", "assignments": "assignments/*/assignment.yaml"}
+                    "controllers": "plugins/*/", "assignments": "assignments/*/assignment.yaml",
+                    "studies": "studies/*.yaml"}
         self.assertEqual(list(listed), list(patterns))
         text = self.call(SIMROB, "list").stdout
         for kind, pattern in patterns.items():

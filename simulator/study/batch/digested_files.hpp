@@ -1,0 +1,35 @@
+// The user's disk, with a fingerprint of every file that is read.
+#pragma once
+
+#include <utility>
+
+#include "model/file_source.hpp"
+#include "record/result_store.hpp"
+
+namespace simrob {
+
+class DigestedFiles final : public FileSource {
+public:
+    /// Files under `installation` are named from there, and others from the working folder, so that both can be moved.
+    explicit DigestedFiles(std::filesystem::path installation) : installation_(std::move(installation)) {}
+
+    bool exists(const std::filesystem::path& path) const override { return disk_.exists(path); }
+    std::vector<std::string> list(const std::filesystem::path& folder) const override { return disk_.list(folder); }
+    std::string read(const std::filesystem::path& path, const Location& asked_at) override;
+    void note_use(const std::filesystem::path& path) override;
+
+    /// Of the files that have been read since the last call.
+    InputDigests take_digests() { return std::exchange(digests_, {}); }
+    /// What these files, and the simulator itself, come to now.
+    InputDigests digest_anew(const InputDigests& earlier);
+
+private:
+    std::string name_of_file(const std::filesystem::path& path) const;
+    void note_imports(const std::filesystem::path& script, const std::string& source);
+
+    std::filesystem::path installation_;
+    DiskFiles disk_;
+    InputDigests digests_;
+};
+
+}  // namespace simrob

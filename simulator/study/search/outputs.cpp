@@ -1,0 +1,91 @@
+#include "study/search/outputs.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/flow_text.hpp"
+#include "model/draft_file.hpp"
+#include "study/coverage/drawing/page.hpp"
+#include "study/plain_text.hpp"
+
+namespace simrob::search {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_whole(const fs::path& path, const std::string& content) {
+    DraftFile file(path);
+    file.write(content);
+    file.publish();
+}
+
+std::string robot_file_text(const Study& study, const Contestant& contestant, const fs::path& folder) {
+    const bool is_path = fs::path(study.robot).is_absolute();
+    const std::string base = is_path ? (fs::path(".") / fs::proximate(study.robot, folder)).string() : study.robot;
+    return fmt::format("# From the study {}: {}.\nversion: 1\nextends: {}\nsensors:\n  - {}\n",
+                       first_line(printable(study.name)), first_line(scores_in_words(study, contestant.fresh)),
+                       as_flow_text(Value::scalar(base, {})), fmt::join(contestant.candidate.sensor_items, "\n  - "));
+}
+
+/// Both have the same seeds, in the same order.
+PairedShares compare_pairs(const ResultStore& store, const std::vector<EpisodeKey>& first,
+                           const std::vector<EpisodeKey>& second) {
+    const auto succeeded = [&](const EpisodeKey& key) {
+        return store.find(key.variant, key.seed).value_or(EpisodeResult()).is_success();
+    };
+    PairedShares shares;
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        shares.add(succeeded(first[i]), succeeded(second[i]));
+    }
+    return shares;
+}
+
+}  // namespace
+
+std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
+                                 const fs::path& folder, Library& library) {
+    std::vector<Entry> entries;
+    for (const Contestant& contestant : findings.contestants) {
+        Entry& entry = entries.emplace_back(Entry{contestant});
+        Overrides overrides = contestant.candidate.overrides(study);
+        if (contestant.candidate.sensor_count > 0) {
+            entry.robot_file = folder / (contestant.title + ".yaml");
+            write_whole(entry.robot_file, robot_file_text(study, contestant, folder));
+            overrides.robots = {entry.robot_file};
+        }
+        entry.arguments = as_arguments(overrides);
+        if (!study.placement) continue;
+        const RobotDescription robot = describe_robot(study, contestant.candidate, library);
+        const coverage::Layout layout{contestant.title, measure(robot, settings), measure_side_views(robot, settings)};
+        entry.drawing = coverage::as_svg({&layout, 1});
+        write_whole(folder / (contestant.title + ".svg"), entry.drawing);
+    }
+    return entries;
+}
+
+BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& store) {
+    BatchSummary whole(store, std::vector<EpisodeKey>());
+    whole.definitions.clear();
+    for (const Entry& entry : entries) {
+        const std::vector<EpisodeKey>& own = entry.contestant.fresh_episodes;
+        if (own.empty()) continue;
+        VariantSummary variant = BatchSummary(store, own).variants.front();
+        if (&entry != &entries.front()) {
+            variant.against_first = compare_pairs(store, entries.front().contestant.fresh_episodes, own);
+        }
+        variant.variant = whole.definitions.size();
+        variant.title = entry.contestant.title;
+        whole.definitions.push_back({{variant.title}, entry.arguments});
+        whole.episodes += variant.episodes;
+        whole.successes += variant.successes;
+        whole.variants.push_back(std::move(variant));
+    }
+    return whole;
+}
+
+std::string command_for(const Study& study, const Entry& entry) {
+    return "simrob run " +
+           shell_command(run_arguments(batch_of(study), {{}, entry.arguments}, study.fresh_seeds.front()));
+}
+
+}  // namespace simrob::search

@@ -1,0 +1,25 @@
+// What a study leaves in its folder: robot files, drawings and a report.
+#pragma once
+
+#include "study/search/search.hpp"
+
+namespace simrob::search {
+
+struct Entry {
+    Contestant contestant;
+    std::filesystem::path robot_file;  ///< empty unless its sensors were placed
+    Words arguments;                   ///< of `simrob run`, after the study's own
+    std::string drawing;               ///< of its coverage, as SVG; empty without `place`
+};
+
+/// Writes each placed layout's robot file, and each layout's drawing.
+std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
+                                 const std::filesystem::path& folder, Library& library);
+
+/// The fresh episodes as a batch with a variant for each entry, in their order, and each compared with the first.
+BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& store);
+
+/// That runs an entry.
+std::string command_for(const Study& study, const Entry& entry);
+
+}  // namespace simrob::search

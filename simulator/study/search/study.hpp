@@ -1,0 +1,79 @@
+// A study file: what `simrob optimize` varies, and what it aims for. docs/optimising.md lists the keys.
+#pragma once
+
+#include "formats/overrides.hpp"
+#include "model/units.hpp"
+#include "record/result_store.hpp"
+#include "study/coverage/figures.hpp"
+#include "study/search/placement.hpp"
+#include "study/seeds.hpp"
+
+namespace simrob::search {
+
+/// A value of the scenario, or a parameter of its controller, that is searched for.
+struct Variable {
+    std::string key;
+    Words choices;  ///< if there are none, it is a number
+    Quantity least;
+    Quantity most;
+    bool is_whole = false;
+
+    /// `gene` is from 0 to 1.
+    std::string value_for(double gene) const;
+};
+
+struct Objective {
+    Value name;  ///< `success`, a coverage figure or a task's metric
+    bool is_maximised = false;
+    const coverage::NamedFigure* figure = nullptr;
+    std::optional<double> around;     ///< what counts is the distance from this
+    std::optional<double> if_failed;  ///< the value of an episode that fails
+
+    bool is_success() const { return name.text == "success"; }
+};
+
+struct Study {
+    /// `source` is a bundled name or a path. `changes` are KEY=VALUE, as for --set.
+    Study(const Value& source, const Words& changes, Library& library);
+
+    bool needs_episodes() const;
+
+    std::string name;
+    std::string scenario;  ///< as `simrob run` takes it
+    std::string robot;     ///< likewise; empty to keep the scenario's
+    Overrides overrides;   ///< of every episode
+    Words limits;          ///< further options of `simrob run`
+
+    std::vector<Variable> variables;
+    std::optional<Placement> placement;
+    std::vector<Objective> objectives;
+    coverage::Target target;
+    std::optional<double> within;
+
+    std::uint64_t seed = 1;  ///< of the search itself
+    std::size_t population = 0;
+    std::size_t generations = 0;
+    std::size_t finalists = 0;
+    Seeds search_seeds;
+    Seeds final_seeds;
+    Seeds fresh_seeds;
+};
+
+/// A point of the search, ready to run.
+struct Candidate {
+    /// The study's scenario as it is.
+    Candidate() = default;
+    /// The variables' genes, and then the sensors'.
+    Candidate(const Study& study, std::span<const double> genes);
+
+    /// What it adds to the study's overrides.
+    Overrides overrides(const Study& study) const;
+
+    std::vector<std::pair<std::string, std::string>> values;
+    std::size_t sensor_count = 0;
+    Words sensor_items;
+};
+
+RobotDescription describe_robot(const Study& study, const Candidate& candidate, Library& library);
+
+}  // namespace simrob::search

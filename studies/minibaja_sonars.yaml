@@ -1,0 +1,23 @@
+# How many sonars does the Mini-Baja need to park, and where?
+version: 1
+scenario: parking
+robot: minibaja
+
+place:
+  sensor: {type: sonar, range: [0.03, 6], cone: 30deg, sigma: 0.02}
+  count: [3, 6]
+  start: 5  # spaced evenly round the chassis, and level
+  regions:
+    - {side: front, z: [0.25, 0.7]}
+    - {side: left, z: [0.25, 0.7]}
+    - {side: rear, z: [0.25, 0.7]}
+    - {side: right, z: [0.25, 0.7]}
+  turn: [-45deg, 45deg]
+  tilt: [-15deg, 15deg]
+
+objectives:
+  - maximise: success
+
+coverage: {target: kerb}  # for the drawings
+search: {population: 16, generations: 10, finalists: 8}
+seeds: {search: 1..20, final: 1001..1100, fresh: 20001..20500}
