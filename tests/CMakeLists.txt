@@ -44,6 +44,7 @@ function(simrob_python_tests name folder)
 endfunction()
 
 simrob_python_tests(CommandLine cli)
+set_tests_properties(CommandLine.drive PROPERTIES RUN_SERIAL ON)  # a busy computer rightly stops a real robot
 simrob_python_tests(Sdk sdk)
 simrob_python_tests(Install install)
 simrob_python_tests(MeshGenerator worlds)

@@ -1,4 +1,4 @@
-"""A device that follows docs/protocol.md and shares no code with SimRob. Tests change its attributes to make it fail."""
+"""A device that follows docs/protocol.md and shares no code with SimRob. Tests change its attributes to fail it."""
 import os
 import select
 import struct

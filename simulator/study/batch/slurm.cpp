@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 Supervised ask_slurm(const Words& command) {
     const ScratchFolder scratch;
     constexpr double patience = 120;  // s
-                                      // Through `env`, so that jobs do not inherit the scratch folder as their TMPDIR.
+
+    // Through `env`, so that jobs do not inherit the scratch folder as their TMPDIR.
     Words wrapped{"env", "-u", "TMPDIR"};
     wrapped.insert(wrapped.end(), command.begin(), command.end());
     Supervised answer = supervise({.arguments = wrapped}, {patience, 1U << 30U, scratch.path()}, {});

@@ -36,13 +36,19 @@ public:
     }
 
     std::string success() const {
-        std::vector<Words> rows{{"Variant", "Episodes", "Successes", "Rate", "Against the first, on the same seeds"}};
+        std::vector<Words> rows{{"Variant", "Successes", "Rate", "Against the first", "Seeds won", "Lost", "p"}};
         for (const VariantSummary& variant : summary_.variants) {
-            rows.push_back({escape_markup(variant.title), std::to_string(variant.episodes),
-                            std::to_string(variant.successes), share_in_words(variant.success_rate()),
-                            variant.against_first ? change_in_words(*variant.against_first) : ""});
+            rows.push_back({escape_markup(variant.title), fmt::format("{} of {}", variant.successes, variant.episodes),
+                            share_in_words(variant.success_rate())});
+            if (const std::optional<PairedShares>& pairs = variant.against_first) {
+                rows.back().insert(rows.back().end(),
+                                   {points_in_words(pairs->difference()), std::to_string(pairs->gained),
+                                    std::to_string(pairs->lost), fmt::format("{:.2g}", pairs->p_value())});
+            }
+            rows.back().resize(rows.front().size());
         }
-        return "<h2>Success</h2>\n" + html_table(if_swept_ + "nnn" + if_swept_, rows) +
+        return "<h2>Success</h2>\n" +
+               html_table(if_swept_ + (summary_.variants.size() > 1 ? "nnnnnn" : "nn----"), rows) +
                R"(<p class="note">Ranges, ± and bars are 95% confidence intervals: Wilson's for rates, Student's for )"
                "means, and Agresti and Min's for paired differences. p is by McNemar's exact test.</p>\n";
     }

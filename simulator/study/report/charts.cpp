@@ -117,6 +117,14 @@ void label_places(ChartFrame& frame, const std::vector<double>& places, const st
     }
 }
 
+/// Leaves out what lies beyond Tukey's outer fences, so that a few wild values do not squeeze the rest into one bar.
+ChartRange usual_range(const std::vector<double>& sorted) {
+    const double lower = sorted[sorted.size() / 4];
+    const double upper = sorted[sorted.size() * 3 / 4];
+    const double reach = upper > lower ? 3 * (upper - lower) : HUGE_VAL;
+    return {*std::ranges::lower_bound(sorted, lower - reach), *(std::ranges::upper_bound(sorted, upper + reach) - 1)};
+}
+
 }  // namespace
 
 std::string legend_of(const std::vector<std::string>& series) {
@@ -170,26 +178,31 @@ std::string curve_chart(const std::string& title, const std::string& key, const 
 }
 
 std::string histogram_chart(const std::string& title, const std::vector<std::vector<double>>& series) {
-    ChartRange across;
+    std::vector<double> all;
     std::size_t largest = 0;
     for (const std::vector<double>& values : series) {
-        std::ranges::for_each(values, [&](double value) { across.include(value); });
+        all.insert(all.end(), values.begin(), values.end());
         largest = std::max(largest, values.size());
     }
-    across = across.padded(0.02);
+    std::ranges::sort(all);
+    const ChartRange across = usual_range(all).padded(0.02);
+    const auto is_beyond = [&](double value) { return value < across.low || value > across.high; };
     const auto bins = static_cast<std::size_t>(std::clamp(1.5 * std::sqrt(largest), 7.0, 31.0));
     const double width = (across.high - across.low) / static_cast<double>(bins);
     std::vector<std::vector<double>> heights(series.size(), std::vector<double>(bins));
     double tallest = 0;
     for (std::size_t i = 0; i < series.size(); ++i) {
         for (const double value : series[i]) {
+            if (is_beyond(value)) continue;
             double& height = heights[i][std::min(static_cast<std::size_t>((value - across.low) / width), bins - 1)];
             height += 100 / static_cast<double>(series[i].size());
             tallest = std::max(tallest, height);
         }
     }
 
-    ChartFrame frame(title, "", across, {0, 1.05 * tallest}, "%");
+    const auto beyond = std::ranges::count_if(all, is_beyond);
+    ChartFrame frame(title, beyond > 0 ? fmt::format("and {} beyond this range", beyond) : "", across,
+                     {0, 1.05 * tallest}, "%");
     for (const double value : across.round_values()) {
         frame.add_tick(value, fmt::format("{:.6g}", value));
     }

@@ -17,11 +17,13 @@ inline std::string share_in_words(const Estimate& share) {
     return fmt::format("{:.1f}% ({:.1f} to {:.1f})", 100 * share.value, 100 * share.low, 100 * share.high);
 }
 
+inline std::string points_in_words(const Estimate& change) {
+    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f})", 100 * change.value, 100 * change.low, 100 * change.high);
+}
+
 inline std::string change_in_words(const PairedShares& shares) {
-    const Estimate change = shares.difference();
-    return fmt::format("{:+.1f} points ({:+.1f} to {:+.1f}); better on {} seeds, worse on {}, p = {:.2g}",
-                       100 * change.value, 100 * change.low, 100 * change.high, shares.gained, shares.lost,
-                       shares.p_value());
+    return fmt::format("{}; better on {} seeds, worse on {}, p = {:.2g}", points_in_words(shares.difference()),
+                       shares.gained, shares.lost, shares.p_value());
 }
 
 /// The mean, half its interval, the standard deviation, the least, the median and the most.
