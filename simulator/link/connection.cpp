@@ -136,7 +136,8 @@ protected:
         const auto entries = Tcp::resolver(io_).resolve(address.place, std::to_string(address.port), {}, error);
         if (error) throw LinkError(fmt::format("cannot find '{}': {}; check its name", address.place, error.message()));
         std::vector<Tcp::endpoint> found(entries.begin(), entries.end());
-        std::ranges::stable_partition(found, [](const Tcp::endpoint& endpoint) { return endpoint.address().is_v4(); });
+        std::stable_partition(found.begin(), found.end(),
+                              [](const Tcp::endpoint& endpoint) { return endpoint.address().is_v4(); });
         return found;
     }
 

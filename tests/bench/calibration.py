@@ -73,7 +73,7 @@ class Floor:
 
 
 def report(floor: Floor, seeds: range) -> None:
-    errors = defaultdict(list)
+    errors: dict[str, list[float]] = defaultdict(list)
     warned = 0
     for seed in seeds:
         result = floor.calibrate(seed)
@@ -85,7 +85,7 @@ def report(floor: Floor, seeds: range) -> None:
     for key, values in errors.items():
         unit = " deg" if key == "steer_offset" else "%"
         print(f"{key:>16}: rms error {math.hypot(*values) / math.sqrt(len(values)):.2f}{unit}, "
-              f"worst {max(map(abs, values)):.2f}{unit}, {sum(abs(x) <= 0.5 for x in values)} within 0.5{unit}")
+              f"worst {max(abs(x) for x in values):.2f}{unit}, {sum(abs(x) <= 0.5 for x in values)} within 0.5{unit}")
 
 
 def main() -> None:

@@ -22,7 +22,10 @@ struct EpisodeKey {
     std::size_t variant = 0;  ///< the store's number
     std::uint64_t seed = 0;
 
-    auto operator<=>(const EpisodeKey&) const = default;
+    bool operator==(const EpisodeKey&) const = default;
+    auto operator<=>(const EpisodeKey& other) const {
+        return std::pair(variant, seed) <=> std::pair(other.variant, other.seed);
+    }
 };
 
 struct BatchPlan {

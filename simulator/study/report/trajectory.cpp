@@ -63,7 +63,7 @@ Outline shadow_of(const Figure& figure) {
 /// North is up. Its units are pixels.
 class PlanView {
 public:
-    explicit PlanView(Bounds region) : region_(std::move(region)) {
+    explicit PlanView(const Bounds& region) : region_(region) {
         const Vec3 size = region_.sizes();
         const double least_width = 1.4 * size.y();
         region_.extend(region_.center() + Vec3(least_width / 2, 0, 0))
