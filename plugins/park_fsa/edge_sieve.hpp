@@ -1,46 +1,41 @@
 // Holds back one sonar's echoes until it is clear that they did not come from the end of a kerb or a car.
 //
-// Past such an end, the edge of the cone still hears it for a while, at a growing range. That looks exactly like
-// veering away from it, and would spoil the estimate of the heading.
+// Past such an end, the edge of the cone still hears it for a while, at a growing range. A turned sonar also hears the
+// end's own face, at a range that slides towards the kerb's. Both look like veering, and would spoil the heading.
 #pragma once
 
-#include <cmath>
 #include <deque>
 #include <optional>
-#include <utility>
 
-#include "roadside.hpp"
+#include "echo.hpp"
 
 namespace park {
 
 class EdgeSieve {
 public:
-    explicit EdgeSieve(const Size& size) : jump_(0.15 * size.length) {}
+    explicit EdgeSieve(const Size& size) : size_(size) {}
 
-    /// `travelled` is the robot's path length so far.
-    void add(const Echo& echo, double travelled) {
-        const double before = std::exchange(last_range_, echo.range);
-        const double half_footprint = echo.sonar->overhang(echo.range);
-        if (echo.range > before + jump_) waiting_.clear();
-        if (echo.range < before - jump_) near_start_until_ = travelled + half_footprint;
-        if (std::isfinite(echo.range) && travelled >= near_start_until_) {
-            waiting_.emplace_back(echo, travelled + half_footprint);
-        }
-    }
+    /// `y` is where the echo lies in the street, and `travelled` the robot's path length so far.
+    void add(const Echo& echo, double y, double travelled);
 
     /// The next echo that can be trusted, if there is one.
-    std::optional<Echo> take(double travelled) {
-        if (waiting_.empty() || waiting_.front().second > travelled) return std::nullopt;
-        const Echo echo = waiting_.front().first;
-        waiting_.pop_front();
-        return echo;
-    }
+    std::optional<Echo> take(double travelled);
 
 private:
-    double jump_;  ///< a greater change of range is an end
-    double last_range_ = 0;
+    struct Sample {
+        Echo echo;
+        double y = 0;
+        double travelled = 0;
+        bool is_waiting = true;
+
+        double half_footprint() const { return (echo.most_along - echo.least_along) / 2; }
+    };
+
+    bool have_end_face_between(const Sample& one, const Sample& other) const;
+
+    Size size_;
     double near_start_until_ = 0;
-    std::deque<std::pair<Echo, double>> waiting_;  ///< each with the path length at which it is cleared
+    std::deque<Sample> recent_;
 };
 
 }  // namespace park

@@ -2,13 +2,14 @@
 //
 //   searching -> positioning_outside -> entering -> positioning_inside -> aligning -> stopped
 //   and with pull_out:  stopped -> backing_up -> pulling_out -> rejoined
-//   While searching it may be waiting for a blocked lane, or give up with no_space.
+//   While searching it may be waiting for a blocked lane, or give up with no_space or no_kerb.
 //
 // Each step has three parts: perceive, change state, act. The state depends on readings alone, never on the commands
 // sent, so the automaton can follow a run that somebody else drives. Distances and speeds are multiples of the
 // robot's length (size.hpp).
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <optional>
 #include <simrob/controller.hpp>
 #include <span>
@@ -31,12 +32,13 @@ enum class State {
     backing_up,
     pulling_out,
     rejoined,
-    no_space
+    no_space,
+    no_kerb
 };
 
 constexpr std::array state_names{"searching", "waiting", "positioning_outside", "entering",    "positioning_inside",
                                  "aligning",  "stopped", "backing_up",          "pulling_out", "rejoined",
-                                 "no_space"};
+                                 "no_space",  "no_kerb"};
 
 struct Motion {
     double speed = 0;
@@ -69,13 +71,15 @@ public:
           search_distance_(positive(robot, "search_distance", 45 * size_.length)),
           pull_out_(robot.flag("pull_out")),
           perception_(body_, robot.number_or("kerb_height", 0.065 * size_.length)),
-          lane_clearance_(0.195 * size_.length),
+
           bumper_clearance_(std::max(0.078 * size_.length, perception_.sonars().least_room() + 0.03 * size_.length)),
           arrived_(0.013 * size_.length),
           creep_(std::max(0.035 * size_.length, slowest_measurable_speed(body_))) {
         if (!robot.steers())
             throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
         search_speed_ = std::min(search_speed_, perception_.fastest_survey());
+        if (perception_.sonars().front.empty())
+            std::fputs("No sonar looks ahead: it will not stop for an obstacle.\n", stderr);
     }
 
     simrob::Status step(const simrob::Robot& robot) {
@@ -91,7 +95,7 @@ public:
         Send_Report(robot, report(now));
 
         if (now.speed != 0) return simrob::Status::running;
-        if (state_ == State::no_space) return simrob::Status::gave_up;
+        if (state_ == State::no_space || state_ == State::no_kerb) return simrob::Status::gave_up;
         return state_ == (pull_out_ ? State::rejoined : State::stopped) ? simrob::Status::done
                                                                         : simrob::Status::running;
     }
@@ -101,12 +105,9 @@ private:
 
     double parked_y(const Situation& now) const { return now.kerb_y.value_or(0) + kerb_distance_ - body_.min_y; }
 
-    /// Keeps the lane within earshot of the kerb and clear of the parked cars, and plans for the first gap that fits.
+    /// Plans for the first gap that fits.
     void survey(const Situation& now) {
-        lane_y_ = std::min(0.0, now.farthest_lane_y);
-        for (const Echo& echo : now.echoes) {
-            lane_y_ = std::max(lane_y_, echo.y() + lane_clearance_ - body_.min_y);
-        }
+        lane_y_ = now.lane_y;
         plan_.reset();
         if (!now.kerb_y) return;
         for (const Gap& gap : find_gaps(now.echoes, *now.kerb_y, size_)) {
@@ -136,13 +137,13 @@ private:
         switch (state_) {
             case State::searching:
                 if (plan_) return State::positioning_outside;
-                if (now.pose.x > search_distance_) return State::no_space;
+                if (now.pose.x > search_distance_) return now.kerb_y ? State::no_space : State::no_kerb;
                 return when(free_road(now) < 0.04 * size_.length, State::waiting);
             case State::waiting:
                 return when(free_road(now) > 0.2 * size_.length, State::searching);
             case State::positioning_outside:
                 if (!plan_) return State::searching;
-                return when(now.pose.x > plan_->start.x - arrived_, State::entering);
+                return when(is_at_start(now), State::entering);
             case State::entering:
                 return when(is_at_last_arc(now), State::positioning_inside);
             case State::positioning_inside:
@@ -160,6 +161,16 @@ private:
         }
     }
 
+    /// Sonars at the back hear a gap's end late, when the robot has driven past the start.
+    bool has_overshot(const Situation& now) const {
+        const double stopping = now.speed * std::abs(now.speed) / (1.3 * size_.length);
+        return now.pose.x + std::max(stopping, 0.0) > plan_->start.x + 0.1 * size_.length;
+    }
+
+    bool is_at_start(const Situation& now) const {
+        return now.pose.x > plan_->start.x - arrived_ && !has_overshot(now);
+    }
+
     bool is_at_last_arc(const Situation& now) const {
         const double lead = 0.03 * size_.length;  // covered while the steering turns
         return now.pose.y - parked_y(now) < plan_->radius * (1 - std::cos(now.pose.heading)) + lead;
@@ -167,7 +178,7 @@ private:
 
     bool is_aligned(const Situation& now) const {
         const double tolerance = 1 + 0.5 * shuffles_;  // it grows less fussy, so that it always finishes
-        const double close_enough = std::max(0.009 * size_.length, perception_.sonars().kerb_sigma());
+        const double close_enough = std::max(0.009 * size_.length, perception_.sonars().low.front()->sigma);
         const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived_;
         return is_past_rest && std::abs(now.pose.y - parked_y(now)) < close_enough * tolerance &&
                std::abs(now.pose.heading) < 0.8 * degree * tolerance;
@@ -202,6 +213,11 @@ private:
                 return {speed_to_stop(free_road(now), search_speed_, size_),
                         follow_line(pose, lane, forwards, cruising)};
             case State::positioning_outside:
+                if (has_overshot(now)) {
+                    const double way_back = std::min(now.room_behind - size_.length / 2, now.pose.x - plan_->start.x);
+                    return {-speed_to_stop(way_back, parking_speed_, size_),
+                            follow_line(pose, lane, now.speed > 0 ? forwards : backwards, cruising)};
+                }
                 return {speed_to_stop(std::min(free_road(now), plan_->start.x - pose.x), search_speed_, size_),
                         follow_line(pose, lane, forwards, cruising)};
             case State::entering: {
@@ -262,7 +278,7 @@ private:
     double search_distance_;
     bool pull_out_;
     Perception perception_;
-    double lane_clearance_;    ///< kept from the parked cars
+
     double bumper_clearance_;  ///< kept from the cars ahead and behind
     double arrived_;           ///< this near to a place is there
     double creep_;             ///< the slowest that it cares to drive

@@ -20,8 +20,8 @@ struct Situation {
     double room_ahead = 0;  ///< from the bumpers to the nearest echoes
     double room_behind = 0;
     std::optional<double> kerb_y;
-    double farthest_lane_y = 0;  ///< from which it can expect to hear the kerb
-    std::vector<Echo> echoes;    ///< from the right, over the last few car lengths, in order of x
+    double lane_y = 0;         ///< where it started, unless that is too near the cars or out of earshot of the kerb
+    std::vector<Echo> echoes;  ///< from the right, over the last few car lengths, in order of x
 };
 
 class Perception {
@@ -36,7 +36,6 @@ public:
     double fastest_survey() const;
 
 private:
-    /// One of the sonars on the right.
     struct Listener {
         const Sonar* sonar = nullptr;
         EdgeSieve sieve;
@@ -45,7 +44,9 @@ private:
     };
 
     void listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry);
-    double farthest_lane_y() const;
+    double room_heard_by(const std::vector<Guard>& guards, const simrob::Sensors& sensors) const;
+    bool could_be_kerb(const Sonar& sonar, double range) const;
+    double lane_y() const;
     void correct_pose(const Echo& echo);
     void place_echoes();
 

@@ -5,18 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "size.hpp"
+#include "echo.hpp"
 #include "sonars.hpp"
 
 namespace park {
-
-struct Echo {
-    const Sonar* sonar = nullptr;
-    Pose from;         ///< where the sonar was
-    double range = 0;  ///< infinite if it heard nothing
-
-    double y() const { return from.y - range; }
-};
 
 /// A stretch of kerb with nothing parked at it.
 struct Gap {

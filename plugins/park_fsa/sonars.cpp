@@ -1,72 +1,89 @@
 #include "sonars.hpp"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 #include <tuple>
 
 namespace park {
+namespace {
 
-double property_of(const SimrobSensor& sensor, const std::string& name, double fallback) {
-    for (std::size_t i = 0; i < sensor.property_count; ++i) {
-        if (sensor.properties[i]->name == name) return sensor.properties[i]->value;
+/// From the right side to the kerb, in robot lengths: just clear of parked cars, and as far out as a lane may be.
+constexpr double nearest_lane = 1.13;
+constexpr double farthest_lane = 1.75;
+
+double slant_to_right(const Sonar& sonar) {
+    return std::abs(sonar.slant_to_wall(off_square(sonar.mount.heading)));
+}
+
+void add_if_guard(std::vector<Guard>& guards, const Sonar& sonar, const SimrobRobot& robot, double bearing) {
+    const double off = std::remainder(sonar.mount.heading - bearing, 360 * degree);
+    const double slant = std::abs(sonar.slant_to_wall(off));
+    if (slant > std::min(sonar.steepest_slant, 30 * degree)) return;
+    const double margin = 0.13 * Size(robot).length;  // parked cars are passed at more than this
+    double reach = sonar.max_range;
+    for (const double edge : {-sonar.half_cone, sonar.half_cone}) {
+        const double sideways = std::sin(sonar.mount.heading + edge);
+        const double limit = sideways > 0 ? robot.max_y + margin : robot.min_y - margin;
+        if (sideways != 0) reach = std::min(reach, (limit - sonar.mount.y) / sideways);
     }
-    return fallback;
+    const Guard guard{&sonar, reach, std::cos(slant),
+                      std::abs((bearing == 0 ? robot.max_x : robot.min_x) - sonar.mount.x)};
+    if (guard.room(reach) > margin) guards.push_back(guard);
 }
 
-double Sonar::overhang(double range) const {
-    constexpr double smooth_side = 5 * degree;  // from its normal, a smooth side still echoes
-    return range * std::sin(range <= edge_range ? half_cone : std::min(half_cone, smooth_side));
+std::string why_none_serves(const std::vector<Sonar>& sonars, const Size& size) {
+    std::ostringstream text;
+    text << std::setprecision(2) << "park_fsa needs a sonar that looks to the right, low enough to hear the kerb";
+    const char* separator = ": ";
+    for (const Sonar& sonar : sonars) {
+        text << std::exchange(separator, ", ") << '\'' << sonar.name << "' ";
+        if (slant_to_right(sonar) > sonar.steepest_slant) {
+            text << "looks another way";
+        } else if (sonar.hears_road) {
+            text << "hears the road first";
+        } else if (sonar.max_range * std::cos(slant_to_right(sonar)) < nearest_lane * size.length) {
+            text << "does not reach " << nearest_lane * size.length << " m across";
+        } else {
+            text << "passes over it";
+        }
+    }
+    return text.str() + ". Mount one low on the right side, level and square to it";
 }
+
+}  // namespace
 
 Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
+    const Size size(robot);
     for (std::size_t i = 0; i < robot.sensor_count; ++i) {
-        const SimrobSensor& sensor = *robot.sensors[i];
-        if (std::string(sensor.kind) != "sonar") continue;
-        const double half_cone = sensor.field_of_view / 2;
-        const double lower_edge = sensor.pitch + half_cone;  // below the horizontal
-        constexpr double road_echoes_from = 20 * degree;
-        if (lower_edge >= road_echoes_from) continue;
-
-        const double usual_kerb_range = 1.75 * Size(robot).length;
-        const double above_kerb = std::max(sensor.z - kerb_height, 0.0);
-        const Sonar sonar{i,
-                          {sensor.x, sensor.y, sensor.yaw},
-                          half_cone,
-                          sensor.sigma,
-                          sensor.min_range,
-                          sensor.max_range,
-                          above_kerb,
-                          above_kerb <= usual_kerb_range * std::tan(lower_edge),
-                          property_of(sensor, "edge_range", sensor.max_range)};
-        const auto covers = [&](double bearing) { return std::cos(sensor.yaw - bearing) > std::cos(half_cone); };
-        if (covers(0)) front.push_back(sonar);
-        if (covers(180 * degree)) rear.push_back(sonar);
-        if (!covers(-90 * degree)) continue;
-        slowest_rate = right.empty() ? sensor.rate : std::min(slowest_rate, sensor.rate);
-        right.push_back(sonar);
+        if (std::string(robot.sensors[i]->kind) == "sonar") all.emplace_back(robot, i, kerb_height);
     }
-    std::ranges::sort(right, std::greater(),
-                      [](const Sonar& sonar) { return std::tuple(sonar.mount.x, sonar.hears_kerb, sonar.above_kerb); });
-    if (std::ranges::none_of(right, &Sonar::hears_kerb)) {
-        throw std::invalid_argument("park_fsa needs a sonar that looks to the right, low enough to hear the kerb");
+    for (const Sonar& sonar : all) {
+        add_if_guard(front, sonar, robot, 0);
+        add_if_guard(rear, sonar, robot, 180 * degree);
+        if (slant_to_right(sonar) > sonar.steepest_slant || sonar.max_range <= sonar.min_range) continue;
+        right.push_back(&sonar);
+        const double inset = sonar.mount.y - robot.min_y;
+        if (sonar.nearest_kerb - inset < farthest_lane * size.length &&
+            sonar.farthest_kerb - inset > nearest_lane * size.length) {
+            low.push_back(&sonar);
+        }
     }
+    if (low.empty()) throw std::invalid_argument(why_none_serves(all, size));
+    std::ranges::sort(low, {}, [&](const Sonar* sonar) {
+        return std::tuple(std::max(sonar->nearest_kerb, nearest_lane * size.length), slant_to_right(*sonar),
+                          -sonar->mount.x, sonar->above_kerb);
+    });
 }
 
 double Sonars::least_room() const {
     double room = 0;
-    for (const std::vector<Sonar>* group : {&front, &rear}) {
-        for (const Sonar& sonar : *group) {
-            room = std::max(room, sonar.min_range + 3 * sonar.sigma);
+    for (const std::vector<Guard>* group : {&front, &rear}) {
+        for (const Guard& guard : *group) {
+            room = std::max(room, guard.sonar->min_range + 3 * guard.sonar->sigma);
         }
     }
     return room;
-}
-
-double Sonars::kerb_sigma() const {
-    double sigma = HUGE_VAL;
-    for (const Sonar& sonar : right) {
-        if (sonar.hears_kerb) sigma = std::min(sigma, sonar.sigma);
-    }
-    return sigma;
 }
 
 }  // namespace park

@@ -1,45 +1,38 @@
-// Gives each sonar a job according to where it is mounted. Their names and order do not matter.
+// Gives each sonar its jobs according to where it is mounted. Their names and order do not matter.
 #pragma once
 
-#include <simrob/controller.hpp>
 #include <vector>
 
-#include "pose.hpp"
-#include "size.hpp"
+#include "sonar.hpp"
 
 namespace park {
 
-/// A figure that only some sensors have.
-double property_of(const SimrobSensor& sensor, const std::string& name, double fallback);
+/// A sonar that watches the way ahead or behind.
+struct Guard {
+    const Sonar* sonar = nullptr;
+    double reach = 0;  ///< a farther echo may come from beside the robot's way
+    double cos_slant = 0;
+    double behind_bumper = 0;
 
-struct Sonar {
-    std::size_t index = 0;  ///< among the robot's sensors
-    Pose mount;
-    double half_cone = 0;
-    double sigma = 0;
-    double min_range = 0;
-    double max_range = 0;
-    double above_kerb = 0;    ///< how much higher than the kerb it is; 0 if it is lower
-    bool hears_kerb = false;  ///< if not, whatever it hears is taller than a kerb
-    double edge_range = 0;    ///< beyond this, the end of a car is too faint to hear from the side
-
-    /// How far past the end of a car it still hears it, at this range.
-    double overhang(double range) const;
+    double room(double range) const { return range * cos_slant - behind_bumper; }
 };
 
+/// The lists point into `all`.
 struct Sonars {
-    /// Throws if no sonar could find the kerb.
+    /// Throws, and says what is wrong with each sonar, if none could find the kerb.
     Sonars(const SimrobRobot& robot, double kerb_height);
+    Sonars(const Sonars&) = delete;
+    Sonars& operator=(const Sonars&) = delete;
+    ~Sonars() = default;
 
-    /// The least room that the front and rear sonars can measure for sure.
+    /// The least room that the guards can measure for sure.
     double least_room() const;
-    /// The stated noise of the best sonar that hears the kerb.
-    double kerb_sigma() const;
 
-    std::vector<Sonar> front;
-    std::vector<Sonar> rear;
-    std::vector<Sonar> right;  ///< foremost first
-    double slowest_rate = 0;   ///< of those on the right
+    std::vector<Sonar> all;
+    std::vector<Guard> front;
+    std::vector<Guard> rear;
+    std::vector<const Sonar*> right;  ///< they hear parked cars
+    std::vector<const Sonar*> low;    ///< those of them that hear the kerb from a lane, the best first
 };
 
 }  // namespace park

@@ -43,16 +43,18 @@ void StreetFilter::move(const Pose& step) {
     covariance_(y, y) += stretches * square(distance_error / 4);
 }
 
-bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range) {
-    // The echo comes from straight across if the cone covers that direction, and otherwise from the cone's edge.
+bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range, bool line_is_kerb) {
     const Pose sensor = pose() * mount;
-    const double off_square = sensor.heading + 90 * degree;
-    const double slant = std::copysign(std::max(std::abs(off_square) - sonar.half_cone, 0.0), off_square);
-    constexpr double steepest_slant = 35 * degree;
-    if (std::abs(slant) > steepest_slant || range <= sonar.above_kerb) return false;
-
+    const double off = off_square(sensor.heading);
     const double across = sensor.y - state_[line];
-    const double surprise = std::sqrt(square(range) - square(sonar.above_kerb)) * std::cos(slant) - across;
+    // Where the cone only grazes the kerb, the least rocking would change the range.
+    if (line_is_kerb && !sonar.slant_to_kerb(off, across, -Sonar::rocking)) return false;
+    const double slant = line_is_kerb ? sonar.slant_to_kerb(off, across).value_or(0) : sonar.slant_to_wall(off);
+    constexpr double steepest_slant = 45 * degree;
+    if (std::abs(slant) > steepest_slant) return false;
+
+    const double heard = line_is_kerb ? sonar.across_to_kerb(off, range).value_or(HUGE_VAL) : range * std::cos(slant);
+    const double surprise = heard - across;
     const Eigen::RowVector3d sensitivity(1, sensor.x - along_ + across * std::tan(slant), -1);
     const double sigma = caution * std::max(sonar.sigma, 0.0043 * size_.length);
     const double variance = sensitivity * covariance_ * sensitivity.transpose() + square(sigma);

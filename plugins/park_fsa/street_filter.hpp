@@ -6,7 +6,7 @@
 
 #include <Eigen/Core>
 
-#include "sonars.hpp"
+#include "sonar.hpp"
 
 namespace park {
 
@@ -22,7 +22,7 @@ public:
 
     /// Uses an echo if it could have come from the line, and returns whether it could.
     /// `mount` is where the sonar was when it sampled, in the robot's present frame.
-    bool hear(const Sonar& sonar, const Pose& mount, double range);
+    bool hear(const Sonar& sonar, const Pose& mount, double range, bool line_is_kerb);
 
     /// Forgets the line, and follows the one at this y instead. `doubt` is how far the two may be from parallel.
     void switch_line(double new_y, double doubt);

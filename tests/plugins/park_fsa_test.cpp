@@ -88,9 +88,61 @@ TEST(ParkFsa, PicksItsSonarsByPoseAndNotByNameOrOrder) {
                                          "{{name: rear, at: [1.95, 0, 0.5], {0}}}, "
                                          "{{name: b, at: [1.9, -0.7, 0.12], yaw: -90deg, {0}}}]",
                                          sonar)}});
+}
 
-    const Result blind = simulate("robots: [{model: minibaja, controller: park_fsa, sensors: []}]")->result();
-    EXPECT_THAT(blind.robots[0].reason, mentions("needs a sonar that looks to the right"));
+/// The Mini-Baja with only these sonars.
+Overrides with_sonars(const std::vector<std::string>& poses) {
+    std::string sonars;
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        sonars += fmt::format("{{name: s{}, type: sonar, range: [0.03, 6], sigma: 0.02, {}}}, ", i, poses[i]);
+    }
+    return {.values = {"robots.0.sensors=[" + sonars + "{name: wheels, type: encoder, ticks: 1000}]"}};
+}
+
+const std::string low_right = "at: [1.1, -0.7, 0.2], yaw: -90deg";
+
+TEST(ParkFsa, MakesDoWithOneSonarThatHearsTheKerbAtAll) {
+    for (const char* pose : {"at: [0.8, -0.7, 0.3], yaw: -55deg", "at: [-0.3, -0.7, 0.3], yaw: -125deg",
+                             "at: [1.95, -0.4, 0.3], yaw: -45deg", "at: [1, -0.7, 0.6], yaw: -90deg"}) {
+        for (std::uint64_t seed = 11; seed <= 13; ++seed) {
+            const RobotResult result = simulate("extends: parking", seed, with_sonars({pose}))->result().robots[0];
+            EXPECT_EQ(result.outcome, Outcome::success) << pose << ", seed " << seed << ": " << result.reason;
+        }
+    }
+}
+
+TEST(ParkFsa, TakesNeitherTheRoadNorTheKerbNorParkedCarsForAnObstacle) {
+    expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14,
+                 with_sonars({low_right, "at: [1.95, -0.7, 0.1], yaw: -10deg", "at: [-0.35, -0.7, 0.1], yaw: -170deg",
+                              "at: [1.95, 0, 0.4], pitch: 12deg", "at: [0, -0.7, 0.4], yaw: -90deg, pitch: 15deg"}));
+}
+
+TEST(ParkFsa, StopsForAnObstacleThatOnlyATurnedOrTiltedSonarHears) {
+    const std::string blocked =
+        box_street(whole_kerb, {{-2, 60}}) + "  - {box: [1, 6, 1], at: [12, 5, 0.5]}\nduration: 15";
+    for (const char* pose : {"at: [1.95, 0.5, 0.4], yaw: -25deg", "at: [1.95, 0, 0.6], pitch: 10deg"}) {
+        const RobotSnapshot end = simulate(blocked, 1, with_sonars({low_right, pose}))->snapshot().robots[0];
+        EXPECT_EQ(end.contacts, 0) << pose;
+        EXPECT_EQ(end.report.state, "waiting") << pose;
+    }
+}
+
+TEST(ParkFsa, SaysWhyEachSonarOfAUselessLayoutCannotServe) {
+    const Overrides useless =
+        with_sonars({"at: [1, 0.7, 0.2], yaw: 90deg", "at: [1, -0.7, 0.7], yaw: -90deg, pitch: -12deg",
+                     "at: [1, -0.7, 0.3], yaw: -90deg, pitch: 15deg"});
+    const Result result = simulate("extends: parking", 1, useless)->result();
+    EXPECT_EQ(result.outcome, Outcome::controller_error);
+    EXPECT_THAT(result.robots[0].reason,
+                mentions("'s0' looks another way, 's1' passes over it, 's2' hears the road first"));
+    EXPECT_THAT(simulate("extends: parking", 1, with_sonars({}))->result().robots[0].reason,
+                mentions("needs a sonar that looks to the right"));
+}
+
+TEST(ParkFsa, SaysSoIfItNeverHearsAKerb) {
+    const auto run = simulate(box_street({}, {{-2, 2}}), 1, {.params = {"search_distance=20"}});
+    EXPECT_EQ(run->result().outcome, Outcome::gave_up);
+    EXPECT_EQ(run->snapshot().robots[0].report.state, "no_kerb");
 }
 
 TEST(ParkFsa, GivesUpWithoutAGapAndWaitsBehindAnObstacle) {
