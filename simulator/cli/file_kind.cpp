@@ -10,7 +10,8 @@ namespace simrob {
 
 FileKind kind_of(const Value& name, Library& library, int depth) {
     std::vector<std::string> bundled;
-    for (const FileKind kind : {FileKind::scenario, FileKind::robot, FileKind::preset, FileKind::controller}) {
+    for (const FileKind kind :
+         {FileKind::scenario, FileKind::robot, FileKind::preset, FileKind::controller, FileKind::study}) {
         const std::vector<std::string> names = library.bundled_names(kind);
         if (std::ranges::count(names, lower_case(name.text)) > 0) return kind;
         bundled.insert(bundled.end(), names.begin(), names.end());
@@ -23,6 +24,7 @@ FileKind kind_of(const Value& name, Library& library, int depth) {
     const Value document =
         parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
     if (document.find("robots") != nullptr) return FileKind::scenario;
+    if (document.find("objectives") != nullptr) return FileKind::study;
     for (const char* key : {"drive", "sensors", "urdf"}) {
         if (document.find(key) != nullptr) return FileKind::robot;
     }

@@ -18,6 +18,7 @@
 #include "formats/urdf_file.hpp"
 #include "formats/yaml.hpp"
 #include "record/recording_reader.hpp"
+#include "study/search/study.hpp"
 
 namespace simrob {
 namespace {
@@ -192,6 +193,18 @@ Json describe_recording(const RecordingReader& recording) {
     return json;
 }
 
+Json describe_study(const search::Study& study) {
+    Json json{{"kind", "study"}, {"scenario", study.scenario}, {"vary", Json::array()}, {"objectives", Json::array()}};
+    for (const search::Variable& variable : study.variables) {
+        json["vary"].push_back(variable.key);
+    }
+    for (const search::Objective& objective : study.objectives) {
+        json["objectives"].push_back(objective.name.text);
+    }
+    if (study.placement) json["count"] = {study.placement->fewest, study.placement->most};
+    return json;
+}
+
 /// Builds the robot in an empty world, which checks everything that a run would.
 Json inspect_robot(const ScenarioOptions& options, Library& library) {
     Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
@@ -239,6 +252,7 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
         return describe_program(*load_program(workspace.files, library.locate(name, kind), {}, hosting));
     if (kind == FileKind::robot) return inspect_robot(options, library);
     if (kind == FileKind::preset) return inspect_preset(options, library);
+    if (kind == FileKind::study) return describe_study({name, options.overrides.values, library});
     const ScenarioFile file(name, options.overrides, library);
     return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, hosting, warnings));
 }
@@ -263,7 +277,7 @@ ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) 
 Subcommand inspect_subcommand() {
     const auto options = std::make_shared<ScenarioOptions>();
     Subcommand command{"inspect",
-                       "Check and describe a mesh, map, robot, URDF, preset, scenario, controller or recording",
+                       "Check and describe a mesh, map, robot, URDF, preset, scenario, study, controller or recording",
                        {"simrob inspect minibaja", "simrob inspect office.yaml --json"},
                        {{"FILE", &options->name, "", "A bundled name or a path", true}},
                        [options](const Console& console) { return inspect_file(*options, console); }};

@@ -27,6 +27,13 @@ class Inspect(ProgramTest):
         robot = self.json("inspect", self.write("mine.yaml", "extends: pioneer"), "--set", "drive.track=40cm")
         self.assertEqual((robot["kind"], robot["drive"]["track"], len(robot["sensors"])), ("robot", 0.4, 18))
 
+    def test_a_robot_that_is_removed_is_bad_input(self):
+        self.simrob("inspect", "pioneer", "--set", "remove=true", status=2)
+
+    def test_a_study_is_recognised_through_what_it_extends(self):
+        study = self.json("inspect", self.write("mine.yaml", "extends: minibaja_sonars\nplace: {count: [2, 4]}"))
+        self.assertEqual((study["kind"], study["objectives"], study["count"]), ("study", ["success"], [2, 4]))
+
     def test_a_mesh(self):
         mesh = self.json("inspect", self.write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n"))
         self.assertEqual((mesh["triangles"], mesh["min"], mesh["max"]), (1, [0, 0, 0], [1, 2, 3]))

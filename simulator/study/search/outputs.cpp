@@ -22,9 +22,11 @@ void write_whole(const fs::path& path, const std::string& content) {
 std::string robot_file_text(const Study& study, const Contestant& contestant, const fs::path& folder) {
     const bool is_path = fs::path(study.robot).is_absolute();
     const std::string base = is_path ? (fs::path(".") / fs::proximate(study.robot, folder)).string() : study.robot;
-    return fmt::format("# From the study {}: {}.\nversion: 1\nextends: {}\nsensors:\n  - {}\n",
-                       first_line(printable(study.name)), first_line(scores_in_words(study, contestant.fresh)),
-                       as_flow_text(Value::scalar(base, {})), fmt::join(contestant.candidate.sensor_items, "\n  - "));
+    return fmt::format(
+        "# From the study {}: {}.\n# Running the study again replaces this file, so edit a copy.\n"
+        "version: 1\nextends: {}\nsensors:\n  - {}\n",
+        first_line(printable(study.name)), first_line(scores_in_words(study, contestant.fresh)),
+        as_flow_text(Value::scalar(base, {})), fmt::join(contestant.candidate.sensor_items, "\n  - "));
 }
 
 /// Both have the same seeds, in the same order.
