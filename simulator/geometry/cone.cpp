@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "geometry/triangle.hpp"
-
 namespace simrob {
 namespace {
 
@@ -37,16 +35,8 @@ bool Cone::may_reach(const Vec3& centre, double radius) const {
     return along >= -radius && (centre - along * axis_).norm() * cos_ - along * sin_ <= radius;
 }
 
-bool Cone::may_reach(std::span<const Vec3> points) const {
-    Eigen::Vector4d least = Eigen::Vector4d::Constant(infinity);
-    for (const Vec3& point : points) {
-        least = least.cwiseMin(pyramid_ * point);
-    }
-    return least.maxCoeff() <= 0;
-}
-
 std::optional<Vec3> Cone::nearest_on_edge(const Vec3& from, const Vec3& to) const {
-    const Vec3 closest = closest_on_segment(from, to, Vec3::Zero());
+    Vec3 closest = closest_on_segment(from, to, Vec3::Zero());
     if (contains(closest)) return closest;
 
     // Otherwise it is where the edge crosses the cone: (p . axis)^2 = cos^2 |p|^2, with p = from + t (to - from).
@@ -71,7 +61,7 @@ std::optional<Vec3> Cone::nearest_point(std::span<const Vec3> polygon, const Vec
     Vec3 direction = normal;
     if (!contains(normal)) direction = cos_ * axis_ + sin_ * (normal - normal.dot(axis_) * axis_).normalized();
     if (direction.dot(normal) <= 0) return std::nullopt;
-    const Vec3 on_plane = direction * (normal.dot(polygon[0]) / direction.dot(normal));
+    Vec3 on_plane = direction * (normal.dot(polygon[0]) / direction.dot(normal));
     if (polygon_contains(polygon, normal, on_plane)) return on_plane;
 
     std::optional<Vec3> nearest;

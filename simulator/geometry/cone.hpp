@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "model/math.hpp"
+#include "geometry/triangle.hpp"
 
 namespace simrob {
 
@@ -18,8 +18,11 @@ public:
 
     /// False only if the ball lies wholly outside.
     bool may_reach(const Vec3& centre, double radius) const;
-    /// False only if the convex hull of the points lies wholly outside.
-    bool may_reach(std::span<const Vec3> points) const;
+    /// False only if the triangle lies wholly outside.
+    bool may_reach(const Triangle& triangle) const {
+        const auto& [a, b, c] = triangle.corners;
+        return heights(a).min(heights(b)).min(heights(c)).maxCoeff() <= 0;
+    }
 
     /// The point of a convex polygon that is inside the cone and nearest to the apex.
     /// `normal` is the polygon's unit normal, pointing away from the apex.
@@ -27,6 +30,10 @@ public:
 
 private:
     bool contains(const Vec3& point) const { return point.dot(axis_) >= cos_ * point.norm(); }
+    /// Above each side of the pyramid.
+    Eigen::Array4d heights(const Vec3& point) const {
+        return pyramid_.col(0) * point.x() + pyramid_.col(1) * point.y() + pyramid_.col(2) * point.z();
+    }
     std::optional<Vec3> nearest_on_edge(const Vec3& from, const Vec3& to) const;
 
     Vec3 axis_;

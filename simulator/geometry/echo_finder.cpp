@@ -26,6 +26,18 @@ std::array<HalfSpace, 4> shadow_of(const Triangle& triangle, const Vec3& normal,
              {-normal, margin - normal.dot(a)}}};
 }
 
+/// A quick test that spares most triangles the square roots of `shadow_of`.
+bool is_far_from_shadow(const Triangle& triangle, const Vec3& point) {
+    constexpr double far = 1e-6;  // m
+    const auto& [a, b, c] = triangle.corners;
+    const double outward = a.cross(b).dot(c) > 0 ? -1 : 1;
+    const auto is_beyond = [&](const Vec3& side) {
+        const double excess = outward * side.dot(point);
+        return excess > 0 && excess * excess > far * far * side.squaredNorm();
+    };
+    return is_beyond(a.cross(b)) || is_beyond(b.cross(c)) || is_beyond(c.cross(a));
+}
+
 }  // namespace
 
 double EchoFinder::find(const Pulse& pulse, const Scenery& scenery, std::span<const OwnedShape> shapes) {
@@ -51,7 +63,8 @@ void EchoFinder::gather(const Slice& slice, std::span<const OwnedShape> shapes) 
         return std::sqrt(depth * depth + centre * (centre - 2 * depth * cos_half));
     };
     slice.scenery.collect(pulse.origin + centre * pulse.axis,
-                          std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset, nearby_);
+                          std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset, nearby_, &slice.cone,
+                          pulse.origin);
 
     const std::size_t of_scenery = nearby_.facets.size();
     for (const std::span<const OwnedShape> group : {std::span<const OwnedShape>(nearby_.curved), shapes}) {
@@ -75,7 +88,7 @@ void EchoFinder::add_facets(const Slice& slice) {
     for (const Facet& facet : nearby_.facets) {
         const auto& [a, b, c] = facet.triangle.corners;
         const Triangle triangle{{a - origin, b - origin, c - origin}};
-        if (!slice.cone.may_reach(triangle.corners)) continue;
+        if (!slice.cone.may_reach(triangle)) continue;
         Vec3 normal = triangle.area_normal().normalized();
         const double plane_distance = normal.dot(triangle.corners[0]);
         const double least_distance =
@@ -150,6 +163,7 @@ const EchoFinder::Face* EchoFinder::what_hides(const Candidate& candidate) const
     for (const Face& face : faces_) {
         if (face.least_distance > candidate.distance + probe_inset) continue;
         if (face.normal.dot(probe - face.triangle.corners[0]) < rounding) continue;
+        if (is_far_from_shadow(face.triangle, probe)) continue;
         const auto shadow = shadow_of(face.triangle, face.normal, rounding);
         if (std::ranges::all_of(shadow, [&](const HalfSpace& side) { return side.excess(probe) <= 0; })) return &face;
     }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/cone.hpp"
 #include "model/errors.hpp"
 #include "model/world.hpp"
 
@@ -236,7 +237,7 @@ const Surface& Scenery::surface(EntityId owner, std::uint32_t part) const {
     return index_->surface(owner, part);
 }
 
-void Scenery::collect(const Vec3& centre, double radius, Nearby& found) const {
+void Scenery::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {
     using Ids = std::vector<std::pair<unsigned, unsigned>>;  // geometry and primitive
     thread_local Ids ids;
     ids.clear();
@@ -251,6 +252,13 @@ void Scenery::collect(const Vec3& centre, double radius, Nearby& found) const {
         return false;
     };
     rtcPointQuery(index_->scene.get(), &query, &context, remember, &ids);
+    if (cone != nullptr) {
+        std::erase_if(ids, [&](const auto& id) {
+            if (id.first != facet_geometry) return false;
+            const auto& [a, b, c] = index_->all.facets[id.second].triangle.corners;
+            return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
+        });
+    }
     std::ranges::sort(ids);
 
     found.facets.clear();

@@ -10,6 +10,7 @@
 
 namespace simrob {
 
+class Cone;
 struct World;
 
 /// The surfaces around some place.
@@ -40,7 +41,9 @@ public:
     }
 
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
-    void collect(const Vec3& centre, double radius, Nearby& found) const;
+    /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
+    void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
+                 const Vec3& apex = Vec3::Zero()) const;
 
     EntityId ground_id() const { return ground_id_; }
 

@@ -30,10 +30,6 @@ Vec3 Triangle::closest_point(const Vec3& point) const {
     return point - normal * (normal.dot(point - corners[0]) / normal.squaredNorm());
 }
 
-Bounds Triangle::bounds() const {
-    return {corners[0].cwiseMin(corners[1]).cwiseMin(corners[2]), corners[0].cwiseMax(corners[1]).cwiseMax(corners[2])};
-}
-
 Triangle Triangle::in_frame(const Pose& frame) const {
     return {{frame.to_local(corners[0]), frame.to_local(corners[1]), frame.to_local(corners[2])}};
 }

@@ -18,7 +18,10 @@ struct Triangle {
     /// Perpendicular to the triangle, with twice its area as length.
     Vec3 area_normal() const { return (corners[1] - corners[0]).cross(corners[2] - corners[0]); }
     Vec3 closest_point(const Vec3& point) const;
-    Bounds bounds() const;
+    Bounds bounds() const {
+        const auto& [a, b, c] = corners;
+        return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
+    }
     Triangle in_frame(const Pose& frame) const;
 };
 

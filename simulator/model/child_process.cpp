@@ -58,10 +58,14 @@ void cap_resource(decltype(RLIMIT_DATA) resource, rlim_t most) {
     setrlimit(resource, &limit);
 }
 
-/// Runs in the new process, where another thread may have left a lock taken, and so makes system calls only.
+/// Runs in the new process, which still shares our memory, and so makes system calls only.
 /// `spares` are copies of the launch's descriptors, numbered above all of its own.
 void become(const Launch& launch, pid_t group, const std::vector<Descriptor>& spares, const CStrings& arguments,
-            const CStrings& environment) {
+            const CStrings& environment, const sigset_t& blocked_signals) {
+    for (int signal = 1; signal < NSIG; ++signal) {
+        if (std::signal(signal, SIG_DFL) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    sigprocmask(SIG_SETMASK, &blocked_signals, nullptr);
     if (launch.on_terminal) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
     } else {
@@ -79,7 +83,7 @@ void become(const Launch& launch, pid_t group, const std::vector<Descriptor>& sp
     execvpe(arguments.pointers.front(), arguments.pointers.data(), environment.pointers.data());
 }
 
-/// posix_spawn cannot set limits.
+/// posix_spawn cannot set limits, and fork takes milliseconds to copy the page tables.
 pid_t start_process(const Launch& launch, pid_t group) {
     const CStrings arguments(launch.arguments);
     const CStrings environment(environment_for(launch));
@@ -92,20 +96,23 @@ pid_t start_process(const Launch& launch, pid_t group) {
     for (const auto& [theirs, ours] : launch.descriptors) {
         spares.push_back(spare(ours));
     }
-    Pipe failure;  // a successful exec closes it without a word
-    failure.writing = spare(failure.writing.get());
 
-    const pid_t id = fork();
-    int error = errno;
+    // None of our handlers may run in the new process.
+    sigset_t all{};
+    sigset_t blocked{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &blocked);
+    volatile int failure = 0;
+    const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
     if (id == 0) {
-        become(launch, group, spares, arguments, environment);
-        error = errno;
-        _exit(write(failure.writing.get(), &error, sizeof error) > 0 ? 1 : 2);
+        become(launch, group, spares, arguments, environment, blocked);
+        failure = errno;
+        _exit(EXIT_FAILURE);
     }
-    if (id < 0) throw cannot_launch(launch.arguments.front(), error);
-    failure.writing = Descriptor();
-    if (TEMP_FAILURE_RETRY(read(failure.reading.get(), &error, sizeof error)) <= 0) return id;
-    waitpid(id, nullptr, 0);
+    const int error = id < 0 ? errno : failure;
+    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
+    if (error == 0) return id;
+    if (id > 0) waitpid(id, nullptr, 0);
     throw cannot_launch(launch.arguments.front(), error);
 }
 
