@@ -2,6 +2,8 @@
 version: 1
 scenario: parking
 robot: minibaja
+# At the usual noise most layouts park every time, and the search could not tell the better from the worse.
+stress: {noise: 5, duration: 45}
 
 place:
   sensor: {type: sonar, range: [0.03, 6], cone: 30deg, sigma: 0.02}
@@ -19,5 +21,5 @@ objectives:
   - maximise: success
 
 coverage: {target: kerb}  # for the drawings
-search: {population: 16, generations: 10, finalists: 8}
-seeds: {search: 1..20, final: 1001..1100, fresh: 20001..20500}
+search: {population: 12, generations: 5, finalists: 4}
+seeds: {search: 1..20, final: 1001..1070, fresh: 20001..20500}

@@ -40,6 +40,11 @@ class Optimize(BatchTest):
         self.assertAlmostEqual(result["given"]["scores"]["distance"], 0.2, delta=0.02)
         self.assertEqual(winner["fresh"]["episodes"], 2)
 
+    def test_stress_chooses_the_winner_but_does_not_score_it(self):
+        [winner] = self.json("optimize", self.write("pace.yaml", PACE + "stress: {duration: 1}"))["winners"]
+        self.assertAlmostEqual(float(winner["values"]["params.speed"].removesuffix("m/s")), 0.8, delta=0.04)
+        self.assertAlmostEqual(winner["scores"]["distance"], 2 * 0.8 - 0.8, delta=0.1)
+
     def test_opposed_objectives_give_a_front(self):
         winners = self.json("optimize", self.write("pace.yaml", PACE), "--set", "search.generations=1", "--set",
                             "objectives=[{maximise: distance}, {minimise: distance}]")["winners"]

@@ -36,7 +36,7 @@ public:
         constexpr std::size_t tries_per_place = 3;  // most layouts by chance are useless, and quickly shown to be so
         std::vector<Genes> founders{starting_genes(study_, sensor_count_)};
         while (founders.size() < tries_per_place * study_.population) {
-            const bool has_ancestor = !ancestors.empty() && founders.size() <= study_.population / 2;
+            const bool has_ancestor = !ancestors.empty() && founders.size() <= 2 * study_.population;
             Genes genes = has_ancestor ? ancestors[(founders.size() - 1) % ancestors.size()].genes : Genes();
             while (genes.size() < founders.front().size()) {
                 genes.push_back(chance_.uniform());
@@ -68,7 +68,7 @@ public:
         finalists = best_of(finalists, study_.finalists);
         std::vector<Candidate> candidates(finalists.size());
         std::ranges::transform(finalists, candidates.begin(),
-                               [&](const Individual& one) { return Candidate(study_, one.genes); });
+                               [&](const Individual& one) { return on_trial(one.genes); });
         const std::vector<Scores> scores = scorer_.score(candidates, study_.final_seeds);
         for (std::size_t i = 0; i < finalists.size(); ++i) {
             finalists[i].costs = as_costs(scores[i]);
@@ -85,6 +85,8 @@ public:
     History history;
 
 private:
+    Candidate on_trial(const Genes& genes) const { return Candidate(study_, genes).under_stress(study_); }
+
     Costs as_costs(Scores scores) const {
         for (std::size_t i = 0; i < scores.size(); ++i) {
             scores[i] = std::isnan(scores[i]) ? worst_cost : sign(i) * scores[i];
@@ -103,7 +105,7 @@ private:
 
     std::vector<Costs> judge(const std::vector<Genes>& batch) const {
         std::vector<Candidate> candidates(batch.size());
-        std::ranges::transform(batch, candidates.begin(), [&](const Genes& genes) { return Candidate(study_, genes); });
+        std::ranges::transform(batch, candidates.begin(), [&](const Genes& genes) { return on_trial(genes); });
         std::vector<Scores> scores = scorer_.screen(candidates, study_.search_seeds);
         std::ranges::transform(scores, scores.begin(), [&](const Scores& one) { return as_costs(one); });
         return scores;

@@ -141,6 +141,9 @@ Study::Study(const Value& source, const Words& changes, Library& library)
     for (const Value& entry : entries_of(fields.section("set"))) {
         add_override(overrides, entry.key, as_option_value(entry));
     }
+    for (const Value& entry : entries_of(fields.section("stress"))) {
+        stress.emplace_back(entry.key, as_option_value(entry));
+    }
     std::ranges::transform(entries_of(fields.section("vary")), std::back_inserter(variables), read_variable);
     const Value* place = fields.optional("place");
     std::ranges::transform(fields.required("objectives").as_list(), std::back_inserter(objectives), read_objective);
@@ -167,6 +170,12 @@ Candidate::Candidate(const Study& study, std::span<const double> genes) {
     }
     sensor_count = genes.size() / genes_per_sensor;
     if (study.placement) sensor_items = study.placement->sensor_items(genes);
+}
+
+Candidate Candidate::under_stress(const Study& study) const {
+    Candidate stressed = *this;
+    stressed.values.insert(stressed.values.begin(), study.stress.begin(), study.stress.end());
+    return stressed;
 }
 
 Overrides Candidate::overrides(const Study& study) const {

@@ -10,6 +10,8 @@
 
 namespace simrob::search {
 
+using PathValues = std::vector<std::pair<std::string, std::string>>;
+
 /// A value of the scenario, or a parameter of its controller, that is searched for.
 struct Variable {
     std::string key;
@@ -43,6 +45,7 @@ struct Study {
     std::string robot;     ///< likewise; empty to keep the scenario's
     Overrides overrides;   ///< of every episode
     Words limits;          ///< further options of `simrob run`
+    PathValues stress;     ///< of the episodes that choose the winners, but not of those that score them
 
     std::vector<Variable> variables;
     std::optional<Placement> placement;
@@ -66,10 +69,11 @@ struct Candidate {
     /// The variables' genes, and then the sensors'.
     Candidate(const Study& study, std::span<const double> genes);
 
+    Candidate under_stress(const Study& study) const;
     /// What it adds to the study's overrides.
     Overrides overrides(const Study& study) const;
 
-    std::vector<std::pair<std::string, std::string>> values;
+    PathValues values;
     std::size_t sensor_count = 0;
     Words sensor_items;
 };
