@@ -85,7 +85,8 @@ public:
     simrob::Status step(const simrob::Robot& robot) {
         const Situation& now = perception_.update(Get_Sensors(robot));
         if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
-        if (now.speed != 0) last_moved_ = now.time;
+        const bool is_moving = std::abs(now.speed) > creep_ / 2;  // a driver other than itself may never quite stand
+        if (is_moving) last_moved_ = now.time;
         if (state_ == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
         if (state_ == State::aligning && room(now, shuffle_direction()) < arrived_) ++shuffles_;
         state_ = next_state(now);
@@ -94,7 +95,7 @@ public:
         Send_Command(robot, simrob::arc(robot, pace(now, motion), motion.curvature));
         Send_Report(robot, report(now));
 
-        if (now.speed != 0) return simrob::Status::running;
+        if (is_moving) return simrob::Status::running;
         if (state_ == State::no_space || state_ == State::no_kerb) return simrob::Status::gave_up;
         return state_ == (pull_out_ ? State::rejoined : State::stopped) ? simrob::Status::done
                                                                         : simrob::Status::running;
