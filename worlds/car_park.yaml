@@ -1,0 +1,39 @@
+# The Mini-Baja, with a laser on its nose and no map, drives to a random point of a car park's aisles.
+version: 1
+let:
+  bay: 2.7
+world:
+  ground: {colour: "#55585e"}
+  objects:
+    - &side {name: south, box: [50, 0.3, 1], at: [25, -0.15, 0.5], colour: white}
+    - {<<: *side, name: north, at: [25, 33.75, 0.5]}
+    - &end {name: west, box: [0.3, 34.2, 1], at: [-0.15, 16.8, 0.5], colour: white}
+    - {<<: *end, name: east, at: [50.15, 16.8, 0.5]}
+    - &cars
+      name: row_a
+      at: [7, 2.6]
+      row:
+        - name: car
+          repeat: 8
+          mesh: {choice: [meshes/hatchback.3ds, meshes/saloon.3ds, meshes/van.3ds]}
+          size: [{uniform: [3.7, 4.6]}, 1.8, {uniform: [1.4, 1.7]}]
+          yaw: {choice: [-90deg, 90deg]}
+          gap: {choice: [$bay - 1.8, $bay - 1.8, 2 * $bay - 1.8]}
+          colour: {choice: [red, blue, white, silver, teal, yellow, green, black]}
+    - {<<: *cars, name: row_b, at: [7, 14.4]}
+    - {<<: *cars, name: row_c, at: [7, 19.2]}
+    - {<<: *cars, name: row_d, at: [7, 31]}
+    - {name: lamp, repeat: 3, cylinder: {radius: 0.15, height: 4}, at: [6.2 + 13.5 * $index, 16.8, 2], colour: silver}
+robots:
+  - name: baja
+    model: minibaja
+    sensors: [{name: scan, preset: lms200, at: [1.95, 0, 0.55], rate: 10}]
+    at: [{uniform: [4, 46]}, {choice: [8.5, 25.1]}]
+    yaw: {uniform: [-180deg, 180deg]}
+    controller: navigate
+task:
+  reach:
+    goal: [{uniform: [3, 47]}, {choice: [{uniform: [7, 10]}, {uniform: [23.6, 26.6]}]}]
+    within: 1
+    hand_goal: odometry
+duration: 180
