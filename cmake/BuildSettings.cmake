@@ -19,19 +19,32 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -ffp-contract=off)
 
-# In a file that large GCC would run out of its budget for inlining, and call even Eigen's dot products.
-add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300>)
-
 if(SIMROB_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    # The three checks that are left out would double the compile time. ASan sees a null pointer anyway.
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize=null,alignment,vptr -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer -g1 $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
     add_link_options(-fsanitize=address,undefined)
 endif()
+
+# simrob_optimise(TARGET hot|warm|cold), by how much its own speed matters. Optimising is most of a build's time.
+function(simrob_optimise target heat)
+    if(SIMROB_SANITIZE)
+        target_compile_options(${target} PRIVATE $<IF:$<STREQUAL:${heat},hot>,-O1,-O0>)
+    elseif(heat STREQUAL cold)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    elseif(heat STREQUAL hot)
+        # In a unity file GCC would run out of its budget for inlining, and call even Eigen's dot products.
+        target_compile_options(${target} PRIVATE
+                               $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300>)
+    endif()
+endfunction()
 
 # The program finds what is bundled relative to itself, so the build folder has the layout of an installation.
 set(SIMROB_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/simrob/plugins)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/simrob ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/include/simrob ${PROJECT_BINARY_DIR}/include/simrob SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/templates ${PROJECT_BINARY_DIR}/share/simrob/templates SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/parts ${PROJECT_BINARY_DIR}/share/simrob/parts SYMBOLIC)
 foreach(folder worlds robots)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/simrob/${folder} SYMBOLIC)
 endforeach()

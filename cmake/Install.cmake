@@ -5,7 +5,8 @@ install(TARGETS simrob DESTINATION bin)
 install(TARGETS simrob_worker DESTINATION lib/simrob)
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
-install(DIRECTORY worlds robots assignments studies sdk/firmware sdk/python sdk/templates DESTINATION share/simrob
+install(DIRECTORY worlds robots assignments studies sdk/firmware sdk/parts sdk/python sdk/templates
+        DESTINATION share/simrob
         PATTERN worlds/generator EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/simrob)
 install(FILES README.md DESTINATION share/doc/simrob)

@@ -3,10 +3,21 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${SIMROB_PLUGIN_DIR})
 add_custom_target(bundled_controllers)
 
-foreach(name constant avoid wall_follow line_follow leader follower park_fsa)
+foreach(name constant avoid wall_follow line_follow leader follower park_fsa park_jordan navigate)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     simrob_add_controller(${name} ${sources})
     add_dependencies(bundled_controllers ${name})
     install(TARGETS ${name} DESTINATION lib/simrob/plugins)
 endforeach()
 target_link_libraries(park_fsa PRIVATE Eigen3::Eigen)
+simrob_optimise(park_fsa hot)
+
+simrob_link_parts(park_jordan PRIVATE jordan)
+configure_file(park_jordan/park_jordan.weights ${SIMROB_PLUGIN_DIR}/park_jordan.weights COPYONLY)
+install(FILES park_jordan/park_jordan.weights DESTINATION lib/simrob/plugins)
+
+simrob_link_parts(navigate PRIVATE navigation)
+
+simrob_optimise(navigate hot)
+simrob_optimise(simrob_navigation_part hot)
+simrob_optimise(simrob_jordan_part warm)

@@ -1,9 +1,9 @@
 # One library for each folder. Each may use only those listed before it.
 
-# simrob_library(NAME [FOLDERS those below simulator/, if not just NAME...] [USES our libraries...]
+# simrob_library(NAME hot|warm|cold [FOLDERS those below simulator/, if not just NAME...] [USES our libraries...]
 # [PRIVATE outside libraries that only this folder sees...])
-function(simrob_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;PRIVATE")
+function(simrob_library name heat)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FOLDERS;USES;PRIVATE")
     if(NOT arg_FOLDERS)
         set(arg_FOLDERS ${name})
     endif()
@@ -13,24 +13,25 @@ function(simrob_library name)
     list(TRANSFORM arg_USES PREPEND simrob_)
     add_library(simrob_${name} STATIC ${sources})
     target_link_libraries(simrob_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+    simrob_optimise(simrob_${name} ${heat})
 endfunction()
 
-simrob_library(model PRIVATE Boost::headers)
+simrob_library(model hot PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats FOLDERS formats formats/meshes formats/urdf USES model
+simrob_library(formats warm FOLDERS formats formats/meshes formats/urdf USES model
                PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
                PkgConfig::URDFDOM PkgConfig::STB nlohmann_json::nlohmann_json)
-simrob_library(geometry USES model PRIVATE embree)
+simrob_library(geometry hot USES model PRIVATE embree)
 target_link_libraries(simrob_geometry PUBLIC Boost::headers)
-simrob_library(physics USES geometry PRIVATE PkgConfig::ODE)
-simrob_library(sensors USES physics)
-simrob_library(episode USES sensors)
-simrob_library(record USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
+simrob_library(physics hot USES geometry PRIVATE PkgConfig::ODE)
+simrob_library(sensors hot USES physics)
+simrob_library(episode hot USES sensors)
+simrob_library(record cold USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
 add_subdirectory(link)
-simrob_library(plugin FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
-simrob_library(control USES plugin episode formats record link)
+simrob_library(plugin warm FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
+simrob_library(control cold USES plugin episode formats record link)
 
 # What runs controllers outside the host. Plugins must see the worker's __cxa_throw.
 add_executable(simrob_worker control/worker/main.cpp control/worker/last_words.cpp)
@@ -45,7 +46,7 @@ if(SIMROB_VIEWER)
     add_subdirectory(viewer)
 endif()
 
-simrob_library(cli USES control record study PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
+simrob_library(cli cold USES control record study training PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
                $<TARGET_NAME_IF_EXISTS:simrob_viewer>)
 target_compile_definitions(simrob_cli PRIVATE SIMROB_VERSION="${PROJECT_VERSION}"
                            SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)

@@ -104,9 +104,7 @@ Json variant_as_json(const BatchSummary& batch, const VariantSummary& variant) {
 void present_summary(const BatchSummary& summary, const ResultStore& store, const std::string& html_file,
                      const Console& console) {
     if (!html_file.empty()) {
-        DraftFile page(console.output_path(html_file));
-        page.write(batch_page(summary, store.inputs(), {installation_prefix()}));
-        page.publish();
+        write_whole_file(console.output_path(html_file), batch_page(summary, store.inputs(), {installation_prefix()}));
     }
     console.print(console.json ? summary_as_json(summary) : summary_as_text(summary));
 }

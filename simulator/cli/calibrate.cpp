@@ -148,9 +148,7 @@ ExitStatus calibrate_robot(const CalibrateOptions& options, const Console& conso
     const std::string file = as_robot_file(result, name_to_extend(robot, options.out, workspace.library));
     if (!prints_file) {
         check_calibration_output(options.out, workspace.files);
-        DraftFile draft(options.out);
-        draft.write(file);
-        draft.publish();
+        write_whole_file(options.out, file);
     }
     if (console.json) {
         Json json = calibration_as_json(result);

@@ -181,9 +181,7 @@ ExitStatus show_coverage(const CoverageOptions& options, const Console& console)
         return ExitStatus::ok;
     }
     if (!options.out.empty()) {
-        DraftFile draft(options.out);
-        draft.write(coverage::as_svg(layouts));
-        draft.publish();
+        write_whole_file(options.out, coverage::as_svg(layouts));
     }
     console.print(console.json ? to_text(coverage_as_json(layouts)) : coverage::as_report(layouts));
     if (!console.json) {

@@ -46,8 +46,7 @@ Subcommand export_subcommand() {
     return {"export",
             "Write a recording, or the results of a batch, as CSV",
             {"simrob export run.db > run.csv", "simrob export run.db --out run.csv"},
-            {{"FILE", &options->file, "",
-              "Made by `simrob run --record` or `simrob batch --out` or `simrob batch --out`", true},
+            {{"FILE", &options->file, "", "Made by `simrob run --record` or `simrob batch --out`", true},
              {"-o,--out", &options->out, "FILE.csv", "Where to write it (default: standard output)"}},
             [options](const Console& console) { return export_file(*options, console); }};
 }

@@ -73,9 +73,9 @@ Json describe_map(const OccupancyMap& map) {
     return json;
 }
 
-Json describe_program(const Program& program) {
+Json describe_program(const Program& program, FileSource& files) {
     std::vector<std::string> no_warnings;
-    resolve_params(program, {}, {}, no_warnings);  // checks the declarations
+    resolve_params(program, {}, {}, files, no_warnings);  // checks the declarations
     Json json{{"kind", "plugin"},
               {"abi_version", SIMROB_ABI_VERSION},
               {"summary", program.declaration.summary},
@@ -249,7 +249,8 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
     const FileKind kind = kind_of(name, library);
     const Hosting hosting{installation_prefix()};
     if (kind == FileKind::controller)
-        return describe_program(*load_program(workspace.files, library.locate(name, kind), {}, hosting));
+        return describe_program(*load_program(workspace.files, library.locate(name, kind), {}, hosting),
+                                workspace.files);
     if (kind == FileKind::robot) return inspect_robot(options, library);
     if (kind == FileKind::preset) return inspect_preset(options, library);
     if (kind == FileKind::study) return describe_study({name, options.overrides.values, library});

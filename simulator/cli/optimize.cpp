@@ -44,7 +44,7 @@ ResultStore open_study_folder(const std::filesystem::path& folder, const search:
 std::vector<std::string> check_study(const search::Study& study, const Hosting& hosting) {
     std::vector<std::string> warnings;
     EpisodeSource source({hosting.prefix});
-    for (const search::Candidate& candidate : {search::Candidate(), starting_point(study)}) {
+    for (const search::Candidate& candidate : {search::Candidate(), starting_point(study).under_stress(study)}) {
         try {
             source.start(run_arguments(batch_of(study), {{}, as_arguments(candidate.overrides(study))},
                                        study.search_seeds.front()),
@@ -134,10 +134,9 @@ void optimize(const OptimizeOptions& options, const Console& console) {
         write_layouts(study, findings, scorer.coverage_settings, folder, workspace.library);
     const BatchSummary fresh = summarise(entries, store);
     const std::filesystem::path report = folder / "report.html";
-    DraftFile page(report);
-    page.write(study_page(study, entries, findings.histories, fresh,
-                          fresh.variants.empty() ? "" : batch_sections(fresh, store.inputs(), {hosting.prefix})));
-    page.publish();
+    write_whole_file(report,
+                     study_page(study, entries, findings.histories, fresh,
+                                fresh.variants.empty() ? "" : batch_sections(fresh, store.inputs(), {hosting.prefix})));
     console.print((console.json ? findings_as_json : findings_as_text)(study, entries, fresh, report));
 }
 

@@ -21,7 +21,7 @@ std::string rough_duration(double seconds) {
 ProgressBar::ProgressBar(std::size_t total, std::size_t earlier)
     : total_(total), earlier_(earlier), is_on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-ProgressBar::~ProgressBar() {
+void ProgressBar::clear() const {
     if (is_on_terminal_) std::fputs(clear_line, stderr);
 }
 

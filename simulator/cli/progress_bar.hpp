@@ -12,10 +12,12 @@ public:
     ProgressBar(std::size_t total, std::size_t earlier);
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar();
+    ~ProgressBar() { clear(); }
 
     /// Counted from its start.
     void show(std::size_t done);
+    /// Makes room for a message.
+    void clear() const;
 
 private:
     std::size_t total_;

@@ -57,6 +57,7 @@ Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Libr
 
 std::vector<const RobotModel*> models_of(const Backend& backend) {
     std::vector<const RobotModel*> models;
+    models.reserve(backend.robot_count());
     for (std::size_t i = 0; i < backend.robot_count(); ++i) {
         models.push_back(&backend.describe(i));
     }

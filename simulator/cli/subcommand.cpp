@@ -14,6 +14,9 @@ std::vector<Subcommand> all_subcommands() {
         coverage_subcommand(),
         optimize_subcommand(),
         grade_subcommand(),
+        // For the bundled controllers that learn and navigate.
+        train_subcommand(),
+        map_subcommand(),
         // For real robots.
         drive_subcommand(),
         serve_subcommand(),

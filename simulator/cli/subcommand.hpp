@@ -41,6 +41,8 @@ Subcommand batch_subcommand();
 Subcommand merge_subcommand();
 Subcommand coverage_subcommand();
 Subcommand optimize_subcommand();
+Subcommand train_subcommand();
+Subcommand map_subcommand();
 Subcommand drive_subcommand();
 Subcommand serve_subcommand();
 Subcommand calibrate_subcommand();

@@ -7,10 +7,8 @@ namespace simrob {
 std::unique_ptr<Controller> Crew::start(const ControllerChoice& choice, const RobotModel& robot, double period) {
     std::unique_ptr<Program>& program = programs_[std::filesystem::absolute(choice.file).lexically_normal()];
     if (!program) program = load_program(files_, choice.file, choice.named_at, hosting_, choice.seed);
-    std::vector<ParamValue> params = resolve_params(*program, choice.params, choice.inherited_params, warnings_);
-    for (std::size_t i = 0; i < params.size(); ++i) {
-        if (program->declaration.params[i].type == "path" && !params[i].text.empty()) files_.note_use(params[i].text);
-    }
+    std::vector<ParamValue> params =
+        resolve_params(*program, choice.params, choice.inherited_params, files_, warnings_);
     return program->start({brief_on(robot), std::move(params), choice.seed, period});
 }
 

@@ -5,21 +5,98 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/map_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/fields.hpp"
 
 namespace simrob {
 namespace {
 
+/// What a parameter may need besides its own value.
+struct ParamSources {
+    FileSource& files;
+    std::vector<std::string>& warnings;
+};
+
 /// A controller's own numbers may be as large as it likes.
 template <Dimension dimension>
-ParamValue read_number_param(const Value& value) {
+ParamValue read_number_param(const Value& value, const ParamSources& /*sources*/) {
     return {.numbers = {NumberRule{dimension, -infinity, infinity}.read(value)}};
+}
+
+ParamValue read_integer_param(const Value& value, const ParamSources& /*sources*/) {
+    return {.numbers = {1.0 * rule::number.between(-2e9, 2e9).read_whole(value)}};
+}
+
+ParamValue read_flag_param(const Value& value, const ParamSources& /*sources*/) {
+    return {.numbers = {value.as_flag() ? 1.0 : 0.0}};
+}
+
+ParamValue read_point_param(const Value& value, const ParamSources& /*sources*/) {
+    const Vec3 point = read_point(value);
+    return {.numbers = {point.x(), point.y(), point.z()}};
+}
+
+ParamValue read_pose_param(const Value& value, const ParamSources& /*sources*/) {
+    if (!value.is_list() || value.children.size() != 3) value.fail_expecting("[x, y, yaw]");
+    const std::vector<Value>& items = value.children;
+    return {.numbers = {rule::length.read(items[0]), rule::length.read(items[1]), rule::angle.read(items[2])}};
+}
+
+ParamValue read_text_param(const Value& value, const ParamSources& /*sources*/) {
+    return {.text = value.as_text()};
+}
+
+ParamValue read_path_param(const Value& value, const ParamSources& sources) {
+    const std::filesystem::path path = std::filesystem::absolute(value.as_path());
+    sources.files.note_use(path);
+    return {.text = path.string()};
+}
+
+void add_name(ParamValue& param, const std::string& name, const Value& blamed) {
+    if (name.empty() || name.find('\n') != std::string::npos) blamed.fail("a name must be one line of text");
+    param.text += name + '\n';
+}
+
+ParamValue read_names_param(const Value& value, const ParamSources& /*sources*/) {
+    ParamValue param;
+    for (const Value& name : value.is_list() ? value.children : std::vector{value}) {
+        add_name(param, name.as_text(), name);
+    }
+    return param;
+}
+
+ParamValue read_places_param(const Value& value, const ParamSources& /*sources*/) {
+    if (!value.is_map()) value.fail_expecting("names and points, as in {kitchen: [18, 3], lab: [10, 12]}");
+    ParamValue param;
+    for (const Value& place : value.children) {
+        add_name(param, place.key, place);
+        const Vec3 point = read_point(place);
+        param.numbers.insert(param.numbers.end(), point.begin(), point.end());
+    }
+    return param;
+}
+
+ParamValue read_map_param(const Value& value, const ParamSources& sources) {
+    const OccupancyMap map = load_map(sources.files, value, sources.warnings);
+    if (map.cell_size.isZero()) value.fail("a bare image has no scale; give the YAML file of a ROS map");
+    ParamValue param{.numbers = {1.0 * map.width, 1.0 * map.height, map.cell_size.x(), map.origin.position.x(),
+                                 map.origin.position.y(), map.origin.yaw()},
+                     .text = std::filesystem::absolute(value.as_path()).string()};
+    for (auto run = map.cells.begin(); run != map.cells.end();) {
+        using Cell = OccupancyMap::Cell;
+        const auto end = std::find_if(run, map.cells.end(), [&](Cell cell) { return cell != *run; });
+        param.numbers.push_back(*run == Cell::unknown ? -1 : *run == Cell::occupied ? 1 : 0);
+        param.numbers.push_back(static_cast<double>(end - run));
+        run = end;
+    }
+    return param;
 }
 
 struct ParamType {
     std::string_view name;
-    ParamValue (*read)(const Value&);
+    ParamValue (*read)(const Value&, const ParamSources&);
+    bool is_structured = false;  ///< its default is YAML
 };
 
 constexpr auto param_types = std::to_array<ParamType>({
@@ -29,31 +106,28 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"time", read_number_param<Dimension::time>},
     {"speed", read_number_param<Dimension::speed>},
     {"turn_rate", read_number_param<Dimension::turn_rate>},
-    {"integer",
-     [](const Value& value) {
-         return ParamValue{.numbers = {1.0 * rule::number.between(-2e9, 2e9).read_whole(value)}};
-     }},
-    {"flag", [](const Value& value) { return ParamValue{.numbers = {value.as_flag() ? 1.0 : 0.0}}; }},
-    {"point",
-     [](const Value& value) {
-         const Vec3 point = read_point(value);
-         return ParamValue{.numbers = {point.x(), point.y(), point.z()}};
-     }},
-    {"text", [](const Value& value) { return ParamValue{.text = value.as_text()}; }},
-    {"path",
-     [](const Value& value) { return ParamValue{.text = std::filesystem::absolute(value.as_path()).string()}; }},
+    {"integer", read_integer_param},
+    {"flag", read_flag_param},
+    {"point", read_point_param, true},
+    {"pose", read_pose_param, true},
+    {"text", read_text_param},
+    {"names", read_names_param, true},
+    {"places", read_places_param, true},
+    {"path", read_path_param},
+    {"map", read_map_param},
 });
 
 /// A mistake in a declaration is the controller's, not the user's.
-std::pair<const ParamType*, ParamValue> read_declaration(const Program& program, const ParamSpec& spec) {
+std::pair<const ParamType*, ParamValue> read_declaration(const Program& program, const ParamSpec& spec,
+                                                         const ParamSources& sources) {
     try {
         const Location location = Location::in_file(program.path);
         const ParamType& type = find_kind(param_types, Value::scalar(spec.type, location, spec.name), "parameter type");
         const std::string text = spec.default_value.value_or("");
         if (text.empty()) return {&type, {}};
-        Value fallback = type.name == "point" ? parse_yaml(text, location) : Value::scalar(text, location);
+        Value fallback = type.is_structured ? parse_yaml(text, location) : Value::scalar(text, location);
         fallback.key = "the default of " + spec.name;
-        return {&type, type.read(fallback)};
+        return {&type, type.read(fallback, sources)};
     } catch (const InputError& error) {
         throw ControllerError(error.what());
     }
@@ -62,9 +136,10 @@ std::pair<const ParamType*, ParamValue> read_declaration(const Program& program,
 }  // namespace
 
 std::vector<ParamValue> resolve_params(const Program& program, const Value& given, const Value& inherited,
-                                       std::vector<std::string>& warnings) {
+                                       FileSource& files, std::vector<std::string>& warnings) {
     const std::string controller = program.path.stem().string();
     std::vector<std::string> declared;
+    declared.reserve(program.declaration.params.size());
     for (const ParamSpec& spec : program.declaration.params) {
         declared.push_back(spec.name);
     }
@@ -82,9 +157,9 @@ std::vector<ParamValue> resolve_params(const Program& program, const Value& give
 
     std::vector<ParamValue> values;
     for (const ParamSpec& spec : program.declaration.params) {
-        auto [type, value] = read_declaration(program, spec);
+        auto [type, value] = read_declaration(program, spec, {files, warnings});
         const Value* written = given.find(spec.name) != nullptr ? given.find(spec.name) : inherited.find(spec.name);
-        values.push_back(written != nullptr ? type->read(*written) : std::move(value));
+        values.push_back(written != nullptr ? type->read(*written, {files, warnings}) : std::move(value));
         values.back().name = spec.name;
     }
     return values;

@@ -42,6 +42,7 @@ private:
         const auto innermost = std::find_if(scope_.rbegin(), scope_.rend(), [&](auto& v) { return v.key == name; });
         if (innermost != scope_.rend()) return *innermost;
         std::vector<std::string> known;
+        known.reserve(scope_.size());
         for (const Value& named : scope_) {
             known.push_back("$" + named.key);
         }

@@ -26,6 +26,7 @@ bool is_list_of_mappings(const Value& value) {
 
 std::vector<std::string> keys_of(const Value& mapping) {
     std::vector<std::string> keys;
+    keys.reserve(mapping.children.size());
     for (const Value& entry : mapping.children) {
         keys.push_back(entry.key);
     }
@@ -34,6 +35,7 @@ std::vector<std::string> keys_of(const Value& mapping) {
 
 std::vector<std::string> item_names(const Value& list) {
     std::vector<std::string> names;
+    names.reserve(list.children.size());
     for (const Value& item : list.children) {
         names.push_back(item.item_name().empty() ? std::to_string(names.size()) : item.item_name());
     }
@@ -178,7 +180,7 @@ void drop_removed_items(Value& parent) {
         return parent.is_list() && asks_removal(item) && item.children.size() <= 2 && item.find("name") != nullptr;
     };
     if (const auto stray = std::ranges::find_if(parent.children, removes_nothing); stray != parent.children.end()) {
-        const Value item = *stray;
+        const Value item = *stray;  // NOLINT(performance-unnecessary-copy-initialization): it is erased next
         std::erase_if(parent.children, asks_removal);
         item.fail("cannot remove an " + unknown_name("item", item.item_name(), item_names(parent)));
     }

@@ -6,6 +6,6 @@ add_library(simrob_protocol STATIC ${protocol_dir}/simrob_protocol.c ${protocol_
 target_include_directories(simrob_protocol PUBLIC ${protocol_dir})
 target_link_libraries(simrob_protocol PRIVATE m)
 
-simrob_library(link USES sensors protocol PRIVATE Boost::headers Threads::Threads)
+simrob_library(link cold USES sensors protocol PRIVATE Boost::headers Threads::Threads)
 # Asio is slow to compile, and does little work.
 set_source_files_properties(connection.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -143,7 +143,7 @@ protected:
 
     void prepare_socket() {
         error_code ignored;
-        stream_.set_option(Tcp::no_delay(true), ignored);
+        ignored = stream_.set_option(Tcp::no_delay(true), ignored);
         fcntl(stream_.native_handle(), F_SETFD, FD_CLOEXEC);  // or a controller's worker would hold it open
     }
 };

@@ -56,4 +56,10 @@ void DraftFile::publish() {
     }
 }
 
+void write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
+    DraftFile draft(path);
+    draft.write(bytes);
+    draft.publish();
+}
+
 }  // namespace simrob

@@ -32,4 +32,7 @@ private:
     std::FILE* file_ = nullptr;
 };
 
+/// Through a draft.
+void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
+
 }  // namespace simrob

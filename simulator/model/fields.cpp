@@ -119,6 +119,7 @@ Vec3 read_point(const Value& value) {
 std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form) {
     if (!value.is_list() || value.children.size() != count) value.fail_expecting(form);
     std::vector<double> numbers;
+    numbers.reserve(count);
     for (const Value& item : value.children) {
         numbers.push_back(rule.read(item));
     }

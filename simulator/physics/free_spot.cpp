@@ -133,6 +133,7 @@ private:
 void move_to_free_spots(Arena& arena) {
     std::vector<std::size_t> seekers;
     std::vector<const Mover*> taken;
+    taken.reserve(arena.props.size());
     Bounds largest;
     for (const Mover& prop : arena.props) {
         taken.push_back(&prop);

@@ -42,7 +42,7 @@ std::string batch_in_words(const BatchDefinition& batch) {
                        fmt::join(batch.keys, " and "));
 }
 
-const std::filesystem::path& checked_store(const std::filesystem::path& path) {
+std::filesystem::path checked_store(const std::filesystem::path& path) {
     if (is_result_store(path)) return path;
     if (!DiskFiles().exists(path)) DiskFiles().read(path, {});  // which says why not
     throw InputError(Location::in_file(path),

@@ -40,6 +40,7 @@ void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
         Pose pose;
     };
     std::vector<Mount> mounts;
+    mounts.reserve(site.entry.description.frames.size());
     for (const Frame& frame : site.entry.description.frames) {  // first, since a URDF may have a link named `left`
         mounts.push_back({frame.name, 0, frame.pose});
     }

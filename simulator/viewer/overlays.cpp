@@ -131,7 +131,8 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
 }
 
 void sketch_drawings(Sketch& sketch, const Report& report, const Pose& reported_from) {
-    constexpr std::array<Colour, 4> palette{{{1, 0.85F, 0.2F}, {0.35F, 0.95F, 0.45F}, {0.95F, 0.45F, 1}, {1, 1, 1}}};
+    constexpr std::array<Colour, 6> palette{
+        {{1, 0.85F, 0.2F}, {0.35F, 0.95F, 0.45F}, {0.95F, 0.45F, 1}, {1, 1, 1}, {0.2F, 0.55F, 1}, {1, 0.25F, 0.2F}}};
     for (std::size_t i = 0; i < report.drawings.size(); ++i) {
         const Drawing& drawing = report.drawings[i];
         const auto point = [&](std::size_t index) {

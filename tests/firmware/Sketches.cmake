@@ -52,7 +52,7 @@ add_custom_target(sketches ALL DEPENDS ${binaries})
 
 # For `./dev lint`. Nothing is ever deleted on the board, and a virtual destructor would link in the heap.
 add_custom_target(tidy_sketches VERBATIM
-                  COMMAND clang-tidy --quiet --checks=-cppcoreguidelines-virtual-class-destructor
+                  COMMAND clang-tidy-22 --quiet --checks=-cppcoreguidelines-virtual-class-destructor
                           ${library_sources} ${sketches} -- --target=avr ${board_flags} ${avr_cxx_flags} -Os -w
                           -nostdlibinc -isystem /usr/lib/avr/include -isystem ${core}
                           -isystem ${ARDUINO_AVR}/variants/standard)

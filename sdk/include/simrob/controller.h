@@ -263,7 +263,8 @@ static inline void simrob_actuate(SimrobContext* context, const char* name, cons
 typedef struct SimrobParamSpec {
     uint32_t size;
     const char* name;
-    /* "number", "integer", "length", "angle", "time", "speed", "turn_rate", "flag", "point", "text" or "path" */
+    /* "number", "integer", "length", "angle", "time", "speed", "turn_rate", "flag", "point", "pose", "text", "names",
+     * "places", "path" or "map". The manual says how each arrives. */
     const char* type;
     const char* default_value; /* as a user would write it, such as "25cm"; null for no value */
     const char* help;

@@ -122,6 +122,22 @@ public:
         const double* xyz = numbers(name, 3);
         return {xyz[0], xyz[1], xyz[2]};
     }
+    /// All that it holds, for a pose, places or a map.
+    std::vector<double> numbers(const char* name) const {
+        return {param(name).numbers, param(name).numbers + param(name).number_count};
+    }
+    /// Of a list of names, or of places.
+    std::vector<std::string> names(const char* name) const {
+        std::vector<std::string> lines(1);
+        for (const char letter : text(name)) {
+            if (letter == '\n')
+                lines.emplace_back();
+            else
+                lines.back() += letter;
+        }
+        lines.pop_back();
+        return lines;
+    }
 
 private:
     const SimrobParam& param(const char* name) const { return *simrob_param(context_, name); }

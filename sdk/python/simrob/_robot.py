@@ -58,6 +58,14 @@ class Robot:
         x, y, z = self._numbers(name, 3)
         return x, y, z
 
+    def numbers(self, name: str) -> list[float]:
+        """All that it holds, for a pose, places or a map."""
+        return list(self._param(name)[0])
+
+    def names(self, name: str) -> list[str]:
+        """Of a list of names, or of places."""
+        return self.text(name).split("\n")[:-1]
+
     def _param(self, name: str) -> tuple[array[float], str]:
         if name not in self._params:
             raise unknown_name("parameter", name, self._params)

@@ -114,11 +114,7 @@ public:
     }
 
 private:
-    void write_file(const char* name, const std::string& content) const {
-        DraftFile file(folder_ / name);
-        file.write(content);
-        file.publish();
-    }
+    void write_file(const char* name, const std::string& content) const { write_whole_file(folder_ / name, content); }
 
     std::size_t tasks_left() const {
         if (id_.empty()) return 0;

@@ -13,9 +13,7 @@ namespace fs = std::filesystem;
 
 void publish_file(const fs::path& target, std::string_view content) {
     create_directories(target.parent_path());
-    DraftFile draft(target);
-    draft.write(content);
-    draft.publish();
+    write_whole_file(target, content);
 }
 
 void write_feedback(const Exam& exam, const Mark& mark, const fs::path& file) {

@@ -13,12 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void write_whole(const fs::path& path, const std::string& content) {
-    DraftFile file(path);
-    file.write(content);
-    file.publish();
-}
-
 std::string robot_file_text(const Study& study, const Contestant& contestant, const fs::path& folder) {
     const bool is_path = fs::path(study.robot).is_absolute();
     const std::string base = is_path ? (fs::path(".") / fs::proximate(study.robot, folder)).string() : study.robot;
@@ -52,7 +46,7 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
         Overrides overrides = contestant.candidate.overrides(study);
         if (contestant.candidate.sensor_count > 0) {
             entry.robot_file = folder / (contestant.title + ".yaml");
-            write_whole(entry.robot_file, robot_file_text(study, contestant, folder));
+            write_whole_file(entry.robot_file, robot_file_text(study, contestant, folder));
             overrides.robots = {entry.robot_file};
         }
         entry.arguments = as_arguments(overrides);
@@ -60,7 +54,7 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
         const RobotDescription robot = describe_robot(study, contestant.candidate, library);
         const coverage::Layout layout{contestant.title, measure(robot, settings), measure_side_views(robot, settings)};
         entry.drawing = coverage::as_svg({&layout, 1});
-        write_whole(folder / (contestant.title + ".svg"), entry.drawing);
+        write_whole_file(folder / (contestant.title + ".svg"), entry.drawing);
     }
     return entries;
 }

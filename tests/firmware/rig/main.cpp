@@ -37,7 +37,7 @@ void serve(const Value& setup) {
     fields.finish();
 
     const std::unique_ptr<Connection> connection = listen_at(address);
-    std::cout << "ready" << std::endl;
+    std::cout << "ready\n" << std::flush;
     serve_device(rig, *connection, options, [] { return false; });
     report << rig.report();
 }

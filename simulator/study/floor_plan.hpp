@@ -1,0 +1,20 @@
+// An occupancy map of what stands in a world at some height.
+#pragma once
+
+#include <span>
+
+#include "model/world.hpp"
+
+namespace simrob {
+
+struct PlanSettings {
+    double low = 0;  ///< the heights between which things count; they may be equal
+    double high = 0;
+    double resolution = 0;
+};
+
+/// Of the objects that do not move. `starts` are places known to be open air, which the map also covers.
+/// Cells without a floor are unknown. Throws InputError if there would be too many cells.
+OccupancyMap draw_floor_plan(const World& world, std::span<const Vec2> starts, const PlanSettings& settings);
+
+}  // namespace simrob
