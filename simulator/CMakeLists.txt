@@ -20,7 +20,7 @@ simrob_library(model hot PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats warm FOLDERS formats formats/meshes formats/urdf USES model
+simrob_library(formats warm FOLDERS formats formats/editing formats/meshes formats/urdf USES model
                PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
                PkgConfig::URDFDOM PkgConfig::STB nlohmann_json::nlohmann_json)
 simrob_library(geometry hot USES model PRIVATE embree)
@@ -46,7 +46,7 @@ if(SIMROB_VIEWER)
     add_subdirectory(viewer)
 endif()
 
-simrob_library(cli cold USES control record study training PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
+simrob_library(cli cold FOLDERS cli cli/session USES control record study training PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
                $<TARGET_NAME_IF_EXISTS:simrob_viewer>)
 target_compile_definitions(simrob_cli PRIVATE SIMROB_VERSION="${PROJECT_VERSION}"
                            SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)

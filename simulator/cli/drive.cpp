@@ -112,7 +112,7 @@ private:
 
 ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
     const RunOptions& common = options.run;
-    common.check_outputs();
+    common.check_live_outputs();
     const LinkAddress address = options.link.parsed();
     if (address.place.empty()) throw InputError(Location::in_option("--link pty"), "name it, as in serial:/dev/pts/3");
     Workspace workspace;

@@ -1,44 +1,41 @@
 #include "cli/live_run.hpp"
 
-#include "cli/interruption.hpp"
-
 namespace simrob {
 
-LiveRun::LiveRun(const RunOptions& options, Workspace& workspace, const Console& console)
-    : options_(options),
-      console_(console),
-      simulation_(draw_scenario(options.scenario.source(), options.scenario, workspace.library, console),
-                  workspace.files, options.hosting.parsed(), warnings_) {
+LiveRun::LiveRun(Scenario scenario, FileSource& files, const Hosting& hosting, const Console& console)
+    : console_(console), simulation_(std::move(scenario), files, hosting, warnings_) {
     console.warn(warnings_);
 }
 
-void LiveRun::begin(Workspace& workspace) {
+void LiveRun::begin(const RunOptions& options, Workspace& workspace) {
+    const Episode& episode = simulation_.episode();
     outputs_.emplace(
-        options_, robots(), [this] { return describe_run(options_.scenario, simulation_.episode()); }, workspace,
-        console_);
+        options, models_of(episode), [&] { return describe_run(options.scenario, episode); }, workspace, console_);
     if (simulation_.ended()) finish();
-}
-
-bool LiveRun::interrupted() const {
-    return was_interrupted();
 }
 
 void LiveRun::advance() {
     const auto start = std::chrono::steady_clock::now();
-    simulation_.tick(outputs_->observer());
+    simulation_.tick(outputs_ ? outputs_->observer() : Simulation::Observer());
     wall_time_ += std::chrono::steady_clock::now() - start;
     if (simulation_.ended()) finish();
 }
 
+void LiveRun::note_edit(const std::string& what) {
+    if (outputs_) outputs_->note_edit(what, simulation_.episode().scenario().world);
+}
+
 void LiveRun::finish() {
     const Episode& episode = simulation_.episode();
-    ending_ = outputs_->finish(
-        {simulation_.result(), snapshot(), robots(), episode.scenario().seed, episode.hash(), wall_time_.count()});
+    ending_ = outputs_->finish({simulation_.result(), simulation_.snapshot(), models_of(episode),
+                                episode.scenario().seed, episode.hash(), wall_time_.count()});
+    outputs_.reset();
 }
 
 ExitStatus LiveRun::close() {
     if (ending_) return exit_status_for(simulation_.result().outcome);
-    outputs_->abandon(snapshot());
+    if (outputs_) outputs_->abandon(simulation_.snapshot());
+    outputs_.reset();
     return ExitStatus::not_met;
 }
 

@@ -8,31 +8,30 @@
 
 namespace simrob {
 
-class LiveRun final : public Show {
+class LiveRun {
 public:
-    /// Loads the scenario and its controllers, and writes nothing yet. `options` and `console` must outlive it.
-    LiveRun(const RunOptions& options, Workspace& workspace, const Console& console);
+    /// Starts the controllers, and writes nothing yet. `console` must outlive it.
+    LiveRun(Scenario scenario, FileSource& files, const Hosting& hosting, const Console& console);
 
-    void begin(Workspace& workspace);
+    /// `workspace` must outlive it.
+    void begin(const RunOptions& options, Workspace& workspace);
+    void advance();
+    /// Call after changing the episode by hand.
+    void note_edit(const std::string& what);
     /// Call last. Saves what there is of a run that was stopped early.
     ExitStatus close();
 
-    std::string title() const override { return title_of(options_.scenario); }
-    const World& world() const override { return simulation_.episode().scenario().world; }
-    std::vector<const RobotModel*> robots() const override { return models_of(simulation_.episode()); }
-    Snapshot snapshot() const override { return simulation_.snapshot(); }
-    std::optional<Ending> ending() const override { return ending_; }
-    bool interrupted() const override;
-    void advance() override;
+    Simulation& simulation() { return simulation_; }
+    const Simulation& simulation() const { return simulation_; }
+    const std::optional<Ending>& ending() const { return ending_; }
 
 private:
     void finish();
 
-    const RunOptions& options_;
     const Console& console_;
     std::vector<std::string> warnings_;
     Simulation simulation_;
-    std::optional<RunOutputs> outputs_;
+    std::optional<RunOutputs> outputs_;  ///< while they are being written
     std::chrono::duration<double> wall_time_{};
     std::optional<Ending> ending_;
 };

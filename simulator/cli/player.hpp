@@ -1,4 +1,4 @@
-// Plays a run or a recording: in a window, for a screenshot, or headless.
+// Plays a run or a recording: in a window, for a screenshot or a video, or headless.
 #pragma once
 
 #include "cli/subcommand.hpp"
@@ -9,8 +9,19 @@ namespace simrob {
 struct PlayOptions {
     bool headless = false;
     std::string screenshot;
+    std::string video;
+    std::string camera;
+    std::string size;
+    std::string speed;
 
     void add_to(std::vector<Option>& options);
+    /// Throws if a value is wrong, or a picture could not be written.
+    void check() const;
+    Framing framing() const;
+
+    /// "--screenshot", "--video", or "" if neither is given.
+    std::string picture_option() const;
+    bool opens_window() const;
 };
 
 /// Returns false, having done nothing, if it is to be headless: because that was asked, or for want of a display.

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 
+#include "cli/interruption.hpp"
 #include "cli/json.hpp"
-#include "cli/output_file.hpp"
 #include "cli/player.hpp"
+#include "cli/recorded_show.hpp"
 #include "cli/workspace.hpp"
 #include "control/comparison.hpp"
 #include "control/crew.hpp"
@@ -23,38 +24,14 @@ struct ReplayOptions {
     std::string tolerance = "0";
 };
 
-class RecordedShow final : public Show {
-public:
-    explicit RecordedShow(RecordingReader& recording) : recording_(recording) {}
-
-    std::string title() const override {
-        const RunDescription& run = recording_.run();
-        return fmt::format("{}, seed {} (replay)", std::filesystem::path(run.scenario).stem().string(), run.seed);
-    }
-    const World& world() const override { return recording_.run().world; }
-    std::vector<const RobotModel*> robots() const override { return recording_.robots(); }
-    Snapshot snapshot() const override { return recording_.snapshot(); }
-    void advance() override { is_over_ = !recording_.next() || !recording_.is_tick(); }
-    bool interrupted() const override { return false; }
-
-    std::optional<Ending> ending() const override {
-        if (!is_over_ && recording_.is_tick()) return std::nullopt;
-        const std::optional<RunSummary>& summary = recording_.summary();
-        if (summary) return Ending{summary->good, summary->outcome, summary->detail};
-        return Ending{false, "cut short", "The run was stopped before its end."};
-    }
-
-private:
-    RecordingReader& recording_;
-    bool is_over_ = false;
-};
-
 ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
-    RecordedShow show(recording);
+    RecordedShow show(recording, options.file);
+    if (!options.play.video.empty()) defer_interruptions();
     if (!recording.next() || !play_with_graphics(show, options.play, console)) {
         while (recording.next()) {  // which checks that it is whole
         }
     }
+    honour_interruption();
     if (const std::optional<RunSummary>& summary = recording.summary()) {
         if (summary->outcome.ends_with("_error")) console.note(summary->detail);
         console.print(console.json ? summary->json : summary->text);
@@ -141,11 +118,11 @@ ExitStatus feed_controllers(RecordingReader& recording, const ReplayOptions& opt
 }
 
 ExitStatus replay_file(const ReplayOptions& options, const Console& console) {
-    check_output("--screenshot", options.play.screenshot, ".png");
+    options.play.check();
     RecordingReader recording(options.file);
     const bool feeds = !options.overrides.controllers.empty() || !options.overrides.params.empty();
-    if (feeds && !options.play.screenshot.empty()) {
-        throw InputError(Location::in_option("--screenshot"),
+    if (feeds && !options.play.picture_option().empty()) {
+        throw InputError(Location::in_option(options.play.picture_option()),
                          "with --controller nothing is drawn; leave out one of the two");
     }
     return feeds ? feed_controllers(recording, options, console) : play_recording(recording, options, console);

@@ -1,34 +1,39 @@
 // simrob run: one episode.
-#include "cli/interruption.hpp"
+#include <thread>
 
-#include "cli/watched_run.hpp"
+#include "cli/interruption.hpp"
+#include "cli/session/session.hpp"
 #include "record/recording_reader.hpp"
 
 namespace simrob {
 namespace {
 
-ExitStatus run_once(const RunOptions& options, const Console& console) {
-    Workspace workspace;
-    LiveRun run(options, workspace, console);
-    defer_interruptions();
-    run.begin(workspace);
-    if (play_with_graphics(run, options.play, console)) return run.close();
-    while (!run.ending() && !run.interrupted()) {
-        run.advance();
+/// With --watch it goes on until Ctrl-C, or until the window is closed.
+ExitStatus run_session(const RunOptions& options, const Console& console) {
+    Session session(options, console);
+    while (!session.is_loaded()) {
+        if (session.interrupted()) return ExitStatus::bad_input;
+        std::this_thread::sleep_for(FileWatch::between_looks);
+        session.renew();
     }
-    return run.close();
+    if (play_with_graphics(session, options.play, console)) return session.close();
+    while (!session.interrupted() && (options.watch || !session.ending())) {
+        session.ending() ? std::this_thread::sleep_for(FileWatch::between_looks) : session.advance();
+        session.renew();
+    }
+    return session.close();
 }
 
 ExitStatus run_scenario(const RunOptions& options, const Console& console) {
     options.check_outputs();
-    if (options.watch && !options.play.screenshot.empty()) {
-        throw InputError(Location::in_option("--watch"), "--screenshot ends the run; leave out one of the two");
+    if (const std::string picture = options.play.picture_option(); options.watch && !picture.empty()) {
+        throw InputError(Location::in_option("--watch"), picture + " ends the run; leave out one of the two");
     }
     if (is_database_file(options.scenario.name)) {
         throw InputError(Location::in_file(options.scenario.name), "this is a recording; play it with `simrob replay`");
     }
     if (options.watch) defer_interruptions();
-    const ExitStatus status = options.watch ? run_and_watch(options, console) : run_once(options, console);
+    const ExitStatus status = run_session(options, console);
     honour_interruption();
     return status;
 }

@@ -24,7 +24,7 @@ void anchor_locations(Value& tree) {
 
 void check_outputs_differ(const RunOptions& options) {
     std::set<std::filesystem::path> taken;
-    for (const std::string& name : {options.trace, options.record, options.play.screenshot}) {
+    for (const std::string& name : {options.trace, options.record, options.play.screenshot, options.play.video}) {
         std::error_code unreachable;  // writing it will say why
         if (name.empty() || taken.insert(weakly_canonical(std::filesystem::absolute(name), unreachable)).second)
             continue;
@@ -45,8 +45,16 @@ void RunOptions::add_to(std::vector<Option>& options) {
 void RunOptions::check_outputs() const {
     check_output("--trace", trace, ".csv");
     check_output("--record", record, ".db", is_recording_file);
-    check_output("--screenshot", play.screenshot, ".png");
+    play.check();
     check_outputs_differ(*this);
+}
+
+void RunOptions::check_live_outputs() const {
+    if (!play.video.empty()) {
+        throw InputError(Location::in_option("--video"),
+                         "a link cannot wait for drawing; --record it, and film it with `simrob replay`");
+    }
+    check_outputs();
 }
 
 Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Library& library, const Console& console) {
@@ -94,6 +102,10 @@ std::function<void(const Snapshot&)> RunOutputs::observer() {
         if (trace_) trace_->add(decided);
         if (recording_) recording_->add(decided);
     };
+}
+
+void RunOutputs::note_edit(const std::string& what, const World& world) {
+    if (recording_) recording_->revise(what, world.objects);
 }
 
 Ending RunOutputs::finish(const RunReport& report) {

@@ -22,6 +22,8 @@ struct RunOptions {
     void add_to(std::vector<Option>& options);
     /// Throws InputError if an output would do harm, or could not be written.
     void check_outputs() const;
+    /// The same for a run that keeps its own time.
+    void check_live_outputs() const;
 };
 
 /// Shows the library's warnings at once, since they may explain why the episode cannot start.
@@ -40,6 +42,8 @@ public:
 
     /// To be given each tick's snapshot; empty if none are needed.
     std::function<void(const Snapshot&)> observer();
+    /// After which the world is as given.
+    void note_edit(const std::string& what, const World& world);
 
     // Call one of the two, last.
     Ending finish(const RunReport& report);

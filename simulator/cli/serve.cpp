@@ -28,7 +28,7 @@ struct ServeOptions {
 
 ExitStatus serve_scenario(const ServeOptions& options, const Console& console) {
     const RunOptions& common = options.run;
-    common.check_outputs();
+    common.check_live_outputs();
     const LinkAddress address = options.link.parsed();
     const StandOptions stand = options.stand();
     Workspace workspace;

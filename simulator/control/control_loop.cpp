@@ -51,6 +51,7 @@ void ControlLoop::decide() {
     for (std::size_t robot = 0; robot < seats_.size() && !failed_; ++robot) {
         try {
             const Seat& seat = seats_[robot];
+            if (seat.by_hand && seat.progress == Progress::running) apply(robot, *seat.by_hand);
             if (seat.is_stepped()) apply(robot, seat.controller->step(backend_.time(), backend_.read(robot)));
         } catch (const ControllerError& error) {
             fail(robot, fmt::format("tick {}", tick_), error);

@@ -21,8 +21,9 @@ public:
         Report report;                      ///< the last one
         std::vector<Actuation> actuations;  ///< those of the last tick
         std::string error;
+        std::optional<Decision> by_hand;  ///< it stands in for the controller in every tick
 
-        bool is_stepped() const { return controller && progress == Progress::running; }
+        bool is_stepped() const { return controller && !by_hand && progress == Progress::running; }
     };
 
     /// One controller for each of the backend's robots, or null for one that is driven through `apply`.
@@ -39,6 +40,10 @@ public:
     void end_tick();
     /// Acts on a decision at once.
     void apply(std::size_t robot, Decision decision);
+    /// From the next tick on. Without a decision the controller drives again.
+    void drive_by_hand(std::size_t robot, std::optional<Decision> decision) {
+        seats_[robot].by_hand = std::move(decision);
+    }
 
     /// Adds the commands and reports to a backend's snapshot.
     Snapshot complete(Snapshot snapshot) const;

@@ -12,4 +12,8 @@ std::unique_ptr<Controller> Crew::start(const ControllerChoice& choice, const Ro
     return program->start({brief_on(robot), std::move(params), choice.seed, period});
 }
 
+const Declaration& Crew::declaration_of(const ControllerChoice& choice) const {
+    return programs_.at(std::filesystem::absolute(choice.file).lexically_normal())->declaration;
+}
+
 }  // namespace simrob

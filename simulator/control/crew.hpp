@@ -15,6 +15,8 @@ public:
         : files_(files), hosting_(std::move(hosting)), warnings_(warnings) {}
 
     std::unique_ptr<Controller> start(const ControllerChoice& choice, const RobotModel& robot, double period);
+    /// Of a controller that has been started.
+    const Declaration& declaration_of(const ControllerChoice& choice) const;
 
 private:
     FileSource& files_;

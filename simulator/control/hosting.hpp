@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace simrob {
 
@@ -12,6 +13,7 @@ struct Hosting {
     bool in_process = false;
     double step_budget = 1;                     ///< s
     std::uint64_t most_memory = 1'000'000'000;  ///< bytes, for each controller file
+    std::optional<int> output;                  ///< the descriptor for what workers print, if not our standard error
 };
 
 }  // namespace simrob

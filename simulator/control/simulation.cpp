@@ -8,11 +8,14 @@ namespace simrob {
 namespace {
 
 std::vector<std::unique_ptr<Controller>> start_controllers(const Episode& episode, Crew crew,
-                                                           Simulation::FirstRobot first) {
+                                                           Simulation::FirstRobot first,
+                                                           std::vector<Declaration>& declarations) {
     std::vector<std::unique_ptr<Controller>> controllers(first == Simulation::FirstRobot::is_served ? 1 : 0);
+    declarations.resize(episode.robot_count());
     for (std::size_t robot = controllers.size(); robot < episode.robot_count(); ++robot) {
-        controllers.push_back(
-            crew.start(episode.controller_of(robot), episode.describe(robot), episode.control_period()));
+        const ControllerChoice choice = episode.controller_of(robot);
+        controllers.push_back(crew.start(choice, episode.describe(robot), episode.control_period()));
+        declarations[robot] = crew.declaration_of(choice);
     }
     return controllers;
 }
@@ -32,7 +35,7 @@ RobotResult robot_result(const std::string& name, const ControlLoop::Seat& seat,
 Simulation::Simulation(Scenario scenario, FileSource& files, const Hosting& hosting, std::vector<std::string>& warnings,
                        FirstRobot first)
     : episode_(std::move(scenario)),
-      loop_(episode_, start_controllers(episode_, Crew(files, hosting, warnings), first)) {}
+      loop_(episode_, start_controllers(episode_, Crew(files, hosting, warnings), first, declarations_)) {}
 
 void Simulation::tick(const Observer& observer) {
     do {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "control/hosting.hpp"
+#include "control/plugin/setup.hpp"
 #include "control/result.hpp"
 #include "episode/episode.hpp"
 #include "model/file_source.hpp"
@@ -22,6 +23,8 @@ public:
                FirstRobot first = FirstRobot::has_controller);
 
     const Episode& episode() const { return episode_; }
+    Episode& episode() { return episode_; }
+    const Declaration& declaration(std::size_t robot) const { return declarations_[robot]; }
 
     /// One control tick. `observer`, if any, sees the state after the controllers have decided and before anything
     /// moves.
@@ -30,6 +33,9 @@ public:
     void step(const Observer& observer);
     /// For a first robot that is served.
     void drive_first(Decision decision) { loop_.apply(0, std::move(decision)); }
+    void drive_by_hand(std::size_t robot, std::optional<Decision> decision) {
+        loop_.drive_by_hand(robot, std::move(decision));
+    }
     bool ended() const { return loop_.ended(); }
 
     Snapshot snapshot() const { return loop_.complete(episode_.snapshot()); }
@@ -37,6 +43,7 @@ public:
 
 private:
     Episode episode_;
+    std::vector<Declaration> declarations_;
     ControlLoop loop_;
     bool is_at_tick_ = true;
 };

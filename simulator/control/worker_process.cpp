@@ -62,6 +62,10 @@ WorkerProcess::WorkerProcess(ControllerFile file, const Hosting& hosting)
     Launch launch = is_python ? python_launch(hosting) : plugin_launch(file_, hosting);
     launch.descriptors = {{wire::request_descriptor, to_worker_.reading.get()},
                           {wire::reply_descriptor, from_worker_.writing.get()}};
+    if (hosting.output && !hosting.in_process) {
+        launch.descriptors.insert(launch.descriptors.end(),
+                                  {{STDOUT_FILENO, *hosting.output}, {STDERR_FILENO, *hosting.output}});
+    }
     is_memory_capped_ = !hosting.in_process && !has_address_sanitizer(file_);
     if (is_memory_capped_) launch.most_memory = hosting.most_memory;
     try {

@@ -1,5 +1,8 @@
 #include "episode/episode.hpp"
 
+#include <utility>
+
+#include "physics/placement.hpp"
 #include "physics/robot_model.hpp"
 
 namespace simrob {
@@ -66,6 +69,27 @@ bool Episode::step() {
     return ended_ || ticks_.take_due(time());
 }
 
+void Episode::replace_objects(std::vector<Object> objects) {
+    engine_->hand_over();
+    arena_.follow_world(std::exchange(scenario_.world.objects, std::move(objects)), time());
+    resume();
+}
+
+void Episode::carry(std::size_t robot, const Pose& pose) {
+    engine_->hand_over();
+    carry_to(arena_, robot, pose);
+    resume();
+}
+
+void Episode::resume() {
+    engine_ = make_engine(arena_, EngineStart::handed_over);
+    scene_.air = {};
+    scene_.advance_to(time());
+    for (Robot& robot : robots_) {
+        robot.rig.look_again();
+    }
+}
+
 void Episode::observe() {
     for (const Mover* mover : arena_.movers) {
         hash_.add_numbers({mover->pose.position.data(), 3});
@@ -123,13 +147,12 @@ Snapshot Episode::snapshot() const {
     }
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         const Vehicle& vehicle = arena_.vehicles[i];
-        RobotSnapshot& robot =
-            snapshot.robots.emplace_back(RobotSnapshot{.speed = vehicle.speed,
-                                                       .turn_rate = vehicle.turn_rate,
-                                                       .distance = vehicle.distance,
-                                                       .contacts = vehicle.contacts(),
-                                                       .readings = robots_[i].rig.readings(),
-                                                       .sampled_from = robots_[i].rig.sampled_from()});
+        RobotSnapshot& robot = snapshot.robots.emplace_back(RobotSnapshot{.speed = vehicle.speed,
+                                                                          .turn_rate = vehicle.turn_rate,
+                                                                          .distance = vehicle.distance,
+                                                                          .contacts = vehicle.contacts(),
+                                                                          .last_touch = vehicle.last_touch()});
+        robots_[i].rig.report(robot);
         for (std::size_t link = 0; link < models_[i].links.size(); ++link) {
             robot.links.push_back(vehicle.link_pose(link));
         }

@@ -38,6 +38,11 @@ public:
     /// One physics step. True if that reaches the next control tick, or the end.
     bool step();
 
+    // Changes by hand, between two ticks. The range sensors look again at once.
+    void replace_objects(std::vector<Object> objects);
+    /// Throws InputError, and changes nothing, if there is no room. The robot's odometry does not notice.
+    void carry(std::size_t robot, const Pose& pose);
+
     const Drive& drive(std::size_t robot) const { return *arena_.vehicles[robot].chassis.drive; }
     const Odometry& odometry(std::size_t robot) const { return robots_[robot].rig.odometry(); }
     const Scenario& scenario() const { return scenario_; }
@@ -61,6 +66,7 @@ private:
 
     Subject subject(std::size_t robot) const { return {arena_, arena_.vehicles[robot], models_[robot]}; }
     void observe();
+    void resume();
     void judge();
 
     Scenario scenario_;

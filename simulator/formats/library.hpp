@@ -33,6 +33,7 @@ public:
     Library(FileSource& files, Bundle bundle) : files_(files), bundle_(std::move(bundle)) {}
 
     FileSource& files() { return files_; }
+    const Bundle& bundle() const { return bundle_; }
 
     /// A bare name, with no folder or extension, is a bundled one; anything else is a path.
     std::filesystem::path locate(const Value& name, FileKind kind) const;

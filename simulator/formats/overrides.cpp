@@ -20,9 +20,7 @@ Assignment parse_assignment(const std::string& option, const std::string& typed)
     if (equals == std::string::npos || equals == 0 || equals + 1 == typed.size()) {
         throw InputError(location, "expected KEY=VALUE, with no spaces around the '='");
     }
-    const std::string text = typed.substr(equals + 1);
-    const bool is_yaml = text.find_first_of("[{\"'") == 0 || text == "null";
-    return {typed.substr(0, equals), is_yaml ? parse_yaml(text, location) : Value::scalar(text, location)};
+    return {typed.substr(0, equals), parse_typed_value(typed.substr(equals + 1), location)};
 }
 
 /// Splits "robots.NAME.rest" after NAME. Gives nothing for a path that does not lead into one robot.
@@ -49,6 +47,11 @@ void set_robot_file(Value& scenario, const std::string& option, const std::strin
 }
 
 }  // namespace
+
+Value parse_typed_value(const std::string& text, const Location& location) {
+    const bool is_yaml = text.find_first_of("[{\"'") == 0 || text == "null";
+    return is_yaml ? parse_yaml(text, location) : Value::scalar(text, location);
+}
 
 std::vector<std::string> as_arguments(const Overrides& overrides) {
     std::vector<std::string> arguments;

@@ -23,6 +23,9 @@ struct Overrides {
     std::vector<RobotValue> robot_values;  ///< for commands that take a robot, and no scenario
 };
 
+/// What follows the = of an option: YAML if it looks like that, and otherwise plain text.
+Value parse_typed_value(const std::string& text, const Location& location);
+
 /// As options of `simrob run`.
 std::vector<std::string> as_arguments(const Overrides& overrides);
 

@@ -85,8 +85,10 @@ Value resolve_model(const Value& model, Library& library) {
                                 : library.read_document(model, FileKind::robot);
     if (tree.find("robots") != nullptr) model.fail("this is a scenario, not a robot; name a file with a `drive`");
     Fields fields(tree);
-    for (const char* key : {"name", "drive", "body", "looks", "mass", "centre_of_mass", "inertia", "frames", "servos",
-                            "sensors", "let", "urdf", "extends", "version"}) {
+    for (const char* key : model_keys) {
+        fields.section(key);
+    }
+    for (const char* key : {"name", "let", "urdf", "extends", "version"}) {
         fields.section(key);
     }
     fields.finish();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "formats/bare_world.hpp"
+#include "formats/camera_reader.hpp"
 #include "formats/draws.hpp"
 #include "formats/figure_reader.hpp"
 #include "formats/merge.hpp"
@@ -143,7 +144,14 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Libr
 }
 
 Scenario ScenarioFile::draw(std::uint64_t seed) const {
-    const Value tree = draw_values(tree_, seed);
+    return read_drawn_scenario(draw_tree(seed), seed, library_);
+}
+
+Value ScenarioFile::draw_tree(std::uint64_t seed) const {
+    return draw_values(tree_, seed);
+}
+
+Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, Library& library) {
     Fields fields(tree);
     for (const char* resolved_already : {"version", "extends", "let"}) {
         const Value* late = fields.optional(resolved_already);
@@ -153,12 +161,14 @@ Scenario ScenarioFile::draw(std::uint64_t seed) const {
     const Value& world = fields.section("world");
     const Value& robots = fields.required("robots");
     const Value& task = fields.section("task");
+    const Value& camera = fields.section("camera");
     read_timing(fields, scenario);
     scenario.noise = read_noise(fields.optional("noise"));
     fields.finish();
 
-    scenario.world = read_world(world, library_);
-    scenario.robots = read_entries(robots, library_);
+    scenario.world = read_world(world, library);
+    scenario.robots = read_entries(robots, library);
+    scenario.world.camera_events = read_camera_events(camera, scenario);
     for (RobotEntry& entry : scenario.robots) {
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
     }

@@ -15,10 +15,14 @@ public:
     ScenarioFile(const Value& source, const Overrides& overrides, Library& library);
 
     Scenario draw(std::uint64_t seed) const;
+    /// What that is read from: it holds no chance, repeat or expression, and its robots hold their models' keys.
+    Value draw_tree(std::uint64_t seed) const;
 
 private:
     Library& library_;
     Value tree_;
 };
+
+Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, Library& library);
 
 }  // namespace simrob

@@ -125,6 +125,17 @@ std::string default_name(const Object& object, std::size_t index) {
     return fmt::format("{} {}", object.map ? "map" : kind, index);
 }
 
+/// So that no two have the same, as two rows' items could.
+void name_objects(std::vector<Object>& objects) {
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        std::string& name = objects[i].name;
+        if (name.empty()) name = default_name(objects[i], i);
+        while (!taken.insert(name).second)
+            name += fmt::format(" {}", i);
+    }
+}
+
 }  // namespace
 
 World read_world(const Value& world, Library& library) {
@@ -147,9 +158,7 @@ World read_world(const Value& world, Library& library) {
             objects.add(read_object(item_fields, library), item);
         }
     }
-    for (std::size_t i = 0; i < result.objects.size(); ++i) {
-        if (result.objects[i].name.empty()) result.objects[i].name = default_name(result.objects[i], i);
-    }
+    name_objects(result.objects);
     for (const Value& item : lines) {
         const Vec3 above = result.lines.emplace_back(read_painted_line(item)).points.front() + Vec3(0, 0, 0.006);
         const auto cover = std::ranges::find_if(

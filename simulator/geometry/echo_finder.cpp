@@ -119,7 +119,10 @@ double EchoFinder::search(const Slice& slice) {
         const Candidate nearest = std::move(candidates_.back());
         candidates_.pop_back();
         const Face* blocker = what_hides(nearest);
-        if (blocker == nullptr) return nearest.distance;
+        if (blocker == nullptr) {
+            echo_ = slice.pulse.origin + nearest.point;
+            return nearest.distance;
+        }
         offer_unshadowed(slice, nearest, *blocker);
     }
 }

@@ -33,6 +33,8 @@ class EchoFinder {
 public:
     /// The distance to the nearest echo, or infinity. `shapes` are the things that move.
     double find(const Pulse& pulse, const Scenery& scenery, std::span<const OwnedShape> shapes);
+    /// Where the last one that was found came from.
+    const Vec3& echo() const { return echo_; }
 
 private:
     // All coordinates are relative to the pulse's origin, and normals point away from it.
@@ -65,6 +67,7 @@ private:
     const Face* what_hides(const Candidate& candidate) const;
     void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Face& blocker);
 
+    Vec3 echo_ = Vec3::Zero();
     double least_cos_incidence_ = 0;
     double least_cos_facing_ = 0;  ///< of the angle between the axis and a normal that could echo
     std::vector<Face> faces_;      ///< all in the cone so far, echoing or not

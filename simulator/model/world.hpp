@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/condition.hpp"
 #include "model/mesh.hpp"
 #include "model/occupancy_map.hpp"
 #include "model/shape.hpp"
@@ -76,6 +77,7 @@ struct World {
     std::optional<Ground> ground;
     std::vector<Object> objects;
     std::vector<PaintedLine> lines;  ///< later ones cover earlier ones
+    std::vector<CameraEvent> camera_events;
 
     /// Around every object and line at the start. Empty if there are none.
     Bounds bounds() const;

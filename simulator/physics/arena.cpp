@@ -2,9 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace simrob {
+namespace {
+
+/// But for the rounding of numbers that have been written down.
+bool is_same_place(const Pose& one, const Pose& other) {
+    return (one.position - other.position).norm() + (one.rotation - other.rotation).norm() < 1e-5;
+}
+
+}  // namespace
 
 Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
+    add_props();
+    EntityId id = scenery.ground_id();
+    for (const RobotEntry& entry : scenario.robots) {
+        vehicles.emplace_back(++id, entry, scenario.seed, scenario.noise);
+    }
+    list_movers();
+}
+
+void Arena::add_props() {
     for (EntityId id = 0; id < scenery.ground_id(); ++id) {
         const Object& object = scenario.world.objects[id];
         if (!object.moves()) continue;
@@ -15,16 +35,47 @@ Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
         prop.extent = prop.hull.front().bounds();
         prop.friction = object.surface.friction;
     }
-    EntityId id = scenery.ground_id();
-    for (const RobotEntry& entry : scenario.robots) {
-        vehicles.emplace_back(++id, entry, scenario.seed, scenario.noise);
-    }
+}
+
+void Arena::list_movers() {
+    movers.clear();
     for (Mover& prop : props) {
         movers.push_back(&prop);
     }
     for (Vehicle& robot : vehicles) {
         movers.push_back(&robot);
     }
+}
+
+void Arena::follow_world(const std::vector<Object>& earlier, double time) {
+    const std::vector<Object>& objects = scenario.world.objects;
+    std::vector<std::optional<EntityId>> new_ids;
+    for (const Object& old : earlier) {
+        const auto same = std::ranges::find(objects, old.name, &Object::name);
+        new_ids.push_back(same != objects.end() ? std::optional<EntityId>(same - objects.begin()) : std::nullopt);
+    }
+    scenery = Scenery(scenario.world);
+    for (EntityId above = 0; above <= vehicles.size(); ++above) {  // the ground, and then the robots
+        new_ids.emplace_back(scenery.ground_id() + above);
+    }
+    for (Vehicle& robot : vehicles) {
+        robot.renumber(new_ids);
+    }
+
+    const std::vector<Mover> old_props = std::exchange(props, {});
+    add_props();
+    for (Mover& prop : props) {
+        const Object& object = object_of(prop);
+        const auto old = std::ranges::find_if(old_props, [&](const Mover& one) { return new_ids[one.id] == prop.id; });
+        if (object.path) {
+            prop.pose.position = object.path->position_at(time);
+        } else if (old != old_props.end() && is_same_place(earlier[old->id].figure.pose, object.figure.pose)) {
+            prop.pose = old->pose;
+            prop.motion = old->motion;
+        }
+    }
+    list_movers();
+    ++revision;
 }
 
 void Arena::note_touch(Vehicle& robot, const Contact& contact, double time) {

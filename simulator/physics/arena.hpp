@@ -21,6 +21,11 @@ struct Arena {
     std::vector<Mover> props;  ///< the objects that move; a mesh among them acts as the box around it
     std::vector<Vehicle> vehicles;
     std::vector<Mover*> movers;  ///< props, then vehicles
+    std::size_t revision = 0;    ///< counts the calls of `follow_world`
+
+    /// Call when the scenario's objects have changed from `earlier`. Props that were not touched stay as they are.
+    /// All ids, and all pointers to objects and props, are void afterwards.
+    void follow_world(const std::vector<Object>& earlier, double time);
 
     const Object& object_of(const Mover& prop) const { return scenario.world.objects[prop.id]; }
     bool is_robot(EntityId id) const { return id > scenery.ground_id(); }
@@ -33,6 +38,10 @@ struct Arena {
     double friction_at(const Contact& contact) const;
     /// For messages: "the ground", "'wall'", "robot 'baja'".
     std::string name_of(EntityId id) const;
+
+private:
+    void add_props();
+    void list_movers();
 };
 
 }  // namespace simrob

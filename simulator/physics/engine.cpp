@@ -5,17 +5,17 @@
 
 namespace simrob {
 
-std::unique_ptr<Engine> make_engine(Arena& arena) {
+std::unique_ptr<Engine> make_engine(Arena& arena, EngineStart start) {
     struct EngineKind {
         std::string_view name;
-        std::unique_ptr<Engine> (*make)(Arena&);
+        std::unique_ptr<Engine> (*make)(Arena&, EngineStart);
     };
     static constexpr auto kinds = std::to_array<EngineKind>({
         {"ode", make_ode_engine},
         {"kinematic", make_kinematic_engine},
     });
-    move_to_free_spots(arena);
-    return find_kind(kinds, arena.scenario.engine, "engine").make(arena);
+    if (start == EngineStart::new_run) move_to_free_spots(arena);
+    return find_kind(kinds, arena.scenario.engine, "engine").make(arena, start);
 }
 
 }  // namespace simrob

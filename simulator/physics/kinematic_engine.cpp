@@ -11,16 +11,12 @@ namespace {
 class KinematicEngine final : public Engine {
 public:
     explicit KinematicEngine(Arena& arena) : arena_(arena), step_(arena.scenario.step), collider_(arena) {
-        for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
-            Vehicle& vehicle = arena.vehicles[i];
-            vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
-            stand_on_scenery(vehicle, arena.scenario.robots[i].height_given, false, arena.scenery);
+        for (const Vehicle& vehicle : arena.vehicles) {
             yaws_.push_back(vehicle.pose.yaw());
             const DriveSpec& spec = vehicle.chassis.drive->spec;
             const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
             longest_move_ = std::max(longest_move_, fastest_point * step_);
         }
-        check_room(arena);
     }
 
     void step(double time) override {
@@ -121,7 +117,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_kinematic_engine(Arena& arena) {
+std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, EngineStart start) {
+    if (start == EngineStart::new_run) {
+        for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
+            Vehicle& vehicle = arena.vehicles[i];
+            vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
+            stand_on_scenery(vehicle, arena.scenario.robots[i].height_given, false, arena.scenery);
+        }
+        check_room(arena);
+    }
     return std::make_unique<KinematicEngine>(arena);
 }
 

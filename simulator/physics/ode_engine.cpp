@@ -70,6 +70,13 @@ public:
         world_.release_joints();
     }
 
+    void hand_over() override {
+        for (Mover* mover : arena_.movers) {
+            dBodyID body = world_.body(mover->id);
+            mover->motion = {Vec3(dBodyGetLinearVel(body)), Vec3(dBodyGetAngularVel(body))};
+        }
+    }
+
 private:
     void bring_to_rest(Vehicle& vehicle) {
         dBodyID body = world_.body(vehicle.id);
@@ -132,7 +139,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_ode_engine(Arena& arena) {
+std::unique_ptr<Engine> make_ode_engine(Arena& arena, EngineStart start) {
+    if (start == EngineStart::handed_over) return std::make_unique<OdeEngine>(arena);
     std::vector<std::size_t> unsettled;
     for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
         const bool height_given = arena.scenario.robots[i].height_given;

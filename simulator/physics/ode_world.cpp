@@ -45,6 +45,9 @@ void OdeWorld::add_body(const Mover& mover, const MassProperties& mass) {
     const Vec3 centre = mover.pose.to_parent(mass.centre);
     dBodySetPosition(id, centre.x(), centre.y(), centre.z());
     dBodySetRotation(id, to_ode(mover.pose.rotation).data());
+    const auto& [linear, angular] = mover.motion;
+    dBodySetLinearVel(id, linear.x(), linear.y(), linear.z());
+    dBodySetAngularVel(id, angular.x(), angular.y(), angular.z());
     dBodySetFiniteRotationMode(id, 1);
     bodies_[mover.id] = {id, mass};
 }

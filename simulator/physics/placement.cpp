@@ -4,7 +4,9 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <utility>
 
+#include "model/file_source.hpp"
 #include "physics/collider.hpp"
 
 namespace simrob {
@@ -106,6 +108,22 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics,
     tilt << forward, up.cross(forward), up;
     vehicle.pose = vehicle.pose * Pose{{0, 0, plane[0]}, tilt};
     return Footing::uneven;
+}
+
+void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
+    Vehicle& vehicle = arena.vehicles[robot];
+    const Pose before = std::exchange(vehicle.pose, pose);
+    const bool has_dynamics = lower_case(arena.scenario.engine.text) != "kinematic";
+    const bool hangs = stand_on_scenery(vehicle, false, has_dynamics, arena.scenery) == Footing::none && has_dynamics;
+    Collider collider(arena);
+    collider.find_neighbours(0);
+    const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
+    if (intruder || hangs) {
+        vehicle.pose = before;
+        throw InputError({}, fmt::format("{} cannot stand there: {}", arena.name_of(vehicle.id),
+                                         intruder ? arena.name_of(*intruder) + " is in the way" : "there is no floor"));
+    }
+    vehicle.motion = {};
 }
 
 void check_room(Arena& arena) {

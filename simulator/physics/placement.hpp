@@ -19,6 +19,9 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics,
 /// What a robot is inside, beyond the little that resting on it explains. `mover` indexes Arena::movers.
 std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover);
 
+/// Stands a robot on whatever is under `pose`, at rest. If there is no room, it stays and an InputError says why.
+void carry_to(Arena& arena, std::size_t robot, const Pose& pose);
+
 /// Throws an InputError if any robot starts inside something.
 void check_room(Arena& arena);
 

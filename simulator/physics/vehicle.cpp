@@ -107,10 +107,11 @@ Pose Vehicle::link_pose(std::size_t link) const {
 
 void Vehicle::note_touch(const Contact& contact, double time) {
     pressing.push_back(contact);
+    last_touch_ = Touch{contact.point, time};
     const EntityId other = contact.other;
     constexpr double rebound_time = 0.5;  // s; bouncing off something and into it again is one touch
-    std::erase_if(recent_touches_, [&](const Touch& touch) { return time - touch.time > rebound_time; });
-    const auto ongoing = std::ranges::find(recent_touches_, other, &Touch::other);
+    std::erase_if(recent_touches_, [&](const RecentTouch& touch) { return time - touch.time > rebound_time; });
+    const auto ongoing = std::ranges::find(recent_touches_, other, &RecentTouch::other);
     if (ongoing != recent_touches_.end()) {
         ongoing->time = time;
         return;
@@ -118,6 +119,17 @@ void Vehicle::note_touch(const Contact& contact, double time) {
     recent_touches_.push_back({other, time});
     ++contacts_;
     if (!first_touched_) first_touched_ = other;
+}
+
+void Vehicle::renumber(std::span<const std::optional<EntityId>> new_ids) {
+    id = new_ids[id].value_or(id);
+    if (first_touched_) first_touched_ = new_ids[*first_touched_];
+    std::erase_if(recent_touches_, [&](RecentTouch& touch) { return !new_ids[touch.other]; });
+    for (RecentTouch& touch : recent_touches_) {
+        touch.other = new_ids[touch.other].value_or(0);
+    }
+    pressing.clear();
+    forget_surroundings();
 }
 
 }  // namespace simrob

@@ -1,11 +1,13 @@
 // A robot's state, whichever engine moves it.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "geometry/contact.hpp"
 #include "model/random.hpp"
 #include "model/schedule.hpp"
+#include "model/snapshot.hpp"
 #include "physics/chassis.hpp"
 #include "physics/mover.hpp"
 #include "physics/servo.hpp"
@@ -55,11 +57,15 @@ public:
     void note_touch(const Contact& contact, double time);
     int contacts() const { return contacts_; }
     std::optional<EntityId> first_touched() const { return first_touched_; }
+    const std::optional<Touch>& last_touch() const { return last_touch_; }
+
+    /// For when objects have come or gone. `new_ids` is by old id, and has nothing for what has gone.
+    void renumber(std::span<const std::optional<EntityId>> new_ids);
 
 private:
     void draw_noise();
 
-    struct Touch {
+    struct RecentTouch {
         EntityId other;
         double time;
     };
@@ -68,9 +74,10 @@ private:
     RandomStream noise_;
     Schedule noise_schedule_;
     double steer_error_ = 0;
-    std::vector<Touch> recent_touches_;
+    std::vector<RecentTouch> recent_touches_;
     int contacts_ = 0;
     std::optional<EntityId> first_touched_;
+    std::optional<Touch> last_touch_;
 };
 
 }  // namespace simrob

@@ -16,6 +16,9 @@ constexpr auto names_of(Shape::Kind /*kind*/) {
 constexpr auto names_of(Light::Kind /*kind*/) {
     return std::array{"point", "spot", "directional"};
 }
+constexpr auto names_of(Condition::Kind /*kind*/) {
+    return std::array{"near", "far", "state", "contact"};
+}
 constexpr auto names_of(Value::Kind /*kind*/) {
     return std::array{"null", "scalar", "list", "map"};
 }
@@ -88,8 +91,16 @@ void fields(auto& pass, Is<PaintedLine> auto& x) {
     pass("points", x.points)("width", x.width)("colour", x.colour)("reflectance", x.reflectance);
 }
 
+void fields(auto& pass, Is<Condition> auto& x) {
+    pass("kind", x.kind)("who", x.who)("other", x.other)("place", x.place)("distance", x.distance)("state", x.state);
+}
+
+void fields(auto& pass, Is<CameraEvent> auto& x) {
+    pass("name", x.name)("when", x.when)("priority", x.priority)("watch", x.watch);
+}
+
 void fields(auto& pass, Is<World> auto& x) {
-    pass("ground", x.ground)("objects", x.objects)("lines", x.lines);
+    pass("ground", x.ground)("objects", x.objects)("lines", x.lines)("camera_events", x.camera_events);
 }
 
 void fields(auto& pass, Is<DriveSpec> auto& x) {

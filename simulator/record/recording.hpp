@@ -11,7 +11,7 @@
 namespace simrob {
 
 inline constexpr int recording_application_id = 0x53526563;  // "SRec", in SQLite's header
-inline constexpr int recording_version = 1;
+inline constexpr int recording_version = 2;
 
 /// A run as its seed drew it. Playing it needs no other file, and none of the readers that turned files into this.
 struct RunDescription {
@@ -24,6 +24,13 @@ struct RunDescription {
     std::vector<RobotModel> robots;
     std::vector<ControllerChoice> controllers;
     bool is_real = false;  ///< it was driven over a link
+};
+
+/// A change that was made by hand before a tick.
+struct Revision {
+    std::int64_t tick = 0;
+    double time = 0;
+    std::string what;
 };
 
 /// How a run ended.

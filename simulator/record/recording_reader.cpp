@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
+#include <set>
 #include <utility>
+
 #include "model/file_source.hpp"
+#include "model/schedule.hpp"
 #include "record/stored_description.hpp"
 #include "record/stored_json.hpp"
 #include "record/stored_poses.hpp"
@@ -13,8 +15,8 @@
 namespace simrob {
 namespace {
 
-std::int64_t header_field(const Database& database, const char* pragma) {
-    Statement row(database, pragma);
+std::int64_t first_number(const Database& database, const char* query) {
+    Statement row(database, query);
     return row.next() ? row.whole(0) : 0;
 }
 
@@ -26,6 +28,21 @@ std::vector<Pose> read_poses(const Statement& row, int column, std::size_t count
     return poses;
 }
 
+/// The greatest key up to `most` for which a query gives no more than `limit`, or `least`. Its results must rise with
+/// the key.
+std::int64_t last_key_within(Statement query, std::int64_t least, std::int64_t most, double limit) {
+    while (least < most) {
+        const std::int64_t middle = most - (most - least) / 2;
+        query.restart(middle);
+        if (query.next() && query.real(0) <= limit) {
+            least = middle;
+        } else {
+            most = middle - 1;
+        }
+    }
+    return least;
+}
+
 }  // namespace
 
 bool is_recording_file(const std::filesystem::path& path) {
@@ -33,14 +50,20 @@ bool is_recording_file(const std::filesystem::path& path) {
 }
 
 // Rows were written in order of tick, and are read in that order.
-RecordingReader::Cursors::Cursors(const Database& database)
+RecordingReader::Cursors::Cursors(const Database& database, std::int64_t version)
     : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks WHERE tick > ? ORDER BY tick"),
       state(database,
-            "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
-            "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid FROM states "
-            "WHERE rowid > ? ORDER BY rowid"),
-      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid FROM readings )"
-                        "WHERE rowid > ? ORDER BY rowid") {
+            fmt::format("SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, "
+                        "command_speed, command_steer, command_turn_rate, command_wheels, actuations, state, report, "
+                        "rowid, {} FROM states "
+                        "WHERE rowid > ? ORDER BY rowid",
+                        version > 1 ? "touch" : "NULL")
+                .c_str()),
+      reading(database,
+              fmt::format(R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, {} FROM readings )"
+                          "WHERE rowid > ? ORDER BY rowid",
+                          version > 1 ? "echo" : "NULL")
+                  .c_str()) {
     let_go();
 }
 
@@ -61,28 +84,30 @@ RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(p
     } catch (const DatabaseError& error) {
         refuse(error);
     }
-    for (const Object& object : run_.world.objects) {
-        snapshot_.objects.push_back(object.figure.pose);
-    }
+    world_ = run_.world;
+    stand_objects();
     for (const RobotModel& robot : run_.robots) {
         snapshot_.robots.push_back({.is_real = run_.is_real,
                                     .readings = std::vector<Reading>(robot.sensors.size()),
-                                    .sampled_from = std::vector<Pose>(robot.sensors.size())});
+                                    .sampled_from = std::vector<Pose>(robot.sensors.size()),
+                                    .echoes = std::vector<std::optional<Vec3>>(robot.sensors.size())});
     }
 }
 
 void RecordingReader::open() {
-    Database database(path_);
+    const Database& database = database_.emplace(path_);
     if (!is_recording_file(path_)) {
         throw InputError(Location::in_file(path_), "this SQLite file is not a recording of SimRob's");
     }
-    if (const std::int64_t version = header_field(database, "PRAGMA user_version"); version > recording_version) {
+    version_ = first_number(database, "PRAGMA user_version");
+    if (version_ > recording_version) {
         throw InputError(Location::in_file(path_),
                          fmt::format("this recording has format {}, and this SimRob reads up to "
                                      "{}; update SimRob",
-                                     version, recording_version));
+                                     version_, recording_version));
     }
-    run_ = stored::read_description(database);
+    meshes_ = stored::read_meshes(database);
+    run_ = stored::read_description(database, meshes_);
     if (Statement row(database, "SELECT summary FROM run WHERE summary IS NOT NULL"); row.next()) {
         summary_ = stored::from_json<RunSummary>(row.text(0));
     }
@@ -91,7 +116,12 @@ void RecordingReader::open() {
         duration_ = row.real(1);
         last_tick_ = row.whole(2);
     }
-    cursors_.emplace(database);
+    if (version_ > 1) {
+        for (Statement row(database, "SELECT tick, time, what FROM revisions ORDER BY tick"); row.next();) {
+            revisions_.push_back({row.whole(0), row.real(1), row.text(2)});
+        }
+    }
+    cursors_.emplace(database, version_);
 }
 
 void RecordingReader::refuse(const DatabaseError& error) const {
@@ -117,11 +147,58 @@ bool RecordingReader::next() {
     return cursors_.has_value();
 }
 
+void RecordingReader::seek(double time) {
+    try {
+        const std::int64_t tick = last_key_within({*database_, "SELECT time FROM ticks WHERE tick = ?"}, 0, last_tick_,
+                                                  time + time_tolerance);
+        Cursors& cursors = cursors_.emplace(*database_, version_);
+        cursors.used_tick = tick - 1;
+        cursors.used_state = tick * std::ssize(run_.robots);
+        cursors.used_reading = first_reading_needed(tick) - 1;
+        cursors.let_go();
+    } catch (const DatabaseError& error) {
+        refuse(error);
+    }
+    next();
+}
+
+std::int64_t RecordingReader::first_reading_needed(std::int64_t tick) const {
+    const std::int64_t rows = first_number(*database_, "SELECT max(rowid) FROM readings");
+    std::int64_t first =
+        last_key_within({*database_, "SELECT tick FROM readings WHERE rowid = ?"}, 1, rows, static_cast<double>(tick));
+    std::size_t sensors = 0;
+    for (const RobotModel& robot : run_.robots) {
+        sensors += robot.sensors.size();
+    }
+    std::set<std::pair<std::int64_t, std::int64_t>> met;
+    Statement row(*database_, "SELECT robot, sensor, rowid FROM readings WHERE rowid <= ? ORDER BY rowid DESC");
+    for (row.restart(first); met.size() < sensors && row.next(); first = row.whole(2)) {
+        met.emplace(row.whole(0), row.whole(1));
+    }
+    return first;
+}
+
+void RecordingReader::stand_objects() {
+    snapshot_.objects.clear();
+    for (const Object& object : world_.objects) {
+        snapshot_.objects.push_back(object.figure.pose);
+    }
+}
+
+void RecordingReader::follow_revisions(std::int64_t tick) {
+    const std::size_t made = std::ranges::upper_bound(revisions_, tick, {}, &Revision::tick) - revisions_.begin();
+    if (std::exchange(revisions_made_, made) == made) return;
+    Statement row(*database_, "SELECT objects FROM revisions WHERE tick <= ? ORDER BY tick DESC");
+    world_.objects = row.run(tick) ? stored::read_objects(row.text(0), meshes_) : run_.world.objects;
+    stand_objects();
+}
+
 void RecordingReader::read_frame() {
     const Statement& row = cursors_->tick;
     snapshot_.time = row.real(1);
     is_tick_ = row.whole(2) != 0;
-    const std::vector<Object>& objects = run_.world.objects;
+    follow_revisions(row.whole(0));
+    const std::vector<Object>& objects = world_.objects;
     const std::vector<Pose> moving = read_poses(row, 3, std::ranges::count_if(objects, &Object::moves));
     for (std::size_t object = 0, used = 0; object < objects.size(); ++object) {
         if (objects[object].moves()) snapshot_.objects[object] = moving[used++];
@@ -150,6 +227,8 @@ void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
     now.actuations = stored::from_json<std::vector<Actuation>>(row.text(13));
     now.report = stored::from_json<Report>(row.text(15));
     now.report.state = row.text(14);
+    const std::vector<double> touch = row.items<double>(17);
+    now.last_touch = touch.size() == 4 ? std::optional(Touch{Vec3(touch.data()), touch[3]}) : std::nullopt;
     cursors_->used_state = row.whole(16);
     for (const Actuation& actuation : now.actuations) {
         stored::require(actuation.actuator < model.actuators.size(), "its actuations");
@@ -166,6 +245,8 @@ void RecordingReader::read_readings(std::int64_t tick) {
         reading = {row.items<double>(5), row.real(3), static_cast<std::uint64_t>(row.whole(4))};
         stored::require(reading.values.size() <= run_.robots[robot].sensors[sensor].value_count, "its readings");
         snapshot_.robots[robot].sampled_from[sensor] = read_poses(row, 6, 1).front();
+        const std::vector<double> echo = row.items<double>(8);
+        snapshot_.robots[robot].echoes[sensor] = echo.size() == 3 ? std::optional(Vec3(echo.data())) : std::nullopt;
     }
 }
 

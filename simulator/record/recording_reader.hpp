@@ -1,11 +1,11 @@
-// Reads a recording from its start. A file that is damaged, or is no recording, throws InputError.
+// Reads a recording from its start, or from any tick. A file that is damaged, or is no recording, throws InputError.
 #pragma once
 
 #include <optional>
 
 #include "model/snapshot.hpp"
 #include "record/database.hpp"
-#include "record/recording.hpp"
+#include "record/stored_json.hpp"
 
 namespace simrob {
 
@@ -24,13 +24,22 @@ public:
 
     /// Moves `snapshot` to the next tick, or after the last to the state at the end. False if there is no more.
     bool next();
+    /// Moves `snapshot` to the last state that is no later than `time`, or else to the first.
+    void seek(double time);
     const Snapshot& snapshot() const { return snapshot_; }
     /// False for the state at the end.
     bool is_tick() const { return is_tick_; }
 
+    /// The edits by hand, in order.
+    const std::vector<Revision>& revisions() const { return revisions_; }
+    /// How many of them came before `snapshot`.
+    std::size_t revisions_made() const { return revisions_made_; }
+    /// As they have left it.
+    const World& world() const { return world_; }
+
 private:
     struct Cursors {
-        explicit Cursors(const Database& database);
+        Cursors(const Database& database, std::int64_t version);
         /// Puts each before its first unused row. Meanwhile a run that is still writing the file can go on.
         void let_go();
 
@@ -45,12 +54,22 @@ private:
 
     void open();
     void read_frame();
+    void follow_revisions(std::int64_t tick);
+    void stand_objects();
+    /// From which on the rows of `readings` hold every sensor's newest one at a tick.
+    std::int64_t first_reading_needed(std::int64_t tick) const;
     void read_state(std::size_t robot, std::int64_t tick);
     void read_readings(std::int64_t tick);
     [[noreturn]] void refuse(const DatabaseError& error) const;
 
     std::filesystem::path path_;
+    std::optional<Database> database_;
+    std::int64_t version_ = 0;
+    stored::Meshes meshes_;
     RunDescription run_;
+    std::vector<Revision> revisions_;
+    std::size_t revisions_made_ = 0;
+    World world_;
     std::optional<RunSummary> summary_;
     std::uint64_t tick_count_ = 0;
     double duration_ = 0;

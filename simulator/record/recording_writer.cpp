@@ -23,65 +23,20 @@ CREATE TABLE ticks (tick INTEGER PRIMARY KEY, time REAL, decided INTEGER, moving
 CREATE TABLE states (
     tick INTEGER, robot INTEGER, x REAL, y REAL, z REAL, yaw REAL, links BLOB, speed REAL, turn_rate REAL, distance REAL,
     contacts INTEGER, progress TEXT, command_form TEXT, command_speed REAL, command_steer REAL, command_turn_rate REAL,
-    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT);
-CREATE TABLE readings (tick INTEGER, robot INTEGER, sensor INTEGER, time REAL, count INTEGER, "values" BLOB, pose BLOB);
+    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT, touch BLOB);
+CREATE TABLE readings (tick INTEGER, robot INTEGER, sensor INTEGER, time REAL, count INTEGER, "values" BLOB, pose BLOB,
+    echo BLOB);
+CREATE TABLE revisions (tick INTEGER PRIMARY KEY, time REAL, what TEXT, objects TEXT);
 )";
 
-/// Stores each mesh and each image once.
-class MeshStore {
-public:
-    MeshStore(const Database& database, FileSource& files)
-        : files_(files),
-          mesh_(database, "INSERT INTO meshes VALUES (?, ?)"),
-          part_(database, "INSERT INTO mesh_parts VALUES (?, ?, ?, ?)"),
-          image_(database, "INSERT INTO images VALUES (?, ?)"),
-          texture_(database, "INSERT INTO textures VALUES (?, ?, ?)") {}
-
-    std::size_t number(const Mesh& mesh) {
-        const auto [entry, is_new] = numbers_.emplace(&mesh, numbers_.size());
-        if (!is_new) return entry->second;
-        mesh_.run(entry->second, stored::to_json(mesh));
-        for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
-            part_.run(entry->second, i, mesh.parts[i].vertices, mesh.parts[i].triangles);
-        }
-        for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
-            const Material& material = mesh.materials[i];
-            if (material.embedded_texture || !material.texture.empty())
-                texture_.run(entry->second, i, image_number(material));
-        }
-        return entry->second;
-    }
-
-private:
-    std::size_t image_number(const Material& material) {
-        const auto [entry, is_new] =
-            images_.emplace(std::pair(material.texture, material.embedded_texture.get()), images_.size());
-        if (is_new) {
-            const std::string content =
-                material.embedded_texture ? *material.embedded_texture : files_.read(material.texture, {});
-            image_.run(entry->second, std::as_bytes(std::span(content)));
-        }
-        return entry->second;
-    }
-
-    FileSource& files_;
-    Statement mesh_;
-    Statement part_;
-    Statement image_;
-    Statement texture_;
-    std::map<const Mesh*, std::size_t> numbers_;
-    std::map<std::pair<std::filesystem::path, const std::string*>, std::size_t> images_;
-};
-
 void store_description(const std::filesystem::path& path, const RunDescription& run, const SourceFiles& sources,
-                       FileSource& files) {
+                       stored::MeshStore& meshes) {
     Database database(path);
     database.execute(
         fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {}; "
                     "PRAGMA user_version = {}; {}",
                     recording_application_id, recording_version, recording_schema));
-    MeshStore meshes(database, files);
-    const std::string description = stored::to_json(run, [&](const auto& mesh) { return meshes.number(*mesh); });
+    const std::string description = stored::to_json(run, meshes.numbering(database));
     Statement(database, "INSERT INTO run VALUES (?, NULL)").run(description);
     Statement source(database, "INSERT INTO sources VALUES (?, ?)");
     for (const auto& [name, content] : sources) {
@@ -95,8 +50,8 @@ void store_description(const std::filesystem::path& path, const RunDescription& 
 RecordingWriter::Tables::Tables(const std::filesystem::path& path)
     : database(path),
       tick(database, "INSERT INTO ticks VALUES (?, ?, ?, ?)"),
-      state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?)") {
+      state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)") {
     // With a write-ahead log the newest ticks would be in a second file. Waiting for the disk would only guard against
     // a power cut.
     database.execute("PRAGMA synchronous = OFF; BEGIN");
@@ -104,10 +59,10 @@ RecordingWriter::Tables::Tables(const std::filesystem::path& path)
 
 RecordingWriter::RecordingWriter(const std::filesystem::path& target, const RunDescription& run,
                                  const SourceFiles& sources, FileSource& files)
-    : target_(target) {
+    : target_(target), meshes_(files) {
     try {
         DraftFile draft(target);
-        store_description(draft.path(), run, sources, files);
+        store_description(draft.path(), run, sources, meshes_);
         std::error_code ignored;
         remove(std::filesystem::weakly_canonical(target) += "-journal",
                ignored);  // the old file's would be applied to the new
@@ -116,12 +71,23 @@ RecordingWriter::RecordingWriter(const std::filesystem::path& target, const RunD
     } catch (const DatabaseError& error) {
         fail(error);
     }
-    for (std::size_t i = 0; i < run.world.objects.size(); ++i) {
-        if (run.world.objects[i].moves()) moving_objects_.push_back(i);
-    }
+    note_moving(run.world.objects);
     for (const RobotModel& robot : run.robots) {
         stored_counts_.emplace_back(robot.sensors.size(), UINT64_MAX);
     }
+}
+
+void RecordingWriter::note_moving(const std::vector<Object>& objects) {
+    moving_objects_.clear();
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (objects[i].moves()) moving_objects_.push_back(i);
+    }
+}
+
+void RecordingWriter::revise(const std::string& what, const std::vector<Object>& objects) {
+    if (!revised_by_.ends_with(what)) revised_by_ += (revised_by_.empty() ? "" : ", ") + what;
+    revised_objects_ = objects;
+    note_moving(objects);
 }
 
 void RecordingWriter::fail(const DatabaseError& error) const {
@@ -137,22 +103,33 @@ void RecordingWriter::add_robot(std::size_t robot, const RobotSnapshot& now) {
     const Vec3 at = now.is_real ? Vec3::Constant(unknown) : now.links.front().position;
     const Command& command = now.command;
     const bool has_report = !now.report.values.empty() || !now.report.drawings.empty();
+    std::vector<double> touch;
+    if (const std::optional<Touch>& last = now.last_touch)
+        touch = {last->point.x(), last->point.y(), last->point.z(), last->time};
     tables_->state.run(frames_, robot, at.x(), at.y(), at.z(), now.is_real ? unknown : now.links.front().yaw(), links,
                        now.speed, now.turn_rate, now.distance, now.contacts,
                        std::string_view(stored::name_of(now.progress)), std::string_view(stored::name_of(command.form)),
                        command.speed, command.steer, command.turn_rate, command.wheel_speeds,
                        now.actuations.empty() ? "[]" : stored::to_json(now.actuations), now.report.state,
-                       has_report ? stored::to_json(now.report) : "{}");
+                       has_report ? stored::to_json(now.report) : "{}", touch);
 
     for (std::size_t sensor = 0; sensor < now.readings.size(); ++sensor) {
         const Reading& reading = now.readings[sensor];
         if (std::exchange(stored_counts_[robot][sensor], reading.count) == reading.count) continue;
+        const std::optional<Vec3> echo = sensor < now.echoes.size() ? now.echoes[sensor] : std::nullopt;
         tables_->reading.run(frames_, robot, sensor, reading.time, reading.count, reading.values,
-                             std::vector{stored::numbers_of(now.sampled_from[sensor])});
+                             std::vector{stored::numbers_of(now.sampled_from[sensor])},
+                             echo ? std::vector{echo->x(), echo->y(), echo->z()} : std::vector<double>());
     }
 }
 
 void RecordingWriter::add_frame(const Snapshot& snapshot, bool decided) {
+    if (!revised_by_.empty()) {
+        Statement(tables_->database, "INSERT INTO revisions VALUES (?, ?, ?, ?)")
+            .run(frames_, snapshot.time, revised_by_,
+                 stored::to_json(revised_objects_, meshes_.numbering(tables_->database)));
+        revised_by_.clear();
+    }
     std::vector<stored::PoseNumbers> objects;
     objects.reserve(moving_objects_.size());
     for (const std::size_t object : moving_objects_) {

@@ -7,6 +7,7 @@
 #include "model/file_source.hpp"
 #include "model/snapshot.hpp"
 #include "record/database.hpp"
+#include "record/mesh_store.hpp"
 #include "record/recording.hpp"
 
 namespace simrob {
@@ -14,12 +15,15 @@ namespace simrob {
 /// Failures throw SystemError.
 class RecordingWriter {
 public:
-    /// The old file at `target` stays until the description is stored. Textures are read through `files`.
+    /// The old file at `target` stays until the description is stored. Textures are read through `files`, which must
+    /// outlive this.
     RecordingWriter(const std::filesystem::path& target, const RunDescription& run, const SourceFiles& sources,
                     FileSource& files);
 
     /// A tick, after the controllers have decided.
     void add(const Snapshot& decided);
+    /// An edit by hand, after which the world has these objects. It is stored with the next tick.
+    void revise(const std::string& what, const std::vector<Object>& objects);
     /// The state at the end, in which no controller has decided. A run that was stopped early has no summary.
     void finish(const Snapshot& last, const std::optional<RunSummary>& summary);
 
@@ -33,11 +37,15 @@ private:
         Statement reading;
     };
 
+    void note_moving(const std::vector<Object>& objects);
     void add_frame(const Snapshot& snapshot, bool decided);
     void add_robot(std::size_t robot, const RobotSnapshot& now);
     [[noreturn]] void fail(const DatabaseError& error) const;
 
     std::filesystem::path target_;
+    stored::MeshStore meshes_;
+    std::string revised_by_;  ///< the edits since the last tick
+    std::vector<Object> revised_objects_;
     std::optional<Tables> tables_;
     std::vector<std::size_t> moving_objects_;
     std::vector<std::vector<std::uint64_t>> stored_counts_;  ///< of each robot's readings

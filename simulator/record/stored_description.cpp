@@ -15,6 +15,31 @@ Item& item_at(std::vector<Item>& items, std::int64_t index) {
     return items[index];
 }
 
+void check_object(const Object& object) {
+    const std::size_t parts = object.figure.mesh ? object.figure.mesh->parts.size() : 0;
+    require(object.part_surfaces.empty() || object.part_surfaces.size() == parts, "an object's surfaces");
+}
+
+void check_robot(const RobotModel& robot) {
+    constexpr std::size_t most_values = 100'000;
+    require(!robot.links.empty() && !robot.drive.forms.empty() && robot.drive.wheel_count < robot.links.size(),
+            "a robot's links");
+    for (const SensorSpec& sensor : robot.sensors) {
+        const bool names_fit = sensor.value_names.empty() || sensor.value_names.size() == sensor.value_count;
+        require(sensor.link < robot.links.size() && sensor.value_count <= most_values && names_fit,
+                "a robot's sensors");
+    }
+    for (const ActuatorSpec& actuator : robot.actuators) {
+        require(actuator.value_count <= most_values, "a robot's actuators");
+    }
+}
+
+}  // namespace
+
+void require(bool holds, const char* what) {
+    if (!holds) throw DatabaseError(std::string(what) + " do not match the rest");
+}
+
 Meshes read_meshes(const Database& database) {
     std::vector<Mesh> meshes;
     for (Statement row(database, "SELECT description FROM meshes ORDER BY mesh"); row.next();) {
@@ -44,37 +69,20 @@ Meshes read_meshes(const Database& database) {
     return shared;
 }
 
-void check_robot(const RobotModel& robot) {
-    constexpr std::size_t most_values = 100'000;
-    require(!robot.links.empty() && !robot.drive.forms.empty() && robot.drive.wheel_count < robot.links.size(),
-            "a robot's links");
-    for (const SensorSpec& sensor : robot.sensors) {
-        const bool names_fit = sensor.value_names.empty() || sensor.value_names.size() == sensor.value_count;
-        require(sensor.link < robot.links.size() && sensor.value_count <= most_values && names_fit,
-                "a robot's sensors");
-    }
-    for (const ActuatorSpec& actuator : robot.actuators) {
-        require(actuator.value_count <= most_values, "a robot's actuators");
-    }
-}
-
-}  // namespace
-
-void require(bool holds, const char* what) {
-    if (!holds) throw DatabaseError(std::string(what) + " do not match the rest");
-}
-
-RunDescription read_description(const Database& database) {
+RunDescription read_description(const Database& database, const Meshes& meshes) {
     Statement row(database, "SELECT description FROM run");
     require(row.next(), "its tables");
-    auto run = from_json<RunDescription>(row.text(0), read_meshes(database));
+    auto run = from_json<RunDescription>(row.text(0), meshes);
     require(run.controllers.size() == run.robots.size() && run.control_period > 0, "its controllers");
     std::ranges::for_each(run.robots, check_robot);
-    for (const Object& object : run.world.objects) {
-        const std::size_t parts = object.figure.mesh ? object.figure.mesh->parts.size() : 0;
-        require(object.part_surfaces.empty() || object.part_surfaces.size() == parts, "an object's surfaces");
-    }
+    std::ranges::for_each(run.world.objects, check_object);
     return run;
+}
+
+std::vector<Object> read_objects(std::string_view json, const Meshes& meshes) {
+    auto objects = from_json<std::vector<Object>>(json, meshes);
+    std::ranges::for_each(objects, check_object);
+    return objects;
 }
 
 }  // namespace simrob::stored

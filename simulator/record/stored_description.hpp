@@ -2,12 +2,14 @@
 #pragma once
 
 #include "record/database.hpp"
-#include "record/recording.hpp"
+#include "record/stored_json.hpp"
 
 namespace simrob::stored {
 
-/// Throws DatabaseError.
-RunDescription read_description(const Database& database);
+// These throw DatabaseError.
+Meshes read_meshes(const Database& database);
+RunDescription read_description(const Database& database, const Meshes& meshes);
+std::vector<Object> read_objects(std::string_view json, const Meshes& meshes);
 
 /// Throws DatabaseError unless something that every whole recording has holds.
 void require(bool holds, const char* what);

@@ -170,6 +170,8 @@ template std::string to_json(const RunDescription&, const MeshNumbering&);
 template RunDescription from_json(std::string_view, const Meshes&);
 template std::string to_json(const RunSummary&, const MeshNumbering&);
 template RunSummary from_json(std::string_view, const Meshes&);
+template std::string to_json(const std::vector<Object>&, const MeshNumbering&);
+template std::vector<Object> from_json(std::string_view, const Meshes&);
 template std::string to_json(const Mesh&, const MeshNumbering&);
 template Mesh from_json(std::string_view, const Meshes&);
 template std::string to_json(const Report&, const MeshNumbering&);

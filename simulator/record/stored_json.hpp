@@ -12,7 +12,8 @@ namespace simrob::stored {
 using MeshNumbering = std::function<std::size_t(const std::shared_ptr<const Mesh>&)>;
 using Meshes = std::vector<std::shared_ptr<const Mesh>>;
 
-/// For RunDescription, RunSummary, Mesh (without its vertices, triangles and textures), Report and a list of Actuation.
+/// For RunDescription, RunSummary, Mesh (without its vertices, triangles and textures), Report, and lists of
+/// Object and Actuation.
 template <typename Type>
 std::string to_json(const Type& value, const MeshNumbering& number_mesh = {});
 

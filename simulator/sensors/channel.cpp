@@ -19,25 +19,39 @@ void Channel::prepare(View& view) {
     if (is_due_ && (view.scene.time > 0 || sensor_->spec.phase == 0)) sensor_->emit(view);
 }
 
-bool Channel::deliver(View& view, Reading& reading, Pose& sampled_from) {
-    const double now = view.scene.time;
-    if (is_due_) {
-        mount(view);
-        std::vector<double>& values = in_transit_.emplace_back(Sample{std::move(spare_values_), now, view.pose}).values;
-        values.resize(sensor_->spec.value_count);
-        sensor_->sample(view, noise_, values);
-        flaws_.apply(*sensor_, now, values);
-    }
+bool Channel::deliver(View& view, Reading& reading) {
+    if (is_due_) take_sample(view);
     if (in_transit_.empty()) return false;
-    Sample& oldest = in_transit_.front();
-    if (reading.count > 0 && oldest.time + flaws_.latency() > now + time_tolerance) return false;
+    if (reading.count > 0 && in_transit_.front().time + flaws_.latency() > view.scene.time + time_tolerance)
+        return false;
+    hand_over_oldest(reading);
+    return true;
+}
 
+void Channel::look_again(View& view, Reading& reading) {
+    if (!sensor_->spec.measures_range()) return;
+    in_transit_.clear();
+    take_sample(view);
+    hand_over_oldest(reading);
+}
+
+void Channel::take_sample(View& view) {
+    mount(view);
+    Sample& sample = in_transit_.emplace_back(Sample{std::move(spare_values_), view.scene.time});
+    sample.values.resize(sensor_->spec.value_count);
+    sensor_->echo.reset();
+    sensor_->sample(view, noise_, sample.values);
+    flaws_.apply(*sensor_, sample.time, sample.values);
+    sample.origin = {view.pose, sensor_->echo};
+}
+
+void Channel::hand_over_oldest(Reading& reading) {
+    Sample& oldest = in_transit_.front();
     spare_values_ = std::exchange(reading.values, std::move(oldest.values));
     reading.time = oldest.time;
     ++reading.count;
-    sampled_from = oldest.from;
+    origin_ = oldest.origin;
     in_transit_.pop_front();
-    return true;
 }
 
 }  // namespace simrob

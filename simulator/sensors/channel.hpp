@@ -20,23 +20,35 @@ public:
 
     /// The first half of a step, for all sensors of all robots before the second half for any.
     void prepare(View& view);
-    /// The second half. Returns whether it has replaced `reading`, and the pose that it was taken from.
-    bool deliver(View& view, Reading& reading, Pose& sampled_from);
+    /// The second half. Returns whether it has replaced `reading`.
+    bool deliver(View& view, Reading& reading);
+    /// Replaces a range sensor's reading at once, for a world that has been changed by hand.
+    void look_again(View& view, Reading& reading);
+
+    /// Where the reading that was delivered last was taken.
+    struct Origin {
+        Pose pose;
+        std::optional<Vec3> echo;
+    };
+    const Origin& origin() const { return origin_; }
 
 private:
     struct Sample {
         std::vector<double> values;
         double time = 0;
-        Pose from;
+        Origin origin;
     };
 
     void mount(View& view) const { view.pose = view.vehicle.link_pose(sensor_->spec.link) * sensor_->spec.pose; }
+    void take_sample(View& view);
+    void hand_over_oldest(Reading& reading);
 
     std::unique_ptr<Sensor> sensor_;
     Flaws flaws_;
     Noise noise_;
     Schedule schedule_;
     bool is_due_ = false;
+    Origin origin_;
     std::deque<Sample> in_transit_;
     std::vector<double> spare_values_;  ///< those of the reading before last, whose memory is used again
 };

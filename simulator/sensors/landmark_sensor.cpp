@@ -8,7 +8,7 @@ namespace {
 
 class LandmarkSensor final : public Sensor {
 public:
-    LandmarkSensor(Fields& fields, const SensorSite& site)
+    explicit LandmarkSensor(Fields& fields)
         : bearing_sigma_(fields.number("bearing_sigma", rule::angle.between(0, pi), 0)),
           dropout_(fields.number("dropout", rule::share, 0)),
           sees_through_(fields.flag("sees_through", false)) {
@@ -19,10 +19,10 @@ public:
         spec.sigma = fields.number("sigma", rule::length.at_least(0), 0);
         spec.properties = {
             {"least_range", range_.first}, {"greatest_range", range_.second}, {"bearing_sigma", bearing_sigma_}};
-        list_landmarks(site.view);
     }
 
     void sample(View& view, Noise& noise, std::vector<double>& values) override {
+        if (listed_revision_ != view.scene.arena.revision) list_landmarks(view);
         view.look_around(range_.second, false);
         std::vector<Sighting> seen;
         for (const Landmark& landmark : landmarks_) {
@@ -68,6 +68,8 @@ private:
 
     void list_landmarks(const View& view) {
         const Arena& arena = view.scene.arena;
+        listed_revision_ = arena.revision;
+        landmarks_.clear();
         const std::vector<Object>& objects = arena.scenario.world.objects;
         for (EntityId id = 0; id < objects.size(); ++id) {
             const Object& object = objects[id];
@@ -96,12 +98,13 @@ private:
     bool sees_through_;
     std::pair<double, double> range_{0, 10};
     std::vector<Landmark> landmarks_;
+    std::optional<std::size_t> listed_revision_;
 };
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_landmark_sensor(Fields& fields, const SensorSite& site) {
-    return std::make_unique<LandmarkSensor>(fields, site);
+std::unique_ptr<Sensor> make_landmark_sensor(Fields& fields, const SensorSite& /*site*/) {
+    return std::make_unique<LandmarkSensor>(fields);
 }
 
 }  // namespace simrob

@@ -30,6 +30,7 @@ public:
     bool tracks_every_step = false;
     bool wants_own_turn = false;           ///< its phase is set so that it never samples with another that does
     std::optional<ActuatorSpec> actuator;  ///< if it can be commanded too; it takes the sensor's name
+    std::optional<Vec3> echo;              ///< the point of the world that the last sample measured, if a kind tells
 
     /// Called after every physics step if `tracks_every_step`, and before any sample of that step.
     virtual void track(const View& /*view*/) {}

@@ -79,7 +79,6 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     model.sensors.push_back(Odometry::spec(encoder_ ? model.sensors[*encoder_].rate : scenario.control_rate));
     readings_.resize(channels_.size());
     readings_.push_back(odometry_.reading());
-    sampled_from_.resize(readings_.size());
 }
 
 void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model) {
@@ -108,7 +107,7 @@ void SensorRig::prepare() {
 void SensorRig::sample(Hash& hash) {
     std::optional<double> wheels_read_at;
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-        if (!channels_[i]->deliver(view_, readings_[i], sampled_from_[i])) continue;
+        if (!channels_[i]->deliver(view_, readings_[i])) continue;
         hash.add_numbers(readings_[i].values);
         if (i == encoder_) wheels_read_at = readings_[i].time;
     }
@@ -120,6 +119,22 @@ void SensorRig::sample(Hash& hash) {
         update_odometry(*wheels_read_at);
         hash.add_numbers(readings_.back().values);
     }
+}
+
+void SensorRig::look_again() {
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        channels_[i]->look_again(view_, readings_[i]);
+    }
+}
+
+void SensorRig::report(RobotSnapshot& snapshot) const {
+    snapshot.readings = readings_;
+    for (const auto& channel : channels_) {
+        snapshot.sampled_from.push_back(channel->origin().pose);
+        snapshot.echoes.push_back(channel->origin().echo);
+    }
+    snapshot.sampled_from.push_back(odometry_taken_at_);
+    snapshot.echoes.emplace_back();
 }
 
 void SensorRig::actuate(const std::string& name, std::span<const double> values) {
@@ -138,7 +153,7 @@ void SensorRig::update_odometry(double time) {
     steer_sum_ = 0;
     steer_samples_ = 0;
     readings_.back() = odometry_.reading();
-    sampled_from_.back() = vehicle.pose;
+    odometry_taken_at_ = vehicle.pose;
 }
 
 }  // namespace simrob

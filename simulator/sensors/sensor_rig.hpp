@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/hash.hpp"
+#include "model/snapshot.hpp"
 #include "sensors/channel.hpp"
 #include "sensors/odometry.hpp"
 
@@ -19,13 +20,16 @@ public:
     void prepare();
     /// Samples the sensors that are due, and adds the readings that arrive to `hash`.
     void sample(Hash& hash);
+    /// Renews the range readings without waiting, for a world that has been changed by hand.
+    void look_again();
 
     /// For an actuator that is part of the sensor of that name.
     void actuate(const std::string& name, std::span<const double> values);
 
     /// As RobotModel::sensors.
     const std::vector<Reading>& readings() const { return readings_; }
-    const std::vector<Pose>& sampled_from() const { return sampled_from_; }
+    /// Fills in the readings, and where they were taken.
+    void report(RobotSnapshot& snapshot) const;
     const Odometry& odometry() const { return odometry_; }
 
 private:
@@ -44,7 +48,7 @@ private:
     int steer_samples_ = 0;
 
     std::vector<Reading> readings_;
-    std::vector<Pose> sampled_from_;
+    Pose odometry_taken_at_;
 };
 
 }  // namespace simrob

@@ -27,6 +27,7 @@ protected:
     void measure(const View& view, std::span<double> distances) override {
         aim(view);
         distances[0] = finder_.find(pulse, view.scenery, view.shapes());
+        if (distances[0] < infinity) echo = finder_.echo();
     }
 
     Pulse pulse;
@@ -54,12 +55,14 @@ private:
     void measure(const View& view, std::span<double> distances) override {
         Sonar::measure(view, distances);
         double& nearest = distances[0];
+        const double direct = nearest;
         const Listener listener{view, pulse, spec.min_range, this};
-        if (!std::exchange(has_emitted_, false)) {  // the first sample of a sonar that waits its turn
+        if (std::exchange(has_emitted_, false)) {
+            view.scene.air.visit_near(pulse.origin, [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
+        } else {  // the first sample of a sonar that waits its turn
             nearest = listener.hear(send_ping(view, pulse, rays_, this), nearest);
-            return;
         }
-        view.scene.air.visit_near(pulse.origin, [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
+        if (nearest != direct) echo.reset();
     }
 
     std::vector<Vec3> rays_;

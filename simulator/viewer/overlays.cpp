@@ -72,6 +72,17 @@ void sketch_sonar(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, d
     }
 }
 
+/// At the reading's distance: towards where the echo came from, or along the axis if that is unknown.
+void sketch_echo(Sketch& sketch, const Pose& mount, const Pose& sampled_from, double range,
+                 const std::optional<Vec3>& echo) {
+    if (!std::isfinite(range)) return;
+    const Vec3 direction = echo ? Vec3((*echo - sampled_from.position).normalized()) : sampled_from.rotation.col(0);
+    const Vec3 point = sampled_from.position + range * direction;
+    if (echo) sketch.line({mount.position, {sonar_colour, 0.15}}, {point, {sonar_colour, 0.8}}, 1.4);
+    sketch.dot({point, {{0.02F, 0.25F, 0.45F}, echo ? 1 : 0.5}}, 11);
+    sketch.dot({point, {{0.85F, 0.98F, 1}, echo ? 1 : 0.5}}, 7);
+}
+
 Vec3 along_beam(const SensorSpec& sensor, std::size_t beam, double range) {
     return range * Vec3(std::cos(sensor.bearing(beam)), std::sin(sensor.bearing(beam)), 0);
 }
@@ -121,6 +132,8 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
         constexpr std::size_t most_single_rays = 16;
         if (sensor.kind == "sonar") {
             sketch_sonar(sketch, sensor, mount, ranges.front(), stub, sonar_boldness(model));
+            const std::optional<Vec3> echo = i < robot.echoes.size() ? robot.echoes[i] : std::nullopt;
+            sketch_echo(sketch, mount, sampled_from, ranges.front(), echo);
         } else if (ranges.size() <= most_single_rays) {
             sketch_rays(sketch, sensor, mount, sampled_from, ranges, stub);
         } else {
@@ -146,6 +159,45 @@ void sketch_drawings(Sketch& sketch, const Report& report, const Pose& reported_
                 sketch.line(point(index - 1), point(index), 3);
             }
         }
+    }
+}
+
+void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const RobotSnapshot& robot, double time) {
+    const Ink truth{true_trail_colour, 0.85};
+    const Ink odometry{odometry_trail_colour, 0.9};
+    const Vec3 lift(0, 0, 0.002);  // over paint
+    std::size_t i = 1;
+    for (; i < trail.size() && trail[i].time <= time; ++i) {
+        sketch.line({trail[i - 1].odometry + lift, odometry}, {trail[i].odometry + lift, odometry}, 2.5);
+        if (!robot.is_real) sketch.line({trail[i - 1].truth + lift, truth}, {trail[i].truth + lift, truth}, 2);
+    }
+    if (i > 1) sketch.dot({trail[i - 1].odometry + lift, odometry}, 8);
+}
+
+void sketch_contacts(Sketch& sketch, const std::vector<Bookmark>& bookmarks, const RobotSnapshot& robot, double time) {
+    const auto mark = [&](const Vec3& point, double diameter) {
+        sketch.dot({point, {{1, 1, 1}}}, diameter + 4);
+        sketch.dot({point, {{0.9F, 0.08F, 0.1F}}}, diameter);
+    };
+    for (const Bookmark& bookmark : bookmarks) {
+        if (bookmark.point && bookmark.time <= time) mark(*bookmark.point, 9);
+    }
+    constexpr double ongoing = 0.5;  // s
+    if (robot.last_touch && time - robot.last_touch->time < ongoing) mark(robot.last_touch->point, 18);
+}
+
+void sketch_shade(Sketch& sketch, const Bounds& extent, const Pose& pose) {
+    const auto corner = [&](int index, double spread, double opacity) {
+        const Vec3 side(index % 4 < 2 ? 1 : -1, (index + 1) % 4 < 2 ? 1 : -1, 0);
+        Vec3 point = extent.center() + spread * extent.sizes().cwiseProduct(side);
+        point.z() = 0.004 * extent.sizes().maxCoeff();
+        return InkedPoint{pose.to_parent(point), {{0, 0, 0.05F}, opacity}};
+    };
+    constexpr double depth = 0.4;
+    for (int i = 0; i < 4; ++i) {
+        sketch.triangle(corner(i, 0, depth), corner(i, 0.42, depth), corner(i + 1, 0.42, depth));
+        sketch.triangle(corner(i, 0.42, depth), corner(i, 0.58, 0), corner(i + 1, 0.58, 0));
+        sketch.triangle(corner(i, 0.42, depth), corner(i + 1, 0.58, 0), corner(i + 1, 0.42, depth));
     }
 }
 

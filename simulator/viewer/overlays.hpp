@@ -3,6 +3,7 @@
 
 #include "model/robot.hpp"
 #include "model/snapshot.hpp"
+#include "viewer/journal.hpp"
 #include "viewer/sketch.hpp"
 
 namespace simrob::viewer {
@@ -12,5 +13,17 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
 
 /// A report's points and paths. `reported_from` is where the robot was when it made the report.
 void sketch_drawings(Sketch& sketch, const Report& report, const Pose& reported_from);
+
+inline constexpr Colour true_trail_colour{1, 1, 1};
+inline constexpr Colour odometry_trail_colour{1, 0.55F, 0.1F};
+
+/// Up to `time`, when the robot is as `robot` has it. A real one has only the odometry's.
+void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const RobotSnapshot& robot, double time);
+
+/// Where it has touched things up to `time`. A touch that goes on is the largest.
+void sketch_contacts(Sketch& sketch, const std::vector<Bookmark>& bookmarks, const RobotSnapshot& robot, double time);
+
+/// A dark patch under a robot, for a picture without shadows.
+void sketch_shade(Sketch& sketch, const Bounds& extent, const Pose& pose);
 
 }  // namespace simrob::viewer

@@ -34,7 +34,23 @@ Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
     return moment;
 }
 
-Playback::Playback(Show& show) : show_(show), previous_(show.snapshot()), latest_(previous_), time_(latest_.time) {}
+Playback::Playback(Show& show, Observer observer)
+    : show_(show),
+      observer_(std::move(observer)),
+      previous_(show.snapshot()),
+      latest_(previous_),
+      time_(latest_.time) {}
+
+void Playback::jump() {
+    previous_ = latest_ = show_.snapshot();
+    time_ = latest_.time;
+}
+
+void Playback::refresh() {
+    latest_ = show_.snapshot();
+    previous_.objects = latest_.objects;
+    previous_.robots = latest_.robots;
+}
 
 void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
     if (paused_ || ending()) return;
@@ -52,10 +68,9 @@ void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
 
 void Playback::run_flat_out(const std::function<bool()>& out_of_time) {
     while (!show_.ending()) {
-        show_.advance();
+        tick();
         if (out_of_time()) break;
     }
-    previous_ = latest_ = show_.snapshot();
     time_ = latest_.time;
 }
 
@@ -72,11 +87,11 @@ void Playback::step() {
 }
 
 void Playback::faster() {
-    if (speed_index_ + 1 < speeds.size()) ++speed_index_;
+    if (speed_ < speeds.back()) speed_ = *std::ranges::upper_bound(speeds, speed_);
 }
 
 void Playback::slower() {
-    if (speed_index_ > 0) --speed_index_;
+    if (speed_ > speeds.front()) speed_ = *std::prev(std::ranges::lower_bound(speeds, speed_));
 }
 
 Moment Playback::moment() const {
@@ -89,8 +104,11 @@ std::optional<Ending> Playback::ending() const {
 }
 
 void Playback::tick() {
+    const Edition before = show_.edition();
     show_.advance();
     previous_ = std::exchange(latest_, show_.snapshot());
+    if (show_.edition() != before) previous_.objects = latest_.objects;
+    if (observer_) observer_(latest_);
 }
 
 bool Playback::shows_latest() const {

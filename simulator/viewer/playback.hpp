@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/snapshot.hpp"
-#include "viewer/viewer.hpp"
+#include "viewer/show.hpp"
 
 namespace simrob::viewer {
 
@@ -25,7 +25,15 @@ public:
     /// Simulated seconds to a real one. The last is flat out.
     static constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, infinity};
 
-    explicit Playback(Show& show);
+    using Observer = std::function<void(const Snapshot&)>;
+
+    /// `observer` sees every tick that is played.
+    explicit Playback(Show& show, Observer observer = {});
+
+    /// Call when the show's time has jumped: the picture goes there.
+    void jump();
+    /// Call when the show has been edited: the picture keeps its time.
+    void refresh();
 
     /// Catches up with `elapsed` real seconds. Once `out_of_time` says so it stops, and never makes up the rest.
     void play(double elapsed, const std::function<bool()>& out_of_time);
@@ -36,11 +44,12 @@ public:
     void toggle_pause();
     void faster();
     void slower();
-    void take_speed_from(const Playback& other) { speed_index_ = other.speed_index_; }
+    void set_paused(bool paused) { paused_ = paused; }
+    void set_speed(double speed) { speed_ = speed; }
 
     bool is_live() const { return show_.is_live(); }
     bool paused() const { return paused_; }
-    double speed() const { return speeds[speed_index_]; }
+    double speed() const { return speed_; }
     double time() const { return time_; }
     Moment moment() const;
     /// The run's ending, once the picture has reached it.
@@ -52,10 +61,11 @@ private:
     bool shows_latest() const;
 
     Show& show_;
+    Observer observer_;
     Snapshot previous_;
     Snapshot latest_;
     double time_;  ///< of the picture, between the two snapshots
-    std::size_t speed_index_ = 3;
+    double speed_ = 1;
     bool paused_ = false;
 };
 

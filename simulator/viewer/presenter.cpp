@@ -1,127 +1,241 @@
 #include "viewer/presenter.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <fmt/format.h>
 
-#include "viewer/overlays.hpp"
+#include <utility>
 
 namespace simrob::viewer {
 
-Presenter::Presenter(Show& show)
-    : title_(show.title()),
-      robots_(show.robots()),
-      playback_(show),
-      moment_(playback_.moment()),
-      scenery_(show.world()),
-      camera_(scenery_, subject()) {}
-
-void Presenter::take_settings_from(const Presenter& earlier) {
-    if (earlier.chosen_robot_ < robots_.size()) chosen_robot_ = earlier.chosen_robot_;
-    beams_ = earlier.beams_;
-    panel_visible_ = earlier.panel_visible_;
-    playback_.take_speed_from(earlier.playback_);
-    camera_.take_settings_from(earlier.camera_);
-    if (const std::optional<Subject> followed = subject()) camera_.update(*followed, infinity);
+Presenter::Presenter(Show& show, const Framing& framing) : theatre(show, framing), run_seen_(show.edition().run) {
+    if (Workbench* bench = show.workbench()) editor.emplace(*bench, notice);
 }
 
 void Presenter::obey(Action action) {
+    if (saver.question() != Saver::Question::none) {
+        answer(action);
+    } else if (action == Action::quit) {
+        saver.quit(theatre.show().workbench());
+    } else if (action == Action::cancel) {
+        cancel();
+    } else if (!obey_playback(action) && !obey_view(action) && editor) {
+        obey_editing(action, *editor);
+    }
+    theatre.catch_up();
+}
+
+void Presenter::answer(Action action) {
+    if (action == Action::cancel) saver.cancel();
+    // A second press of Enter, as from a key that bounces, must not overwrite a file.
+    if (action == Action::confirm && saver.question() != Saver::Question::overwrite) agree();
+}
+
+void Presenter::agree() {
+    const std::string saved = editor ? saver.agree(editor->bench()) : "";
+    if (!saved.empty()) notice.post("Saved " + saved);
+}
+
+void Presenter::cancel() {
+    if (std::exchange(shows_help, false)) return;
+    if (Tool* open = tool(); open != nullptr && open->cancel()) return;
+    saver.quit(theatre.show().workbench());
+}
+
+bool Presenter::obey_playback(Action action) {
+    Playback& playback = theatre.playback();
+    const bool moves_time = action == Action::toggle_pause || action == Action::step || action == Action::tick_forward;
+    if (moves_time && editor && editor->bench().is_previewing()) {
+        restart(Workbench::Seed::same);
+        return true;
+    }
     switch (action) {
-        case Action::quit:
-            quit_ = true;
-            break;
         case Action::toggle_pause:
-            playback_.toggle_pause();
-            break;
+            playback.toggle_pause();
+            return true;
+        case Action::tick_forward:
         case Action::step:
-            playback_.step();
-            break;
+            if (action == Action::step || !driver.has_the_wheel) playback.step();
+            return true;
+        case Action::tick_back:
+            if (theatre.show().tape() != nullptr) playback.set_paused(true);
+            theatre.seek(playback.time() - 1e-6);
+            return true;
         case Action::slower:
-            playback_.slower();
-            break;
+            playback.slower();
+            return true;
         case Action::faster:
-            playback_.faster();
-            break;
-        case Action::follow:
-            if (!robots_.empty()) camera_.follow();
-            break;
-        case Action::orbit:
-            camera_.orbit();
-            break;
-        case Action::next_robot:
-            if (robots_.empty()) break;
-            chosen_robot_ = (chosen_robot_ + 1) % robots_.size();
-            camera_.follow();
-            break;
-        case Action::toggle_beams:
-            beams_ = !beams_;
-            break;
-        case Action::toggle_panel:
-            panel_visible_ = !panel_visible_;
-            break;
+            playback.faster();
+            return true;
+        case Action::restart:
+            theatre.seek(0);
+            restart(Workbench::Seed::same);
+            return true;
+        case Action::next_seed:
+            restart(Workbench::Seed::next);
+            return true;
+        case Action::next_bookmark:
+        case Action::last_bookmark:
+            if (const auto mark = theatre.go_to_bookmark(action == Action::next_bookmark ? 1 : -1)) {
+                notice.post(fmt::format("{:.2f} s: {}", mark->time, mark->label));
+            }
+            return true;
+        default:
+            return false;
     }
 }
 
-void Presenter::obey(const Input& input) {
+bool Presenter::obey_view(Action action) {
+    const auto steps_from = [&](Action first) { return static_cast<int>(action) - static_cast<int>(first); };
+    if (action >= Action::follow && action <= Action::intelligent) {
+        theatre.set_camera(static_cast<CameraMode>(steps_from(Action::follow)));
+        if (action == Action::intelligent && theatre.show().world().camera_events.empty()) {
+            notice.post("This scenario lists no events under `camera`, so the camera stands still");
+        }
+    } else if (action >= Action::robot_tab && action <= Action::sensors_tab) {
+        open_tab(static_cast<Tab>(steps_from(Action::robot_tab)));
+    } else if (action == Action::next_robot) {
+        if (theatre.robots().empty()) return true;
+        take_wheel(false);
+        theatre.choose_robot((theatre.chosen_robot() + 1) % theatre.robots().size());
+        const CameraMode mode = theatre.camera().mode();
+        theatre.set_camera(mode == CameraMode::top || mode == CameraMode::on_board ? mode : CameraMode::follow);
+        if (tab == Tab::sensors) theatre.camera().follow_closely();
+    } else {
+        for (const auto& [toggle, flag] : {std::pair{Action::toggle_beams, &shows_beams},
+                                           {Action::toggle_trails, &shows_trails},
+                                           {Action::toggle_panels, &shows_panels},
+                                           {Action::toggle_help, &shows_help},
+                                           {Action::screenshot, &wants_screenshot}}) {
+            if (toggle != action) continue;
+            *flag = !*flag;
+            return true;
+        }
+        return false;
+    }
+    return true;
+}
+
+void Presenter::obey_editing(Action action, Editor& hands) {
+    Tool* open = tool();
+    if (action == Action::undo) {
+        hands.undo();
+    } else if (action == Action::redo) {
+        hands.redo();
+    } else if (action == Action::toggle_driving) {
+        take_wheel(!driver.has_the_wheel);
+    } else if (action == Action::remove && open != nullptr) {
+        if (const std::optional<Edit> change = open->removal(theatre.site())) hands.apply_once(*change);
+    } else if (action == Action::confirm && hands.world.is_drawing_path()) {
+        hands.world.cancel();
+    } else if (action == Action::confirm && driver.has_the_wheel) {
+        hands.bench().finish(theatre.chosen_robot());
+    } else if (action == Action::save && tab == Tab::sensors) {
+        saver.begin(theatre.chosen_robot(), theatre.robots()[theatre.chosen_robot()]->name);
+    } else if (action == Action::save) {
+        const std::string title = theatre.show().title();
+        saver.begin(std::nullopt, title.substr(0, title.rfind(',')));
+    }
+}
+
+void Presenter::open_tab(Tab opened) {
+    if (opened != Tab::robot && (!editor || (opened != Tab::world && theatre.robots().empty()))) return;
+    shows_panels = true;
+    const Tab earlier = std::exchange(tab, opened);
+    if (earlier == opened) return;
+    if (editor) editor->end_gesture();
+    if (opened == Tab::sensors) theatre.camera().follow_closely();
+    if (earlier == Tab::sensors && theatre.camera().mode() == CameraMode::follow)
+        theatre.set_camera(CameraMode::follow);
+}
+
+void Presenter::restart(Workbench::Seed seed) {
+    if (editor && editor->attempt([&] { editor->bench().restart(seed); })) theatre.playback().set_paused(false);
+}
+
+void Presenter::take_wheel(bool takes) {
+    if (!editor || theatre.robots().empty()) return;
+    driver.has_the_wheel = takes;
+    if (takes) return;
+    editor->bench().drive(theatre.chosen_robot(), std::nullopt);
+    demonstrate(false);
+}
+
+void Presenter::demonstrate(bool begins) {
+    if (!editor) return;
+    driver.demonstrates = begins;
+    driver.is_waiting = false;
+    editor->bench().keep_demonstrations(begins);
+    if (!begins) return;
+    driver.has_the_wheel = true;
+    theatre.choose_robot(0);  // the one that training learns from
+    restart(Workbench::Seed::same);
+    theatre.catch_up();
+}
+
+void Presenter::steer(const std::array<double, 2>& stick) {
+    if (!editor || !driver.has_the_wheel || theatre.robots().empty()) return;
+    const std::size_t robot = theatre.chosen_robot();
+    editor->bench().drive(robot, driver.command(theatre.robots()[robot]->drive, stick));
+    if (std::exchange(run_seen_, theatre.edition().run) != theatre.edition().run)
+        driver.is_waiting = driver.demonstrates;
+    if (!driver.is_waiting) return;
+    driver.is_waiting = stick == std::array<double, 2>{};
+    theatre.playback().set_paused(driver.is_waiting);
+}
+
+void Presenter::obey(const Input& input, const Layout& layout) {
+    const Vec2 pixel(input.pointer.data());
+    const bool is_on_scene =
+        layout.scene.contains(pixel) && !has_open_menu && !shows_help && saver.question() == Saver::Question::none;
+    constexpr double handle_reach = 12;  // pixels
+    const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
+    Tool* open = tool();
+
+    const Vec2 left_drag = Vec2(input.left_drag.data()) / layout.scene.height;
+    if (!left_drag.isZero() && drags_camera_) theatre.camera().turn(left_drag);
+    if (!left_drag.isZero() && editor && editor->is_held() && open != nullptr)
+        editor->drag(*open, pointer, theatre.site());
+    theatre.catch_up();
+    if (input.left == Input::Button::pressed && is_on_scene) {
+        if (editor && open != nullptr) editor->press(*open, pointer, theatre.site());
+        drags_camera_ = !editor || !editor->is_held();
+    } else if (input.left == Input::Button::released) {
+        if (editor && editor->is_held()) editor->end_gesture();
+        drags_camera_ = false;
+    }
+    if (const Vec2 drag(input.other_drag.data()); is_on_scene && !drag.isZero())
+        theatre.camera().pan(drag / layout.scene.height);
+    if (is_on_scene && input.wheel != 0) theatre.camera().zoom(input.wheel);
+
+    theatre.catch_up();
     for (const Action action : input.actions) {
         obey(action);
     }
-    if (const Vec2 drag(input.turn.data()); !drag.isZero()) camera_.turn(drag);
-    if (const Vec2 drag(input.pan.data()); !drag.isZero()) camera_.pan(drag);
-    if (input.wheel != 0) camera_.zoom(input.wheel);
 }
 
-void Presenter::update(double elapsed, const std::function<bool()>& out_of_time) {
-    playback_.play(elapsed, out_of_time);
-    moment_ = playback_.moment();
-    const std::optional<Subject> followed = subject();
-    camera_moving_ = followed && camera_.update(*followed, elapsed);
+void Presenter::update(double elapsed, const Theatre::Deadline& out_of_time) {
+    const bool waits = saver.question() != Saver::Question::none || (editor && editor->bench().is_previewing());
+    waits ? theatre.catch_up() : theatre.play(elapsed, out_of_time);
+    theatre.survey(out_of_time);
+    if (theatre.robots().empty() && tab != Tab::world) tab = Tab::robot;
+    const bool is_held = editor && editor->is_held();  // or what is dragged would slip from under the pointer
+    is_camera_moving_ = is_held || theatre.move_camera(elapsed);
+    notice.seconds_left -= elapsed;
 }
 
-Sketch Presenter::sketch(int picture_height) const {
-    Sketch sketch(view(), picture_height);
-    for (const std::size_t i : robots_with_overlays()) {
-        const RobotSnapshot& robot = snapshot().robots[i];
-        if (beams_) sketch_beams(sketch, *robots_[i], robot);
-        sketch_drawings(sketch, robot.report, moment_.reported_from[i]);
-    }
-    return sketch;
+bool Presenter::still() const {
+    const bool is_busy = editor && (editor->bench().is_measuring() || driver.has_the_wheel);
+    const bool stands = !playing() || (editor && editor->bench().is_previewing());
+    return stands && !is_camera_moving_ && !theatre.is_surveying() && !is_busy && notice.seconds_left <= 0;
 }
 
-PanelContent Presenter::panel() const {
-    PanelContent content{.visible = panel_visible_,
-                         .title = title_,
-                         .time = playback_.time(),
-                         .is_live = playback_.is_live(),
-                         .paused = playback_.paused(),
-                         .speed = playback_.speed(),
-                         .following = camera_.mode() == CameraRig::Mode::follow,
-                         .beams = beams_,
-                         .ending = playback_.ending(),
-                         .robot_count = robots_.size(),
-                         .robot_index = chosen_robot_};
-    if (!robots_.empty()) {
-        content.robot_name = robots_[chosen_robot_]->name;
-        content.model = robots_[chosen_robot_];
-        content.robot = &snapshot().robots[chosen_robot_];
-    }
-    return content;
+Layout Presenter::layout(PixelSize size, double scale) const {
+    return {size, scale, {shows_panels, !theatre.plots().shown().empty(), theatre.show().tape() != nullptr}};
 }
 
-std::optional<Subject> Presenter::subject() const {
-    if (robots_.empty()) return std::nullopt;
-    return Subject{snapshot().robots[chosen_robot_].links.front(), robots_[chosen_robot_]->extent};
-}
-
-/// The chosen robot and the few nearest to the middle of the view. A crowd's beams would hide the crowd.
-std::vector<std::size_t> Presenter::robots_with_overlays() const {
-    constexpr std::size_t most = 4;
-    std::vector<std::size_t> indices(robots_.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    std::ranges::sort(indices, {}, [&](std::size_t i) {
-        return i == chosen_robot_ ? -1 : (snapshot().robots[i].links.front().position - view().target).norm();
-    });
-    indices.resize(std::min(indices.size(), most));
-    return indices;
+Tool* Presenter::tool() {
+    if (!editor || !shows_panels) return nullptr;
+    if (tab == Tab::world) return &editor->world;
+    return tab == Tab::sensors ? &editor->sensors : nullptr;
 }
 
 }  // namespace simrob::viewer

@@ -1,60 +1,71 @@
-// What the user sees of a run and can change about that: pace, camera, robot and overlays. It needs no graphics.
+// What the user has chosen to see and do, and the one place where input is acted on. It needs no graphics.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <vector>
-
-#include "viewer/camera_rig.hpp"
-#include "viewer/panel.hpp"
-#include "viewer/playback.hpp"
-#include "viewer/scenery.hpp"
-#include "viewer/sketch.hpp"
-#include "viewer/window.hpp"
+#include "viewer/driver.hpp"
+#include "viewer/editing/editor.hpp"
+#include "viewer/editing/saver.hpp"
+#include "viewer/input.hpp"
+#include "viewer/layout.hpp"
+#include "viewer/theatre.hpp"
 
 namespace simrob::viewer {
 
+enum class Tab { robot, controller, world, sensors };
+
 class Presenter {
 public:
-    explicit Presenter(Show& show);
-    Presenter(const Presenter&) = delete;
-    Presenter& operator=(const Presenter&) = delete;
-
-    /// Keeps the pace, the camera and the overlays that the user chose for an earlier run.
-    void take_settings_from(const Presenter& earlier);
+    explicit Presenter(Show& show, const Framing& framing = {});
 
     void obey(Action action);
-    void obey(const Input& input);
+    /// `layout` is that of the frame that the user saw.
+    void obey(const Input& input, const Layout& layout);
+    /// `stick` is as Driver::command takes it.
+    void steer(const std::array<double, 2>& stick);
+    /// Starts again, driven by hand and recorded; or stops recording later runs.
+    void demonstrate(bool begins);
+    /// Answers the saver's question.
+    void agree();
 
     /// Moves the run and the camera on by `elapsed` real seconds, as Playback::play does.
-    void update(double elapsed, const std::function<bool()>& out_of_time);
+    void update(double elapsed, const Theatre::Deadline& out_of_time);
 
-    bool quit() const { return quit_; }
-    bool playing() const { return !playback_.paused() && !playback_.ending(); }
+    bool playing() const { return !theatre.playback().paused() && !theatre.playback().ending(); }
     /// Without input, the next frame would be the same as the last.
-    bool still() const { return !playing() && !camera_moving_; }
+    bool still() const;
 
-    const Snapshot& snapshot() const { return moment_.snapshot; }
-    const View& view() const { return camera_.view(); }
-    Sketch sketch(int picture_height) const;
-    /// Valid until the next update.
-    PanelContent panel() const;
+    const View& view() const { return theatre.camera().view(); }
+    Layout layout(PixelSize size, double scale) const;
+    /// The tool of the tab that is open, or null.
+    Tool* tool();
+
+    Theatre theatre;
+    Notice notice;
+    std::optional<Editor> editor;  ///< if the show has a workbench
+    Saver saver;
+    Driver driver;
+
+    Tab tab = Tab::robot;
+    bool shows_beams = true;
+    bool shows_trails = true;
+    bool shows_coverage = true;
+    bool shows_panels = true;
+    bool shows_help = false;
+    bool has_open_menu = false;  ///< then the pointer is not the scene's
+    bool wants_screenshot = false;
 
 private:
-    std::optional<Subject> subject() const;
-    std::vector<std::size_t> robots_with_overlays() const;
+    bool obey_playback(Action action);
+    bool obey_view(Action action);
+    void obey_editing(Action action, Editor& hands);
+    void answer(Action action);
+    void cancel();
+    void open_tab(Tab opened);
+    void restart(Workbench::Seed seed);
+    void take_wheel(bool takes);
 
-    std::string title_;
-    std::vector<const RobotModel*> robots_;
-    Playback playback_;
-    Moment moment_;
-    std::size_t chosen_robot_ = 0;
-    Scenery scenery_;
-    CameraRig camera_;
-    bool camera_moving_ = false;
-    bool beams_ = true;
-    bool panel_visible_ = true;
-    bool quit_ = false;
+    bool is_camera_moving_ = false;
+    bool drags_camera_ = false;
+    std::size_t run_seen_ = 0;
 };
 
 }  // namespace simrob::viewer

@@ -4,7 +4,7 @@
 
 namespace simrob::viewer {
 
-Sketch::Sketch(const View& view, int picture_height)
+Sketch::Sketch(const View& view, double picture_height)
     : eye_(view.eye()), pixel_angle_(View::height_at(1) / picture_height) {
     const Mat3 camera = view.rotation();
     for (std::size_t i = 0; i < dot_rim_.size(); ++i) {
@@ -30,6 +30,17 @@ void Sketch::dot(const InkedPoint& centre, double diameter) {
     const InkedPoint first = offset(centre, dot_rim_[0], diameter / 2);
     for (std::size_t i = 2; i < dot_rim_.size(); ++i) {
         triangle(first, offset(centre, dot_rim_[i - 1], diameter / 2), offset(centre, dot_rim_[i], diameter / 2));
+    }
+}
+
+void Sketch::outline(const Bounds& box, const Pose& pose, const Ink& ink, double width) {
+    const auto corner = [&](int bits) {
+        return InkedPoint{pose.to_parent(box.corner(static_cast<Bounds::CornerType>(bits))), ink};
+    };
+    for (int bits = 0; bits < 8; ++bits) {
+        for (const int axis : {1, 2, 4}) {
+            if ((bits & axis) == 0) line(corner(bits), corner(bits | axis), width);
+        }
     }
 }
 

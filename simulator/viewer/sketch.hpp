@@ -21,11 +21,18 @@ struct InkedPoint {
 
 class Sketch {
 public:
-    Sketch(const View& view, int picture_height);
+    /// A pixel is `1 / picture_height` of the picture's height.
+    Sketch(const View& view, double picture_height);
 
     void triangle(const InkedPoint& first, const InkedPoint& second, const InkedPoint& third);
     void line(const InkedPoint& from, const InkedPoint& to, double width);  ///< width in pixels
     void dot(const InkedPoint& centre, double diameter);                    ///< diameter in pixels
+    /// The edges of a box that is given in the frame `pose`.
+    void outline(const Bounds& box, const Pose& pose, const Ink& ink, double width);
+
+    /// What is drawn from now on shows through whatever stands before it.
+    void draw_on_top() { first_on_top_ = corners_.size(); }
+    std::size_t first_on_top() const { return std::min(first_on_top_, corners_.size()); }
 
     const Vec3& eye() const { return eye_; }
     /// Three for each triangle, in the order of drawing.
@@ -39,6 +46,7 @@ private:
     double pixel_angle_;
     std::array<Vec3, 8> dot_rim_;  ///< unit vectors in the picture's plane
     std::vector<InkedPoint> corners_;
+    std::size_t first_on_top_ = SIZE_MAX;
 };
 
 }  // namespace simrob::viewer

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include "model/math.hpp"
 
@@ -22,6 +23,15 @@ struct View {
 
     /// The height of what the picture takes in at some distance from the eye.
     static double height_at(double range) { return 2 * range * std::tan(field_of_view / 2); }
+
+    /// Where a point is seen: in picture heights from the middle, to the right and down. Nothing if it is behind.
+    std::optional<Vec2> project(const Vec3& point) const {
+        const Vec3 seen = Pose{eye(), rotation()}.to_local(point);
+        if (seen.x() <= 0) return std::nullopt;
+        return Vec2(-seen.tail<2>() / height_at(seen.x()));
+    }
+    /// The unit direction in which that is.
+    Vec3 ray(const Vec2& at) const { return (rotation() * Vec3(1 / height_at(1), -at.x(), -at.y())).normalized(); }
 };
 
 }  // namespace simrob::viewer

@@ -1,49 +1,38 @@
 // The desktop window and its input, through SDL.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "viewer/action.hpp"
+#include "viewer/framing.hpp"
+#include "viewer/gamepads.hpp"
+#include "viewer/input.hpp"
 
 struct SDL_Window;
-union SDL_Event;
 
 namespace simrob::viewer {
-
-struct PixelSize {
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const PixelSize&) const = default;
-};
-
-/// What the user did since the last frame, apart from using the panel.
-struct Input {
-    bool any = false;  ///< something happened, so the picture may be out of date
-    std::vector<Action> actions;
-    std::array<double, 2> turn{};  ///< the drag with the left button, in window heights to the right and down
-    std::array<double, 2> pan{};   ///< the same with the right or middle button
-    double wheel = 0;              ///< notches away from the user
-};
 
 /// Whether an X server answers.
 bool connect_to_display();
 
+/// The factor on every size that suits the screen, or that SIMROB_SCALE gives.
+double display_scale();
+
 class Window {
 public:
-    /// Hidden at first. Throws SystemError.
+    /// Hidden at first, and no larger than the screen. Throws SystemError.
     Window(const std::string& title, PixelSize size);
 
     void show();
+    void set_title(const std::string& title);
     PixelSize size() const;
     /// Its X11 id, as Ogre wants it.
     std::string handle() const;
 
-    /// Sleeps up to `patience` seconds for something to happen. Also tells ImGui about the pointer.
+    /// Sleeps up to `patience` seconds for something to happen. Also tells ImGui about the pointer and the keys.
     Input take_input(double patience);
+    /// Forwards and to the left, each from -1 to 1; from the keys that are held, or else a gamepad.
+    std::array<double, 2> stick();
 
 private:
     struct Video {
@@ -53,9 +42,9 @@ private:
         Video& operator=(const Video&) = delete;
     };
 
-    void note(const SDL_Event& event, Input& input) const;
-
     Video video_;
+    Gamepads gamepads_;
+    std::array<double, 2> pointer_{};
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
 };
 

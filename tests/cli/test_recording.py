@@ -145,7 +145,7 @@ class Recording(ProgramTest):
         self.assertIn("its own", self.simrob("run", "line", "--record", "./same", "--trace", "same", status=2).stderr)
         for _ in range(2):
             self.simrob("export", "run.db", "--out", "table.txt")
-        self.query("PRAGMA user_version = 2")
+        self.query("PRAGMA user_version = 3")
         self.assertIn("update SimRob", self.simrob("export", "run.db", status=2).stderr)
 
     def test_a_damaged_recording_exports_or_is_refused(self):

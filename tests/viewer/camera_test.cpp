@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "fake_show.hpp"
-#include "viewer/camera_rig.hpp"
+#include "viewer/cameras/camera_rig.hpp"
 #include "viewer/presenter.hpp"
 
 namespace simrob::viewer {
@@ -82,7 +82,7 @@ TEST(CameraRig, KeepsTheUsersAdjustmentsUntilToldToFollowAgain) {
     EXPECT_NEAR(rig.view().elevation, 89 * degree, 1e-9);
     EXPECT_NEAR(rig.view().distance, 0.85 * start.distance, 1e-9);
 
-    rig.follow();
+    rig.set_mode(CameraMode::follow);
     rig.update(buggy, 60);
     EXPECT_TRUE(rig.view().eye().isApprox(start.eye(), 1e-6));
 }
@@ -112,9 +112,10 @@ TEST(Presenter, OrbitsTheWorldWhenThereAreNoRobots) {
     show.starts.clear();
     show.add({{{5, 6, 1}}, Shape::sphere(1)});
     Presenter presenter(show);
-    presenter.obey(Input{.actions = {Action::next_robot, Action::follow}});
+    presenter.obey(Action::next_robot);
+    presenter.obey(Action::follow);
     presenter.update(1, [] { return true; });
-    EXPECT_FALSE(presenter.panel().following);
+    EXPECT_EQ(presenter.theatre.camera().mode(), CameraMode::orbit);
     EXPECT_TRUE(presenter.view().target.isApprox(Vec3(5, 6, 1)));
 }
 

@@ -40,10 +40,12 @@ struct FakeShow final : Show {
         return ticks < last_tick ? std::nullopt : std::optional(Ending{true, "done", ""});
     }
     bool interrupted() const override { return ticks >= interrupted_at; }
+    Workbench* workbench() override { return bench; }
 
     Figure& add(const Figure& figure) { return scene.objects.emplace_back(Object{.figure = figure}).figure; }
 
     std::string name = "test";
+    Workbench* bench = nullptr;
     World scene;
     RobotModel model;
     std::vector<Vec3> starts{Vec3::Zero()};

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "viewer/appearance.hpp"
-#include "viewer/lighting.hpp"
+#include "viewer/graphics/lighting.hpp"
 #include "viewer/overlays.hpp"
 
 namespace simrob::viewer {

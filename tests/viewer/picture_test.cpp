@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "fake_show.hpp"
-#include "viewer/image.hpp"
+#include "viewer/graphics/image.hpp"
 #include "viewer/presenter.hpp"
 
 namespace simrob::viewer {
@@ -39,11 +39,13 @@ protected:
 
     /// Of the pixel that shows a point of the world; each channel is from 0 to 255.
     Vec3 colour_at(const Vec3& point) {
-        const View view = Presenter(show).view();
+        const Presenter presenter(show);
+        const View& view = presenter.view();
+        const Area scene = presenter.layout(standard_size, 1).scene;
         const Vec3 seen = Pose{view.eye(), view.rotation()}.to_local(point);
-        const double pixels_a_metre = 360 / (seen.x() * std::tan(View::field_of_view / 2));
-        const auto column = static_cast<std::size_t>(640 - seen.y() * pixels_a_metre);
-        const auto row = static_cast<std::size_t>(360 - seen.z() * pixels_a_metre);
+        const double pixels_a_metre = scene.height / (2 * seen.x() * std::tan(View::field_of_view / 2));
+        const auto column = static_cast<std::size_t>(scene.left + scene.width / 2.0 - seen.y() * pixels_a_metre);
+        const auto row = static_cast<std::size_t>(scene.top + scene.height / 2.0 - seen.z() * pixels_a_metre);
         const auto channel = [&](int i) -> double { return picture.pixels.at(4 * (row * 1280 + column) + i); };
         return {channel(red), channel(green), channel(blue)};
     }

@@ -1,8 +1,8 @@
 // The body, looks and mass of a URDF robot, as the keys of a robot file. The links are in the robot's frame.
 #pragma once
 
+#include "formats/mapping_writer.hpp"
 #include "formats/urdf/links.hpp"
-#include "formats/urdf/mapping_writer.hpp"
 
 namespace simrob {
 

@@ -1,8 +1,8 @@
 // The sensors that a URDF describes for Gazebo.
 #pragma once
 
+#include "formats/mapping_writer.hpp"
 #include "formats/urdf/links.hpp"
-#include "formats/urdf/mapping_writer.hpp"
 
 namespace simrob {
 

@@ -1,0 +1,39 @@
+// One moment of a run together with its description, for looking things up and testing conditions.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/robot.hpp"
+#include "model/snapshot.hpp"
+
+namespace simrob {
+
+struct Entity {
+    enum class Kind { robot, object };
+
+    Kind kind = Kind::robot;
+    std::size_t index = 0;  ///< as Snapshot::robots or World::objects
+
+    bool is_robot() const { return kind == Kind::robot; }
+    bool operator==(const Entity&) const = default;
+};
+
+struct Situation {
+    const World& world;
+    std::span<const RobotModel* const> robots;
+    const Snapshot& now;
+
+    /// A robot comes before an object of the same name.
+    std::optional<Entity> find(std::string_view name) const;
+    const std::string& name_of(Entity entity) const;
+    const Pose& pose_of(Entity entity) const;
+    /// In its own frame.
+    Bounds extent_of(Entity entity) const;
+
+    /// Those of whom it holds.
+    std::vector<Entity> meeting(const Condition& condition) const;
+};
+
+}  // namespace simrob

@@ -1,0 +1,52 @@
+// A way of editing with the pointer. It needs no graphics, and changes nothing itself: it says what is to be done.
+#pragma once
+
+#include "model/edit.hpp"
+#include "viewer/cameras/scenery.hpp"
+#include "viewer/editing/pointer.hpp"
+#include "viewer/sketch.hpp"
+
+namespace simrob::viewer {
+
+/// What a tool works on.
+struct Site {
+    Situation situation;
+    const Scenery& scenery;
+    std::size_t robot = 0;  ///< the chosen one, if there are any
+};
+
+class Tool {
+public:
+    virtual ~Tool() = default;
+
+    struct Press {
+        bool holds = false;  ///< the drag that follows is the tool's, and not the camera's
+        std::optional<Edit> change;
+    };
+    virtual Press press(const Pointer& pointer, const Site& site) = 0;
+    /// Each edit takes the place of the drag's earlier ones.
+    virtual std::optional<Edit> drag(const Pointer& pointer, const Site& site) = 0;
+    /// Of what is picked.
+    virtual std::optional<Edit> removal(const Site& site) = 0;
+    /// Ends what was begun, or else lets go of what is picked. False if there was neither.
+    virtual bool cancel() = 0;
+
+    virtual void sketch(Sketch& sketch, const Site& site) const = 0;
+};
+
+inline constexpr Colour picked_colour{1, 0.85F, 0.15F};
+
+inline void sketch_handle(Sketch& sketch, const Vec3& point, const Colour& colour, double diameter = 13) {
+    sketch.dot({point, {{0.05F, 0.07F, 0.1F}}}, diameter + 4);
+    sketch.dot({point, {colour}}, diameter);
+}
+
+/// `stem` with the first number after it that `is_taken` allows.
+inline std::string first_free(const std::string& stem, const std::function<bool(const std::string&)>& is_taken) {
+    int number = 1;
+    while (is_taken(stem + std::to_string(number)))
+        ++number;
+    return stem + std::to_string(number);
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,82 @@
+// The chosen robot's sensors, and the pose of the one that is picked.
+#include <fmt/format.h>
+
+#include "viewer/panels/panels.hpp"
+#include "viewer/panels/widgets.hpp"
+
+namespace simrob::viewer {
+namespace {
+
+std::optional<Edit> lay_out_presets(Editor& editor, const Site& site) {
+    std::optional<Edit> change;
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##presets", "Add a sensor…", ImGuiComboFlags_HeightLarge)) return change;
+    for (const std::string& preset : editor.bench().sensor_presets()) {
+        if (choice(preset, false)) change = editor.sensors.addition(preset, site);
+    }
+    ImGui::EndCombo();
+    return change;
+}
+
+void lay_out_sensor_list(SensorTool& tool, const Site& site) {
+    const std::vector<SensorSpec>& sensors = site.situation.robots[site.robot]->sensors;
+    const std::vector<Reading>& readings = site.situation.now.robots[site.robot].readings;
+    ImGui::BeginChild("sensors",
+                      {0, std::min(static_cast<float>(sensors.size()), 9.5F) * ImGui::GetTextLineHeightWithSpacing()});
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        if (!is_placeable(sensors[i])) continue;
+        if (choice(sensors[i].name, &sensors[i] == tool.picked(site))) tool.pick(sensors[i].name);
+        const std::string value =
+            readings[i].values.size() == 1 ? reading_text(readings[i].values.front()) : sensors[i].kind;
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(value) - 1);
+        write(value);
+    }
+    ImGui::EndChild();
+}
+
+void lay_out_mounting(Editor& editor, const Site& site, const SensorSpec& sensor) {
+    write_section(fmt::format("{}, a {}", sensor.name, sensor.kind));
+    Vec3 at = sensor.pose.position;
+    Vec3 angles = Vec3(sensor.pose.yaw(), sensor.pose.pitch(), sensor.pose.roll()) / degree;
+    const Change moved = number_row("at, m", at.data(), 3, 0.002, "%.3f");
+    const Change turned = number_row("aim, °", angles.data(), 3, 0.25, "%.1f");
+    explain("Yaw, pitch and roll. Positive yaw is to the left, and positive pitch points down.");
+    const Pose pose{at, rotation_from(angles[0] * degree, angles[1] * degree, angles[2] * degree)};
+    if (button("Remove", -1, false, "Delete")) {
+        editor.apply_once(edit::RemoveSensor{site.situation.robots[site.robot]->name, sensor.name});
+    } else if (moved.has_happened || turned.has_happened) {
+        editor.apply(edit::PlaceSensor{site.situation.robots[site.robot]->name, sensor.name, pose});
+    }
+    if (moved.is_over || turned.is_over) editor.end_gesture();
+}
+
+void lay_out_coverage(Presenter& presenter, Workbench& bench) {
+    write_section("");
+    ImGui::Checkbox("Coverage", &presenter.shows_coverage);
+    explain("Green is where a pole would be seen, and red where it would be missed.");
+    const CoverageMap* map = presenter.shows_coverage ? bench.coverage(presenter.theatre.chosen_robot()) : nullptr;
+    if (map == nullptr || map->seen.size() + map->blind.size() == 0) return;
+    const auto seen = static_cast<double>(map->seen.size());
+    const std::string share = fmt::format("{:.0f}% seen", 100 * seen / (seen + static_cast<double>(map->blind.size())));
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(share) - 1);
+    write(share, bench.is_measuring() ? muted_colour : good_colour);
+}
+
+}  // namespace
+
+void lay_out_sensors_tab(Presenter& presenter, Editor& editor) {
+    Theatre& theatre = presenter.theatre;
+    lay_out_undo_and_save(presenter, "Save robot…");
+    write_section("");
+    if (const std::optional<Edit> change = lay_out_presets(editor, theatre.site())) editor.apply_once(*change);
+    theatre.catch_up();
+    lay_out_sensor_list(editor.sensors, theatre.site());
+    if (const SensorSpec* sensor = editor.sensors.picked(theatre.site()))
+        lay_out_mounting(editor, theatre.site(), *sensor);
+    theatre.catch_up();
+    lay_out_coverage(presenter, editor.bench());
+    write_section("");
+    write("Drag a sensor's dot over the body. The white handle aims it.", muted_colour);
+}
+
+}  // namespace simrob::viewer

@@ -1,0 +1,217 @@
+// The mouse and the keys, as far as the edits that they ask for. There is no window here.
+#include "fake_bench.hpp"
+#include "fake_show.hpp"
+#include "support/harness.hpp"
+#include "viewer/presenter.hpp"
+
+namespace simrob::viewer {
+namespace {
+
+/// A robot that is a metre cube at the origin, with a sonar on its top, and a crate 3 m ahead of it.
+FakeShow yard(Workbench& bench) {
+    FakeShow show;
+    show.bench = &bench;
+    show.add({{{3, 0, 0.5}}, Shape::box({1, 1, 1})});
+    show.scene.objects[0].name = "crate";
+    show.model.links[0].shapes = {{Shape::box({1, 1, 1}), {{0, 0, 0.5}}}};
+    show.model.sensors = {{.name = "front", .kind = "sonar", .pose = {{0.3, 0, 1}}}};
+    show.model.drive = {.forms = {Command::Form::turn}};
+    show.model.drive.max_speed = 2;
+    show.model.drive.max_turn_rate = 4;
+    return show;
+}
+
+class Hands : public testing::Test {
+protected:
+    void open(Action tab) {
+        presenter.obey(tab);
+        presenter.theatre.move_camera(infinity);
+    }
+
+    /// Moves the pointer to where a point of the world is seen.
+    void point_at(const Vec3& point, Input::Button left) {
+        const Layout layout = presenter.layout(standard_size, 1);
+        const Area& scene = layout.scene;
+        const Vec2 pixel = Vec2(scene.left + scene.width / 2.0, scene.top + scene.height / 2.0) +
+                           scene.height * presenter.view().project(point).value_or(Vec2::Zero());
+        const Vec2 drag = left == Input::Button::none ? Vec2(pixel - last_pixel) : Vec2::Zero();
+        presenter.obey({.pointer = {pixel.x(), pixel.y()}, .left = left, .left_drag = {drag.x(), drag.y()}}, layout);
+        last_pixel = pixel;
+    }
+    void click(const Vec3& point) {
+        point_at(point, Input::Button::pressed);
+        point_at(point, Input::Button::released);
+    }
+    void drag(const Vec3& from, const Vec3& to) {
+        point_at(from, Input::Button::pressed);
+        point_at((from + to) / 2, Input::Button::none);
+        point_at(to, Input::Button::none);
+        point_at(to, Input::Button::released);
+    }
+
+    template <typename Kind>
+    Kind only_edit() const {
+        EXPECT_EQ(bench.edits.size(), 1U);
+        return std::get<Kind>(bench.edits.at(0));
+    }
+
+    FakeBench bench;
+    FakeShow show = yard(bench);
+    Presenter presenter{show, {.camera = CameraMode::top}};
+    Editor& editor = presenter.editor.value();  // NOLINT(bugprone-unchecked-optional-access)
+    Vec2 last_pixel = Vec2::Zero();
+};
+
+void expect_at(const Vec3& found, const Vec3& expected) {
+    EXPECT_LT((found - expected).norm(), 1e-6) << found.transpose();
+}
+
+TEST_F(Hands, ADraggedObjectStaysUnderThePointerAndIsOneEdit) {
+    open(Action::world_tab);
+    drag({3.2, 0.3, 1}, {2.2, 2.3, 1});
+    const auto place = only_edit<edit::PlaceObject>();
+    EXPECT_EQ(place.object, "crate");
+    expect_at(place.pose.position, {2, 2, 0.5});
+}
+
+TEST_F(Hands, AClickOnlyPicksAndDeleteRemoves) {
+    open(Action::world_tab);
+    presenter.obey(Action::remove);
+    drag({3.2, 0.3, 1}, {3.21, 0.3, 1});
+    EXPECT_TRUE(bench.edits.empty());
+    presenter.obey(Action::remove);
+    EXPECT_EQ(only_edit<edit::RemoveObject>().object, "crate");
+}
+
+TEST_F(Hands, ElsewhereADragTurnsTheCamera) {
+    const double heading = presenter.view().heading;
+    drag({3.2, 0.3, 1}, {2.2, 0.3, 1});  // the world's tab is not open
+    EXPECT_TRUE(bench.edits.empty());
+    EXPECT_GT(std::abs(presenter.view().heading - heading), 0.1);
+}
+
+TEST_F(Hands, TheYellowHandleTurns) {
+    open(Action::world_tab);
+    click({3.2, 0.3, 1});
+    drag({4, 0, 0.5}, {4, 1, 0.5});
+    const Pose pose = only_edit<edit::PlaceObject>().pose;
+    EXPECT_NEAR(pose.yaw(), 45 * degree, 1e-6);
+    expect_at(pose.position, {3, 0, 0.5});
+}
+
+TEST_F(Hands, AFacesHandleResizesAboutTheMiddle) {
+    open(Action::world_tab);
+    click({2.8, -0.3, 1});
+    drag({3, 0.5, 0.5}, {3, 1.5, 0.5});
+    expect_at(only_edit<edit::ResizeObject>().size, {1, 3, 1});
+}
+
+TEST(Resizing, KeepsTheFootAndRoundness) {
+    const auto change = std::get<edit::ResizeObject>(resizing("", {{{0, 0, 3}}, Shape::sphere(1)}, {2, 0.5, 2}));
+    expect_at(change.size, {0.5, 0.5, 0.5});
+    expect_at(change.pose.position, {0, 0, 2.25});
+    EXPECT_GT(std::get<edit::ResizeObject>(resizing("", {{}, Shape::box({1, 1, 1})}, {-4, 1, 1})).size.x(), 0);
+}
+
+TEST_F(Hands, ANewObjectStandsOnWhatWasClicked) {
+    open(Action::world_tab);
+    editor.world.adding = Shape::Kind::cylinder;
+    click({3, 0.2, 1});
+    const auto added = only_edit<edit::AddObject>();
+    EXPECT_EQ(added.shape.kind, Shape::Kind::cylinder);
+    expect_at(added.at - Vec3(0, 0, added.shape.half_size.z()), {3, 0.2, 1});
+}
+
+TEST_F(Hands, APathBeginsAtTheObjectAndGoesOverEachClickUntilEnter) {
+    open(Action::world_tab);
+    click({3, 0, 1});
+    editor.world.begin_path(presenter.theatre.site());
+    click({3, 2, 0});
+    click({1, 3, 0});
+    presenter.obey(Action::confirm);
+    click({-2, 3, 0});
+    const std::vector<Vec3> points = std::get<edit::SetPath>(bench.edits.back()).path.points;
+    ASSERT_EQ(points.size(), 3U);
+    expect_at(points[0], {3, 0, 0.5});
+    expect_at(points[2], {1, 3, 0.5});
+}
+
+TEST_F(Hands, ARobotIsCarriedAndARefusalIsShown) {
+    open(Action::world_tab);
+    drag({0.1, 0.1, 1}, {-0.9, 2.1, 1});
+    expect_at(only_edit<edit::PlaceRobot>().pose.position, {-1, 2, 0});
+    bench.refusal = "no room";
+    drag({0.1, 0.1, 1}, {3, 0, 1});
+    EXPECT_EQ(bench.edits.size(), 1U);
+    EXPECT_EQ(presenter.notice.text, "no room");
+}
+
+TEST_F(Hands, ASensorSlidesOverTheBodyAndNeverOffIt) {
+    open(Action::sensors_tab);
+    drag({0.3, 0, 1}, {0.5, 0.2, 0.6});  // from the top to the front
+    expect_at(only_edit<edit::PlaceSensor>().pose.position, {0.5, 0.2, 0.6});
+
+    bench.edits.clear();
+    point_at({0.3, 0, 1}, Input::Button::pressed);
+    point_at({1.5, 0.8, 0.6}, Input::Button::none);
+    EXPECT_TRUE(bench.edits.empty());
+}
+
+TEST_F(Hands, ASensorIsAimedByItsHandleInWholeDegrees) {
+    open(Action::sensors_tab);
+    click({0.3, 0, 1});
+    drag({0.65, 0, 1}, {0.7, -0.3, 1});
+    EXPECT_NEAR(only_edit<edit::PlaceSensor>().pose.yaw(), -37 * degree, 1e-9);  // a 3-4-5 triangle
+}
+
+TEST_F(Hands, TheKeysDriveAtTheChosenPaceUntilTheWheelIsHandedBack) {
+    presenter.steer({1, 1});
+    EXPECT_FALSE(bench.command);
+    presenter.obey(Action::toggle_driving);
+    presenter.driver.pace = 0.5;
+    presenter.steer({1, -0.5});
+    EXPECT_EQ(bench.command.value_or(Command{}).speed, 1);
+    EXPECT_EQ(bench.command.value_or(Command{}).turn_rate, -1);
+    presenter.obey(Action::toggle_driving);
+    EXPECT_FALSE(bench.command);
+}
+
+TEST_F(Hands, RestartsWithTheSameOrTheNextSeed) {
+    presenter.obey(Action::restart);
+    presenter.obey(Action::next_seed);
+    EXPECT_EQ(bench.restarts, (std::vector{Workbench::Seed::same, Workbench::Seed::next}));
+}
+
+TEST_F(Hands, AFileIsReplacedOnlyByTheButtonThatSaysSo) {
+    const test::Scratch scratch;
+    presenter.obey(Action::save);
+    presenter.saver.file_name = scratch.write("mine.yaml", "precious");
+    presenter.obey(Action::confirm);
+    presenter.obey(Action::confirm);
+    EXPECT_EQ(presenter.saver.question(), Saver::Question::overwrite);
+    EXPECT_TRUE(bench.saved.empty());
+    presenter.agree();
+    EXPECT_EQ(bench.saved.size(), 1U);
+}
+
+TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {
+    bench.edits = {edit::RemoveObject{"crate"}};
+    presenter.obey(Action::quit);
+    presenter.obey(Action::cancel);
+    EXPECT_FALSE(presenter.saver.has_quit());
+
+    presenter.obey(Action::quit);
+    presenter.agree();
+    presenter.saver.file_name = "no such folder/yard";
+    bench.refusal = "disk full";
+    presenter.agree();
+    EXPECT_EQ(presenter.saver.error, "disk full");
+    EXPECT_FALSE(presenter.saver.has_quit());
+    bench.refusal.clear();
+    presenter.agree();
+    EXPECT_THAT(bench.saved, testing::ElementsAre("no such folder/yard.yaml"));
+    EXPECT_TRUE(presenter.saver.has_quit());
+}
+
+}  // namespace
+}  // namespace simrob::viewer

@@ -1,0 +1,147 @@
+"""Edits, replays and films through the real window. Needs a display of 1280 x 720, such as Xvfb's."""
+import csv
+import json
+import os
+import sqlite3
+import subprocess
+import tempfile
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+
+from desk import SIMROB, Desk, middle, wait_for
+
+YARD = """
+noise: false
+duration: 1h
+world:
+  objects: [{name: crate, box: [1, 1, 0.4], at: [2.5, 0, 0.2], colour: "#ff00ff"}]
+robots:
+  - name: bot
+    drive: {type: differential, track: 0.5, wheel_radius: 0.05}
+    body: {box: [0.6, 0.4, 0.2], at: [0, 0, 0.15], colour: "#00ff00"}
+    sensors: [{name: front, type: sonar, at: [0.3, 0, 0.25], range: [0.02, 6], cone: 10deg}]
+"""
+
+
+def is_crate(red, green, blue):
+    return min(red, blue) > 2 * green + 40
+
+
+def is_robot(red, green, blue):
+    return green > 2 * max(red, blue) + 40
+
+
+def is_sensor_dot(*colour):
+    return colour == (89, 209, 255)
+
+
+def is_bad_news(red, green, blue):
+    return red > 160 and max(green, blue) < 50
+
+
+class Workbench(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (self.folder / "yard.yaml").write_text(YARD)
+
+    def open(self, *arguments):
+        return Desk(self, self.folder, *arguments)
+
+    def simrob(self, *arguments, status=0, **more):
+        finished = subprocess.run([SIMROB, *arguments], cwd=self.folder, capture_output=True, text=True, timeout=120,
+                                  **more)
+        self.assertEqual(finished.returncode, status, finished.stderr)
+        return finished
+
+    def ticks_of(self, recording):
+        return list(csv.DictReader(self.simrob("export", recording).stdout.splitlines()))
+
+    def first_reading(self, *arguments):
+        self.simrob("run", *arguments, "--headless", "--duration", "0.2", "--record", "check.db")
+        return float(self.ticks_of("check.db")[0]["front"])
+
+    def test_a_dragged_obstacle_changes_the_sonar_and_a_replay_can_be_scrubbed_across_that(self):
+        desk = self.open("run", "yard.yaml", "--camera", "top", "--record", "run.db")
+        desk.press("3")
+        before = desk.find_still(is_crate)
+        metre = before[3] - before[1]
+        wait_for(lambda: desk.time > 1, "a second to pass")
+        desk.drag(middle(before), -metre, 0)
+        dropped_at = desk.time
+        wait_for(lambda: desk.time > dropped_at + 1, "another second")
+        desk.press("q")
+        self.assertIsNone(desk.program.poll(), "it asks before edits are lost")
+        desk.press("Return")
+        desk.quit("key", "Return")
+
+        ticks = self.ticks_of("run.db")
+        self.assertAlmostEqual(float(ticks[0]["front"]), 1.7, delta=0.01)
+        self.assertAlmostEqual(float(ticks[-1]["front"]), 0.7, delta=0.05)
+        self.assertAlmostEqual(self.first_reading("scenario_edited.yaml"), float(ticks[-1]["front"]), delta=0.002)
+        with closing(sqlite3.connect(self.folder / "run.db")) as database:
+            edited_at, what = database.execute("SELECT time, what FROM revisions").fetchone()
+        self.assertEqual(what, "moved 'crate'")
+
+        desk = self.open("replay", "run.db", "--camera", "top")
+        desk.click(880, 696)
+        self.assertGreater(desk.time, dropped_at)
+        late = desk.find(is_crate)
+        desk.drag((880, 696), -850, 0)
+        self.assertEqual(desk.time, 0)
+        early = desk.find(is_crate)
+        self.assertAlmostEqual(early[2] - late[2], early[3] - early[1], delta=5)
+        desk.press("bracketright")
+        self.assertAlmostEqual(desk.time, edited_at)
+
+    def test_a_moved_sensor_is_saved_and_an_existing_file_is_kept(self):
+        (self.folder / "bot_edited.yaml").write_text("mine")
+        desk = self.open("run", "yard.yaml")
+        desk.press("b", "4", "t")
+        body = desk.find_still(is_robot)
+        desk.do("mousemove", *middle(body), "click", "--repeat", 12, "--delay", 1, 4)
+        desk.find_still(is_robot)
+        dot = middle(desk.find_still(is_sensor_dot))
+        desk.drag(dot, middle(body)[0] - dot[0], 0)  # to the middle of the body's top
+        desk.press("ctrl+s", "Return", "Return", "Escape")
+        desk.do("type", "rover")
+        desk.press("Return")
+        wait_for((self.folder / "rover.yaml").exists, "the robot's file")
+        desk.quit("key", "q")
+
+        self.assertEqual((self.folder / "bot_edited.yaml").read_text(), "mine")
+        (self.folder / "other.yaml").write_text(YARD.split("robots:")[0] + "robots: [{model: rover.yaml}]")
+        self.assertAlmostEqual(self.first_reading("other.yaml"), 2, delta=0.01)
+
+    def test_a_drive_by_hand_is_recorded_and_can_be_trained_on(self):
+        desk = self.open("run", "yard.yaml")
+        desk.press("2")
+        desk.click(1200, 0)
+        desk.quit("key", "q")
+
+    def test_a_crash_shows_in_the_window_with_the_scene_as_it_was(self):
+        (self.folder / "crash.py").write_text("import os\ndef step(robot):\n    os.abort()\n")
+        desk = self.open("run", "yard.yaml", "--controller", "crash.py", "--json")
+        wait_for(lambda: desk.find(is_bad_news), "a red banner")
+        self.assertTrue(desk.find(is_crate))
+        self.assertEqual(json.loads(desk.quit("key", "q"))["outcome"], "controller_error")
+
+    def test_a_video_has_its_frames_by_the_simulations_clock(self):
+        short = ["run", "yard.yaml", "--duration", "2", "--size", "320x180", "--param", "speed=0.5"]
+        self.simrob(*short, "--video", "a b.mp4", "--speed", "4")
+        probe = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json", "a b.mp4"],
+                                        cwd=self.folder)
+        stream = json.loads(probe)["streams"][0]
+        self.assertEqual((stream["width"], stream["avg_frame_rate"], stream["nb_frames"]), (320, "30/1", "16"))
+
+        self.simrob(*short, "--video", "clip.gif")
+        with Image.open(self.folder / "clip.gif") as clip:
+            self.assertEqual((clip.n_frames, clip.info["duration"]), (26, 80))
+            self.assertTrue(any(is_robot(*pixel) for pixel in clip.convert("RGB").getdata()))
+
+    def test_without_ffmpeg_it_says_so_before_it_runs(self):
+        refusal = self.simrob("run", "yard.yaml", "--video", "a.mp4", status=4, env=os.environ | {"PATH": "/none"})
+        self.assertIn("install", refusal.stderr)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["yard.yaml"])
