@@ -11,6 +11,7 @@ Presenter::Presenter(Show& show, const Framing& framing) : theatre(show, framing
 }
 
 void Presenter::obey(Action action) {
+    if (std::exchange(has_open_menu, false) && action == Action::cancel) return;
     if (saver.question() != Saver::Question::none) {
         answer(action);
     } else if (action == Action::quit) {
@@ -122,6 +123,8 @@ void Presenter::obey_editing(Action action, Editor& hands) {
         hands.redo();
     } else if (action == Action::toggle_driving) {
         take_wheel(!driver.has_the_wheel);
+    } else if (action == Action::toggle_demonstrating) {
+        demonstrate(!driver.demonstrates);
     } else if (action == Action::remove && open != nullptr) {
         if (const std::optional<Edit> change = open->removal(theatre.site())) hands.apply_once(*change);
     } else if (action == Action::confirm && hands.world.is_drawing_path()) {
@@ -160,7 +163,7 @@ void Presenter::take_wheel(bool takes) {
 }
 
 void Presenter::demonstrate(bool begins) {
-    if (!editor) return;
+    if (!editor || theatre.robots().empty()) return;
     driver.demonstrates = begins;
     driver.is_waiting = false;
     editor->bench().keep_demonstrations(begins);

@@ -21,8 +21,6 @@ public:
     void obey(const Input& input, const Layout& layout);
     /// `stick` is as Driver::command takes it.
     void steer(const std::array<double, 2>& stick);
-    /// Starts again, driven by hand and recorded; or stops recording later runs.
-    void demonstrate(bool begins);
     /// Answers the saver's question.
     void agree();
 
@@ -50,7 +48,7 @@ public:
     bool shows_coverage = true;
     bool shows_panels = true;
     bool shows_help = false;
-    bool has_open_menu = false;  ///< then the pointer is not the scene's
+    bool has_open_menu = false;  ///< then the pointer is not the scene's; any action closes it
     bool wants_screenshot = false;
 
 private:
@@ -62,6 +60,8 @@ private:
     void open_tab(Tab opened);
     void restart(Workbench::Seed seed);
     void take_wheel(bool takes);
+    /// Starts again, driven by hand and recorded; or stops recording later runs.
+    void demonstrate(bool begins);
 
     bool is_camera_moving_ = false;
     bool drags_camera_ = false;

@@ -24,7 +24,7 @@ class Window(unittest.TestCase):
             self.assertEqual(hash_of("--screenshot", picture), hash_of("--headless"))
             with Image.open(picture) as image:
                 self.assertEqual(image.size, (1280, 720))
-                middle = image.convert("RGB").crop((440, 210, 840, 610)).getdata()
+                middle = image.convert("RGB").crop((335, 230, 635, 530)).getdata()
                 self.assertGreater(sum(red > 2 * green and red > 2 * blue for red, green, blue in middle), 200,
                                    "the red robot is in the middle")
 
@@ -43,13 +43,16 @@ class Window(unittest.TestCase):
     def test_a_replay_looks_like_the_run_textures_and_all(self):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            hash_of("--headless", "--screenshot", folder / "run.png", "--record", folder / "run.db")
-            subprocess.run([SIMROB, "replay", "run.db", "--headless", "--screenshot", "replay.png"], cwd=folder,
-                           check=True, capture_output=True, timeout=60)
-            with Image.open(folder / "run.png") as run, Image.open(folder / "replay.png") as replay:
-                beside_panel = (0, 0, 1000, 720)
-                pairs = zip(run.crop(beside_panel).getdata(), replay.crop(beside_panel).getdata())
-                self.assertLess(sum(one != other for one, other in pairs), 100)
+            film = ["--size", "480x270", "--speed", "30", "--video"]
+            hash_of(*film, folder / "run.gif", "--record", folder / "run.db")
+            subprocess.run([SIMROB, "replay", "run.db", *film, "replay.gif"], cwd=folder, check=True,
+                           capture_output=True, timeout=60)
+            with Image.open(folder / "run.gif") as run, Image.open(folder / "replay.gif") as replay:
+                self.assertEqual(replay.n_frames, 2)
+                for clip in run, replay:
+                    clip.seek(1)
+                pairs = zip(run.convert("L").getdata(), replay.convert("L").getdata())
+                self.assertLess(sum(abs(one - other) > 20 for one, other in pairs), 50)
 
     def test_space_stops_a_real_robot_and_leaves_the_window_open(self):
         scenario = ["office", "--set", "task=null", "--duration", "1h"]

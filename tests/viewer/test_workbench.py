@@ -56,6 +56,10 @@ class Workbench(unittest.TestCase):
         self.assertEqual(finished.returncode, status, finished.stderr)
         return finished
 
+    def query(self, recording, statement):
+        with closing(sqlite3.connect(self.folder / recording)) as database:
+            return database.execute(statement).fetchone()
+
     def ticks_of(self, recording):
         return list(csv.DictReader(self.simrob("export", recording).stdout.splitlines()))
 
@@ -81,8 +85,7 @@ class Workbench(unittest.TestCase):
         self.assertAlmostEqual(float(ticks[0]["front"]), 1.7, delta=0.01)
         self.assertAlmostEqual(float(ticks[-1]["front"]), 0.7, delta=0.05)
         self.assertAlmostEqual(self.first_reading("scenario_edited.yaml"), float(ticks[-1]["front"]), delta=0.002)
-        with closing(sqlite3.connect(self.folder / "run.db")) as database:
-            edited_at, what = database.execute("SELECT time, what FROM revisions").fetchone()
+        edited_at, what = self.query("run.db", "SELECT time, what FROM revisions")
         self.assertEqual(what, "moved 'crate'")
 
         desk = self.open("replay", "run.db", "--camera", "top")
@@ -116,10 +119,21 @@ class Workbench(unittest.TestCase):
         self.assertAlmostEqual(self.first_reading("other.yaml"), 2, delta=0.01)
 
     def test_a_drive_by_hand_is_recorded_and_can_be_trained_on(self):
-        desk = self.open("run", "yard.yaml")
-        desk.press("2")
-        desk.click(1200, 0)
+        (self.folder / "open.yaml").write_text("robots: [{model: minibaja}]")
+        desk = self.open("run", "open.yaml")
+        desk.press("ctrl+r")
+        self.assertEqual(desk.time, 0, "it waits for the first touch")
+        desk.do("keydown", "w", "keydown", "a")
+        wait_for(lambda: desk.time > 1, "a second's drive")
+        desk.do("keyup", "w", "keyup", "a")
+        desk.press("Return")
+        wait_for(lambda: self.query("demonstration_1.db", "SELECT summary FROM run")[0], "the run to end")
         desk.quit("key", "q")
+
+        ticks = self.ticks_of("demonstration_1.db")
+        self.assertGreater(float(ticks[5]["command.speed"]), 0.1)
+        self.assertGreater(float(ticks[-1]["yaw"]), 0.05)
+        self.simrob("train", "demonstration_1.db", "--out", "mine.weights", "--rounds", "1", "--steps", "2")
 
     def test_a_crash_shows_in_the_window_with_the_scene_as_it_was(self):
         (self.folder / "crash.py").write_text("import os\ndef step(robot):\n    os.abort()\n")

@@ -59,7 +59,7 @@ std::string program(Ogre::GpuProgramType type, const std::string& family, std::s
     auto& programs = Ogre::HighLevelGpuProgramManager::getSingleton();
     if (programs.resourceExists(name, Ogre::RGN_DEFAULT)) return name;
     const auto created = programs.createProgram(name, Ogre::RGN_DEFAULT, "glsl", type);
-    created->setSource(fmt::format("#version 330 core\n{}", source));
+    created->setSource(fmt::format("#version 330 core\n{}{}", glsl::common, source));
     created->setParameter("preprocessor_defines", defines);
     created->load();
     if (created->hasCompileError()) {
@@ -205,9 +205,15 @@ Ogre::MaterialPtr Materials::create_lit(const Material& description, bool is_flo
     const bool shiny = quality_.has_shadows() && description.shininess > 0 && !as_vector(description.specular).isZero();
     Ogre::MaterialPtr material = create();
     Ogre::Pass& pass = main_pass(material);
-    set_programs(pass, "surface", glsl::surface_vertex, glsl::surface_fragment,
-                 fmt::format("FLOOR={:d},TEXTURED={:d},SHINY={:d},FINE={:d},SHADOWS={:d},LAMPS={}", is_floor,
-                             image != nullptr, shiny, quality_.fine_filtering, quality_.has_shadows(), lamp_count_));
+    if (quality_.has_shadows() || is_floor) {
+        set_programs(
+            pass, "surface", glsl::surface_vertex, glsl::surface_fragment,
+            fmt::format("FLOOR={:d},TEXTURED={:d},SHINY={:d},FINE={:d},SHADOWS={:d},LAMPS={}", is_floor,
+                        image != nullptr, shiny, quality_.fine_filtering, quality_.has_shadows(), lamp_count_));
+    } else {
+        set_programs(pass, "quick", glsl::quick_vertex, glsl::quick_fragment,
+                     fmt::format("TEXTURED={:d}", image != nullptr));
+    }
 
     if (shadow_map_) {
         Ogre::TextureUnitState& shadows = add_sampler(pass, "shadow_map", shadow_map_);
@@ -222,9 +228,13 @@ Ogre::MaterialPtr Materials::create_lit(const Material& description, bool is_flo
         unit.setTextureAnisotropy(quality_.fine_filtering ? 8 : 1);
     }
 
-    Uniforms& uniforms = *lit_uniforms_.emplace_back(pass.getFragmentProgramParameters());
-    Vec4List().add(as_vector(description.diffuse), limited(description.opacity, 0, 1)).send(uniforms, "diffuse");
-    Vec4List().add(as_vector(description.specular), limited(description.shininess, 8, 500)).send(uniforms, "specular");
+    for (const auto& uniforms : {pass.getVertexProgramParameters(), pass.getFragmentProgramParameters()}) {
+        lit_uniforms_.push_back(uniforms);
+        Vec4List().add(as_vector(description.diffuse), limited(description.opacity, 0, 1)).send(*uniforms, "diffuse");
+        Vec4List()
+            .add(as_vector(description.specular), limited(description.shininess, 8, 500))
+            .send(*uniforms, "specular");
+    }
     return material;
 }
 

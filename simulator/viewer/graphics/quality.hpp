@@ -7,7 +7,7 @@ namespace simrob::viewer {
 
 struct Quality {
     int samples;           ///< a pixel, against jagged edges; 0 for none
-    int shadow_texels;     ///< along a side of the shadow map; 0 for no shadows, and no highlights
+    int shadow_texels;     ///< along a side of the shadow map; 0 for none, and the cheapest shading
     double shadow_spread;  ///< that side's length, in camera distances
     bool fine_filtering;   ///< of textures and of shadows' edges
     std::size_t lamps;     ///< lit at once, besides the sun

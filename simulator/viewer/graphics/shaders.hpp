@@ -5,6 +5,22 @@
 
 namespace simrob::viewer::glsl {
 
+// It comes before every program.
+inline constexpr std::string_view common = R"(
+const vec3 sky_light = vec3(0.40, 0.45, 0.55);
+const vec3 ground_light = vec3(0.27, 0.25, 0.22);
+
+vec3 ambient_light(vec3 normal) {
+    float tint = 1.0 - 0.16 * normal.x + 0.06 * normal.y;  // so that walls in the shade differ from each other
+    return tint * mix(ground_light, sky_light, 0.5 + 0.5 * normal.z);
+}
+
+// Bright areas keep their detail.
+vec3 to_screen(vec3 colour) {
+    return sqrt(colour / (1.0 + 0.6 * max(max(colour.r, max(colour.g, colour.b)) - 0.7, 0.0)));
+}
+)";
+
 // The floor alone is pushed away along the line of sight, which changes its depth but not its picture: any other
 // surface at z = 0 is then drawn over it.
 inline constexpr std::string_view surface_vertex = R"(
@@ -37,9 +53,6 @@ uniform sampler2D image;
 in vec3 from_eye, smooth_normal;
 in vec2 uv;
 out vec4 pixel;
-
-const vec3 sky_light = vec3(0.40, 0.45, 0.55);
-const vec3 ground_light = vec3(0.27, 0.25, 0.22);
 
 // Both sides of a triangle are lit, and a normal that cannot be right gives way to the triangle's own.
 vec3 facing_normal() {
@@ -116,9 +129,7 @@ void main() {
 #if SHADOWS
     sunlight *= sunlit_share(position, normal);
 #endif
-    vec3 light = mix(ground_light, sky_light, 0.5 + 0.5 * normal.z);
-    light *= 1.0 - 0.16 * normal.x + 0.06 * normal.y;  // so that walls in the shade differ from each other
-    light += sunlight * sun_angle;
+    vec3 light = ambient_light(normal) + sunlight * sun_angle;
 #if LAMPS > 0
     light += lamp_light(position, normal);
 #endif
@@ -133,9 +144,48 @@ void main() {
     colour += specular.rgb * (sunlight * glint + surroundings * (0.05 + 0.6 * grazing * grazing * grazing));
 #endif
 
-    colour /= 1.0 + 0.6 * max(max(colour.r, max(colour.g, colour.b)) - 0.7, 0.0);  // bright areas keep their detail
     float clearness = exp2(-dot(from_eye, from_eye) * haze.w * haze.w);
-    pixel = vec4(mix(haze.rgb, sqrt(colour), clearness), diffuse.a);
+    pixel = vec4(mix(haze.rgb, to_screen(colour), clearness), diffuse.a);
+}
+)";
+
+// The same light without shadows, lamps or highlights, worked out at the corners: a CPU has time for little more than
+// a texture's lookup in each pixel.
+inline constexpr std::string_view quick_vertex = R"(
+uniform mat4 world, world_for_normals, view_projection;
+uniform vec3 eye;
+uniform vec4 diffuse, sun[2];
+in vec4 vertex;
+in vec3 normal;
+in vec2 uv0;
+out vec3 lit;
+out vec2 uv;
+
+void main() {
+    vec3 from_eye = (world * vertex).xyz - eye;
+    vec3 facing = normalize(mat3(world_for_normals) * normal + vec3(0.0, 0.0, 1e-12));
+    if (dot(facing, normalize(from_eye)) > 0.2) facing = -facing;  // seen from behind, and not just at an outline
+    vec3 light = ambient_light(facing) + sun[1].rgb * max(dot(facing, sun[0].xyz), 0.0);
+    lit = to_screen(diffuse.rgb * diffuse.rgb * light);
+    uv = uv0;
+    gl_Position = view_projection * vec4(eye + from_eye, 1.0);
+}
+)";
+
+inline constexpr std::string_view quick_fragment = R"(
+uniform vec4 diffuse, haze;
+uniform sampler2D image;
+in vec3 lit;
+in vec2 uv;
+out vec4 pixel;
+
+void main() {
+    vec3 colour = lit;
+#if TEXTURED
+    colour *= texture(image, uv).rgb;
+#endif
+    float depth = haze.w / gl_FragCoord.w;
+    pixel = vec4(mix(colour, haze.rgb, min(0.5 * depth * depth, 1.0)), diffuse.a);
 }
 )";
 

@@ -78,7 +78,7 @@ void lay_out_help(const Area& scene) {
         write(meaning);
     };
     for (const Shortcut& shortcut : shortcuts) {
-        if (shortcut.action == Action::follow) ImGui::NextColumn();
+        if (shortcut.action == Action::save) ImGui::NextColumn();
         if (!shortcut.shown.empty()) add(shortcut.shown, shortcut.meaning);
     }
     add("Drag", "Turn the camera, or edit");

@@ -42,8 +42,8 @@ void lay_out_driving(Presenter& presenter, const Workbench& bench) {
         presenter.obey(Action::toggle_driving);
     ImGui::SameLine();
     if (button("Demonstrate", half, driver.demonstrates,
-               "Start again, drive, and record each run for `simrob train`")) {
-        presenter.demonstrate(!driver.demonstrates);
+               "Start again, drive, and record each run for `simrob train`: Ctrl R")) {
+        presenter.obey(Action::toggle_demonstrating);
     }
     auto percent = static_cast<float>(100 * driver.pace);
     ImGui::SetNextItemWidth(-1);

@@ -45,6 +45,7 @@ void lay_out_side(Presenter& presenter, const Area& area) {
 void lay_out_panels(Presenter& presenter, const Layout& layout, Medium medium, double frame_rate) {
     ImGui::GetIO().DisplaySize = {static_cast<float>(layout.size.width), static_cast<float>(layout.size.height)};
     ImGui::NewFrame();
+    if (!presenter.has_open_menu && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::SetWindowFocus(nullptr);
     if (layout.bar.height > 0) {
         ImGui::BeginDisabled(presenter.saver.question() != Saver::Question::none);
         lay_out_bar(presenter, layout.bar, frame_rate);

@@ -22,7 +22,8 @@ void lay_out_sensor_list(SensorTool& tool, const Site& site) {
     const std::vector<SensorSpec>& sensors = site.situation.robots[site.robot]->sensors;
     const std::vector<Reading>& readings = site.situation.now.robots[site.robot].readings;
     ImGui::BeginChild("sensors",
-                      {0, std::min(static_cast<float>(sensors.size()), 9.5F) * ImGui::GetTextLineHeightWithSpacing()});
+                      {0, std::clamp(static_cast<float>(std::ranges::count_if(sensors, is_placeable)), 1.0F, 9.5F) *
+                              ImGui::GetTextLineHeightWithSpacing()});
     for (std::size_t i = 0; i < sensors.size(); ++i) {
         if (!is_placeable(sensors[i])) continue;
         if (choice(sensors[i].name, &sensors[i] == tool.picked(site))) tool.pick(sensors[i].name);
