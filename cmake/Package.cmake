@@ -19,6 +19,6 @@ if(SIMROB_VIEWER)
 endif()
 # For building, running and debugging one's own controllers.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libeigen3-dev, nlohmann-json3-dev")  # for the part `jordan`
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libeigen3-dev, nlohmann-json3-dev")  # for --video, and the part `jordan`
 
 include(CPack)

@@ -30,7 +30,7 @@ def is_runnable(line):
     if words[:1] == ["cmake"]:
         return not {".", "build", "--install"} & set(words)
     is_ours = bool(words) and words[0] in ("build/bin/simrob", "simrob", "cc", "c++", "sed")
-    return is_ours and not {"--screenshot", "--watch"} & set(words)
+    return is_ours and not {"--screenshot", "--video", "--watch"} & set(words)
 
 
 class Manual(unittest.TestCase):
