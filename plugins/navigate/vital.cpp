@@ -24,7 +24,7 @@ double Vital::danger(const Course& course, const std::vector<Mover>& movers) con
     for (int moment = 1; moment <= moments && !movers.empty(); ++moment) {
         const double time = moment * interval;
         const Pose pose = course.pose_at(time);
-        const double comfort = 0.7 * body.width() + 0.06 * time;
+        const double comfort = body.width() + 0.06 * time;
         for (const Mover& mover : movers) {
             const auto intrusion = [&](double seconds_on) {
                 const double gap =

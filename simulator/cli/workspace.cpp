@@ -1,6 +1,7 @@
 #include "cli/workspace.hpp"
 
-#include <sched.h>
+#include "model/thread_team.hpp"
+
 #include <charconv>
 #include "model/units.hpp"
 
@@ -54,8 +55,7 @@ void HostingOptions::add_to(std::vector<Option>& options) {
 std::size_t parse_jobs(const std::string& typed) {
     if (!typed.empty())
         return rule::number.between(1, 256).read_whole(Value::scalar(typed, Location::in_option("-j " + typed)));
-    cpu_set_t allowed{};
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return usable_cores();
 }
 
 std::filesystem::path installation_prefix() {

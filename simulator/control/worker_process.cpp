@@ -122,8 +122,10 @@ std::pair<std::string, std::string> WorkerProcess::examine(wire::Message& messag
     wire::Failure failure;
     message(failure);
     const bool lacked_memory = failure.cause == std::bad_alloc().what() || failure.cause.starts_with("MemoryError");
+    // A bundled controller's complaint is about its input, and not about a line of the user's.
+    const bool is_bundled = file_.path.parent_path() == hosting_.prefix / "lib/simrob/plugins";
     return {lacked_memory ? describe_lack_of_memory(hosting_.most_memory) : failure.cause,
-            failure.traceback + describe_stack(failure.stack, child_->id(), file_)};
+            is_bundled ? "" : failure.traceback + describe_stack(failure.stack, child_->id(), file_)};
 }
 
 std::string WorkerProcess::explain_silence(double budget, std::string_view activity) {

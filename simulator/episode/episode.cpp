@@ -6,15 +6,28 @@
 #include "physics/robot_model.hpp"
 
 namespace simrob {
+namespace {
+
+std::size_t thread_count(const Scenario& scenario) {
+    constexpr std::size_t robots_a_thread = 100;  // with fewer, waking it costs about what it saves
+    if (scenario.threads > 0) return scenario.threads;
+    return std::clamp<std::size_t>(scenario.robots.size() / robots_a_thread, 1, usable_cores());
+}
+
+}  // namespace
 
 Episode::Episode(Scenario scenario)
-    : scenario_(std::move(scenario)), arena_(scenario_), scene_(arena_, models_), ticks_(scenario_.control_rate) {
+    : scenario_(std::move(scenario)),
+      team_(thread_count(scenario_)),
+      arena_(scenario_),
+      scene_(arena_, models_),
+      ticks_(scenario_.control_rate) {
     for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
         const RobotEntry& entry = scenario_.robots[i];
         RobotModel& model = models_.emplace_back(describe_vehicle(arena_.vehicles[i], entry));
         robots_.push_back({SensorRig(scene_, i, model)});
     }
-    engine_ = make_engine(arena_);
+    engine_ = make_engine(arena_, team_);
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (const Value& task = scenario_.robots[i].task; !task.is_null())
             robots_[i].task = make_task(task, subject(i));
@@ -70,19 +83,17 @@ bool Episode::step() {
 }
 
 void Episode::replace_objects(std::vector<Object> objects) {
-    engine_->hand_over();
     arena_.follow_world(std::exchange(scenario_.world.objects, std::move(objects)), time());
     resume();
 }
 
 void Episode::carry(std::size_t robot, const Pose& pose) {
-    engine_->hand_over();
     carry_to(arena_, robot, pose);
     resume();
 }
 
 void Episode::resume() {
-    engine_ = make_engine(arena_, EngineStart::handed_over);
+    engine_ = make_engine(arena_, team_, EngineStart::handed_over);
     scene_.air = {};
     scene_.advance_to(time());
     for (Robot& robot : robots_) {
@@ -92,15 +103,19 @@ void Episode::resume() {
 
 void Episode::observe() {
     for (const Mover* mover : arena_.movers) {
-        hash_.add_numbers({mover->pose.position.data(), 3});
-        hash_.add_numbers({mover->pose.rotation.data(), 9});
+        const Pose& pose = mover->pose;
+        hash_.add_numbers({pose.position.data(), 3});
+        hash_.add_numbers({pose.rotation.data(), 9});
     }
     scene_.advance_to(time());
+    busy_rigs_.clear();
     for (Robot& robot : robots_) {
-        robot.rig.prepare();
+        if (robot.rig.prepare()) busy_rigs_.push_back(&robot.rig);
     }
-    for (Robot& robot : robots_) {
-        robot.rig.sample(hash_);
+    if (busy_rigs_.empty()) return;
+    team_.share(busy_rigs_.size(), [this](std::size_t rig, std::size_t) { busy_rigs_[rig]->sample(); });
+    for (const SensorRig* rig : busy_rigs_) {
+        hash_.add_word(rig->hash());
     }
 }
 

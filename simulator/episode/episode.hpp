@@ -70,11 +70,13 @@ private:
     void judge();
 
     Scenario scenario_;
+    ThreadTeam team_;
     Arena arena_;
     std::unique_ptr<Engine> engine_;
     std::vector<RobotModel> models_;
     Scene scene_;
     std::vector<Robot> robots_;
+    std::vector<SensorRig*> busy_rigs_;  ///< in the step at hand
     Schedule ticks_;
     std::uint64_t steps_ = 0;
     Hash hash_;

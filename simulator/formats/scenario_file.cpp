@@ -110,6 +110,7 @@ void read_timing(Fields& fields, Scenario& scenario) {
     const Value* engine = physics.optional("engine");
     scenario.engine = engine != nullptr ? *engine : Value::scalar("ode", fields.mapping().location);
     scenario.step = physics.number("step", rule::time.between(1e-5, 1), 0.01);
+    scenario.threads = physics.whole_number("threads", rule::number.between(1, 256), 0);
     physics.finish();
 
     scenario.duration = fields.number("duration", rule::time, 120);

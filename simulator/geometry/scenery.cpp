@@ -18,6 +18,16 @@ namespace {
 
 enum GeometryId : unsigned { facet_geometry, curved_geometry };
 
+/// What Embree has found along a ray.
+struct Strike {
+    unsigned geometry = RTC_INVALID_GEOMETRY_ID;
+    unsigned primitive = 0;
+    float distance = 0;
+};
+
+constexpr std::size_t packet_size = 8;
+constexpr double ray_overshoot = 1e-3;  // m; for single precision
+
 /// A ray aimed exactly at a vertex can slip through. Users' round numbers aim so; with this added they do not.
 const Vec3 ray_offset(1.13e-5, 0.71e-5, 1.57e-5);
 
@@ -66,8 +76,8 @@ struct Scenery::Index {
     }
 
     /// A ray's id carries its kind to Embree's callbacks.
-    bool lets_pass(const RTCRay& ray, EntityId owner, std::uint32_t part) const {
-        return static_cast<Ray>(ray.id) == Ray::light && surface(owner, part).glass;
+    bool lets_pass(unsigned ray_id, EntityId owner, std::uint32_t part) const {
+        return static_cast<Ray>(ray_id) == Ray::light && surface(owner, part).glass;
     }
 
     Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
@@ -97,9 +107,11 @@ struct Scenery::Index {
 
     static void filter_glass(const RTCFilterFunctionNArguments* arguments) {
         const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
-        const Facet& facet = index.all.facets[reinterpret_cast<const RTCHit*>(arguments->hit)->primID];
-        if (index.lets_pass(*reinterpret_cast<const RTCRay*>(arguments->ray), facet.owner, facet.part)) {
-            arguments->valid[0] = 0;
+        for (unsigned i = 0; i < arguments->N; ++i) {
+            if (arguments->valid[i] == 0) continue;
+            const Facet& facet = index.all.facets[RTCHitN_primID(arguments->hit, arguments->N, i)];
+            if (index.lets_pass(RTCRayN_id(arguments->ray, arguments->N, i), facet.owner, facet.part))
+                arguments->valid[i] = 0;
         }
     }
 
@@ -120,20 +132,27 @@ struct Scenery::Index {
         *arguments->bounds_o = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
     }
 
-    /// Only single rays are cast, so the packet is an RTCRayHit.
     static void intersect_curved(const RTCIntersectFunctionNArguments* arguments) {
         const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
-        auto& [ray, hit] = *reinterpret_cast<RTCRayHit*>(arguments->rayhit);
-        const double distance = ray_distance(index.all.curved[arguments->primID].solid,
-                                             index.centre - ray_offset + Vec3(ray.org_x, ray.org_y, ray.org_z),
-                                             Vec3(ray.dir_x, ray.dir_y, ray.dir_z));
-        if (distance >= ray.tfar || index.lets_pass(ray, index.all.curved[arguments->primID].owner, 0)) return;
-        ray.tfar = static_cast<float>(distance);
-        hit.geomID = curved_geometry;
-        hit.primID = arguments->primID;
+        const auto& [solid, owner] = index.all.curved[arguments->primID];
+        const unsigned count = arguments->N;
+        RTCRayN* rays = RTCRayHitN_RayN(arguments->rayhit, count);
+        RTCHitN* hits = RTCRayHitN_HitN(arguments->rayhit, count);
+        for (unsigned i = 0; i < count; ++i) {
+            if (arguments->valid[i] == 0 || index.lets_pass(RTCRayN_id(rays, count, i), owner, 0)) continue;
+            const Vec3 from(RTCRayN_org_x(rays, count, i), RTCRayN_org_y(rays, count, i),
+                            RTCRayN_org_z(rays, count, i));
+            const Vec3 along(RTCRayN_dir_x(rays, count, i), RTCRayN_dir_y(rays, count, i),
+                             RTCRayN_dir_z(rays, count, i));
+            const double distance = ray_distance(solid, index.centre - ray_offset + from, along);
+            if (distance >= RTCRayN_tfar(rays, count, i)) continue;
+            RTCRayN_tfar(rays, count, i) = static_cast<float>(distance);
+            RTCHitN_geomID(hits, count, i) = curved_geometry;
+            RTCHitN_primID(hits, count, i) = arguments->primID;
+        }
     }
 
-    RTCRayHit intersect(const Vec3& origin, const Vec3& direction, double range, Ray kind) const {
+    Strike intersect(const Vec3& origin, const Vec3& direction, double range, Ray kind) const {
         const Eigen::Vector3f from = to_embree(origin + ray_offset);
         const Eigen::Vector3f along = direction.cast<float>();
         RTCRayHit query{};
@@ -156,25 +175,68 @@ struct Scenery::Index {
         rtcInitIntersectContext(&context);
         rtcIntersect1(scene.get(), &context, &query);
 #endif
-        return query;
+        return {query.hit.geomID, query.hit.primID, query.ray.tfar};
     }
 
-    Hit exact_hit(const RTCRayHit& query, const Vec3& origin, const Vec3& direction) const {
-        Hit hit;
-        if (query.hit.geomID == curved_geometry) {
-            const auto& [solid, owner] = all.curved[query.hit.primID];
-            hit = {ray_distance(solid, origin, direction), normal_at(solid, origin + query.ray.tfar * direction),
-                   owner};
+    /// The same for a packet of light rays, with the widest vector instructions that the processor has.
+    std::array<Strike, packet_size> intersect(const Vec3& origin, std::span<const Vec3> directions,
+                                              double range) const {
+        const Eigen::Vector3f from = to_embree(origin + ray_offset);
+        alignas(32) std::array<int, packet_size> valid{};
+        RTCRayHit8 query{};
+        for (std::size_t i = 0; i < directions.size(); ++i) {
+            valid[i] = -1;
+            query.ray.org_x[i] = from.x();
+            query.ray.org_y[i] = from.y();
+            query.ray.org_z[i] = from.z();
+            query.ray.dir_x[i] = static_cast<float>(directions[i].x());
+            query.ray.dir_y[i] = static_cast<float>(directions[i].y());
+            query.ray.dir_z[i] = static_cast<float>(directions[i].z());
+            query.ray.tfar[i] = static_cast<float>(range);
+            query.ray.mask[i] = ~0U;
+            query.ray.id[i] = static_cast<unsigned>(Ray::light);
+            query.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+        }
+#if RTC_VERSION_MAJOR >= 4
+        RTCIntersectArguments arguments;
+        rtcInitIntersectArguments(&arguments);
+        arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        rtcIntersect8(valid.data(), scene.get(), &query, &arguments);
+#else
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+        rtcIntersect8(valid.data(), scene.get(), &context, &query);
+#endif
+        std::array<Strike, packet_size> strikes;
+        for (std::size_t i = 0; i < packet_size; ++i) {
+            strikes[i] = {query.hit.geomID[i], query.hit.primID[i], query.ray.tfar[i]};
+        }
+        return strikes;
+    }
+
+    double exact_distance(const Strike& strike, const Vec3& origin, const Vec3& direction) const {
+        if (strike.geometry == RTC_INVALID_GEOMETRY_ID) return infinity;
+        double distance = 0;
+        if (strike.geometry == curved_geometry) {
+            distance = ray_distance(all.curved[strike.primitive].solid, origin, direction);
         } else {
-            const auto& [triangle, owner, part] = all.facets[query.hit.primID];
-            const Vec3 normal = triangle.area_normal().normalized();
-            hit = {normal.dot(triangle.corners[0] - origin) / normal.dot(direction), normal, owner, part};
+            const Triangle& triangle = all.facets[strike.primitive].triangle;
+            const Vec3 normal = triangle.area_normal();
+            distance = normal.dot(triangle.corners[0] - origin) / normal.dot(direction);
         }
         // The two differ widely only for a ray that grazes, where the exact one may have no hit at all.
         constexpr double widest_difference = 0.05;
-        const bool agree = std::abs(hit.distance - query.ray.tfar) < widest_difference;
-        hit.distance = agree ? std::max(hit.distance, 0.0) : query.ray.tfar;
-        return hit;
+        return std::abs(distance - strike.distance) < widest_difference ? std::max(distance, 0.0) : strike.distance;
+    }
+
+    Hit hit_for(const Strike& strike, const Vec3& origin, const Vec3& direction, double distance) const {
+        if (strike.geometry == curved_geometry) {
+            const auto& [solid, owner] = all.curved[strike.primitive];
+            return {distance, normal_at(solid, origin + strike.distance * direction), owner};
+        }
+        const auto& [triangle, owner, part] = all.facets[strike.primitive];
+        return {distance, triangle.area_normal().normalized(), owner, part};
     }
 
     void take_surfaces(const World& world) {
@@ -220,17 +282,37 @@ Scenery::Scenery(const World& world)
     index_ = std::move(index);
 }
 
+double Scenery::ground_distance(const Vec3& origin, const Vec3& direction) const {
+    return has_ground_ && origin.z() * direction.z() < 0 ? -origin.z() / direction.z() : infinity;
+}
+
 Hit Scenery::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
-    constexpr double rounding = 1e-3;
-    Hit hit;
-    if (has_ground_ && origin.z() * direction.z() < 0) hit = {-origin.z() / direction.z(), Vec3::UnitZ(), ground_id_};
-    const RTCRayHit query = index_->intersect(origin, direction, std::min(hit.distance, range) + rounding, ray);
-    if (query.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
-        // What is flush with the ground covers it.
-        const Hit on_object = index_->exact_hit(query, origin, direction);
-        if (on_object.distance <= hit.distance + 1e-7) hit = on_object;
+    const double to_ground = ground_distance(origin, direction);
+    const Strike strike = index_->intersect(origin, direction, std::min(to_ground, range) + ray_overshoot, ray);
+    const double distance = index_->exact_distance(strike, origin, direction);
+    constexpr double flush = 1e-7;  // what is flush with the ground covers it
+    if (distance < infinity && distance <= to_ground + flush) {
+        return distance <= range ? index_->hit_for(strike, origin, direction, distance) : Hit();
     }
-    return hit.distance <= range ? hit : Hit();
+    return to_ground <= range && to_ground < infinity ? Hit{to_ground, Vec3::UnitZ(), ground_id_} : Hit();
+}
+
+void Scenery::shine(const Vec3& origin, std::span<const Vec3> directions, double range,
+                    std::span<double> distances) const {
+    constexpr double widest_packet = 0.85;  // cos 32 deg; rays that spread more share too little of their way
+    for (std::size_t first = 0; first < directions.size(); first += packet_size) {
+        const auto packet = directions.subspan(first, std::min(packet_size, directions.size() - first));
+        const bool is_narrow = packet.size() > 1 && packet.front().dot(packet.back()) > widest_packet;
+        const auto strikes =
+            is_narrow ? index_->intersect(origin, packet, range + ray_overshoot) : std::array<Strike, packet_size>();
+        for (std::size_t i = 0; i < packet.size(); ++i) {
+            const Strike strike =
+                is_narrow ? strikes[i] : index_->intersect(origin, packet[i], range + ray_overshoot, Ray::light);
+            const double distance =
+                std::min(index_->exact_distance(strike, origin, packet[i]), ground_distance(origin, packet[i]));
+            distances[first + i] = distance <= range ? distance : infinity;
+        }
+    }
 }
 
 const Surface& Scenery::surface(EntityId owner, std::uint32_t part) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "geometry/shape_queries.hpp"
@@ -40,6 +41,9 @@ public:
         return trace(origin, direction, range).distance;
     }
 
+    /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
+    void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
+
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
     /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
     void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
@@ -52,6 +56,8 @@ public:
 
 private:
     struct Index;
+
+    double ground_distance(const Vec3& origin, const Vec3& direction) const;
 
     bool has_ground_;
     EntityId ground_id_;

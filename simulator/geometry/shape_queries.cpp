@@ -126,7 +126,7 @@ void sphere_facets(double radius, const Vec3& eye, const Vec3& look, const Facet
 double ray_distance(const PlacedShape& solid, const Vec3& origin, const Vec3& direction) {
     const Shape& shape = solid.shape;
     const Vec3 from = solid.pose.to_local(origin);
-    const Vec3 along = solid.pose.rotation.transpose() * direction;
+    const Vec3 along = solid.pose.turn_to_local(direction);
     Span inside;
     if (shape.kind == Shape::Kind::sphere) {
         inside.within_radius(from, along, shape.radius());

@@ -148,10 +148,11 @@ void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::
     std::vector<Patch> patches;
     for (const Facet& facet : facets) {
         if (!around.intersects(facet.triangle.bounds())) continue;
-        if (auto patch = find_patch(solid.shape, facet.triangle.in_frame(solid.pose), &facet)) {
-            patches.push_back(std::move(*patch));
-        }
+        const Triangle triangle = facet.triangle.in_frame(solid.pose);
+        if (!triangle.may_meet({-solid.shape.half_size, solid.shape.half_size})) continue;
+        if (auto patch = find_patch(solid.shape, triangle, &facet)) patches.push_back(std::move(*patch));
     }
+    if (patches.empty()) return;
 
     const std::vector<Sheet> surfaces = group_by_plane(patches);
     std::vector<Contact> found;

@@ -1,32 +1,62 @@
 #include <algorithm>
+#include <optional>
 
 #include "geometry/contact.hpp"
 
 namespace simrob {
 
+namespace {
+
+/// Stretched along its axle the spheroid is a ball, which touches a triangle at the closest point.
+std::optional<Contact> touch_rim(const Spheroid& spheroid, double reach, const Facet& facet) {
+    const Vec3 stretch(1, spheroid.radius / spheroid.half_width, 1);
+    Triangle stretched = facet.triangle.in_frame(spheroid.pose);
+    for (Vec3& corner : stretched.corners) {
+        corner = corner.cwiseProduct(stretch);
+    }
+    if (stretched.bounds().squaredExteriorDistance(Vec3::Zero()) > reach * reach) return std::nullopt;
+    const Vec3 closest = stretched.closest_point(Vec3::Zero());
+    const double distance = closest.norm();
+    if (distance > reach || distance == 0) return std::nullopt;
+    const Vec3 gradient = -closest.cwiseProduct(stretch) / distance;
+    return Contact{spheroid.pose.to_parent(closest.cwiseQuotient(stretch)),
+                   spheroid.pose.turn_to_parent(gradient.normalized()), (spheroid.radius - distance) / gradient.norm(),
+                   facet.owner, facet.part};
+}
+
+/// Most triangles are missed with their whole plane, or met on their face. Either is quick to tell.
+std::optional<Contact> touch_facet(const Spheroid& spheroid, double reach, const Facet& facet) {
+    const Vec3 normal = facet.triangle.area_normal();
+    const Vec3 axle = spheroid.pose.rotation.col(1);
+    const double flattening = 1 - std::pow(spheroid.half_width / spheroid.radius, 2);
+    const Vec3 outermost = normal - flattening * normal.dot(axle) * axle;  // the way to its last point along the normal
+    const double squared_spread = outermost.dot(normal);
+    const double height = normal.dot(spheroid.pose.position - facet.triangle.corners[0]);
+    if (height * height > reach * reach * squared_spread) return std::nullopt;
+
+    const Vec3 point = spheroid.pose.position - height / squared_spread * outermost;
+    if (height == 0 || !facet.triangle.surrounds(point, normal)) return touch_rim(spheroid, reach, facet);
+    const double scale = 1 / normal.norm();
+    return Contact{point, std::copysign(scale, height) * normal,
+                   scale * (spheroid.radius * std::sqrt(squared_spread) - std::abs(height)), facet.owner, facet.part};
+}
+
+}  // namespace
+
 void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet> facets,
                   std::vector<Contact>& contacts) {
-    // Stretched along its axle the spheroid is a ball, which touches each triangle at the closest point.
-    const Vec3 stretch(1, spheroid.radius / spheroid.half_width, 1);
     const double reach = spheroid.radius + margin;
-    const Bounds around(spheroid.pose.position.array() - reach, spheroid.pose.position.array() + reach);
-
     boost::container::small_vector<Contact, 16> found;
     for (const Facet& facet : facets) {
-        if (!around.intersects(facet.triangle.bounds())) continue;
-        Triangle stretched = facet.triangle.in_frame(spheroid.pose);
-        for (Vec3& corner : stretched.corners) {
-            corner = corner.cwiseProduct(stretch);
-        }
-        const Vec3 closest = stretched.closest_point(Vec3::Zero());
-        const double distance = closest.norm();
-        if (distance > reach || distance == 0) continue;
-        const Vec3 gradient = -closest.cwiseProduct(stretch) / distance;
-        found.push_back({spheroid.pose.to_parent(closest.cwiseQuotient(stretch)),
-                         spheroid.pose.rotation * gradient.normalized(), (spheroid.radius - distance) / gradient.norm(),
-                         facet.owner, facet.part});
+        if (facet.triangle.bounds().squaredExteriorDistance(spheroid.pose.position) > reach * reach) continue;
+        if (const std::optional<Contact> contact = touch_facet(spheroid, reach, facet)) found.push_back(*contact);
+    }
+    if (found.size() < 2) {
+        contacts.insert(contacts.end(), found.begin(), found.end());
+        return;
     }
 
+    const Vec3 stretch(1, spheroid.radius / spheroid.half_width, 1);
     // Ranked in the stretched space, where a seam's edge is always farther than the face that it lies in.
     const auto stretched_distance = [&](const Contact& contact) {
         return spheroid.pose.to_local(contact.point).cwiseProduct(stretch).squaredNorm();

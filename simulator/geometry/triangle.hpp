@@ -17,12 +17,26 @@ struct Triangle {
 
     /// Perpendicular to the triangle, with twice its area as length.
     Vec3 area_normal() const { return (corners[1] - corners[0]).cross(corners[2] - corners[0]); }
+    /// Whether a point of its plane is strictly inside. `normal` is its area normal.
+    bool surrounds(const Vec3& point, const Vec3& normal) const {
+        const auto& [a, b, c] = corners;
+        const auto is_left_of = [&](const Vec3& from, const Vec3& to) {
+            return (to - from).cross(point - from).dot(normal) > 0;
+        };
+        return is_left_of(a, b) && is_left_of(b, c) && is_left_of(c, a);
+    }
     Vec3 closest_point(const Vec3& point) const;
     Bounds bounds() const {
         const auto& [a, b, c] = corners;
         return {a.cwiseMin(b).cwiseMin(c), a.cwiseMax(b).cwiseMax(c)};
     }
     Triangle in_frame(const Pose& frame) const;
+    /// False only if it misses the box.
+    bool may_meet(const Bounds& box) const {
+        if (!box.intersects(bounds())) return false;
+        const Vec3 normal = area_normal();
+        return std::abs(normal.dot(box.center() - corners[0])) <= normal.cwiseAbs().dot(box.sizes()) / 2;
+    }
 };
 
 struct Facet {

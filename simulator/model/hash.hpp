@@ -17,10 +17,13 @@ public:
         state_ = mixed ^ (mixed >> 31U);
     }
 
+    /// Each number is only stirred in, which still cannot cancel a difference in one of them.
     void add_numbers(std::span<const double> numbers) {
+        std::uint64_t stirred = numbers.size();
         for (const double number : numbers) {
-            add_word(std::bit_cast<std::uint64_t>(number));
+            stirred = std::rotl((stirred ^ std::bit_cast<std::uint64_t>(number)) * 0x9e3779b97f4a7c15U, 29);
         }
+        add_word(stirred);
     }
 
     std::uint64_t value() const { return state_; }

@@ -10,6 +10,11 @@ double wrap_angle(double angle) {
 }
 
 Mat3 rotation_from(double yaw, double pitch, double roll) {
+    if (pitch == 0 && roll == 0) {
+        Mat3 level;
+        level << std::cos(yaw), -std::sin(yaw), 0, std::sin(yaw), std::cos(yaw), 0, 0, 0, 1;
+        return level;
+    }
     return Eigen::AngleAxisd(yaw, Vec3::UnitZ()).toRotationMatrix() *
            Eigen::AngleAxisd(pitch, Vec3::UnitY()).toRotationMatrix() *
            Eigen::AngleAxisd(roll, Vec3::UnitX()).toRotationMatrix();
@@ -31,7 +36,7 @@ double Pose::roll() const {
 
 Bounds transformed(const Bounds& local, const Pose& pose) {
     const Vec3 centre = pose.to_parent(local.center());
-    const Vec3 half = pose.rotation.cwiseAbs() * (local.sizes() / 2);
+    const Vec3 half = Pose{centre, pose.rotation.cwiseAbs()}.turn_to_parent(local.sizes() / 2);
     return {centre - half, centre + half};
 }
 

@@ -27,9 +27,31 @@ struct Pose {
     Vec3 position = Vec3::Zero();
     Mat3 rotation = Mat3::Identity();
 
-    Vec3 to_parent(const Vec3& point) const { return position + rotation * point; }
-    Vec3 to_local(const Vec3& point) const { return rotation.transpose() * (point - position); }
-    Pose operator*(const Pose& child) const { return {to_parent(child.position), rotation * child.rotation}; }
+    // Written out, since compilers do not inline Eigen's products.
+    Vec3 turn_to_parent(const Vec3& vector) const {
+        return rotation.col(0) * vector.x() + rotation.col(1) * vector.y() + rotation.col(2) * vector.z();
+    }
+    Vec3 turn_to_local(const Vec3& vector) const {
+        return {rotation.col(0).dot(vector), rotation.col(1).dot(vector), rotation.col(2).dot(vector)};
+    }
+    Vec3 to_parent(const Vec3& point) const { return position + turn_to_parent(point); }
+    Vec3 to_local(const Vec3& point) const { return turn_to_local(point - position); }
+    Pose operator*(const Pose& child) const {
+        Pose whole{to_parent(child.position)};
+        for (int axis = 0; axis < 3; ++axis) {
+            whole.rotation.col(axis) = turn_to_parent(child.rotation.col(axis));
+        }
+        return whole;
+    }
+
+    /// Where another frame of the same parent is in this one.
+    Pose relative(const Pose& other) const {
+        Pose inside{to_local(other.position)};
+        for (int axis = 0; axis < 3; ++axis) {
+            inside.rotation.col(axis) = turn_to_local(other.rotation.col(axis));
+        }
+        return inside;
+    }
 
     double yaw() const;
     double pitch() const;

@@ -74,6 +74,7 @@ struct Scenario {
     std::vector<RobotEntry> robots;
     Value engine;  ///< its name
     double step = 0;
+    std::size_t threads = 0;  ///< 0 for as many as pay
     double control_rate = 0;
     double duration = 0;
     double noise = 0;  ///< factor on every standard deviation

@@ -19,16 +19,20 @@ public:
     /// A `phase` of up to one period brings the second event forward to that time, and all later ones with it.
     explicit Schedule(double rate, double phase = 0) : rate_(rate), shift_(phase > 0 ? phase - 1 / rate : 0) {}
 
+    /// The first time at which `take_due` is true.
+    double next() const { return next_; }
+
     /// True once for each event.
     bool take_due(double time) {
-        if (time + time_tolerance < static_cast<double>(taken_) / rate_ + shift_) return false;
-        ++taken_;
+        if (time < next_) return false;
+        next_ = static_cast<double>(++taken_) / rate_ + shift_ - time_tolerance;
         return true;
     }
 
 private:
     double rate_;
     double shift_;
+    double next_ = shift_ - time_tolerance;
     std::uint64_t taken_ = 0;
 };
 

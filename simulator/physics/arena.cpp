@@ -34,6 +34,7 @@ void Arena::add_props() {
         prop.hull = {object.figure.envelope()};
         prop.extent = prop.hull.front().bounds();
         prop.friction = object.surface.friction;
+        prop.mass = object.path ? MassProperties{infinity} : combine_masses({{prop.hull.front(), object.mass}});
     }
 }
 
@@ -68,7 +69,11 @@ void Arena::follow_world(const std::vector<Object>& earlier, double time) {
         const Object& object = object_of(prop);
         const auto old = std::ranges::find_if(old_props, [&](const Mover& one) { return new_ids[one.id] == prop.id; });
         if (object.path) {
-            prop.pose.position = object.path->position_at(time);
+            // A path that was only moved, or given another speed, keeps its object's progress.
+            const std::optional<CyclicPath> before = old != old_props.end() ? earlier[old->id].path : std::nullopt;
+            const bool goes_on = before && std::abs(before->length() - object.path->length()) < 1e-4;
+            prop.path_began = goes_on ? time - (time - old->path_began) * before->speed / object.path->speed : time;
+            prop.pose.position = object.path->position_at(time - prop.path_began);
         } else if (old != old_props.end() && is_same_place(earlier[old->id].figure.pose, object.figure.pose)) {
             prop.pose = old->pose;
             prop.motion = old->motion;

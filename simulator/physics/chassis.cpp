@@ -118,22 +118,6 @@ double safe_acceleration(const Chassis& chassis, const Bounds& body) {
 
 }  // namespace
 
-MassProperties combine_masses(const std::vector<BodyPart>& parts) {
-    MassProperties whole;
-    for (const BodyPart& part : parts) {
-        whole.mass += part.mass;
-        whole.centre += part.mass * part.solid.pose.position;
-    }
-    whole.centre /= whole.mass;
-    for (const auto& [solid, mass] : parts) {
-        const Mat3& turn = solid.pose.rotation;
-        const Vec3 arm = solid.pose.position - whole.centre;
-        whole.inertia += mass * (turn * solid.shape.unit_inertia().asDiagonal() * turn.transpose() +
-                                 arm.squaredNorm() * Mat3::Identity() - arm * arm.transpose());
-    }
-    return whole;
-}
-
 Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description.drive)) {
     const std::vector<BodyPart> body = description.body.empty() ? std::vector{default_body(*drive)} : description.body;
     Bounds extent;

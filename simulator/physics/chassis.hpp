@@ -6,16 +6,9 @@
 
 #include "model/scenario.hpp"
 #include "physics/drive.hpp"
+#include "physics/mass.hpp"
 
 namespace simrob {
-
-struct MassProperties {
-    double mass = 0;
-    Vec3 centre = Vec3::Zero();
-    Mat3 inertia = Mat3::Zero();  ///< about the centre
-};
-
-MassProperties combine_masses(const std::vector<BodyPart>& parts);
 
 /// A wheel or caster on its spring. The spring is shortened by `compression` from its full length.
 struct Strut {

@@ -1,16 +1,28 @@
 #include "physics/collider.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <array>
 
 #include "physics/ode_library.hpp"
 
 namespace simrob {
 
-Collider::Collider(Arena& arena)
-    : arena_(arena), bounds_(arena.movers.size()), by_least_x_(arena.movers.size()), neighbours_(arena.movers.size()) {
+namespace {
+
+/// False only if a solid misses a box that is given in the frame `pose`.
+bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose) {
+    const Pose inside = pose.relative(solid.pose);
+    const Vec3& half = solid.shape.half_size;
+    return box.intersects(PlacedShape{solid.shape, inside}.bounds()) &&
+           Bounds(-half, half).intersects(transformed(box, inside.relative({})));
+}
+
+}  // namespace
+
+Collider::Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs)
+    : arena_(arena), neighbours_(neighbours), pairs_(pairs) {
     start_ode();
-    std::iota(by_least_x_.begin(), by_least_x_.end(), 0);
+
     for (int slot = 0; slot < 2; ++slot) {  // in the order of Shape::Kind
         geoms_.emplace_back(dCreateBox(nullptr, 1, 1, 1), dGeomDestroy);
         geoms_.emplace_back(dCreateCylinder(nullptr, 1, 1), dGeomDestroy);
@@ -18,26 +30,36 @@ Collider::Collider(Arena& arena)
     }
 }
 
-void Collider::find_neighbours(double slack) {
-    if (bounds_.size() < 2) return;
-    for (std::size_t i = 0; i < bounds_.size(); ++i) {
-        bounds_[i] = arena_.movers[i]->bounds();
-        bounds_[i].max().array() += slack;
-        neighbours_[i].clear();
-    }
-    std::ranges::sort(by_least_x_, {}, [&](std::size_t i) { return bounds_[i].min().x(); });
-    for (auto first = by_least_x_.begin(); first != by_least_x_.end(); ++first) {
-        for (auto second = first + 1;
-             second != by_least_x_.end() && bounds_[*second].min().x() <= bounds_[*first].max().x(); ++second) {
-            if (!bounds_[*first].intersects(bounds_[*second])) continue;
-            neighbours_[*first].push_back(arena_.movers[*second]);
-            neighbours_[*second].push_back(arena_.movers[*first]);
+void Collider::look_at(std::size_t mover) {
+    mover_ = mover;
+    self_ = arena_.movers[mover];
+    nearby_ = &arena_.movers[mover]->surroundings(arena_.scenery);
+    gather_shapes();
+}
+
+/// Tyres meet hulls and other robots' wheels. Hulls meet only hulls, since the tyre's owner reports the rest.
+void Collider::gather_shapes() {
+    for_hull_ = for_tyres_ = nearby_->curved;
+    for (const std::size_t neighbour : neighbours_.of(mover_)) {
+        const Mover& other = *arena_.movers[neighbour];
+        const auto is_near = [&](const OwnedShape& shape) { return may_meet(shape.solid, self_->extent, self_->pose); };
+        if (!is_near(other.placed({Shape::box(other.extent.sizes()), {other.extent.center()}}))) continue;
+        for (const PlacedShape& part : other.hull) {
+            for_tyres_.push_back(other.placed(part));
+            if (is_reported(other.id)) for_hull_.push_back(for_tyres_.back());
+        }
+        if (!arena_.is_robot(other.id) || !is_reported(other.id)) continue;
+        const Vehicle& robot = arena_.vehicle(other.id);
+        for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
+            const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
+            const OwnedShape wheel{{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id};
+            if (is_near(wheel)) for_tyres_.push_back(wheel);
         }
     }
-    // In a fixed order, so that far-away movers cannot change a result.
-    for (std::vector<Mover*>& list : neighbours_) {
-        std::ranges::sort(list, {}, &Mover::id);
-    }
+}
+
+bool Collider::is_clear_above(double height) const {
+    return for_tyres_.empty() && self_->top_of_surroundings() <= height;
 }
 
 dxGeom* Collider::as_geom(const PlacedShape& solid, std::size_t slot) {
@@ -65,57 +87,36 @@ void Collider::touch_shape(const PlacedShape& solid, const OwnedShape& other) {
     }
 }
 
-std::span<const Contact> Collider::hull_contacts(std::size_t mover, Pairs pairs) {
+std::span<const Contact> Collider::hull_contacts() {
     contacts_.clear();
-    Mover& self = *arena_.movers[mover];
-    const Nearby& nearby = self.surroundings(arena_.scenery);
-    for (const PlacedShape& part : self.hull) {
-        const PlacedShape solid = self.placed(part).solid;
-        touch_facets(solid, nearby.facets, contacts_);
-        for (const OwnedShape& shape : nearby.curved) {
+    for (const PlacedShape& part : self_->hull) {
+        const PlacedShape solid = self_->placed(part).solid;
+        if (solid.bounds().min().z() <= self_->top_of_surroundings()) touch_facets(solid, nearby_->facets, contacts_);
+        for (const OwnedShape& shape : for_hull_) {
             touch_shape(solid, shape);
-        }
-        for (const Mover* other : neighbours_[mover]) {
-            if (pairs == Pairs::once && other->id > self.id) continue;
-            for (const PlacedShape& other_part : other->hull) {
-                touch_shape(solid, other->placed(other_part));
-            }
         }
     }
     return contacts_;
 }
 
-std::span<const Contact> Collider::tyre_contacts(std::size_t mover, std::size_t wheel, double margin, Pairs pairs) {
-    Vehicle& self = arena_.vehicle(arena_.movers[mover]->id);
-    const Spheroid tyre = self.tyre(wheel);
-    const Vec3& hub = tyre.pose.position;
-    const Nearby& nearby = self.surroundings(arena_.scenery);
+std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double margin) {
+    const Vec3 up = self_->pose.rotation.col(2);
+    const Vec3 reach = Vec3(tyre.radius, tyre.half_width, tyre.radius) * (1 + margin / tyre.radius);
 
     facets_.clear();
-    const auto add_if_near = [&](const OwnedShape& shape) {
-        if (shape.solid.shape.contains(shape.solid.pose.to_local(hub), tyre.radius + margin)) {
-            append_facets(shape, hub, -self.pose.rotation.col(2), facets_);
-        }
-    };
-    std::ranges::for_each(nearby.curved, add_if_near);
-    for (const Mover* other : neighbours_[mover]) {
-        for (const PlacedShape& part : other->hull) {
-            add_if_near(other->placed(part));
-        }
-        if (!arena_.is_robot(other->id) || (pairs == Pairs::once && other->id > self.id)) continue;
-        const Vehicle& robot = arena_.vehicle(other->id);
-        for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
-            const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
-            add_if_near({{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id});
+    for (const OwnedShape& shape : for_tyres_) {
+        const Vec3& hub = tyre.pose.position;
+        if (shape.solid.shape.contains(shape.solid.pose.to_local(hub), reach.x()) &&
+            may_meet(shape.solid, Bounds(-reach, reach), tyre.pose)) {
+            append_facets(shape, hub, -up, facets_);
         }
     }
-    if (!facets_.empty()) facets_.insert(facets_.end(), nearby.facets.begin(), nearby.facets.end());
+    if (!facets_.empty()) facets_.insert(facets_.end(), nearby_->facets.begin(), nearby_->facets.end());
 
     contacts_.clear();
-    touch_facets(tyre, margin, facets_.empty() ? nearby.facets : facets_, contacts_);
+    touch_facets(tyre, margin, facets_.empty() ? nearby_->facets : facets_, contacts_);
     // A surface above the hub is the hull's business. It may be a floor that a small wheel sank through on landing.
-    std::erase_if(contacts_,
-                  [&](const Contact& contact) { return contact.normal.dot(self.pose.rotation.col(2)) < -0.7; });
+    std::erase_if(contacts_, [&](const Contact& contact) { return contact.normal.dot(up) < -0.7; });
     return contacts_;
 }
 

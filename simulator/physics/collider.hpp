@@ -1,12 +1,11 @@
-// Finds what each mover touches. Both engines use it.
+// Finds what one mover after another touches. Both engines use it, with one for each thread.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "physics/arena.hpp"
+#include "physics/neighbours.hpp"
 
 struct dxGeom;
 
@@ -14,30 +13,41 @@ namespace simrob {
 
 class Collider {
 public:
-    explicit Collider(Arena& arena);
-
-    /// Finds, for each mover, the others that are within `slack` of it. Call whenever they have moved.
-    void find_neighbours(double slack);
-
     /// Whether a contact between two movers is reported to both, or only to the one with the higher id.
     enum class Pairs { to_both, once };
 
-    // `mover` indexes Arena::movers. A result lasts until the next call.
-    std::span<const Contact> hull_contacts(std::size_t mover, Pairs pairs);
+    /// `arena` and `neighbours` must outlive it.
+    Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs);
+
+    /// Turns to one of Arena::movers, where it now is. A result below lasts until the next call of any kind.
+    void look_at(std::size_t mover);
+
+    /// Whether nothing around it rises above a height.
+    bool is_clear_above(double height) const;
+    std::span<const Contact> hull_contacts();
     /// Includes surfaces up to `margin` away.
-    std::span<const Contact> tyre_contacts(std::size_t mover, std::size_t wheel, double margin, Pairs pairs);
+    std::span<const Contact> tyre_contacts(const Spheroid& tyre, double margin);
 
 private:
     using Geom = std::unique_ptr<dxGeom, void (*)(dxGeom*)>;
 
     dxGeom* as_geom(const PlacedShape& solid, std::size_t slot);
     void touch_shape(const PlacedShape& solid, const OwnedShape& other);
+    void gather_shapes();
+    bool is_reported(EntityId other) const { return pairs_ == Pairs::to_both || other < self_->id; }
 
     Arena& arena_;
+    const Neighbours& neighbours_;
+    Pairs pairs_;
     std::vector<Geom> geoms_;  ///< two of each kind of shape, reused for every pair
-    std::vector<Bounds> bounds_;
-    std::vector<std::size_t> by_least_x_;
-    std::vector<std::vector<Mover*>> neighbours_;
+
+    // Of the mover that it is looking at.
+    std::size_t mover_ = 0;
+    const Mover* self_ = nullptr;
+    const Nearby* nearby_ = nullptr;
+    std::vector<OwnedShape> for_hull_;  ///< the solids that reach into its box
+    std::vector<OwnedShape> for_tyres_;
+
     std::vector<Facet> facets_;
     std::vector<Contact> contacts_;
 };

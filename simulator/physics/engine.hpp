@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "model/thread_team.hpp"
 #include "physics/arena.hpp"
 
 namespace simrob {
@@ -13,18 +14,16 @@ public:
 
     /// Advances the arena by one of its scenario's steps, from `time`.
     virtual void step(double time) = 0;
-    /// Leaves in the arena all that another engine needs to go on from here.
-    virtual void hand_over() {}
 };
 
 /// For a new run, an engine stands the robots on the ground, and refuses any without room.
 enum class EngineStart { new_run, handed_over };
 
-/// The engine that the arena's scenario names.
-std::unique_ptr<Engine> make_engine(Arena& arena, EngineStart start = EngineStart::new_run);
+/// The engine that the arena's scenario names. The size of the team makes no difference to its results.
+std::unique_ptr<Engine> make_engine(Arena& arena, ThreadTeam& team, EngineStart start = EngineStart::new_run);
 
 // The kinds, each in its own file.
-std::unique_ptr<Engine> make_ode_engine(Arena& arena, EngineStart start);
-std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, EngineStart start);
+std::unique_ptr<Engine> make_ode_engine(Arena& arena, ThreadTeam& team, EngineStart start);
+std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, ThreadTeam& team, EngineStart start);
 
 }  // namespace simrob

@@ -156,7 +156,8 @@ void move_to_free_spots(Arena& arena) {
     const std::vector<Spot> around = surveyor.survey((3 + 3 * std::sqrt(seekers.size())) * surveyor.radius(), wanted);
     spots.insert(spots.end(), around.begin(), around.end());
 
-    Collider collider(arena);  // it knows of no neighbours, so other robots are kept away by distance
+    const Neighbours nobody(arena);  // other robots are kept away by distance
+    Collider collider(arena, nobody, Collider::Pairs::to_both);
     auto spot = spots.begin();
     for (const std::size_t robot : seekers) {
         Vehicle& vehicle = arena.vehicles[robot];

@@ -3,86 +3,21 @@
 
 #include "physics/collider.hpp"
 #include "physics/engine.hpp"
+#include "physics/ode_library.hpp"
 #include "physics/placement.hpp"
 
 namespace simrob {
 namespace {
 
-class KinematicEngine final : public Engine {
+/// Moves one robot after another.
+class alignas(cache_line) Chauffeur {
 public:
-    explicit KinematicEngine(Arena& arena) : arena_(arena), step_(arena.scenario.step), collider_(arena) {
-        for (const Vehicle& vehicle : arena.vehicles) {
-            yaws_.push_back(vehicle.pose.yaw());
-            const DriveSpec& spec = vehicle.chassis.drive->spec;
-            const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
-            longest_move_ = std::max(longest_move_, fastest_point * step_);
-        }
-    }
-
-    void step(double time) override {
-        for (Mover& prop : arena_.props) {
-            if (const auto& path = arena_.object_of(prop).path) prop.pose.position = path->position_at(time + step_);
-        }
-        collider_.find_neighbours(2 * longest_move_);
-        for (std::size_t robot = 0; robot < arena_.vehicles.size(); ++robot) {
-            drive(robot, time);
-        }
-    }
-
-private:
-    /// All that a robot touches where it now is, apart from the floor under its wheels.
-    std::vector<Contact> obstacles(std::size_t robot) {
-        const Vehicle& vehicle = arena_.vehicles[robot];
-        const std::size_t mover = arena_.props.size() + robot;
-        const std::span<const Contact> hull = collider_.hull_contacts(mover, Collider::Pairs::to_both);
-        std::vector<Contact> found(hull.begin(), hull.end());
-        for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
-            for (const Contact& contact : collider_.tyre_contacts(mover, wheel, 0, Collider::Pairs::to_both)) {
-                if (is_obstacle(vehicle, contact)) found.push_back(contact);
-            }
-        }
-        return found;
-    }
-
-    static bool presses_deeper(const std::vector<Contact>& before, const std::vector<Contact>& after) {
-        return std::ranges::any_of(after, [&](const Contact& now) {
-            return std::ranges::none_of(before, [&](const Contact& then) {
-                return then.other == now.other && now.depth <= then.depth + 1e-12;
-            });
-        });
-    }
-
-    /// Puts a robot `share` of the way along an arc from `start`, and returns what it touches there.
-    std::vector<Contact> try_move(std::size_t robot, const Pose& start, const Arc& arc, double share) {
-        const PlanarPose next = PlanarPose{start.position.x(), start.position.y(), yaws_[robot]}.after_arc(
-            share * arc.distance, share * arc.turn);
-        arena_.vehicles[robot].pose = {{next.x, next.y, start.position.z()}, rotation_from(next.yaw)};
-        return obstacles(robot);
-    }
-
-    /// Moves a robot as far along an arc as it can go, and returns that share of it.
-    double advance(std::size_t robot, const Arc& arc, double time) {
-        Vehicle& vehicle = arena_.vehicles[robot];
-        const Pose start = vehicle.pose;
-        std::vector<Contact> touched = try_move(robot, start, arc, 1);
-        if (touched.empty()) return 1;
-
-        const std::vector<Contact> before = try_move(robot, start, arc, 0);
-        double share = 1;
-        if (presses_deeper(before, touched)) {
-            constexpr int halvings = 10;
-            double free = 0;
-            for (int i = 0; i < halvings && before.empty(); ++i) {
-                const double middle = (free + share) / 2;
-                (try_move(robot, start, arc, middle).empty() ? free : share) = middle;
-            }
-            if (!before.empty()) share = 0;
-        }
-        for (const Contact& contact : try_move(robot, start, arc, share)) {
-            arena_.note_touch(vehicle, contact, time);
-        }
-        return share;
-    }
+    /// `yaws` holds each robot's, not wrapped.
+    Chauffeur(Arena& arena, const Neighbours& neighbours, std::vector<double>& yaws)
+        : arena_(arena),
+          step_(arena.scenario.step),
+          collider_(arena, neighbours, Collider::Pairs::to_both),
+          yaws_(yaws) {}
 
     void drive(std::size_t robot, double time) {
         Vehicle& vehicle = arena_.vehicles[robot];
@@ -107,17 +42,115 @@ private:
         }
     }
 
+private:
+    /// All that a robot touches where it now is, apart from the floor under its wheels.
+    void find_obstacles(std::size_t robot, std::vector<Contact>& found) {
+        const Vehicle& vehicle = arena_.vehicles[robot];
+        found.clear();
+        collider_.look_at(arena_.props.size() + robot);
+        constexpr double flush = 1e-6;  // m
+        if (collider_.is_clear_above(vehicle.pose.position.z() + flush)) return;
+        std::ranges::copy(collider_.hull_contacts(), std::back_inserter(found));
+        for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
+            for (const Contact& contact : collider_.tyre_contacts(vehicle.tyre(wheel), 0)) {
+                if (is_obstacle(vehicle, contact)) found.push_back(contact);
+            }
+        }
+    }
+
+    static bool presses_deeper(const std::vector<Contact>& before, const std::vector<Contact>& after) {
+        return std::ranges::any_of(after, [&](const Contact& now) {
+            return std::ranges::none_of(before, [&](const Contact& then) {
+                return then.other == now.other && now.depth <= then.depth + 1e-12;
+            });
+        });
+    }
+
+    /// Puts a robot `share` of the way along an arc from `start`. Returns whether it is free there, and leaves what it
+    /// touches in `touched_`.
+    bool try_move(std::size_t robot, const Vec3& start, const Arc& arc, double share) {
+        const PlanarPose next =
+            PlanarPose{start.x(), start.y(), yaws_[robot]}.after_arc(share * arc.distance, share * arc.turn);
+        arena_.vehicles[robot].pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
+        find_obstacles(robot, touched_);
+        return touched_.empty();
+    }
+
+    /// Moves a robot as far along an arc as it can go, and returns that share of it.
+    double advance(std::size_t robot, const Arc& arc, double time) {
+        Vehicle& vehicle = arena_.vehicles[robot];
+        const Vec3 start = vehicle.pose.position;
+        if (try_move(robot, start, arc, 1)) return 1;
+
+        touched_at_end_.swap(touched_);
+        const bool was_free = try_move(robot, start, arc, 0);
+        double share = 1;
+        if (was_free) {
+            constexpr int halvings = 10;
+            double free = 0;
+            for (int i = 0; i < halvings; ++i) {
+                const double middle = (free + share) / 2;
+                (try_move(robot, start, arc, middle) ? free : share) = middle;
+            }
+        } else if (presses_deeper(touched_, touched_at_end_)) {
+            share = 0;
+        }
+        if (share > 0) try_move(robot, start, arc, share);
+        for (const Contact& contact : touched_) {
+            arena_.note_touch(vehicle, contact, time);
+        }
+        return share;
+    }
+
     Arena& arena_;
     double step_;
     Collider collider_;
+    std::vector<double>& yaws_;
+    std::vector<double> tyre_travel_;
+    std::vector<Contact> touched_;
+    std::vector<Contact> touched_at_end_;
+};
+
+class KinematicEngine final : public Engine {
+public:
+    KinematicEngine(Arena& arena, ThreadTeam& team) : arena_(arena), team_(team), neighbours_(arena) {
+        for (const Vehicle& vehicle : arena.vehicles) {
+            yaws_.push_back(vehicle.pose.yaw());
+            const DriveSpec& spec = vehicle.chassis.drive->spec;
+            const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
+            longest_move_ = std::max(longest_move_, fastest_point * arena.scenario.step);
+        }
+        for (std::size_t member = 0; member < team.size(); ++member) {
+            chauffeurs_.emplace_back(arena, neighbours_, yaws_);
+        }
+    }
+
+    void step(double time) override {
+        for (Mover& prop : arena_.props) {
+            if (const auto& path = arena_.object_of(prop).path)
+                prop.pose.position = path->position_at(time + arena_.scenario.step - prop.path_began);
+        }
+        neighbours_.find(2 * longest_move_);
+        team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {
+            start_ode();
+            for (const std::size_t mover : neighbours_.group(group)) {
+                if (mover >= arena_.props.size()) chauffeurs_[member].drive(mover - arena_.props.size(), time);
+            }
+        });
+    }
+
+private:
+    Arena& arena_;
+    ThreadTeam& team_;
+    Neighbours neighbours_;
     double longest_move_ = 0;
     std::vector<double> yaws_;
-    std::vector<double> tyre_travel_;
+    std::vector<Chauffeur> chauffeurs_;  ///< one for each thread
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, EngineStart start) {
+std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, ThreadTeam& team, EngineStart start) {
     if (start == EngineStart::new_run) {
         for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
             Vehicle& vehicle = arena.vehicles[i];
@@ -126,7 +159,7 @@ std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, EngineStart start) {
         }
         check_room(arena);
     }
-    return std::make_unique<KinematicEngine>(arena);
+    return std::make_unique<KinematicEngine>(arena, team);
 }
 
 }  // namespace simrob

@@ -14,8 +14,11 @@ const Nearby& Mover::surroundings(const Scenery& scenery) {
     looked_up_at_ = pose;
     scenery.collect(centre, radius + margin, nearby_);
     const Bounds grown(extent.min().array() - margin, extent.max().array() + margin);
-    std::erase_if(nearby_.facets,
-                  [&](const Facet& facet) { return !grown.intersects(facet.triangle.in_frame(pose).bounds()); });
+    std::erase_if(nearby_.facets, [&](const Facet& facet) { return !facet.triangle.in_frame(pose).may_meet(grown); });
+    top_ = nearby_.curved.empty() ? -infinity : infinity;
+    for (const Facet& facet : nearby_.facets) {
+        top_ = std::max(top_, facet.triangle.bounds().max().z());
+    }
     return nearby_;
 }
 

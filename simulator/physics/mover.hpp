@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/scenery.hpp"
+#include "physics/mass.hpp"
 
 namespace simrob {
 
@@ -14,8 +15,10 @@ struct Mover {
     std::vector<PlacedShape> hull;  ///< in its own frame
     Bounds extent;                  ///< around all that can touch anything, in its own frame
     double friction = 0;            ///< of the hull
+    MassProperties mass;            ///< infinite for one that follows a path
+    double path_began = 0;          ///< the time at which such a one left its first point
 
-    /// Of its centre of mass, in the world's frame. It is up to date only while one engine hands over to another.
+    /// Of its centre of mass, in the world's frame. Only an engine with dynamics keeps it.
     struct Motion {
         Vec3 linear = Vec3::Zero();
         Vec3 angular = Vec3::Zero();
@@ -28,9 +31,12 @@ struct Mover {
     /// The scenery that it may be touching. Looked up again only once it has moved some way.
     const Nearby& surroundings(const Scenery& scenery);
     void forget_surroundings() { looked_up_at_.reset(); }
+    /// The greatest height of those surroundings.
+    double top_of_surroundings() const { return top_; }
 
 private:
     Nearby nearby_;
+    double top_ = 0;
     std::optional<Pose> looked_up_at_;
 };
 

@@ -9,139 +9,169 @@
 namespace simrob {
 namespace {
 
-class OdeEngine final : public Engine {
+/// What the engine keeps of a mover from step to step, beyond what the arena has.
+struct Memory {
+    std::vector<OdeWheel> wheels;
+    double time_at_rest = 0;
+};
+
+/// Takes one group of movers after another through a step.
+class alignas(cache_line) Stepper {
 public:
-    explicit OdeEngine(Arena& arena) : arena_(arena), step_(arena.scenario.step), collider_(arena), world_(arena) {
-        for (Vehicle& vehicle : arena.vehicles) {
-            std::vector<OdeWheel>& own = wheels_.emplace_back();
-            for (std::size_t i = 0; i < vehicle.wheels.size(); ++i) {
-                own.emplace_back(vehicle, i, step_);
-            }
-        }
-    }
+    /// `memories` are as Arena::movers.
+    Stepper(Arena& arena, const Neighbours& neighbours, std::vector<Memory>& memories)
+        : arena_(arena),
+          step_(arena.scenario.step),
+          memories_(memories),
+          collider_(arena, neighbours, Collider::Pairs::once),
+          world_(arena) {}
 
-    /// Lets the springs of robots on uneven ground find their rest before time starts. Nothing else moves.
-    void settle(std::vector<std::size_t> robots) {
-        for (const Mover* mover : arena_.movers) {
-            dBodyDisable(world_.body(mover->id));
+    void step(Neighbours::Movers group, double time) {
+        if (sleeps(group)) return;
+        for (const std::size_t mover : group) {
+            set_going(mover, time);
         }
-        for (const std::size_t robot : robots) {
-            dBodyEnable(world_.body(arena_.vehicles[robot].id));
-        }
-        constexpr double settling_time = 2;     // s
-        constexpr double most_settling = 0.02;  // m; one that goes farther is sliding, which is part of the run
-        for (int steps = 1; !robots.empty(); ++steps) {
-            std::ranges::for_each(robots, [&](std::size_t robot) { join_vehicle(robot); });
-            world_.step();
-            std::erase_if(robots, [&](std::size_t robot) {
-                follow_body(robot);
-                const bool is_over = steps * step_ >= settling_time || arena_.vehicles[robot].distance > most_settling;
-                if (is_over) bring_to_rest(arena_.vehicles[robot]);
-                return is_over;
-            });
-            world_.release_joints();
-        }
-        for (const Mover* mover : arena_.movers) {
-            dBodyEnable(world_.body(mover->id));
-        }
-    }
-
-    void step(double time) override {
-        for (Vehicle& vehicle : arena_.vehicles) {
-            vehicle.follow_target(time, step_);
-        }
-        collider_.find_neighbours(0);
-        for (std::size_t prop = 0; prop < arena_.props.size(); ++prop) {
-            join_prop(prop, time);
-        }
-        for (std::size_t robot = 0; robot < arena_.vehicles.size(); ++robot) {
-            join_vehicle(robot);
+        world_.take(group);
+        for (const std::size_t mover : group) {
+            if (group.size() > 1 || arena_.movers[mover]->mass.mass < infinity) join(mover);
+            if (!is_robot(mover)) continue;
             for (const Contact& contact : struck_) {
-                arena_.note_touch(arena_.vehicles[robot], contact, time);
+                arena_.note_touch(vehicle_of(mover), contact, time);
             }
         }
         world_.step();
-        for (Mover& prop : arena_.props) {
-            prop.pose = world_.pose_of(prop.id);
-        }
-        for (std::size_t robot = 0; robot < arena_.vehicles.size(); ++robot) {
-            follow_body(robot);
-        }
-        world_.release_joints();
-    }
-
-    void hand_over() override {
-        for (Mover* mover : arena_.movers) {
-            dBodyID body = world_.body(mover->id);
-            mover->motion = {Vec3(dBodyGetLinearVel(body)), Vec3(dBodyGetAngularVel(body))};
+        for (const std::size_t mover : group) {
+            follow_body(mover);
         }
     }
 
-private:
-    void bring_to_rest(Vehicle& vehicle) {
-        dBodyID body = world_.body(vehicle.id);
-        dBodySetLinearVel(body, 0, 0, 0);
-        dBodySetAngularVel(body, 0, 0, 0);
-        dBodyDisable(body);
+    /// Lets the springs of a robot on uneven ground find their rest before time starts. Nothing else moves.
+    void settle(std::size_t mover) {
+        constexpr double settling_time = 2;     // s
+        constexpr double most_settling = 0.02;  // m; one that goes farther is sliding, which is part of the run
+        Vehicle& vehicle = vehicle_of(mover);
+        for (int steps = 0; steps * step_ < settling_time && vehicle.distance <= most_settling; ++steps) {
+            world_.take({&mover, 1});
+            join(mover);
+            world_.step();
+            follow_body(mover);
+        }
+        vehicle.motion = {};
         vehicle.speed = vehicle.turn_rate = vehicle.distance = 0;
         for (WheelState& wheel : vehicle.wheels) {
             wheel.angle = wheel.spin = 0;
         }
     }
 
-    std::span<const Contact> join_hull(std::size_t mover) {
+private:
+    bool is_robot(std::size_t mover) const { return mover >= arena_.props.size(); }
+    Vehicle& vehicle_of(std::size_t mover) { return arena_.vehicles[mover - arena_.props.size()]; }
+
+    /// Loose objects that have all come to rest stay so, until something else joins their group.
+    bool sleeps(Neighbours::Movers group) {
+        constexpr double still_speed = 1e-4;    // m/s
+        constexpr double still_turning = 1e-3;  // rad/s
+        constexpr double falling_asleep = 0.5;  // s
+        const bool is_still = std::ranges::all_of(group, [&](std::size_t index) {
+            const Mover& mover = *arena_.movers[index];
+            return !is_robot(index) && mover.mass.mass < infinity && mover.motion.linear.norm() < still_speed &&
+                   mover.motion.angular.norm() < still_turning;
+        });
+        double least_rest = infinity;
+        for (const std::size_t mover : group) {
+            double& rest = memories_[mover].time_at_rest;
+            least_rest = std::min(least_rest, rest);
+            rest = is_still ? rest + step_ : 0;
+        }
+        return is_still && least_rest > falling_asleep;
+    }
+
+    void set_going(std::size_t mover, double time) {
+        if (is_robot(mover)) {
+            vehicle_of(mover).follow_target(time, step_);
+        } else if (Mover& prop = arena_.props[mover]; const auto& path = arena_.object_of(prop).path) {
+            prop.motion.linear = (path->position_at(time + step_ - prop.path_began) - prop.pose.position) / step_;
+        }
+    }
+
+    /// Leaves what it ran into in `struck_`.
+    void join(std::size_t mover) {
         const Mover& self = *arena_.movers[mover];
-        const std::span<const Contact> contacts = collider_.hull_contacts(mover, Collider::Pairs::once);
-        for (const Contact& contact : contacts) {
+        collider_.look_at(mover);
+        struck_.clear();
+        for (const Contact& contact : collider_.hull_contacts()) {
             world_.join_rigidly(self.id, contact, std::min(self.friction, arena_.friction_at(contact)));
+            struck_.push_back(contact);
         }
-        return contacts;
-    }
-
-    void join_prop(std::size_t index, double time) {
-        const Mover& prop = arena_.props[index];
-        if (const auto& path = arena_.object_of(prop).path) {
-            const Vec3 velocity = (path->position_at(time + step_) - prop.pose.position) / step_;
-            dBodySetLinearVel(world_.body(prop.id), velocity.x(), velocity.y(), velocity.z());
-        }
-        join_hull(index);
-    }
-
-    /// Leaves what the vehicle ran into in `struck_`.
-    void join_vehicle(std::size_t robot) {
-        const std::size_t mover = arena_.props.size() + robot;
-        const std::span<const Contact> on_hull = join_hull(mover);
-        struck_.assign(on_hull.begin(), on_hull.end());
-        for (std::size_t i = 0; i < wheels_[robot].size(); ++i) {
-            const double droop = arena_.vehicles[robot].wheels[i].compression;
-            wheels_[robot][i].join(world_, arena_, collider_.tyre_contacts(mover, i, droop, Collider::Pairs::once),
-                                   struck_);
+        std::vector<OdeWheel>& wheels = memories_[mover].wheels;
+        for (std::size_t i = 0; i < wheels.size(); ++i) {
+            const Spheroid tyre = vehicle_of(mover).tyre(i);
+            const double droop = vehicle_of(mover).wheels[i].compression;
+            wheels[i].join(world_, arena_, tyre.pose.rotation.col(1), collider_.tyre_contacts(tyre, droop), struck_);
         }
     }
 
-    void follow_body(std::size_t robot) {
-        Vehicle& vehicle = arena_.vehicles[robot];
-        for (OdeWheel& wheel : wheels_[robot]) {
+    void follow_body(std::size_t mover) {
+        const Pose pose = world_.pose_of(arena_.movers[mover]->id);
+        if (!is_robot(mover)) {
+            arena_.props[mover].pose = pose;
+            return;
+        }
+        for (OdeWheel& wheel : memories_[mover].wheels) {
             wheel.spin(world_);
         }
-        vehicle.move_to(world_.pose_of(vehicle.id));
-        vehicle.speed = world_.velocity_at(vehicle.id, vehicle.pose.position).dot(vehicle.pose.rotation.col(0));
-        vehicle.turn_rate = Vec3(dBodyGetAngularVel(world_.body(vehicle.id))).dot(vehicle.pose.rotation.col(2));
+        Vehicle& vehicle = vehicle_of(mover);
+        vehicle.move_to(pose);
+        vehicle.speed = world_.velocity_at(vehicle.id, pose.position).dot(pose.rotation.col(0));
+        vehicle.turn_rate = vehicle.motion.angular.dot(pose.rotation.col(2));
     }
 
     Arena& arena_;
     double step_;
+    std::vector<Memory>& memories_;
     Collider collider_;
     OdeWorld world_;
-    std::vector<std::vector<OdeWheel>> wheels_;
     std::vector<Contact> struck_;
+};
+
+class OdeEngine final : public Engine {
+public:
+    OdeEngine(Arena& arena, ThreadTeam& team, const std::vector<std::size_t>& unsettled_robots)
+        : team_(team), neighbours_(arena), memories_(arena.props.size()) {
+        for (Vehicle& vehicle : arena.vehicles) {
+            std::vector<OdeWheel>& wheels = memories_.emplace_back().wheels;
+            for (std::size_t i = 0; i < vehicle.wheels.size(); ++i) {
+                wheels.emplace_back(vehicle, i, arena.scenario.step);
+            }
+        }
+        for (std::size_t member = 0; member < team.size(); ++member) {
+            steppers_.push_back(std::make_unique<Stepper>(arena, neighbours_, memories_));
+        }
+        for (const std::size_t robot : unsettled_robots) {
+            steppers_.front()->settle(arena.props.size() + robot);
+        }
+    }
+
+    void step(double time) override {
+        neighbours_.find(0);
+        team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {
+            start_ode();
+            steppers_[member]->step(neighbours_.group(group), time);
+        });
+    }
+
+private:
+    ThreadTeam& team_;
+    Neighbours neighbours_;
+    std::vector<Memory> memories_;
+    std::vector<std::unique_ptr<Stepper>> steppers_;  ///< one for each thread
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_ode_engine(Arena& arena, EngineStart start) {
-    if (start == EngineStart::handed_over) return std::make_unique<OdeEngine>(arena);
+std::unique_ptr<Engine> make_ode_engine(Arena& arena, ThreadTeam& team, EngineStart start) {
     std::vector<std::size_t> unsettled;
+    if (start == EngineStart::handed_over) return std::make_unique<OdeEngine>(arena, team, unsettled);
     for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
         const bool height_given = arena.scenario.robots[i].height_given;
         if (stand_on_scenery(arena.vehicles[i], height_given, true, arena.scenery) == Footing::uneven) {
@@ -149,9 +179,7 @@ std::unique_ptr<Engine> make_ode_engine(Arena& arena, EngineStart start) {
         }
     }
     check_room(arena);
-    auto engine = std::make_unique<OdeEngine>(arena);
-    engine->settle(unsettled);
-    return engine;
+    return std::make_unique<OdeEngine>(arena, team, unsettled);
 }
 
 }  // namespace simrob

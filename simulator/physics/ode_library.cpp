@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "model/errors.hpp"
 
@@ -25,6 +26,8 @@ void ignore_ode_message(int /*number*/, const char* /*format*/, va_list /*argume
 }  // namespace
 
 void start_ode() {
+    thread_local bool has_started = false;
+    if (std::exchange(has_started, true)) return;
     static std::once_flag started;
     std::call_once(started, [] {
         dSetDebugHandler(throw_ode_error);

@@ -32,11 +32,11 @@ void OdeWheel::run_motor() {
     motor_spin_ = std::clamp(wanted, state_.spin - most_change, state_.spin + most_change);
 }
 
-void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact> contacts,
+void OdeWheel::join(OdeWorld& world, const Arena& arena, const Vec3& axle, std::span<const Contact> contacts,
                     std::vector<Contact>& struck) {
     run_motor();
     const Vec3 up = vehicle_.pose.rotation.col(2);
-    const Vec3 axle = vehicle_.pose.rotation * Vec3(-std::sin(state_.steer), std::cos(state_.steer), 0);
+
     const auto sprung = balance_strut(strut_, up, contacts, state_.compression);
     const double total_load = sprung[0].load + sprung[1].load + sprung[2].load;
 
@@ -48,15 +48,14 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact
         const bool is_robot = arena.is_robot(contact.other);
         const bool is_steep = is_obstacle(vehicle_, contact);
         // Rolling down off a kerb is steep too, but runs into nothing.
-        const Vec3 velocity =
-            world.velocity_at(vehicle_.id, contact.point) - world.velocity_at(contact.other, contact.point);
+        const Vec3 velocity = world.relative_velocity(vehicle_.id, contact);
         const bool leaves = (contact.normal - up * up.dot(contact.normal)).dot(velocity) > 0;
         if (is_robot || (is_steep && !leaves)) struck.push_back(contact);
 
         // A tyre climbs kerbs. Against walls, robots and things that can be pushed, it is only a bumper.
         constexpr double steepest_climb = 0.2;  // cos 78 deg
         const Vec3 forward = axle.cross(contact.normal);
-        const bool is_bumper = is_robot || (is_steep && world.body(contact.other) != nullptr) ||
+        const bool is_bumper = is_robot || (is_steep && world.moves(contact.other)) ||
                                contact.normal.dot(up) < steepest_climb || forward.norm() < 0.5;
         if (is_bumper) {
             contact.depth = load / strut_.tyre_stiffness;
@@ -71,13 +70,13 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, std::span<const Contact
         surface.soft_cfm = 1 / (stiffness * (step_ + strut_.damping_time));
         contact.depth = load / stiffness;
         Tread tread{contact, forward.normalized(), load, load * arena.friction_at(contact)};
-        if (!strut_.wheel.caster) set_friction(world, tread, total_load, surface);
+        if (!strut_.wheel.caster) set_friction(tread, velocity, total_load, surface);
         tread.force = &world.join(vehicle_.id, contact, surface, tread.forward);
         treads_.push_back(tread);
     }
 }
 
-void OdeWheel::set_friction(const OdeWorld& world, const Tread& tread, double total_load,
+void OdeWheel::set_friction(const Tread& tread, const Vec3& velocity, double total_load,
                             dSurfaceParameters& surface) const {
     const Wheel& wheel = strut_.wheel;
     surface.mode |= dContactMu2 | dContactFDir1 | dContactMotion1 | dContactMotion2 | dContactSlip1 | dContactSlip2;
@@ -89,8 +88,6 @@ void OdeWheel::set_friction(const OdeWorld& world, const Tread& tread, double to
     surface.mu2 = tread.grip * std::max(std::sqrt(1 - traction_used_ * traction_used_), least_side_grip);
 
     // A tyre creeps in proportion to force and to rolling speed.
-    const Vec3& point = tread.contact.point;
-    const Vec3 velocity = world.velocity_at(vehicle_.id, point) - world.velocity_at(tread.contact.other, point);
     const double speed = std::max(std::abs(velocity.dot(tread.forward)), least_slip_speed);
     const double load = std::max(tread.load, 0.01 * vehicle_.chassis.mass.mass);
     surface.slip1 = speed / (rolling_stiffness * load);
@@ -130,8 +127,7 @@ void OdeWheel::spin(const OdeWorld& world) {
     traction_used_ = grip > 0 ? std::min(std::abs(traction) / grip, 1.0) : 1;
 
     const Tread& main = *std::ranges::max_element(treads_, {}, &Tread::load);
-    const Vec3& point = main.contact.point;
-    const Vec3 velocity = world.velocity_at(vehicle_.id, point) - world.velocity_at(main.contact.other, point);
+    const Vec3 velocity = world.relative_velocity(vehicle_.id, main.contact);
     const double rolling_spin = velocity.dot(main.forward) / (wheel.radius * (1 + state_.travel_error));
 
     constexpr double saturated = 0.999;

@@ -14,7 +14,8 @@ public:
     OdeWheel(Vehicle& vehicle, std::size_t index, double step);
 
     /// Before a step: joins the vehicle to what the tyre touches, and returns through `struck` what it ran into.
-    void join(OdeWorld& world, const Arena& arena, std::span<const Contact> contacts, std::vector<Contact>& struck);
+    void join(OdeWorld& world, const Arena& arena, const Vec3& axle, std::span<const Contact> contacts,
+              std::vector<Contact>& struck);
     /// After the step: spins the wheel according to the forces that it met.
     void spin(const OdeWorld& world);
 
@@ -29,7 +30,7 @@ private:
     };
 
     void run_motor();
-    void set_friction(const OdeWorld& world, const Tread& tread, double total_load, dSurfaceParameters& surface) const;
+    void set_friction(const Tread& tread, const Vec3& velocity, double total_load, dSurfaceParameters& surface) const;
 
     Vehicle& vehicle_;
     const Strut& strut_;

@@ -1,11 +1,12 @@
 #include "physics/ode_world.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace simrob {
 
 OdeWorld::OdeWorld(Arena& arena)
-    : step_(arena.scenario.step), bodies_(arena.scenery.ground_id() + 1 + arena.vehicles.size()) {
+    : arena_(arena), step_(arena.scenario.step), body_of_(arena.scenery.ground_id() + 1 + arena.vehicles.size()) {
     start_ode();
     world_ = dWorldCreate();
     joints_ = dJointGroupCreate(0);
@@ -15,17 +16,6 @@ OdeWorld::OdeWorld(Arena& arena)
     dWorldSetGravity(world_, 0, 0, -gravity);
     dWorldSetCFM(world_, 1e-10);
     dWorldSetMaxAngularSpeed(world_, 500);
-
-    for (const Mover& prop : arena.props) {
-        const Object& object = arena.object_of(prop);
-        add_body(prop, combine_masses({{prop.hull.front(), object.path ? 1 : object.mass}}));
-        if (object.path) dBodySetKinematic(body(prop.id));
-        constexpr double rolling_decay = 0.3;  // 1/s; without it a ball would roll for ever
-        dBodySetAngularDamping(body(prop.id), rolling_decay * step_);
-    }
-    for (const Vehicle& vehicle : arena.vehicles) {
-        add_body(vehicle, vehicle.chassis.mass);
-    }
 }
 
 OdeWorld::~OdeWorld() {
@@ -35,54 +25,85 @@ OdeWorld::~OdeWorld() {
     dThreadingFreeImplementation(threading_);
 }
 
-void OdeWorld::add_body(const Mover& mover, const MassProperties& mass) {
-    dBodyID id = dBodyCreate(world_);
-    const Mat3& inertia = mass.inertia;
-    dMass ode_mass;
-    dMassSetParameters(&ode_mass, mass.mass, 0, 0, 0, inertia(0, 0), inertia(1, 1), inertia(2, 2), inertia(0, 1),
-                       inertia(0, 2), inertia(1, 2));
-    dBodySetMass(id, &ode_mass);
-    const Vec3 centre = mover.pose.to_parent(mass.centre);
-    dBodySetPosition(id, centre.x(), centre.y(), centre.z());
-    dBodySetRotation(id, to_ode(mover.pose.rotation).data());
+void OdeWorld::take(Neighbours::Movers group) {
+    dJointGroupEmpty(joints_);
+    joint_count_ = forces_used_ = 0;
+    for (const Body& body : bodies_) {
+        body_of_[body.mover->id] = nullptr;
+    }
+    for (; bodies_.size() > group.size(); bodies_.pop_back()) {
+        dBodyDestroy(bodies_.back().id);
+    }
+    while (bodies_.size() < group.size()) {
+        dBodySetFiniteRotationMode(bodies_.emplace_back(Body{dBodyCreate(world_)}).id, 1);
+    }
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        load(bodies_[i], *arena_.movers[group[i]]);
+    }
+}
+
+void OdeWorld::load(Body& body, Mover& mover) {
+    body.mover = &mover;
+    body.touches_another = false;
+    body_of_[mover.id] = &body;
+    if (body.mass != mover.mass) {
+        body.mass = mover.mass;
+        const Mat3& inertia = mover.mass.inertia;
+        const bool is_driven = mover.mass.mass == infinity;
+        dMass mass;
+        if (is_driven) {
+            dMassSetSphereTotal(&mass, 1, 1);
+        } else {
+            dMassSetParameters(&mass, mover.mass.mass, 0, 0, 0, inertia(0, 0), inertia(1, 1), inertia(2, 2),
+                               inertia(0, 1), inertia(0, 2), inertia(1, 2));
+        }
+        dBodySetMass(body.id, &mass);
+        if (is_driven) dBodySetKinematic(body.id);
+    }
+    constexpr double rolling_decay = 0.3;  // 1/s; without it a ball would roll for ever
+    dBodySetAngularDamping(body.id, arena_.is_robot(mover.id) ? 0 : rolling_decay * step_);
+
+    body.centre = mover.pose.to_parent(mover.mass.centre);
+    dBodySetPosition(body.id, body.centre.x(), body.centre.y(), body.centre.z());
+    const Eigen::Quaterniond turn(mover.pose.rotation);
+    dBodySetQuaternion(body.id, std::array{turn.w(), turn.x(), turn.y(), turn.z()}.data());
     const auto& [linear, angular] = mover.motion;
-    dBodySetLinearVel(id, linear.x(), linear.y(), linear.z());
-    dBodySetAngularVel(id, angular.x(), angular.y(), angular.z());
-    dBodySetFiniteRotationMode(id, 1);
-    bodies_[mover.id] = {id, mass};
+    dBodySetLinearVel(body.id, linear.x(), linear.y(), linear.z());
+    dBodySetAngularVel(body.id, angular.x(), angular.y(), angular.z());
 }
 
 Pose OdeWorld::pose_of(EntityId id) const {
-    const Mat3 rotation = matrix_from_ode(dBodyGetRotation(body(id)));
-    return {Vec3(dBodyGetPosition(body(id))) - rotation * bodies_[id].mass.centre, rotation};
+    const Body& body = *body_of_[id];
+    Pose pose{body.centre, matrix_from_ode(dBodyGetRotation(body.id))};
+    pose.position -= pose.turn_to_parent(body.mass.centre);
+    return pose;
 }
 
-Vec3 OdeWorld::velocity_at(EntityId id, const Vec3& point) const {
-    if (body(id) == nullptr) return Vec3::Zero();
-    const Vec3 arm = point - Vec3(dBodyGetPosition(body(id)));
-    return Vec3(dBodyGetLinearVel(body(id))) + Vec3(dBodyGetAngularVel(body(id))).cross(arm);
-}
-
-const dJointFeedback& OdeWorld::join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
-                                     const Vec3& forward) {
+dJointID OdeWorld::add_joint(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
+                             const Vec3& forward) {
     dContact ode_contact{surface};
     copy_to_ode(contact.point, ode_contact.geom.pos);
     copy_to_ode(contact.normal, ode_contact.geom.normal);
     copy_to_ode(forward, ode_contact.fdir1);
     ode_contact.geom.depth = contact.depth;
     dJointID joint = dJointCreateContact(world_, joints_, &ode_contact);
-    dJointAttach(joint, body(id), body(contact.other));
+    ++joint_count_;
+    Body* other = body_of_[contact.other];
+    dJointAttach(joint, body_of_[id]->id, other != nullptr ? other->id : nullptr);
+    if (other != nullptr) body_of_[id]->touches_another = other->touches_another = true;
+    return joint;
+}
 
+const dJointFeedback& OdeWorld::join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
+                                     const Vec3& forward) {
     if (forces_used_ == forces_.size()) forces_.emplace_back();
     dJointFeedback& force = forces_[forces_used_++] = {};
-    dJointSetFeedback(joint, &force);
+    dJointSetFeedback(add_joint(id, contact, surface, forward), &force);
     return force;
 }
 
 void OdeWorld::join_rigidly(EntityId id, Contact contact, double friction) {
-    const auto free_mass = [&](EntityId entity) {
-        return body(entity) == nullptr || dBodyIsKinematic(body(entity)) != 0 ? infinity : bodies_[entity].mass.mass;
-    };
+    const auto free_mass = [&](EntityId entity) { return moves(entity) ? body_of_[entity]->mass.mass : infinity; };
     const double mass = std::min(free_mass(id), free_mass(contact.other));
     if (mass == infinity) return;
 
@@ -99,19 +120,34 @@ void OdeWorld::join_rigidly(EntityId id, Contact contact, double friction) {
     surface.soft_erp = recovery_share;
     surface.soft_cfm = 1e-3 * step_ / mass;
     surface.slip1 = surface.slip2 = 1e-5 * step_ / mass;
-    join(id, contact, surface);
+    add_joint(id, contact, surface, Vec3::Zero());
+}
+
+/// The exact solver's time grows with the cube of the contacts among bodies that touch each other.
+bool OdeWorld::is_crowd() const {
+    constexpr std::size_t most_joints = 32;
+    constexpr int most_bodies = 4;
+    return joint_count_ > most_joints && std::ranges::count(bodies_, true, &Body::touches_another) > most_bodies;
 }
 
 void OdeWorld::step() {
+    bool had_memory = false;
     stepping_ = true;
-    const bool had_memory = dWorldStep(world_, step_) != 0;
+    if (is_crowd()) {
+        // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
+        static std::mutex generator;
+        const std::lock_guard lock(generator);
+        dRandSetSeed(0);
+        had_memory = dWorldQuickStep(world_, step_) != 0;
+    } else {
+        had_memory = dWorldStep(world_, step_) != 0;
+    }
     stepping_ = false;
     if (!had_memory) throw std::bad_alloc();
-}
-
-void OdeWorld::release_joints() {
-    dJointGroupEmpty(joints_);
-    forces_used_ = 0;
+    for (Body& body : bodies_) {
+        body.centre = Vec3(dBodyGetPosition(body.id));
+        body.mover->motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};
+    }
 }
 
 }  // namespace simrob

@@ -1,10 +1,11 @@
-// An ODE world with a body for each mover, and the contact joints of one step.
+// An ODE world that takes one group of movers through one step. Between steps all state is the movers' own, so any
+// thread can take any group.
 #pragma once
 
 #include <deque>
 #include <vector>
 
-#include "physics/arena.hpp"
+#include "physics/neighbours.hpp"
 #include "physics/ode_library.hpp"
 
 namespace simrob {
@@ -16,35 +17,52 @@ public:
     OdeWorld& operator=(const OdeWorld&) = delete;
     ~OdeWorld();
 
-    /// Null for scenery.
-    dBodyID body(EntityId id) const { return bodies_[id].id; }
-    Pose pose_of(EntityId id) const;
-    Vec3 velocity_at(EntityId id, const Vec3& point) const;
+    /// Gives each a body, and forgets the last group with its joints and forces. All else is fixed.
+    void take(Neighbours::Movers group);
 
-    /// Joins a mover to what it touches for one step. `forward` is the first friction direction, if the surface's mode
+    bool moves(EntityId id) const { return body_of_[id] != nullptr; }
+    /// Of a point of one thing, against another.
+    Vec3 relative_velocity(EntityId id, const Contact& contact) const {
+        return velocity_at(id, contact.point) - velocity_at(contact.other, contact.point);
+    }
+    Vec3 velocity_at(EntityId id, const Vec3& point) const {
+        if (!moves(id)) return Vec3::Zero();
+        const auto& [linear, angular] = body_of_[id]->mover->motion;
+        return linear + angular.cross(point - body_of_[id]->centre);
+    }
+
+    /// Joins a mover to what it touches. `forward` is the first friction direction, if the surface's mode
     /// asks for one. After the step, the result holds the force on the mover.
     const dJointFeedback& join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
-                               const Vec3& forward = Vec3::Zero());
+                               const Vec3& forward);
     /// A hard contact with plain Coulomb friction.
     void join_rigidly(EntityId id, Contact contact, double friction);
 
+    /// Changes the movers' motions. Their new poses are for the caller to give them.
     void step();
-    /// Forgets the step's joints and their forces.
-    void release_joints();
+    Pose pose_of(EntityId id) const;
 
 private:
     struct Body {
         dBodyID id = nullptr;
-        MassProperties mass;
+        MassProperties mass;  ///< as ODE has it, which is slow to change
+        Mover* mover = nullptr;
+        Vec3 centre = Vec3::Zero();  ///< of mass, in the world
+        bool touches_another = false;
     };
 
-    void add_body(const Mover& mover, const MassProperties& mass);
+    void load(Body& body, Mover& mover);
+    dJointID add_joint(EntityId id, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
+    bool is_crowd() const;
 
+    Arena& arena_;
     double step_;
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
-    std::vector<Body> bodies_;  ///< by EntityId
+    std::size_t joint_count_ = 0;
+    std::vector<Body> bodies_;
+    std::vector<Body*> body_of_;  ///< by EntityId
     std::deque<dJointFeedback> forces_;
     std::size_t forces_used_ = 0;
     bool stepping_ = false;

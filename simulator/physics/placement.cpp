@@ -54,11 +54,12 @@ std::optional<EntityId> enclosing_mesh(const Scenery& scenery, const Vec3& centr
 std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
     constexpr double tolerance = 2e-3;  // m
     const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
-    for (const Contact& contact : collider.hull_contacts(mover, Collider::Pairs::to_both)) {
+    collider.look_at(mover);
+    for (const Contact& contact : collider.hull_contacts()) {
         if (contact.depth > tolerance) return contact.other;
     }
     for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
-        for (const Contact& contact : collider.tyre_contacts(mover, wheel, 0, Collider::Pairs::to_both)) {
+        for (const Contact& contact : collider.tyre_contacts(vehicle.tyre(wheel), 0)) {
             if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
         }
     }
@@ -115,8 +116,9 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
     const Pose before = std::exchange(vehicle.pose, pose);
     const bool has_dynamics = lower_case(arena.scenario.engine.text) != "kinematic";
     const bool hangs = stand_on_scenery(vehicle, false, has_dynamics, arena.scenery) == Footing::none && has_dynamics;
-    Collider collider(arena);
-    collider.find_neighbours(0);
+    Neighbours neighbours(arena);
+    neighbours.find(0);
+    Collider collider(arena, neighbours, Collider::Pairs::to_both);
     const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
     if (intruder || hangs) {
         vehicle.pose = before;
@@ -127,18 +129,18 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
 }
 
 void check_room(Arena& arena) {
-    Collider collider(arena);
-    collider.find_neighbours(0);
+    Neighbours neighbours(arena);
+    neighbours.find(0);
+    Collider collider(arena, neighbours, Collider::Pairs::to_both);
     for (std::size_t robot = 0; robot < arena.vehicles.size(); ++robot) {
         const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
         if (!intruder) continue;
         const Vehicle& vehicle = arena.vehicles[robot];
         const bool drags = std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
-        throw InputError(
-            arena.scenario.robots[robot].location,
-            fmt::format("{} starts inside {}; {}", arena.name_of(vehicle.id), arena.name_of(*intruder),
-                        drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
-                              : "move its `at`, write `at: free`, or give a height to start on top: [x, y, z]"));
+        throw NoRoomError(arena.scenario.robots[robot].location,
+                          fmt::format("{} starts inside {}", arena.name_of(vehicle.id), arena.name_of(*intruder)),
+                          drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
+                                : "move its `at`, write `at: free`, or give a height to start on top: [x, y, z]");
     }
 }
 

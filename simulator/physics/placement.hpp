@@ -22,7 +22,14 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
 /// Stands a robot on whatever is under `pose`, at rest. If there is no room, it stays and an InputError says why.
 void carry_to(Arena& arena, std::size_t robot, const Pose& pose);
 
-/// Throws an InputError if any robot starts inside something.
+struct NoRoomError : InputError {
+    NoRoomError(const Location& location, const std::string& what_is_wrong, const std::string& remedy)
+        : InputError(location, what_is_wrong + "; " + remedy), cause(what_is_wrong) {}
+
+    std::string cause;
+};
+
+/// Throws NoRoomError if any robot starts inside something.
 void check_room(Arena& arena);
 
 }  // namespace simrob

@@ -21,6 +21,7 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
     pose = entry.start;
     hull = chassis.hull;
     friction = hull_friction;
+    mass = chassis.mass;
     for (const Value& description : entry.description.servos) {
         servos.emplace_back(description);
     }
@@ -88,7 +89,10 @@ Pose Vehicle::hub_pose(std::size_t wheel) const {
     if (state.steer == 0) return {hub, pose.rotation};
     const double cos = std::cos(state.steer);
     const double sin = std::sin(state.steer);
-    return {hub, pose.rotation * Mat3{{cos, -sin, 0}, {sin, cos, 0}, {0, 0, 1}}};
+    Pose steered{hub, pose.rotation};
+    steered.rotation.col(0) = pose.turn_to_parent({cos, sin, 0});
+    steered.rotation.col(1) = pose.turn_to_parent({-sin, cos, 0});
+    return steered;
 }
 
 Spheroid Vehicle::tyre(std::size_t wheel) const {

@@ -22,6 +22,10 @@ public:
     void prepare(View& view);
     /// The second half. Returns whether it has replaced `reading`.
     bool deliver(View& view, Reading& reading);
+    /// Before this time, neither half has anything to do.
+    double idle_until() const {
+        return sensor_->tracks_every_step || !in_transit_.empty() ? -infinity : schedule_.next();
+    }
     /// Replaces a range sensor's reading at once, for a world that has been changed by hand.
     void look_again(View& view, Reading& reading);
 

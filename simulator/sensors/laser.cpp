@@ -1,4 +1,5 @@
 // A scanning laser: a fan of beams in the sensor's xy plane, from right to left, all cast at one instant.
+#include <algorithm>
 #include <cmath>
 
 #include "sensors/range_sensor.hpp"
@@ -27,12 +28,14 @@ public:
 
 private:
     void measure(const View& view, std::span<double> distances) override {
-        for (std::size_t beam = 0; beam < distances.size(); ++beam) {
-            distances[beam] = view.shine(view.pose.rotation * directions_[beam], spec.max_range).distance;
-        }
+        aimed_.resize(directions_.size());
+        std::ranges::transform(directions_, aimed_.begin(),
+                               [&](const Vec3& beam) { return view.pose.turn_to_parent(beam); });
+        view.shine(aimed_, spec.max_range, distances);
     }
 
     std::vector<Vec3> directions_;
+    std::vector<Vec3> aimed_;  ///< the same in the world's frame
 };
 
 }  // namespace

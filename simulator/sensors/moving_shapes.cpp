@@ -6,6 +6,8 @@
 namespace simrob {
 
 void MovingShapes::update() {
+    const std::lock_guard lock(updating_);
+    if (current_) return;
     shapes_.clear();
     groups_.clear();
     const auto end_group = [&](const Mover& mover) {
@@ -27,7 +29,7 @@ void MovingShapes::update() {
         }
         end_group(vehicle);
     }
-    std::ranges::stable_sort(groups_, {}, [](const Group& group) { return group.centre.x(); });
+    std::ranges::sort(groups_, {}, [](const Group& group) { return std::pair(group.centre.x(), group.owner); });
     largest_radius_ = std::ranges::max(groups_, {}, &Group::radius).radius;
     current_ = true;
 }
@@ -39,7 +41,8 @@ void MovingShapes::collect(const Vec3& centre, double radius, EntityId except, s
     const auto first = std::ranges::lower_bound(groups_, centre.x() - radius - largest_radius_, {}, x_of);
     const auto last = std::ranges::upper_bound(groups_, centre.x() + radius + largest_radius_, {}, x_of);
     for (const Group& group : std::span(first, last)) {
-        if (group.owner == except || (group.centre - centre).norm() > radius + group.radius) continue;
+        if (group.owner == except || (group.centre - centre).squaredNorm() > std::pow(radius + group.radius, 2))
+            continue;
         const auto own = std::span(shapes_).subspan(group.begin, group.end - group.begin);
         found.insert(found.end(), own.begin(), own.end());
     }

@@ -1,6 +1,8 @@
 // Everything that moves, as shapes in the world's frame. Worked out once for all the sensors that sample together.
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <vector>
 
 #include "physics/arena.hpp"
@@ -12,9 +14,9 @@ public:
     /// `robots` are in the order of the arena's vehicles. Both must outlive this.
     MovingShapes(const Arena& arena, const std::vector<RobotModel>& robots) : arena_(arena), robots_(robots) {}
 
-    void invalidate() { current_ = false; }
+    void invalidate() { current_.store(false, std::memory_order_relaxed); }
 
-    /// Appends the shapes of all but `except` that may reach into a ball.
+    /// Appends the shapes of all but `except` that may reach into a ball. Several threads may do so at once.
     void collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found);
 
 private:
@@ -30,7 +32,8 @@ private:
 
     const Arena& arena_;
     const std::vector<RobotModel>& robots_;
-    bool current_ = false;
+    std::atomic<bool> current_ = false;
+    std::mutex updating_;
     std::vector<OwnedShape> shapes_;
     std::vector<Group> groups_;  ///< in order of x
     double largest_radius_ = 0;

@@ -45,8 +45,9 @@ void RangeSensor::add_errors(Noise& noise, std::span<double> distances) const {
         // Drawn even if unused, so that later noise does not depend on the world.
         const double distance = std::clamp(value, spec.min_range, spec.max_range);
         const double error = noise.draw(std::max(spec.sigma, relative_sigma_ * distance));
-        const double share = (distance - spec.min_range) / (spec.max_range - spec.min_range);
-        const bool drops_out = noise.happens(std::lerp(near_dropout, far_dropout, share));
+        const auto share = [&] { return (distance - spec.min_range) / (spec.max_range - spec.min_range); };
+        const bool drops_out =
+            near_dropout + far_dropout > 0 && noise.happens(std::lerp(near_dropout, far_dropout, share()));
         if (value < spec.min_range) {
             value = -infinity;
         } else if (value < infinity) {

@@ -98,26 +98,30 @@ void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& de
     channels_.push_back(std::make_unique<Channel>(std::move(sensor), std::move(flaws), noise));
 }
 
-void SensorRig::prepare() {
+bool SensorRig::prepare() {
+    steer_sum_ += view_.vehicle.setpoint.steer;
+    ++steer_samples_;
+    if (view_.scene.time < idle_until_) return false;
     for (const auto& channel : channels_) {
         channel->prepare(view_);
     }
+    return true;
 }
 
-void SensorRig::sample(Hash& hash) {
+void SensorRig::sample() {
     std::optional<double> wheels_read_at;
-    for (std::size_t i = 0; i < channels_.size(); ++i) {
-        if (!channels_[i]->deliver(view_, readings_[i])) continue;
-        hash.add_numbers(readings_[i].values);
-        if (i == encoder_) wheels_read_at = readings_[i].time;
-    }
     if (!encoder_ && odometry_schedule_.take_due(view_.scene.time)) wheels_read_at = view_.scene.time;
-
-    steer_sum_ += view_.vehicle.setpoint.steer;
-    ++steer_samples_;
+    idle_until_ = encoder_ ? infinity : odometry_schedule_.next();
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        if (channels_[i]->deliver(view_, readings_[i])) {
+            hash_.add_numbers(readings_[i].values);
+            if (i == encoder_) wheels_read_at = readings_[i].time;
+        }
+        idle_until_ = std::min(idle_until_, channels_[i]->idle_until());
+    }
     if (wheels_read_at) {
         update_odometry(*wheels_read_at);
-        hash.add_numbers(readings_.back().values);
+        hash_.add_numbers(readings_.back().values);
     }
 }
 

@@ -16,10 +16,12 @@ public:
     /// Adds its sensors, and the actuators among them, to `model`. The scene must outlive the rig.
     SensorRig(Scene& scene, std::size_t robot, RobotModel& model);
 
-    /// Call once a step, for all robots before any of them samples.
-    void prepare();
-    /// Samples the sensors that are due, and adds the readings that arrive to `hash`.
-    void sample(Hash& hash);
+    /// Call once a step, for all robots before any of them samples. Returns whether this one has to.
+    bool prepare();
+    /// Samples the sensors that are due, and takes in the readings that arrive. Several robots may do so at once.
+    void sample();
+    /// Of every reading so far.
+    std::uint64_t hash() const { return hash_.value(); }
     /// Renews the range readings without waiting, for a world that has been changed by hand.
     void look_again();
 
@@ -37,6 +39,8 @@ private:
     void update_odometry(double time);
 
     View view_;
+    double idle_until_ = -infinity;
+    Hash hash_;
     std::vector<std::unique_ptr<Channel>> channels_;
 
     std::optional<std::size_t> encoder_;  ///< odometry counts its ticks; without one it reads the wheels exactly

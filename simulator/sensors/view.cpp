@@ -28,6 +28,21 @@ Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray
     return hit;
 }
 
+void View::shine(std::span<const Vec3> directions, double range, std::span<double> distances) const {
+    scenery.shine(pose.position, directions, range, distances);
+    for (const auto& [solid, owner] : shapes_) {
+        // A ray that meets the ball around it goes at least this far towards its centre.
+        const Vec3 to_centre = solid.pose.position - pose.position;
+        const double squared_tangent = to_centre.squaredNorm() - solid.shape.half_size.squaredNorm();
+        const double least_along = squared_tangent > 0 ? std::sqrt(squared_tangent) : -infinity;
+        for (std::size_t i = 0; i < directions.size(); ++i) {
+            if (to_centre.dot(directions[i]) < least_along) continue;
+            const double distance = ray_distance(solid, pose.position, directions[i]);
+            if (distance < distances[i] && distance <= range && !scenery.surface(owner).glass) distances[i] = distance;
+        }
+    }
+}
+
 bool View::is_buried() const {
     const auto holds_sensor = [&](const OwnedShape& shape) {
         return shape.solid.shape.contains(shape.solid.pose.to_local(pose.position), 0);

@@ -27,6 +27,8 @@ public:
     Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const;
     /// The same for light from the sensor.
     Hit shine(const Vec3& direction, double range) const { return trace(pose.position, direction, range, Ray::light); }
+    /// The distances alone, for many directions in order.
+    void shine(std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
     /// Whether the sensor has been pressed into something, as one on a bumper is in a collision.
     bool is_buried() const;

@@ -30,6 +30,20 @@ TEST_P(RunningEpisode, AMovedWallIsSensedAtOnceAndStopsTheRobot) {
     EXPECT_GT(track.run(2).pose().position.x(), 0.85);
 }
 
+TEST_P(RunningEpisode, ANewPathBeginsNowAndAFasterOneGoesOnFromThere) {
+    const auto cart = [](double speed) {
+        return fmt::format("{{name: cart, sphere: 0.1, path: {{points: [[0, 2, 1], [9, 2, 1]], speed: {}}}}}", speed);
+    };
+    const auto x = [&] { return track.episode.snapshot().objects[0].position.x(); };
+    track.run(3);
+    replace_with(cart(0.5));
+    track.run(2);
+    EXPECT_NEAR(x(), 1, 1e-9);
+    replace_with(cart(2));
+    track.run(1);
+    EXPECT_NEAR(x(), 3, 1e-9);
+}
+
 TEST_P(RunningEpisode, ACarriedRobotSeesFromItsNewPlaceAndItsOdometryDoesNotNotice) {
     track.episode.carry(0, {{1, 3, 0}, rotation_from(60 * degree)});
     track.run(0.5);

@@ -122,6 +122,24 @@ TEST(Draft, SavingTheRobotLeavesEditsOfTheWorldUnsaved) {
     EXPECT_TRUE(history.has_unsaved());
 }
 
+TEST(Draft, UndoingWhatWasSavedIsUnsaved) {
+    EditHistory history;
+    history.add(edit::RemoveObject{"wall"}, false);
+    history.mark_all_saved();
+    history.undo();
+    EXPECT_TRUE(history.has_unsaved());
+}
+
+TEST(Draft, AMassOutlastsAPathAndAnEventGoesWithItsObject) {
+    ScenarioDraft draft = draft_of("extends: hall");
+    const std::size_t events = draft.scenario().world.camera_events.size();
+    draft.history.add(edit::SetPath{"crate", {{{0, 0, 1}, {1, 0, 1}}, 1}}, false);
+    draft.history.add(edit::SetPath{"crate", {{{0, 0, 1}}}}, false);
+    draft.history.add(edit::RemoveObject{"trolley"}, false);
+    EXPECT_EQ(object_named(draft.scenario(), "crate").mass, 4);
+    EXPECT_EQ(draft.scenario().world.camera_events.size(), events - 1);
+}
+
 TEST(CameraEvents, MistakesAreNamedWithTheirLine) {
     const auto error_in = [](const std::string& event) {
         return error_of([&] { load(edited_yard + "camera:\n  - " + event); });

@@ -13,6 +13,7 @@ from PIL import Image
 
 from desk import SIMROB, Desk, middle, wait_for
 
+SPEED_FIELD = (1200, 168)  # in the Controller tab
 YARD = """
 noise: false
 duration: 1h
@@ -128,12 +129,31 @@ class Workbench(unittest.TestCase):
         desk.do("keyup", "w", "keyup", "a")
         desk.press("Return")
         wait_for(lambda: self.query("demonstration_1.db", "SELECT summary FROM run")[0], "the run to end")
+        desk.press("n")
         desk.quit("key", "q")
+        self.assertEqual([path.name for path in self.folder.glob("*.db")], ["demonstration_1.db"])
 
         ticks = self.ticks_of("demonstration_1.db")
         self.assertGreater(float(ticks[5]["command.speed"]), 0.1)
         self.assertGreater(float(ticks[-1]["yaw"]), 0.05)
         self.simrob("train", "demonstration_1.db", "--out", "mine.weights", "--rounds", "1", "--steps", "2")
+
+    def test_a_parameter_counts_without_enter_and_a_blocked_start_is_not_saved(self):
+        desk = self.open("run", "yard.yaml", "--camera", "top")
+        desk.press("2")
+        desk.click(*SPEED_FIELD)
+        desk.do("type", "--", "-0.3")
+        start = middle(desk.find(is_robot))
+        desk.click(900, 100)
+        wait_for(lambda:  middle(desk.find(is_crate))[0] > start[0] + 220, "it to back away")
+        desk.press("space", "3")
+        crate = desk.find_still(is_crate)
+        desk.drag(middle(crate), -5 * (crate[3] - crate[1]) // 2, 0)  # to where the robot started
+        desk.press("ctrl+s", "Return")
+        self.assertFalse((self.folder / "yard_edited.yaml").exists())
+        desk.press("Escape", "ctrl+z", "ctrl+s", "Return")
+        desk.quit("key", "q")
+        self.assertIn("speed: -0.3", (self.folder / "yard_edited.yaml").read_text())
 
     def test_a_crash_shows_in_the_window_with_the_scene_as_it_was(self):
         (self.folder / "crash.py").write_text("import os\ndef step(robot):\n    os.abort()\n")

@@ -31,6 +31,15 @@ Session::Session(const RunOptions& options, const Console& console)
 
 Session::~Session() = default;
 
+/// A demonstration that never began leaves no file.
+ExitStatus Session::close() {
+    const ExitStatus status = run_->close();
+    const std::string file = std::exchange(recording_file_, {});
+    std::error_code ignored;
+    if (is_demonstration_ && simulation().episode().time() == 0) std::filesystem::remove(file, ignored);
+    return status;
+}
+
 std::string Session::title() const {
     return fmt::format("{}, seed {}", std::filesystem::path(options_.scenario.name).stem().string(), draft_->seed);
 }
@@ -89,13 +98,14 @@ void Session::start(ScenarioDraft draft, Workspace& workspace, const RunOptions&
     console_.warn(workspace.library.take_warnings());  // now, since they may explain why it cannot start
     if (tap_) tap_->clear();
     auto next = std::make_unique<LiveRun>(std::move(scenario), workspace.files, hosting_, console_);
-    if (run_) run_->close();
+    if (run_) close();
     if (!run_) defer_interruptions();
     next->begin(outputs, workspace);
     run_ = std::move(next);
     preview_.reset();
     draft_ = std::move(draft);
     recording_file_ = outputs.record;
+    is_demonstration_ = keeps_demonstrations;
     watch_.expect(workspace.files.stamps);
     ++edition_.run;
 }
@@ -127,8 +137,7 @@ void Session::preview(ScenarioDraft draft) {
     } catch (const InputError&) {  // one may be pressed into something
         preview_ = std::make_unique<Episode>(draft.scenario());
     }
-    run_->close();
-    recording_file_.clear();
+    close();
     draft_ = std::move(draft);
     ++edition_.run;
 }

@@ -18,7 +18,7 @@ public:
     /// Nothing else but `renew` and `interrupted` may be called until it is.
     bool is_loaded() const { return run_ != nullptr; }
     /// Call last. Gives the status of the last run.
-    ExitStatus close() { return run_->close(); }
+    ExitStatus close();
 
     std::string title() const override;
     const World& world() const override { return episode().scenario().world; }
@@ -70,6 +70,7 @@ private:
     std::unique_ptr<Episode> preview_;
     std::unique_ptr<Workbench> workbench_;
     std::string recording_file_;
+    bool is_demonstration_ = false;
     Edition edition_;
 
     FileWatch watch_;

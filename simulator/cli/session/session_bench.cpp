@@ -4,9 +4,19 @@
 #include "cli/session/session.hpp"
 #include "formats/flow_text.hpp"
 #include "model/draft_file.hpp"
+#include "physics/placement.hpp"
 
 namespace simrob {
 namespace {
+
+/// For what sets the robots at their starts, where something may have been put since.
+void from_the_start(const std::function<void()>& deed) {
+    try {
+        deed();
+    } catch (const NoRoomError& error) {
+        throw InputError({}, error.cause + ". Move that away, or drag the robot to give it a new start");
+    }
+}
 
 class SessionBench final : public Workbench {
 public:
@@ -35,7 +45,7 @@ public:
     void restart(Seed seed) override {
         ScenarioDraft draft = session_.draft();
         if (seed == Seed::next) ++draft.seed;
-        session_.restart(std::move(draft));
+        from_the_start([&] { session_.restart(std::move(draft)); });
     }
     bool is_previewing() const override { return session_.is_previewing(); }
 
@@ -85,6 +95,7 @@ public:
             const std::size_t index = std::ranges::find(robots, robot, &RobotEntry::name) - robots.begin();
             return std::ranges::count(session_.simulation().declaration(index).params, key, &ParamSpec::name) > 0;
         };
+        from_the_start([&] { const Episode trial(session_.draft().scenario()); });
         write_whole_file(file, session_.draft().scenario_text(file, has_param));
         session_.history().mark_all_saved();
     }
@@ -107,7 +118,7 @@ private:
         } else if (scope_of(change) == EditScope::sensors) {
             session_.preview(std::move(draft));
         } else {
-            session_.restart(std::move(draft));
+            from_the_start([&] { session_.restart(std::move(draft)); });
         }
     }
 

@@ -21,6 +21,7 @@ std::optional<Edit> EditHistory::undo() {
     if (edits_.empty()) return std::nullopt;
     undone_.push_back(std::move(edits_.back()));
     edits_.pop_back();
+    has_undone_saved_ = has_undone_saved_ || is_saved_.back();
     is_saved_.pop_back();
     return undone_.back();
 }
@@ -34,14 +35,16 @@ std::optional<Edit> EditHistory::redo() {
 }
 
 bool EditHistory::has_unsaved() const {
-    return std::find(is_saved_.begin(), is_saved_.end(), false) != is_saved_.end();
+    return has_undone_saved_ || std::find(is_saved_.begin(), is_saved_.end(), false) != is_saved_.end();
 }
 
 void EditHistory::mark_all_saved() {
     is_saved_.assign(edits_.size(), true);
+    has_undone_saved_ = false;
 }
 
 void EditHistory::mark_sensors_saved(const std::string& robot) {
+    has_undone_saved_ = false;
     for (std::size_t i = 0; i < edits_.size(); ++i) {
         if (scope_of(edits_[i]) == EditScope::sensors && robot_of(edits_[i]) == robot) is_saved_[i] = true;
     }

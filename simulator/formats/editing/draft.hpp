@@ -26,6 +26,7 @@ private:
     std::vector<Edit> edits_;
     std::vector<bool> is_saved_;  ///< as `edits_`
     std::vector<Edit> undone_;
+    bool has_undone_saved_ = false;
 };
 
 class ScenarioDraft {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "formats/mapping_writer.hpp"
 #include "formats/merge.hpp"
@@ -120,8 +121,12 @@ public:
         if (!set.path.points.empty())
             amend(*item, MappingWriter(by_hand_).point("at", tidied(set.path.points.front())));
         item->take("on_ground");
-        if (set.path.points.size() < 2) return;
-        item->take("mass");
+        // An object on a path cannot be pushed, so its mass waits until it is off the path again.
+        if (item->find("mass") != nullptr) shelved_masses_[set.object] = item->take("mass");
+        if (set.path.points.size() < 2) {
+            if (auto shelved = shelved_masses_.extract(set.object)) item->put(shelved.mapped());
+            return;
+        }
         Value& path = entry_of(*item, "path", Value::Kind::map);
         write_points(path, set.path.points);
         amend(path, MappingWriter(by_hand_).number("speed", tidied(set.path.speed)));
@@ -129,6 +134,17 @@ public:
 
     void operator()(const edit::RemoveObject& remove) {
         std::erase_if(objects().children, [&](const Value& item) { return item.item_name() == remove.object; });
+        Value* events = tree_.find("camera");
+        if (events == nullptr || robot(remove.object) != nullptr) return;
+        const auto names_it = [&](const Value* holder, const char* key) {
+            const Value* name = holder != nullptr ? holder->find(key) : nullptr;
+            return name != nullptr && lower_case(name->text) == lower_case(remove.object);
+        };
+        std::erase_if(events->children, [&](const Value& event) {
+            const Value* when = event.find("when");
+            return names_it(&event, "watch") || names_it(when, "who") || names_it(when, "near") ||
+                   names_it(when, "far");
+        });
     }
 
     void operator()(const edit::PlaceRobot& place) {
@@ -222,6 +238,7 @@ private:
     Value& tree_;
     Library& library_;
     Location by_hand_;
+    std::map<std::string, Value> shelved_masses_;
     bool is_spelt_out_ = false;
 };
 

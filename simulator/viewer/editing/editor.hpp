@@ -1,6 +1,8 @@
 // The user's hands on a simulation: it takes gestures to the tools, and their edits to the workbench.
 #pragma once
 
+#include <map>
+
 #include "viewer/editing/sensor_tool.hpp"
 #include "viewer/editing/world_tool.hpp"
 
@@ -24,6 +26,8 @@ public:
 
     WorldTool world;
     SensorTool sensors;
+    /// What has been typed for parameters and not yet accepted, by robot, controller and name.
+    std::map<std::array<std::string, 3>, std::string> typed_params;
 
     /// Does something to the workbench. If that is refused, the notice says why. A Site is void afterwards.
     bool attempt(const std::function<void()>& deed);

@@ -75,14 +75,15 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
     BarButtons bar(presenter);
     add_pace_buttons(presenter, bar);
     BarButtons::add_text(fmt::format("{:.2f} s", presenter.theatre.playback().time()), em(5.5F), accent_colour);
-    add_camera_buttons(presenter, bar, width > em(58));
+    add_camera_buttons(presenter, bar, width > em(64));
 
     const float help_left = width - em(4.2F);
     const std::string title = presenter.theatre.show().title();
     const std::string rate = frame_rate > 0 ? fmt::format("{:.0f} frames/s", frame_rate) : "";
     const float room = help_left - ImGui::GetCursorPosX() - em(7);
-    if (room > width_of(title) + em()) BarButtons::add_text(title, room);
-    if (room > 0) {
+    const bool fits_both = room > width_of(title) + em();
+    if (room + em(6) > width_of(title)) BarButtons::add_text(title, fits_both ? room : room + em(6));
+    if (fits_both) {
         ImGui::SetCursorPosX(help_left - em(6.8F));
         BarButtons::add_text(rate, em(6.4F), muted_colour);
     }

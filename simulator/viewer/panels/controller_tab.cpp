@@ -5,11 +5,11 @@
 namespace simrob::viewer {
 namespace {
 
-std::optional<Edit> lay_out_choice(const Workbench& bench, const std::string& robot, const ControllerCard& card) {
+std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, const ControllerCard& card) {
     std::optional<Edit> change;
     ImGui::SetNextItemWidth(-1);
     if (ImGui::BeginCombo("##controller", card.name.c_str(), ImGuiComboFlags_HeightLarge)) {
-        for (const std::string& name : bench.bundled_controllers()) {
+        for (const std::string& name : editor.bench().bundled_controllers()) {
             if (choice(name, name == card.name) && name != card.name) change = edit::ChooseController{robot, name};
         }
         if (std::string path; text_field("##path", path, "or the path of a .so or .py file", -1) && !path.empty()) {
@@ -25,10 +25,12 @@ std::optional<Edit> lay_out_choice(const Workbench& bench, const std::string& ro
         write(param.name);
         explain(param.help);
         ImGui::SameLine(std::max(em(9.5F), width_of(param.name) + em(1.2F)));
-        if (std::string typed = param.typed; text_field("##value", typed, param.fallback, -1) && typed != param.typed) {
-            change = edit::SetParam{robot, param.name, typed};
-        }
-        explain(param.help + ". Enter starts the run again with it.");
+        const std::array key{robot, card.name, param.name};
+        std::string& typed = editor.typed_params.try_emplace(key, param.typed).first->second;
+        const bool is_given = text_field("##value", typed, param.fallback, -1) || ImGui::IsItemDeactivatedAfterEdit();
+        if (is_given && typed != param.typed) change = edit::SetParam{robot, param.name, typed};
+        if (typed == param.typed) editor.typed_params.erase(key);
+        explain(param.help + ". A new value starts the run again.");
         ImGui::PopID();
     }
     return change;
@@ -73,7 +75,7 @@ void lay_out_output(const Show& show) {
 void lay_out_controller_tab(Presenter& presenter, Editor& editor) {
     Theatre& theatre = presenter.theatre;
     const std::string robot = theatre.robots()[theatre.chosen_robot()]->name;
-    if (const auto change = lay_out_choice(editor.bench(), robot, editor.bench().controller(theatre.chosen_robot()))) {
+    if (const auto change = lay_out_choice(editor, robot, editor.bench().controller(theatre.chosen_robot()))) {
         editor.apply_once(*change);
         theatre.catch_up();
     }
