@@ -7,6 +7,7 @@
 #endif
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 
 #include "geometry/cone.hpp"
@@ -178,6 +179,11 @@ struct Scenery::Index {
         return {query.hit.geomID, query.hit.primID, query.ray.tfar};
     }
 
+    /// Whether neighbouring rays tend to meet the same triangles.
+    bool is_coarse() const {
+        return all.facets.size() < 50'000;
+    }
+
     /// The same for a packet of light rays, with the widest vector instructions that the processor has.
     std::array<Strike, packet_size> intersect(const Vec3& origin, std::span<const Vec3> directions,
                                               double range) const {
@@ -200,12 +206,12 @@ struct Scenery::Index {
 #if RTC_VERSION_MAJOR >= 4
         RTCIntersectArguments arguments;
         rtcInitIntersectArguments(&arguments);
-        arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        if (is_coarse()) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
         rtcIntersect8(valid.data(), scene.get(), &query, &arguments);
 #else
         RTCIntersectContext context;
         rtcInitIntersectContext(&context);
-        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+        if (is_coarse()) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
         rtcIntersect8(valid.data(), scene.get(), &context, &query);
 #endif
         std::array<Strike, packet_size> strikes;
@@ -320,9 +326,11 @@ const Surface& Scenery::surface(EntityId owner, std::uint32_t part) const {
 }
 
 void Scenery::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {
-    using Ids = std::vector<std::pair<unsigned, unsigned>>;  // geometry and primitive
+    using Ids = std::array<std::vector<unsigned>, 2>;  // by GeometryId
     thread_local Ids ids;
-    ids.clear();
+    auto& [facets, curved] = ids;
+    facets.clear();
+    curved.clear();
 
     const Eigen::Vector3f local = index_->to_embree(centre);
     const float rounding = 1e-4F + 1e-6F * local.norm();
@@ -330,29 +338,28 @@ void Scenery::collect(const Vec3& centre, double radius, Nearby& found, const Co
     RTCPointQueryContext context;
     rtcInitPointQueryContext(&context);
     const auto remember = [](RTCPointQueryFunctionArguments* arguments) {
-        static_cast<Ids*>(arguments->userPtr)->emplace_back(arguments->geomID, arguments->primID);
+        (*static_cast<Ids*>(arguments->userPtr))[arguments->geomID].push_back(arguments->primID);
         return false;
     };
     rtcPointQuery(index_->scene.get(), &query, &context, remember, &ids);
     if (cone != nullptr) {
-        std::erase_if(ids, [&](const auto& id) {
-            if (id.first != facet_geometry) return false;
-            const auto& [a, b, c] = index_->all.facets[id.second].triangle.corners;
+        std::erase_if(facets, [&](unsigned id) {
+            const auto& [a, b, c] = index_->all.facets[id].triangle.corners;
             return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
         });
     }
-    std::ranges::sort(ids);
+    boost::sort::pdqsort_branchless(facets.begin(), facets.end());
+    std::ranges::sort(curved);
 
     found.facets.clear();
     found.curved.clear();
     if (has_ground_ && std::abs(centre.z()) <= radius)
         found.facets.push_back({ground_patch(centre, radius), ground_id_});
-    for (const auto& [geometry, primitive] : ids) {
-        if (geometry == facet_geometry) {
-            found.facets.push_back(index_->all.facets[primitive]);
-        } else {
-            found.curved.push_back(index_->all.curved[primitive]);
-        }
+    for (const unsigned id : facets) {
+        found.facets.push_back(index_->all.facets[id]);
+    }
+    for (const unsigned id : curved) {
+        found.curved.push_back(index_->all.curved[id]);
     }
 }
 

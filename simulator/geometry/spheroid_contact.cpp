@@ -24,33 +24,58 @@ std::optional<Contact> touch_rim(const Spheroid& spheroid, double reach, const F
                    facet.owner, facet.part};
 }
 
-/// Most triangles are missed with their whole plane, or met on their face. Either is quick to tell.
-std::optional<Contact> touch_facet(const Spheroid& spheroid, double reach, const Facet& facet) {
-    const Vec3 normal = facet.triangle.area_normal();
+/// With the triangle's whole plane, which is quick to tell.
+std::optional<Contact> touch_plane(const Spheroid& spheroid, double reach, const Facet& facet, const Vec3& normal) {
     const Vec3 axle = spheroid.pose.rotation.col(1);
     const double flattening = 1 - std::pow(spheroid.half_width / spheroid.radius, 2);
     const Vec3 outermost = normal - flattening * normal.dot(axle) * axle;  // the way to its last point along the normal
     const double squared_spread = outermost.dot(normal);
     const double height = normal.dot(spheroid.pose.position - facet.triangle.corners[0]);
-    if (height * height > reach * reach * squared_spread) return std::nullopt;
+    if (height == 0 || height * height > reach * reach * squared_spread) return std::nullopt;
 
-    const Vec3 point = spheroid.pose.position - height / squared_spread * outermost;
-    if (height == 0 || !facet.triangle.surrounds(point, normal)) return touch_rim(spheroid, reach, facet);
     const double scale = 1 / normal.norm();
-    return Contact{point, std::copysign(scale, height) * normal,
+    return Contact{spheroid.pose.position - height / squared_spread * outermost, std::copysign(scale, height) * normal,
                    scale * (spheroid.radius * std::sqrt(squared_spread) - std::abs(height)), facet.owner, facet.part};
+}
+
+bool is_behind(const Facet& facet, const Contact& face) {
+    return std::ranges::all_of(facet.triangle.corners,
+                               [&](const Vec3& corner) { return face.normal.dot(corner - face.point) < 1e-9; });
+}
+
+using Contacts = boost::container::small_vector<Contact, 16>;
+
+/// Faces come first, since a triangle that lies behind a touched face cannot matter.
+Contacts touch_each(const Spheroid& spheroid, double reach, std::span<const Facet> facets) {
+    Contacts found;
+    boost::container::small_vector<const Facet*, 32> passed_by;
+    for (const Facet& facet : facets) {
+        const bool is_of_last_face =
+            !found.empty() && facet.owner == found.back().other && facet.part == found.back().part;
+        if (is_of_last_face && is_behind(facet, found.back())) continue;
+        if (facet.triangle.bounds().squaredExteriorDistance(spheroid.pose.position) > reach * reach) continue;
+        const Vec3 normal = facet.triangle.area_normal();
+        const std::optional<Contact> contact = touch_plane(spheroid, reach, facet, normal);
+        if (!contact) continue;
+        if (facet.triangle.surrounds(contact->point, normal)) {
+            found.push_back(*contact);
+            const auto is_hidden = [&](const Facet* earlier) { return is_behind(*earlier, *contact); };
+            passed_by.erase(std::remove_if(passed_by.begin(), passed_by.end(), is_hidden), passed_by.end());
+        } else {
+            passed_by.push_back(&facet);
+        }
+    }
+    for (const Facet* facet : passed_by) {
+        if (const std::optional<Contact> contact = touch_rim(spheroid, reach, *facet)) found.push_back(*contact);
+    }
+    return found;
 }
 
 }  // namespace
 
 void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet> facets,
                   std::vector<Contact>& contacts) {
-    const double reach = spheroid.radius + margin;
-    boost::container::small_vector<Contact, 16> found;
-    for (const Facet& facet : facets) {
-        if (facet.triangle.bounds().squaredExteriorDistance(spheroid.pose.position) > reach * reach) continue;
-        if (const std::optional<Contact> contact = touch_facet(spheroid, reach, facet)) found.push_back(*contact);
-    }
+    Contacts found = touch_each(spheroid, spheroid.radius + margin, facets);
     if (found.size() < 2) {
         contacts.insert(contacts.end(), found.begin(), found.end());
         return;

@@ -33,13 +33,13 @@ Collider::Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs)
 void Collider::look_at(std::size_t mover) {
     mover_ = mover;
     self_ = arena_.movers[mover];
-    nearby_ = &arena_.movers[mover]->surroundings(arena_.scenery);
+    arena_.movers[mover]->surroundings.follow(arena_.scenery, self_->pose, self_->extent);
     gather_shapes();
 }
 
 /// Tyres meet hulls and other robots' wheels. Hulls meet only hulls, since the tyre's owner reports the rest.
 void Collider::gather_shapes() {
-    for_hull_ = for_tyres_ = nearby_->curved;
+    for_hull_ = for_tyres_ = self_->surroundings.curved();
     for (const std::size_t neighbour : neighbours_.of(mover_)) {
         const Mover& other = *arena_.movers[neighbour];
         const auto is_near = [&](const OwnedShape& shape) { return may_meet(shape.solid, self_->extent, self_->pose); };
@@ -59,7 +59,7 @@ void Collider::gather_shapes() {
 }
 
 bool Collider::is_clear_above(double height) const {
-    return for_tyres_.empty() && self_->top_of_surroundings() <= height;
+    return for_tyres_.empty() && self_->surroundings.top() <= height;
 }
 
 dxGeom* Collider::as_geom(const PlacedShape& solid, std::size_t slot) {
@@ -91,7 +91,9 @@ std::span<const Contact> Collider::hull_contacts() {
     contacts_.clear();
     for (const PlacedShape& part : self_->hull) {
         const PlacedShape solid = self_->placed(part).solid;
-        if (solid.bounds().min().z() <= self_->top_of_surroundings()) touch_facets(solid, nearby_->facets, contacts_);
+        if (const Bounds around = solid.bounds(); around.min().z() <= self_->surroundings.top()) {
+            touch_facets(solid, self_->surroundings.facets_near(around, 0, sifted_), contacts_);
+        }
         for (const OwnedShape& shape : for_hull_) {
             touch_shape(solid, shape);
         }
@@ -101,20 +103,21 @@ std::span<const Contact> Collider::hull_contacts() {
 
 std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double margin) {
     const Vec3 up = self_->pose.rotation.col(2);
+    const Vec3& hub = tyre.pose.position;
     const Vec3 reach = Vec3(tyre.radius, tyre.half_width, tyre.radius) * (1 + margin / tyre.radius);
 
     facets_.clear();
     for (const OwnedShape& shape : for_tyres_) {
-        const Vec3& hub = tyre.pose.position;
         if (shape.solid.shape.contains(shape.solid.pose.to_local(hub), reach.x()) &&
             may_meet(shape.solid, Bounds(-reach, reach), tyre.pose)) {
             append_facets(shape, hub, -up, facets_);
         }
     }
-    if (!facets_.empty()) facets_.insert(facets_.end(), nearby_->facets.begin(), nearby_->facets.end());
+    const auto of_scenery = self_->surroundings.facets_near(Bounds(hub), tyre.radius + margin, sifted_);
+    if (!facets_.empty()) facets_.insert(facets_.end(), of_scenery.begin(), of_scenery.end());
 
     contacts_.clear();
-    touch_facets(tyre, margin, facets_.empty() ? nearby_->facets : facets_, contacts_);
+    touch_facets(tyre, margin, facets_.empty() ? of_scenery : facets_, contacts_);
     // A surface above the hub is the hull's business. It may be a floor that a small wheel sank through on landing.
     std::erase_if(contacts_, [&](const Contact& contact) { return contact.normal.dot(up) < -0.7; });
     return contacts_;

@@ -44,10 +44,11 @@ private:
     // Of the mover that it is looking at.
     std::size_t mover_ = 0;
     const Mover* self_ = nullptr;
-    const Nearby* nearby_ = nullptr;
+
     std::vector<OwnedShape> for_hull_;  ///< the solids that reach into its box
     std::vector<OwnedShape> for_tyres_;
 
+    std::vector<Facet> sifted_;
     std::vector<Facet> facets_;
     std::vector<Contact> contacts_;
 };

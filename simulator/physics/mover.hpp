@@ -1,11 +1,10 @@
 // Anything that moves: a robot, a pushable object, or an obstacle on a path.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "geometry/scenery.hpp"
 #include "physics/mass.hpp"
+#include "physics/surroundings.hpp"
 
 namespace simrob {
 
@@ -24,20 +23,10 @@ struct Mover {
         Vec3 angular = Vec3::Zero();
     };
     Motion motion;
+    Surroundings surroundings;
 
     OwnedShape placed(const PlacedShape& part) const { return {{part.shape, pose * part.pose}, id}; }
     Bounds bounds() const { return transformed(extent, pose); }
-
-    /// The scenery that it may be touching. Looked up again only once it has moved some way.
-    const Nearby& surroundings(const Scenery& scenery);
-    void forget_surroundings() { looked_up_at_.reset(); }
-    /// The greatest height of those surroundings.
-    double top_of_surroundings() const { return top_; }
-
-private:
-    Nearby nearby_;
-    double top_ = 0;
-    std::optional<Pose> looked_up_at_;
 };
 
 }  // namespace simrob

@@ -20,8 +20,11 @@ static_assert(std::is_same_v<dReal, double>, "SimRob needs ODE in double precisi
                       "); try a shorter physics.step, or less extreme masses and sizes");
 }
 
-/// ODE complains of each contact set that it cannot solve exactly, and then carries on with a good approximation.
-void ignore_ode_message(int /*number*/, const char* /*format*/, va_list /*arguments*/) {}
+thread_local bool has_given_up = false;
+
+void note_ode_message(int number, const char* /*format*/, va_list /*arguments*/) {
+    if (number == d_ERR_LCP) has_given_up = true;
+}
 
 }  // namespace
 
@@ -32,10 +35,14 @@ void start_ode() {
     std::call_once(started, [] {
         dSetDebugHandler(throw_ode_error);
         dSetErrorHandler(throw_ode_error);
-        dSetMessageHandler(ignore_ode_message);
+        dSetMessageHandler(note_ode_message);
         dInitODE2(0);
     });
     dAllocateODEDataForThread(dAllocateMaskAll);
+}
+
+bool exact_solver_gave_up() {
+    return std::exchange(has_given_up, false);
 }
 
 }  // namespace simrob

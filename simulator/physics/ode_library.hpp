@@ -12,6 +12,10 @@ namespace simrob {
 /// Call on each thread before it uses ODE. ODE's fatal errors become SystemError instead of aborting.
 void start_ode();
 
+/// Whether it has, on this thread and since the last call. It then leaves the contacts it had not reached without
+/// force.
+bool exact_solver_gave_up();
+
 /// Row by row, each padded to four numbers.
 using OdeMatrix = Eigen::Matrix<dReal, 3, 4, Eigen::RowMajor>;
 

@@ -130,20 +130,30 @@ bool OdeWorld::is_crowd() const {
     return joint_count_ > most_joints && std::ranges::count(bodies_, true, &Body::touches_another) > most_bodies;
 }
 
-void OdeWorld::step() {
-    bool had_memory = false;
+void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
     stepping_ = true;
-    if (is_crowd()) {
+    const bool had_memory = solver(world_, step_) != 0;
+    stepping_ = false;
+    if (!had_memory) throw std::bad_alloc();
+}
+
+bool OdeWorld::solve_exactly() {
+    solve(dWorldStep);
+    if (!exact_solver_gave_up()) return true;
+    for (Body& body : bodies_) {
+        load(body, *body.mover);
+    }
+    return false;
+}
+
+void OdeWorld::step() {
+    if (is_crowd() || !solve_exactly()) {
         // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
         static std::mutex generator;
         const std::lock_guard lock(generator);
         dRandSetSeed(0);
-        had_memory = dWorldQuickStep(world_, step_) != 0;
-    } else {
-        had_memory = dWorldStep(world_, step_) != 0;
+        solve(dWorldQuickStep);
     }
-    stepping_ = false;
-    if (!had_memory) throw std::bad_alloc();
     for (Body& body : bodies_) {
         body.centre = Vec3(dBodyGetPosition(body.id));
         body.mover->motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};

@@ -54,6 +54,9 @@ private:
     void load(Body& body, Mover& mover);
     dJointID add_joint(EntityId id, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
     bool is_crowd() const;
+    void solve(int (*solver)(dWorldID, dReal));
+    /// Rounding can defeat it, even for a robot at rest. The bodies are then as they were.
+    bool solve_exactly();
 
     Arena& arena_;
     double step_;

@@ -133,7 +133,7 @@ void Vehicle::renumber(std::span<const std::optional<EntityId>> new_ids) {
         touch.other = new_ids[touch.other].value_or(0);
     }
     pressing.clear();
-    forget_surroundings();
+    surroundings.forget();
 }
 
 }  // namespace simrob

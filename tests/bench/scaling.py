@@ -25,7 +25,7 @@ def median_speeds(*racers: Racer) -> list[tuple[float, float]]:
 
 def many(folder: Path) -> Iterator[str]:
     for engine in ("ode", "kinematic"):
-        thousand = replace(workloads.swarm(1000), seconds=6)
+        thousand = workloads.swarm(1000)
         one, two = (SimRob(engine, thousand, folder, options=["--set", f"physics.threads={n}"]) for n in (1, 2))
         (few, _), (alone, alone_wall), (_, shared) = median_speeds(SimRob(engine, workloads.swarm(), folder), one, two)
         runs = one.run(2), two.run(2)
