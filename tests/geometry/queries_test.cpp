@@ -48,6 +48,33 @@ TEST(Rays, StopWhereTheyFirstEnterASolid) {
     });
 }
 
+TEST(Rays, GiveInPacketsWhatTheyGiveOneByOne) {
+    int hits = 0;
+    check_property(60, [&] {
+        World world{Ground{}};
+        for (const Shape& shape :
+             {Shape::box({1, 2, 1}), Shape::box({2, 1, 2}), Shape::sphere(1), Shape::cylinder(0.5, 2)}) {
+            world.objects.push_back({"solid", {any_pose(2), shape}});
+            world.objects.back().surface.glass = any_int(0, 3) == 0;
+        }
+        const Scenery scenery(world);
+        const Pose eye = any_pose(3);
+        const double spacing = any_real(0.01, 0.2);
+        std::vector<Vec3> fan(any_int(1, 60));
+        for (std::size_t i = 0; i < fan.size(); ++i) {
+            fan[i] = eye.rotation * rotation_from(spacing * static_cast<double>(i)).col(0);
+        }
+        std::vector<double> distances(fan.size());
+        scenery.shine(eye.position, fan, 4, distances);
+        for (std::size_t i = 0; i < fan.size(); ++i) {
+            const double alone = scenery.trace(eye.position, fan[i], 4, Ray::light).distance;
+            RC_ASSERT(distances[i] == alone || std::abs(distances[i] - alone) < 1e-9);
+            hits += alone < infinity ? 1 : 0;
+        }
+    });
+    EXPECT_GT(hits, 300);
+}
+
 TEST(Rays, DoNotLeakThroughTheCornersOfAMesh) {
     World wall;
     for (int y = -5; y < 5; ++y) {

@@ -140,12 +140,12 @@ class Workbench(unittest.TestCase):
 
     def test_a_parameter_counts_without_enter_and_a_blocked_start_is_not_saved(self):
         desk = self.open("run", "yard.yaml", "--camera", "top")
+        start = middle(desk.find_still(is_crate))
         desk.press("2")
         desk.click(*SPEED_FIELD)
         desk.do("type", "--", "-0.3")
-        start = middle(desk.find(is_robot))
         desk.click(900, 100)
-        wait_for(lambda:  middle(desk.find(is_crate))[0] > start[0] + 220, "it to back away")
+        wait_for(lambda: middle(desk.find(is_crate))[0] > start[0] + 30, "it to back away")
         desk.press("space", "3")
         crate = desk.find_still(is_crate)
         desk.drag(middle(crate), -5 * (crate[3] - crate[1]) // 2, 0)  # to where the robot started
