@@ -107,13 +107,13 @@ class Errand:
 
     def _walker(self) -> Optional[dict[str, Any]]:
         """It paces a line of 2 to 6 m that meets the way, and heeds nobody. Either it crosses at 45 degrees or more,
-        or there is a way past its whole line. It keeps 1 m from the start."""
+        or there is a way past its whole line. It keeps 0.5 m from the start's berth."""
         place = self.random.randrange(len(self.way))
         middle, angle = self.way[place], self.random.uniform(0, 2 * math.pi)
         direction = complex(math.cos(angle), math.sin(angle))
         a, b = self._walk(middle, direction), self._walk(middle, -direction)
         distances = self.floor.distances(a, b)
-        if abs(a - b) < 2 or distances[self.floor.index(self.start)] < 1:
+        if abs(a - b) < 2 or distances[self.floor.index(self.start)] < self.berth + 0.5:
             return None
         along = self.way[min(place + 8, len(self.way) - 1)] - self.way[max(place - 8, 0)]
         crosses = abs((direction / along).imag) >= abs((direction / along).real)

@@ -145,11 +145,14 @@ View CameraRig::wanted_view(const Subject& subject) const {
 
 /// Rises until it sees over what is in the way. Under a roof it moves closer instead.
 View CameraRig::unobstructed(const View& wanted, double subject_size) const {
-    // The better of two lines side by side, so that a passing lamp post does not move the camera.
+    // The better of two lines side by side, so that a passing lamp post does not move the camera. For picking parts,
+    // nothing at all may be in the way.
     const auto free_fraction = [&](const View& view) {
-        const Vec3 aside = view.rotation().col(1) * 0.15 * subject_size;
-        return std::max(scenery_.free_fraction(view.target + aside, view.eye() + aside),
-                        scenery_.free_fraction(view.target - aside, view.eye() - aside));
+        const Vec3 aside = view.rotation().col(1) * (is_close_ ? 0.3 : 0.15) * subject_size;
+        const double left = scenery_.free_fraction(view.target + aside, view.eye() + aside);
+        const double right = scenery_.free_fraction(view.target - aside, view.eye() - aside);
+        return is_close_ ? std::min({left, right, scenery_.free_fraction(view.target, view.eye())})
+                         : std::max(left, right);
     };
     // A view that only just clears a wall shows little but that wall, so a somewhat lower one must be free too.
     const auto has_room = [&](const View& view) {

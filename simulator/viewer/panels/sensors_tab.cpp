@@ -36,7 +36,7 @@ void lay_out_sensor_list(SensorTool& tool, const Site& site) {
 }
 
 void lay_out_mounting(Editor& editor, const Site& site, const SensorSpec& sensor) {
-    write_section(fmt::format("{}, a {}", sensor.name, sensor.kind));
+    write_section(fmt::format("{} ({})", sensor.name, sensor.kind));
     Vec3 at = sensor.pose.position;
     Vec3 angles = Vec3(sensor.pose.yaw(), sensor.pose.pitch(), sensor.pose.roll()) / degree;
     const Change moved = number_row("at, m", at.data(), 3, 0.002, "%.3f");
@@ -57,10 +57,11 @@ void lay_out_coverage(Presenter& presenter, Workbench& bench) {
     explain("Green is where a pole would be seen, and red where it would be missed.");
     const CoverageMap* map = presenter.shows_coverage ? bench.coverage(presenter.theatre.chosen_robot()) : nullptr;
     if (map == nullptr || map->seen.size() + map->blind.size() == 0) return;
-    const auto seen = static_cast<double>(map->seen.size());
-    const std::string share = fmt::format("{:.0f}% seen", 100 * seen / (seen + static_cast<double>(map->blind.size())));
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(share) - 1);
-    write(share, bench.is_measuring() ? muted_colour : good_colour);
+    // An area, since a share would fall when a sensor of longer range widens the zone.
+    const std::string area =
+        fmt::format("{:.3g} m² seen", static_cast<double>(map->seen.size()) * map->cell * map->cell);
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(area) - 1);
+    write(area, bench.is_measuring() ? muted_colour : good_colour);
 }
 
 }  // namespace
