@@ -44,8 +44,12 @@ Scenario scenario_to_drive(const DriveOptions& options, Library& library, const 
 }
 
 DrivePlan plan_drive(const DriveOptions& options, const Episode& nominal) {
-    DrivePlan plan{nominal.describe(0), &nominal.drive(0), nominal.scenario().control_rate, nominal.scenario().duration,
-                   options.run.hosting.parsed().step_budget};
+    DrivePlan plan{nominal.describe(0),
+                   &nominal.drive(0),
+                   nominal.scenario().control_rate,
+                   nominal.scenario().duration,
+                   options.run.hosting.parsed().step_budget,
+                   nominal.limbs(0)};
     parts_of(plan.robot);  // checks that a link can carry it
     if (options.max_speed.empty()) return plan;
     DriveSpec& drive = plan.robot.drive;

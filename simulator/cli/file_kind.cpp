@@ -25,7 +25,7 @@ FileKind kind_of(const Value& name, Library& library, int depth) {
         parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
     if (document.find("robots") != nullptr) return FileKind::scenario;
     if (document.find("objectives") != nullptr) return FileKind::study;
-    for (const char* key : {"drive", "sensors", "urdf"}) {
+    for (const char* key : {"drive", "links", "sensors", "urdf"}) {
         if (document.find(key) != nullptr) return FileKind::robot;
     }
     if (document.find("type") != nullptr) return FileKind::preset;

@@ -128,6 +128,7 @@ Json describe_robot(const RobotModel& model) {
     json["actuators"] = Json::array();
     for (const ActuatorSpec& spec : model.actuators) {
         json["actuators"].push_back({{"name", spec.name}, {"type", spec.kind}, {"values", spec.value_count}});
+        if (spec.holds()) json["actuators"].back()["range"] = {json_number(spec.least), json_number(spec.most)};
     }
     return json;
 }

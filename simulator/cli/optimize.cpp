@@ -75,6 +75,7 @@ Json entry_as_json(const search::Study& study, const search::Entry& entry) {
     for (const auto& [key, value] : contestant.candidate.values) {
         json["values"][key] = value;
     }
+    if (!entry.scenario_file.empty()) json["scenario"] = entry.scenario_file.string();
     if (!entry.robot_file.empty()) {
         json.update({{"sensors", contestant.candidate.sensor_count}, {"robot", entry.robot_file.string()}});
     }
@@ -110,6 +111,9 @@ std::string findings_as_text(const search::Study& study, const std::vector<searc
                 text += fmt::format("  against given: {}\n", change_in_words(*variant.against_first));
         }
         text += fmt::format("  {}\n", command_for(study, entries[i]));
+        if (const std::filesystem::path& file = entries[i].scenario_file; !file.empty()) {
+            text += fmt::format("  saved as the scenario '{}'\n", file.string());
+        }
     }
     return text + fmt::format("\nThe report is '{}'.\n", report.string());
 }

@@ -77,6 +77,26 @@ ParamValue read_places_param(const Value& value, const ParamSources& /*sources*/
     return param;
 }
 
+ParamValue read_numbers_param(const Value& value, const ParamSources& /*sources*/) {
+    ParamValue param;
+    for (const Value& number : value.is_list() ? value.children : std::vector{value}) {
+        param.numbers.push_back(read_quantity(number).value);
+    }
+    return param;
+}
+
+ParamValue read_table_param(const Value& value, const ParamSources& sources) {
+    if (!value.is_map()) value.fail_expecting("names and numbers, as in {hip: [10deg, -10deg], knee: [0, 45deg]}");
+    ParamValue param;
+    for (const Value& row : value.children) {
+        add_name(param, row.key, row);
+        const std::vector<double> numbers = read_numbers_param(row, sources).numbers;
+        param.numbers.push_back(static_cast<double>(numbers.size()));
+        param.numbers.insert(param.numbers.end(), numbers.begin(), numbers.end());
+    }
+    return param;
+}
+
 ParamValue read_map_param(const Value& value, const ParamSources& sources) {
     const OccupancyMap map = load_map(sources.files, value, sources.warnings);
     if (map.cell_size.isZero()) value.fail("a bare image has no scale; give the YAML file of a ROS map");
@@ -113,6 +133,8 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"text", read_text_param},
     {"names", read_names_param, true},
     {"places", read_places_param, true},
+    {"numbers", read_numbers_param, true},
+    {"table", read_table_param, true},
     {"path", read_path_param},
     {"map", read_map_param},
 });

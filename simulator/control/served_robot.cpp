@@ -19,7 +19,7 @@ ServedRobot::ServedRobot(Simulation& simulation, Simulation::Observer observer)
     const DriveSpec& drive = model_.drive;
     setup_ = {.name = model_.name.c_str(),
               .drive = drive.type.c_str(),
-              .max_wheel_speed = drive.max_speed / drive.wheel_radius,
+              .max_wheel_speed = drive.max_wheel_speed(),
               .max_steer = drive.max_steer + std::abs(drive.steer_offset),
               .parts = c_parts_.data(),
               .part_count = static_cast<std::uint8_t>(c_parts_.size()),

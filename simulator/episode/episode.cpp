@@ -48,12 +48,8 @@ void Episode::command(std::size_t robot, const Command& command) {
 }
 
 void Episode::actuate(std::size_t robot, const Actuation& actuation) {
-    std::vector<Servo>& servos = arena_.vehicles[robot].servos;  // they come first among the actuators
-    if (actuation.actuator < servos.size()) {
-        servos[actuation.actuator].aim(actuation.values.front());
-    } else {
-        robots_[robot].rig.actuate(models_[robot].actuators[actuation.actuator].name, actuation.values);
-    }
+    if (arena_.vehicles[robot].actuate(actuation)) return;
+    robots_[robot].rig.actuate(models_[robot].actuators[actuation.actuator].name, actuation.values);
 }
 
 void Episode::hear(std::size_t robot, const Report& report) {
@@ -61,8 +57,7 @@ void Episode::hear(std::size_t robot, const Report& report) {
 }
 
 void Episode::release(std::size_t robot, Progress /*progress*/) {
-    Setpoint& target = arena_.vehicles[robot].target;
-    target = {.steer = target.steer};
+    arena_.vehicles[robot].brake();
     robots_[robot].released = true;
 }
 
@@ -106,6 +101,11 @@ void Episode::observe() {
         const Pose& pose = mover->pose;
         hash_.add_numbers({pose.position.data(), 3});
         hash_.add_numbers({pose.rotation.data(), 9});
+    }
+    for (const Vehicle& vehicle : arena_.vehicles) {
+        for (const Limb& limb : vehicle.limbs) {
+            hash_.add_numbers({limb.position.data(), 3});
+        }
     }
     scene_.advance_to(time());
     busy_rigs_.clear();

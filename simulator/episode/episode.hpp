@@ -44,6 +44,7 @@ public:
     void carry(std::size_t robot, const Pose& pose);
 
     const Drive& drive(std::size_t robot) const { return *arena_.vehicles[robot].chassis.drive; }
+    std::span<const Limb> limbs(std::size_t robot) const { return arena_.vehicles[robot].limbs; }
     const Odometry& odometry(std::size_t robot) const { return robots_[robot].rig.odometry(); }
     const Scenario& scenario() const { return scenario_; }
     /// Commands and reports are left empty: they belong to the control loop.

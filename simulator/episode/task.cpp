@@ -1,5 +1,6 @@
 #include "episode/task.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace simrob {
@@ -17,7 +18,9 @@ std::optional<Verdict> Subject::mishap(bool allow_contact) const {
 
 bool Subject::is_still() const {
     constexpr double creep = 2e-3;  // m/s and rad/s
-    return std::abs(vehicle.speed) < creep && std::abs(vehicle.turn_rate) < creep;
+    const auto is_moving = [](const Limb& limb) { return limb.speed.norm() > creep; };
+    return std::abs(vehicle.speed) < creep && std::abs(vehicle.turn_rate) < creep &&
+           std::ranges::none_of(vehicle.limbs, is_moving);
 }
 
 std::unique_ptr<Task> make_task(const Value& description, const Subject& subject) {
@@ -31,6 +34,7 @@ std::unique_ptr<Task> make_task(const Value& description, const Subject& subject
         {"park", make_park_task},
         {"reach", make_reach_task},
         {"survive", make_survive_task},
+        {"walk", make_walk_task},
     });
 
     const bool has_keys = description.is_map() && description.children.size() == 1;

@@ -55,5 +55,6 @@ std::unique_ptr<Task> make_localise_task(Fields& fields, const Subject& subject)
 std::unique_ptr<Task> make_park_task(Fields& fields, const Subject& subject);
 std::unique_ptr<Task> make_reach_task(Fields& fields, const Subject& subject);
 std::unique_ptr<Task> make_survive_task(Fields& fields, const Subject& subject);
+std::unique_ptr<Task> make_walk_task(Fields& fields, const Subject& subject);
 
 }  // namespace simrob

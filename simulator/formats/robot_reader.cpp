@@ -3,33 +3,18 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <Eigen/Cholesky>
+
+#include "formats/body_reader.hpp"
 #include "formats/figure_reader.hpp"
+#include "formats/mapping_writer.hpp"
 #include "formats/merge.hpp"
 
 namespace simrob {
 namespace {
 
-void read_body(const Value& body, Library& library, RobotDescription& robot) {
-    if (body.is_null()) return;
-    std::vector<Figure> meshes;
-    for (const Value& item : body.is_list() ? body.children : std::vector{body}) {
-        Fields fields(item);
-        fields.optional("name");
-        const std::optional<Shape> shape = read_shape(fields);
-        const Pose pose = fields.pose();
-        const double mass = fields.number("mass", rule::mass, 0);
-        const std::optional<Colour> colour = read_colour(fields);
-        if (std::optional<Figure> mesh = read_mesh_figure(fields, library)) {
-            mesh->colour = colour;
-            meshes.push_back(*mesh);
-        }
-        fields.finish();
-        if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only gives the looks");
-        robot.body.push_back({{*shape, pose}, mass});
-        robot.body_looks.push_back({.pose = pose, .shape = *shape, .colour = colour});
-    }
-    if (!meshes.empty()) robot.body_looks = meshes;
+Value read_link_name(Fields& fields) {
+    const Value* link = fields.optional("link");
+    return link != nullptr ? *link : Value::scalar("body", {});
 }
 
 Look read_look(const Value& item, Library& library) {
@@ -37,8 +22,7 @@ Look read_look(const Value& item, Library& library) {
     fields.optional("name");
     const std::optional<Shape> shape = read_shape(fields);
     const std::optional<Figure> mesh = read_mesh_figure(fields, library);
-    const Value* link = fields.optional("link");
-    Look look{mesh.value_or(Figure{{}, shape.value_or(Shape{})}), link != nullptr ? *link : Value::scalar("body", {})};
+    Look look{mesh.value_or(Figure{{}, shape.value_or(Shape{})}), read_link_name(fields)};
     look.figure.pose = fields.pose();
     look.figure.colour = read_colour(fields);
     fields.finish();
@@ -48,16 +32,9 @@ Look read_look(const Value& item, Library& library) {
 
 Frame read_frame(const Value& item) {
     Fields fields(item);
-    Frame frame{fields.required("name").as_text(), fields.pose()};
+    Frame frame{fields.required("name").as_text(), fields.pose(), read_link_name(fields)};
     fields.finish();
     return frame;
-}
-
-Mat3 read_inertia(const Value& value) {
-    const std::vector<double> n = read_numbers(value, 6, rule::number.between(-1e9, 1e9), "[xx, yy, zz, xy, xz, yz]");
-    Mat3 inertia{{n[0], n[3], n[4]}, {n[3], n[1], n[5]}, {n[4], n[5], n[2]}};
-    if (inertia.llt().info() != Eigen::Success) value.fail("no body has this inertia; check it, or remove the key");
-    return inertia;
 }
 
 /// The sensor's own keys, laid over those of its preset.
@@ -83,7 +60,8 @@ Value unfold_preset(const Value& sensor, Library& library) {
 Value resolve_model(const Value& model, Library& library) {
     Value tree = model.is_map() ? library.resolve_extends(model, FileKind::robot)
                                 : library.read_document(model, FileKind::robot);
-    if (tree.find("robots") != nullptr) model.fail("this is a scenario, not a robot; name a file with a `drive`");
+    if (tree.find("robots") != nullptr)
+        model.fail("this is a scenario, not a robot; name a file with a `drive` or `links`");
     Fields fields(tree);
     for (const char* key : model_keys) {
         fields.section(key);
@@ -97,18 +75,20 @@ Value resolve_model(const Value& model, Library& library) {
 
 RobotDescription read_robot(Fields& fields, Library& library) {
     RobotDescription robot;
-    robot.drive = fields.required("drive");
+    robot.limbs = read_limbs(fields.section("links"), library);
+    robot.is_fixed = fields.flag("fixed", false);
+    if (robot.limbs.empty() || fields.optional("drive") != nullptr) {
+        robot.drive = fields.required("drive");
+    } else {
+        robot.drive = MappingWriter(fields.mapping().location).text("type", "none").mapping;
+    }
     if (robot.drive.find("wheel_mesh") != nullptr) {
         robot.wheel_mesh = library.mesh(robot.drive.take("wheel_mesh"), std::nullopt);
     }
-    read_body(fields.section("body"), library, robot);
+    read_body(fields, library, robot);
     for (const Value& item : fields.section("looks").as_list()) {
         robot.looks.push_back(read_look(item, library));
     }
-    if (const Value* mass = fields.optional("mass")) robot.mass = rule::mass.read(*mass);
-    if (const Value* centre = fields.optional("centre_of_mass")) robot.centre_of_mass = read_point(*centre);
-    if (const Value* inertia = fields.optional("inertia")) robot.inertia = read_inertia(*inertia);
-
     for (const Value& item : fields.section("frames").as_list()) {
         robot.frames.push_back(read_frame(item));
     }

@@ -8,8 +8,8 @@
 namespace simrob {
 
 /// Those of a robot's keys that a robot file gives it.
-inline constexpr std::array model_keys{"drive",   "body",   "looks",  "mass",   "centre_of_mass",
-                                       "inertia", "frames", "servos", "sensors"};
+inline constexpr std::array model_keys{"drive",  "body",   "looks",   "mass",  "centre_of_mass", "inertia",
+                                       "frames", "servos", "sensors", "links", "fixed"};
 
 /// The tree of a bundled name, a path or a mapping, with `extends` applied.
 Value resolve_model(const Value& model, Library& library);

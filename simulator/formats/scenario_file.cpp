@@ -37,9 +37,13 @@ void check_robot_count(const Value& robots) {
     }
 }
 
+bool describes_machine(const Value& mapping) {
+    return mapping.find("drive") != nullptr || mapping.find("links") != nullptr;
+}
+
 /// Checked, and with every robot named.
 Value& robot_list(Value& tree) {
-    if (tree.find("robots") == nullptr && tree.find("drive") != nullptr) {
+    if (tree.find("robots") == nullptr && describes_machine(tree)) {
         tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
     }
     check_robot_count(Fields(tree).required("robots"));
@@ -50,7 +54,7 @@ Value& robot_list(Value& tree) {
 /// Replaces `model` by the model's own keys, which the robot's entry may then change.
 void unfold_model(Value& robot, Library& library) {
     if (robot.find("model") == nullptr) {
-        if (robot.find("drive") != nullptr) return;
+        if (describes_machine(robot)) return;
         robot.put(Value::scalar("pioneer", robot.location, "model"));
     }
     Value unfolded = resolve_model(robot.take("model"), library);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/urdf/drive.hpp"
+#include "formats/urdf/limbs.hpp"
 #include "formats/urdf/sensors.hpp"
 #include "formats/urdf/xml.hpp"
 #include "model/fields.hpp"
@@ -41,7 +42,7 @@ struct UrdfOptions {
             if (forward->dot(up) != 0) axis->fail("this is the axis that points up or down; name another, or set `up`");
         }
         wheels = fields.section("wheels");
-        if (fields.optional("drive") != nullptr) drive = fields.choice("drive", {"skid", "ackermann"});
+        if (fields.optional("drive") != nullptr) drive = fields.choice("drive", {"skid", "ackermann", "none"});
         fields.finish();
     }
 
@@ -95,7 +96,31 @@ void check_size(const std::vector<UrdfLink>& links, const Location& file) {
     throw InputError(file,
                      "cannot find a left and a right wheel: round shapes of one size, side by side, with z up. Name "
                      "their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}; "
-                     "or write `wheels: []` there, and give the `drive` yourself");
+                     "or write `wheels: []` there, and give the `drive` yourself; or `drive: none` if it has legs");
+}
+
+std::vector<UrdfLink> facing(const Vec3& forward, const std::vector<UrdfLink>& links, const UrdfOptions& options) {
+    Mat3 axes;
+    axes << forward, options.up.cross(forward), options.up;
+    return moved(links, {Vec3::Zero(), axes.transpose()});
+}
+
+/// Whether it is to be a tree of joints, without a drive.
+bool is_jointed(const std::vector<UrdfLink>& links, const UrdfOptions& options) {
+    if (options.drive || !options.wheels.is_null()) return options.drive == "none";
+    const auto has_axles = [&](const Vec3& forward) { return !find_axles(facing(forward, links, options)).empty(); };
+    return has_only_limbs(links) && std::ranges::none_of(ways_to_face(links, options), has_axles);
+}
+
+/// Stands it on the ground. One that is fixed to the world is lifted only if it would hang into the ground.
+void write_jointed(std::vector<UrdfLink>& links, const UrdfOptions& options, MappingWriter& robot) {
+    links = facing(ways_to_face(links, options).front(), links, options);
+    if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
+        const double clearance = bounds.min().z() < -1e-3 ? 0.1 * bounds.sizes().z() - bounds.min().z() : 0;
+        const double lift = is_fixed_to_world(links) ? clearance : -bounds.min().z();
+        links = moved(std::move(links), {{0, 0, lift}});
+    }
+    write_urdf_limbs(links, robot);
 }
 
 /// Turns the links so that the robot faces +x with z up.
@@ -103,9 +128,7 @@ std::vector<UrdfAxle> face_forward(std::vector<UrdfLink>& links, const UrdfOptio
                                    Library& library) {
     const std::vector<Vec3> ways = ways_to_face(links, options);
     for (const Vec3& forward : ways) {
-        Mat3 axes;
-        axes << forward, options.up.cross(forward), options.up;
-        std::vector<UrdfLink> turned = moved(links, {Vec3::Zero(), axes.transpose()});
+        std::vector<UrdfLink> turned = facing(forward, links, options);
         std::vector<UrdfAxle> axles =
             options.wheels.is_null() ? find_axles(turned) : named_axles(turned, options.wheels);
         if (axles.empty() && !options.has_no_wheels()) continue;
@@ -147,6 +170,20 @@ void write_machine(std::vector<UrdfLink>& links, std::vector<UrdfAxle> axles, co
     write_urdf_body(links, name_wheels(axles), radius, robot);
 }
 
+/// Every joint but those of the wheels stays at 0.
+void write_rigid(std::vector<UrdfLink>& links, const UrdfOptions& options, MappingWriter& robot, Library& library) {
+    const std::vector<UrdfAxle> axles = face_forward(links, options, robot.mapping.location, library);
+    if (!axles.empty()) {
+        write_machine(links, axles, options, robot, library);
+    } else if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
+        links = moved(std::move(links), {{0, 0, -bounds.min().z()}});
+        write_urdf_body(links, {}, bounds.sizes().minCoeff() / 2, robot);
+    }
+    for (const UrdfLink& link : links) {
+        robot.item("frames", MappingWriter(link.location).name("name", link.name).pose(link.pose));
+    }
+}
+
 }  // namespace
 
 bool is_urdf_file(const std::filesystem::path& path) {
@@ -161,16 +198,11 @@ Value import_urdf(const Value& source, Library& library) {
     std::vector<UrdfLink> links = read_urdf_links(xml, options.packages, library);
 
     check_size(links, file);
-    const std::vector<UrdfAxle> axles = face_forward(links, options, file, library);
     MappingWriter robot(file);
-    if (!axles.empty()) {
-        write_machine(links, axles, options, robot, library);
-    } else if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
-        links = moved(std::move(links), {{0, 0, -bounds.min().z()}});
-        write_urdf_body(links, {}, bounds.sizes().minCoeff() / 2, robot);
-    }
-    for (const UrdfLink& link : links) {
-        robot.item("frames", MappingWriter(link.location).name("name", link.name).pose(link.pose));
+    if (is_jointed(links, options)) {
+        write_jointed(links, options, robot);
+    } else {
+        write_rigid(links, options, robot, library);
     }
     write_urdf_sensors(xml, links, robot, library);
     return robot.mapping;

@@ -14,7 +14,7 @@ struct Contact {
     Vec3 normal;       ///< the way out for the solid
     double depth = 0;  ///< negative across a gap
     EntityId other = 0;
-    std::uint32_t part = 0;  ///< of the other's mesh
+    std::uint32_t part = 0;  ///< of the other's mesh, or as OwnedShape::part
 };
 
 /// A ball flattened along its y axis, as a tyre is.

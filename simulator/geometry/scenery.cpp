@@ -135,7 +135,7 @@ struct Scenery::Index {
 
     static void intersect_curved(const RTCIntersectFunctionNArguments* arguments) {
         const auto& index = *static_cast<const Index*>(arguments->geometryUserPtr);
-        const auto& [solid, owner] = index.all.curved[arguments->primID];
+        const auto& [solid, owner, part] = index.all.curved[arguments->primID];
         const unsigned count = arguments->N;
         RTCRayN* rays = RTCRayHitN_RayN(arguments->rayhit, count);
         RTCHitN* hits = RTCRayHitN_HitN(arguments->rayhit, count);
@@ -238,7 +238,7 @@ struct Scenery::Index {
 
     Hit hit_for(const Strike& strike, const Vec3& origin, const Vec3& direction, double distance) const {
         if (strike.geometry == curved_geometry) {
-            const auto& [solid, owner] = all.curved[strike.primitive];
+            const auto& [solid, owner, part] = all.curved[strike.primitive];
             return {distance, normal_at(solid, origin + strike.distance * direction), owner};
         }
         const auto& [triangle, owner, part] = all.facets[strike.primitive];

@@ -43,7 +43,7 @@ struct FacetSink {
 
     void triangle(const Vec3& a, const Vec3& b, const Vec3& c) const {
         const Pose& pose = shape.solid.pose;
-        facets.push_back({{{pose.to_parent(a), pose.to_parent(b), pose.to_parent(c)}}, shape.owner});
+        facets.push_back({{{pose.to_parent(a), pose.to_parent(b), pose.to_parent(c)}}, shape.owner, shape.part});
     }
 
     void quad(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) const {

@@ -11,6 +11,7 @@ namespace simrob {
 struct OwnedShape {
     PlacedShape solid;
     EntityId owner = 0;
+    std::uint32_t part = 0;  ///< of a robot: 0 for its body, and then its limbs
 };
 
 /// How far a ray with a unit direction goes before it enters the solid: 0 from inside, infinity on a miss.

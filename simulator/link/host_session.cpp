@@ -96,7 +96,7 @@ std::string HostSession::poll(Micros now) {
     if (phase_ == Phase::greeting) out_.write(SIMROB_HELLO);
     if (phase_ == Phase::starting) {
         const DriveSpec& drive = robot_.drive;
-        out_.write(SIMROB_START, drive.max_speed / drive.wheel_radius, drive.max_steer + std::abs(drive.steer_offset));
+        out_.write(SIMROB_START, drive.max_wheel_speed(), drive.max_steer + std::abs(drive.steer_offset));
     }
     if ((phase_ == Phase::starting || phase_ == Phase::running) && clock.is_known()) write_command(now);
     if (phase_ == Phase::stopping) write_stop(now);
@@ -146,7 +146,7 @@ void HostSession::actuate(const Actuation& actuation) {
         value = std::clamp(value, spec.least, spec.most);
     }
     const std::size_t part = robot_.sensors.size() - 1 + actuation.actuator;
-    if (spec.kind == "servo") {
+    if (spec.holds()) {
         servo_targets_[part] = values;
         due_at_ = {};
     } else {

@@ -17,12 +17,27 @@ constexpr double longest_thought = 0.2;  // s
 constexpr double longest_braking = 3;    // s
 
 MotorCommand motor_command(const Setpoint& setpoint, const Drive& drive, const DriveSpec& limits) {
+    if (drive.wheels.empty()) return {};
     const bool steers = limits.max_steer > 0;
     const double left = steers ? setpoint.speed : drive.setting_for(drive.wheels[0], setpoint).rim_speed;
     const double right = steers ? setpoint.speed : drive.setting_for(drive.wheels[1], setpoint).rim_speed;
     const double excess = std::max({1.0, std::abs(left) / limits.max_speed, std::abs(right) / limits.max_speed});
     return {left / excess / limits.wheel_radius, right / excess / limits.wheel_radius,
             setpoint.steer - limits.steer_offset};
+}
+
+/// In the robot's frame, by the newest readings of their joints.
+std::vector<Pose> poses_of_limbs(const DrivePlan& plan, const std::vector<Reading>& readings) {
+    const std::vector<SensorSpec>& sensors = plan.robot.sensors;
+    std::vector<Vec3> positions;
+    for (const Limb& limb : plan.limbs) {
+        const Reading& reading =
+            readings[std::ranges::find(sensors, limb.joint.name, &SensorSpec::name) - sensors.begin()];
+        Vec3 position = limb.joint.start;
+        std::ranges::copy(reading.values, position.begin());
+        positions.push_back(position.allFinite() ? position : limb.joint.start);
+    }
+    return limb_poses(plan.limbs, positions);
 }
 
 bool is_past_driving(const HostSession& session) {
@@ -132,8 +147,11 @@ Snapshot RealRobot::snapshot() const {
         if (model.sensors[i].kind != "servo" || angle.empty() || !std::isfinite(angle[0])) continue;
         turns[std::ranges::find(model.links, model.sensors[i].name, &Link::name) - model.links.begin()] = angle[0];
     }
-    for (std::size_t link = 0; link < model.links.size(); ++link) {
+    for (std::size_t link = 0; link + plan_.limbs.size() < model.links.size(); ++link) {
         robot.links.push_back(body * model.links[link].rest * Pose{Vec3::Zero(), rotation_from(turns[link])});
+    }
+    for (const Pose& limb : poses_of_limbs(plan_, readings_)) {
+        robot.links.push_back(body * limb);
     }
     for (const SensorSpec& sensor : model.sensors) {
         robot.sampled_from.push_back(robot.links[sensor.link] * sensor.pose);

@@ -5,6 +5,7 @@
 #include "link/session_runner.hpp"
 #include "model/backend.hpp"
 #include "model/snapshot.hpp"
+#include "physics/limb.hpp"
 
 namespace simrob {
 
@@ -14,6 +15,7 @@ struct DrivePlan {
     double control_rate = 0;
     double duration = 0;
     double step_budget = 0;  ///< s
+    std::span<const Limb> limbs;
 };
 
 class RealRobot final : public Backend {

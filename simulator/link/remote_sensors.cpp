@@ -29,7 +29,7 @@ RemoteSensors::RemoteSensors(const RobotModel& robot, const Drive& drive, const 
         const bool is_reading = i + 1 < robot.sensors.size();
         const SensorSpec& spec = is_reading ? robot.sensors[i] : robot.sensors.back();
         constexpr double usual_rate = 10;  // Hz; a device's wheels need not keep up with a quick controller
-        const bool rate_is_stated = is_reading && spec.kind != "servo";
+        const bool rate_is_stated = is_reading && !spec.is_feedback();
         const double period = 1 / (rate_is_stated ? spec.rate : std::min(spec.rate, usual_rate));
         sources_[numbers[i]] = {.part = parts[i],
                                 .reading = is_reading ? std::optional(i) : std::nullopt,

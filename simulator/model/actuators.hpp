@@ -25,6 +25,8 @@ struct DriveSpec {
     double noise = 0;         ///< standard deviation of a wheel's travel, as a fraction
     double steer_noise = 0;   ///< standard deviation of the steering angle
     double steer_offset = 0;  ///< where a real robot's wheels point when its servo is centred; the link allows for it
+
+    double max_wheel_speed() const { return wheel_count > 0 ? max_speed / wheel_radius : 0; }
 };
 
 /// Something besides the drive that a controller can command.
@@ -35,6 +37,9 @@ struct ActuatorSpec {
     double least = -std::numeric_limits<double>::infinity();  ///< values are clamped to these
     double most = std::numeric_limits<double>::infinity();
     double max_rate = std::numeric_limits<double>::infinity();  ///< how fast it follows, in its unit a second
+
+    /// Whether its values hold until the next ones, unlike a message.
+    bool holds() const { return kind == "servo" || kind.starts_with("joint"); }
 };
 
 }  // namespace simrob

@@ -36,6 +36,8 @@ struct SensorSpec {
     std::vector<NamedValue> properties;  ///< figures that only this kind has
 
     bool measures_range() const { return max_range > 0; }
+    /// It comes with a servo or a joint, and is not among the robot file's `sensors`.
+    bool is_feedback() const { return kind == "servo" || kind == "joint"; }
     double bearing(std::size_t beam) const { return first_beam + beam_step * static_cast<double>(beam); }
 };
 
@@ -51,7 +53,7 @@ struct Link {
 struct RobotModel {
     std::string name;
     DriveSpec drive;
-    std::vector<Link> links;          ///< the body, whose frame is the robot's; then wheels; then servos
+    std::vector<Link> links;          ///< the body, whose frame is the robot's; then wheels, servos and limbs
     std::vector<SensorSpec> sensors;  ///< in the order of the readings; the last is `odometry`
     std::vector<ActuatorSpec> actuators;
     Bounds extent;            ///< around body and wheels, in the robot's frame; x and y are the footprint

@@ -12,14 +12,15 @@
 namespace simrob {
 
 struct BodyPart {
-    PlacedShape solid;  ///< in the robot's frame
+    PlacedShape solid;
     double mass = 0;
 };
 
-/// A named place on a robot's body, for sensors to be mounted at.
+/// A named place on a robot, for sensors to be mounted at.
 struct Frame {
     std::string name;
     Pose pose;
+    Value link;  ///< its name
 };
 
 /// Something drawn on one of a robot's links.
@@ -28,16 +29,33 @@ struct Look {
     Value link;  ///< its name
 };
 
-/// What a robot file holds.
-struct RobotDescription {
+/// One rigid piece of a robot, in its own frame.
+struct BodyDescription {
     std::vector<BodyPart> body;
     std::vector<Figure> body_looks;
-    std::vector<Look> looks;  ///< they replace what their links would look like
 
-    // Of the whole robot. What is not given follows from the body's parts.
+    // What is not given follows from the parts.
     std::optional<double> mass;
     std::optional<Vec3> centre_of_mass;
     std::optional<Mat3> inertia;  ///< about the centre of mass
+};
+
+/// A piece that hangs on a joint.
+struct LimbDescription : BodyDescription {
+    std::string name;
+    Location location;
+    std::optional<std::size_t> parent;  ///< an earlier limb; without one, the robot's body
+    Pose mount;                         ///< in its parent's frame, with its joint at 0
+    Value joint;
+    std::optional<bool> is_foot;
+    std::optional<double> friction;
+};
+
+/// What a robot file holds. Its mass includes the wheels, but not the limbs.
+struct RobotDescription : BodyDescription {
+    std::vector<Look> looks;  ///< they replace what their links would look like
+    std::vector<LimbDescription> limbs;
+    bool is_fixed = false;  ///< its body is bolted to the world
 
     Value drive;
     std::shared_ptr<const Mesh> wheel_mesh;  ///< optional; its axle is y

@@ -83,11 +83,11 @@ void Arena::follow_world(const std::vector<Object>& earlier, double time) {
     ++revision;
 }
 
-void Arena::note_touch(Vehicle& robot, const Contact& contact, double time) {
-    robot.note_touch(contact, time);
-    if (is_robot(contact.other)) {
-        vehicle(contact.other).note_touch({contact.point, -contact.normal, contact.depth, robot.id}, time);
-    }
+void Arena::note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part) {
+    robot.note_touch(contact, time, part);
+    if (!is_robot(contact.other)) return;
+    vehicle(contact.other)
+        .note_touch({contact.point, -contact.normal, contact.depth, robot.id, part}, time, contact.part);
 }
 
 double Arena::friction_at(const Contact& contact) const {

@@ -32,7 +32,7 @@ struct Arena {
     Vehicle& vehicle(EntityId id) { return vehicles[id - scenery.ground_id() - 1]; }
 
     /// Counts the contact for the robot, and for the other too if that is one.
-    void note_touch(Vehicle& robot, const Contact& contact, double time);
+    void note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part = 0);
 
     /// Of what is touched.
     double friction_at(const Contact& contact) const;

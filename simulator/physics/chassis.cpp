@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/limb.hpp"
+
 namespace simrob {
 namespace {
 
@@ -19,12 +21,9 @@ BodyPart default_body(const Drive& drive) {
 constexpr double wheel_mass_share = 0.04;  // of the whole robot, for each wheel
 
 /// The stated masses are the whole robot's, so the wheels take their share out of them.
-MassProperties robot_mass(std::vector<BodyPart> parts, const std::vector<Wheel>& wheels) {
-    constexpr double usual_density = 400;  // kg/m^3
-
+std::vector<BodyPart> with_wheels(std::vector<BodyPart> parts, const std::vector<Wheel>& wheels) {
     double total = 0;
     for (BodyPart& part : parts) {
-        if (part.mass == 0) part.mass = usual_density * part.solid.shape.volume();
         total += part.mass;
         part.mass *= 1 - wheel_mass_share * static_cast<double>(wheels.size());
     }
@@ -32,7 +31,21 @@ MassProperties robot_mass(std::vector<BodyPart> parts, const std::vector<Wheel>&
         const PlacedShape cylinder = wheel.cylinder();
         parts.push_back({{cylinder.shape, wheel.rest_pose() * cylinder.pose}, wheel_mass_share * total});
     }
-    return combine_masses(parts);
+    return parts;
+}
+
+/// The mass and centre of all that the wheels carry.
+MassProperties laden(MassProperties whole, const std::vector<Limb>& limbs) {
+    for (const Limb& limb : limbs) {
+        whole.mass += limb.mass.mass;
+        whole.centre += (limb.on_body.to_parent(limb.mass.centre) - whole.centre) * limb.mass.mass / whole.mass;
+    }
+    return whole;
+}
+
+void check_without_wheels(const RobotDescription& description) {
+    if (description.is_fixed || !description.body.empty() || (description.mass && description.inertia)) return;
+    throw InputError(description.drive.location, "a robot without wheels needs a `body`; add one, or `fixed: true`");
 }
 
 /// Loads the springs so that the robot stands level. A spring cannot pull, so one that would is left slack.
@@ -99,8 +112,7 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
 }
 
 /// The acceleration at which the robot neither tips over nor pitches enough to scrape the floor.
-double safe_acceleration(const Chassis& chassis, const Bounds& body) {
-    const MassProperties& mass = chassis.mass;
+double safe_acceleration(const Chassis& chassis, const MassProperties& mass, const Bounds& body) {
     Eigen::AlignedBox1d support;
     double pitch_stiffness = 0;
     for (const Strut& strut : chassis.struts) {
@@ -119,21 +131,24 @@ double safe_acceleration(const Chassis& chassis, const Bounds& body) {
 }  // namespace
 
 Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description.drive)) {
-    const std::vector<BodyPart> body = description.body.empty() ? std::vector{default_body(*drive)} : description.body;
+    const bool has_wheels = !drive->wheels.empty();
+    if (!has_wheels) check_without_wheels(description);
+    const std::vector<BodyPart> body =
+        description.body.empty() && has_wheels ? std::vector{default_body(*drive)} : description.body;
     Bounds extent;
     for (const BodyPart& part : body) {
         hull.push_back(part.solid);
         extent.extend(part.solid.bounds());
     }
-    mass = robot_mass(body, drive->wheels);
-    const double stated_mass = description.mass.value_or(mass.mass);
-    mass = {stated_mass, description.centre_of_mass.value_or(mass.centre),
-            description.inertia.value_or(mass.inertia * (stated_mass / mass.mass))};
-    struts = make_struts(*drive, drive->casters_for(extent), mass);
+    mass = as_stated(description, with_wheels(weighed(body), drive->wheels));
+    const MassProperties whole = laden(mass, make_limbs(description, has_wheels));
+    whole_mass = whole.mass;
+    if (!has_wheels) return;
+    struts = make_struts(*drive, drive->casters_for(extent), whole);
     std::vector<double> loads(struts.size());
     std::ranges::transform(struts, loads.begin(), &Strut::rest_load);
     drive->take_loads(loads);
-    if (drive->spec.max_accel == 0) drive->spec.max_accel = safe_acceleration(*this, extent);
+    if (drive->spec.max_accel == 0) drive->spec.max_accel = safe_acceleration(*this, whole, extent);
 }
 
 }  // namespace simrob

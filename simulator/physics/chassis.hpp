@@ -35,7 +35,8 @@ struct Chassis {
 
     std::unique_ptr<Drive> drive;
     std::vector<PlacedShape> hull;
-    MassProperties mass;
+    MassProperties mass;        ///< of the body and wheels
+    double whole_mass = 0;      ///< with the limbs
     std::vector<Strut> struts;  ///< the drive's wheels, then its casters
 };
 

@@ -35,6 +35,15 @@ void Collider::look_at(std::size_t mover) {
     self_ = arena_.movers[mover];
     arena_.movers[mover]->surroundings.follow(arena_.scenery, self_->pose, self_->extent);
     gather_shapes();
+    if (!arena_.is_robot(self_->id) || arena_.vehicle(self_->id).limbs.empty()) return;
+
+    own_shapes_.clear();
+    for (const PlacedShape& part : self_->hull) {
+        own_shapes_.push_back(self_->placed(part));
+    }
+    arena_.vehicle(self_->id).append_limb_shapes(own_shapes_);
+    own_bounds_.resize(own_shapes_.size());
+    std::ranges::transform(own_shapes_, own_bounds_.begin(), [](const OwnedShape& own) { return own.solid.bounds(); });
 }
 
 /// Tyres meet hulls and other robots' wheels. Hulls meet only hulls, since the tyre's owner reports the rest.
@@ -42,19 +51,24 @@ void Collider::gather_shapes() {
     for_hull_ = for_tyres_ = self_->surroundings.curved();
     for (const std::size_t neighbour : neighbours_.of(mover_)) {
         const Mover& other = *arena_.movers[neighbour];
-        const auto is_near = [&](const OwnedShape& shape) { return may_meet(shape.solid, self_->extent, self_->pose); };
-        if (!is_near(other.placed({Shape::box(other.extent.sizes()), {other.extent.center()}}))) continue;
+        const PlacedShape around = other.placed({Shape::box(other.extent.sizes()), {other.extent.center()}}).solid;
+        if (!may_meet(around, self_->extent, self_->pose)) continue;
         for (const PlacedShape& part : other.hull) {
             for_tyres_.push_back(other.placed(part));
             if (is_reported(other.id)) for_hull_.push_back(for_tyres_.back());
         }
-        if (!arena_.is_robot(other.id) || !is_reported(other.id)) continue;
-        const Vehicle& robot = arena_.vehicle(other.id);
-        for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
-            const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
-            const OwnedShape wheel{{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id};
-            if (is_near(wheel)) for_tyres_.push_back(wheel);
-        }
+        if (arena_.is_robot(other.id)) gather_from_robot(arena_.vehicle(other.id));
+    }
+}
+
+void Collider::gather_from_robot(const Vehicle& robot) {
+    robot.append_limb_shapes(for_tyres_);
+    if (!is_reported(robot.id)) return;
+    robot.append_limb_shapes(for_hull_);
+    for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
+        const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
+        const OwnedShape wheel{{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id};
+        if (may_meet(wheel.solid, self_->extent, self_->pose)) for_tyres_.push_back(wheel);
     }
 }
 
@@ -83,19 +97,47 @@ void Collider::touch_shape(const PlacedShape& solid, const OwnedShape& other) {
     for (const dContactGeom& contact : std::span(found.data(), count)) {
         const Vec3 normal(contact.normal);
         const bool usable = normal.norm() > 0.5 && Vec3(contact.pos).allFinite() && contact.depth >= 0;
-        if (usable) contacts_.push_back({Vec3(contact.pos), normal.normalized(), contact.depth, other.owner});
+        if (usable)
+            contacts_.push_back({Vec3(contact.pos), normal.normalized(), contact.depth, other.owner, other.part});
     }
+}
+
+void Collider::touch_scenery(const PlacedShape& solid) {
+    const Bounds around = solid.bounds();
+    if (around.min().z() > self_->surroundings.top()) return;
+    touch_facets(solid, self_->surroundings.facets_near(around, 0, sifted_), contacts_);
 }
 
 std::span<const Contact> Collider::hull_contacts() {
     contacts_.clear();
     for (const PlacedShape& part : self_->hull) {
         const PlacedShape solid = self_->placed(part).solid;
-        if (const Bounds around = solid.bounds(); around.min().z() <= self_->surroundings.top()) {
-            touch_facets(solid, self_->surroundings.facets_near(around, 0, sifted_), contacts_);
+        touch_scenery(solid);
+        for (const OwnedShape& shape : for_hull_) {
+            touch_shape(solid, shape);
+        }
+    }
+    return contacts_;
+}
+
+std::span<const Contact> Collider::limb_contacts(std::uint32_t part, double margin) {
+    const std::vector<bool>& collides_with = arena_.vehicle(self_->id).limbs[part - 1].collides_with;
+    contacts_.clear();
+    for (std::size_t own = 0; own < own_shapes_.size(); ++own) {
+        if (own_shapes_[own].part != part) continue;
+        const PlacedShape& solid = own_shapes_[own].solid;
+        const std::size_t earlier = contacts_.size();
+        touch_scenery({solid.shape, {solid.pose.position - margin * Vec3::UnitZ(), solid.pose.rotation}});
+        for (Contact& contact : std::span(contacts_).subspan(earlier)) {
+            contact.point += margin * Vec3::UnitZ() - contact.depth * contact.normal;  // back to the limb's own skin
+            contact.depth -= margin * contact.normal.z();
         }
         for (const OwnedShape& shape : for_hull_) {
             touch_shape(solid, shape);
+        }
+        for (std::size_t other = 0; own_shapes_[other].part < part; ++other) {
+            if (!collides_with[own_shapes_[other].part] || !own_bounds_[own].intersects(own_bounds_[other])) continue;
+            touch_shape(solid, own_shapes_[other]);
         }
     }
     return contacts_;
@@ -123,9 +165,9 @@ std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double ma
     return contacts_;
 }
 
-bool is_obstacle(const Vehicle& vehicle, const Contact& tyre_contact) {
+bool is_obstacle(const Vehicle& vehicle, const Contact& contact) {
     constexpr double steepest_ramp = 0.819;  // cos 35 deg
-    return tyre_contact.normal.dot(vehicle.pose.rotation.col(2)) < steepest_ramp;
+    return contact.normal.dot(vehicle.pose.rotation.col(2)) < steepest_ramp;
 }
 
 }  // namespace simrob

@@ -25,6 +25,9 @@ public:
     /// Whether nothing around it rises above a height.
     bool is_clear_above(double height) const;
     std::span<const Contact> hull_contacts();
+    /// Of a robot's limb, and with its own robot too. `part` is as OwnedShape::part. Includes the floor up to `margin`
+    /// below it.
+    std::span<const Contact> limb_contacts(std::uint32_t part, double margin);
     /// Includes surfaces up to `margin` away.
     std::span<const Contact> tyre_contacts(const Spheroid& tyre, double margin);
 
@@ -34,6 +37,8 @@ private:
     dxGeom* as_geom(const PlacedShape& solid, std::size_t slot);
     void touch_shape(const PlacedShape& solid, const OwnedShape& other);
     void gather_shapes();
+    void gather_from_robot(const Vehicle& robot);
+    void touch_scenery(const PlacedShape& solid);
     bool is_reported(EntityId other) const { return pairs_ == Pairs::to_both || other < self_->id; }
 
     Arena& arena_;
@@ -47,13 +52,15 @@ private:
 
     std::vector<OwnedShape> for_hull_;  ///< the solids that reach into its box
     std::vector<OwnedShape> for_tyres_;
+    std::vector<OwnedShape> own_shapes_;  ///< its hull and limbs, if it has limbs
+    std::vector<Bounds> own_bounds_;      ///< around each
 
     std::vector<Facet> sifted_;
     std::vector<Facet> facets_;
     std::vector<Contact> contacts_;
 };
 
-/// Whether a tyre meets a surface so steeply that it runs into it, rather than stands on it.
-bool is_obstacle(const Vehicle& vehicle, const Contact& tyre_contact);
+/// Whether a tyre or a foot meets a surface so steeply that it runs into it, rather than stands on it.
+bool is_obstacle(const Vehicle& vehicle, const Contact& contact);
 
 }  // namespace simrob

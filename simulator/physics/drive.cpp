@@ -15,6 +15,7 @@ constexpr auto drive_kinds = std::to_array<DriveKind>({
     {"ackerman", make_ackermann_drive},
     {"differential", make_differential_drive},
     {"skid", make_skid_drive},
+    {"none", make_no_drive},
 });
 
 }  // namespace

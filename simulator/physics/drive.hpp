@@ -89,5 +89,6 @@ std::unique_ptr<Drive> make_drive(const Value& description);
 std::unique_ptr<Drive> make_ackermann_drive(Fields& fields);
 std::unique_ptr<Drive> make_differential_drive(Fields& fields);
 std::unique_ptr<Drive> make_skid_drive(Fields& fields);
+std::unique_ptr<Drive> make_no_drive(Fields& fields);
 
 }  // namespace simrob

@@ -154,6 +154,10 @@ std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, ThreadTeam& team, En
     if (start == EngineStart::new_run) {
         for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
             Vehicle& vehicle = arena.vehicles[i];
+            if (!vehicle.limbs.empty() || vehicle.is_fixed()) {
+                arena.scenario.engine.fail(arena.name_of(vehicle.id) +
+                                           " has `links` or is `fixed`; use the engine ode");
+            }
             vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
             stand_on_scenery(vehicle, arena.scenario.robots[i].height_given, false, arena.scenery);
         }

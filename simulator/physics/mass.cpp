@@ -18,4 +18,19 @@ MassProperties combine_masses(const std::vector<BodyPart>& parts) {
     return whole;
 }
 
+std::vector<BodyPart> weighed(std::vector<BodyPart> parts) {
+    constexpr double usual_density = 400;  // kg/m^3
+    for (BodyPart& part : parts) {
+        if (part.mass == 0) part.mass = usual_density * part.solid.shape.volume();
+    }
+    return parts;
+}
+
+MassProperties as_stated(const BodyDescription& description, const std::vector<BodyPart>& parts) {
+    const MassProperties own = parts.empty() ? MassProperties{1} : combine_masses(parts);
+    const double mass = description.mass.value_or(own.mass);
+    return {mass, description.centre_of_mass.value_or(own.centre),
+            description.inertia.value_or(own.inertia * (mass / own.mass))};
+}
+
 }  // namespace simrob

@@ -1,4 +1,4 @@
-// How a rigid body's mass is spread.
+// How a rigid body's mass is spread, and how it moves.
 #pragma once
 
 #include <vector>
@@ -15,6 +15,21 @@ struct MassProperties {
     bool operator==(const MassProperties&) const = default;
 };
 
+/// Of a centre of mass, in the world's frame.
+struct Motion {
+    Vec3 linear = Vec3::Zero();
+    Vec3 angular = Vec3::Zero();
+};
+
+/// Of a robot's parts, unless they say otherwise.
+inline constexpr double hull_friction = 0.3;
+
 MassProperties combine_masses(const std::vector<BodyPart>& parts);
+
+/// Gives a usual mass to each part that has none.
+std::vector<BodyPart> weighed(std::vector<BodyPart> parts);
+
+/// What a description states, and for the rest what follows from `parts`.
+MassProperties as_stated(const BodyDescription& description, const std::vector<BodyPart>& parts);
 
 }  // namespace simrob

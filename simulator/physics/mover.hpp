@@ -17,12 +17,7 @@ struct Mover {
     MassProperties mass;            ///< infinite for one that follows a path
     double path_began = 0;          ///< the time at which such a one left its first point
 
-    /// Of its centre of mass, in the world's frame. Only an engine with dynamics keeps it.
-    struct Motion {
-        Vec3 linear = Vec3::Zero();
-        Vec3 angular = Vec3::Zero();
-    };
-    Motion motion;
+    Motion motion;  ///< only an engine with dynamics keeps it
     Surroundings surroundings;
 
     OwnedShape placed(const PlacedShape& part) const { return {{part.shape, pose * part.pose}, id}; }

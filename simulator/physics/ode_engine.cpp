@@ -3,6 +3,7 @@
 
 #include "physics/collider.hpp"
 #include "physics/engine.hpp"
+#include "physics/ode_limb.hpp"
 #include "physics/ode_wheel.hpp"
 #include "physics/placement.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 /// What the engine keeps of a mover from step to step, beyond what the arena has.
 struct Memory {
     std::vector<OdeWheel> wheels;
+    std::vector<OdeLimb> limbs;
     double time_at_rest = 0;
 };
 
@@ -33,7 +35,7 @@ public:
         }
         world_.take(group);
         for (const std::size_t mover : group) {
-            if (group.size() > 1 || arena_.movers[mover]->mass.mass < infinity) join(mover);
+            if (group.size() > 1 || is_robot(mover) || arena_.movers[mover]->mass.mass < infinity) join(mover, time);
             if (!is_robot(mover)) continue;
             for (const Contact& contact : struck_) {
                 arena_.note_touch(vehicle_of(mover), contact, time);
@@ -41,7 +43,7 @@ public:
         }
         world_.step();
         for (const std::size_t mover : group) {
-            follow_body(mover);
+            follow_body(mover, time);
         }
     }
 
@@ -52,11 +54,11 @@ public:
         Vehicle& vehicle = vehicle_of(mover);
         for (int steps = 0; steps * step_ < settling_time && vehicle.distance <= most_settling; ++steps) {
             world_.take({&mover, 1});
-            join(mover);
+            join(mover, 0);
             world_.step();
-            follow_body(mover);
+            follow_body(mover, 0);
         }
-        vehicle.motion = {};
+        vehicle.halt();
         vehicle.speed = vehicle.turn_rate = vehicle.distance = 0;
         for (WheelState& wheel : vehicle.wheels) {
             wheel.angle = wheel.spin = 0;
@@ -95,13 +97,18 @@ private:
     }
 
     /// Leaves what it ran into in `struck_`.
-    void join(std::size_t mover) {
+    void join(std::size_t mover, double time) {
         const Mover& self = *arena_.movers[mover];
         collider_.look_at(mover);
         struck_.clear();
         for (const Contact& contact : collider_.hull_contacts()) {
-            world_.join_rigidly(self.id, contact, std::min(self.friction, arena_.friction_at(contact)));
-            struck_.push_back(contact);
+            const double friction = std::min(self.friction, arena_.friction_at(contact));
+            const bool is_bolted_to_it = self.mass.mass == infinity && !world_.moves(contact.other);
+            world_.join_rigidly({self.id}, contact, friction);
+            if (!is_bolted_to_it) struck_.push_back(contact);
+        }
+        for (OdeLimb& limb : memories_[mover].limbs) {
+            limb.join(world_, collider_, time);
         }
         std::vector<OdeWheel>& wheels = memories_[mover].wheels;
         for (std::size_t i = 0; i < wheels.size(); ++i) {
@@ -111,8 +118,8 @@ private:
         }
     }
 
-    void follow_body(std::size_t mover) {
-        const Pose pose = world_.pose_of(arena_.movers[mover]->id);
+    void follow_body(std::size_t mover, double time) {
+        const Pose pose = world_.pose_of({arena_.movers[mover]->id});
         if (!is_robot(mover)) {
             arena_.props[mover].pose = pose;
             return;
@@ -122,8 +129,11 @@ private:
         }
         Vehicle& vehicle = vehicle_of(mover);
         vehicle.move_to(pose);
-        vehicle.speed = world_.velocity_at(vehicle.id, pose.position).dot(pose.rotation.col(0));
+        vehicle.speed = world_.velocity_at({vehicle.id}, pose.position).dot(pose.rotation.col(0));
         vehicle.turn_rate = vehicle.motion.angular.dot(pose.rotation.col(2));
+        for (OdeLimb& limb : memories_[mover].limbs) {
+            limb.follow(world_, time);
+        }
     }
 
     Arena& arena_;
@@ -139,9 +149,12 @@ public:
     OdeEngine(Arena& arena, ThreadTeam& team, const std::vector<std::size_t>& unsettled_robots)
         : team_(team), neighbours_(arena), memories_(arena.props.size()) {
         for (Vehicle& vehicle : arena.vehicles) {
-            std::vector<OdeWheel>& wheels = memories_.emplace_back().wheels;
+            Memory& memory = memories_.emplace_back();
             for (std::size_t i = 0; i < vehicle.wheels.size(); ++i) {
-                wheels.emplace_back(vehicle, i, arena.scenario.step);
+                memory.wheels.emplace_back(vehicle, i, arena.scenario.step);
+            }
+            for (std::size_t i = 0; i < vehicle.limbs.size(); ++i) {
+                memory.limbs.emplace_back(arena, vehicle, i);
             }
         }
         for (std::size_t member = 0; member < team.size(); ++member) {

@@ -48,7 +48,7 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, const Vec3& axle, std::
         const bool is_robot = arena.is_robot(contact.other);
         const bool is_steep = is_obstacle(vehicle_, contact);
         // Rolling down off a kerb is steep too, but runs into nothing.
-        const Vec3 velocity = world.relative_velocity(vehicle_.id, contact);
+        const Vec3 velocity = world.relative_velocity({vehicle_.id}, contact);
         const bool leaves = (contact.normal - up * up.dot(contact.normal)).dot(velocity) > 0;
         if (is_robot || (is_steep && !leaves)) struck.push_back(contact);
 
@@ -59,7 +59,7 @@ void OdeWheel::join(OdeWorld& world, const Arena& arena, const Vec3& axle, std::
                                contact.normal.dot(up) < steepest_climb || forward.norm() < 0.5;
         if (is_bumper) {
             contact.depth = load / strut_.tyre_stiffness;
-            world.join_rigidly(vehicle_.id, contact, std::min(vehicle_.friction, arena.friction_at(contact)));
+            world.join_rigidly({vehicle_.id}, contact, std::min(vehicle_.friction, arena.friction_at(contact)));
             continue;
         }
 
@@ -127,7 +127,7 @@ void OdeWheel::spin(const OdeWorld& world) {
     traction_used_ = grip > 0 ? std::min(std::abs(traction) / grip, 1.0) : 1;
 
     const Tread& main = *std::ranges::max_element(treads_, {}, &Tread::load);
-    const Vec3 velocity = world.relative_velocity(vehicle_.id, main.contact);
+    const Vec3 velocity = world.relative_velocity({vehicle_.id}, main.contact);
     const double rolling_spin = velocity.dot(main.forward) / (wheel.radius * (1 + state_.travel_error));
 
     constexpr double saturated = 0.999;

@@ -15,6 +15,7 @@ OdeWorld::OdeWorld(Arena& arena)
     dWorldSetStepThreadingImplementation(world_, dThreadingImplementationGetFunctions(threading_), threading_);
     dWorldSetGravity(world_, 0, 0, -gravity);
     dWorldSetCFM(world_, 1e-10);
+    dWorldSetERP(world_, 0.8);  // for robots' joints: contacts have their own
     dWorldSetMaxAngularSpeed(world_, 500);
 }
 
@@ -25,87 +26,125 @@ OdeWorld::~OdeWorld() {
     dThreadingFreeImplementation(threading_);
 }
 
+std::span<Limb> OdeWorld::limbs_of(const Mover& mover) const {
+    return arena_.is_robot(mover.id) ? arena_.vehicle(mover.id).limbs : std::span<Limb>();
+}
+
 void OdeWorld::take(Neighbours::Movers group) {
     dJointGroupEmpty(joints_);
-    joint_count_ = forces_used_ = 0;
-    for (const Body& body : bodies_) {
-        body_of_[body.mover->id] = nullptr;
+    contact_count_ = forces_used_ = 0;
+    for (const Mover* mover : group_) {
+        body_of_[mover->id] = nullptr;
     }
-    for (; bodies_.size() > group.size(); bodies_.pop_back()) {
+    group_.clear();
+    std::size_t pieces = 0;
+    for (const std::size_t mover : group) {
+        pieces += 1 + limbs_of(*group_.emplace_back(arena_.movers[mover])).size();
+    }
+    for (; bodies_.size() > pieces; bodies_.pop_back()) {
         dBodyDestroy(bodies_.back().id);
     }
-    while (bodies_.size() < group.size()) {
+    while (bodies_.size() < pieces) {
         dBodySetFiniteRotationMode(bodies_.emplace_back(Body{dBodyCreate(world_)}).id, 1);
     }
-    for (std::size_t i = 0; i < group.size(); ++i) {
-        load(bodies_[i], *arena_.movers[group[i]]);
+    load_group();
+}
+
+void OdeWorld::load_group() {
+    Body* next = bodies_.data();
+    for (Mover* mover : group_) {
+        body_of_[mover->id] = next;
+        Piece piece{mover->id};
+        load(piece, mover->pose, mover->mass, mover->motion);
+        for (Limb& limb : limbs_of(*mover)) {
+            ++piece.part;
+            load(piece, mover->pose * limb.on_body, limb.mass, limb.motion);
+        }
+        next += 1 + piece.part;
     }
 }
 
-void OdeWorld::load(Body& body, Mover& mover) {
-    body.mover = &mover;
+void OdeWorld::load(Piece piece, const Pose& pose, const MassProperties& mass, Motion& motion) {
+    Body& body = *find(piece);
+    body.motion = &motion;
     body.touches_another = false;
-    body_of_[mover.id] = &body;
-    if (body.mass != mover.mass) {
-        body.mass = mover.mass;
-        const Mat3& inertia = mover.mass.inertia;
-        const bool is_driven = mover.mass.mass == infinity;
-        dMass mass;
+    if (body.mass != mass) {
+        body.mass = mass;
+        const Mat3& inertia = mass.inertia;
+        const bool is_driven = mass.mass == infinity;
+        dMass own;
         if (is_driven) {
-            dMassSetSphereTotal(&mass, 1, 1);
+            dMassSetSphereTotal(&own, 1, 1);
         } else {
-            dMassSetParameters(&mass, mover.mass.mass, 0, 0, 0, inertia(0, 0), inertia(1, 1), inertia(2, 2),
-                               inertia(0, 1), inertia(0, 2), inertia(1, 2));
+            dMassSetParameters(&own, mass.mass, 0, 0, 0, inertia(0, 0), inertia(1, 1), inertia(2, 2), inertia(0, 1),
+                               inertia(0, 2), inertia(1, 2));
         }
-        dBodySetMass(body.id, &mass);
+        dBodySetMass(body.id, &own);
         if (is_driven) dBodySetKinematic(body.id);
     }
     constexpr double rolling_decay = 0.3;  // 1/s; without it a ball would roll for ever
-    dBodySetAngularDamping(body.id, arena_.is_robot(mover.id) ? 0 : rolling_decay * step_);
+    dBodySetAngularDamping(body.id, arena_.is_robot(piece.owner) ? 0 : rolling_decay * step_);
 
-    body.centre = mover.pose.to_parent(mover.mass.centre);
-    dBodySetPosition(body.id, body.centre.x(), body.centre.y(), body.centre.z());
-    const Eigen::Quaterniond turn(mover.pose.rotation);
-    dBodySetQuaternion(body.id, std::array{turn.w(), turn.x(), turn.y(), turn.z()}.data());
-    const auto& [linear, angular] = mover.motion;
-    dBodySetLinearVel(body.id, linear.x(), linear.y(), linear.z());
-    dBodySetAngularVel(body.id, angular.x(), angular.y(), angular.z());
+    place(piece, pose);
+    dBodySetLinearVel(body.id, motion.linear.x(), motion.linear.y(), motion.linear.z());
+    dBodySetAngularVel(body.id, motion.angular.x(), motion.angular.y(), motion.angular.z());
 }
 
-Pose OdeWorld::pose_of(EntityId id) const {
-    const Body& body = *body_of_[id];
+void OdeWorld::place(Piece piece, const Pose& pose) {
+    Body& body = *find(piece);
+    body.centre = pose.to_parent(body.mass.centre);
+    dBodySetPosition(body.id, body.centre.x(), body.centre.y(), body.centre.z());
+    const Eigen::Quaterniond turn(pose.rotation);
+    dBodySetQuaternion(body.id, std::array{turn.w(), turn.x(), turn.y(), turn.z()}.data());
+}
+
+Pose OdeWorld::pose_of(Piece piece) const {
+    const Body& body = *find(piece);
     Pose pose{body.centre, matrix_from_ode(dBodyGetRotation(body.id))};
     pose.position -= pose.turn_to_parent(body.mass.centre);
     return pose;
 }
 
-dJointID OdeWorld::add_joint(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
-                             const Vec3& forward) {
+dJointID OdeWorld::add(dJointID (*create)(dWorldID, dJointGroupID), Piece one, Piece other) {
+    dJointID joint = create(world_, joints_);
+    dJointAttach(joint, find(one)->id, find(other)->id);
+    return joint;
+}
+
+dJointID OdeWorld::add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface,
+                               const Vec3& forward) {
     dContact ode_contact{surface};
     copy_to_ode(contact.point, ode_contact.geom.pos);
     copy_to_ode(contact.normal, ode_contact.geom.normal);
     copy_to_ode(forward, ode_contact.fdir1);
     ode_contact.geom.depth = contact.depth;
     dJointID joint = dJointCreateContact(world_, joints_, &ode_contact);
-    ++joint_count_;
-    Body* other = body_of_[contact.other];
-    dJointAttach(joint, body_of_[id]->id, other != nullptr ? other->id : nullptr);
-    if (other != nullptr) body_of_[id]->touches_another = other->touches_another = true;
+    ++contact_count_;
+    const Body* other = find({contact.other, contact.part});
+    dJointAttach(joint, find(piece)->id, other != nullptr ? other->id : nullptr);
+    if (other != nullptr && contact.other != piece.owner) {
+        body_of_[piece.owner]->touches_another = body_of_[contact.other]->touches_another = true;
+    }
     return joint;
+}
+
+const dJointFeedback& OdeWorld::measure(dJointID joint) {
+    if (forces_used_ == forces_.size()) forces_.emplace_back();
+    dJointFeedback& force = forces_[forces_used_++] = {};
+    dJointSetFeedback(joint, &force);
+    return force;
 }
 
 const dJointFeedback& OdeWorld::join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
                                      const Vec3& forward) {
-    if (forces_used_ == forces_.size()) forces_.emplace_back();
-    dJointFeedback& force = forces_[forces_used_++] = {};
-    dJointSetFeedback(add_joint(id, contact, surface, forward), &force);
-    return force;
+    return measure(add_contact({id}, contact, surface, forward));
 }
 
-void OdeWorld::join_rigidly(EntityId id, Contact contact, double friction) {
-    const auto free_mass = [&](EntityId entity) { return moves(entity) ? body_of_[entity]->mass.mass : infinity; };
-    const double mass = std::min(free_mass(id), free_mass(contact.other));
-    if (mass == infinity) return;
+dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
+    const auto free_mass = [&](Piece one) { return moves(one.owner) ? find(one)->mass.mass : infinity; };
+    const double mass = std::min(free_mass(piece), free_mass({contact.other, contact.part}));
+    if (mass == infinity) return nullptr;
+    const double gap = std::max(-contact.depth, 0.0);
 
     // A sliver of overlap keeps a resting contact from flickering; the rest is undone too slowly to cause a bounce.
     constexpr double allowed_overlap = 2e-4;  // m
@@ -115,19 +154,21 @@ void OdeWorld::join_rigidly(EntityId id, Contact contact, double friction) {
 
     // A trace of give, in proportion to the body's own, makes redundant contacts solvable.
     dSurfaceParameters surface{};
-    surface.mode = dContactApprox1 | dContactSoftERP | dContactSoftCFM | dContactSlip1 | dContactSlip2;
+    surface.mode =
+        dContactApprox1 | dContactSoftERP | dContactSoftCFM | dContactSlip1 | dContactSlip2 | dContactMotionN;
+    surface.motionN = -gap / step_;
     surface.mu = friction;
     surface.soft_erp = recovery_share;
     surface.soft_cfm = 1e-3 * step_ / mass;
     surface.slip1 = surface.slip2 = 1e-5 * step_ / mass;
-    add_joint(id, contact, surface, Vec3::Zero());
+    return add_contact(piece, contact, surface, Vec3::Zero());
 }
 
 /// The exact solver's time grows with the cube of the contacts among bodies that touch each other.
 bool OdeWorld::is_crowd() const {
-    constexpr std::size_t most_joints = 32;
+    constexpr std::size_t most_contacts = 32;
     constexpr int most_bodies = 4;
-    return joint_count_ > most_joints && std::ranges::count(bodies_, true, &Body::touches_another) > most_bodies;
+    return contact_count_ > most_contacts && std::ranges::count(bodies_, true, &Body::touches_another) > most_bodies;
 }
 
 void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
@@ -140,9 +181,7 @@ void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
 bool OdeWorld::solve_exactly() {
     solve(dWorldStep);
     if (!exact_solver_gave_up()) return true;
-    for (Body& body : bodies_) {
-        load(body, *body.mover);
-    }
+    load_group();
     return false;
 }
 
@@ -156,7 +195,7 @@ void OdeWorld::step() {
     }
     for (Body& body : bodies_) {
         body.centre = Vec3(dBodyGetPosition(body.id));
-        body.mover->motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};
+        *body.motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};
     }
 }
 

@@ -10,6 +10,12 @@
 
 namespace simrob {
 
+/// A rigid piece of a mover.
+struct Piece {
+    EntityId owner = 0;
+    std::uint32_t part = 0;  ///< as OwnedShape::part
+};
+
 class OdeWorld {
 public:
     explicit OdeWorld(Arena& arena);
@@ -17,42 +23,51 @@ public:
     OdeWorld& operator=(const OdeWorld&) = delete;
     ~OdeWorld();
 
-    /// Gives each a body, and forgets the last group with its joints and forces. All else is fixed.
+    /// Gives each piece of each a body, and forgets the last group with its joints and forces. All else is fixed.
     void take(Neighbours::Movers group);
 
     bool moves(EntityId id) const { return body_of_[id] != nullptr; }
     /// Of a point of one thing, against another.
-    Vec3 relative_velocity(EntityId id, const Contact& contact) const {
-        return velocity_at(id, contact.point) - velocity_at(contact.other, contact.point);
+    Vec3 relative_velocity(Piece piece, const Contact& contact) const {
+        return velocity_at(piece, contact.point) - velocity_at({contact.other, contact.part}, contact.point);
     }
-    Vec3 velocity_at(EntityId id, const Vec3& point) const {
-        if (!moves(id)) return Vec3::Zero();
-        const auto& [linear, angular] = body_of_[id]->mover->motion;
-        return linear + angular.cross(point - body_of_[id]->centre);
+    Vec3 velocity_at(Piece piece, const Vec3& point) const {
+        const Body* body = find(piece);
+        return body == nullptr ? Vec3::Zero()
+                               : Vec3(body->motion->linear + body->motion->angular.cross(point - body->centre));
     }
 
     /// Joins a mover to what it touches. `forward` is the first friction direction, if the surface's mode
     /// asks for one. After the step, the result holds the force on the mover.
     const dJointFeedback& join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
                                const Vec3& forward);
-    /// A hard contact with plain Coulomb friction.
-    void join_rigidly(EntityId id, Contact contact, double friction);
+    /// A hard contact with plain Coulomb friction. Across a gap, it lets that close and no more. Returns null between
+    /// two things that nothing can push.
+    dJointID join_rigidly(Piece piece, Contact contact, double friction);
+    /// Adds a joint of any of ODE's kinds, until the next `take`.
+    dJointID add(dJointID (*create)(dWorldID, dJointGroupID), Piece one, Piece other);
+    /// After the step, the result holds what the joint did to its first piece.
+    const dJointFeedback& measure(dJointID joint);
+    void place(Piece piece, const Pose& pose);
 
     /// Changes the movers' motions. Their new poses are for the caller to give them.
     void step();
-    Pose pose_of(EntityId id) const;
+    Pose pose_of(Piece piece) const;
 
 private:
     struct Body {
         dBodyID id = nullptr;
         MassProperties mass;  ///< as ODE has it, which is slow to change
-        Mover* mover = nullptr;
+        Motion* motion = nullptr;
         Vec3 centre = Vec3::Zero();  ///< of mass, in the world
         bool touches_another = false;
     };
 
-    void load(Body& body, Mover& mover);
-    dJointID add_joint(EntityId id, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
+    Body* find(Piece piece) const { return moves(piece.owner) ? body_of_[piece.owner] + piece.part : nullptr; }
+    std::span<Limb> limbs_of(const Mover& mover) const;
+    void load_group();
+    void load(Piece piece, const Pose& pose, const MassProperties& mass, Motion& motion);
+    dJointID add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
     bool is_crowd() const;
     void solve(int (*solver)(dWorldID, dReal));
     /// Rounding can defeat it, even for a robot at rest. The bodies are then as they were.
@@ -63,8 +78,9 @@ private:
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
-    std::size_t joint_count_ = 0;
-    std::vector<Body> bodies_;
+    std::size_t contact_count_ = 0;
+    std::vector<Mover*> group_;
+    std::vector<Body> bodies_;    ///< for each mover, its own and then those of its limbs
     std::vector<Body*> body_of_;  ///< by EntityId
     std::deque<dJointFeedback> forces_;
     std::size_t forces_used_ = 0;

@@ -49,6 +49,24 @@ std::optional<EntityId> enclosing_mesh(const Scenery& scenery, const Vec3& centr
     return nearest < 3 * robot_size ? std::optional(owner) : std::nullopt;
 }
 
+/// Raises or lowers a robot without wheels, which stands level at `level`, until some part just touches.
+void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery) {
+    std::vector<OwnedShape> shapes;
+    vehicle.append_limb_shapes(shapes);
+    for (const PlacedShape& part : vehicle.hull) {
+        shapes.push_back(vehicle.placed(part));
+    }
+    if (shapes.empty()) return;
+    const double reach = vehicle.extent.max().z() / 2;
+    double lift = -infinity;
+    for (const OwnedShape& shape : shapes) {
+        const Bounds bounds = shape.solid.bounds();
+        const Vec3 above(bounds.center().x(), bounds.center().y(), level + reach);
+        lift = std::max(lift, surface_below(scenery, above, 2 * reach).value_or(level) - bounds.min().z());
+    }
+    vehicle.pose.position.z() += lift;
+}
+
 }  // namespace
 
 std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
@@ -56,13 +74,21 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
     collider.look_at(mover);
     for (const Contact& contact : collider.hull_contacts()) {
-        if (contact.depth > tolerance) return contact.other;
+        if (contact.depth > tolerance && !vehicle.is_fixed()) return contact.other;
+    }
+    for (std::uint32_t part = 1; part <= vehicle.limbs.size(); ++part) {
+        for (const Contact& contact : collider.limb_contacts(part, 0)) {
+            const bool stands = vehicle.limbs[part - 1].is_foot && !is_obstacle(vehicle, contact);
+            if (contact.depth > tolerance && !stands) return contact.other;
+        }
     }
     for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
         for (const Contact& contact : collider.tyre_contacts(vehicle.tyre(wheel), 0)) {
             if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
         }
     }
+    if (vehicle.hull.empty() || vehicle.is_fixed()) return std::nullopt;
+
     // Wholly inside a box or under the ground, it touches no face.
     const Vec3 centre = vehicle.pose.to_parent(vehicle.hull.front().pose.position);
     if (arena.scenario.world.ground && centre.z() < 0) return arena.scenery.ground_id();
@@ -74,6 +100,8 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
 }
 
 Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery) {
+    if (vehicle.is_fixed() && height_given) return Footing::none;
+
     // Look down from where the top of the body would be: anything lower is not an overhang that it could stand under.
     const double radius = vehicle.chassis.drive->spec.wheel_radius;
     const double headroom = vehicle.extent.max().z();
@@ -86,7 +114,8 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics,
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
     vehicle.pose = {{origin.x(), origin.y(), level}, rotation_from(yaw)};
-    if (!has_dynamics) return Footing::level;
+    if (vehicle.wheels.empty() && !vehicle.is_fixed()) stand_without_wheels(vehicle, level, scenery);
+    if (!has_dynamics || vehicle.wheels.empty()) return Footing::level;
 
     // Fit the plane z = a + b x + c y, in the robot's level frame, to the ground under the wheels.
     Mat3 spread = Mat3::Zero();
@@ -125,7 +154,7 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
         throw InputError({}, fmt::format("{} cannot stand there: {}", arena.name_of(vehicle.id),
                                          intruder ? arena.name_of(*intruder) + " is in the way" : "there is no floor"));
     }
-    vehicle.motion = {};
+    vehicle.halt();
 }
 
 void check_room(Arena& arena) {
@@ -136,7 +165,8 @@ void check_room(Arena& arena) {
         const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
         if (!intruder) continue;
         const Vehicle& vehicle = arena.vehicles[robot];
-        const bool drags = std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
+        const bool drags = !vehicle.wheels.empty() &&
+                           std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
         throw NoRoomError(arena.scenario.robots[robot].location,
                           fmt::format("{} starts inside {}", arena.name_of(vehicle.id), arena.name_of(*intruder)),
                           drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"

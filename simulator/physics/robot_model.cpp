@@ -40,17 +40,38 @@ void apply_looks(const std::vector<Look>& looks, std::vector<Link>& links) {
     }
 }
 
+void add_link(Link link, const Location& location, RobotModel& model) {
+    if (std::ranges::count(model.links, link.name, &Link::name) > 0) {
+        throw InputError(location,
+                         fmt::format("there is already a link named '{}'; give this one another `name`", link.name));
+    }
+    model.links.push_back(std::move(link));
+}
+
+void measure(const std::vector<PlacedShape>& shapes, const Pose& rest, RobotModel& model) {
+    for (const PlacedShape& part : shapes) {
+        const PlacedShape solid{part.shape, rest * part.pose};
+        model.extent.extend(solid.bounds());
+        model.swing_radius = std::max(model.swing_radius, swing_radius(solid));
+    }
+}
+
 void add_servos(const Vehicle& vehicle, const RobotEntry& entry, RobotModel& model) {
     const double size = model.extent.sizes().minCoeff() / 12;
     for (std::size_t i = 0; i < vehicle.servos.size(); ++i) {
         const Servo& servo = vehicle.servos[i];
-        if (std::ranges::count(model.links, servo.spec.name, &Link::name) > 0) {
-            entry.description.servos[i].fail(
-                fmt::format("there is already a link named '{}'; give this servo another `name`", servo.spec.name));
-        }
         const Figure head{.shape = Shape::box({size, 2 * size, size}), .colour = tyre_colour};
-        model.links.push_back({servo.spec.name, servo.mount, {}, {head}});
+        add_link({servo.spec.name, servo.mount, {}, {head}}, entry.description.servos[i].location, model);
         model.actuators.push_back(servo.spec);
+    }
+}
+
+void add_limbs(const Vehicle& vehicle, const RobotEntry& entry, RobotModel& model) {
+    for (std::size_t i = 0; i < vehicle.limbs.size(); ++i) {
+        const Limb& limb = vehicle.limbs[i];
+        const LimbDescription& description = entry.description.limbs[i];
+        add_link({description.name, limb.on_body, limb.hull, description.body_looks}, description.location, model);
+        if (const std::optional<ActuatorSpec> actuator = limb.joint.actuator()) model.actuators.push_back(*actuator);
     }
 }
 
@@ -60,10 +81,11 @@ RobotModel describe_vehicle(const Vehicle& vehicle, const RobotEntry& entry) {
     const Chassis& chassis = vehicle.chassis;
     const RobotDescription& description = entry.description;
     Link body{"body", {}, chassis.hull, description.body_looks};
-    if (body.looks.empty()) body.looks = {{chassis.hull.front().pose, chassis.hull.front().shape}};
-    const bool has_mesh = body.looks.front().mesh != nullptr;
+    if (body.looks.empty() && !chassis.hull.empty())
+        body.looks = {{chassis.hull.front().pose, chassis.hull.front().shape}};
+    const bool has_mesh = !body.looks.empty() && body.looks.front().mesh != nullptr;
 
-    RobotModel model{.name = entry.name, .drive = chassis.drive->spec, .links = {body}, .mass = chassis.mass.mass};
+    RobotModel model{.name = entry.name, .drive = chassis.drive->spec, .links = {body}, .mass = chassis.whole_mass};
     for (const Strut& strut : chassis.struts) {
         const Wheel& wheel = strut.wheel;
         if (!wheel.caster) {
@@ -75,13 +97,14 @@ RobotModel describe_vehicle(const Vehicle& vehicle, const RobotEntry& entry) {
         }
     }
     for (const Link& link : model.links) {
-        for (const PlacedShape& part : link.shapes) {
-            const PlacedShape solid{part.shape, link.rest * part.pose};
-            model.extent.extend(solid.bounds());
-            model.swing_radius = std::max(model.swing_radius, swing_radius(solid));
-        }
+        measure(link.shapes, link.rest, model);
     }
+    for (const Limb& limb : vehicle.limbs) {
+        measure(limb.hull, limb.on_body, model);
+    }
+    if (model.extent.isEmpty()) model.extent.extend(Vec3::Zero());
     add_servos(vehicle, entry, model);
+    add_limbs(vehicle, entry, model);
     apply_looks(description.looks, model.links);
     return model;
 }

@@ -6,7 +6,6 @@
 namespace simrob {
 namespace {
 
-constexpr double hull_friction = 0.3;
 /// Actuator errors are drawn at this rate whatever the step and control rate, so those do not change the drift.
 constexpr double actuator_noise_rate = 10;  // Hz
 
@@ -14,6 +13,7 @@ constexpr double actuator_noise_rate = 10;  // Hz
 
 Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor)
     : chassis(entry.description),
+      limbs(make_limbs(entry.description, !chassis.struts.empty())),
       noise_factor_(noise_factor),
       noise_(seed, "drive/" + entry.name),
       noise_schedule_(actuator_noise_rate) {
@@ -21,7 +21,8 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
     pose = entry.start;
     hull = chassis.hull;
     friction = hull_friction;
-    mass = chassis.mass;
+    mass = entry.description.is_fixed ? MassProperties{infinity} : chassis.mass;
+    extent = reach_of(limbs);
     for (const Value& description : entry.description.servos) {
         servos.emplace_back(description);
     }
@@ -33,6 +34,7 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
         const double reach = std::max(strut.wheel.radius, strut.wheel.width / 2);
         extent.extend(Bounds(strut.hub(0).array() - reach, strut.hub(strut.max_compression).array() + reach));
     }
+    if (extent.isEmpty()) extent.extend(Vec3::Zero());
 }
 
 void Vehicle::draw_noise() {
@@ -44,10 +46,16 @@ void Vehicle::draw_noise() {
         const std::size_t motor = chassis.struts[i].wheel.motor;
         wheels[i].travel_error = motor == i ? own : wheels[motor].travel_error;
     }
+    for (Limb& limb : limbs) {
+        for (Eigen::Index axis = 0; axis < limb.joint.axis_count; ++axis) {
+            limb.target_error[axis] = noise_factor_ * limb.joint.noise * noise_.normal();
+        }
+    }
 }
 
 void Vehicle::follow_target(double time, double step) {
     if (noise_schedule_.take_due(time)) draw_noise();
+    if (wheels.empty()) return;
     const Drive& drive = *chassis.drive;
 
     // Speed and turn rate ramp together, at the pace of the wheel that has most to change.
@@ -66,10 +74,39 @@ void Vehicle::follow_target(double time, double step) {
     }
 }
 
+bool Vehicle::actuate(const Actuation& actuation) {
+    if (actuation.actuator < servos.size()) {
+        servos[actuation.actuator].aim(actuation.values.front());
+        return true;
+    }
+    std::size_t actuator = servos.size();
+    for (Limb& limb : limbs) {
+        if (limb.joint.servo == Joint::Servo::none || actuator++ != actuation.actuator) continue;
+        limb.aim(actuation.values);
+        return true;
+    }
+    return false;
+}
+
+void Vehicle::brake() {
+    target = {.steer = target.steer};
+    std::ranges::for_each(limbs, &Limb::brake);
+}
+
+void Vehicle::halt() {
+    motion = {};
+    for (Limb& limb : limbs) {
+        limb.motion = {};
+    }
+}
+
 void Vehicle::begin_step(double step) {
     pressing.clear();
     for (Servo& servo : servos) {
         servo.turn(step);
+    }
+    for (Limb& limb : limbs) {
+        limb.pressing.clear();
     }
 }
 
@@ -102,6 +139,7 @@ Spheroid Vehicle::tyre(std::size_t wheel) const {
 
 Pose Vehicle::link_pose(std::size_t link) const {
     if (link == 0) return pose;
+    if (link >= first_limb_link()) return pose * limbs[link - first_limb_link()].on_body;
     const std::size_t first_servo = 1 + chassis.drive->wheels.size();
     if (link >= first_servo) return pose * servos[link - first_servo].pose();
     const double cos = std::cos(wheels[link - 1].angle);
@@ -109,8 +147,20 @@ Pose Vehicle::link_pose(std::size_t link) const {
     return hub_pose(link - 1) * Pose{Vec3::Zero(), Mat3{{cos, 0, sin}, {0, 1, 0}, {-sin, 0, cos}}};
 }
 
-void Vehicle::note_touch(const Contact& contact, double time) {
-    pressing.push_back(contact);
+const std::vector<Contact>& Vehicle::pressing_on(std::size_t link) const {
+    return link < first_limb_link() ? pressing : limbs[link - first_limb_link()].pressing;
+}
+
+void Vehicle::append_limb_shapes(std::vector<OwnedShape>& shapes) const {
+    for (std::uint32_t limb = 0; limb < limbs.size(); ++limb) {
+        for (const PlacedShape& part : limbs[limb].hull) {
+            shapes.push_back({{part.shape, pose * limbs[limb].on_body * part.pose}, id, limb + 1});
+        }
+    }
+}
+
+void Vehicle::note_touch(const Contact& contact, double time, std::uint32_t part) {
+    (part == 0 ? pressing : limbs[part - 1].pressing).push_back(contact);
     last_touch_ = Touch{contact.point, time};
     const EntityId other = contact.other;
     constexpr double rebound_time = 0.5;  // s; bouncing off something and into it again is one touch

@@ -9,6 +9,7 @@
 #include "model/schedule.hpp"
 #include "model/snapshot.hpp"
 #include "physics/chassis.hpp"
+#include "physics/limb.hpp"
 #include "physics/mover.hpp"
 #include "physics/servo.hpp"
 
@@ -30,7 +31,8 @@ public:
     Chassis chassis;
     std::vector<WheelState> wheels;  ///< as Chassis::struts
     std::vector<Servo> servos;
-    std::vector<Contact> pressing;  ///< what it ran into in the last step
+    std::vector<Limb> limbs;
+    std::vector<Contact> pressing;  ///< what its body and wheels ran into in the last step
     Setpoint target;                ///< what was commanded
     Setpoint setpoint;              ///< where the servos have got to
     double speed = 0;               ///< true, of the origin along the robot's x
@@ -40,6 +42,12 @@ public:
     /// Moves the setpoint towards the target within the drive's rate limits, and steers the wheels.
     /// A `step` of infinity gets there at once.
     void follow_target(double time, double step);
+
+    /// Its servos and joints come first among RobotModel::actuators. Returns false for any other.
+    bool actuate(const Actuation& actuation);
+    void brake();
+    /// Takes all its motion away at once.
+    void halt();
 
     /// What is the same in every engine: call before each step.
     void begin_step(double step);
@@ -52,9 +60,15 @@ public:
     Spheroid tyre(std::size_t wheel) const;
     /// As RobotModel::links.
     Pose link_pose(std::size_t link) const;
+    std::size_t first_limb_link() const { return 1 + chassis.drive->wheels.size() + servos.size(); }
+    /// What a link touched in the last step. Wheels and servos count as the body.
+    const std::vector<Contact>& pressing_on(std::size_t link) const;
+    /// The limbs' hulls, in the world's frame.
+    void append_limb_shapes(std::vector<OwnedShape>& shapes) const;
+    bool is_fixed() const { return mass.mass == infinity; }
 
-    /// Call in each step in which it touches something that it should not.
-    void note_touch(const Contact& contact, double time);
+    /// Call in each step in which it touches something that it should not. `part` is its own, as OwnedShape::part.
+    void note_touch(const Contact& contact, double time, std::uint32_t part);
     int contacts() const { return contacts_; }
     std::optional<EntityId> first_touched() const { return first_touched_; }
     const std::optional<Touch>& last_touch() const { return last_touch_; }

@@ -17,8 +17,9 @@ public:
 
     void track(const View& view) override {
         // A flat wall touches a flat front at its two ends only, so what lies between two contacts is pressed too.
-        for (const Contact& one : view.vehicle.pressing) {
-            for (const Contact& other : view.vehicle.pressing) {
+        const std::vector<Contact>& pressing = view.vehicle.pressing_on(spec.link);
+        for (const Contact& one : pressing) {
+            for (const Contact& other : pressing) {
                 if (one.other != other.other || !faces(view, one) || !faces(view, other)) continue;
                 pressed_ = pressed_ || (view.pose.to_local(one.point).y() <= width_ / 2 &&
                                         view.pose.to_local(other.point).y() >= -width_ / 2);

@@ -10,6 +10,8 @@ class Encoder final : public Sensor {
 public:
     Encoder(Fields& fields, const RobotModel& robot)
         : ticks_(fields.number("ticks", rule::number.between(1, 1e9), 500)) {
+        if (robot.drive.wheel_count == 0)
+            fields.mapping().fail("there are no wheels, and each joint has its own reading; remove this");
         spec.value_count = robot.drive.wheel_count;
         spec.sigma = fields.number("sigma", rule::number.at_least(0), 0);
         spec.properties = {{"ticks", ticks_}};

@@ -28,7 +28,7 @@ constexpr auto sensor_kinds = std::to_array<SensorKind>({
     {"radio", make_radio},
 });
 
-/// A sensor's `link` is a link or a frame on the body.
+/// A sensor's `link` is a link or a frame on one.
 void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
     spec.pose = fields.pose();
     const Value* name = fields.optional("link");
@@ -42,7 +42,8 @@ void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
     std::vector<Mount> mounts;
     mounts.reserve(site.entry.description.frames.size());
     for (const Frame& frame : site.entry.description.frames) {  // first, since a URDF may have a link named `left`
-        mounts.push_back({frame.name, 0, frame.pose});
+        const Link& link = find_kind(site.robot.links, frame.link, "link");
+        mounts.push_back({frame.name, static_cast<std::size_t>(&link - site.robot.links.data()), frame.pose});
     }
     for (std::size_t link = 0; link < site.robot.links.size(); ++link) {
         mounts.push_back({site.robot.links[link].name, link, {}});

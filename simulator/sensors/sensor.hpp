@@ -75,5 +75,7 @@ std::unique_ptr<Sensor> make_radio(Fields& fields, const SensorSite& site);
 
 /// The reading that every servo has. `servo` indexes Vehicle::servos.
 std::unique_ptr<Sensor> make_servo_sensor(std::size_t servo, const SensorSite& site);
+/// And every joint. `limb` indexes Vehicle::limbs.
+std::unique_ptr<Sensor> make_joint_sensor(std::size_t limb, const SensorSite& site);
 
 }  // namespace simrob

@@ -71,6 +71,9 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
         sensors.push_back({make_servo_sensor(servo, site), {}, &description.servos[servo]});
     }
+    for (std::size_t limb = 0; limb < description.limbs.size(); ++limb) {
+        sensors.push_back({make_joint_sensor(limb, site), {}, &description.limbs[limb].joint});
+    }
     hand_out_turns(sensors, scenario.step);
     for (BuiltSensor& built : sensors) {
         add(std::move(built.sensor), std::move(built.flaws), *built.description, model);

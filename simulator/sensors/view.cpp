@@ -9,15 +9,20 @@ void View::look_around(double range, bool sees_self) {
     scene.moving.collect(pose.position, range, vehicle.id, shapes_);
     if (!sees_self) return;
     constexpr double mounting_tolerance = 2e-3;  // m
+    const auto others = std::ssize(shapes_);
     for (const PlacedShape& part : vehicle.hull) {
-        const OwnedShape own = vehicle.placed(part);
-        if (!part.shape.contains(own.solid.pose.to_local(pose.position), mounting_tolerance)) shapes_.push_back(own);
+        shapes_.push_back(vehicle.placed(part));
     }
+    vehicle.append_limb_shapes(shapes_);
+    const auto holds_sensor = [&](const OwnedShape& own) {
+        return own.solid.shape.contains(own.solid.pose.to_local(pose.position), mounting_tolerance);
+    };
+    shapes_.erase(std::remove_if(shapes_.begin() + others, shapes_.end(), holds_sensor), shapes_.end());
 }
 
 Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
     Hit hit = scenery.trace(origin, direction, range, ray);
-    for (const auto& [solid, owner] : shapes_) {
+    for (const auto& [solid, owner, part] : shapes_) {
         const Vec3 to_centre = solid.pose.position - origin;
         if (to_centre.cross(direction).squaredNorm() > solid.shape.half_size.squaredNorm()) continue;
         const double distance = ray_distance(solid, origin, direction);
@@ -30,7 +35,7 @@ Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray
 
 void View::shine(std::span<const Vec3> directions, double range, std::span<double> distances) const {
     scenery.shine(pose.position, directions, range, distances);
-    for (const auto& [solid, owner] : shapes_) {
+    for (const auto& [solid, owner, part] : shapes_) {
         // A ray that meets the ball around it goes at least this far towards its centre.
         const Vec3 to_centre = solid.pose.position - pose.position;
         const double squared_tangent = to_centre.squaredNorm() - solid.shape.half_size.squaredNorm();

@@ -42,6 +42,20 @@ class Link(ProgramTest):
         for robots in zip(one["robots"], other["robots"]):
             self.assertLess(math.dist(*([robot["pose"][axis] for axis in "xy"] for robot in robots)), 0.002)
 
+    def test_joints_pass_over_the_link_and_into_a_recording(self):
+        self.write("walk.yaml", "extends: tetra_l2j\nduration: 2\ntask: null")
+        alone = self.json("run", "walk.yaml")
+        link = self.serve("walk.yaml", "--lockstep")
+        driven = self.json("drive", "walk.yaml", "--link", link, "--record", "walk.rec")["robots"][0]
+        self.assert_ends_alike(alone, self.served())
+        self.assertGreater(alone["robots"][0]["pose"]["x"], 0.3)
+        self.assertAlmostEqual(*(robot["readings"]["left_rear_shin"][0] for robot in (driven, alone["robots"][0])), 2)
+
+        self.simrob("replay", "walk.rec", "--controller", "gait")
+        self.simrob("export", "walk.rec", "--out", "walk.csv")
+        row = list(csv.DictReader(self.read("walk.csv").splitlines()))[-2]
+        self.assertAlmostEqual(float(row["left_rear_shin"]), float(row["command.left_rear_shin"]), delta=0.4)
+
     def test_in_lockstep_it_parks_where_run_does(self):
         for seed, link in [("1", "tcp:0"), ("2", "pty"), ("3", "serial:robot")]:
             address = self.serve("parking", "--lockstep", "--seed", seed, link=link)

@@ -13,6 +13,11 @@ objectives: [{minimise: distance, around: 80cm}]
 search: {population: 8, generations: 8}
 seeds: {search: 1, final: 2, fresh: 3..4}
 """
+GAIT = """extends: tetra_l2j
+scenario: walk.yaml
+search: {population: 8, generations: 1, finalists: 1, duration: 0.5}
+seeds: {search: 1, final: 2, fresh: 3}
+"""
 DISC = """drive: {type: differential, track: 0.2, wheel_radius: 0.04}
 body: {cylinder: {radius: 0.2, height: 0.2}, at: [0, 0, 0.15]}
 sensors: [{name: old, type: sonar, at: [0.2, 0, 0.1]}, {name: wheels, type: encoder}]
@@ -39,6 +44,18 @@ class Optimize(BatchTest):
         self.assertAlmostEqual(float(winner["values"]["params.speed"].removesuffix("m/s")), 0.4, delta=0.02)
         self.assertAlmostEqual(result["given"]["scores"]["distance"], 0.2, delta=0.02)
         self.assertEqual(winner["fresh"]["episodes"], 2)
+
+    def test_short_trials_breed_a_table_that_is_saved_as_a_scenario(self):
+        self.write("walk.yaml", "extends: tetra_l2j\nduration: 1.5")
+        result = self.json("optimize", self.write("gait.yaml", GAIT), "--set", "objectives.0.maximise=time")
+        [winner] = result["winners"]
+        self.assertRegex(winner["values"]["params.lags"], r"^{right: 0.5, rear: [01][.\d]*}$")
+        self.assertEqual(winner["values"]["params.durations"].count("s"), 4)
+        self.assertEqual(winner["search_scores"]["time"], 0.5)
+        saved = self.json("run", winner["scenario"], "--seed", "3", status=1)
+        self.assertEqual(saved["hash"], self.json(*shlex.split(winner["command"])[1:], status=1)["hash"])
+        self.assertEqual(saved["sim_time"], winner["scores"]["time"])
+        self.assertGreater(saved["sim_time"], 0.5)
 
     def test_stress_chooses_the_winner_but_does_not_score_it(self):
         [winner] = self.json("optimize", self.write("pace.yaml", PACE + "stress: {duration: 1}"))["winners"]

@@ -214,6 +214,56 @@ TEST(Urdf, MistakesAreRefusedWithTheirLine) {
     EXPECT_THAT(import_error(urdf_robot(axle + loop)), mentions("loop"));
 }
 
+std::string urdf_weight(const std::string& name, double mass, const std::string& xyz = "0 0 0") {
+    return fmt::format(
+        R"(<link name="{0}"><inertial><origin xyz="{2}"/><mass value="{1}"/>)"
+        R"(<inertia ixx="0.001" iyy="0.001" izz="0.001" ixy="0" ixz="0" iyz="0"/></inertial>)"
+        R"(<collision><origin xyz="{2}"/><geometry><sphere radius="0.03"/></geometry></collision></link>)"
+        "\n",
+        name, mass, xyz);
+}
+
+TEST(Urdf, APendulumOnTheWorldSwingsWithWhatIsFixedToIt) {
+    const Scratch scratch;
+    const std::string file = scratch.write(
+        "pendulum.urdf", "<robot name='p'><link name='world'/>" + urdf_weight("rod", 1, "0 0 -0.5") +
+                             urdf_weight("bob", 2) + urdf_joint("rod", "continuous", "0 0 0", "0 1 0", "world") +
+                             urdf_joint("bob", "fixed", "0 0 -1", "1 0 0", "rod") + "</robot>");
+    Track track("control_rate: 100\nrobots: [{model: " + file +
+                ", links: [{name: rod, joint: {start: 0.1}}], sensors: [{name: down, type: laser, beams: 1, link: bob, "
+                "pitch: 90deg, range: [0, 9]}]}]");
+    const double period = 2 * pi * std::sqrt((0.25 + 2 + 0.002) / (gravity * (0.5 + 2)));
+    EXPECT_NEAR(track.run(1).value("rod_joint"), 0.1 * std::cos(2 * pi / period), 0.002);
+    const Pose rod = track.robot().links[1];
+    EXPECT_NEAR(track.value("down"), rod.position.z() / std::cos(rod.pitch()) - 1, 1e-3);
+}
+
+TEST(Urdf, LegsBecomeLimbsWithServosAndFeet) {
+    const auto legs = [](double mass) {
+        const std::string limit = "<limit lower='-0.2' upper='0.4' effort='90' velocity='3'/>";
+        std::string text;
+        for (const auto& [name, at] : {std::pair{"a", "0.3 0.3 0"}, {"b", "0.3 -0.3 0"}, {"c", "-0.3 0 0"}}) {
+            const bool slides = *name == 'c';
+            text += urdf_weight(name, mass, "0 0 -0.3") +
+                    urdf_joint(name, slides ? "prismatic" : "revolute", at, slides ? "0 0 1" : "0 1 0", "base", limit);
+        }
+        return urdf_robot(text);
+    };
+    const Scratch scratch;
+    Track track("robots: [{model: " + scratch.write("legs.urdf", legs(0.5)) + "}]");
+    const RobotModel& model = track.episode.describe(0);
+    EXPECT_EQ(model.drive.type, "none");
+    EXPECT_DOUBLE_EQ(model.mass, 13.5);
+    ASSERT_EQ(model.actuators.size(), 3U);
+    EXPECT_EQ(std::tuple(model.actuators[0].name, model.actuators[0].least, model.actuators[0].most),
+              std::tuple("a_joint", -0.2, 0.4));
+
+    track.episode.actuate(0, {2, {0.06}});
+    EXPECT_NEAR(track.run(2).pose().pitch(), -std::atan(0.06 / 0.6), 0.005);
+    EXPECT_EQ(track.robot().contacts, 0);
+    EXPECT_THAT(import_error(legs(0)), mentions("robot.urdf:4", "'a'", "no mass"));
+}
+
 TEST(Urdf, ADamagedFileLoadsOrGivesAnInputError) {
     const std::string whole = urdf_robot(urdf_steered_axle(0.3) + urdf_axle("rear", -0.3));
     int loaded = 0;

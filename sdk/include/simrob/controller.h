@@ -42,7 +42,7 @@ typedef struct SimrobSensor {
     uint32_t property_count;
     const SimrobNamedValue* const* properties; /* figures that only this kind has, such as "ticks" */
 
-    const char* link; /* what it is mounted on: "body", a wheel or a servo. The pose is that at an angle of 0. */
+    const char* link; /* what it is mounted on: "body", a wheel, a servo or a limb. The pose is that at the start. */
 } SimrobSensor;
 
 /* Something besides the drive that a command can address. It has a reading of the same name. */
@@ -50,7 +50,7 @@ typedef struct SimrobActuator {
     uint32_t size;
     uint32_t value_count; /* the most that it takes at once */
     const char* name;
-    const char* kind;   /* "servo", "radio", ... */
+    const char* kind;   /* "servo", "joint", "joint_speed", "radio", ... */
     double least, most; /* values are clamped to these, which may be infinite */
     double max_rate;    /* how fast it follows, in its unit a second */
 } SimrobActuator;
@@ -64,7 +64,7 @@ typedef struct SimrobActuator {
 typedef struct SimrobRobot {
     uint32_t size;
     uint32_t command_forms; /* those that it obeys */
-    const char* drive;      /* "ackermann", "differential", "skid", ... */
+    const char* drive;      /* "ackermann", "differential", "skid", "none", ... */
     double min_x, max_x;    /* its footprint, wheels included */
     double min_y, max_y;
     double swing_radius; /* no part is farther than this from the origin, seen from above */
@@ -122,7 +122,7 @@ typedef struct SimrobReadings {
     double time; /* now */
 } SimrobReadings;
 
-/* A servo's angle, which holds until the next one, or a message, which a radio sends once. */
+/* A servo's or a joint's target, which holds until the next one, or a message, which a radio sends once. */
 typedef struct SimrobActuation {
     uint32_t size;
     uint32_t value_count;
@@ -264,7 +264,7 @@ typedef struct SimrobParamSpec {
     uint32_t size;
     const char* name;
     /* "number", "integer", "length", "angle", "time", "speed", "turn_rate", "flag", "point", "pose", "text", "names",
-     * "places", "path" or "map". The manual says how each arrives. */
+     * "places", "numbers", "table", "path" or "map". The manual says how each arrives. */
     const char* type;
     const char* default_value; /* as a user would write it, such as "25cm"; null for no value */
     const char* help;

@@ -122,7 +122,7 @@ public:
         const double* xyz = numbers(name, 3);
         return {xyz[0], xyz[1], xyz[2]};
     }
-    /// All that it holds, for a pose, places or a map.
+    /// All that it holds, for a pose, places, numbers or a map.
     std::vector<double> numbers(const char* name) const {
         return {param(name).numbers, param(name).numbers + param(name).number_count};
     }
@@ -137,6 +137,21 @@ public:
         }
         lines.pop_back();
         return lines;
+    }
+    /// Its rows, in the order written.
+    std::vector<std::pair<std::string, std::vector<double>>> table(const char* name) const {
+        std::vector<std::pair<std::string, std::vector<double>>> rows;
+        const double* next = param(name).numbers;
+        const double* const end = next + param(name).number_count;
+        for (const std::string& row : names(name)) {
+            if (next == end || !(*next >= 0 && *next < static_cast<double>(end - next))) {
+                throw std::invalid_argument("the parameter '" + std::string(name) + "' is no table");
+            }
+            const double* const first = next + 1;
+            next = first + static_cast<std::size_t>(*next);
+            rows.emplace_back(row, std::vector<double>(first, next));
+        }
+        return rows;
     }
 
 private:
@@ -159,9 +174,10 @@ struct Command {
     std::vector<std::pair<std::string, std::vector<double>>> actuations = {};
 };
 
-/// Aims a servo. The drive keeps its last command.
-inline Command aim(const std::string& servo, double angle) {
-    return {0, 0, 0, 0, {}, {{servo, {angle}}}};
+/// Aims a servo or a joint, with a target for each of its axes. The drive keeps its last command.
+template <typename... More>
+Command aim(const std::string& servo, double angle, More... more) {
+    return {0, 0, 0, 0, {}, {{servo, {angle, static_cast<double>(more)...}}}};
 }
 
 /// Sends a message once, to all radios in range. The drive keeps its last command.

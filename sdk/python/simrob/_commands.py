@@ -52,9 +52,9 @@ def arc(robot: Robot, speed: float, curvature: float) -> Command:
     return turn(speed, speed * curvature)
 
 
-def aim(servo: str, angle: float) -> Command:
-    """Aims a servo. The drive keeps its last command."""
-    return Command(actuator=servo, values=(angle,))
+def aim(servo: str, angle: float, *more: float) -> Command:
+    """Aims a servo or a joint, with a target for each of its axes. The drive keeps its last command."""
+    return Command(actuator=servo, values=(angle, *more))
 
 
 def broadcast(radio: str, message: Iterable[float]) -> Command:

@@ -59,12 +59,17 @@ class Robot:
         return x, y, z
 
     def numbers(self, name: str) -> list[float]:
-        """All that it holds, for a pose, places or a map."""
+        """All that it holds, for a pose, places, numbers or a map."""
         return list(self._param(name)[0])
 
     def names(self, name: str) -> list[str]:
         """Of a list of names, or of places."""
         return self.text(name).split("\n")[:-1]
+
+    def table(self, name: str) -> dict[str, list[float]]:
+        """Its rows, in the order written."""
+        numbers = iter(self.numbers(name))
+        return {row: [next(numbers) for _ in range(int(next(numbers)))] for row in self.names(name)}
 
     def _param(self, name: str) -> tuple[array[float], str]:
         if name not in self._params:

@@ -32,6 +32,11 @@ void check_all_finite(const std::vector<double>& values, std::string_view name) 
 }  // namespace
 
 void check_command(Command& command, const DriveSpec& drive) {
+    if (drive.wheel_count == 0 &&
+        (command.form != Command::Form::turn || command.speed != 0 || command.turn_rate != 0)) {
+        throw ControllerError(
+            "this robot has no wheels to drive; aim its joints instead, as the controller `gait` does");
+    }
     if (std::ranges::count(drive.forms, command.form) == 0) {
         throw ControllerError(fmt::format("the {} drive cannot obey {}; send {} instead", drive.type,
                                           words_for(command.form), words_for(drive.forms.front())));

@@ -167,12 +167,12 @@ public:
         write_pose(*item, place.pose);
         const Value* link = item->find("link");
         const Value* frames = robot(place.robot)->find("frames");
-        const auto is_linked = [&](const Value& frame) {
-            return lower_case(frame.item_name()) == lower_case(link->text);
-        };
-        if (link != nullptr && frames != nullptr && std::ranges::any_of(frames->children, is_linked)) {
-            item->take("link");  // a frame is on the body, and the pose is now given on that
-        }
+        if (link == nullptr || frames == nullptr) return;
+        const auto frame = std::ranges::find(frames->children, lower_case(link->text),
+                                             [](const Value& one) { return lower_case(one.item_name()); });
+        if (frame == frames->children.end()) return;
+        item->take("link");  // the pose is now given on the link that the frame is on
+        if (const Value* carrier = frame->find("link")) item->put(*carrier);
     }
 
     void operator()(const edit::RemoveSensor& remove) {

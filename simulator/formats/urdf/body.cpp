@@ -82,15 +82,14 @@ MappingWriter named_item(const UrdfLink& link, std::size_t index) {
     return MappingWriter(link.location).name("name", index == 0 ? link.name : fmt::format("{}_{}", link.name, index));
 }
 
-void write_looks(const UrdfLink& link, const NamedWheel* wheel, MappingWriter& robot) {
+/// On the robot's link named `carrier`, whose origin is at `origin`. "" is the body.
+void write_looks(const UrdfLink& link, const std::string& carrier, const Vec3& origin, MappingWriter& robot) {
     for (std::size_t i = 0; i < link.visuals.size(); ++i) {
         const auto& [figure, mesh_file] = link.visuals[i];
         MappingWriter item = named_item(link, i);
         Pose pose = link.pose * figure.pose;
-        if (wheel != nullptr) {
-            pose.position -= wheel->hub;
-            item.text("link", wheel->name);
-        }
+        pose.position -= origin;
+        if (!carrier.empty()) item.name("link", carrier);
         if (figure.mesh) {
             item.text("mesh", mesh_file.string()).point("scale", figure.mesh_scale);
             if (urdf_up_axis(mesh_file)) item.text("up", "z");
@@ -102,17 +101,22 @@ void write_looks(const UrdfLink& link, const NamedWheel* wheel, MappingWriter& r
     }
 }
 
-/// An inertia that no body of this size could have is left to follow from the shapes. Many files hold placeholders.
-void write_mass(const std::vector<UrdfLink>& links, double size, MappingWriter& robot) {
+struct Inertial {
+    double mass;
+    Mat3 inertia;  ///< about the centre of mass
+};
+
+/// Writes nothing, and returns nothing, if they have no mass.
+std::optional<Inertial> write_mass(const std::vector<UrdfLink>& links, MappingWriter& piece) {
     double mass = 0;
     Vec3 centre = Vec3::Zero();
     for (const UrdfLink& link : links) {
         mass += link.mass;
         centre += link.mass * (link.pose * link.inertial_frame).position;
     }
-    if (mass == 0) return;
+    if (mass == 0) return std::nullopt;
     centre /= mass;
-    robot.number("mass", mass).point("centre_of_mass", centre);
+    piece.number("mass", mass).point("centre_of_mass", centre);
 
     Mat3 inertia = Mat3::Zero();
     for (const UrdfLink& link : links) {
@@ -121,11 +125,24 @@ void write_mass(const std::vector<UrdfLink>& links, double size, MappingWriter& 
         inertia += turn * link.inertia * turn.transpose() +
                    link.mass * (arm.squaredNorm() * Mat3::Identity() - arm * arm.transpose());
     }
-    const Vec3 moments =
-        Eigen::SelfAdjointEigenSolver<Mat3>().computeDirect(inertia).eigenvalues() / (mass * size * size);
-    if (moments.minCoeff() > 0.002 && moments.maxCoeff() < 0.25) {
-        robot.numbers("inertia",
-                      {inertia(0, 0), inertia(1, 1), inertia(2, 2), inertia(0, 1), inertia(0, 2), inertia(1, 2)});
+    return Inertial{mass, inertia};
+}
+
+Vec3 principal_moments(const Mat3& inertia) {
+    return Eigen::SelfAdjointEigenSolver<Mat3>().computeDirect(inertia).eigenvalues();
+}
+
+void write_inertia(const Mat3& inertia, MappingWriter& piece) {
+    piece.numbers("inertia",
+                  {inertia(0, 0), inertia(1, 1), inertia(2, 2), inertia(0, 1), inertia(0, 2), inertia(1, 2)});
+}
+
+void write_hull(const std::vector<HullPart>& hull, MappingWriter& piece) {
+    std::map<const UrdfLink*, std::size_t> parts_so_far;
+    for (const auto& [link, solid] : hull) {
+        MappingWriter item = named_item(*link, parts_so_far[link]++);
+        write_shape(solid.shape, item);
+        piece.item("body", item.pose(solid.pose));
     }
 }
 
@@ -142,8 +159,10 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
     }
     std::vector<const UrdfLink*> body_links;
     for (std::size_t link = 0; link < links.size(); ++link) {
-        if (wheel_of[link] == nullptr) body_links.push_back(&links[link]);
-        write_looks(links[link], wheel_of[link], robot);
+        const NamedWheel* wheel = wheel_of[link];
+        if (wheel == nullptr) body_links.push_back(&links[link]);
+        write_looks(links[link], wheel != nullptr ? wheel->name : "", wheel != nullptr ? wheel->hub : Vec3::Zero(),
+                    robot);
     }
 
     std::vector<HullPart> hull = find_hull(body_links);
@@ -152,14 +171,35 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
     for (const NamedWheel& wheel : wheels) {
         extent.extend(wheel.hub);
     }
-    std::map<const UrdfLink*, std::size_t> parts_so_far;
-    for (const auto& [link, solid] : hull) {
-        MappingWriter item = named_item(*link, parts_so_far[link]++);
-        write_shape(solid.shape, item);
-        robot.item("body", item.pose(solid.pose));
-        extent.extend(solid.bounds());
+    for (const HullPart& part : hull) {
+        extent.extend(part.solid.bounds());
     }
-    write_mass(links, extent.diagonal().norm(), robot);
+    write_hull(hull, robot);
+
+    // An inertia that no body of this size could have is left to follow from the shapes. Many files hold placeholders.
+    const std::optional<Inertial> whole = write_mass(links, robot);
+    if (!whole) return;
+    const Vec3 moments = principal_moments(whole->inertia) / (whole->mass * extent.diagonal().squaredNorm());
+    if (moments.minCoeff() > 0.002 && moments.maxCoeff() < 0.25) write_inertia(whole->inertia, robot);
+}
+
+bool write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
+                      MappingWriter& robot) {
+    std::vector<HullPart> hull;
+    for (const UrdfLink& link : links) {
+        write_looks(link, name, Vec3::Zero(), robot);
+        for (const UrdfSolid& solid : link.collisions) {
+            hull.push_back({&link, solid.envelope(link.pose)});
+        }
+    }
+    write_hull(hull, piece);
+    const std::optional<Inertial> whole = write_mass(links, piece);
+    if (!whole) return false;
+    constexpr double least_gyration = 1e-3;  // m; a point mass is a small ball
+    const double shortfall =
+        whole->mass * least_gyration * least_gyration - principal_moments(whole->inertia).minCoeff();
+    write_inertia(whole->inertia + std::max(shortfall, 0.0) * Mat3::Identity(), piece);
+    return true;
 }
 
 }  // namespace simrob

@@ -42,7 +42,7 @@ MappingWriter write_drive(const std::string& type, const std::vector<UrdfAxle>& 
     if (type == "ackermann" && front.left.steered_by && front.right.steered_by) {
         const UrdfJoint& left = links[*front.left.steered_by].joint;
         const UrdfJoint& right = links[*front.right.steered_by].joint;
-        const double swing = stricter(left.swing, right.swing);
+        const double swing = stricter(left.swing(), right.swing());
         if (swing >= degree && swing <= 80 * degree) drive.number("max_steer", swing);
         if (const double rate = stricter(left.max_rate, right.max_rate); rate > 0)
             drive.number("max_steer_rate", std::min(rate, 1e6));

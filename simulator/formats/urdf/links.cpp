@@ -49,13 +49,21 @@ Pose from_urdf(const urdf::Pose& pose) {
     return {from_urdf(pose.position), Eigen::Quaterniond(turn.w, turn.x, turn.y, turn.z).toRotationMatrix()};
 }
 
+UrdfJoint::Kind kind_of(const urdf::Joint& source) {
+    if (source.type == urdf::Joint::CONTINUOUS || source.type == urdf::Joint::REVOLUTE) return UrdfJoint::Kind::turns;
+    if (source.type == urdf::Joint::PRISMATIC) return UrdfJoint::Kind::slides;
+    if (source.type == urdf::Joint::FLOATING) return UrdfJoint::Kind::floats;
+    return source.type == urdf::Joint::FIXED ? UrdfJoint::Kind::fixed : UrdfJoint::Kind::other;
+}
+
 UrdfJoint from_urdf(const urdf::Joint& source) {
-    UrdfJoint joint{source.name, source.type == urdf::Joint::FIXED ? UrdfJoint::Kind::fixed : UrdfJoint::Kind::other};
-    if (source.type != urdf::Joint::CONTINUOUS && source.type != urdf::Joint::REVOLUTE) return joint;
-    joint.kind = UrdfJoint::Kind::turns;
+    UrdfJoint joint{source.name, kind_of(source)};
+    if (!joint.moves()) return joint;
     joint.axis = from_urdf(source.axis).normalized();
+    if (source.dynamics) joint.damping = source.dynamics->damping;
     if (const auto& limits = source.limits) {
-        if (source.type == urdf::Joint::REVOLUTE) joint.swing = (limits->upper - limits->lower) / 2;
+        if (source.type != urdf::Joint::CONTINUOUS)
+            std::tie(joint.least, joint.most) = std::pair(limits->lower, limits->upper);
         joint.max_rate = limits->velocity;
         joint.max_effort = limits->effort;
     }

@@ -26,14 +26,19 @@ struct UrdfSolid {
 
 /// The joint between a link and its parent. Zeros stand for limits that are not stated.
 struct UrdfJoint {
-    enum class Kind { fixed, turns, other };
+    enum class Kind { fixed, turns, slides, floats, other };
 
     std::string name;
     Kind kind = Kind::fixed;
     Vec3 axis = Vec3::Zero();  ///< in the link's frame
-    double swing = 0;          ///< how far it turns each way
+    double least = 0;
+    double most = 0;
     double max_rate = 0;
     double max_effort = 0;
+    double damping = 0;
+
+    double swing() const { return (most - least) / 2; }  ///< how far it goes each way
+    bool moves() const { return kind == Kind::turns || kind == Kind::slides; }
 };
 
 struct UrdfLink {

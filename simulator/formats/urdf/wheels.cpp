@@ -75,7 +75,7 @@ bool is_caster(const std::vector<UrdfLink>& links, const UrdfWheel& wheel) {
     if (is_named(links[wheel.link], "caster") || is_named(links[wheel.link], "castor")) return true;
     if (!wheel.steered_by) return false;
     const UrdfLink& swivel = links[*wheel.steered_by];
-    return swivel.joint.swing == 0 &&
+    return swivel.joint.swing() == 0 &&
            std::abs(swivel.pose.position.x() - wheel.hub.x()) > wheel_tolerance * wheel.radius;
 }
 
@@ -168,7 +168,7 @@ std::vector<UrdfAxle> named_axles(const std::vector<UrdfLink>& links, const Valu
 
 std::vector<UrdfAxle> find_axles(const std::vector<UrdfLink>& links) {
     const auto spins = [&](std::size_t link) {
-        const double swing = links[link].joint.swing;
+        const double swing = links[link].joint.swing();
         return turns_about(links[link], Vec3::UnitY(), nearly_parallel) && (swing == 0 || swing > 3);
     };
     if (std::vector<UrdfAxle> axles = axles_among(links, spins); !axles.empty()) return axles;

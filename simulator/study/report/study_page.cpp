@@ -114,10 +114,12 @@ std::string layouts_section(const std::vector<Entry>& entries) {
 std::string study_page(const Study& study, const std::vector<Entry>& entries, const std::vector<History>& histories,
                        const BatchSummary& fresh, const std::string& fresh_sections) {
     const std::string seeds = fmt::format(
-        " Candidates were bred on {} seeds, and the best {} were tried on {} others{}. Bold figures, and all from "
+        " Candidates were bred on {} seeds{}, and the best {} were tried on {} others{}. Bold figures, and all from "
         "Success on, are from {} fresh seeds.",
-        study.search_seeds.size(), study.finalists, study.final_seeds.size(),
-        study.stress.empty() ? "" : ", all under the study's stress", study.fresh_seeds.size());
+        study.search_seeds.size(),
+        study.trial_duration ? fmt::format(", in trials of {:g} s", *study.trial_duration) : "", study.finalists,
+        study.final_seeds.size(), study.stress.empty() ? "" : ", all under the study's stress",
+        study.fresh_seeds.size());
     return html_page(
         study.name,
         fmt::format("<p>A search by SimRob, of {} generations of {}. <i>given</i> is the scenario as it is, and "

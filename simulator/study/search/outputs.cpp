@@ -13,14 +13,40 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string robot_file_text(const Study& study, const Contestant& contestant, const fs::path& folder) {
-    const bool is_path = fs::path(study.robot).is_absolute();
-    const std::string base = is_path ? (fs::path(".") / fs::proximate(study.robot, folder)).string() : study.robot;
+/// Of a file in `folder` that extends `base`.
+std::string heading(const Study& study, const Contestant& contestant, const std::string& base, const fs::path& folder) {
+    const std::string name =
+        fs::path(base).is_absolute() ? (fs::path(".") / fs::proximate(base, folder)).string() : base;
     return fmt::format(
         "# From the study {}: {}.\n# Running the study again replaces this file, so edit a copy.\n"
-        "version: 1\nextends: {}\nsensors:\n  - {}\n",
+        "version: 1\nextends: {}\n",
         first_line(printable(study.name)), first_line(scores_in_words(study, contestant.fresh)),
-        as_flow_text(Value::scalar(base, {})), fmt::join(contestant.candidate.sensor_items, "\n  - "));
+        as_flow_text(Value::scalar(name, {})));
+}
+
+std::string robot_file_text(const Study& study, const Contestant& contestant, const fs::path& folder) {
+    return fmt::format("{}sensors:\n  - {}\n", heading(study, contestant, study.robot, folder),
+                       fmt::join(contestant.candidate.sensor_items, "\n  - "));
+}
+
+/// Whether a scenario file with other `params` says all that the candidate's command does.
+bool sets_only_params(const Study& study, const Candidate& candidate) {
+    const Overrides own = candidate.overrides(study);
+    const auto is_first_robots = [](const std::string& param) { return param.find('.') > param.find('='); };
+    return as_arguments(study.overrides).empty() && own.robots.empty() && own.values.empty() &&
+           std::ranges::all_of(own.params, is_first_robots);
+}
+
+std::string scenario_file_text(const Study& study, const Contestant& contestant, const fs::path& folder,
+                               Library& library) {
+    std::string text =
+        fmt::format("{}robots:\n  - name: {}\n    params:\n", heading(study, contestant, study.scenario, folder),
+                    as_flow_text(Value::scalar(first_robot(study, {}, library).name, {})));
+    for (const auto& [path, value] : contestant.candidate.values) {
+        text += fmt::format("      {}: {}\n", as_flow_text(Value::scalar(path.substr(path.find('.') + 1), {})),
+                            as_flow_text(parse_typed_value(value, {})));
+    }
+    return text;
 }
 
 /// Both have the same seeds, in the same order.
@@ -48,10 +74,13 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
             entry.robot_file = folder / (contestant.title + ".yaml");
             write_whole_file(entry.robot_file, robot_file_text(study, contestant, folder));
             overrides.robots = {entry.robot_file};
+        } else if (!contestant.searched.empty() && sets_only_params(study, contestant.candidate)) {
+            entry.scenario_file = folder / (contestant.title + ".yaml");
+            write_whole_file(entry.scenario_file, scenario_file_text(study, contestant, folder, library));
         }
         entry.arguments = as_arguments(overrides);
         if (!study.placement) continue;
-        const RobotDescription robot = describe_robot(study, contestant.candidate, library);
+        const RobotDescription robot = first_robot(study, contestant.candidate, library).description;
         const coverage::Layout layout{contestant.title, measure(robot, settings), measure_side_views(robot, settings)};
         entry.drawing = coverage::as_svg({&layout, 1});
         write_whole_file(folder / (contestant.title + ".svg"), entry.drawing);

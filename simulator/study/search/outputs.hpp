@@ -1,4 +1,4 @@
-// What a study leaves in its folder: robot files, drawings and a report.
+// What a study leaves in its folder: robot or scenario files, drawings and a report.
 #pragma once
 
 #include "study/search/search.hpp"
@@ -7,12 +7,13 @@ namespace simrob::search {
 
 struct Entry {
     Contestant contestant;
-    std::filesystem::path robot_file;  ///< empty unless its sensors were placed
-    Words arguments;                   ///< of `simrob run`, after the study's own
-    std::string drawing;               ///< of its coverage, as SVG; empty without `place`
+    std::filesystem::path robot_file;     ///< empty unless its sensors were placed
+    std::filesystem::path scenario_file;  ///< empty unless it is a winner, and only its parameters differ
+    Words arguments;                      ///< of `simrob run`, after the study's own
+    std::string drawing;                  ///< of its coverage, as SVG; empty without `place`
 };
 
-/// Writes each placed layout's robot file, and each layout's drawing.
+/// Writes the winners' robot or scenario files, and each layout's drawing.
 std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
                                  const std::filesystem::path& folder, Library& library);
 

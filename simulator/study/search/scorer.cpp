@@ -23,11 +23,11 @@ double value_in(const EpisodeResult& episode, const Objective& objective) {
 }
 
 coverage::Settings settings_of(const Study& study, Library& library) {
-    std::vector<RobotDescription> robots{describe_robot(study, {}, library)};
+    std::vector<RobotDescription> robots{first_robot(study, {}, library).description};
     if (study.placement) {
-        std::vector<double> genes(study.variables.size(), 0.5);
+        std::vector<double> genes = study.middle_genes();
         std::ranges::copy(study.placement->even_genes(1), std::back_inserter(genes));
-        robots.push_back(describe_robot(study, {study, genes}, library));
+        robots.push_back(first_robot(study, {study, genes}, library).description);
     }
     return settings_for(robots, study.target, study.within);
 }
@@ -123,7 +123,7 @@ std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, cons
     std::vector<RobotDescription> robots;
     for (const Candidate& candidate : candidates) {
         scores.push_back(study_.needs_episodes() ? tally_episodes(candidate, seeds) : Scores(study_.objectives.size()));
-        if (needs_coverage) robots.push_back(describe_robot(study_, candidate, library_));
+        if (needs_coverage) robots.push_back(first_robot(study_, candidate, library_).description);
     }
     in_parallel(robots.size(), jobs_, [&](std::size_t robot) {
         const coverage::Coverage covered = measure(robots[robot], coverage_settings.coarsened(coarseness));

@@ -15,7 +15,7 @@ namespace {
 constexpr double worst_cost = 1e30;
 
 Genes starting_genes(const Study& study, std::size_t sensor_count) {
-    Genes genes(study.variables.size(), 0.5);
+    Genes genes = study.middle_genes();
     if (study.placement) std::ranges::copy(study.placement->even_genes(sensor_count), std::back_inserter(genes));
     return genes;
 }
@@ -105,7 +105,12 @@ private:
 
     std::vector<Costs> judge(const std::vector<Genes>& batch) const {
         std::vector<Candidate> candidates(batch.size());
-        std::ranges::transform(batch, candidates.begin(), [&](const Genes& genes) { return on_trial(genes); });
+        std::ranges::transform(batch, candidates.begin(), [&](const Genes& genes) {
+            Candidate candidate = on_trial(genes);
+            if (study_.trial_duration)
+                candidate.values.emplace_back("duration", fmt::format("{}", *study_.trial_duration));
+            return candidate;
+        });
         std::vector<Scores> scores = scorer_.screen(candidates, study_.search_seeds);
         std::ranges::transform(scores, scores.begin(), [&](const Scores& one) { return as_costs(one); });
         return scores;

@@ -14,10 +14,6 @@
 namespace simrob::search {
 namespace {
 
-std::string as_option_value(const Value& value) {
-    return value.is_scalar() ? value.text : as_flow_text(value);
-}
-
 void add_override(Overrides& overrides, const std::string& key, const std::string& value) {
     constexpr std::string_view params = "params.";
     if (key.starts_with(params)) {
@@ -30,30 +26,6 @@ void add_override(Overrides& overrides, const std::string& key, const std::strin
 const std::vector<Value>& entries_of(const Value& section) {
     if (!section.is_null() && !section.is_map()) section.fail_expecting("`path: value` lines");
     return section.children;
-}
-
-Variable read_variable(const Value& value) {
-    Variable variable{value.key};
-    if (const Value* choices = value.find("choice"); choices != nullptr && value.children.size() == 1) {
-        std::ranges::transform(choices->as_list(), std::back_inserter(variable.choices), as_option_value);
-        if (variable.choices.empty()) choices->fail("give at least one value");
-        return variable;
-    }
-    variable.is_whole = value.find("whole") != nullptr && value.children.size() == 1;
-    const Value& range = variable.is_whole ? value.children.front() : value;
-    if (!range.is_list() || range.children.size() != 2) {
-        range.fail_expecting("[least, most], {whole: [least, most]} or {choice: [a, b, c]}");
-    }
-    const Dimension dimension =
-        std::max(read_quantity(range.children.front()).dimension, read_quantity(range.children.back()).dimension);
-    const NumberRule number_rule{dimension};
-    const auto [least, most] = read_interval(range, number_rule);
-    for (const Value& end : range.children) {
-        if (variable.is_whole) number_rule.read_whole(end);
-    }
-    variable.least = {least, dimension};
-    variable.most = {most, dimension};
-    return variable;
 }
 
 Objective read_objective(const Value& value) {
@@ -85,6 +57,8 @@ void read_search(Fields fields, Study& study) {
     if (study.population % 4 != 0) fields.required("population").fail("give a multiple of 4, such as 16");
     study.generations = fields.whole_number("generations", rule::number.at_least(0), 10);
     study.finalists = fields.whole_number("finalists", rule::number.between(1, 100), 6);
+    if (const Value* duration = fields.optional("duration"))
+        study.trial_duration = rule::time.positive().read(*duration);
     fields.finish();
 }
 
@@ -116,16 +90,6 @@ void read_coverage(Fields fields, Study& study) {
 
 }  // namespace
 
-std::string Variable::value_for(double gene) const {
-    const auto pick = [&](double count) { return std::min(std::floor(gene * count), count - 1); };
-    if (!choices.empty()) return choices[static_cast<std::size_t>(pick(static_cast<double>(choices.size())))];
-    const double span = most.value - least.value;
-    if (is_whole || span == 0) return Quantity{least.value + pick(span + 1), least.dimension}.to_text();
-    const double steps_per_unit = std::pow(10, 3 - std::floor(std::log10(span)));  // a thousand or more in the span
-    const double rounded = std::round((least.value + gene * span) * steps_per_unit) / steps_per_unit;
-    return Quantity{std::clamp(rounded, least.value, most.value) + 0.0, least.dimension}.to_text();
-}
-
 Study::Study(const Value& source, const Words& changes, Library& library)
     : name(std::filesystem::path(source.text).stem()) {
     Value document = library.read_document(source, FileKind::study);
@@ -144,7 +108,9 @@ Study::Study(const Value& source, const Words& changes, Library& library)
     for (const Value& entry : entries_of(fields.section("stress"))) {
         stress.emplace_back(entry.key, as_option_value(entry));
     }
-    std::ranges::transform(entries_of(fields.section("vary")), std::back_inserter(variables), read_variable);
+    for (const Value& entry : entries_of(fields.section("vary"))) {
+        variables.emplace_back(entry);
+    }
     const Value* place = fields.optional("place");
     std::ranges::transform(fields.required("objectives").as_list(), std::back_inserter(objectives), read_objective);
     read_coverage(Fields(fields.section("coverage")), *this);
@@ -156,17 +122,24 @@ Study::Study(const Value& source, const Words& changes, Library& library)
     if (place == nullptr && variables.empty()) document.fail("there is nothing to search for; add `vary` or `place`");
     if (place == nullptr) return;
     if (robot.empty()) place->fail("say which robot carries them, as in `robot: minibaja`");
-    placement.emplace(*place, fields.required("robot"), describe_robot(*this, {}, library).body, library);
+    placement.emplace(*place, fields.required("robot"), first_robot(*this, {}, library).description.body, library);
 }
 
 bool Study::needs_episodes() const {
     return std::ranges::any_of(objectives, [](const Objective& objective) { return objective.figure == nullptr; });
 }
 
+std::vector<double> Study::middle_genes() const {
+    std::vector<double> genes;
+    for (const Variable& variable : variables) {
+        genes.insert(genes.end(), variable.gene_count(), 0.5);
+    }
+    return genes;
+}
+
 Candidate::Candidate(const Study& study, std::span<const double> genes) {
     for (const Variable& variable : study.variables) {
-        values.emplace_back(variable.key, variable.value_for(genes.front()));
-        genes = genes.subspan(1);
+        values.emplace_back(variable.key, variable.take_value(genes));
     }
     sensor_count = genes.size() / genes_per_sensor;
     if (study.placement) sensor_items = study.placement->sensor_items(genes);
@@ -192,13 +165,13 @@ Overrides Candidate::overrides(const Study& study) const {
     return own;
 }
 
-RobotDescription describe_robot(const Study& study, const Candidate& candidate, Library& library) {
+RobotEntry first_robot(const Study& study, const Candidate& candidate, Library& library) {
     Overrides all = candidate.overrides(study);
     all.values.insert(all.values.begin(), study.overrides.values.begin(), study.overrides.values.end());
     const Value source = Value::scalar(study.scenario, {});
     const Scenario scenario = ScenarioFile(source, all, library).draw(study.search_seeds.front());
     if (scenario.robots.empty()) throw InputError(Location::in_option(study.scenario), "there is no robot; add one");
-    return scenario.robots.front().description;
+    return scenario.robots.front();
 }
 
 }  // namespace simrob::search

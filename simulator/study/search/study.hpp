@@ -6,23 +6,12 @@
 #include "record/result_store.hpp"
 #include "study/coverage/figures.hpp"
 #include "study/search/placement.hpp"
+#include "study/search/variable.hpp"
 #include "study/seeds.hpp"
 
 namespace simrob::search {
 
 using PathValues = std::vector<std::pair<std::string, std::string>>;
-
-/// A value of the scenario, or a parameter of its controller, that is searched for.
-struct Variable {
-    std::string key;
-    Words choices;  ///< if there are none, it is a number
-    Quantity least;
-    Quantity most;
-    bool is_whole = false;
-
-    /// `gene` is from 0 to 1.
-    std::string value_for(double gene) const;
-};
 
 struct Objective {
     Value name;  ///< `success`, a coverage figure or a task's metric
@@ -39,6 +28,8 @@ struct Study {
     Study(const Value& source, const Words& changes, Library& library);
 
     bool needs_episodes() const;
+    /// The middle of each variable's range.
+    std::vector<double> middle_genes() const;
 
     std::string name;
     std::string scenario;  ///< as `simrob run` takes it
@@ -57,6 +48,7 @@ struct Study {
     std::size_t population = 0;
     std::size_t generations = 0;
     std::size_t finalists = 0;
+    std::optional<double> trial_duration;  ///< of the episodes that candidates are bred on
     Seeds search_seeds;
     Seeds final_seeds;
     Seeds fresh_seeds;
@@ -78,6 +70,6 @@ struct Candidate {
     Words sensor_items;
 };
 
-RobotDescription describe_robot(const Study& study, const Candidate& candidate, Library& library);
+RobotEntry first_robot(const Study& study, const Candidate& candidate, Library& library);
 
 }  // namespace simrob::search

@@ -39,7 +39,7 @@ Vec3 measurable(const Vec3& point) {
 }  // namespace
 
 bool is_placeable(const SensorSpec& sensor) {
-    return sensor.name != "odometry" && sensor.kind != "encoder" && sensor.kind != "servo";
+    return sensor.name != "odometry" && sensor.kind != "encoder" && !sensor.is_feedback();
 }
 
 const SensorSpec* SensorTool::picked(const Site& site) const {

@@ -1,0 +1,6 @@
+# The same search with ankles and a middle pair of legs.
+version: 1
+extends: tetra_l3j
+scenario: hexa_l3j
+vary:
+  params.lags: {middle: [0, 1]}
