@@ -13,7 +13,13 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Parsing Eigen, Ogre and the like costs more than our own code does, so a folder's files compile together.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target's files together")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+# Several batches pay only if there are cores to take them. 0 puts all in one.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+if(cores GREATER 4)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+else()
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 # Fused multiply-add would make results depend on what the optimiser inlines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion

@@ -1,6 +1,6 @@
-# The same search with a middle pair of legs.
+# The search `gait`, with a middle pair of legs.
 version: 1
-extends: tetra_l2j
+extends: gait
 scenario: hexa_l2j
 vary:
   params.lags: {middle: [0, 1]}

@@ -1,4 +1,4 @@
-# The same search with ankles and a middle pair of legs.
+# The search `gait`, with ankles and a middle pair of legs.
 version: 1
 extends: tetra_l3j
 scenario: hexa_l3j

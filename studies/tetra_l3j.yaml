@@ -1,6 +1,6 @@
-# The same search with ankles.
+# The search `gait`, with ankles.
 version: 1
-extends: tetra_l2j
+extends: gait
 scenario: tetra_l3j
 vary:
   params.angles:

@@ -20,7 +20,7 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC simrob_control GTest::gmock_main rapidcheck)
 simrob_optimise(test_support cold)
-add_dependencies(test_support simrob_worker bundled_controllers test_plugins)
+add_dependencies(test_support simrob_worker test_plugins)
 
 # simrob_tests(LABEL FOLDER...) builds the program LABEL_tests.
 function(simrob_tests label)
@@ -36,9 +36,11 @@ simrob_tests(core model formats geometry physics sensors episode record link con
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)
-add_dependencies(core_tests parts_tests)
+add_dependencies(core_tests parts_tests constant avoid wall_follow line_follow park_fsa)  # all that `./dev sanitize` builds
 simrob_tests(study study)
 target_link_libraries(study_tests PRIVATE simrob_training)
+add_dependencies(controller_tests bundled_controllers)
+add_dependencies(study_tests bundled_controllers)
 
 # `./dev fuzz` builds this with clang. It is here so that it keeps compiling, and is linted.
 add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)

@@ -1,5 +1,17 @@
+# Six legs walk straight ahead, by a table that `simrob optimize hexa_l3j` evolved.
 version: 1
-extends: tetra_l2j
 robots:
-  - {name: walker, model: hexa_l3j}
+  - name: walker
+    model: hexa_l3j
+    controller: gait
+    params:
+      durations: [0.215s, 0.1147s, 0.0512s, 0.0783s]
+      angles:
+        thigh: [0.607rad, -0.177rad, -0.816rad, -0.411rad]
+        shin: [0.045rad, 1.22rad, 0.158rad, 0.384rad]
+        paw: [-0.093rad, -0.924rad, 0.201rad, -0.146rad]
+      lags: {right: 0.5, rear: 0.016, middle: 0.512}
+task: {walk: {min_distance: 30, slip_cost: 3}}
 physics: {step: 10ms}
+control_rate: 50
+duration: 60

@@ -34,9 +34,11 @@ std::vector<std::string> joints_of(const simrob::Robot& robot) {
     std::vector<std::string> joints;
     for (std::uint32_t i = 0; i < robot.description().actuator_count; ++i) {
         const SimrobActuator& actuator = *robot.description().actuators[i];
-        if (std::string(actuator.kind) == "joint") joints.emplace_back(actuator.name);
+        if (std::string(actuator.kind) == "joint" && actuator.value_count == 1) joints.emplace_back(actuator.name);
     }
-    if (joints.empty()) throw std::invalid_argument("it needs a robot with joints; try the scenario tetra_l3j");
+    if (joints.empty())
+        throw std::invalid_argument(
+            "it needs a robot with joints that have one axis and a position servo; try the scenario tetra_l3j");
     return joints;
 }
 
@@ -48,6 +50,10 @@ Table checked_table(const simrob::Robot& robot, const std::string& name, std::si
         if (entry.second.size() != row_length) {
             throw std::invalid_argument(fault + "` has " + std::to_string(entry.second.size()) + " numbers; give it " +
                                         std::to_string(row_length));
+        }
+        if (std::any_of(entry.second.begin(), entry.second.end(),
+                        [](double one) { return std::abs(one) > 2 * M_PI; })) {
+            throw std::invalid_argument(fault + "` goes beyond a whole turn; write degrees as in 30deg");
         }
         if (std::any_of(joints.begin(), joints.end(), [&](const auto& joint) { return is_for(entry.first, joint); })) {
             continue;

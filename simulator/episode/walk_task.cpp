@@ -18,7 +18,7 @@ class WalkTask final : public Task {
 public:
     WalkTask(Fields& fields, const Subject& subject)
         : subject_(subject),
-          min_distance_(fields.number("min_distance", rule::length.at_least(0), 0)),
+          min_distance_(fields.number("min_distance", rule::length.at_least(0), -infinity)),
           slip_cost_(fields.number("slip_cost", rule::number.at_least(0), 0)),
           start_{subject.vehicle.pose.position, rotation_from(subject.vehicle.pose.yaw())} {
         for (const Limb& limb : subject.vehicle.limbs) {
@@ -33,9 +33,9 @@ public:
         if (std::ranges::any_of(feet_, [](const Foot& foot) { return foot.limb->is_standing; })) stood_at_ = time;
 
         std::optional<Verdict> fall = subject_.mishap();
-        if (const std::vector<Contact>& struck = subject_.vehicle.pressing; !struck.empty()) {
-            fall = {false, "its body hit " + subject_.arena.name_of(struck.front().other)};
-        } else if (!fall && time + time_tolerance >= stood_at_ + longest_flight) {
+        if (fall) {
+            name_what_hit(*fall);
+        } else if (time + time_tolerance >= stood_at_ + longest_flight) {
             fall = {false, "all its feet were off the ground for a second"};
         }
         has_fallen_ = fall.has_value();
@@ -46,7 +46,7 @@ public:
         if (time + time_tolerance < subject_.arena.scenario.duration) {
             return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
         }
-        if (min_distance_ > 0 && distance() < min_distance_) {
+        if (distance() < min_distance_) {
             return {false, fmt::format("it walked {:.2f} m ahead, and had to walk {:g} m", distance(), min_distance_)};
         }
         return {true, fmt::format("it walked {:.1f} m ahead and did not fall", distance())};
@@ -85,6 +85,18 @@ private:
     };
 
     double distance() const { return start_.to_local(subject_.vehicle.pose.position).x(); }
+
+    void name_what_hit(Verdict& fall) const {
+        const Vehicle& vehicle = subject_.vehicle;
+        for (std::size_t link = 0; link < subject_.model.links.size(); ++link) {
+            const bool is_foot =
+                link >= vehicle.first_limb_link() && vehicle.limbs[link - vehicle.first_limb_link()].is_foot;
+            if (is_foot || vehicle.pressing_on(link).empty()) continue;
+            fall.reason = fmt::format("its {} hit {}", subject_.model.links[link].name,
+                                      subject_.arena.name_of(vehicle.pressing_on(link).front().other));
+            return;
+        }
+    }
 
     void measure(double elapsed) {
         const Vehicle& vehicle = subject_.vehicle;

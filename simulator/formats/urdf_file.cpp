@@ -105,11 +105,23 @@ std::vector<UrdfLink> facing(const Vec3& forward, const std::vector<UrdfLink>& l
     return moved(links, {Vec3::Zero(), axes.transpose()});
 }
 
+/// Hip motors and round feet come in pairs too. But those are off the ground, or hang from a joint that swings.
+bool has_wheels(const std::vector<UrdfLink>& links) {
+    const double ground = bounds_of_links(links).min().z();
+    return std::ranges::any_of(find_axles(links), [&](const UrdfAxle& axle) {
+        if (links[axle.left.link].joint.moves()) return true;
+        for (auto above = links[axle.left.link].parent; above; above = links[*above].parent) {
+            if (links[*above].joint.moves()) return false;
+        }
+        return axle.middle().z() - ground < 2 * axle.left.radius;
+    });
+}
+
 /// Whether it is to be a tree of joints, without a drive.
 bool is_jointed(const std::vector<UrdfLink>& links, const UrdfOptions& options) {
     if (options.drive || !options.wheels.is_null()) return options.drive == "none";
-    const auto has_axles = [&](const Vec3& forward) { return !find_axles(facing(forward, links, options)).empty(); };
-    return has_only_limbs(links) && std::ranges::none_of(ways_to_face(links, options), has_axles);
+    const auto rolls = [&](const Vec3& forward) { return has_wheels(facing(forward, links, options)); };
+    return has_only_limbs(links) && std::ranges::none_of(ways_to_face(links, options), rolls);
 }
 
 /// Stands it on the ground. One that is fixed to the world is lifted only if it would hang into the ground.
@@ -161,10 +173,10 @@ void write_machine(std::vector<UrdfLink>& links, std::vector<UrdfAxle> axles, co
     }
     if (const std::string change = simplification(axles, links); !change.empty()) library.warn(file.annotate(change));
     if (const double depth = -bounds_of_links(links).min().z(); depth > radius / 2) {
-        library.warn(file.annotate(
-            fmt::format("its body reaches {:.2g} m below its wheels, and is cut off there. If z is not up in "
-                        "it, write a robot file with urdf: {{file: FILE, up: y}}",
-                        depth)));
+        library.warn(file.annotate(fmt::format(
+            "its body reaches {:.2g} m below its wheels, and is cut off there. If z is not up in "
+            "it, write a robot file with urdf: {{file: FILE, up: y}}; if it has legs, with `drive: none` there",
+            depth)));
     }
     robot.section("drive", write_drive(type, axles, links));
     write_urdf_body(links, name_wheels(axles), radius, robot);

@@ -9,6 +9,8 @@ namespace simrob {
 
 namespace {
 
+constexpr double steepest_ramp = 0.819;  // cos 35 deg
+
 /// False only if a solid misses a box that is given in the frame `pose`.
 bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose) {
     const Pose inside = pose.relative(solid.pose);
@@ -165,9 +167,12 @@ std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double ma
     return contacts_;
 }
 
-bool is_obstacle(const Vehicle& vehicle, const Contact& contact) {
-    constexpr double steepest_ramp = 0.819;  // cos 35 deg
-    return contact.normal.dot(vehicle.pose.rotation.col(2)) < steepest_ramp;
+bool is_obstacle(const Vehicle& vehicle, const Contact& tyre_contact) {
+    return tyre_contact.normal.dot(vehicle.pose.rotation.col(2)) < steepest_ramp;
+}
+
+bool is_too_steep_for_feet(const Contact& contact) {
+    return contact.normal.z() < steepest_ramp;
 }
 
 }  // namespace simrob

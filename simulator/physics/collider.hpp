@@ -60,7 +60,9 @@ private:
     std::vector<Contact> contacts_;
 };
 
-/// Whether a tyre or a foot meets a surface so steeply that it runs into it, rather than stands on it.
-bool is_obstacle(const Vehicle& vehicle, const Contact& contact);
+/// Whether a tyre meets a surface so steeply that it runs into it, rather than stands on it.
+bool is_obstacle(const Vehicle& vehicle, const Contact& tyre_contact);
+/// The same for a foot, however its robot leans.
+bool is_too_steep_for_feet(const Contact& contact);
 
 }  // namespace simrob

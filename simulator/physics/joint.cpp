@@ -79,11 +79,14 @@ void read_servo(Fields& fields, const NumberRule& unit, Joint& joint) {
     const NumberRule strength = rule::number.between(1e-9, 1e9);
     if (joint.servo == Joint::Servo::none) {
         joint.damping = fields.number("damping", strength.at_least(0), 0);
-        for (const char* unused : {"max_speed", "stiffness", "noise"}) {  // so that `servo: none` switches one off
-            fields.optional(unused);
+        for (const char* key : {"max_speed", "stiffness", "noise"}) {
+            const Value* unused = fields.optional(key);
+            if (unused == nullptr || fields.optional("servo") != nullptr) continue;  // `servo: none` switches one off
+            unused->fail(std::string("this is for a servo; add `") + cap + "` to give the joint one");
         }
         return;
     }
+    if (const Value* damping = fields.optional("damping")) damping->fail("a servo has its own; remove this");
     const NumberRule speed = (slides ? rule::speed : rule::turn_rate).between(1e-6, 100);
     joint.max_effort = fields.number(cap, slides ? strength : rule::torque);
     joint.max_speed = fields.number("max_speed", speed, slides ? 1 : 10);

@@ -27,6 +27,22 @@ void find_collisions(const RobotDescription& robot, std::vector<Limb>& limbs) {
     }
 }
 
+/// For each limb, whether it ends a chain and starts about as low as any that does. A head or a tail does not.
+std::vector<bool> find_likely_feet(const RobotDescription& robot, const std::vector<Limb>& limbs) {
+    Bounds whole = bounds_around(robot.body, {});
+    std::vector<double> soles(limbs.size(), infinity);
+    for (std::size_t i = 0; i < limbs.size(); ++i) {
+        const Bounds own = bounds_around(robot.limbs[i].body, limbs[i].on_body);
+        whole.extend(own);
+        if (!own.isEmpty() && std::ranges::count(limbs, i + 1, &Limb::parent) == 0) soles[i] = own.min().z();
+    }
+    std::vector<bool> feet(limbs.size());
+    for (std::size_t i = 0; i < limbs.size(); ++i) {
+        feet[i] = soles[i] < std::ranges::min(soles) + whole.sizes().z() / 4;
+    }
+    return feet;
+}
+
 }  // namespace
 
 Limb::Limb(const LimbDescription& description)
@@ -60,9 +76,11 @@ std::vector<Limb> make_limbs(const RobotDescription& robot, bool has_wheels) {
     std::ranges::transform(limbs, starts.begin(), &Limb::position);
     const std::vector<Pose> poses = limb_poses(limbs, starts);
     for (std::size_t i = 0; i < limbs.size(); ++i) {
-        const bool is_end = std::ranges::count(limbs, i + 1, &Limb::parent) == 0;
         limbs[i].on_body = poses[i];
-        limbs[i].is_foot = robot.limbs[i].is_foot.value_or(is_end && !has_wheels && !robot.is_fixed);
+    }
+    const std::vector<bool> likely_feet = find_likely_feet(robot, limbs);
+    for (std::size_t i = 0; i < limbs.size(); ++i) {
+        limbs[i].is_foot = robot.limbs[i].is_foot.value_or(likely_feet[i] && !has_wheels && !robot.is_fixed);
         limbs[i].friction = robot.limbs[i].friction.value_or(limbs[i].is_foot ? rubber_friction : hull_friction);
     }
     find_collisions(robot, limbs);

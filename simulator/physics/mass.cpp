@@ -27,6 +27,7 @@ std::vector<BodyPart> weighed(std::vector<BodyPart> parts) {
 }
 
 MassProperties as_stated(const BodyDescription& description, const std::vector<BodyPart>& parts) {
+    if (parts.empty() && !description.mass) return {};
     const MassProperties own = parts.empty() ? MassProperties{1} : combine_masses(parts);
     const double mass = description.mass.value_or(own.mass);
     return {mass, description.centre_of_mass.value_or(own.centre),

@@ -137,7 +137,7 @@ void OdeLimb::add_contacts(OdeWorld& world, Collider& collider, double time) {
         dJointID joint = world.join_rigidly(piece_, contact, std::min(limb_.friction, arena_.friction_at(contact)));
         if (contact.other == vehicle_.id) continue;
 
-        const bool stands = limb_.is_foot && !arena_.is_robot(contact.other) && !is_obstacle(vehicle_, contact);
+        const bool stands = limb_.is_foot && !arena_.is_robot(contact.other) && !is_too_steep_for_feet(contact);
         if (stands) footholds_.push_back({contact, &world.measure(joint)});
         if (-contact.depth > skin) continue;
         if (stands) {

@@ -164,11 +164,19 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
     return add_contact(piece, contact, surface, Vec3::Zero());
 }
 
-/// The exact solver's time grows with the cube of the contacts among bodies that touch each other.
+/// The exact solver's time grows with the cube of the contacts and joints among movers that touch each other.
 bool OdeWorld::is_crowd() const {
     constexpr std::size_t most_contacts = 32;
-    constexpr int most_bodies = 4;
-    return contact_count_ > most_contacts && std::ranges::count(bodies_, true, &Body::touches_another) > most_bodies;
+    constexpr std::size_t most_movers = 4;
+    constexpr std::size_t most_limbs = 40;
+    std::size_t movers = 0;
+    std::size_t limbs = 0;
+    for (const Mover* mover : group_) {
+        if (!body_of_[mover->id]->touches_another) continue;
+        ++movers;
+        limbs += limbs_of(*mover).size();
+    }
+    return (contact_count_ > most_contacts && movers > most_movers) || limbs > most_limbs;
 }
 
 void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
@@ -191,6 +199,7 @@ void OdeWorld::step() {
         static std::mutex generator;
         const std::lock_guard lock(generator);
         dRandSetSeed(0);
+        dWorldSetQuickStepNumIterations(world_, bodies_.size() > group_.size() ? 200 : 20);  // joints need many more
         solve(dWorldQuickStep);
     }
     for (Body& body : bodies_) {

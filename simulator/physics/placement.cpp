@@ -49,7 +49,50 @@ std::optional<EntityId> enclosing_mesh(const Scenery& scenery, const Vec3& centr
     return nearest < 3 * robot_size ? std::optional(owner) : std::nullopt;
 }
 
-/// Raises or lowers a robot without wheels, which stands level at `level`, until some part just touches.
+struct Support {
+    Vec2 position;  ///< in the robot's frame
+    double radius;
+};
+
+std::vector<Support> supports_of(const Vehicle& vehicle) {
+    std::vector<Support> supports;
+    supports.reserve(vehicle.chassis.struts.size());
+    for (const Strut& strut : vehicle.chassis.struts) {
+        supports.push_back({strut.wheel.position, strut.wheel.radius});
+    }
+    for (const Limb& limb : vehicle.limbs) {
+        if (limb.is_foot && vehicle.wheels.empty()) supports.push_back({limb.on_body.position.head<2>(), 0.01});
+    }
+    return supports;
+}
+
+/// Fits the plane z = a + b x + c y, in the frame of a robot that stands level, to the ground under its wheels or feet.
+Footing tilt_to_ground(Vehicle& vehicle, const Scenery& scenery) {
+    const std::vector<Support> supports = supports_of(vehicle);
+    const double level = vehicle.pose.position.z();
+    Mat3 spread = Mat3::Zero();
+    Vec3 moments = Vec3::Zero();
+    bool is_level = true;
+    for (const auto& [position, radius] : supports) {
+        const Vec3 terms(1, position.x(), position.y());
+        const double reach = radius + 0.7 * position.norm();  // slopes of up to 35 deg
+        const Vec3 above = vehicle.pose.to_parent({terms[1], terms[2], std::min(reach, vehicle.extent.max().z())});
+        const double height = surface_below(scenery, above, 2 * reach).value_or(level) - level;
+        spread += terms * terms.transpose();
+        moments += terms * height;
+        is_level = is_level && std::abs(height) < 1e-6;
+    }
+    if (is_level || supports.size() < 3) return Footing::level;
+    const Vec3 plane = spread.ldlt().solve(moments);
+    const Vec3 forward = Vec3(1, 0, plane[1]).normalized();
+    const Vec3 up = Vec3(-plane[1], -plane[2], 1).normalized();
+    Mat3 tilt;
+    tilt << forward, up.cross(forward), up;
+    vehicle.pose = vehicle.pose * Pose{{0, 0, plane[0]}, tilt};
+    return Footing::uneven;
+}
+
+/// Raises or lowers a robot without wheels, on ground at about `level`, until some part just touches.
 void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery) {
     std::vector<OwnedShape> shapes;
     vehicle.append_limb_shapes(shapes);
@@ -78,7 +121,7 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     }
     for (std::uint32_t part = 1; part <= vehicle.limbs.size(); ++part) {
         for (const Contact& contact : collider.limb_contacts(part, 0)) {
-            const bool stands = vehicle.limbs[part - 1].is_foot && !is_obstacle(vehicle, contact);
+            const bool stands = vehicle.limbs[part - 1].is_foot && !is_too_steep_for_feet(contact);
             if (contact.depth > tolerance && !stands) return contact.other;
         }
     }
@@ -114,30 +157,11 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics,
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
     vehicle.pose = {{origin.x(), origin.y(), level}, rotation_from(yaw)};
-    if (vehicle.wheels.empty() && !vehicle.is_fixed()) stand_without_wheels(vehicle, level, scenery);
-    if (!has_dynamics || vehicle.wheels.empty()) return Footing::level;
-
-    // Fit the plane z = a + b x + c y, in the robot's level frame, to the ground under the wheels.
-    Mat3 spread = Mat3::Zero();
-    Vec3 moments = Vec3::Zero();
-    bool is_level = true;
-    for (const Strut& strut : vehicle.chassis.struts) {
-        const Vec3 terms(1, strut.wheel.position.x(), strut.wheel.position.y());
-        const double reach = strut.wheel.radius + 0.7 * strut.wheel.position.norm();  // slopes of up to 35 deg
-        const Vec3 above = vehicle.pose.to_parent({terms[1], terms[2], std::min(reach, headroom)});
-        const double height = surface_below(scenery, above, 2 * reach).value_or(level) - level;
-        spread += terms * terms.transpose();
-        moments += terms * height;
-        is_level = is_level && std::abs(height) < 1e-6;
-    }
-    if (is_level) return Footing::level;
-    const Vec3 plane = spread.ldlt().solve(moments);
-    const Vec3 forward = Vec3(1, 0, plane[1]).normalized();
-    const Vec3 up = Vec3(-plane[1], -plane[2], 1).normalized();
-    Mat3 tilt;
-    tilt << forward, up.cross(forward), up;
-    vehicle.pose = vehicle.pose * Pose{{0, 0, plane[0]}, tilt};
-    return Footing::uneven;
+    if (!has_dynamics || vehicle.is_fixed()) return Footing::level;
+    const Footing footing = tilt_to_ground(vehicle, scenery);
+    if (!vehicle.wheels.empty()) return footing;
+    stand_without_wheels(vehicle, level, scenery);
+    return Footing::level;  // it has no springs to settle
 }
 
 void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
@@ -170,7 +194,9 @@ void check_room(Arena& arena) {
         throw NoRoomError(arena.scenario.robots[robot].location,
                           fmt::format("{} starts inside {}", arena.name_of(vehicle.id), arena.name_of(*intruder)),
                           drags ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
-                                : "move its `at`, write `at: free`, or give a height to start on top: [x, y, z]");
+                          : vehicle.is_fixed()
+                              ? "it is `fixed`, so move its `at` or those of its links"
+                              : "move its `at`, write `at: free`, or give a height to start on top: [x, y, z]");
     }
 }
 

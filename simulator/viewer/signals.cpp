@@ -26,12 +26,12 @@ void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<S
             add(fmt::format("command.wheels[{}]", wheel),
                 [wheel](const RobotSnapshot& robot) { return value_at(robot.command.wheel_speeds, wheel); });
         }
-    } else {
+    } else if (model.drive.wheel_count > 0) {
         add("command.speed", [](const RobotSnapshot& robot) { return robot.command.speed; });
     }
     if (now.command.form == Command::Form::steer)
         add("command.steer", [](const RobotSnapshot& robot) { return robot.command.steer; });
-    if (now.command.form == Command::Form::turn)
+    if (now.command.form == Command::Form::turn && model.drive.wheel_count > 0)
         add("command.turn_rate", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
     for (std::size_t i = 0; i < model.actuators.size(); ++i) {
         add("command." + model.actuators[i].name, [i](const RobotSnapshot& robot) {

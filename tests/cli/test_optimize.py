@@ -57,6 +57,11 @@ class Optimize(BatchTest):
         self.assertEqual(saved["sim_time"], winner["scores"]["time"])
         self.assertGreater(saved["sim_time"], 0.5)
 
+    def test_it_stops_when_the_controller_refuses_every_candidate(self):
+        self.write("walk.yaml", "extends: tetra_l2j\nduration: 0.1")
+        study = self.write("gait.yaml", GAIT + "vary: {params.durations: {list: 3}}")
+        self.assertIn("give it 3", self.simrob("optimize", study, status=2).stderr)
+
     def test_stress_chooses_the_winner_but_does_not_score_it(self):
         [winner] = self.json("optimize", self.write("pace.yaml", PACE + "stress: {duration: 1}"))["winners"]
         self.assertAlmostEqual(float(winner["values"]["params.speed"].removesuffix("m/s")), 0.8, delta=0.04)

@@ -40,6 +40,14 @@ TEST(WalkTask, EndsAfterASecondInTheAirOrWhenTheBodyLands) {
     EXPECT_NEAR(metric(*upturned, "time"), std::sqrt(2 / gravity), 0.02);
 }
 
+TEST(WalkTask, AHeadIsNoFootAndOnASlopeItStartsOnAllFours) {
+    const auto standing = simulate(walker(
+        "links: [{name: head, at: [0.2, 0, 0.5], body: {sphere: 0.05}, joint: {type: hinge, axis: z, max_torque: 1}}]",
+        "world: {ground: false, objects: [{box: [20, 20, 0.02], pitch: 15deg}]}"));
+    EXPECT_GT(metric(*standing, "foot_contact"), 0.95);
+    EXPECT_NEAR(metric(*standing, "distance"), 0, 0.02);
+}
+
 TEST(WalkTask, NeedsFeet) {
     EXPECT_THAT(error_of([] { simulate("robots: [{}]\ntask: walk"); }), mentions("test.yaml:2", "no feet"));
 }

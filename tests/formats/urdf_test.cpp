@@ -264,6 +264,20 @@ TEST(Urdf, LegsBecomeLimbsWithServosAndFeet) {
     EXPECT_THAT(import_error(legs(0)), mentions("robot.urdf:4", "'a'", "no mass"));
 }
 
+TEST(Urdf, HipMotorsAndRoundFeetAreNoWheels) {
+    std::string parts;
+    for (const auto& [side, y] : {std::pair<std::string, double>{"l", 0.25}, {"r", -0.25}}) {
+        parts += urdf_wheel("motor_" + side, fmt::format("0.3 {} 0", y), 0.05, "base", "fixed") +
+                 urdf_weight("leg_" + side, 1) +
+                 urdf_joint("leg_" + side, "revolute", fmt::format("0 {} -0.2", y), "0 1 0", "base",
+                            "<limit effort='9' velocity='3'/>") +
+                 urdf_wheel("foot_" + side, "0 0 -0.3", 0.05, "leg_" + side, "fixed");
+    }
+    const RobotModel model = import_robot(urdf_robot(parts));
+    EXPECT_EQ(model.drive.type, "none");
+    EXPECT_EQ(model.actuators.at(1).kind, "joint");
+}
+
 TEST(Urdf, ADamagedFileLoadsOrGivesAnInputError) {
     const std::string whole = urdf_robot(urdf_steered_axle(0.3) + urdf_axle("rear", -0.3));
     int loaded = 0;

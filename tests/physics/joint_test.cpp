@@ -67,7 +67,7 @@ TEST(Joint, AServoHoldsNoMoreThanItsCap) {
     EXPECT_GT(Track(rod_on("type: hinge, axis: y, max_torque: 9.6", level_rod)).run(2).value("rod"),
               std::acos(9.6 / 9.81));
     EXPECT_GT(Track(rod_on("type: slider, axis: z, range: [-1, 1], max_force: 20")).run(1).value("rod"), -0.002);
-    
+
     Track weak(rod_on("type: slider, axis: z, range: [-1, 1], max_force: 18"));
     const std::array heights{weak.run(0.2).value("rod"), weak.run(0.5).value("rod"), weak.run(0.5).value("rod")};
     EXPECT_NEAR((heights[0] - 2 * heights[1] + heights[2]) / (0.5 * 0.5), 18 / rod_mass - gravity, 1e-3);
@@ -207,6 +207,7 @@ TEST(Limb, MistakesAreRefusedWithTheirLine) {
     EXPECT_THAT(error(rod_on(hinge + ", range: [0, 1], start: 2")), mentions("test.yaml:5", "start"));
     EXPECT_THAT(error(rod_on("type: universal, axis: x, second_axis: [1, 1, 0]")), mentions("square"));
     EXPECT_THAT(error(rod_on("type: ball, range: [-2, 2]")), mentions("80deg"));
+    EXPECT_THAT(error(rod_on(hinge + ", stiffness: 100")), mentions("test.yaml:5", "add `max_torque`"));
     EXPECT_THAT(error(rod_on(hinge, "{box: [0.1, 0.1, 5]}")), mentions("starts inside the ground"));
 }
 

@@ -21,7 +21,7 @@ MappingWriter write_joint(const UrdfLink& link) {
 
     constexpr double strongest = 1e6;  // files say "no limit" with any large number
     constexpr double fastest = 100;
-    joint.text("servo", is_limited ? "position" : "speed")
+    joint.text("servo", source.is_continuous ? "speed" : "position")
         .number(slides ? "max_force" : "max_torque", std::min(source.max_effort, strongest));
     return source.max_rate > 0 ? joint.number("max_speed", std::min(source.max_rate, fastest)) : joint;
 }
@@ -42,9 +42,9 @@ std::vector<std::size_t> find_tops(const std::vector<UrdfLink>& links) {
 }
 
 [[noreturn]] void refuse_massless(const UrdfLink& link) {
-    throw InputError(
-        link.location,
-        fmt::format("the link '{}' moves, but has no mass; give it an <inertial> with a <mass> above 0", link.name));
+    throw InputError(link.location,
+                     fmt::format("the link '{}' moves, but has no mass; give it an <inertial> with a <mass> above 0{}",
+                                 link.name, link.parent ? "" : ", or name it `world` to bolt it down"));
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ bool has_only_limbs(const std::vector<UrdfLink>& links) {
     std::size_t spinning_ends = 0;
     for (std::size_t i = 0; i < links.size(); ++i) {
         if (lower_case(links[i].name).find("wheel") != std::string::npos) return false;
-        const bool spins = links[i].joint.kind == UrdfJoint::Kind::turns && links[i].joint.swing() == 0;
+        const bool spins = links[i].joint.is_continuous;
         if (spins && std::ranges::count(links, std::optional(i), &UrdfLink::parent) == 0) ++spinning_ends;
     }
     return spinning_ends < 2 && std::ranges::any_of(links, [](const UrdfLink& link) { return link.joint.moves(); });
@@ -67,13 +67,15 @@ bool is_fixed_to_world(const std::vector<UrdfLink>& links) {
 void write_urdf_limbs(const std::vector<UrdfLink>& links, MappingWriter& robot) {
     const std::vector<std::size_t> tops = find_tops(links);
     const auto frame_of = [&](std::size_t top) { return top > 0 ? links[top].pose : Pose(); };
-    const auto name_of = [&](std::size_t top) { return top > 0 ? links[top].name : "body"; };
+    const auto name_of = [&](std::size_t top) -> std::string {
+        return top == 0 ? "body" : links[top].name == "body" ? "body_link" : links[top].name;
+    };
 
     std::map<std::size_t, std::vector<UrdfLink>> pieces;
     for (std::size_t i = 0; i < links.size(); ++i) {
         UrdfLink& member = pieces[tops[i]].emplace_back(links[i]);
         member.pose = frame_of(tops[i]).relative(member.pose);
-        if (i > 0 && tops[i] == i) continue;
+        if (member.name == name_of(tops[i])) continue;
         robot.item(
             "frames",
             MappingWriter(member.location).name("name", member.name).name("link", name_of(tops[i])).pose(member.pose));
@@ -86,8 +88,8 @@ void write_urdf_limbs(const std::vector<UrdfLink>& links, MappingWriter& robot) 
         const UrdfLink& link = links[top];
         const std::size_t parent = tops[link.parent.value_or(0)];
         MappingWriter limb(link.location);
-        limb.name("name", link.name).name("parent", name_of(parent)).pose(frame_of(parent).relative(link.pose));
-        if (!write_urdf_piece(members, link.name, limb, robot)) refuse_massless(link);
+        limb.name("name", name_of(top)).name("parent", name_of(parent)).pose(frame_of(parent).relative(link.pose));
+        if (!write_urdf_piece(members, name_of(top), limb, robot)) refuse_massless(link);
         robot.item("links", limb.section("joint", write_joint(link)));
     }
 }

@@ -60,10 +60,10 @@ UrdfJoint from_urdf(const urdf::Joint& source) {
     UrdfJoint joint{source.name, kind_of(source)};
     if (!joint.moves()) return joint;
     joint.axis = from_urdf(source.axis).normalized();
+    joint.is_continuous = source.type == urdf::Joint::CONTINUOUS;
     if (source.dynamics) joint.damping = source.dynamics->damping;
     if (const auto& limits = source.limits) {
-        if (source.type != urdf::Joint::CONTINUOUS)
-            std::tie(joint.least, joint.most) = std::pair(limits->lower, limits->upper);
+        if (!joint.is_continuous) std::tie(joint.least, joint.most) = std::pair(limits->lower, limits->upper);
         joint.max_rate = limits->velocity;
         joint.max_effort = limits->effort;
     }

@@ -138,6 +138,14 @@ std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, cons
     return scores;
 }
 
+std::string Scorer::some_fault() const {
+    std::string fault;
+    store_.for_each([&](const EpisodeResult& episode) {
+        if (episode.outcome == "controller_error" || episode.outcome == "bad_input") fault = episode.reason;
+    });
+    return fault;
+}
+
 void Scorer::check_metric_names() const {
     Words known{"success"};
     store_.for_each([&](const EpisodeResult& episode) {

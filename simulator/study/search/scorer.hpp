@@ -26,6 +26,8 @@ public:
     /// Runs the episodes that are missing, and returns them all.
     std::vector<EpisodeKey> run(const std::vector<Candidate>& candidates, const Seeds& seeds);
 
+    /// Why some episode so far could not run, or "".
+    std::string some_fault() const;
     /// Fails on an objective that names no metric of the task, as far as the episodes so far can tell.
     void check_metric_names() const;
 

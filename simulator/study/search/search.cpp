@@ -49,6 +49,11 @@ public:
         }
         population_ = best_of(population_, study_.population);
         record_best();
+        if (!std::ranges::all_of(history.generations.back(), [](double best) { return std::isnan(best); })) return;
+        if (const std::string fault = scorer_.some_fault(); !fault.empty() && !study_.placement) {
+            study_.objectives.front().name.fail(
+                "no candidate has a value for this, so correct `vary`. One failed with: " + fault);
+        }
     }
 
     void breed() {
