@@ -128,7 +128,8 @@ void Theatre::set_camera(CameraMode mode) {
 
 std::optional<Subject> Theatre::subject() const {
     if (robots_.empty()) return std::nullopt;
-    return Subject{moment_.snapshot.robots[chosen_robot_].links.front(), robots_[chosen_robot_]->extent};
+    const RobotModel& model = *robots_[chosen_robot_];
+    return Subject{moment_.snapshot.robots[chosen_robot_].links.front(), model.extent, model.drive.wheel_count > 0};
 }
 
 }  // namespace simrob::viewer

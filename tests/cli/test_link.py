@@ -54,7 +54,7 @@ class Link(ProgramTest):
         self.simrob("replay", "walk.rec", "--controller", "gait")
         self.simrob("export", "walk.rec", "--out", "walk.csv")
         row = list(csv.DictReader(self.read("walk.csv").splitlines()))[-2]
-        self.assertAlmostEqual(float(row["left_rear_shin"]), float(row["command.left_rear_shin"]), delta=0.4)
+        self.assertAlmostEqual(float(row["left_rear_shin"]), float(row["actuator.left_rear_shin"]), delta=0.4)
 
     def test_in_lockstep_it_parks_where_run_does(self):
         for seed, link in [("1", "tcp:0"), ("2", "pty"), ("3", "serial:robot")]:

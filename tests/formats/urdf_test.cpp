@@ -270,7 +270,7 @@ TEST(Urdf, HipMotorsAndRoundFeetAreNoWheels) {
         parts += urdf_wheel("motor_" + side, fmt::format("0.3 {} 0", y), 0.05, "base", "fixed") +
                  urdf_weight("leg_" + side, 1) +
                  urdf_joint("leg_" + side, "revolute", fmt::format("0 {} -0.2", y), "0 1 0", "base",
-                            "<limit effort='9' velocity='3'/>") +
+                            "<limit upper='1' effort='9' velocity='3'/>") +
                  urdf_wheel("foot_" + side, "0 0 -0.3", 0.05, "leg_" + side, "fixed");
     }
     const RobotModel model = import_robot(urdf_robot(parts));

@@ -30,13 +30,13 @@ TEST(Gait, EachJointPlaysItsRowWithItsLag) {
 
 TEST(Gait, RefusesATableThatDoesNotFit) {
     const auto error = [](const std::string& yaml) { return simulate(yaml)->result().robots.front().reason; };
-EXPECT_THAT(error(gait_in_the_air("durations: [1, 1], angles: {thigh: [0]}")), mentions("'thigh'", "give it 2"));
+    EXPECT_THAT(error(gait_in_the_air("durations: [1, 1], angles: {thigh: [0]}")), mentions("'thigh'", "give it 2"));
     EXPECT_THAT(error(gait_in_the_air("durations: 1, angles: {hip: 0}")), mentions("'hip'", "left_front_thigh"));
     EXPECT_THAT(error(gait_in_the_air("durations: [1, 0]")), mentions("above 0"));
     EXPECT_THAT(error("robots: [{controller: gait}]"), mentions("needs a robot with joints"));
 }
 
-/// How far the lowest corner of the best planted foot has moved. A robot that skates has no such foot.
+/// Of the corners that stayed on the ground for a step, how far the best planted one has moved.
 double least_foot_travel(const RobotModel& model, const RobotSnapshot& before, const RobotSnapshot& after) {
     double least = infinity;
     for (std::size_t link = 1; link < model.links.size(); ++link) {
@@ -46,7 +46,7 @@ double least_foot_travel(const RobotModel& model, const RobotSnapshot& before, c
                 Bounds(-shape.half_size, shape.half_size).corner(static_cast<Bounds::CornerType>(index)));
             const Vec3 from = before.links[link].to_parent(corner);
             const Vec3 to = after.links[link].to_parent(corner);
-            if (std::max(from.z(), to.z()) < 2e-3) least = std::min(least, (to - from).head<2>().norm());
+            if (std::max(from.z(), to.z()) < 1e-5) least = std::min(least, (to - from).head<2>().norm());
         }
     }
     return least < infinity ? least : 0;
@@ -55,17 +55,19 @@ double least_foot_travel(const RobotModel& model, const RobotSnapshot& before, c
 class BundledGait : public testing::TestWithParam<const char*> {};
 
 TEST_P(BundledGait, WalksWithinItsTorqueAndPlantsItsFeet) {
-    std::vector<RobotSnapshot> ticks;
-    const auto simulation =
-        simulate(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7, {},
-                 [&](const Snapshot& snapshot) { ticks.push_back(snapshot.robots.front()); });
-    EXPECT_EQ(simulation->result().outcome, Outcome::success) << simulation->result().robots.front().reason;
-    EXPECT_LE(metric(*simulation, "peak_torque"), 15 + 1e-6);
+    std::vector<std::string> warnings;
+    Simulation simulation(
+        load(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7),
+        library().files(), in_process(), warnings);
     double skated = 0;
-    for (std::size_t i = 1; i < ticks.size(); ++i) {
-        skated += least_foot_travel(simulation->episode().describe(0), ticks[i - 1], ticks[i]);
+    while (!simulation.ended()) {
+        const RobotSnapshot before = simulation.snapshot().robots.front();
+        simulation.step({});
+        skated += least_foot_travel(simulation.episode().describe(0), before, simulation.snapshot().robots.front());
     }
-    EXPECT_LT(skated, 0.1 * metric(*simulation, "distance"));
+    EXPECT_EQ(simulation.result().outcome, Outcome::success) << simulation.result().robots.front().reason;
+    EXPECT_LE(metric(simulation, "peak_torque"), 15 + 1e-6);
+    EXPECT_LT(skated, 0.03 * metric(simulation, "distance"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Gait, BundledGait, testing::Values("tetra_l2j", "tetra_l3j", "hexa_l2j", "hexa_l3j"));

@@ -12,9 +12,14 @@ constexpr double least_distance = 0.05;
 constexpr double greatest_distance = 1e4;
 
 /// From behind, to the left and above. A vehicle is seen from low down; a small robot, which lives between walls,
-/// from steeply above and with more of its surroundings.
+/// from steeply above and with more of its surroundings. One without wheels is seen from near and beside, for its
+/// limbs.
 View standard_view(const Subject& subject) {
     const double size = subject.extent.sizes().maxCoeff();
+    if (!subject.has_wheels) {
+        return {subject.pose.to_parent(subject.extent.center()), subject.pose.yaw() - 68 * degree, 18 * degree,
+                3.6 * size};
+    }
     const double vehicle_likeness = std::clamp((size - 0.6) / 1.2, 0.0, 1.0);
     const Vec3 headroom(0, 0, 0.25 * vehicle_likeness * subject.extent.sizes().z());  // more scenery, less road
     return {.target = subject.pose.to_parent(subject.extent.center()) + headroom,

@@ -13,6 +13,7 @@ namespace simrob::viewer {
 struct Subject {
     Pose pose;
     Bounds extent;  ///< in its own frame
+    bool has_wheels = true;
 };
 
 class CameraRig {
