@@ -3,3 +3,4 @@ version: 1
 extends: gait
 stress: {physics.step: {choice: [2.5ms, 5ms, 10ms]}}
 seeds: {search: 3..4, final: 1002..1004}  # these draw different steps
+search: {generations: 45}

@@ -2,8 +2,12 @@
 
 #include <sched.h>
 
+#include <algorithm>
+#include <atomic>
 #include <barrier>
+#include <mutex>
 #include <thread>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -16,13 +20,13 @@ std::size_t usable_cores() {
 
 /// All members meet before a job and after it. No job means that they are dismissed.
 struct ThreadTeam::Helpers {
-    explicit Helpers(std::size_t size) : meeting(static_cast<std::ptrdiff_t>(size)), failures(size) {}
+    explicit Helpers(std::size_t size) : meeting(static_cast<std::ptrdiff_t>(size)), stretches(size) {}
     Helpers(const Helpers&) = delete;
     Helpers& operator=(const Helpers&) = delete;
 
     ~Helpers() {
         job = nullptr;
-        for (std::size_t absent = threads.size(); absent < failures.size(); ++absent) {  // this, and any not started
+        for (std::size_t absent = threads.size(); absent < stretches.size(); ++absent) {  // this, and any not started
             meeting.arrive_and_drop();
         }
     }
@@ -33,22 +37,42 @@ struct ThreadTeam::Helpers {
         }
     }
 
+    /// Its own stretch first, which its cache holds from last time. Then it helps those that are behind.
     void work(std::size_t member) {
-        const std::size_t end = count * (member + 1) / failures.size();
-        try {
-            for (std::size_t item = count * member / failures.size(); item < end; ++item) {
-                (*job)(item, member);
+        constexpr std::size_t bite = 8;  // items
+        for (std::size_t turn = 0; turn < stretches.size(); ++turn) {
+            Stretch& stretch = stretches[(member + turn) % stretches.size()];
+            for (std::size_t first = stretch.next.fetch_add(bite); first < stretch.end;
+                 first = stretch.next.fetch_add(bite)) {
+                attempt(first, std::min(first + bite, stretch.end), member);
             }
-        } catch (...) {
-            failures[member] = std::current_exception();
         }
         meeting.arrive_and_wait();
     }
 
+    void attempt(std::size_t item, std::size_t end, std::size_t member) {
+        try {
+            for (; item < end; ++item) {
+                (*job)(item, member);
+            }
+        } catch (...) {
+            const std::lock_guard lock(failing);
+            if (!failure || item < failed_item)
+                std::tie(failure, failed_item) = std::pair(std::current_exception(), item);
+        }
+    }
+
+    struct alignas(cache_line) Stretch {
+        std::atomic<std::size_t> next = 0;
+        std::size_t end = 0;
+    };
+
     std::barrier<> meeting;
     const Job* job = nullptr;
-    std::size_t count = 0;
-    std::vector<std::exception_ptr> failures;  ///< one for each member
+    std::vector<Stretch> stretches;  ///< one for each member
+    std::mutex failing;
+    std::exception_ptr failure;
+    std::size_t failed_item = 0;
     std::vector<std::jthread> threads;
 };
 
@@ -68,14 +92,13 @@ void ThreadTeam::share(std::size_t count, const Job& job) {
         return;
     }
     helpers_->job = &job;
-    helpers_->count = count;
+    for (std::size_t member = 0; member < size_; ++member) {
+        helpers_->stretches[member].next = count * member / size_;
+        helpers_->stretches[member].end = count * (member + 1) / size_;
+    }
     helpers_->meeting.arrive_and_wait();
     helpers_->work(0);
-    std::exception_ptr first;
-    for (std::exception_ptr& failure : helpers_->failures) {
-        if (const std::exception_ptr own = std::exchange(failure, nullptr); !first) first = own;
-    }
-    if (first) std::rethrow_exception(first);
+    if (helpers_->failure) std::rethrow_exception(std::exchange(helpers_->failure, nullptr));
 }
 
 }  // namespace simrob

@@ -22,8 +22,8 @@ public:
     std::size_t size() const { return size_; }
 
     using Job = std::function<void(std::size_t item, std::size_t member)>;
-    /// Does the job for each item below `count`, and waits for all. Each member takes one stretch, in order, and
-    /// leaves it at an exception. That of the lowest item is thrown here.
+    /// Does the job for each item below `count`, and waits for all. Any member may get any item. After an exception
+    /// some may be left undone, and that of the lowest item is thrown here.
     void share(std::size_t count, const Job& job);
 
 private:

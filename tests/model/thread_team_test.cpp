@@ -1,5 +1,6 @@
 #include "model/thread_team.hpp"
 
+#include <latch>
 #include <set>
 #include <thread>
 
@@ -22,7 +23,11 @@ TEST(ThreadTeam, DoesEachItemOnceHoweverFewThereAre) {
 TEST(ThreadTeam, GivesEachMemberAThreadOfItsOwn) {
     ThreadTeam team(3);
     std::vector<std::thread::id> threads(3);
-    team.share(30, [&](std::size_t /*item*/, std::size_t member) { threads.at(member) = std::this_thread::get_id(); });
+    std::latch all_busy(3);
+    team.share(3, [&](std::size_t /*item*/, std::size_t member) {
+        threads.at(member) = std::this_thread::get_id();
+        all_busy.arrive_and_wait();
+    });
     EXPECT_EQ(std::set(threads.begin(), threads.end()).size(), 3);
     EXPECT_THAT(threads, testing::Contains(std::this_thread::get_id()));
 }

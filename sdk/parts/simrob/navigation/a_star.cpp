@@ -26,14 +26,17 @@ Flood flood(Vec source, Cell target, const DistanceField& clearance, const Toll&
     if (!clearance.contains(first)) return found;
     found.cost[first] = 0;
     std::priority_queue<Entry> open;
+    // With a guide that is too high, a cell would otherwise be tried again and again when the target is walled in.
+    Grid<std::uint8_t> is_settled(clearance, 0);
     open.push({0, 0, first});
     while (!open.empty() && open.top().cell != target) {
         const auto [priority, cost, cell] = open.top();
         open.pop();
         if (cost > found.cost[cell]) continue;
+        is_settled[cell] = 1;
         for (std::size_t move = 0; move < moves.size(); ++move) {
             const Cell next{cell.column + moves[move].column, cell.row + moves[move].row};
-            if (!clearance.contains(next)) continue;
+            if (!clearance.contains(next) || is_settled[next] != 0) continue;
             const bool is_leaving = clearance[next] > clearance[cell];
             const double rate = is_leaving ? std::min(toll.of(clearance[next]), 100.0) : toll.of(clearance[next]);
             const auto total = static_cast<float>(cost + rate * clearance.cell_size * (move < 4 ? 1 : M_SQRT2));

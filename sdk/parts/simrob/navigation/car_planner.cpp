@@ -19,7 +19,7 @@ public:
           arc_length_(std::max(0.22 * radius_, 3 * clearance.cell_size)) {}
 
     std::vector<Leg> run(const Pose& start, int direction) {
-        constexpr std::size_t most_nodes = 250'000;
+        constexpr std::size_t most_nodes = 70'000;  // so that a hopeless search ends well within a step's budget
         nodes_.push_back({start, 0, 0, direction, 0, 0, room_around(body_, start, clearance_)});
         open_.emplace(0, 0);
         while (!open_.empty() && nodes_.size() < most_nodes) {
