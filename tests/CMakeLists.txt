@@ -20,7 +20,7 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC simrob_control GTest::gmock_main rapidcheck)
 simrob_optimise(test_support cold)
-add_dependencies(test_support simrob_worker test_plugins)
+add_dependencies(test_support simrob_worker bundled_controllers test_plugins)
 
 # simrob_tests(LABEL FOLDER...) builds the program LABEL_tests.
 function(simrob_tests label)
@@ -36,15 +36,16 @@ simrob_tests(core model formats geometry physics sensors episode record link con
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)
-add_dependencies(core_tests parts_tests constant avoid wall_follow line_follow park_fsa)  # all that `./dev sanitize` builds
+add_dependencies(core_tests parts_tests)
 simrob_tests(study study)
 target_link_libraries(study_tests PRIVATE simrob_training)
-add_dependencies(controller_tests bundled_controllers)
-add_dependencies(study_tests bundled_controllers)
 
 # `./dev fuzz` builds this with clang. It is here so that it keeps compiling, and is linted.
 add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)
 target_link_libraries(decoder_fuzzer PRIVATE simrob_protocol)
+# Likewise for `./dev bench`. Its drivers need the peers' headers, and so are linted only once it has run.
+add_library(bench_rule OBJECT bench/peers/rule_plugin.cpp)
+target_link_libraries(bench_rule PRIVATE SimRob::sdk)
 
 # simrob_python_tests(NAME FOLDER [LAUNCHER...]) adds the test NAME.TOPIC for each FOLDER/test_TOPIC.py.
 function(simrob_python_tests name folder)

@@ -13,11 +13,6 @@
 namespace simrob {
 namespace {
 
-Vec3 read_axis(const Value& name) {
-    const std::size_t place = find_name({"x", "y", "z", "-x", "-y", "-z"}, name, "axis");
-    return (place < 3 ? 1 : -1) * Vec3::Unit(static_cast<Eigen::Index>(place % 3));
-}
-
 /// What a robot file says about its URDF. Directions are in the root link's frame.
 struct UrdfOptions {
     Value file;

@@ -116,6 +116,11 @@ Vec3 read_point(const Value& value) {
     return {numbers[0], numbers[1], count == 3 ? numbers[2] : 0};
 }
 
+Vec3 read_axis(const Value& name) {
+    const std::size_t place = find_name({"x", "y", "z", "-x", "-y", "-z"}, name, "axis");
+    return (place < 3 ? 1 : -1) * Vec3::Unit(static_cast<Eigen::Index>(place % 3));
+}
+
 std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form) {
     if (!value.is_list() || value.children.size() != count) value.fail_expecting(form);
     std::vector<double> numbers;

@@ -51,6 +51,9 @@ std::pair<double, double> read_interval(const Value& value, const NumberRule& ru
 /// [x, y, z], or [x, y] with z = 0.
 Vec3 read_point(const Value& value);
 
+/// The direction that x, y, z, -x, -y or -z names.
+Vec3 read_axis(const Value& name);
+
 /// A list of exactly `count` numbers. `form` shows the user what is meant, as in "[least, most]".
 std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form);
 

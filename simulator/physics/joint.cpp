@@ -17,10 +17,7 @@ Mat3 turn_about(const Vec3& axis, double angle) {
 }
 
 Vec3 read_direction(const Value& value) {
-    if (value.is_scalar()) {
-        const std::size_t place = find_name({"x", "y", "z", "-x", "-y", "-z"}, value, "axis");
-        return (place < 3 ? 1 : -1) * Vec3::Unit(static_cast<Eigen::Index>(place % 3));
-    }
+    if (value.is_scalar()) return read_axis(value);
     const Vec3 direction = read_point(value);
     if (direction.norm() < 1e-6) value.fail("this has no direction; write x, y, z, or numbers such as [0, 1, 0]");
     return direction.normalized();
@@ -39,7 +36,7 @@ Mat3 read_axes(Fields& fields, Joint::Kind kind) {
 }
 
 /// `value` is for all axes, or is a list of one for each. `depth` is how many lists deep the former is.
-const Value& for_axis(const Value& value, int depth, Eigen::Index axis, const Joint& joint) {
+Value for_axis(const Value& value, int depth, Eigen::Index axis, const Joint& joint) {
     const bool is_listed = value.is_list() && (depth == 0 || (!value.children.empty() && value.children[0].is_list()));
     if (!is_listed) return value;
     if (std::ssize(value.children) != joint.axis_count)

@@ -110,12 +110,9 @@ void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery
     vehicle.pose.position.z() += lift;
 }
 
-}  // namespace
-
-std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
+/// The collider is looking at the robot.
+std::optional<EntityId> deeply_touched(const Vehicle& vehicle, Collider& collider) {
     constexpr double tolerance = 2e-3;  // m
-    const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
-    collider.look_at(mover);
     for (const Contact& contact : collider.hull_contacts()) {
         if (contact.depth > tolerance && !vehicle.is_fixed()) return contact.other;
     }
@@ -130,6 +127,15 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
             if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
         }
     }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover) {
+    const Vehicle& vehicle = arena.vehicle(arena.movers[mover]->id);
+    collider.look_at(mover);
+    if (const std::optional<EntityId> touched = deeply_touched(vehicle, collider)) return touched;
     if (vehicle.hull.empty() || vehicle.is_fixed()) return std::nullopt;
 
     // Wholly inside a box or under the ground, it touches no face.

@@ -67,6 +67,7 @@ Signal nearest_of(const SensorSpec& sensor, std::size_t index) {
 
 std::vector<Signal> signals_of(const RobotModel& model, const RobotSnapshot& robot) {
     std::vector<Signal> signals;
+    signals.reserve(robot.report.values.size());
     for (const NamedValue& reported : robot.report.values) {
         signals.push_back({"Reported", "report." + reported.name, [name = reported.name](const RobotSnapshot& then) {
                                const auto found = std::ranges::find(then.report.values, name, &NamedValue::name);

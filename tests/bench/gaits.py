@@ -23,7 +23,8 @@ def simrob(*arguments: Any) -> Any:
 
 def row(robot: str, fitness: str, folder: Path) -> str:
     start = time.perf_counter()
-    [winner] = simrob("optimize", robot, "--set", f"objectives.0.maximise=fitness_{fitness}", "--out", folder)["winners"]
+    aim = f"objectives.0.maximise=fitness_{fitness}"
+    [winner] = simrob("optimize", robot, "--set", aim, "--out", folder)["winners"]
     minutes = (time.perf_counter() - start) / 60
     step = simrob("inspect", robot)["step"]
     [finer] = simrob("batch", winner["scenario"], "--seeds", "20001..20010", "--set", f"physics.step={step / 2}",
@@ -41,7 +42,8 @@ def main() -> None:
     parser.add_argument("--fitness", nargs="+", choices=FITNESSES, default=["both"])
     parser.add_argument("--keep", type=Path, help="a folder for the studies' results")
     options = parser.parse_args()
-    print("| Robot | Fitness | Minutes | Met, of 10 | Distance | G | B | Slip | At half the step |\n" + "|---" * 9 + "|")
+    print("| Robot | Fitness | Minutes | Met, of 10 | Distance | G | B | Slip | At half the step |")
+    print("|---" * 9 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for robot in options.robots:
             for fitness in options.fitness:

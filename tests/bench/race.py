@@ -34,7 +34,8 @@ def race(load: workloads.Workload, engine: str, rounds: int, folder: Path) -> st
     paces = [racer.final_pace() for racer in pair]
     if min(paces) < LEAST_PACE:
         sys.exit(f"in the {load.name}, robots have got stuck: their last speeds are {paces}")
-    ours, theirs = map(list, zip(*([racer.speeds()[0] for racer in pair] for _ in range(rounds))))
+    turns = [racer.speeds()[0] for _ in range(rounds) for racer in pair]
+    ours, theirs = turns[::2], turns[1::2]
     digits = 0 if load.robot_count == 1 else 1
     return (f"| {load.name} | `{engine}` | {spread(ours, digits)} | {pair[1].name} | {spread(theirs, digits)} | "
             f"{spread([one / other for one, other in zip(ours, theirs)], 1)} | {paces[0]:.2f}, {paces[1]:.2f} |")

@@ -88,7 +88,7 @@ class Coverage(ProgramTest):
         for robot in self.json("list")["robots"]:
             with self.subTest(robot["name"]):
                 sensors = self.json("coverage", robot["name"], "--out", "robot.svg")["sensors"]
-                self.assertTrue(sensors)
+                self.assertEqual(not sensors, robot["name"].startswith(("tetra_", "hexa_")), "only walkers are blind")
                 rows = {f"{number} {sensor['name']}" for number, sensor in enumerate(sensors, 1)}
                 self.assertLessEqual(rows, set(texts_of(self.read("robot.svg"))))
 

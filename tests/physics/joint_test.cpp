@@ -163,7 +163,8 @@ TEST(Limb, StopsAtItsOwnRobotAndAtAnothersLimb) {
         "  - {name: post, at: [0, 0.5, 2], body: {box: [0.02, 0.02, 0.3]}, joint: {type: hinge, axis: z, max_torque: "
         "500}}\n";
     const std::string robot = "- fixed: true\n  links:\n";
-    for (const auto& [robots, contacts] : {std::pair{robot + arm + post, 0}, {robot + arm + robot + post, 1}}) {
+    const std::array cases{std::pair{robot + arm + post, 0}, std::pair{robot + arm + robot + post, 1}};
+    for (const auto& [robots, contacts] : cases) {
         Track track("robots:\n" + robots);
         track.episode.actuate(0, {0, {3}});
         EXPECT_NEAR(track.run(3).value("rod"), pi / 2 - 0.02 / 0.49, 0.01);

@@ -53,11 +53,7 @@ public:
                     const int turns = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
                     const View view{distance == widest ? target_ : marks_.front(), facing + 2 * pi * turns / headings,
                                     elevation, distance};
-                    // One that only just clears a wall would be hidden again at once.
-                    View lower = view;
-                    lower.elevation *= 0.8;
-                    const double own = clearness(view);
-                    const double score = own < 1 ? own : 1 + clearness(lower);
+                    const double score = score_of(view);
                     if (score == 2) return view;
                     if (score > best_score) std::tie(best, best_score) = std::pair(view, score);
                 }
@@ -75,6 +71,13 @@ public:
     }
 
 private:
+    /// From 0 to 2. One that only just clears a wall would be hidden again at once.
+    double score_of(View view) const {
+        const double own = clearness(view);
+        view.elevation *= 0.8;
+        return own < 1 ? own : 1 + clearness(view);
+    }
+
     const Situation& situation_;
     const Scenery& scenery_;
     Entity subject_;

@@ -84,8 +84,8 @@ void Stage::draw_shadows(const ShadowVolume& volume) {
     shadow_map_->getBuffer()->getRenderTarget()->update();
 }
 
-Stage::Layer::Layer(Ogre::SceneManager& scene, Ogre::MaterialPtr ink, std::uint8_t queue)
-    : material(std::move(ink)), triangles(*scene.createManualObject()) {
+Stage::Layer::Layer(Ogre::SceneManager& scene, const Ogre::MaterialPtr& ink, std::uint8_t queue)
+    : material(ink), triangles(*scene.createManualObject()) {
     triangles.setDynamic(true);
     triangles.setVisibilityFlags(~casts_shadows);
     triangles.setRenderQueueGroup(queue);

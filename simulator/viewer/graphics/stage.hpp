@@ -31,7 +31,7 @@ private:
 
     /// Triangles that are replaced in every frame.
     struct Layer {
-        Layer(Ogre::SceneManager& scene, Ogre::MaterialPtr ink, std::uint8_t queue);
+        Layer(Ogre::SceneManager& scene, const Ogre::MaterialPtr& ink, std::uint8_t queue);
         void fill(std::span<const InkedPoint> corners) const;
 
         Ogre::MaterialPtr material;
