@@ -135,6 +135,7 @@ int main(int count, char** words) {
     mjData* data = mj_makeData(model);
     const int beams = std::stoi(words[3]);
     std::vector<Robot> robots;
+    robots.reserve((beams == 0 ? 1 : model->nsite));
     for (int index = 0; index < (beams == 0 ? 1 : model->nsite); ++index) {
         robots.emplace_back(*model, *data, index, beams, std::stod(words[4]));
     }
