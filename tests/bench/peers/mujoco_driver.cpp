@@ -135,8 +135,9 @@ int main(int count, char** words) {
     mjData* data = mj_makeData(model);
     const int beams = std::stoi(words[3]);
     std::vector<Robot> robots;
-    robots.reserve((beams == 0 ? 1 : model->nsite));
-    for (int index = 0; index < (beams == 0 ? 1 : model->nsite); ++index) {
+    const auto robot_count = beams == 0 ? 1 : model->nsite;
+    robots.reserve(robot_count);
+    for (int index = 0; index < robot_count; ++index) {
         robots.emplace_back(*model, *data, index, beams, std::stod(words[4]));
     }
 
