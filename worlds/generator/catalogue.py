@@ -10,6 +10,7 @@ from .modelling.mesh import Model
 from .office.office import office
 from .street.street import street
 from .vehicles import cars, jackal, minibaja, pioneer, puck, wheels
+from .village.village import village
 
 WORLDS = Path("worlds/meshes")
 ROBOTS = Path("robots/meshes")
@@ -17,6 +18,7 @@ ROBOTS = Path("robots/meshes")
 MODELS: dict[Path, Callable[[], Model]] = {
     WORLDS / "street.3ds": street,
     WORLDS / "office.3ds": office,
+    WORLDS / "village.3ds": village,
     WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
     WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
     WORLDS / "van.3ds": lambda: cars.car(cars.VAN),

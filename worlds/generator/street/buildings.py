@@ -107,7 +107,7 @@ def _other_walls(house: House) -> Iterator[Mesh]:
         yield picture(upright(*side, house.height), windows if house.detached else blank, 3, house.storeys)
 
 
-def _roof_section(left: Vec, ridge: Vec, right: Vec, oversail: tuple[float, float] = (0, 0)) -> list[Vec]:
+def roof_section(left: Vec, ridge: Vec, right: Vec, oversail: tuple[float, float] = (0, 0)) -> list[Vec]:
     """A chevron resting on a gable's three corners, and continuing beyond the left and right ones by `oversail`."""
     low_left, low_right = (end + (end - ridge).unit() * beyond for end, beyond in zip((left, right), oversail))
     return [low_left, ridge, low_right, *(point + Z * ROOF_THICKNESS for point in (low_right, ridge, low_left))]
@@ -116,7 +116,7 @@ def _roof_section(left: Vec, ridge: Vec, right: Vec, oversail: tuple[float, floa
 def _eaved_roof(house: House) -> Iterator[Mesh]:
     front, ridge, back = Vec(0, 0, house.height), Vec(0, DEPTH / 2, house.height + 2.6), Vec(0, DEPTH, house.height)
     wall, along = textured(facades.blank_wall(house.scheme)), X * house.width
-    yield prism(_roof_section(front, ridge, back, (EAVES, 0)), along, house.roof)
+    yield prism(roof_section(front, ridge, back, (EAVES, 0)), along, house.roof)
     yield polygon([back, front, ridge], wall)
     yield polygon([front + along, back + along, ridge + along], wall)
     yield box((EAVES, house.width - EAVES), (-0.2, 0), (house.height - 0.32, house.height - 0.12), STONE)  # cornice
@@ -130,7 +130,7 @@ def _dormer(house: House) -> Mesh:
     """Centred on x = 0, with its front on y = 0."""
     left, ridge, right = Vec(-0.6, 0, 1.15), Vec(0, 0, 1.55), Vec(0.6, 0, 1.15)
     cheeks = prism([Vec(-0.6, 0, 0), Vec(0.6, 0, 0), right, ridge, left], Y * 2.4, STONE)
-    roof = prism(_roof_section(left, ridge, right, (0.15, 0.15)), Y * 2.7, house.roof).moved(Y * -0.15)
+    roof = prism(roof_section(left, ridge, right, (0.15, 0.15)), Y * 2.7, house.roof).moved(Y * -0.15)
     window = picture(upright(Vec(-0.45, -0.04, 0.2), Vec(0.45, -0.04, 0.2), 0.9),
                      textured(facades.upper_window(house.scheme)))
     # Shows only the glazed part of the bay's picture.
@@ -141,7 +141,7 @@ def _gabled_roof(house: House) -> Iterator[Mesh]:
     left, right = Vec(0, 0, house.height), Vec(house.width, 0, house.height)
     ridge = left.towards(right, 0.5) + Z * (0.4 * house.width)
     wall, along = textured(facades.blank_wall(house.scheme)), Y * DEPTH
-    yield prism(_roof_section(left, ridge, right), Y * -(DEPTH + EAVES), house.roof, top=STONE).moved(along)
+    yield prism(roof_section(left, ridge, right), Y * -(DEPTH + EAVES), house.roof, top=STONE).moved(along)
     yield polygon([left, right, ridge], wall)
     yield polygon([right + along, left + along, ridge + along], wall)
     attic = Vec(ridge.x, -0.05, house.height + 0.9)
