@@ -14,6 +14,15 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(URDFDOM REQUIRED IMPORTED_TARGET urdfdom console_bridge tinyxml2)
 
+# Debian 12's Recast has neither a CMake nor a pkg-config file.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+add_library(Recast::Recast INTERFACE IMPORTED)
+target_include_directories(Recast::Recast INTERFACE ${RECAST_INCLUDE_DIR})
+foreach(part Recast Detour DetourCrowd)
+    find_library(RECAST_${part}_LIBRARY ${part} REQUIRED)
+    target_link_libraries(Recast::Recast INTERFACE ${RECAST_${part}_LIBRARY})
+endforeach()
+
 # yaml-cpp's target gained its namespace in 0.8.
 if(NOT TARGET yaml-cpp::yaml-cpp)
     add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)

@@ -20,14 +20,15 @@ simrob_library(model hot PRIVATE Boost::headers)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 
-simrob_library(formats warm FOLDERS formats formats/editing formats/meshes formats/urdf USES model
+simrob_library(formats warm FOLDERS formats formats/editing formats/meshes formats/people formats/urdf USES model
                PRIVATE yaml-cpp::yaml-cpp assimp::assimp Boost::headers
                PkgConfig::URDFDOM PkgConfig::STB nlohmann_json::nlohmann_json)
 simrob_library(geometry hot USES model PRIVATE embree)
 target_link_libraries(simrob_geometry PUBLIC Boost::headers)
 simrob_library(physics hot USES geometry PRIVATE PkgConfig::ODE)
 simrob_library(sensors hot USES physics)
-simrob_library(episode hot USES sensors)
+simrob_library(actors hot USES sensors PRIVATE Recast::Recast)
+simrob_library(episode hot USES actors)
 simrob_library(record cold USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
 add_subdirectory(link)
 simrob_library(plugin warm FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})

@@ -11,6 +11,7 @@ void LiveRun::begin(const RunOptions& options, Workspace& workspace) {
     const Episode& episode = simulation_.episode();
     outputs_.emplace(
         options, models_of(episode), [&] { return describe_run(options.scenario, episode); }, workspace, console_);
+    outputs_->count_people(options, episode.scenario());
     if (simulation_.ended()) finish();
 }
 
@@ -27,8 +28,9 @@ void LiveRun::note_edit(const std::string& what) {
 
 void LiveRun::finish() {
     const Episode& episode = simulation_.episode();
-    ending_ = outputs_->finish({simulation_.result(), simulation_.snapshot(), models_of(episode),
-                                episode.scenario().seed, episode.hash(), wall_time_.count()});
+    ending_ =
+        outputs_->finish({simulation_.result(), simulation_.snapshot(), models_of(episode), episode.scenario().seed,
+                          episode.hash(), wall_time_.count(), &episode.scenario().world.population});
     outputs_.reset();
 }
 

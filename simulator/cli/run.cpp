@@ -49,7 +49,9 @@ Subcommand run_subcommand() {
          "simrob run parking --headless --json --record run.db"},
         {{"SCENARIO", &options->scenario.name, "", "A bundled name, such as parking, or a scenario, mesh or map file",
           true},
-         {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"}},
+         {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"},
+         {"--census", &options->census, "FILE.csv", "Write where the people of each profile are over time"},
+         {"--census-plot", &options->census_plot, "FILE.svg", "Draw the same"}},
         [options](const Console& console) { return run_scenario(*options, console); }};
     options->add_to(command.options);
     return command;

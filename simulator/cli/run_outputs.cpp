@@ -6,6 +6,7 @@
 
 #include "cli/output_file.hpp"
 #include "formats/scenario_file.hpp"
+#include "model/draft_file.hpp"
 #include "record/recording_reader.hpp"
 
 namespace simrob {
@@ -24,7 +25,8 @@ void anchor_locations(Value& tree) {
 
 void check_outputs_differ(const RunOptions& options) {
     std::set<std::filesystem::path> taken;
-    for (const std::string& name : {options.trace, options.record, options.play.screenshot, options.play.video}) {
+    for (const std::string& name : {options.trace, options.record, options.census, options.census_plot,
+                                    options.play.screenshot, options.play.video}) {
         std::error_code unreachable;  // writing it will say why
         if (name.empty() || taken.insert(weakly_canonical(std::filesystem::absolute(name), unreachable)).second)
             continue;
@@ -45,6 +47,8 @@ void RunOptions::add_to(std::vector<Option>& options) {
 void RunOptions::check_outputs() const {
     check_output("--trace", trace, ".csv");
     check_output("--record", record, ".db", is_recording_file);
+    check_output("--census", census, ".csv");
+    check_output("--census-plot", census_plot, ".svg");
     play.check();
     check_outputs_differ(*this);
 }
@@ -96,11 +100,30 @@ RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotM
         recording_.emplace(options.record, describe(), workspace.files.sources, workspace.files);
 }
 
+void RunOutputs::count_people(const RunOptions& options, const Scenario& scenario) {
+    if (options.census.empty() && options.census_plot.empty()) return;
+    if (scenario.world.population.people.empty()) {
+        throw InputError(Location::in_option(options.census.empty() ? "--census-plot" : "--census"),
+                         "this scenario has no `people`; try it with village");
+    }
+    census_.emplace(scenario.world.population, scenario.duration);
+    census_file_ = options.census;
+    census_plot_file_ = options.census_plot;
+}
+
+void RunOutputs::write_census(const Snapshot& last) {
+    if (!census_) return;
+    census_->observe(last);
+    if (!census_file_.empty()) write_whole_file(console_.output_path(census_file_), census_->as_csv());
+    if (!census_plot_file_.empty()) write_whole_file(console_.output_path(census_plot_file_), census_->as_svg());
+}
+
 std::function<void(const Snapshot&)> RunOutputs::observer() {
-    if (!trace_ && !recording_) return {};
+    if (!trace_ && !recording_ && !census_) return {};
     return [this](const Snapshot& decided) {
         if (trace_) trace_->add(decided);
         if (recording_) recording_->add(decided);
+        if (census_) census_->observe(decided);
     };
 }
 
@@ -119,12 +142,14 @@ Ending RunOutputs::finish(const RunReport& report) {
     if (recording_) recording_->finish(report.last, summary);
     console_.print(console_.json ? summary.json : summary.text);
     if (trace_) trace_->finish();
+    write_census(report.last);
     return ending;
 }
 
 void RunOutputs::abandon(const Snapshot& last) {
     if (recording_) recording_->finish(last, std::nullopt);
     if (trace_) trace_->finish();
+    write_census(last);
     console_.note(fmt::format("stopped at {:.1f} s, before the episode ended", last.time));
 }
 

@@ -7,6 +7,7 @@
 #include "episode/episode.hpp"
 #include "record/recording_writer.hpp"
 #include "record/trace.hpp"
+#include "study/report/census.hpp"
 
 namespace simrob {
 
@@ -17,6 +18,8 @@ struct RunOptions {
     bool watch = false;
     std::string trace;
     std::string record;
+    std::string census;
+    std::string census_plot;
 
     /// All but the scenario's name and --watch.
     void add_to(std::vector<Option>& options);
@@ -40,6 +43,9 @@ public:
     RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
                const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console);
 
+    /// Call before the first tick. Throws InputError if a census was asked for and there is nobody to count.
+    void count_people(const RunOptions& options, const Scenario& scenario);
+
     /// To be given each tick's snapshot; empty if none are needed.
     std::function<void(const Snapshot&)> observer();
     /// After which the world is as given.
@@ -50,7 +56,12 @@ public:
     void abandon(const Snapshot& last);
 
 private:
+    void write_census(const Snapshot& last);
+
     const Console& console_;
+    std::optional<Census> census_;
+    std::string census_file_;
+    std::string census_plot_file_;
     std::optional<TraceWriter> trace_;
     std::optional<RecordingWriter> recording_;
 };

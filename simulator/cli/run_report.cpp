@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/json.hpp"
 
 namespace simrob {
@@ -36,6 +38,45 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
     return robot;
 }
 
+Json person_as_json(const Population& population, const Person& person, const PersonState& last) {
+    const Vec3& at = last.position;
+    Json json{{"name", person.name},
+              {"pose", {{"x", at.x()}, {"y", at.y()}, {"z", at.z()}, {"yaw", last.yaw}}},
+              {"profile", person.profile.empty() ? Json() : Json(person.profile)},
+              {"place", last.place != no_place ? Json(population.places[last.place].name) : Json()},
+              {"activity", name_of(last.activity)},
+              {"mood", population.moods[last.mood]},
+              {"distance", last.distance}};
+    if (last.arrived_at) json["arrived_at"] = *last.arrived_at;
+    return json;
+}
+
+void add_population(const Population& population, const PopulationState& last, Json& report) {
+    report.update({{"people", Json::array()}, {"smart_objects", Json::object()}, {"events", Json::object()}});
+    for (std::size_t i = 0; i < last.people.size(); ++i) {
+        report["people"].push_back(person_as_json(population, population.people[i], last.people[i]));
+    }
+    for (std::size_t i = 0; i < last.smart_objects.size(); ++i) {
+        report["smart_objects"][population.smart_objects[i].name] =
+            population.smart_objects[i].states[last.smart_objects[i]].name;
+    }
+    for (std::size_t i = 0; i < last.firings.size(); ++i) {
+        report["events"][population.events[i]] = last.firings[i];
+    }
+}
+
+std::string people_as_text(const Population& population, const Snapshot& last) {
+    const std::vector<PersonState>& people = last.population.people;
+    std::string text = fmt::format("  {} {} at {}: {} walking", people.size(), people.size() == 1 ? "person" : "people",
+                                   clock_text(population.clock + last.time),
+                                   std::ranges::count(people, Activity::walking, &PersonState::activity));
+    const auto arrived =
+        std::ranges::count_if(people, [](const PersonState& one) { return one.arrived_at.has_value(); });
+    const std::optional<double> latest = std::ranges::max(people, {}, &PersonState::arrived_at).arrived_at;
+    if (latest) text += fmt::format(", {} arrived, the last after {:.1f} s", arrived, *latest);
+    return text + "\n";
+}
+
 std::string whereabouts(const RobotSnapshot& robot) {
     const Pose& pose = robot.links.front();
     const std::string place = fmt::format("at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m", pose.position.x(),
@@ -56,6 +97,7 @@ std::string RunReport::as_json() const {
     for (std::size_t i = 0; i < result.robots.size(); ++i) {
         report["robots"].push_back(robot_as_json(result.robots[i], *robots[i], last.robots[i]));
     }
+    if (population != nullptr && !population->is_empty()) add_population(*population, last.population, report);
     return to_text(report);
 }
 
@@ -69,7 +111,7 @@ std::string RunReport::as_text() const {
         text += fmt::format("  {}: {}{}\n", robot.name, name_of(robot.outcome), has_verdict ? ", " + robot.reason : "");
         text += fmt::format("    {}{}\n", whereabouts(last.robots[i]), state.empty() ? "" : "; " + state);
     }
-    return text;
+    return population != nullptr && !population->people.empty() ? text + people_as_text(*population, last) : text;
 }
 
 ExitStatus exit_status_for(Outcome outcome) {

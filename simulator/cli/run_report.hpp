@@ -17,6 +17,7 @@ struct RunReport {
     std::uint64_t seed = 0;
     std::optional<std::uint64_t> hash;  ///< only a simulation has one
     double wall_time = 0;
+    const Population* population = nullptr;
 
     std::string as_json() const;
     std::string as_text() const;

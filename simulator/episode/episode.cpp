@@ -28,6 +28,8 @@ Episode::Episode(Scenario scenario)
         robots_.push_back({SensorRig(scene_, i, model)});
     }
     engine_ = make_engine(arena_, team_);
+    if (scenario_.script) society_ = make_society(arena_, models_);
+    scene_.moving.people = society_.get();
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (const Value& task = scenario_.robots[i].task; !task.is_null())
             robots_[i].task = make_task(task, subject(i));
@@ -54,6 +56,7 @@ void Episode::actuate(std::size_t robot, const Actuation& actuation) {
 
 void Episode::hear(std::size_t robot, const Report& report) {
     if (robots_[robot].task) robots_[robot].task->hear(report, time());
+    if (society_) society_->hear(robot, report.state);
 }
 
 void Episode::release(std::size_t robot, Progress /*progress*/) {
@@ -79,12 +82,17 @@ bool Episode::step() {
 
 void Episode::replace_objects(std::vector<Object> objects) {
     arena_.follow_world(std::exchange(scenario_.world.objects, std::move(objects)), time());
+    if (society_) society_->follow_world();
     resume();
 }
 
 void Episode::carry(std::size_t robot, const Pose& pose) {
     carry_to(arena_, robot, pose);
     resume();
+}
+
+void Episode::intervene(const Intervention& intervention) {
+    if (society_) society_->intervene(intervention);
 }
 
 void Episode::resume() {
@@ -97,6 +105,10 @@ void Episode::resume() {
 }
 
 void Episode::observe() {
+    if (society_) {
+        society_->advance_to(time());
+        hash_.add_word(society_->hash());
+    }
     for (const Mover* mover : arena_.movers) {
         const Pose& pose = mover->pose;
         hash_.add_numbers({pose.position.data(), 3});
@@ -132,12 +144,19 @@ void Episode::judge() {
         if (!robot.judgement) {
             std::optional<Verdict> verdict = robot.task->watch(time());
             if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(time());
-            if (verdict) robot.judgement = Judgement{*verdict, robot.task->metrics(time()), robot.released};
+            if (verdict) robot.judgement = Judgement{*verdict, metrics_of(i), robot.released};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
     }
     ended_ = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
+}
+
+std::vector<NamedValue> Episode::metrics_of(std::size_t robot) const {
+    std::vector<NamedValue> metrics = robots_[robot].task->metrics(time());
+    if (!scenario_.world.population.people.empty())
+        metrics.push_back({"closest_approach", arena_.vehicles[robot].closest_approach});
+    return metrics;
 }
 
 ControllerChoice Episode::controller_of(std::size_t robot) const {
@@ -172,6 +191,7 @@ Snapshot Episode::snapshot() const {
             robot.links.push_back(vehicle.link_pose(link));
         }
     }
+    if (society_) snapshot.population = society_->state();
     return snapshot;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "actors/society.hpp"
 #include "episode/task.hpp"
 #include "model/backend.hpp"
 #include "model/snapshot.hpp"
@@ -42,6 +43,8 @@ public:
     void replace_objects(std::vector<Object> objects);
     /// Throws InputError, and changes nothing, if there is no room. The robot's odometry does not notice.
     void carry(std::size_t robot, const Pose& pose);
+    /// Throws InputError, and changes nothing, if it cannot be done.
+    void intervene(const Intervention& intervention);
 
     const Drive& drive(std::size_t robot) const { return *arena_.vehicles[robot].chassis.drive; }
     std::span<const Limb> limbs(std::size_t robot) const { return arena_.vehicles[robot].limbs; }
@@ -69,6 +72,7 @@ private:
     void observe();
     void resume();
     void judge();
+    std::vector<NamedValue> metrics_of(std::size_t robot) const;
 
     Scenario scenario_;
     ThreadTeam team_;
@@ -76,6 +80,7 @@ private:
     std::unique_ptr<Engine> engine_;
     std::vector<RobotModel> models_;
     Scene scene_;
+    std::unique_ptr<Society> society_;  ///< null without a population
     std::vector<Robot> robots_;
     std::vector<SensorRig*> busy_rigs_;  ///< in the step at hand
     Schedule ticks_;

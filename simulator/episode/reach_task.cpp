@@ -12,12 +12,15 @@ public:
         : subject_(subject),
           goal_(read_point(fields.required("goal")).head<2>()),
           within_(fields.number("within", rule::length.positive(), 0.5)),
+          clearance_(fields.number("clearance", rule::length.at_least(0), 0)),
           allow_contact_(fields.flag("allow_contact", false)) {
         if (const Value* frame = fields.optional("hand_goal")) briefing_.push_back(goal_parameter(*frame));
     }
 
     std::optional<Verdict> watch(double /*time*/) override {
         if (std::optional<Verdict> failure = subject_.mishap(allow_contact_)) return failure;
+        if (subject_.vehicle.closest_approach < clearance_)
+            return Verdict{false, fmt::format("it came within {:g} m of a person", clearance_)};
         if (distance_left() > within_) return std::nullopt;
         return Verdict{true, "it reached the goal"};
     }
@@ -50,6 +53,7 @@ private:
     Subject subject_;
     Vec2 goal_;
     double within_;
+    double clearance_;
     bool allow_contact_;
     std::vector<Value> briefing_;
 };

@@ -1,11 +1,11 @@
-// A scenario's `camera`: the events that the intelligent camera shows.
+// The events that the intelligent camera shows.
 #pragma once
 
-#include "model/scenario.hpp"
+#include "formats/people/directory.hpp"
 
 namespace simrob {
 
-/// Every name must be that of one of the scenario's robots or objects.
-std::vector<CameraEvent> read_camera_events(const Value& events, const Scenario& scenario);
+/// From a scenario's `camera`.
+std::vector<CameraEvent> read_camera_events(const Value& events, const Directory& names);
 
 }  // namespace simrob

@@ -48,22 +48,6 @@ constexpr auto named_colours = std::to_array<NamedColour>({
     {"brown", "#80573a"},
 });
 
-Colour parse_colour(const Value& value) {
-    if (value.is_list()) {
-        const std::vector<double> rgb = read_numbers(value, 3, rule::number.between(0, 1), "[red, green, blue]");
-        return {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
-    }
-    const std::string_view code =
-        value.as_text().starts_with('#') ? value.text : find_kind(named_colours, value, "colour").code;
-    unsigned rgb = 0;
-    const char* const end = code.data() + code.size();
-    if (code.size() != 7 || std::from_chars(code.data() + 1, end, rgb, 16).ptr != end) {
-        value.fail_expecting("six hexadecimal digits, as in \"#ff8000\"");
-    }
-    const auto channel = [&](unsigned shift) { return static_cast<float>((rgb >> shift) & 0xffU) / 255; };
-    return {channel(16), channel(8), channel(0)};
-}
-
 }  // namespace
 
 std::optional<Shape> read_shape(Fields& fields) {
@@ -104,6 +88,22 @@ std::optional<Figure> read_mesh_figure(Fields& fields, Library& library) {
 std::optional<int> read_landmark(Fields& fields) {
     const Value* id = fields.optional("landmark");
     return id != nullptr ? std::optional(rule::number.at_least(0).read_whole(*id)) : std::nullopt;
+}
+
+Colour parse_colour(const Value& value) {
+    if (value.is_list()) {
+        const std::vector<double> rgb = read_numbers(value, 3, rule::number.between(0, 1), "[red, green, blue]");
+        return {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
+    }
+    const std::string_view code =
+        value.as_text().starts_with('#') ? value.text : find_kind(named_colours, value, "colour").code;
+    unsigned rgb = 0;
+    const char* const end = code.data() + code.size();
+    if (code.size() != 7 || std::from_chars(code.data() + 1, end, rgb, 16).ptr != end) {
+        value.fail_expecting("six hexadecimal digits, as in \"#ff8000\"");
+    }
+    const auto channel = [&](unsigned shift) { return static_cast<float>((rgb >> shift) & 0xffU) / 255; };
+    return {channel(16), channel(8), channel(0)};
 }
 
 std::optional<Colour> read_colour(Fields& fields) {

@@ -18,6 +18,7 @@ std::optional<Figure> read_mesh_figure(Fields& fields, Library& library);
 /// From `landmark`.
 std::optional<int> read_landmark(Fields& fields);
 
+Colour parse_colour(const Value& value);
 /// From `colour` or `color`.
 std::optional<Colour> read_colour(Fields& fields);
 

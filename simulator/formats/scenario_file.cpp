@@ -5,10 +5,11 @@
 #include <set>
 
 #include "formats/bare_world.hpp"
-#include "formats/camera_reader.hpp"
+
 #include "formats/draws.hpp"
 #include "formats/figure_reader.hpp"
 #include "formats/merge.hpp"
+#include "formats/people/population_reader.hpp"
 #include "formats/robot_reader.hpp"
 #include "formats/urdf_file.hpp"
 #include "formats/world_reader.hpp"
@@ -46,6 +47,9 @@ Value& robot_list(Value& tree) {
     if (tree.find("robots") == nullptr && describes_machine(tree)) {
         tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
     }
+    const Value* robots = tree.find("robots");
+    if (tree.find("people") != nullptr && (robots == nullptr || robots->is_null()))
+        tree.put(Value::empty(Value::Kind::list, tree.location, "robots"));
     check_robot_count(Fields(tree).required("robots"));
     name_robots(tree);
     return *tree.find("robots");
@@ -166,14 +170,14 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, Library& lib
     const Value& world = fields.section("world");
     const Value& robots = fields.required("robots");
     const Value& task = fields.section("task");
-    const Value& camera = fields.section("camera");
+    const PopulationReader population(fields);
     read_timing(fields, scenario);
     scenario.noise = read_noise(fields.optional("noise"));
     fields.finish();
 
     scenario.world = read_world(world, library);
     scenario.robots = read_entries(robots, library);
-    scenario.world.camera_events = read_camera_events(camera, scenario);
+    population.read_into(scenario);
     for (RobotEntry& entry : scenario.robots) {
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
     }

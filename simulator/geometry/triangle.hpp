@@ -9,7 +9,7 @@
 
 namespace simrob {
 
-/// Names a thing in the world: first the objects in their order, then the ground, then the robots.
+/// Names a thing in the world: first the objects in their order, then the ground, the robots and the people.
 using EntityId = std::uint32_t;
 
 struct Triangle {

@@ -71,7 +71,10 @@ std::string unknown_name(std::string_view noun, std::string_view word, const std
     if (known.empty()) return fmt::format("unknown {} '{}'; there are none", noun, word);
     const std::string match = closest_match(word, known);
     const std::string hint = match.empty() ? "." : fmt::format("; did you mean {}?", match);
-    return fmt::format("unknown {} '{}'{} Known: {}", noun, word, hint, fmt::join(known, ", "));
+    constexpr std::ptrdiff_t most_listed = 60;
+    const auto last = known.begin() + std::min(std::ssize(known), most_listed);
+    return fmt::format("unknown {} '{}'{} Known: {}{}", noun, word, hint, fmt::join(known.begin(), last, ", "),
+                       last != known.end() ? fmt::format(" and {} more", known.end() - last) : "");
 }
 
 }  // namespace simrob

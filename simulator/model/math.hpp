@@ -16,6 +16,11 @@ inline constexpr double pi = std::numbers::pi;
 inline constexpr double degree = pi / 180;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// Positive if `second` points to the left of `first`.
+inline double cross(const Vec2& first, const Vec2& second) {
+    return first.x() * second.y() - first.y() * second.x();
+}
+
 /// The same direction, in [-pi, pi].
 double wrap_angle(double angle);
 

@@ -11,6 +11,8 @@
 
 namespace simrob {
 
+struct Script;
+
 struct BodyPart {
     PlacedShape solid;
     double mass = 0;
@@ -95,7 +97,8 @@ struct Scenario {
     std::size_t threads = 0;  ///< 0 for as many as pay
     double control_rate = 0;
     double duration = 0;
-    double noise = 0;  ///< factor on every standard deviation
+    double noise = 0;                      ///< factor on every standard deviation
+    std::shared_ptr<const Script> script;  ///< null if the world has no population
 };
 
 }  // namespace simrob

@@ -11,13 +11,13 @@
 namespace simrob {
 
 struct Entity {
-    enum class Kind { robot, object };
+    enum class Kind { robot, object, smart_object, person, clock };
 
     Kind kind = Kind::robot;
-    std::size_t index = 0;  ///< as Snapshot::robots or World::objects
+    std::size_t index = 0;  ///< in the list of its kind
 
     bool is_robot() const { return kind == Kind::robot; }
-    bool operator==(const Entity&) const = default;
+    auto operator<=>(const Entity&) const = default;
 };
 
 struct Situation {
@@ -25,14 +25,14 @@ struct Situation {
     std::span<const RobotModel* const> robots;
     const Snapshot& now;
 
-    /// A robot comes before an object of the same name.
+    /// Of two with the same name, the one whose kind is listed first.
     std::optional<Entity> find(std::string_view name) const;
     const std::string& name_of(Entity entity) const;
-    const Pose& pose_of(Entity entity) const;
+    Pose pose_of(Entity entity) const;
     /// In its own frame.
     Bounds extent_of(Entity entity) const;
 
-    /// Those of whom it holds.
+    /// Those of whom it holds, in order. One about the time holds of the clock.
     std::vector<Entity> meeting(const Condition& condition) const;
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/math.hpp"
+#include "model/population.hpp"
 #include "model/signals.hpp"
 
 namespace simrob {
@@ -36,6 +37,7 @@ struct Snapshot {
     double time = 0;
     std::vector<Pose> objects;  ///< as World::objects
     std::vector<RobotSnapshot> robots;
+    PopulationState population;
 };
 
 }  // namespace simrob

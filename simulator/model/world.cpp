@@ -50,7 +50,7 @@ bool Object::contains(const Vec3& point) const {
 }
 
 Bounds World::bounds() const {
-    Bounds whole;
+    Bounds whole = population.extent;
     for (const Object& object : objects) {
         whole.extend(object.figure.bounds());
     }

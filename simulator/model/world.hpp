@@ -9,6 +9,7 @@
 #include "model/condition.hpp"
 #include "model/mesh.hpp"
 #include "model/occupancy_map.hpp"
+#include "model/population.hpp"
 #include "model/shape.hpp"
 #include "model/surface.hpp"
 
@@ -54,7 +55,9 @@ struct Object {
     /// The cells that the mesh was built from, if it was. The mesh's unit is one cell, and its height is 1.
     std::shared_ptr<const OccupancyMap> map;
 
-    bool moves() const { return mass > 0 || path.has_value(); }
+    bool is_driven = false;  ///< a smart object moves it
+
+    bool moves() const { return mass > 0 || path || is_driven; }
     /// Whether a point of the world is inside it. A mesh has no inside, unless it is a map's.
     bool contains(const Vec3& point) const;
 };
@@ -78,8 +81,9 @@ struct World {
     std::vector<Object> objects;
     std::vector<PaintedLine> lines;  ///< later ones cover earlier ones
     std::vector<CameraEvent> camera_events;
+    Population population;
 
-    /// Around every object and line at the start. Empty if there are none.
+    /// Around every object and line at the start, and the population's extent. Empty if there are none.
     Bounds bounds() const;
 };
 

@@ -34,7 +34,8 @@ void Arena::add_props() {
         prop.hull = {object.figure.envelope()};
         prop.extent = prop.hull.front().bounds();
         prop.friction = object.surface.friction;
-        prop.mass = object.path ? MassProperties{infinity} : combine_masses({{prop.hull.front(), object.mass}});
+        prop.mass = object.mass > 0 ? combine_masses({{prop.hull.front(), object.mass}}) : MassProperties{infinity};
+        if (object.is_driven) prop.glide = Glide{prop.pose.position, prop.pose.position};
     }
 }
 
@@ -56,8 +57,8 @@ void Arena::follow_world(const std::vector<Object>& earlier, double time) {
         new_ids.push_back(same != objects.end() ? std::optional<EntityId>(same - objects.begin()) : std::nullopt);
     }
     scenery = Scenery(scenario.world);
-    for (EntityId above = 0; above <= vehicles.size(); ++above) {  // the ground, and then the robots
-        new_ids.emplace_back(scenery.ground_id() + above);
+    for (EntityId id = scenery.ground_id(); id < person_id(scenario.world.population.people.size()); ++id) {
+        new_ids.emplace_back(id);
     }
     for (Vehicle& robot : vehicles) {
         robot.renumber(new_ids);
@@ -83,6 +84,11 @@ void Arena::follow_world(const std::vector<Object>& earlier, double time) {
     ++revision;
 }
 
+std::optional<Vec3> Arena::guided_position(const Mover& prop, double time) const {
+    if (const auto& path = object_of(prop).path) return path->position_at(time - prop.path_began);
+    return prop.glide ? std::optional(prop.glide->position_at(time)) : std::nullopt;
+}
+
 void Arena::note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part) {
     robot.note_touch(contact, time, part);
     if (!is_robot(contact.other)) return;
@@ -96,6 +102,7 @@ double Arena::friction_at(const Contact& contact) const {
 }
 
 std::string Arena::name_of(EntityId id) const {
+    if (id >= person_id(0)) return fmt::format("person '{}'", scenario.world.population.people[id - person_id(0)].name);
     if (is_robot(id)) return fmt::format("robot '{}'", scenario.robots[id - scenery.ground_id() - 1].name);
     return id == scenery.ground_id() ? "the ground" : fmt::format("'{}'", scenario.world.objects[id].name);
 }

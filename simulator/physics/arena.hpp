@@ -28,7 +28,13 @@ struct Arena {
     void follow_world(const std::vector<Object>& earlier, double time);
 
     const Object& object_of(const Mover& prop) const { return scenario.world.objects[prop.id]; }
-    bool is_robot(EntityId id) const { return id > scenery.ground_id(); }
+    /// Where a prop that follows a path or a smart object has to be.
+    std::optional<Vec3> guided_position(const Mover& prop, double time) const;
+
+    EntityId person_id(std::size_t person) const {
+        return static_cast<EntityId>(scenery.ground_id() + 1 + vehicles.size() + person);
+    }
+    bool is_robot(EntityId id) const { return id > scenery.ground_id() && id < person_id(0); }
     Vehicle& vehicle(EntityId id) { return vehicles[id - scenery.ground_id() - 1]; }
 
     /// Counts the contact for the robot, and for the other too if that is one.

@@ -127,8 +127,7 @@ public:
 
     void step(double time) override {
         for (Mover& prop : arena_.props) {
-            if (const auto& path = arena_.object_of(prop).path)
-                prop.pose.position = path->position_at(time + arena_.scenario.step - prop.path_began);
+            if (const auto next = arena_.guided_position(prop, time + arena_.scenario.step)) prop.pose.position = *next;
         }
         neighbours_.find(2 * longest_move_);
         team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {

@@ -91,8 +91,8 @@ private:
     void set_going(std::size_t mover, double time) {
         if (is_robot(mover)) {
             vehicle_of(mover).follow_target(time, step_);
-        } else if (Mover& prop = arena_.props[mover]; const auto& path = arena_.object_of(prop).path) {
-            prop.motion.linear = (path->position_at(time + step_ - prop.path_began) - prop.pose.position) / step_;
+        } else if (Mover& prop = arena_.props[mover]; const auto next = arena_.guided_position(prop, time + step_)) {
+            prop.motion.linear = (*next - prop.pose.position) / step_;
         }
     }
 

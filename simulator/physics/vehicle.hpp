@@ -32,12 +32,13 @@ public:
     std::vector<WheelState> wheels;  ///< as Chassis::struts
     std::vector<Servo> servos;
     std::vector<Limb> limbs;
-    std::vector<Contact> pressing;  ///< what its body and wheels ran into in the last step
-    Setpoint target;                ///< what was commanded
-    Setpoint setpoint;              ///< where the servos have got to
-    double speed = 0;               ///< true, of the origin along the robot's x
-    double turn_rate = 0;           ///< true, about the robot's z
-    double distance = 0;            ///< true path length
+    std::vector<Contact> pressing;       ///< what its body and wheels ran into in the last step
+    Setpoint target;                     ///< what was commanded
+    Setpoint setpoint;                   ///< where the servos have got to
+    double speed = 0;                    ///< true, of the origin along the robot's x
+    double turn_rate = 0;                ///< true, about the robot's z
+    double distance = 0;                 ///< true path length
+    double closest_approach = infinity;  ///< the least gap to any person so far
 
     /// Moves the setpoint towards the target within the drive's rate limits, and steers the wheels.
     /// A `step` of infinity gets there at once.

@@ -17,7 +17,7 @@ constexpr auto names_of(Light::Kind /*kind*/) {
     return std::array{"point", "spot", "directional"};
 }
 constexpr auto names_of(Condition::Kind /*kind*/) {
-    return std::array{"near", "far", "state", "contact"};
+    return std::array{"near", "far", "state", "contact", "inside", "time"};
 }
 constexpr auto names_of(Value::Kind /*kind*/) {
     return std::array{"null", "scalar", "list", "map"};
@@ -80,7 +80,7 @@ void fields(auto& pass, Is<CyclicPath> auto& x) {
 
 void fields(auto& pass, Is<Object> auto& x) {
     pass("name", x.name)("figure", x.figure)("surface", x.surface)("part_surfaces", x.part_surfaces)("mass", x.mass)(
-        "path", x.path)("landmark", x.landmark);
+        "path", x.path)("landmark", x.landmark)("is_driven", x.is_driven);
 }
 
 void fields(auto& pass, Is<Ground> auto& x) {
@@ -91,8 +91,35 @@ void fields(auto& pass, Is<PaintedLine> auto& x) {
     pass("points", x.points)("width", x.width)("colour", x.colour)("reflectance", x.reflectance);
 }
 
+void fields(auto& pass, Is<DailySpan> auto& x) {
+    pass("from", x.from)("until", x.until);
+}
+
+void fields(auto& pass, Is<Place> auto& x) {
+    pass("name", x.name)("kind", x.kind)("outline", x.outline)("level", x.level)("parent", x.parent)(
+        "capacity", x.capacity)("hours", x.hours);
+}
+
+void fields(auto& pass, Is<Person> auto& x) {
+    pass("name", x.name)("profile", x.profile)("radius", x.radius)("height", x.height)("colour", x.colour);
+}
+
+void fields(auto& pass, Is<SmartObject::State> auto& x) {
+    pass("name", x.name)("light", x.light);
+}
+
+void fields(auto& pass, Is<SmartObject> auto& x) {
+    pass("name", x.name)("position", x.position)("states", x.states);
+}
+
+void fields(auto& pass, Is<Population> auto& x) {
+    pass("clock", x.clock)("places", x.places)("people", x.people)("smart_objects", x.smart_objects)("moods", x.moods)(
+        "events", x.events)("extent", x.extent);
+}
+
 void fields(auto& pass, Is<Condition> auto& x) {
-    pass("kind", x.kind)("who", x.who)("other", x.other)("place", x.place)("distance", x.distance)("state", x.state);
+    pass("kind", x.kind)("who", x.who)("other", x.other)("place", x.place)("distance", x.distance)("state", x.state)(
+        "inside", x.inside)("span", x.span)("is_daily", x.is_daily);
 }
 
 void fields(auto& pass, Is<CameraEvent> auto& x) {
@@ -100,7 +127,8 @@ void fields(auto& pass, Is<CameraEvent> auto& x) {
 }
 
 void fields(auto& pass, Is<World> auto& x) {
-    pass("ground", x.ground)("objects", x.objects)("lines", x.lines)("camera_events", x.camera_events);
+    pass("ground", x.ground)("objects", x.objects)("lines", x.lines)("camera_events", x.camera_events)("population",
+                                                                                                       x.population);
 }
 
 void fields(auto& pass, Is<DriveSpec> auto& x) {

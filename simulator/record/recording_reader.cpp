@@ -10,6 +10,7 @@
 #include "model/schedule.hpp"
 #include "record/stored_description.hpp"
 #include "record/stored_json.hpp"
+#include "record/stored_population.hpp"
 #include "record/stored_poses.hpp"
 
 namespace simrob {
@@ -207,6 +208,8 @@ void RecordingReader::read_frame() {
         read_state(robot, row.whole(0));
     }
     read_readings(row.whole(0));
+    stored::read_population(*database_, world_.population, std::exchange(population_tick_, row.whole(0)), row.whole(0),
+                            snapshot_.population);
     cursors_->used_tick = row.whole(0);
     cursors_->let_go();
 }

@@ -76,6 +76,7 @@ private:
     std::int64_t last_tick_ = -1;     ///< when it was opened
     std::optional<Cursors> cursors_;  ///< until the end
     Snapshot snapshot_;
+    std::int64_t population_tick_ = -1;  ///< the one that `snapshot_` has the population of
     bool is_tick_ = false;
 };
 

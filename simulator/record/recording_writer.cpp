@@ -34,8 +34,8 @@ void store_description(const std::filesystem::path& path, const RunDescription& 
     Database database(path);
     database.execute(
         fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {}; "
-                    "PRAGMA user_version = {}; {}",
-                    recording_application_id, recording_version, recording_schema));
+                    "PRAGMA user_version = {}; {} {}",
+                    recording_application_id, recording_version, recording_schema, stored::population_schema));
     const std::string description = stored::to_json(run, meshes.numbering(database));
     Statement(database, "INSERT INTO run VALUES (?, NULL)").run(description);
     Statement source(database, "INSERT INTO sources VALUES (?, ?)");
@@ -51,7 +51,8 @@ RecordingWriter::Tables::Tables(const std::filesystem::path& path)
     : database(path),
       tick(database, "INSERT INTO ticks VALUES (?, ?, ?, ?)"),
       state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)") {
+      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"),
+      population(database) {
     // With a write-ahead log the newest ticks would be in a second file. Waiting for the disk would only guard against
     // a power cut.
     database.execute("PRAGMA synchronous = OFF; BEGIN");
@@ -136,6 +137,7 @@ void RecordingWriter::add_frame(const Snapshot& snapshot, bool decided) {
         objects.push_back(stored::numbers_of(snapshot.objects[object]));
     }
     tables_->tick.run(frames_, snapshot.time, decided, objects);
+    tables_->population.add(frames_, snapshot.population);
     for (std::size_t robot = 0; robot < snapshot.robots.size(); ++robot) {
         add_robot(robot, snapshot.robots[robot]);
     }

@@ -9,6 +9,7 @@
 #include "record/database.hpp"
 #include "record/mesh_store.hpp"
 #include "record/recording.hpp"
+#include "record/stored_population.hpp"
 
 namespace simrob {
 
@@ -35,6 +36,7 @@ private:
         Statement tick;
         Statement state;
         Statement reading;
+        stored::PopulationWriter population;
     };
 
     void note_moving(const std::vector<Object>& objects);

@@ -1,5 +1,7 @@
 #include "record/stored_description.hpp"
 
+#include "record/stored_population.hpp"
+
 #include <algorithm>
 
 #include "record/stored_json.hpp"
@@ -76,6 +78,7 @@ RunDescription read_description(const Database& database, const Meshes& meshes) 
     require(run.controllers.size() == run.robots.size() && run.control_period > 0, "its controllers");
     std::ranges::for_each(run.robots, check_robot);
     std::ranges::for_each(run.world.objects, check_object);
+    check_population(run.world);
     return run;
 }
 

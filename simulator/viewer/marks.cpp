@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "viewer/overlays.hpp"
+#include "viewer/people_marks.hpp"
 
 namespace simrob::viewer {
 namespace {
@@ -31,6 +32,8 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     for (std::size_t i = 0; i < now.robots.size() && !has_shadows; ++i) {
         sketch_shade(sketch, theatre.robots()[i]->extent, now.robots[i].links.front());
     }
+    sketch_people(sketch, theatre.show().world().population, now.population);
+    sketch_lights(sketch, theatre.show().world().population, now.population);
     if (presenter.editor && presenter.tab == Tab::sensors && presenter.shows_coverage) {
         if (const CoverageMap* map = presenter.editor->bench().coverage(theatre.chosen_robot())) {
             sketch_coverage(sketch, *map, now.robots[theatre.chosen_robot()].links.front());

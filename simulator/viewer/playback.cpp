@@ -18,6 +18,15 @@ void blend_poses(const std::vector<Pose>& before, const std::vector<Pose>& after
     }
 }
 
+void blend_people(const std::vector<PersonState>& before, const std::vector<PersonState>& after, double fraction,
+                  std::vector<PersonState>& result) {
+    for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
+        result[i].yaw = before[i].yaw + fraction * wrap_angle(after[i].yaw - before[i].yaw);
+        result[i].distance = std::lerp(before[i].distance, after[i].distance, fraction);
+    }
+}
+
 }  // namespace
 
 Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
@@ -31,6 +40,7 @@ Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
     for (std::size_t i = 0; i < result.robots.size(); ++i) {
         blend_poses(before.robots[i].links, after.robots[i].links, fraction, result.robots[i].links);
     }
+    blend_people(before.population.people, after.population.people, fraction, result.population.people);
     return moment;
 }
 
@@ -50,6 +60,7 @@ void Playback::refresh() {
     latest_ = show_.snapshot();
     previous_.objects = latest_.objects;
     previous_.robots = latest_.robots;
+    previous_.population = latest_.population;
 }
 
 void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {

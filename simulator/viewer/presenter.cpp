@@ -91,7 +91,7 @@ bool Presenter::obey_view(Action action) {
         if (action == Action::intelligent && theatre.show().world().camera_events.empty()) {
             notice.post("This scenario lists no events under `camera`, so the camera stands still");
         }
-    } else if (action >= Action::robot_tab && action <= Action::sensors_tab) {
+    } else if (action >= Action::robot_tab && action <= Action::people_tab) {
         open_tab(static_cast<Tab>(steps_from(Action::robot_tab)));
     } else if (action == Action::next_robot) {
         if (theatre.robots().empty()) return true;
@@ -139,8 +139,15 @@ void Presenter::obey_editing(Action action, Editor& hands) {
     }
 }
 
+bool Presenter::has_tab(Tab which) const {
+    if (!editor) return which == Tab::robot;
+    const bool has_population = !theatre.show().world().population.is_empty();
+    if (which == Tab::people) return has_population;
+    return which == Tab::world || !theatre.robots().empty() || (which == Tab::robot && !has_population);
+}
+
 void Presenter::open_tab(Tab opened) {
-    if (opened != Tab::robot && (!editor || (opened != Tab::world && theatre.robots().empty()))) return;
+    if (!has_tab(opened)) return;
     shows_panels = true;
     const Tab earlier = std::exchange(tab, opened);
     if (earlier == opened) return;
@@ -219,7 +226,7 @@ void Presenter::update(double elapsed, const Theatre::Deadline& out_of_time) {
     const bool waits = saver.question() != Saver::Question::none || (editor && editor->bench().is_previewing());
     waits ? theatre.catch_up() : theatre.play(elapsed, out_of_time);
     theatre.survey(out_of_time);
-    if (theatre.robots().empty() && tab != Tab::world) tab = Tab::robot;
+    if (!has_tab(tab)) tab = has_tab(Tab::robot) ? Tab::robot : Tab::people;
     const bool is_held = editor && editor->is_held();  // or what is dragged would slip from under the pointer
     is_camera_moving_ = is_held || theatre.move_camera(elapsed);
     notice.seconds_left -= elapsed;
@@ -238,6 +245,7 @@ Layout Presenter::layout(PixelSize size, double scale) const {
 Tool* Presenter::tool() {
     if (!editor || !shows_panels) return nullptr;
     if (tab == Tab::world) return &editor->world;
+    if (tab == Tab::people) return &editor->people;
     return tab == Tab::sensors ? &editor->sensors : nullptr;
 }
 

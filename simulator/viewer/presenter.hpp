@@ -10,7 +10,7 @@
 
 namespace simrob::viewer {
 
-enum class Tab { robot, controller, world, sensors };
+enum class Tab { robot, controller, world, sensors, people };
 
 class Presenter {
 public:
@@ -33,6 +33,8 @@ public:
 
     const View& view() const { return theatre.camera().view(); }
     Layout layout(PixelSize size, double scale) const;
+    /// Whether there is anything for it to show.
+    bool has_tab(Tab which) const;
     /// The tool of the tab that is open, or null.
     Tool* tool();
 

@@ -33,6 +33,21 @@ void Sketch::dot(const InkedPoint& centre, double diameter) {
     }
 }
 
+void Sketch::solid(const std::array<Vec3, 3>& corners, const Colour& colour) {
+    if (!(corners[0] + corners[1] + corners[2]).allFinite()) return;
+    for (const Vec3& corner : corners) {
+        solid_corners_.push_back({corner, {colour}});
+    }
+}
+
+void Sketch::marker(const Vec3& centre, const Colour& colour, double pixels) {
+    const double radius = 0.7 * pixels / pixels_per_metre(centre);
+    const Vec3 across = radius * dot_rim_[0];
+    const Vec3 upwards = radius * dot_rim_[2];
+    solid({centre + across, centre + upwards, centre - across}, colour);
+    solid({centre - across, centre - upwards, centre + across}, colour);
+}
+
 void Sketch::outline(const Bounds& box, const Pose& pose, const Ink& ink, double width) {
     const auto corner = [&](int bits) {
         return InkedPoint{pose.to_parent(box.corner(static_cast<Bounds::CornerType>(bits))), ink};

@@ -30,6 +30,13 @@ public:
     /// The edges of a box that is given in the frame `pose`.
     void outline(const Bounds& box, const Pose& pose, const Ink& ink, double width);
 
+    /// An opaque triangle, which hides and is hidden as the world's own are.
+    void solid(const std::array<Vec3, 3>& corners, const Colour& colour);
+    /// A small opaque square that faces the eye. Thousands cost little.
+    void marker(const Vec3& centre, const Colour& colour, double pixels);
+    /// How many pixels high something at a point looks, for each metre of it.
+    double pixels_per_metre(const Vec3& point) const { return 1 / (pixel_angle_ * (point - eye_).norm()); }
+
     /// What is drawn from now on shows through whatever stands before it.
     void draw_on_top() { first_on_top_ = corners_.size(); }
     std::size_t first_on_top() const { return std::min(first_on_top_, corners_.size()); }
@@ -37,6 +44,7 @@ public:
     const Vec3& eye() const { return eye_; }
     /// Three for each triangle, in the order of drawing.
     const std::vector<InkedPoint>& corners() const { return corners_; }
+    const std::vector<InkedPoint>& solid_corners() const { return solid_corners_; }
 
 private:
     /// Moved by some pixels in the direction `sideways`, and a little towards the eye, to stay clear of surfaces.
@@ -46,6 +54,7 @@ private:
     double pixel_angle_;
     std::array<Vec3, 8> dot_rim_;  ///< unit vectors in the picture's plane
     std::vector<InkedPoint> corners_;
+    std::vector<InkedPoint> solid_corners_;
     std::size_t first_on_top_ = SIZE_MAX;
 };
 

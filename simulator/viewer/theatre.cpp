@@ -54,6 +54,11 @@ void Theatre::catch_up() {
     if (is_new_run) begin_run();
 }
 
+void Theatre::look_again() {
+    playback_.refresh();
+    catch_up();
+}
+
 void Theatre::play(double elapsed, const Deadline& out_of_time) {
     catch_up();
     playback_.play(elapsed, out_of_time);

@@ -20,6 +20,8 @@ public:
 
     /// Call after anything that may have changed the show's edition.
     void catch_up();
+    /// Call after a change that is no new edition.
+    void look_again();
     /// Moves the run on by `elapsed` real seconds, as Playback::play does.
     void play(double elapsed, const Deadline& out_of_time);
     /// Returns whether it is still on its way.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/edit.hpp"
+#include "model/intervention.hpp"
 #include "model/signals.hpp"
 
 namespace simrob {
@@ -41,6 +42,9 @@ public:
     // Each says what it did, or gives "" if there was nothing to do.
     virtual std::string undo() = 0;
     virtual std::string redo() = 0;
+
+    /// For this run alone: it is neither saved nor undone.
+    virtual void intervene(const Intervention& intervention) = 0;
 
     enum class Seed { same, next };
     virtual void restart(Seed seed) = 0;

@@ -15,6 +15,7 @@ struct FakeBench final : Workbench {
     }
     std::string undo() override { return {}; }
     std::string redo() override { return {}; }
+    void intervene(const Intervention& intervention) override { interventions.push_back(intervention); }
     void restart(Seed seed) override { restarts.push_back(seed); }
     bool is_previewing() const override { return false; }
     void drive(std::size_t /*robot*/, const std::optional<Command>& given) override { command = given; }
@@ -35,6 +36,7 @@ struct FakeBench final : Workbench {
 
     std::string refusal;
     std::vector<Edit> edits;
+    std::vector<Intervention> interventions;
     std::vector<Seed> restarts;
     std::optional<Command> command;
     std::vector<std::string> saved;

@@ -114,6 +114,8 @@ void Session::start(ScenarioDraft draft, Workspace& workspace, const RunOptions&
 RunOptions Session::fresh_outputs() const {
     RunOptions outputs = options_;
     outputs.trace = numbered(options_.trace, 2);
+    outputs.census = numbered(options_.census, 2);
+    outputs.census_plot = numbered(options_.census_plot, 2);
     outputs.record = keeps_demonstrations ? numbered("demonstration.db", 1) : numbered(options_.record, 2);
     return outputs;
 }

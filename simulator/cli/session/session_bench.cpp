@@ -42,6 +42,10 @@ public:
         return change ? describe(*change) : "";
     }
 
+    void intervene(const Intervention& intervention) override {
+        session_.simulation().episode().intervene(intervention);
+    }
+
     void restart(Seed seed) override {
         ScenarioDraft draft = session_.draft();
         if (seed == Seed::next) ++draft.seed;

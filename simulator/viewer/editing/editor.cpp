@@ -23,10 +23,15 @@ void Editor::apply_once(const Edit& change) {
     end_gesture();
 }
 
+void Editor::intervene(const Intervention& intervention) {
+    attempt([&] { bench_.intervene(intervention); });
+}
+
 void Editor::press(Tool& tool, const Pointer& pointer, const Site& site) {
     end_gesture();
     const Tool::Press press = tool.press(pointer, site);
     if (press.change) apply_once(*press.change);
+    if (press.intervention) intervene(*press.intervention);
     is_held_ = press.holds;
     pressed_at_ = pointer.at;
 }

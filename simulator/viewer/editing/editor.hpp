@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "viewer/editing/people_tool.hpp"
 #include "viewer/editing/sensor_tool.hpp"
 #include "viewer/editing/world_tool.hpp"
 
@@ -26,6 +27,7 @@ public:
 
     WorldTool world;
     SensorTool sensors;
+    PeopleTool people;
     /// What has been typed for parameters and not yet accepted, by robot, controller and name.
     std::map<std::array<std::string, 3>, std::string> typed_params;
 
@@ -35,6 +37,7 @@ public:
     void apply(const Edit& change);
     void end_gesture() { has_begun_ = is_held_ = false; }
     void apply_once(const Edit& change);
+    void intervene(const Intervention& intervention);
 
     void press(Tool& tool, const Pointer& pointer, const Site& site);
     void drag(Tool& tool, const Pointer& pointer, const Site& site);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/edit.hpp"
+#include "model/intervention.hpp"
 #include "viewer/cameras/scenery.hpp"
 #include "viewer/editing/pointer.hpp"
 #include "viewer/sketch.hpp"
@@ -22,6 +23,7 @@ public:
     struct Press {
         bool holds = false;  ///< the drag that follows is the tool's, and not the camera's
         std::optional<Edit> change;
+        std::optional<Intervention> intervention;
     };
     virtual Press press(const Pointer& pointer, const Site& site) = 0;
     /// Each edit takes the place of the drag's earlier ones.
@@ -33,6 +35,9 @@ public:
 
     virtual void sketch(Sketch& sketch, const Site& site) const = 0;
 };
+
+/// The surface under the pointer, or the foot of the wall there; or else the ground.
+std::optional<Vec3> floor_under(const Pointer& pointer, const Site& site);
 
 inline constexpr Colour picked_colour{1, 0.85F, 0.15F};
 

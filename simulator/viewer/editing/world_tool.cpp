@@ -26,20 +26,6 @@ bool is_terrain(const Site& site, Entity entity) {
     });
 }
 
-/// The surface under the pointer, or the foot of the wall there; or else the ground.
-std::optional<Vec3> floor_under(const Pointer& pointer, const Site& site) {
-    const auto first_surface = [&](const Vec3& from, const Vec3& to) -> std::optional<Vec3> {
-        const auto strike =
-            site.scenery.strike(from, to, site.situation, [](Entity entity) { return !entity.is_robot(); });
-        return strike ? std::optional<Vec3>(from + strike->fraction * (to - from)) : std::nullopt;
-    };
-    const std::optional<Vec3> struck = first_surface(pointer.eye(), pointer.far_end());
-    if (!struck) return pointer.on_level(0);
-    const Vec3 before = *struck - 1e-7 * pointer.view.ray(pointer.at);
-    const Vec3 on_ground(before.x(), before.y(), std::min(before.z(), 0.0));
-    return first_surface(before, on_ground - 1e-3 * Vec3::UnitZ()).value_or(on_ground);
-}
-
 /// Those for the three sizes are on the faces of the box around it, and the one for turning stands off its front.
 std::array<Vec3, 4> handles_of(const Situation& situation, Entity entity) {
     const Bounds extent = situation.extent_of(entity);

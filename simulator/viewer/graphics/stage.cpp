@@ -38,6 +38,7 @@ Stage::Stage(Ogre::SceneManager& scene, const Quality& quality, const World& wor
       backdrop_(scene, materials_),
       camera_(add_camera(scene, "eye")),
       sun_camera_(add_camera(scene, "sun")),
+      solids_(scene, materials_.unlit(Materials::Depth::solid), Ogre::RENDER_QUEUE_MAIN),
       in_scene_(scene, materials_.unlit(Materials::Depth::translucent), Ogre::RENDER_QUEUE_8),
       on_top_(scene, materials_.unlit(Materials::Depth::on_top), Ogre::RENDER_QUEUE_9) {
     camera_.setFOVy(Ogre::Radian(static_cast<float>(View::field_of_view)));
@@ -65,6 +66,7 @@ void Stage::set(const Snapshot& snapshot, const View& view, const Sketch& sketch
     place_camera(*camera_.getParentSceneNode(), {view.eye(), view.rotation()});
     backdrop_.surround(view.eye(), sky_distance);
     models_.pose(snapshot);
+    solids_.fill(sketch.solid_corners());
     in_scene_.fill(std::span(sketch.corners()).first(sketch.first_on_top()));
     on_top_.fill(std::span(sketch.corners()).subspan(sketch.first_on_top()));
 

@@ -47,6 +47,7 @@ private:
     Backdrop backdrop_;
     Ogre::Camera& camera_;
     Ogre::Camera& sun_camera_;
+    Layer solids_;
     Layer in_scene_;
     Layer on_top_;
 };

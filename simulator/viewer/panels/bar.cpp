@@ -75,6 +75,8 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
     BarButtons bar(presenter);
     add_pace_buttons(presenter, bar);
     BarButtons::add_text(fmt::format("{:.2f} s", presenter.theatre.playback().time()), em(5.5F), accent_colour);
+    if (const Population& population = presenter.theatre.show().world().population; !population.is_empty())
+        BarButtons::add_text(clock_text(population.clock + presenter.theatre.playback().time()), em(3), muted_colour);
     add_camera_buttons(presenter, bar, width > em(64));
 
     const float help_left = width - em(4.2F);

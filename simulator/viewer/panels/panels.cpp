@@ -8,15 +8,24 @@ namespace simrob::viewer {
 namespace {
 
 void lay_out_tab_buttons(Presenter& presenter) {
-    constexpr std::array labels{"Robot", "Controller", "World", "Sensors"};
+    constexpr std::array labels{"Robot", "Controller", "World", "Sensors", "People"};
+    std::vector<std::size_t> shown;
     float text = 0;
-    for (const char* label : labels) {
-        text += width_of(label);
-    }
-    const float padding = share_of_row(4) - text / 4;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        if (i > 0) ImGui::SameLine();
-        if (button(labels.at(i), width_of(labels.at(i)) + padding, presenter.tab == static_cast<Tab>(i))) {
+        if (!presenter.has_tab(static_cast<Tab>(i))) continue;
+        shown.push_back(i);
+        text += width_of(labels.at(i));
+    }
+    // Five do not fit in one row.
+    const bool has_second_row = shown.size() == labels.size();
+    const int count = static_cast<int>(shown.size()) - (has_second_row ? 1 : 0);
+    const float padding =
+        share_of_row(count) - (text - (has_second_row ? width_of(labels.back()) : 0)) / static_cast<float>(count);
+    for (const std::size_t i : shown) {
+        const bool is_below = has_second_row && i == shown.back();
+        if (i != shown.front() && !is_below) ImGui::SameLine();
+        if (button(labels.at(i), is_below ? -1 : width_of(labels.at(i)) + padding,
+                   presenter.tab == static_cast<Tab>(i))) {
             presenter.obey(static_cast<Action>(static_cast<std::size_t>(Action::robot_tab) + i));
         }
     }
@@ -31,6 +40,8 @@ void lay_out_side(Presenter& presenter, const Area& area) {
         lay_out_robot_tab(presenter);
     } else if (presenter.tab == Tab::controller) {
         lay_out_controller_tab(presenter, *presenter.editor);
+    } else if (presenter.tab == Tab::people) {
+        lay_out_people_tab(presenter, *presenter.editor);
     } else if (presenter.tab == Tab::world) {
         lay_out_world_tab(presenter, *presenter.editor);
     } else {

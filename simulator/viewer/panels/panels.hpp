@@ -16,6 +16,7 @@ void lay_out_robot_tab(Presenter& presenter);
 void lay_out_controller_tab(Presenter& presenter, Editor& editor);
 void lay_out_world_tab(Presenter& presenter, Editor& editor);
 void lay_out_sensors_tab(Presenter& presenter, Editor& editor);
+void lay_out_people_tab(Presenter& presenter, Editor& editor);
 void lay_out_plots(Theatre& theatre, const Area& area);
 void lay_out_timeline(Theatre& theatre, const Area& area);
 /// Those over the scene: the outcome, notices, the help and questions.

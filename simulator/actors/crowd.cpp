@@ -1,0 +1,246 @@
+#include "actors/crowd.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace simrob {
+namespace {
+
+constexpr double longest_shove = 0.1;  // m in one period
+
+Vec2 limited(const Vec2& vector, double most) {
+    return vector.squaredNorm() > most * most ? Vec2(vector * most / vector.norm()) : vector;
+}
+
+}  // namespace
+
+Crowd::Crowd(const Arena& arena, Walkable& surface, Gates& gates, std::span<const Spot> spots)
+    : arena_(arena), surface_(surface), gates_(gates) {
+    for (std::uint32_t i = 0; i < spots.size(); ++i) {
+        const PersonScript& script = arena.scenario.script->people[i];
+        const double radius = arena.scenario.world.population.people[i].radius;
+        walkers_.push_back({.spot = spots[i],
+                            .from = spots[i].position,
+                            .facing = {std::cos(script.yaw), std::sin(script.yaw)},
+                            .yaw = script.yaw,
+                            .place = surface.place_at(spots[i].polygon),
+                            .user = script.user()});
+        seen_.push_back({.position = spots[i].position.head<2>(),
+                         .radius = static_cast<float>(radius),
+                         .level = static_cast<float>(spots[i].position.z()),
+                         .person = i});
+        widest_ = std::max(widest_, radius);
+    }
+    grid_.fill(seen_);
+}
+
+Vec3 Crowd::position_at(std::size_t person, double time) const {
+    const Walker& walker = walkers_[person];
+    return walker.from + (walker.spot.position - walker.from) * std::max((time - began_) / decision_period, 0.0);
+}
+
+PersonState Crowd::state_at(std::size_t person, double time) const {
+    const Walker& walker = walkers_[person];
+    const double speed = seen_[person].velocity.norm();
+    const Activity on_the_way = walker.barred_by != no_place ? Activity::waiting : Activity::walking;
+    return {.position = position_at(person, time),
+            .yaw = walker.is_walking ? std::atan2(walker.facing.y(), walker.facing.x()) : walker.yaw,
+            .speed = speed,
+            .distance = std::max(walker.distance - speed * (began_ + decision_period - time), 0.0),
+            .place = walker.place,
+            .activity = walker.is_walking ? on_the_way : Activity::standing};
+}
+
+bool Crowd::send(std::size_t person, const Spot& goal, double within) {
+    Walker& walker = walkers_[person];
+    if (!walker.way.find(surface_, walker.spot, goal, walker.user)) return false;
+    if (!walker.is_walking) walker.gait = {};
+    walker.within = within;
+    walker.aim_again_at = 0;
+    walker.is_walking = is_astir_ = true;
+    return true;
+}
+
+void Crowd::halt(std::size_t person) {
+    Walker& walker = walkers_[person];
+    if (!walker.is_walking) return;
+    walker.is_walking = false;
+    walker.yaw = std::atan2(walker.facing.y(), walker.facing.x());
+    walker.barred_by = no_place;
+    walker.is_jostled = is_astir_ = true;
+}
+
+void Crowd::knock(std::size_t person, const Vec2& offset) {
+    constexpr double alertness = 3;  // s
+    Walker& walker = walkers_[person];
+    walker.knock = offset;
+    walker.startled_until = began_ + alertness;
+    walker.is_jostled = is_astir_ = true;
+}
+
+void Crowd::find_footing() {
+    traffic_.clear();
+    for (std::size_t i = 0; i < walkers_.size(); ++i) {
+        Walker& walker = walkers_[i];
+        std::optional<Spot> spot;
+        for (double within = 0.5; !spot && within < 1e4; within *= 4) {
+            spot = surface_.locate(walker.spot.position, walker.user, within);
+        }
+        if (!spot) throw InputError({}, "this leaves people nowhere to stand; undo it");
+        halt(i);
+        walker.way = {};
+        walker.spot = *spot;
+        walker.from = spot->position;
+        const PlaceId place = surface_.place_at(spot->polygon);
+        gates_.move(std::exchange(walker.place, place), place);
+        seen_[i].position = spot->position.head<2>();
+    }
+    grid_.fill(seen_);
+}
+
+void Crowd::watch_traffic() {
+    const bool is_new = traffic_.empty();
+    traffic_.resize(arena_.movers.size());
+    for (std::size_t i = 0; i < traffic_.size(); ++i) {
+        Traffic& thing = traffic_[i];
+        thing.follow(*arena_.movers[i], is_new);
+        thing.is_robot = i >= arena_.props.size();
+        thing.is_door = arena_.movers[i]->glide.has_value();
+        const double reach = thing.reach();
+        grid_.around(thing.centre, reach, [&](const Pedestrian& one) {
+            if ((one.position - thing.centre).squaredNorm() > reach * reach) return;
+            walkers_[one.person].is_near_traffic = true;
+            is_astir_ = is_astir_ || !thing.is_robot;
+        });
+    }
+}
+
+/// They notice robots, or do not, for some seconds at a time.
+bool Crowd::is_attentive(std::size_t person) const {
+    constexpr double spell = 3;  // s
+    const Walker& walker = walkers_[person];
+    Hash draw;
+    draw.add_word(arena_.scenario.seed);
+    draw.add_word(person);
+    draw.add_word(static_cast<std::uint64_t>((began_ + static_cast<double>(person) * decision_period) / spell));
+    return began_ < walker.startled_until ||
+           std::ldexp(static_cast<double>(draw.value() >> 11U), -53) < walker.attention;
+}
+
+std::span<const Traffic> Crowd::traffic_near(std::size_t person) {
+    near_.clear();
+    if (!std::exchange(walkers_[person].is_near_traffic, false)) return near_;
+    constexpr double step_height = 0.1;  // m
+    const Vec3& feet = walkers_[person].spot.position;
+    const double head = feet.z() + arena_.scenario.world.population.people[person].height;
+    const bool heeds_robots = is_attentive(person);
+    std::ranges::copy_if(traffic_, std::back_inserter(near_), [&](const Traffic& thing) {
+        const bool is_level = thing.bottom < head && thing.top > feet.z() + (thing.is_robot ? 0 : step_height);
+        return (heeds_robots || !thing.is_robot) && is_level && (thing.centre - feet.head<2>()).norm() < thing.reach();
+    });
+    return near_;
+}
+
+Company Crowd::company_at(const Vec2& position) {
+    return {grid_, surface_.walls_near(position), widest_, surface_.navmesh().clearance, jostled_};
+}
+
+Vec2 Crowd::move(std::uint32_t person, const Vec2& offset) {
+    Walker& walker = walkers_[person];
+    const Stride stride = surface_.stride(walker.spot, walker.spot.position.head<2>() + offset, walker.user);
+    if (stride.end.polygon != walker.spot.polygon) {
+        const PlaceId place = surface_.place_at(stride.end.polygon);
+        if (const PlaceId barrier = gates_.barrier(walker.place, place); barrier != no_place) {
+            if (walker.is_walking) walker.barred_by = barrier;
+            return Vec2::Zero();
+        }
+        if (place != walker.place) gates_.move(std::exchange(walker.place, place), place);
+        walker.way.follow(stride);
+        walker.level_again_at = 0;
+    }
+    const Vec2 made = (stride.end.position - walker.spot.position).head<2>();
+    walker.spot = stride.end;
+    walker.distance += made.norm();
+    if (stride.is_deflected) walker.aim_again_at = 0;
+    if (walker.distance >= walker.level_again_at) {
+        constexpr double on_slopes = 0.2;  // m
+        constexpr double on_the_flat = 1.5;
+        walker.spot.position.z() = surface_.floor_height(walker.spot);
+        const bool is_flat = std::abs(walker.spot.position.z() - walker.from.z()) < 1e-3;
+        walker.level_again_at = walker.distance + (is_flat ? on_the_flat : on_slopes);
+    }
+    return made;
+}
+
+void Crowd::walk(std::uint32_t person) {
+    Walker& walker = walkers_[person];
+    Pedestrian& self = seen_[person];
+    if (walker.distance >= walker.aim_again_at) {
+        const double berth = 0.1 + std::max(self.radius - surface_.navmesh().clearance, 0.0);
+        walker.aim = walker.way.aim(surface_, walker.spot, walker.user, berth);
+        walker.aim_again_at = walker.distance + (walker.aim.point - self.position).norm() / 4 - 0.1;
+    }
+    const Vec2 ahead = walker.aim.point - self.position;
+    const double way_left = ahead.norm();
+    self.heading = way_left > 1e-9 ? Vec2(ahead / way_left) : walker.facing;
+
+    const Company company = company_at(self.position);
+    auto [velocity, shove] = steer(self, walker.free_speed, company, walker.gait);
+    if (walker.aim.is_goal) velocity = limited(velocity, way_left / decision_period);
+    const std::span<const Traffic> traffic = traffic_near(person);
+    if (!traffic.empty()) velocity = evade(self, velocity, traffic, company.walls);
+    shove = limited(shove, longest_shove);
+    const Vec2 knock = std::exchange(walker.knock, Vec2::Zero());
+
+    walker.barred_by = no_place;
+    Vec2 made = move(person, hold_back(self, velocity * decision_period + shove, traffic) + knock);
+    if (walker.barred_by != no_place) made = move(person, hold_back(self, shove, traffic) + knock);
+    self.velocity = made / decision_period;
+    walker.gait.note_progress(self.velocity.dot(self.heading), walker.free_speed);
+    walker.facing = (walker.facing + self.heading + velocity).normalized();
+
+    // Where others are in the way, near the goal will do.
+    const bool is_close = walker.aim.is_goal && way_left < walker.within + 1;
+    if (is_close && walker.barred_by == no_place && self.velocity.dot(self.heading) < 0.7 * walker.free_speed)
+        walker.within = std::min(walker.within + 0.5 * decision_period, std::max(walker.within, 1.0));
+    if (is_close && (ahead - made).norm() <= walker.within) halt(person);
+    if (!walker.is_walking || walker.barred_by != no_place) news_.push_back(person);
+}
+
+void Crowd::stand(std::uint32_t person) {
+    Walker& walker = walkers_[person];
+    Pedestrian& self = seen_[person];
+    self.heading.setZero();
+    const Vec2 shove = limited(make_way(self, company_at(self.position)), longest_shove);
+    const Vec2 offset = hold_back(self, shove, traffic_near(person)) + std::exchange(walker.knock, Vec2::Zero());
+    self.velocity = offset.isZero() ? offset : move(person, offset) / decision_period;
+    walker.is_jostled = self.velocity.norm() > 1e-3;
+    if (!walker.is_jostled) self.velocity.setZero();
+}
+
+void Crowd::step(double time) {
+    began_ = time;
+    news_.clear();
+    watch_traffic();
+    if (!std::exchange(is_astir_, false)) return;
+    double longest = 0;
+    for (std::uint32_t i = 0; i < walkers_.size(); ++i) {
+        Walker& walker = walkers_[i];
+        walker.from = walker.spot.position;
+        if (!walker.is_walking && !walker.is_jostled && !walker.is_near_traffic) continue;
+        walker.is_walking ? walk(i) : stand(i);
+        is_astir_ = is_astir_ || walker.is_walking || walker.from != walker.spot.position;
+        seen_[i].position = walker.spot.position.head<2>();
+        seen_[i].level = static_cast<float>(walker.spot.position.z());
+        longest = std::max(longest, (walker.spot.position - walker.from).squaredNorm());
+        hash_.add_numbers({seen_[i].position.data(), 2});
+    }
+    longest_stride_ = std::sqrt(longest);
+    for (const std::uint32_t person : jostled_) {
+        walkers_[person].is_jostled = true;
+    }
+    jostled_.clear();
+    grid_.fill(seen_);
+}
+
+}  // namespace simrob

@@ -1,0 +1,98 @@
+// People's bodies: it walks each to where they were sent, one decision period at a time.
+#pragma once
+
+#include "actors/gates.hpp"
+#include "actors/traffic.hpp"
+#include "actors/way.hpp"
+#include "model/hash.hpp"
+#include "physics/arena.hpp"
+
+namespace simrob {
+
+struct Walker {
+    Spot spot;                 ///< at the end of the period at hand
+    Vec3 from = Vec3::Zero();  ///< at its start
+    Vec2 facing = Vec2::UnitX();
+    double yaw = 0;       ///< of `facing`, while they stand
+    double distance = 0;  ///< walked, up to `spot`
+    PlaceId place = no_place;
+    PlaceId barred_by = no_place;
+    Users user = 0;
+    bool is_walking = false;
+    bool is_jostled = true;
+    bool is_near_traffic = false;
+
+    // Set by their mind.
+    double free_speed = 0;
+    double attention = 1;
+
+    Gait gait;
+    Way way;
+    Way::Aim aim;
+    double within = 0;          ///< of the goal, they have arrived
+    double aim_again_at = 0;    ///< by `distance`
+    double level_again_at = 0;  ///< by `distance`
+    double startled_until = 0;  ///< by time
+    Vec2 knock = Vec2::Zero();  ///< from a robot, in metres
+};
+
+class Crowd {
+public:
+    /// `spots` are where the arena's people start. All else must outlive it.
+    Crowd(const Arena& arena, Walkable& surface, Gates& gates, std::span<const Spot> spots);
+
+    std::size_t size() const { return walkers_.size(); }
+    Walker& operator[](std::size_t person) { return walkers_[person]; }
+    const Walker& operator[](std::size_t person) const { return walkers_[person]; }
+    /// By where they are at the end of the period.
+    const CrowdGrid& grid() const { return grid_; }
+    /// No part of anyone is farther from their entry in the grid during the period.
+    double reach() const { return widest_ + longest_stride_; }
+
+    /// `time` is in the period at hand.
+    Vec3 position_at(std::size_t person, double time) const;
+    PersonState state_at(std::size_t person, double time) const;
+
+    /// False, and nothing changes, if there is no way.
+    bool send(std::size_t person, const Spot& goal, double within);
+    void halt(std::size_t person);
+    /// A robot has touched them, and they give way.
+    void knock(std::size_t person, const Vec2& offset);
+    /// After the surface has been built anew. Everyone stops.
+    void find_footing();
+
+    /// Decides the period that begins at `time`.
+    void step(double time);
+    /// Those who arrive in it, or are barred from a place.
+    std::span<const std::uint32_t> news() const { return news_; }
+    /// Of every move so far.
+    std::uint64_t hash() const { return hash_.value(); }
+
+private:
+    void watch_traffic();
+    std::span<const Traffic> traffic_near(std::size_t person);
+    bool is_attentive(std::size_t person) const;
+    Company company_at(const Vec2& position);
+    void walk(std::uint32_t person);
+    void stand(std::uint32_t person);
+    /// Returns the move that was made.
+    Vec2 move(std::uint32_t person, const Vec2& offset);
+
+    const Arena& arena_;
+    Walkable& surface_;
+    Gates& gates_;
+    std::vector<Walker> walkers_;
+    std::vector<Pedestrian> seen_;  ///< as `walkers_`
+    CrowdGrid grid_;
+    double widest_ = 0;
+    double longest_stride_ = 0;
+    double began_ = 0;
+    bool is_astir_ = true;
+    std::vector<Traffic> traffic_;  ///< as Arena::movers
+    std::vector<Traffic> near_;
+    std::vector<std::uint32_t> jostled_;
+    std::vector<std::uint32_t> news_;
+    Hash hash_;
+};
+
+}  // namespace simrob

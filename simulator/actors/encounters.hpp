@@ -1,0 +1,12 @@
+// Robots against people: how near they come, and when they touch.
+#pragma once
+
+#include "actors/crowd.hpp"
+#include "model/robot.hpp"
+
+namespace simrob {
+
+/// Counts each touch as the robot's contact, knocks the person aside, and keeps Vehicle::closest_approach.
+void watch_encounters(Arena& arena, std::span<const RobotModel> robots, Crowd& crowd, double time);
+
+}  // namespace simrob

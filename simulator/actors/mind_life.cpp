@@ -1,0 +1,71 @@
+// A mind that has no steps to take: it keeps up with its leader, or lives its day.
+#include <algorithm>
+#include <utility>
+
+#include "actors/mind.hpp"
+
+namespace simrob {
+
+void Mind::follow(Mind& leader) {
+    constexpr double look_every = 0.5;  // s
+    const Walker& ahead = leader.body();
+    const Gates& gates = milieu_->gates;
+    const PlaceId earlier = std::exchange(bound_for_, leader.bound_for_);
+    leader.update_pace();
+    if (ahead.is_walking || body().is_walking) wake_in(look_every);
+    if (body().barred_by != no_place) return;
+
+    // Where the leader stays, each finds a spot of their own.
+    const bool is_staying = !ahead.is_walking && bound_for_ != no_place && gates.is_within(ahead.place, bound_for_);
+    if (is_staying) {
+        const bool was_placed = std::exchange(is_placed_, true) && earlier == bound_for_;
+        if (!was_placed && (body().is_walking || !gates.is_within(body().place, bound_for_)))
+            milieu_->wayfinder.send_to(person_, bound_for_, chance_);
+        return;
+    }
+    is_placed_ = false;
+    const auto row = std::ranges::find(leader.followers_, person_) - leader.followers_.begin();
+    const double gap = 0.8 + 0.5 * std::sqrt(static_cast<double>(row));
+    if ((ahead.spot.position - body().spot.position).norm() <= gap) return;
+    // The leader will have moved on by the time that they get there.
+    milieu_->wayfinder.send_to(person_, ahead.spot, ahead.is_walking ? gap / 4 : gap);
+}
+
+void Mind::adopt(const Plan& plan) {
+    if (plan.place != plan_.place) is_placed_ = false;
+    plan_ = plan;
+    has_arrived_ = false;
+}
+
+void Mind::live(Routine& routine) {
+    const Gates& gates = milieu_->gates;
+    const Script& script = *milieu_->scenario.script;
+    const double clock = milieu_->scenario.world.population.clock + now() + time_tolerance;
+    const Vec2 here = body().spot.position.head<2>();
+    double speed = script_->speed;
+    for (const std::size_t follower : followers_) {
+        speed = std::min(speed, script.people[follower].speed);
+    }
+    if (clock >= plan_.until) adopt(routine.plan(clock, here, speed));
+
+    const bool is_inside = gates.is_within(body().place, plan_.place);
+    if (is_inside ? !gates.is_open(plan_.place) : clock >= plan_.due || (is_placed_ && is_turned_away())) {
+        if (const std::optional<Plan> other = routine.instead(clock, here, speed)) {
+            adopt(*other);
+            wake();
+            return;
+        }
+    }
+    if (is_inside && !std::exchange(has_arrived_, true)) {
+        routine.arrive();
+        plan_.due = infinity;
+        if (const Route& errand = script.places[plan_.place].on_arrival; !errand.empty()) return play(errand);
+    }
+    // Without a way there, which only a change by hand can bring about, they try again after a while.
+    constexpr double retry = 10;  // s
+    if (!is_placed_) is_placed_ = milieu_->wayfinder.send_to(person_, plan_.place, chance_);
+    if (is_placed_) set_out(plan_.place);
+    wake_in(is_placed_ ? std::min(plan_.until, plan_.due) - clock + 2 * time_tolerance : retry);
+}
+
+}  // namespace simrob

@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "actors/opening_checks.hpp"
+#include "actors/wayfinder.hpp"
+
+namespace simrob {
+namespace {
+
+class Usher {
+public:
+    Usher(const Arena& arena, Walkable& surface, Gates& gates)
+        : arena_(arena), population_(arena.scenario.world.population), surface_(surface), gates_(gates) {}
+
+    Spot place(std::size_t person, const Destination& start) {
+        const Users user = arena_.scenario.script->people[person].user();
+        const std::string& name = population_.people[person].name;
+        const std::optional<Spot> spot =
+            start.point ? surface_.locate(*start.point, user, point_tolerance) : in_place(start.places, user, name);
+        if (!spot) {
+            start.written.fail(fmt::format("'{}' cannot stand here; choose open floor that they may use", name));
+        }
+        const PlaceId place = surface_.place_at(spot->polygon);
+        for (PlaceId holder = place; holder != no_place; holder = population_.places[holder].parent) {
+            if (!gates_.is_full(holder)) continue;
+            start.written.fail(fmt::format("'{}' is full before '{}' starts in it; raise its `capacity`",
+                                           population_.places[holder].name, name));
+        }
+        gates_.move(no_place, place);
+        return *spot;
+    }
+
+private:
+    std::optional<Spot> in_place(std::span<const PlaceId> places, Users user, const std::string& name) {
+        constexpr int tries = 20;
+        RandomStream chance(arena_.scenario.seed, "start/" + name);
+        const PlaceId place = std::ranges::min(
+            places, {}, [&](PlaceId id) { return std::pair(gates_.is_full(id), gates_.states()[id].occupants); });
+        const std::vector<std::uint32_t> regions = surface_.regions_in(place, user);
+        std::optional<Spot> spot;
+        for (int i = 0; i < tries && !regions.empty() && (!spot || is_in_traffic(*spot)); ++i) {
+            spot = surface_.random_spot(place, regions.front(), user, chance);
+        }
+        return spot;
+    }
+
+    bool is_in_traffic(const Spot& spot) const {
+        return std::ranges::any_of(
+            arena_.movers, [&](const Mover* mover) { return mover->bounds().exteriorDistance(spot.position) < 1; });
+    }
+
+    const Arena& arena_;
+    const Population& population_;
+    Walkable& surface_;
+    Gates& gates_;
+};
+
+}  // namespace
+
+NavmeshOrder order_for(const Scenario& scenario) {
+    const Population& population = scenario.world.population;
+    const std::vector<PersonScript>& people = scenario.script->people;
+    NavmeshOrder order{scenario.world.bounds(),
+                       std::ranges::min_element(population.people, {}, &Person::radius)->radius,
+                       std::ranges::max_element(population.people, {}, &Person::height)->height,
+                       people[people.front().leader.value_or(0)].start.written.location};
+    if (scenario.world.ground) order.extent.extend(Vec3(order.extent.min().x(), order.extent.min().y(), 0));
+    return order;
+}
+
+std::vector<Spot> starting_spots(const Arena& arena, Walkable& surface, Gates& gates) {
+    const std::vector<PersonScript>& people = arena.scenario.script->people;
+    Usher usher(arena, surface, gates);
+    std::vector<Spot> spots(people.size());
+    for (std::size_t i = 0; i < people.size(); ++i) {
+        if (!people[i].start.written.is_null()) spots[i] = usher.place(i, people[i].start);
+    }
+    for (std::size_t i = 0; i < people.size(); ++i) {
+        const std::size_t leader = people[i].leader.value_or(i);
+        if (people[i].start.written.is_null())
+            spots[i] = usher.place(i, {people[leader].start.written, spots[leader].position});
+    }
+    return spots;
+}
+
+}  // namespace simrob

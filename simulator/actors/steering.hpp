@@ -1,0 +1,44 @@
+// How one person walks among others: which way and how fast, from what is around them at one instant.
+// docs/people.md explains the model.
+#pragma once
+
+#include "actors/crowd_grid.hpp"
+#include "actors/walkable.hpp"
+
+namespace simrob {
+
+/// People decide this often. Seconds.
+inline constexpr double decision_period = 0.1;
+
+/// What a walker carries from one decision to the next.
+struct Gait {
+    double speed = 0;
+    double density = 0;      ///< of the crowd ahead, in people a square metre, smoothed
+    double frustration = 0;  ///< seconds of getting nowhere, less those of getting on
+
+    /// `progress` is the speed towards where they were heading.
+    void note_progress(double progress, double free_speed);
+};
+
+struct Steering {
+    Vec2 velocity = Vec2::Zero();
+    Vec2 shove = Vec2::Zero();  ///< out of those whom they overlap, in metres
+};
+
+struct Company {
+    const CrowdGrid& grid;
+    std::span<const Wall> walls;
+    double widest = 0;                    ///< the greatest radius of anyone
+    double wall_clearance = 0;            ///< as Navmesh::clearance
+    std::vector<std::uint32_t>& jostled;  ///< gets those who stand, and will have to make way
+};
+
+/// The share of their own speed that people keep at a density.
+double pace_in_crowd(double density);
+
+Steering steer(const Pedestrian& self, double free_speed, const Company& company, Gait& gait);
+
+/// How one who is standing makes way.
+Vec2 make_way(const Pedestrian& self, const Company& company);
+
+}  // namespace simrob

@@ -1,0 +1,39 @@
+// Robots and loose objects as people see them, and how people keep out of their way.
+#pragma once
+
+#include "actors/steering.hpp"
+#include "physics/mover.hpp"
+
+namespace simrob {
+
+/// The rectangle around one, from above.
+struct Traffic {
+    Vec2 centre = Vec2::Zero();
+    Vec2 axis = Vec2::UnitX();
+    Vec2 half_size = Vec2::Zero();
+    Vec2 velocity = Vec2::Zero();
+    double bottom = 0;
+    double top = 0;
+    bool is_robot = false;
+    bool is_door = false;  ///< nobody walks round what a smart object moves
+
+    /// Takes the mover's place, and its velocity from the last.
+    void follow(const Mover& mover, bool is_new);
+    /// How near a person has to be to heed it.
+    double reach() const;
+
+    struct Gap {
+        double distance = 0;  ///< negative inside
+        Vec2 outwards;
+    };
+    /// To a point, `time` from now.
+    Gap gap_to(const Vec2& point, double time = 0) const;
+};
+
+/// The velocity nearest to `wanted` that stays clear of them all for the next seconds, or else as clear as can be.
+Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls);
+
+/// A move without any part of it that would take them up against one.
+Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Traffic> traffic);
+
+}  // namespace simrob

@@ -1,0 +1,34 @@
+// The chain of polygons that leads one person to their goal.
+#pragma once
+
+#include "actors/walkable.hpp"
+
+namespace simrob {
+
+class Way {
+public:
+    /// The cheapest, at the costs that `surface` has. False, and unchanged, if there is none.
+    bool find(Walkable& surface, const Spot& from, const Spot& to, Users user);
+
+    const Spot& goal() const { return goal_; }
+    void follow(const Stride& stride);
+
+    struct Aim {
+        Vec2 point = Vec2::Zero();
+        bool is_goal = false;
+    };
+    /// The goal if it is in sight, or else a point `berth` outside the next corner. Takes any short cut that has
+    /// opened.
+    Aim aim(Walkable& surface, const Spot& from, Users user, double berth);
+
+    /// With each metre at its face value.
+    double length(const Walkable& surface, const Spot& from) const;
+
+private:
+    std::vector<Vec3> corners(const Walkable& surface, const Spot& from, int most) const;
+
+    std::vector<dtPolyRef> polygons_;
+    Spot goal_;
+};
+
+}  // namespace simrob

@@ -1,0 +1,140 @@
+#include "formats/people/place_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/people/mesh_places.hpp"
+#include "formats/people/route_reader.hpp"
+#include "model/fields.hpp"
+
+namespace simrob {
+namespace {
+
+constexpr std::size_t most_places = 5000;
+
+bool has_own_area(const Value& item) {
+    return item.find("area") != nullptr || item.find("size") != nullptr || item.find("at") != nullptr;
+}
+
+void read_outline(Fields& fields, Place& place) {
+    if (const Value* area = fields.optional("area")) {
+        for (const Value& corner : area->as_list()) {
+            place.outline.emplace_back(read_point(corner).head<2>());
+            place.level = read_point(corner).z();
+        }
+        if (place.area() < 1e-4) area->fail_expecting("three or more corners that enclose something");
+        return;
+    }
+    const std::vector<double> size = read_numbers(fields.required("size"), 2, rule::length.positive(), "[x, y]");
+    const Pose pose{read_point(fields.required("at")), rotation_from(fields.number("yaw", rule::angle, 0))};
+    for (const auto& [x, y] : {std::pair(-0.5, -0.5), {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}) {
+        place.outline.emplace_back(pose.to_parent({x * size[0], y * size[1], 0}).head<2>());
+    }
+    place.level = pose.position.z();
+}
+
+/// An item with an area is one place. One without adds to the place of its `name`, or to all of its `kind`.
+std::vector<PlaceId> places_meant_by(const Value& item, const Directory& names, const std::vector<Place>& places) {
+    const Value* name = item.find("name");
+    const auto named = std::ranges::find(places, item.item_name(), &Place::name);
+    if (named != places.end()) return {static_cast<PlaceId>(named - places.begin())};
+    if (name != nullptr) {
+        std::vector<std::string> known(places.size());
+        std::ranges::transform(places, known.begin(), &Place::name);
+        name->fail(unknown_name("place", name->as_text(), known) + ". To make a new one, give it `at` and `size`");
+    }
+    const Value* kind = item.find("kind");
+    if (kind == nullptr) item.fail_expecting("a place, as in {name: shop, at: [0, 0], size: [4, 6]}");
+    return names.places(*kind);
+}
+
+std::vector<DailySpan> read_hours(const Value& value) {
+    if (value.as_list().empty() || !value.children.front().is_list()) return {read_daily_span(value)};
+    std::vector<DailySpan> hours(value.children.size());
+    std::ranges::transform(value.children, hours.begin(), read_daily_span);
+    return hours;
+}
+
+Users read_users(const Value& value, const Directory& names) {
+    if (value.text == any_person) return all_users;
+    unsigned users = 0;
+    for (const Value& name : one_or_many(value)) {
+        users |= 2U << names.profile(name);
+    }
+    return static_cast<Users>(users);
+}
+
+void describe_place(const Value& item, const Directory& names, Place& place, PlaceScript& script) {
+    Fields fields(item);
+    fields.optional("name");
+    fields.optional("kind");
+    if (Place unused; has_own_area(item)) read_outline(fields, unused);
+    script.location = item.location;
+    if (const Value* capacity = fields.optional("capacity"))
+        place.capacity = rule::number.at_least(0).read_whole(*capacity);
+    if (const Value* hours = fields.optional("hours")) place.hours = read_hours(*hours);
+    if (const Value* users = fields.optional("users")) script.users = read_users(*users, names);
+    script.cost = fields.number("cost", rule::number.between(1, 100), script.cost);
+    for (const auto& [criterion, degree_of_it] : read_criteria(fields.section("criteria"))) {
+        script.criteria[criterion] = degree_of_it;
+    }
+    if (const Value* smart_object = fields.optional("use"))
+        script.on_arrival = {using_smart_object(*smart_object, names)};
+    fields.finish();
+}
+
+}  // namespace
+
+std::vector<Place> outline_places(const Value& items, const World& world) {
+    std::vector<Place> places = places_marked_in(world.objects);
+    if (places.size() + items.as_list().size() > most_places)
+        items.fail(fmt::format("there are more than the limit of {} places; use fewer", most_places));
+    for (const Value& item : items.children) {
+        Fields fields(item);
+        const auto same = std::ranges::find(places, item.item_name(), &Place::name);
+        if (!has_own_area(item)) {
+            if (same != places.end()) same->kind = fields.text("kind", same->kind);
+            continue;
+        }
+        if (same != places.end()) item.fail(fmt::format("two places are named '{}'; rename one", same->name));
+        Place& place = places.emplace_back(Place{fields.required("name").as_text()});
+        place.kind = fields.text("kind", kind_from_name(place.name));
+        read_outline(fields, place);
+    }
+    for (Place& place : places) {
+        if (world.ground) place.level = std::max(place.level, 0.0);
+    }
+    nest(places);
+    return places;
+}
+
+std::vector<PlaceScript> describe_places(const Value& items, const Directory& names, std::vector<Place>& places) {
+    std::vector<std::vector<const Value*>> items_of(places.size());
+    for (const Value& item : items.as_list()) {
+        for (const PlaceId id : places_meant_by(item, names, places)) {
+            items_of[id].push_back(&item);
+        }
+    }
+    std::vector<PlaceScript> scripts(places.size());
+    for (const PlaceId id : largest_first(places)) {
+        if (const PlaceId parent = places[id].parent; parent != no_place) {
+            scripts[id] = {{}, scripts[parent].users, scripts[parent].cost, scripts[parent].criteria};
+        }
+        for (const Value* item : items_of[id]) {
+            describe_place(*item, names, places[id], scripts[id]);
+        }
+    }
+    return scripts;
+}
+
+Criteria read_criteria(const Value& value) {
+    if (!value.is_map() && !value.is_null()) value.fail_expecting("a number for each criterion, as in {dark: 1}");
+    Criteria criteria;
+    for (const Value& entry : value.children) {
+        criteria[entry.key] = rule::number.between(0, 100).read(entry);
+    }
+    return criteria;
+}
+
+}  // namespace simrob

@@ -1,0 +1,85 @@
+# School lets out, and the Mini-Baja must yield: at the crossing, and to a child who runs out between parked cars.
+version: 1
+let:
+  gap: {uniform: [52, 58]}  # where the parked cars leave room to step out
+world:
+  ground: {colour: "#55585e"}
+  objects:
+    - &pavement {name: north_pavement, box: [100, 20, 0.1], at: [40, 13.5, 0.05], colour: "#b9b5aa"}
+    - {<<: *pavement, name: south_pavement, box: [100, 6, 0.1], at: [40, -8.6, 0.05]}
+    - &wall {name: school_front, repeat: 2, box: [8.5, 0.3, 3], at: [24.25 + 11.5 * $index, 8, 1.6], colour: "#b5654a"}
+    - {<<: *wall, name: school_side, box: [0.3, 10, 3], at: [20 + 20 * $index, 13, 1.6]}
+    - {name: school_back, box: [20.3, 0.3, 3], at: [30, 18, 1.6], colour: "#b5654a"}
+    - {name: pole, cylinder: {radius: 0.06, height: 2.3}, at: [32.4, 3.9, 1.25], colour: black}
+    - &car
+      name: car_before
+      repeat: 2
+      mesh: {choice: [meshes/hatchback.3ds, meshes/saloon.3ds]}
+      size: [4.2, 1.7, 1.5]
+      at: [$gap - 2.8 - 4.7 * $index, -4.6]
+      colour: {choice: [red, blue, white, silver, teal, yellow]}
+    - {<<: *car, name: car_after, at: [$gap + 2.8 + 4.7 * $index, -4.6]}
+  lines:
+    - {repeat: 9, points: [[28.6, -5.1 + $index], [31.4, -5.1 + $index]], width: 0.45, colour: white}
+clock: 15:00
+
+places:
+  - {name: street, at: [40, -1], size: [104, 22]}
+  - {name: road, at: [40, -1.05], size: [102, 9.7], cost: 30}
+  - {name: crossing, at: [30, -1.05], size: [4, 9.7], cost: 1}
+  - {name: school, at: [30, 13, 0.1], size: [19.6, 9.6]}
+  - {name: bus_stop, at: [12, -9, 0.1], size: [10, 4]}
+  - {name: playground, at: [50, -9, 0.1], size: [14, 4]}
+
+moods:
+  - {name: careless, pace: 1.3, attention: 0}
+
+profiles:
+  - {name: child, speed: [1.1, 1.5], radius: 0.15, height: 1.3, attention: 0}
+  - {name: parent, speed: [1.1, 1.4]}
+
+people:
+  - {name: pupil, repeat: 30, profile: child, at: school}
+  - {name: playmate, repeat: 4, profile: child, at: playground}
+  - {name: parent, repeat: 3, profile: parent, at: bus_stop, route: [[27 + $index, -7], {wait: 25}, bus_stop]}
+
+smart_objects:
+  - name: signal
+    at: [32.4, 3.9, 2.6]
+    states:
+      - {name: stop, light: red, holds: crossing, next: {after: 6, when: {who: people, near: [30, 4], distance: 2}, to: walk}}
+      - {name: walk, light: green, next: {after: 14, to: stop}}
+
+beacons:
+  - name: between the cars
+    at: [$gap, -4.6]
+    within: 20
+    who: child
+    role:
+      - [$gap, -6.2]
+      - until: {near: [$gap, -1.5], distance: 14}
+      - {mood: careless}
+      - [$gap, -4]
+      - [$gap, 5]
+      - {mood: calm}
+
+events:
+  - {name: a ball rolls, when: {time: 1}, then: {call: between the cars}}
+  - {name: bell, when: {who: child, enters: school}, then: {send: them, route: [{wait: [0, 8]}, [bus_stop, playground]]}}
+
+camera:
+  - {name: drives, when: {state: driving}}
+  - {name: gives way, when: {state: giving way}, priority: 1}
+  - {name: runs out, when: {who: child, state: careless}, priority: 2, watch: baja}
+
+robots:
+  - name: baja
+    model: minibaja
+    sensors:
+      - {name: scan, preset: lms200, at: [1.95, 0, 0.55], rate: 10}
+      - {name: compass, type: compass, sigma: 0.3deg}
+    at: [{uniform: [-8, 0]}, -1.5]
+    controller: give_way
+task:
+  reach: {goal: [80, -1.5], within: 1.5, clearance: 0.5}
+duration: 120
