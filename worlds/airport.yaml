@@ -93,5 +93,5 @@ robots:
     at: [2.5, {uniform: [6, 9]}]
     controller: navigate
 task:
-  reach: {goal: [36, {uniform: [7, 13]}], hand_goal: odometry}
+  reach: {goal: [36, {uniform: [7, 13]}], within: 2, hand_goal: odometry}
 duration: 180

@@ -25,8 +25,9 @@ clock: 15:00
 
 places:
   - {name: street, at: [40, -1], size: [104, 22]}
-  - {name: road, at: [40, -1.05], size: [102, 9.7], cost: 30}
-  - {name: crossing, at: [30, -1.05], size: [4, 9.7], cost: 1}
+  - {name: road, at: [40, -1.05], size: [102, 9.7], users: []}
+  - {name: crossing, at: [30, -1.05], size: [4, 9.7], users: people}
+  - {name: short_cut, at: [$gap, -1.05], size: [3, 9.7], users: child, cost: 30}
   - {name: school, at: [30, 13, 0.1], size: [19.6, 9.6]}
   - {name: bus_stop, at: [12, -9, 0.1], size: [10, 4]}
   - {name: playground, at: [50, -9, 0.1], size: [14, 4]}
@@ -47,7 +48,10 @@ smart_objects:
   - name: signal
     at: [32.4, 3.9, 2.6]
     states:
-      - {name: stop, light: red, holds: crossing, next: {after: 6, when: {who: people, near: [30, 4], distance: 2}, to: walk}}
+      - name: stop
+        light: red
+        holds: crossing
+        next: {after: 6, when: {who: people, state: waiting}, unless: {near: [29, -1.5], distance: 5}, to: walk}
       - {name: walk, light: green, next: {after: 14, to: stop}}
 
 beacons:

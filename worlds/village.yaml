@@ -9,6 +9,8 @@ duration: 24h
 physics: {step: 0.1}
 
 places:
+  - {name: fields, at: [0, 0], size: [196, 136], users: []}
+  - {name: village, users: people}
   - {kind: block, cost: 3}
   - {kind: road, users: []}
   - {kind: crossing, users: people}

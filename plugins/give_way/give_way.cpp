@@ -113,8 +113,8 @@ private:
 
 SIMROB_CONTROLLER(GiveWay, "Drives along a straight lane, and stops for people",
                   {{"speed", "speed", "3", "Speed on a clear road"},
-                   {"margin", "length", "0.7", "It stops for anything that it would pass nearer than this"},
-                   {"verge", "length", "3", "The same for anything that moves"},
+                   {"margin", "length", "1", "It stops for anything that it would pass nearer than this"},
+                   {"verge", "length", "4.5", "The same for anything that moves"},
                    {"heading", "angle", "0", "The lane's, by the compass"},
                    {"laser", "text", "scan", "The name of a level laser that looks ahead"},
                    {"compass", "text", "compass", "The name of a compass"}})

@@ -90,6 +90,7 @@ private:
     Plan plan_;
     bool is_placed_ = false;  ///< they are at their spot for the plan, or on their way to it
     bool has_arrived_ = false;
+    bool is_group_shut_out_ = false;  ///< they got in, and a follower did not
 };
 
 }  // namespace simrob

@@ -13,7 +13,10 @@ void Mind::follow(Mind& leader) {
     const PlaceId earlier = std::exchange(bound_for_, leader.bound_for_);
     leader.update_pace();
     if (ahead.is_walking || body().is_walking) wake_in(look_every);
-    if (body().barred_by != no_place) return;
+    if (gates.is_within(ahead.place, body().barred_by)) {
+        if (is_turned_away() && !std::exchange(leader.is_group_shut_out_, true)) leader.wake();
+        return;
+    }
 
     // Where the leader stays, each finds a spot of their own.
     const bool is_staying = !ahead.is_walking && bound_for_ != no_place && gates.is_within(ahead.place, bound_for_);
@@ -49,7 +52,8 @@ void Mind::live(Routine& routine) {
     if (clock >= plan_.until) adopt(routine.plan(clock, here, speed));
 
     const bool is_inside = gates.is_within(body().place, plan_.place);
-    if (is_inside ? !gates.is_open(plan_.place) : clock >= plan_.due || (is_placed_ && is_turned_away())) {
+    const bool has_to_leave = std::exchange(is_group_shut_out_, false) || !gates.is_open(plan_.place);
+    if (is_inside ? has_to_leave : clock >= plan_.due || (is_placed_ && is_turned_away())) {
         if (const std::optional<Plan> other = routine.instead(clock, here, speed)) {
             adopt(*other);
             wake();
