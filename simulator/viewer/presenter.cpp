@@ -8,6 +8,7 @@ namespace simrob::viewer {
 
 Presenter::Presenter(Show& show, const Framing& framing) : theatre(show, framing), run_seen_(show.edition().run) {
     if (Workbench* bench = show.workbench()) editor.emplace(*bench, notice);
+    if (!has_tab(tab)) tab = Tab::people;
 }
 
 void Presenter::obey(Action action) {
