@@ -32,7 +32,7 @@ function(simrob_tests label)
     gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${label})
 endfunction()
 
-simrob_tests(core model formats geometry physics sensors episode record link control)
+simrob_tests(core model formats geometry physics sensors actors episode record link control)
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)

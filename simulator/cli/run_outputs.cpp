@@ -61,6 +61,12 @@ void RunOptions::check_live_outputs() const {
     check_outputs();
 }
 
+void RunOptions::check_census(const Scenario& drawn) const {
+    if ((census.empty() && census_plot.empty()) || !drawn.world.population.people.empty()) return;
+    throw InputError(Location::in_option(census.empty() ? "--census-plot" : "--census"),
+                     "this scenario has no `people`; try it with village");
+}
+
 Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Library& library, const Console& console) {
     Scenario scenario = ScenarioFile(source, options.overrides, library).draw(options.parsed_seed());
     console.warn(library.take_warnings());
@@ -102,10 +108,6 @@ RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotM
 
 void RunOutputs::count_people(const RunOptions& options, const Scenario& scenario) {
     if (options.census.empty() && options.census_plot.empty()) return;
-    if (scenario.world.population.people.empty()) {
-        throw InputError(Location::in_option(options.census.empty() ? "--census-plot" : "--census"),
-                         "this scenario has no `people`; try it with village");
-    }
     census_.emplace(scenario.world.population, scenario.duration);
     census_file_ = options.census;
     census_plot_file_ = options.census_plot;

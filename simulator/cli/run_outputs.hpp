@@ -27,6 +27,8 @@ struct RunOptions {
     void check_outputs() const;
     /// The same for a run that keeps its own time.
     void check_live_outputs() const;
+    /// Throws InputError if there is nobody to count.
+    void check_census(const Scenario& drawn) const;
 };
 
 /// Shows the library's warnings at once, since they may explain why the episode cannot start.
@@ -43,7 +45,7 @@ public:
     RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
                const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console);
 
-    /// Call before the first tick. Throws InputError if a census was asked for and there is nobody to count.
+    /// Call before the first tick.
     void count_people(const RunOptions& options, const Scenario& scenario);
 
     /// To be given each tick's snapshot; empty if none are needed.

@@ -213,5 +213,28 @@ TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {
     EXPECT_TRUE(presenter.saver.has_quit());
 }
 
+TEST_F(Hands, AClickPicksAPersonOrAPlaceAndThenGuides) {
+    open(Action::people_tab);
+    EXPECT_EQ(presenter.tab, Tab::robot);
+    show.scene.population = {.places = {{.outline = {{0, -3}, {3, -3}, {3, -1}, {0, -1}}}},
+                             .people = {{.radius = 0.2, .height = 1.6}}};
+    show.population = {{{.position = {1, 2, 0}}}, {{}}};
+    presenter.theatre.look_again();
+    open(Action::people_tab);
+    ASSERT_TRUE(presenter.editor);
+    PeopleTool& tool = presenter.editor->people;
+    click({1, 2, 0.8});
+    click({2, -2, 0});
+    EXPECT_EQ(tool.person, 0U);
+    EXPECT_EQ(tool.place, 0U);
+    EXPECT_TRUE(bench.interventions.empty());
+
+    tool.guides = true;
+    click({2, -2, 0});
+    ASSERT_EQ(bench.interventions.size(), 1U);
+    EXPECT_LT((std::get<intervention::Guide>(bench.interventions[0]).to.value_or(Vec3::Zero()) - Vec3(2, -2, 0)).norm(),
+              1e-3);
+}
+
 }  // namespace
 }  // namespace simrob::viewer

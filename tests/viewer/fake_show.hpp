@@ -25,6 +25,7 @@ struct FakeShow final : Show {
 
     Snapshot snapshot() const override {
         Snapshot now{ticks * period};
+        now.population = population;
         for (const Object& object : scene.objects) {
             now.objects.push_back(object.figure.pose);
         }
@@ -51,6 +52,7 @@ struct FakeShow final : Show {
     std::vector<Vec3> starts{Vec3::Zero()};
     std::vector<Reading> readings;
     Report report;
+    PopulationState population;
     double speed = 0;
     int ticks = 0;
     int last_tick = 1000;

@@ -96,6 +96,7 @@ void Session::renew() {
 void Session::start(ScenarioDraft draft, Workspace& workspace, const RunOptions& outputs) {
     Scenario scenario = draft.scenario();
     console_.warn(workspace.library.take_warnings());  // now, since they may explain why it cannot start
+    outputs.check_census(scenario);
     if (tap_) tap_->clear();
     auto next = std::make_unique<LiveRun>(std::move(scenario), workspace.files, hosting_, console_);
     if (run_) close();

@@ -1,0 +1,82 @@
+// People and robots together.
+#include "actors/stage.hpp"
+
+namespace simrob::test {
+namespace {
+
+class AmongPeople : public testing::TestWithParam<const char*> {
+protected:
+    /// The robot is 0.4 m long and wide, with its origin in its middle.
+    static std::string scene(const std::string& people) {
+        return fmt::format(R"(
+robots:
+  - name: cart
+    drive: {{type: differential, track: 0.3, wheel_radius: 0.05, max_speed: 2, max_accel: 10}}
+    body: [{{box: [0.4, 0.4, 0.2], at: [0, 0, 0.12], mass: 5}}]
+    sensors:
+      - {{name: laser, type: laser, at: [0, 0, 0.3], beams: 3, fov: 2deg, range: [0.01, 9]}}
+      - {{name: sonar, type: sonar, at: [0, 0, 0.3], cone: 10deg, range: [0.01, 9]}}
+      - {{name: bumper, type: bumper, at: [0.2, 0, 0.1]}}
+physics: {{engine: {}}}
+people: [{}]
+)",
+                           GetParam(), people);
+    }
+};
+
+TEST_P(AmongPeople, SensorsSeeAPersonAsACylinder) {
+    Track track(scene("{at: [2, 0], radius: 0.25}"));
+    EXPECT_NEAR(track.value("laser", 1), 1.75, 1e-6);
+    EXPECT_NEAR(track.run(0.5).value("sonar"), 1.75, 1e-3);
+}
+
+TEST_P(AmongPeople, SensorsFollowOneWhoWalksBetweenDecisions) {
+    Track track(scene("{at: [2, 0], goal: [8, 0]}") + "control_rate: 100");
+    track.run(2);
+    const double x = track.episode.snapshot().population.people[0].position.x();
+    EXPECT_NEAR(track.value("laser", 1), x - 0.18, 1.34 * 0.1);
+    EXPECT_NEAR(track.run(0.03).episode.snapshot().population.people[0].position.x() - x, 1.34 * 0.03, 1e-6);
+}
+
+TEST_P(AmongPeople, TouchingOneIsAContactThatTheBumperFeels) {
+    Track track(scene("{name: ann, at: [1, 0]}") + "task: survive");
+    double pressed = 0;
+    EXPECT_EQ(track.turn(0.3, 0).run(1.9).robot().contacts, 0);
+    for (int i = 0; i < 10 && !track.episode.ended(); ++i) {
+        pressed += track.run(0.1).value("bumper");
+    }
+    EXPECT_NEAR(track.pose().position.x(), 1 - 0.18 - 0.2, 0.02);
+    EXPECT_EQ(track.robot().contacts, 1);
+    EXPECT_EQ(track.episode.judgement(0).value_or(Judgement()).verdict.reason, "it touched person 'ann'");
+
+    Track pusher(scene("{at: [1, 0]}"));
+    pusher.turn(0.3, 0).run(5, [&] { pressed += pusher.value("bumper"); });
+    EXPECT_GT(pressed, 0);
+    EXPECT_GT(pusher.episode.snapshot().population.people[0].position.x(), 1.5);
+}
+
+TEST_P(AmongPeople, TasksReportTheClosestApproachAndMayDemandOne) {
+    const auto drive = [](const std::string& clearance) {
+        return simulate(scene("{at: [2, 1]}, {at: [50, 50]}") +
+                            "noise: false\ntask: {reach: {goal: [4, 0], clearance: " + clearance + "}}",
+                        1, {.params = {"speed=0.5"}});
+    };
+    const auto passed = drive("0.6");
+    EXPECT_EQ(passed->result().outcome, Outcome::success);
+    EXPECT_NEAR(metric(*passed, "closest_approach"), 1 - 0.18 - 0.2, 2e-3);
+    EXPECT_EQ(drive("0.65")->result().outcome, Outcome::failure);
+}
+
+TEST_P(AmongPeople, OnlyTheAttentiveKeepClearOfARobot) {
+    for (const double speed : {0.0, 0.8}) {
+        Track heeded(scene("{at: [8, 0], goal: [-3, 0], attention: 1}"));
+        EXPECT_EQ(heeded.turn(speed, 0).run(12).robot().contacts, 0);
+        EXPECT_TRUE(heeded.episode.snapshot().population.people[0].arrived_at);
+        EXPECT_GT(Track(scene("{at: [8, 0], goal: [-3, 0], attention: 0}")).turn(speed, 0).run(12).robot().contacts, 0);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Engines, AmongPeople, testing::Values("ode", "kinematic"));
+
+}  // namespace
+}  // namespace simrob::test
