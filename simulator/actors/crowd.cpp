@@ -54,11 +54,24 @@ PersonState Crowd::state_at(std::size_t person, double time) const {
 bool Crowd::send(std::size_t person, const Spot& goal, double within) {
     Walker& walker = walkers_[person];
     if (!walker.way.find(surface_, walker.spot, goal, walker.user)) return false;
-    if (!walker.is_walking) walker.gait = {};
+    if (!walker.is_walking) walker.gait = {.anchor = seen_[person].position};
     walker.within = within;
+    walker.slack = 0;
     walker.aim_again_at = 0;
     walker.is_walking = is_astir_ = true;
     return true;
+}
+
+void Crowd::find_new_way(std::size_t person) {
+    Walker& walker = walkers_[person];
+    std::vector<Bounds> blocked;
+    for (std::size_t i = 0; i < traffic_.size(); ++i) {
+        const bool is_in_the_way =
+            traffic_[i].velocity.norm() < 0.1 && traffic_[i].gap_to(seen_[person].position).distance < 1.5;
+        if (is_in_the_way) blocked.push_back(arena_.movers[i]->bounds());
+    }
+    walker.way.find(surface_, walker.spot, Spot(walker.way.goal()), walker.user, blocked);
+    walker.aim_again_at = 0;
 }
 
 void Crowd::halt(std::size_t person) {
@@ -145,15 +158,33 @@ Company Crowd::company_at(const Vec2& position) {
     return {grid_, surface_.walls_near(position), widest_, surface_.navmesh().clearance, jostled_};
 }
 
+/// A place that they may not enter is like a wall. It bars them only if their way leads through it.
+Stride Crowd::lawful_stride(Walker& walker, const Vec2& offset) {
+    std::vector<dtPolyRef> shut;
+    for (;;) {
+        const Stride stride = surface_.stride(walker.spot, walker.spot.position.head<2>() + offset, walker.user, shut);
+        if (stride.end.polygon == walker.spot.polygon) return stride;
+        const auto barrier_at = [&](dtPolyRef polygon) {
+            return gates_.barrier(walker.place, surface_.place_at(polygon));
+        };
+        const auto visited = std::span(stride.visited).first(stride.visited_count);
+        const auto first =
+            std::ranges::find_if(visited, [&](dtPolyRef polygon) { return barrier_at(polygon) != no_place; });
+        if (first == visited.end()) return stride;
+        shut.push_back(*first);
+        const PlaceId barrier = barrier_at(*first);
+        const auto is_behind_it = [&](dtPolyRef polygon) {
+            return gates_.is_within(surface_.place_at(polygon), barrier);
+        };
+        if (walker.is_walking && std::ranges::any_of(walker.way.polygons(), is_behind_it)) walker.barred_by = barrier;
+    }
+}
+
 Vec2 Crowd::move(std::uint32_t person, const Vec2& offset) {
     Walker& walker = walkers_[person];
-    const Stride stride = surface_.stride(walker.spot, walker.spot.position.head<2>() + offset, walker.user);
+    const Stride stride = lawful_stride(walker, offset);
     if (stride.end.polygon != walker.spot.polygon) {
         const PlaceId place = surface_.place_at(stride.end.polygon);
-        if (const PlaceId barrier = gates_.barrier(walker.place, place); barrier != no_place) {
-            if (walker.is_walking) walker.barred_by = barrier;
-            return Vec2::Zero();
-        }
         if (place != walker.place) gates_.move(std::exchange(walker.place, place), place);
         walker.way.follow(stride);
         walker.level_again_at = 0;
@@ -172,39 +203,58 @@ Vec2 Crowd::move(std::uint32_t person, const Vec2& offset) {
     return made;
 }
 
-void Crowd::walk(std::uint32_t person) {
-    Walker& walker = walkers_[person];
-    Pedestrian& self = seen_[person];
-    if (walker.distance >= walker.aim_again_at) {
-        const double berth = 0.1 + std::max(self.radius - surface_.navmesh().clearance, 0.0);
+void Crowd::aim(Walker& walker, Pedestrian& self) {
+    const bool is_stuck = walker.gait.is_stuck();
+    if (is_stuck || walker.distance >= walker.aim_again_at) {
+        const double berth = is_stuck ? 0 : 0.1 + std::max(self.radius - surface_.navmesh().clearance, 0.0);
         walker.aim = walker.way.aim(surface_, walker.spot, walker.user, berth);
         walker.aim_again_at = walker.distance + (walker.aim.point - self.position).norm() / 4 - 0.1;
     }
     const Vec2 ahead = walker.aim.point - self.position;
-    const double way_left = ahead.norm();
-    self.heading = way_left > 1e-9 ? Vec2(ahead / way_left) : walker.facing;
+    self.heading = ahead.isZero() ? walker.facing : ahead.normalized();
+}
 
+/// Where others are in the way, near the goal will do, as long as it is in the same place.
+bool Crowd::has_arrived(Walker& walker, const Pedestrian& self) const {
+    constexpr double most_slack = 1;  // m
+    const double way_left = (walker.aim.point - self.position).norm();
+    if (!walker.aim.is_goal || way_left > walker.within + most_slack) return false;
+    const bool is_hindered = self.velocity.dot(self.heading) < 0.7 * walker.free_speed;
+    if (is_hindered) walker.slack = std::min(walker.slack + 0.5 * decision_period, most_slack);
+    return way_left <=
+           walker.within + (walker.place == surface_.place_at(walker.way.goal().polygon) ? walker.slack : 0);
+}
+
+void Crowd::walk(std::uint32_t person) {
+    constexpr double new_way_every = 10;  // s
+    Walker& walker = walkers_[person];
+    Pedestrian& self = seen_[person];
+    Gait& gait = walker.gait;
+    aim(walker, self);
     const Company company = company_at(self.position);
-    auto [velocity, shove] = steer(self, walker.free_speed, company, walker.gait);
-    if (walker.aim.is_goal) velocity = limited(velocity, way_left / decision_period);
+    auto [velocity, shove] = steer(self, walker.free_speed, company, gait);
+    if (walker.aim.is_goal || gait.is_stuck())
+        velocity = limited(velocity, (walker.aim.point - self.position).norm() / decision_period);
     const std::span<const Traffic> traffic = traffic_near(person);
-    if (!traffic.empty()) velocity = evade(self, velocity, traffic, company.walls);
+    const bool is_resigned = gait.stuck_for > new_way_every && std::fmod(gait.stuck_for, new_way_every) > 2;
+    const Vec2 wanted = velocity;
+    if (!traffic.empty()) velocity = evade(self, velocity, traffic, company.walls, is_resigned);
     shove = limited(shove, longest_shove);
     const Vec2 knock = std::exchange(walker.knock, Vec2::Zero());
 
     walker.barred_by = no_place;
-    Vec2 made = move(person, hold_back(self, velocity * decision_period + shove, traffic) + knock);
-    if (walker.barred_by != no_place) made = move(person, hold_back(self, shove, traffic) + knock);
-    self.velocity = made / decision_period;
-    walker.gait.note_progress(self.velocity.dot(self.heading), walker.free_speed);
+    self.velocity =
+        move(person, hold_back(self, velocity * decision_period + shove, traffic) + knock) / decision_period;
+    self.position = walker.spot.position.head<2>();
     walker.facing = (walker.facing + self.heading + velocity).normalized();
 
-    // Where others are in the way, near the goal will do.
-    const bool is_close = walker.aim.is_goal && way_left < walker.within + 1;
-    if (is_close && walker.barred_by == no_place && self.velocity.dot(self.heading) < 0.7 * walker.free_speed)
-        walker.within = std::min(walker.within + 0.5 * decision_period, std::max(walker.within, 1.0));
-    if (is_close && (ahead - made).norm() <= walker.within) halt(person);
-    if (!walker.is_walking || walker.barred_by != no_place) news_.push_back(person);
+    const bool was_stuck = gait.is_stuck();
+    gait.note_progress(self, walker.free_speed, velocity != wanted);
+    if (walker.barred_by != no_place) gait.stuck_for = gait.dithered = 0;
+    walker.wants_new_way =
+        gait.is_stuck() && (!was_stuck || std::fmod(gait.stuck_for, new_way_every) < decision_period);
+    if (has_arrived(walker, self)) halt(person);
+    if (!walker.is_walking || walker.barred_by != no_place || walker.wants_new_way) news_.push_back(person);
 }
 
 void Crowd::stand(std::uint32_t person) {

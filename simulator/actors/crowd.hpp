@@ -29,7 +29,9 @@ struct Walker {
     Gait gait;
     Way way;
     Way::Aim aim;
-    double within = 0;          ///< of the goal, they have arrived
+    double within = 0;  ///< of the goal, they have arrived
+    double slack = 0;   ///< added to that while others are in the way
+    bool wants_new_way = false;
     double aim_again_at = 0;    ///< by `distance`
     double level_again_at = 0;  ///< by `distance`
     double startled_until = 0;  ///< by time
@@ -55,6 +57,8 @@ public:
 
     /// False, and nothing changes, if there is no way.
     bool send(std::size_t person, const Spot& goal, double within);
+    /// To the same goal, and if they can, not past whatever stands near them.
+    void find_new_way(std::size_t person);
     void halt(std::size_t person);
     /// A robot has touched them, and they give way.
     void knock(std::size_t person, const Vec2& offset);
@@ -63,7 +67,7 @@ public:
 
     /// Decides the period that begins at `time`.
     void step(double time);
-    /// Those who arrive in it, or are barred from a place.
+    /// Those who arrive in it, are barred from a place, or want a new way.
     std::span<const std::uint32_t> news() const { return news_; }
     /// Of every move so far.
     std::uint64_t hash() const { return hash_.value(); }
@@ -73,8 +77,11 @@ private:
     std::span<const Traffic> traffic_near(std::size_t person);
     bool is_attentive(std::size_t person) const;
     Company company_at(const Vec2& position);
+    void aim(Walker& walker, Pedestrian& self);
     void walk(std::uint32_t person);
+    bool has_arrived(Walker& walker, const Pedestrian& self) const;
     void stand(std::uint32_t person);
+    Stride lawful_stride(Walker& walker, const Vec2& offset);
     /// Returns the move that was made.
     Vec2 move(std::uint32_t person, const Vec2& offset);
 

@@ -37,6 +37,7 @@ void Folk::step(double time) {
     }
     for (const std::uint32_t person : crowd_.news()) {
         wake_times_[person] = time;
+        if (crowd_[person].is_walking && crowd_[person].wants_new_way) wayfinder_.find_new_way(person);
     }
     for (std::size_t person = 0; person < minds_.size(); ++person) {
         if (wake_times_[person] <= time) minds_[person].think();

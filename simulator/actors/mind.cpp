@@ -72,14 +72,16 @@ bool Mind::is_turned_away() {
     if (gates.is_within(bound_for_, barrier)) return true;
     if (now() >= next_detour_) {
         next_detour_ = now() + patience;
-        milieu_->wayfinder.send_to(person_, Spot(body().way.goal()), body().within);
+        milieu_->wayfinder.find_new_way(person_);
     }
     return false;
 }
 
 void Mind::think() {
     milieu_->wake_times[person_] = infinity;
+    if (is_on_errand_ && (clock() >= plan_.until || !milieu_->gates.is_open(plan_.place))) send({});
     if (is_guided_ || !take_steps()) return;
+    is_on_errand_ = false;
     if (std::exchange(is_on_own_route_, false)) arrived_at_ = now();
     if (script_->loops) {
         push(script_->route);
@@ -104,6 +106,7 @@ void Mind::send(const Route& route) {
     start_over();
     steps_.clear();
     role_depth_ = no_role;
+    is_on_own_route_ = is_on_errand_ = false;
     push(route);
 }
 

@@ -49,6 +49,7 @@ private:
 
     Walker& body() const { return milieu_->crowd[person_]; }
     double now() const { return milieu_->situation.now.time; }
+    double clock() const { return milieu_->scenario.world.population.clock + now() + time_tolerance; }
     void wake_in(double seconds) const;
     void push(const Route& route);
     void set_out(PlaceId place);
@@ -90,6 +91,7 @@ private:
     Plan plan_;
     bool is_placed_ = false;  ///< they are at their spot for the plan, or on their way to it
     bool has_arrived_ = false;
+    bool is_on_errand_ = false;       ///< their steps are what the plan's place has visitors do
     bool is_group_shut_out_ = false;  ///< they got in, and a follower did not
 };
 

@@ -43,18 +43,18 @@ void Mind::adopt(const Plan& plan) {
 void Mind::live(Routine& routine) {
     const Gates& gates = milieu_->gates;
     const Script& script = *milieu_->scenario.script;
-    const double clock = milieu_->scenario.world.population.clock + now() + time_tolerance;
+
     const Vec2 here = body().spot.position.head<2>();
     double speed = script_->speed;
     for (const std::size_t follower : followers_) {
         speed = std::min(speed, script.people[follower].speed);
     }
-    if (clock >= plan_.until) adopt(routine.plan(clock, here, speed));
+    if (clock() >= plan_.until) adopt(routine.plan(clock(), here, speed));
 
     const bool is_inside = gates.is_within(body().place, plan_.place);
     const bool has_to_leave = std::exchange(is_group_shut_out_, false) || !gates.is_open(plan_.place);
-    if (is_inside ? has_to_leave : clock >= plan_.due || (is_placed_ && is_turned_away())) {
-        if (const std::optional<Plan> other = routine.instead(clock, here, speed)) {
+    if (is_inside ? has_to_leave : clock() >= plan_.due || (is_placed_ && is_turned_away())) {
+        if (const std::optional<Plan> other = routine.instead(clock(), here, speed)) {
             adopt(*other);
             wake();
             return;
@@ -63,13 +63,14 @@ void Mind::live(Routine& routine) {
     if (is_inside && !std::exchange(has_arrived_, true)) {
         routine.arrive();
         plan_.due = infinity;
-        if (const Route& errand = script.places[plan_.place].on_arrival; !errand.empty()) return play(errand);
+        is_on_errand_ = !script.places[plan_.place].on_arrival.empty();
+        if (is_on_errand_) return play(script.places[plan_.place].on_arrival);
     }
     // Without a way there, which only a change by hand can bring about, they try again after a while.
     constexpr double retry = 10;  // s
     if (!is_placed_) is_placed_ = milieu_->wayfinder.send_to(person_, plan_.place, chance_);
     if (is_placed_) set_out(plan_.place);
-    wake_in(is_placed_ ? std::min(plan_.until, plan_.due) - clock + 2 * time_tolerance : retry);
+    wake_in(is_placed_ ? std::min(plan_.until, plan_.due) - clock() + 2 * time_tolerance : retry);
 }
 
 }  // namespace simrob

@@ -36,13 +36,15 @@ bool Mind::pursue(const Step& step) {
     return true;
 }
 
-/// Of several places, they try one after another, and wait at the door of the last.
+/// Of several places, they try one after another, and then wait at a door for any of them to let people in.
 bool Mind::go(const Destination& destination, bool is_beginning) {
     if (is_beginning) tried_.clear();
-    if (!is_beginning && (!is_turned_away() || tried_.size() >= destination.places.size())) return !body().is_walking;
-
+    if (!is_beginning && !is_turned_away()) return !body().is_walking;
     std::vector<PlaceId> left = destination.places;
-    std::erase_if(left, [&](PlaceId place) { return std::ranges::count(tried_, place) > 0; });
+    std::erase_if(left, [&](PlaceId place) {
+        return std::ranges::count(tried_, place) > 0 && milieu_->gates.barrier(body().place, place, false) != no_place;
+    });
+    if (!is_beginning && left.empty()) return false;
     const PlaceId place = left.empty() ? no_place : left[chance_() % left.size()];
     tried_.push_back(place);
     Wayfinder& wayfinder = milieu_->wayfinder;

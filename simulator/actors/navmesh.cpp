@@ -36,7 +36,7 @@ std::vector<TileSurvey> survey_world(const World& world, const Scenery& scenery,
         for (int x = 0; x < counts.x(); ++x) {
             const Vec3 corner = extent.min() + side * Vec3(x, y, 0);
             const Bounds box(corner, corner + Vec3(side, side, extent.sizes().z()));
-            surveys.push_back(survey_tile({x, y}, box, scenery, world.population.places, order));
+            surveys.push_back(survey_tile({x, y}, box, world, scenery, order));
         }
     }
     return surveys;
@@ -84,7 +84,7 @@ Navmesh build_navmesh(const World& world, const Scenery& scenery, const NavmeshO
                                                   extent.sizes().x(), extent.sizes().y()));
     }
     // A wall also takes all of the cell that it ends in.
-    const int erosion = std::clamp(static_cast<int>(std::round(order.radius / cell - 0.5)), 1, 12);
+    const int erosion = std::clamp(static_cast<int>(std::round(order.radius / cell - 0.6)), 1, 12);
     Navmesh navmesh{.origin = extent.min(), .clearance = (erosion + 0.5) * cell};
     std::vector<Tile> tiles;
     tiles.reserve(surveys.size());

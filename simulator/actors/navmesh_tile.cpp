@@ -55,7 +55,7 @@ public:
           frame_(frame),
           cell_(static_cast<float>(survey.box.sizes().x() / recipe.cells)),
           border_(survey.is_plain ? 1 : recipe.erosion + 3),
-          headroom_(static_cast<int>(std::ceil(recipe.headroom / layer_height))) {}
+          headroom_(std::max(static_cast<int>(recipe.headroom / layer_height) - 2, 3)) {}
 
     Tile make(std::span<const Place> places) {
         find_floor();
@@ -94,7 +94,28 @@ private:
         if (!survey_.is_plain) rcFilterLedgeSpans(&context_, headroom_, step_layers, *solid);
         rcFilterWalkableLowHeightSpans(&context_, headroom_, *solid);
         require(rcBuildCompactHeightfield(&context_, headroom_, step_layers, *solid, *floor_));
+        for (const PlacedShape& shape : survey_.solids) {
+            clear_inside(shape);
+        }
         if (!survey_.is_plain) require(rcErodeWalkableArea(&context_, recipe_.erosion, *floor_));
+    }
+
+    void clear_inside(const PlacedShape& solid) {
+        const Vec3 corner = frame_.from_detour(floor_->bmin);
+        const Bounds box = solid.bounds();
+        const Eigen::Array2i first = ((box.min() - corner).head<2>() / cell_).array().max(0).cast<int>();
+        const Eigen::Array2i last = ((box.max() - corner).head<2>() / cell_).array().min(floor_->width - 1).cast<int>();
+        for (int y = first.y(); y <= last.y(); ++y) {
+            for (int x = first.x(); x <= last.x(); ++x) {
+                const rcCompactCell& column = floor_->cells[x + y * floor_->width];
+                for (int span = 0; span < static_cast<int>(column.count); ++span) {
+                    const std::size_t index = column.index + span;
+                    const Vec3 knee = corner + Vec3((x + 0.5) * cell_, (y + 0.5) * cell_,
+                                                    floor_->spans[index].y * double{layer_height} + 0.3);
+                    if (solid.shape.contains(solid.pose.to_local(knee), 0)) floor_->areas[index] = RC_NULL_AREA;
+                }
+            }
+        }
     }
 
     void mark(std::span<const Place> places) {
@@ -144,7 +165,7 @@ private:
     const Navmesh& frame_;
     float cell_;
     int border_;    ///< cells
-    int headroom_;  ///< layers
+    int headroom_;  ///< layers, less the one that floor and ceiling are each rounded by
     rcContext context_{false};
     std::unique_ptr<rcCompactHeightfield, void (*)(rcCompactHeightfield*)> floor_{rcAllocCompactHeightfield(),
                                                                                   rcFreeCompactHeightfield};
@@ -152,8 +173,8 @@ private:
 
 }  // namespace
 
-TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const Scenery& scenery,
-                       std::span<const Place> all, std::span<const PlaceId> places) {
+TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const World& world, const Scenery& scenery,
+                       std::span<const PlaceId> places) {
     constexpr double overlap = 1.2;  // m; the widest border that a tile is built with
     const Bounds padded(box.min() - Vec3(overlap, overlap, 0), box.max() + Vec3(overlap, overlap, 0));
     TileSurvey survey{index, box};
@@ -165,6 +186,12 @@ TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const Sc
     for (const OwnedShape& shape : nearby.curved) {
         if (shape.solid.bounds().intersects(padded)) append_prism(shape.solid, survey.triangles);
     }
+    for (const Object& object : world.objects) {
+        const Figure& figure = object.figure;
+        if (!figure.mesh && !object.moves() && figure.bounds().intersects(padded))
+            survey.solids.push_back({figure.shape, figure.pose});
+    }
+    const std::vector<Place>& all = world.population.places;
     survey.is_plain = std::ranges::all_of(survey.triangles, [&](const Triangle& triangle) {
         return triangle.bounds().sizes().z() < 1e-3 && plan_of(triangle.bounds()).contains(plan_of(padded));
     });

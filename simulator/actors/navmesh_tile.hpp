@@ -12,13 +12,14 @@ struct TileSurvey {
     Eigen::Vector2i index;
     Bounds box;
     std::vector<Triangle> triangles;
-    std::vector<PlaceId> places;  ///< each before those that it holds
-    bool is_plain = true;         ///< only level floor, and no place's edge
+    std::vector<PlacedShape> solids;  ///< whose triangles alone would leave a floor inside them
+    std::vector<PlaceId> places;      ///< each before those that it holds
+    bool is_plain = true;             ///< only level floor, and no place's edge
 };
 
 /// `places` are as largest_first gives them.
-TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const Scenery& scenery,
-                       std::span<const Place> all, std::span<const PlaceId> places);
+TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const World& world, const Scenery& scenery,
+                       std::span<const PlaceId> places);
 
 struct TileRecipe {
     int cells = 0;    ///< along a side

@@ -85,9 +85,9 @@ private:
         const std::size_t person = parties.begin()->person;
         const Vec3& start = spots_[person].position;
         written.fail(
-            fmt::format("{} cannot be reached by '{}', who starts at ({:.1f}, {:.1f}); move it on to open "
+            fmt::format("{} cannot be reached by '{}', who starts at ({:.1f}, {:.1f}, {:.1f}); move both on to open "
                         "floor, widen the way there, or check which `users` the places on the way have",
-                        where, population_.people[person].name, start.x(), start.y()));
+                        where, population_.people[person].name, start.x(), start.y(), start.z()));
     }
 
     /// One of the parties has to be able to get there.

@@ -64,12 +64,12 @@ void SmartObjects::advance(const Situation& situation, std::vector<Deed>& deeds)
         const auto& next = state_of(smart_object).next;
         const auto taken = std::ranges::find_if(next, [&](const auto& one) { return is_due(one, running, situation); });
         if (taken != next.end() && !running.is_new) set_state(smart_object, taken->to, situation.now.time);
-        if (!std::exchange(running.is_new, false)) continue;
-
-        Deed& deed = deeds.emplace_back(Deed{&state_of(smart_object).then});
-        if (!running.is_user_ready) continue;
-        deed.subjects = {running.queue.front()};
-        if (state_of(smart_object).releases_user) leave(smart_object, running.queue.front());
+        const SmartObjectScript::State& state = state_of(smart_object);
+        if (std::exchange(running.is_new, false)) {
+            deeds.push_back(
+                {&state.then, {running.queue.begin(), running.queue.begin() + (running.is_user_ready ? 1 : 0)}});
+        }
+        if (running.is_user_ready && state.releases_user) leave(smart_object, running.queue.front());
     }
 }
 

@@ -39,15 +39,17 @@ private:
             places, {}, [&](PlaceId id) { return std::pair(gates_.is_full(id), gates_.states()[id].occupants); });
         const std::vector<std::uint32_t> regions = surface_.regions_in(place, user);
         std::optional<Spot> spot;
-        for (int i = 0; i < tries && !regions.empty() && (!spot || is_in_traffic(*spot)); ++i) {
+        for (int i = 0; i < tries && !regions.empty() && (!spot || is_awkward(*spot, place)); ++i) {
             spot = surface_.random_spot(place, regions.front(), user, chance);
         }
         return spot;
     }
 
-    bool is_in_traffic(const Spot& spot) const {
-        return std::ranges::any_of(
-            arena_.movers, [&](const Mover* mover) { return mover->bounds().exteriorDistance(spot.position) < 1; });
+    bool is_awkward(const Spot& spot, PlaceId place) const {
+        return !population_.places[place].surrounds(spot.position.head<2>(), 0.5) ||
+               std::ranges::any_of(arena_.movers, [&](const Mover* mover) {
+                   return mover->bounds().exteriorDistance(spot.position) < 1;
+               });
     }
 
     const Arena& arena_;

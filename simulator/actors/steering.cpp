@@ -40,6 +40,7 @@ public:
           free_speed_(free_speed),
           usual_speed_(free_speed * pace_in_crowd(gait.density)),
           frustration_(gait.frustration),
+          is_stuck_(gait.is_stuck()),
           behind_(self.radius + company.widest + elbow_room) {}
 
     void look() {
@@ -74,7 +75,7 @@ public:
         Vec2 sum = self_.heading + left_of(self_.heading) * std::clamp(swerve_gain * swerve_, -1.0, 1.0) +
                    spread_gain * spread_;
         sum += self_.heading * std::max(0.3 - sum.dot(self_.heading), 0.0);  // nobody turns back
-        return clear_of_walls(sum).normalized();
+        return (is_stuck_ ? sum : clear_of_walls(sum)).normalized();
     }
 
     /// The most that those in the way allow.
@@ -101,6 +102,7 @@ private:
     }
 
     void see(const Pedestrian& other, double along, double side, double weight, double squared_distance) {
+        if (is_stuck_ && !other.is_walking()) return company_.jostled.push_back(other.person);
         const bool is_oncoming = other.heading.dot(self_.heading) < -0.3;
         const double touch = (self_.radius + other.radius) * slimness_towards(other, is_oncoming);
         if (other.is_walking()) crowding_ += is_oncoming ? weight / 2 : weight;
@@ -137,7 +139,7 @@ private:
         return goes_first ? insisting_speed : 0;
     }
 
-    /// Keeps a little off walls, and slides along those that it touches.
+    /// Keeps a little off walls.
     Vec2 clear_of_walls(Vec2 direction) {
         const double excess = std::max(self_.radius - company_.wall_clearance - 0.02, 0.0);
         Vec2 push = Vec2::Zero();
@@ -160,6 +162,7 @@ private:
     double free_speed_;
     double usual_speed_;  ///< in this crowd
     double frustration_;
+    bool is_stuck_;
     double behind_;  ///< how far they feel others all round
 
     double crowding_ = 0;
@@ -176,7 +179,15 @@ private:
 
 }  // namespace
 
-void Gait::note_progress(double progress, double free_speed) {
+void Gait::note_progress(const Pedestrian& self, double free_speed, bool is_evading) {
+    constexpr double well_away = 0.7;  // m
+    stuck_for += decision_period;
+    dithered += self.velocity.norm() * decision_period;
+    if (!is_evading && (self.position - anchor).squaredNorm() > well_away * well_away) {
+        anchor = self.position;
+        stuck_for = dithered = 0;
+    }
+    const double progress = self.velocity.dot(self.heading);
     constexpr double most = 9;
     frustration =
         std::clamp(frustration + (progress < 0.1 * free_speed ? decision_period : -decision_period), 0.0, most);

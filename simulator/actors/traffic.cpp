@@ -59,7 +59,8 @@ Traffic::Gap Traffic::gap_to(const Vec2& point, double time) const {
             axis * way.x() + Vec2(-axis.y(), axis.x()) * way.y()};
 }
 
-Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls) {
+Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls,
+           bool is_resigned) {
     const auto cost_of = [&](const Vec2& velocity) {
         constexpr double fear = 6;
         constexpr double habit = 0.3;  // against dithering
@@ -70,16 +71,15 @@ Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> 
     };
     if (danger_of(self, wanted, traffic) <= 0) return wanted;
     constexpr int directions = 18;
-    // They wait for what moves, and go round what does not.
-    const bool is_passing =
-        std::ranges::any_of(traffic, [](const Traffic& thing) { return thing.velocity.norm() > 0.2; });
+    const bool may_wait =
+        is_resigned || std::ranges::any_of(traffic, [](const Traffic& thing) { return thing.velocity.norm() > 0.2; });
     const double speed = std::max(wanted.norm(), 0.6);
     Vec2 best = Vec2::Zero();
-    double least = cost_of(best) + (is_passing ? 0 : 2 * speed);
+    double least = cost_of(best) + (may_wait ? 0 : 2 * speed);
     for (int i = 0; i < 2 * directions; ++i) {
         const double pace = i < directions ? speed : speed / 2;
         const Vec2 velocity = Eigen::Rotation2Dd(-2 * pi * i / directions) * self.heading * pace;
-        const double cost = cost_of(velocity) + (is_passing ? 0 : 2 * (speed - pace));
+        const double cost = cost_of(velocity) + (may_wait ? 0 : 2 * (speed - pace));
         if (cost < least) std::tie(best, least) = std::pair(velocity, cost);
     }
     return best;

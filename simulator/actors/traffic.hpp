@@ -31,7 +31,9 @@ struct Traffic {
 };
 
 /// The velocity nearest to `wanted` that stays clear of them all for the next seconds, or else as clear as can be.
-Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls);
+/// They wait for what moves, and try to get round what does not, unless they are resigned to it.
+Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls,
+           bool is_resigned);
 
 /// A move without any part of it that would take them up against one.
 Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Traffic> traffic);

@@ -31,6 +31,7 @@ std::pair<const dtMeshTile*, const dtPoly*> look_up(const dtNavMesh& mesh, dtPol
 Walkable::Walkable(const World& world, const Scenery& scenery, const Script& script, const NavmeshOrder& order)
     : scenery_(&scenery),
       places_(world.population.places),
+      scripts_(script.places),
       navmesh_(build_navmesh(world, scenery, order)),
       own_polygons_(places_.size()),
       all_polygons_(places_.size()),
@@ -46,7 +47,7 @@ Walkable::Walkable(const World& world, const Scenery& scenery, const Script& scr
         for (unsigned index = 0; index < navmesh_.places[tile].size(); ++index) {
             const dtPolyRef polygon = mesh.getPolyRefBase(mesh.getTile(tile)) | index;
             const PlaceId place = place_at(polygon);
-            navmesh_.polygons->setPolyFlags(polygon, place != no_place ? script.places[place].users : all_users);
+            navmesh_.polygons->setPolyFlags(polygon, users_of(polygon));
             if (place != no_place) own_polygons_[place].push_back(polygon);
             for (PlaceId holder = place; holder != no_place; holder = places_[holder].parent) {
                 all_polygons_[holder].push_back(polygon);
@@ -68,6 +69,10 @@ std::vector<Vec3> Walkable::corners_of(dtPolyRef polygon) const {
         corners.push_back(navmesh_.from_detour(tile->verts + 3 * vertex));
     }
     return corners;
+}
+
+Users Walkable::users_of(dtPolyRef polygon) const {
+    return place_at(polygon) != no_place ? scripts_[place_at(polygon)].users : all_users;
 }
 
 void Walkable::note_walls(dtPolyRef polygon) {
@@ -108,13 +113,19 @@ std::optional<Spot> Walkable::locate(const Vec3& point, Users user, double withi
     return spot;
 }
 
-Stride Walkable::stride(const Spot& from, const Vec2& to, Users user) {
+Stride Walkable::stride(const Spot& from, const Vec2& to, Users user, std::span<const dtPolyRef> shut) {
     Stride stride{{{to.x(), to.y(), from.position.z()}, from.polygon}};
     const DetourPoint wanted = navmesh_.to_detour(stride.end.position);
     DetourPoint reached{};
+    for (const dtPolyRef polygon : shut) {
+        navmesh_.polygons->setPolyFlags(polygon, 0);
+    }
     query_->moveAlongSurface(from.polygon, navmesh_.to_detour(from.position).data(), wanted.data(), filter_for(user),
                              reached.data(), stride.visited.data(), &stride.visited_count,
                              static_cast<int>(stride.visited.size()));
+    for (const dtPolyRef polygon : shut) {
+        navmesh_.polygons->setPolyFlags(polygon, users_of(polygon));
+    }
     if (stride.visited_count == 0) return {from, true};
     stride.end.polygon = stride.visited.at(stride.visited_count - 1);
     stride.is_deflected = reached != wanted;
@@ -195,6 +206,33 @@ std::optional<Spot> Walkable::random_spot(PlaceId place, std::uint32_t region, U
     }
     if (spot) spot->position.z() = floor_height(*spot);
     return spot;
+}
+
+Walkable::Areas Walkable::block(std::span<const Bounds> boxes, Users user) {
+    Areas usual;
+    for (const Bounds& box : boxes) {
+        const Eigen::Vector3f half = (box.sizes() / 2).cast<float>();
+        std::array<dtPolyRef, 64> under{};
+        int count = 0;
+        query_->queryPolygons(navmesh_.to_detour(box.center()).data(),
+                              DetourPoint{half.x(), half.z() + 0.5F, half.y()}.data(), filter_for(user), under.data(),
+                              &count, static_cast<int>(under.size()));
+        for (const dtPolyRef polygon : std::span(under).first(count)) {
+            DetourPoint nearest{};
+            query_->closestPointOnPoly(polygon, navmesh_.to_detour(box.center()).data(), nearest.data(), nullptr);
+            if ((navmesh_.from_detour(nearest.data()) - box.center()).head<2>().norm() > half.head<2>().maxCoeff())
+                continue;
+            usual.try_emplace(polygon, look_up(*navmesh_.polygons, polygon).second->getArea());
+            navmesh_.polygons->setPolyArea(polygon, DT_MAX_AREAS - 1);
+        }
+    }
+    return usual;
+}
+
+void Walkable::restore(const Areas& areas) {
+    for (const auto& [polygon, area] : areas) {
+        navmesh_.polygons->setPolyArea(polygon, area);
+    }
 }
 
 void Walkable::set_cost(PlaceId place, double cost) {

@@ -52,8 +52,8 @@ public:
 
     /// The nearest that is no farther to the side than `within`.
     std::optional<Spot> locate(const Vec3& point, Users user, double within);
-    /// Where someone who makes for a point ends up, sliding along whatever is in the way.
-    Stride stride(const Spot& from, const Vec2& to, Users user);
+    /// Where someone who makes for a point ends up, sliding along walls and the polygons that are `shut`.
+    Stride stride(const Spot& from, const Vec2& to, Users user, std::span<const dtPolyRef> shut);
     /// The true height of the floor there, which the polygons only come near.
     double floor_height(const Spot& spot) const;
     PlaceId place_at(dtPolyRef polygon) const;
@@ -69,14 +69,21 @@ public:
     /// How many metres elsewhere a metre of a place is worth, for the next search. It is rounded to steps of 15%.
     void set_cost(PlaceId place, double cost);
 
+    using Areas = std::map<dtPolyRef, unsigned char>;
+    /// Makes the polygons under some boxes a last resort, until what it returns is restored.
+    Areas block(std::span<const Bounds> boxes, Users user);
+    void restore(const Areas& areas);
+
 private:
     std::vector<Vec3> corners_of(dtPolyRef polygon) const;
+    Users users_of(dtPolyRef polygon) const;
     void note_walls(dtPolyRef polygon);
     void flood(dtPolyRef seed, Users user);
     std::vector<dtPolyRef> polygons_for_staying(PlaceId place, std::uint32_t region, Users user);
 
     const Scenery* scenery_;
     std::span<const Place> places_;
+    std::span<const PlaceScript> scripts_;
     Navmesh navmesh_;
     std::unique_ptr<dtNavMeshQuery, void (*)(dtNavMeshQuery*)> query_{dtAllocNavMeshQuery(), dtFreeNavMeshQuery};
     dtQueryFilter filter_;

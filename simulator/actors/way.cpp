@@ -38,19 +38,22 @@ void splice(std::vector<dtPolyRef>& chain, std::span<const dtPolyRef> start,
 
 }  // namespace
 
-bool Way::find(Walkable& surface, const Spot& from, const Spot& to, Users user) {
+bool Way::find(Walkable& surface, const Spot& from, const Spot& to, Users user, std::span<const Bounds> blocked) {
     PolygonBuffer buffer;
     std::span<const dtPolyRef> found = straight_across(surface, from, to.position, user, buffer);
-    if (found.empty() || found.back() != to.polygon) {
+    if (found.empty() || found.back() != to.polygon || !blocked.empty()) {
+        const Walkable::Areas usual = surface.block(blocked, user);
         int count = 0;
         surface.query().findPath(from.polygon, to.polygon, surface.navmesh().to_detour(from.position).data(),
                                  surface.navmesh().to_detour(to.position).data(), surface.filter_for(user),
                                  buffer.data(), &count, most_polygons);
         found = std::span(buffer).first(count);
+        surface.restore(usual);
     }
     if (found.empty() || found.back() != to.polygon) return false;
     polygons_.assign(found.begin(), found.end());
     goal_ = to;
+    is_detour_ = !blocked.empty();
     return true;
 }
 
@@ -78,7 +81,7 @@ std::vector<Vec3> Way::corners(const Walkable& surface, const Spot& from, int mo
 
 Way::Aim Way::aim(Walkable& surface, const Spot& from, Users user, double berth) {
     std::vector<Vec3> ahead = corners(surface, from, 4);
-    for (std::size_t far = ahead.size(); far > 1; --far) {
+    for (std::size_t far = ahead.size(); far > 1 && !is_detour_; --far) {
         PolygonBuffer buffer;
         const std::span<const dtPolyRef> short_cut = straight_across(surface, from, ahead[far - 1], user, buffer);
         if (short_cut.empty()) continue;

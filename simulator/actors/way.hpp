@@ -7,10 +7,12 @@ namespace simrob {
 
 class Way {
 public:
-    /// The cheapest, at the costs that `surface` has. False, and unchanged, if there is none.
-    bool find(Walkable& surface, const Spot& from, const Spot& to, Users user);
+    /// The cheapest, at the costs that `surface` has, and a very high one for what is `blocked`.
+    /// False, and unchanged, if there is none.
+    bool find(Walkable& surface, const Spot& from, const Spot& to, Users user, std::span<const Bounds> blocked = {});
 
     const Spot& goal() const { return goal_; }
+    std::span<const dtPolyRef> polygons() const { return polygons_; }
     void follow(const Stride& stride);
 
     struct Aim {
@@ -29,6 +31,7 @@ private:
 
     std::vector<dtPolyRef> polygons_;
     Spot goal_;
+    bool is_detour_ = false;  ///< a short cut would lead back to what is blocked
 };
 
 }  // namespace simrob

@@ -61,10 +61,7 @@ double Wayfinder::elbow_room_at(const Spot& spot, PlaceId place) const {
     double room = plenty;
     crowd_.grid().around(point, plenty,
                          [&](const Pedestrian& one) { room = std::min(room, (one.position - point).norm()); });
-    for (const Vec2& way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {
-        if (!places_[place].contains(point + plenty * way)) room /= 2;
-    }
-    return room;
+    return places_[place].surrounds(point, 0.7) ? room : room / 4;
 }
 
 bool Wayfinder::send_to(std::size_t person, PlaceId place, RandomStream& chance) {
@@ -79,6 +76,11 @@ bool Wayfinder::send_to(std::size_t person, PlaceId place, RandomStream& chance)
             std::tie(best, most_room) = std::pair(spot, room);
     }
     return best && send_to(person, *best, arrival_distance);
+}
+
+void Wayfinder::find_new_way(std::size_t person) {
+    weigh_places(person);
+    crowd_.find_new_way(person);
 }
 
 double Wayfinder::time_to(std::size_t person, const Vec3& point) {

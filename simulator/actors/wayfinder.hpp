@@ -19,6 +19,8 @@ public:
     /// To a free spot in it.
     bool send_to(std::size_t person, PlaceId place, RandomStream& chance);
 
+    void find_new_way(std::size_t person);
+
     /// How long they would take to get there; infinity if they cannot.
     double time_to(std::size_t person, const Vec3& point);
 

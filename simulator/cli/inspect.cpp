@@ -136,11 +136,29 @@ Json describe_robot(const RobotModel& model) {
 Json describe_object(const Object& object) {
     const Bounds bounds = object.figure.bounds();
     return {{"name", object.name},
-            {"motion", object.path      ? "path"
-                       : object.moves() ? "pushable"
-                                        : "fixed"},
+            {"motion", object.path        ? "path"
+                       : object.is_driven ? "driven"
+                       : object.moves()   ? "pushable"
+                                          : "fixed"},
             {"min", json_numbers(bounds.min())},
             {"max", json_numbers(bounds.max())}};
+}
+
+Json describe_population(const Population& population) {
+    Json json{{"people", population.people.size()},
+              {"places", Json::array()},
+              {"smart_objects", Json::array()},
+              {"events", population.events}};
+    for (const Place& place : population.places) {
+        json["places"].push_back({{"name", place.name},
+                                  {"kind", place.kind},
+                                  {"in", place.parent != no_place ? population.places[place.parent].name : ""},
+                                  {"area", json_number(place.area())}});
+    }
+    for (const SmartObject& smart_object : population.smart_objects) {
+        json["smart_objects"].push_back(smart_object.name);
+    }
+    return json;
 }
 
 /// The scenario as this seed draws it.
@@ -159,6 +177,7 @@ Json describe_scenario(const Simulation& simulation) {
     for (const Object& object : scenario.world.objects) {
         json["objects"].push_back(describe_object(object));
     }
+    if (scenario.script) json.update(describe_population(scenario.world.population));
     const Snapshot start = episode.snapshot();
     for (std::size_t i = 0; i < scenario.robots.size(); ++i) {
         const RobotEntry& entry = scenario.robots[i];

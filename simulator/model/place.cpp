@@ -18,6 +18,11 @@ bool Place::contains(const Vec2& point, double margin) const {
     return is_inside;
 }
 
+bool Place::surrounds(const Vec2& point, double distance) const {
+    return std::ranges::all_of(std::array{Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)},
+                               [&](const Vec2& way) { return contains(point + distance * way); });
+}
+
 Eigen::AlignedBox2d Place::bounds() const {
     Eigen::AlignedBox2d box;
     for (const Vec2& corner : outline) {

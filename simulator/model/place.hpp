@@ -27,6 +27,8 @@ struct Place {
 
     /// A point on the outline, or within `margin` of it, is inside.
     bool contains(const Vec2& point, double margin = 0) const;
+    /// Whether it also holds the points this far away along both axes.
+    bool surrounds(const Vec2& point, double distance) const;
     Eigen::AlignedBox2d bounds() const;
     double area() const;
     bool keeps_open_at(double clock) const;

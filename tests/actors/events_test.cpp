@@ -30,6 +30,12 @@ events:
     EXPECT_NEAR(play.at(1).x(), 3, 0.1);
 }
 
+TEST(Events, OneWhoIsSentElsewhereHasNotArrived) {
+    Play play("people: [{at: [0, 0], goal: [20, 0]}]\nevents: [{when: {time: 1}, then: {send: people, to: [0, 3]}}]");
+    EXPECT_LT((play.run(8).at() - Vec2(0, 3)).norm(), 0.1);
+    EXPECT_FALSE(play.person().arrived_at);
+}
+
 TEST(Events, OneThatFiresItselfDoesNotHangTheRun) {
     Play play("robots: []\nevents: [{name: echo, then: [{fire: echo}, {fire: echo}]}]");
     EXPECT_EQ(play.run(1).now.firings[0], 0U);

@@ -28,6 +28,19 @@ TEST(MistakesWithPeople, WhatCannotBeReachedIsRefusedAtItsLine) {
                 mentions("test.yaml:2", "no floor"));
 }
 
+TEST(MistakesWithPeople, ADayThatCouldNotBeLivedIsRefused) {
+    const auto with = [](const std::string& keys) {
+        return error_of([&] {
+            load(
+                "places: [{name: inn, at: [0, 0], size: [2, 2]}]\npeople: [{at: inn, profile: owl}]\nprofiles: [{name: "
+                "owl, " +
+                keys + "}]");
+        });
+    };
+    EXPECT_THAT(with("day: [{hours: [08:00, 09:00], go: inn}]"), mentions("test.yaml:2", "needs a `home`"));
+    EXPECT_THAT(with("home: inn, day: [{hours: [22:00, 24:00], go: inn}]"), mentions("test.yaml:3", "`home_by`"));
+}
+
 TEST(MistakesWithPeople, ANameThatMeansNothingIsRefusedAtItsLine) {
     EXPECT_THAT(refusal("", "{at: [0, 0], goal: shpo}"), mentions("test.yaml:4", "did you mean shop"));
     EXPECT_THAT(refusal("", "{at: [0, 0], profile: chlid}"), mentions("test.yaml:4", "did you mean child"));
@@ -48,6 +61,8 @@ TEST(MistakesWithPeople, ANameThatMeansNothingIsRefusedAtItsLine) {
              {"smart_objects: [{name: d, at: [0, 0], queue: [[0, 0], [1, 0]], states: [{name: a}]}]", "done: true"},
              {"camera: [{when: {time: 3}}]", "add `watch`"},
              {"  - {name: bank, capacity: 3}", "give it `at` and `size`"},
+             {"  - {name: hall, at: [2, 4], size: [3, 3], capacity: 9}", "'shop' overlaps 'hall'"},
+             {"beacons: [{name: b, at: [0, 0], role: [3, 0]}]", "second pair of brackets"},
              {"clock: 7.30", "as in 07:30"},
          }) {
         EXPECT_THAT(refusal(line), mentions("test.yaml:7", word));

@@ -48,6 +48,24 @@ people: [{repeat: 8, at: [0, $index - 4], route: [stall, {wait: 3}, [0, $index -
     EXPECT_EQ(play.arrivals().size(), 8U);
 }
 
+TEST(Places, ThoseWhoWaitTakeWhicheverHasRoomFirst) {
+    Play play(R"(
+places: [{name: shop, repeat: 2, at: [5, 6 * $index], size: [3, 3], capacity: 1}]
+people:
+  - {at: shop_0}
+  - {at: shop_1, route: [{wait: 20}, [0, 0]]}
+  - {repeat: 3, at: [0, 2 + $index], route: [shop, [0, 8 + $index]]})");
+    EXPECT_EQ(play.run(70).arrivals().size(), 4U);
+}
+
+TEST(Places, EvenAThinOneIsNotSteppedOver) {
+    Play play(
+        "places: [{name: line, at: [3, 0], size: [0.1, 60], capacity: 0}]\n"
+        "people: [{repeat: 10, at: [0.013 * $index, $index], goal: [6, $index]}]\nworld: {objects: [" +
+        wall(-1, -1.2, 7, -1) + wall(-1, 10, 7, 10.2) + wall(-1.2, -1, -1, 10) + "]}");
+    EXPECT_TRUE(play.run(8).arrivals().empty());
+}
+
 std::string hamlet(const std::string& clock, const std::string& school,
                    const std::string& people = "{profile: child}") {
     return fmt::format(R"(
@@ -93,6 +111,13 @@ TEST(Routines, OneWhoIsEarlyWaitsForTheDoorsToOpen) {
     Play play(hamlet("07:58:30", "hours: [08:00, 09:00]"));
     EXPECT_EQ(play.run(80).person().activity, Activity::waiting);
     EXPECT_EQ(play.run(20).place_of(), "school");
+}
+
+TEST(Routines, TheyLeaveAQueueWhenItsPlaceCloses) {
+    Play play(hamlet("08:00", "hours: [07:00, 08:01], use: desk") + R"(
+smart_objects: [{name: desk, at: [11, 0], queue: [[11, 0], [10, 0]], states: [{name: away}, {name: seen, done: true}]}])");
+    EXPECT_EQ(play.run(50).person().activity, Activity::queueing);
+    EXPECT_EQ(play.run(30).place_of(), "park");
 }
 
 TEST(Routines, AnEscortDoesNotLeaveADependantOutside) {

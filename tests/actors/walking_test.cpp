@@ -131,6 +131,25 @@ TEST(Walking, TheyGetRoundAnyScatteredBoxesAndEnterNone) {
     });
 }
 
+TEST(Walking, AnyoneGetsThroughAnyDoorThatFitsThem) {
+    check_property(25, [] {
+        const double radius = any_real(0.15, 0.28);
+        const double half_door = radius + any_real(0.09, 0.15);
+        const double middle = any_real(-0.1, 0.1);
+        Play play(among(wall(0, middle + half_door, any_real(0.1, 1), 3) + wall(0, -3, 0.3, middle - half_door)) +
+                  fmt::format("people: [{{at: [-1.5, {}], goal: [2.5, {}], radius: {}}}]", any_real(-1, 1),
+                              any_real(-1, 1), radius));
+        RC_ASSERT(play.run(10).person().arrived_at.has_value());
+    });
+}
+
+TEST(Walking, ACrateInOneDoorSendsThemToTheOther) {
+    Play play(among(wall(4, -9, 4.2, -0.5) + wall(4, 0.5, 4.2, 4) + wall(4, 5, 4.2, 9) +
+                    "{box: [0.8, 0.8, 0.8], at: [4.1, 0, 0.4], mass: 9}") +
+              "people:\n" + walker({0, 0}, {8, 0}));
+    EXPECT_TRUE(play.run(40).person().arrived_at);
+}
+
 TEST(Walking, TheyStepUpAKerbButGoRoundATable) {
     Play play(among("{box: [4, 4, 0.15], at: [9, 0, 0.075]}, {box: [1, 4, 0.05], at: [4, 0, 0.8]}") + "people:\n" +
               walker({0, 0}, {9, 0}));

@@ -46,7 +46,8 @@ private:
         for (const Place& place : population_.places) {
             if (!place.capacity) continue;
             const Eigen::AlignedBox2d box = place.bounds();
-            const Eigen::AlignedBox2d past_the_door(box.min().array() + 0.15, box.max().array() - 0.15);
+            const double margin = place.kind == "house" ? -0.1 : 0.15;  // m; nobody waits at the door of a house
+            const Eigen::AlignedBox2d past_the_door(box.min().array() + margin, box.max().array() - margin);
             int inside = 0;
             for (std::size_t i = 0; i < people.size(); ++i) {
                 if (!past_the_door.contains(people[i].position.head<2>())) continue;

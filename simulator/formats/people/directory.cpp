@@ -24,6 +24,11 @@ std::span<const Value> one_or_many(const Value& value) {
     return value.is_list() || value.is_null() ? std::span(value.children) : std::span(&value, 1);
 }
 
+bool is_point(const Value& value) {
+    return value.is_list() && !value.children.empty() &&
+           value.children.front().text.find_first_of("+-.0123456789") == 0;
+}
+
 std::vector<std::string> Directory::individuals() const {
     return names_in(population_.people,
                     names_in(population_.smart_objects, names_in(scenario_.world.objects, names_in(scenario_.robots))));
@@ -109,9 +114,7 @@ std::vector<PlaceId> Directory::places(const Value& names) const {
 }
 
 Destination Directory::destination(const Value& value) const {
-    const bool is_point =
-        value.is_list() && !value.children.empty() && value.children.front().text.find_first_of("+-.0123456789") == 0;
-    if (is_point) return {value, read_point(value)};
+    if (is_point(value)) return {value, read_point(value)};
     return {value, std::nullopt, places(value)};
 }
 

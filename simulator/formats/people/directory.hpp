@@ -9,6 +9,9 @@ namespace simrob {
 /// A list's items, or the value itself if it is no list.
 std::span<const Value> one_or_many(const Value& value);
 
+/// Whether it is a list that begins with a number.
+bool is_point(const Value& value);
+
 class Directory {
 public:
     /// It knows the names that these have at the time of asking. Both must outlive it.

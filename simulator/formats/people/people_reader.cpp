@@ -68,6 +68,8 @@ private:
         if (const Value* mood = fields.optional("mood")) script.mood = names_.mood(*mood);
         read_business(fields, script);
         fields.finish();
+        if (traits.has_day && traits.home == nullptr && traits.escort == nullptr && !script.leader)
+            item.fail("their profile has a `day`, which needs a `home`; add one");
     }
 
     void read_business(Fields& fields, PersonScript& script) const {
@@ -78,6 +80,8 @@ private:
         script.is_guided = fields.flag("guided", false);
         if (std::ranges::count(std::array{goal, route, leader}, nullptr) < 2)
             fields.mapping().fail("a person takes only one of goal, route and follows; remove the others");
+        if (goal != nullptr && !goal->children.empty() && goal->children.front().is_list())
+            goal->fail("this is a list of points; write it as a `route`");
         if (goal != nullptr) script.route = {going_to(*goal, names_)};
         if (route != nullptr) script.route = read_route(*route, names_);
         if (leader != nullptr) script.leader = names_.person(*leader);

@@ -84,6 +84,36 @@ void describe_place(const Value& item, const Directory& names, Place& place, Pla
     fields.finish();
 }
 
+/// By more than a hand's breadth, as far as a grid of samples shows.
+bool overlap(const Place& one, const Place& other) {
+    constexpr int samples = 12;
+    const Eigen::AlignedBox2d common = one.bounds().intersection(other.bounds());
+    for (int i = 0; i < samples * samples && !common.isEmpty(); ++i) {
+        const int row = i / samples;
+        const Vec2 point = common.min() + common.sizes().cwiseProduct(Vec2(i % samples + 0.5, row + 0.5)) / samples;
+        if (one.surrounds(point, 0.05) && other.surrounds(point, 0.05)) return true;
+    }
+    return false;
+}
+
+/// Where two overlap, people are in the smaller. So the larger could not count them, or keep them out.
+void check_limits_can_hold(std::span<const Place> places, std::span<const PlaceScript> scripts) {
+    const std::vector<PlaceId> order = largest_first(places);
+    for (auto limited = order.begin(); limited != order.end(); ++limited) {
+        const Place& place = places[*limited];
+        if (!place.capacity && place.hours.empty()) continue;
+        const auto intruder = std::find_if(limited + 1, order.end(), [&](PlaceId id) {
+            return !is_within(places, id, *limited) && overlap(place, places[id]);
+        });
+        if (intruder == order.end()) continue;
+        throw InputError(
+            scripts[*limited].location,
+            fmt::format("'{}' overlaps '{}' without nesting in it, so its people would escape the `capacity` and "
+                        "`hours`; move it wholly in or out",
+                        places[*intruder].name, place.name));
+    }
+}
+
 }  // namespace
 
 std::vector<Place> outline_places(const Value& items, const World& world) {
@@ -125,6 +155,7 @@ std::vector<PlaceScript> describe_places(const Value& items, const Directory& na
             describe_place(*item, names, places[id], scripts[id]);
         }
     }
+    check_limits_can_hold(places, scripts);
     return scripts;
 }
 

@@ -69,10 +69,12 @@ Beacon read_beacon(const Value& item, const Directory& names) {
     fields.optional("name");
     const Value* who = fields.optional("who");
     const Value& at = fields.required("at");
-    Beacon beacon{{at, read_point(at)},
-                  fields.number("within", rule::length.positive(), infinity),
-                  names.people(who != nullptr ? *who : Value::scalar(std::string(any_person), item.location, "who")),
-                  read_route(fields.required("role"), names)};
+    Beacon beacon;
+    beacon.at = Destination{at, read_point(at)};
+    beacon.within = fields.number("within", rule::length.positive(), infinity);
+    beacon.candidates =
+        names.people(who != nullptr ? *who : Value::scalar(std::string(any_person), item.location, "who"));
+    beacon.role = read_route(fields.required("role"), names);
     fields.finish();
     return beacon;
 }

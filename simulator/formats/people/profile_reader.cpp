@@ -77,6 +77,12 @@ Profile read_profile(const Value& item, const Directory& names, std::span<const 
     const Value* bedtime = fields.optional("home_by");
     profile.bedtime = bedtime != nullptr ? read_time_of_day(*bedtime) : 22 * 3600;
     fields.finish();
+    for (std::size_t i = 0; i < profile.day.size(); ++i) {
+        if (profile.day[i].span.from < profile.bedtime) continue;
+        fields.required("day").children[i].fail("they are home by " + clock_text(profile.bedtime) +
+                                                ", before this begins; set a later `home_by`");
+    }
+    traits.has_day = !profile.day.empty();
     if (traits.home != nullptr) names.places(*traits.home);
     if (traits.escort != nullptr) names.profile(*traits.escort);
     return profile;

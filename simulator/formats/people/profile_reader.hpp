@@ -15,6 +15,7 @@ struct Traits {
     std::optional<Colour> colour;
     const Value* home = nullptr;
     const Value* escort = nullptr;
+    bool has_day = false;
 
     /// Takes over those that are given. The mapping must outlive this.
     void read(Fields& fields);

@@ -83,13 +83,16 @@ Step going_to(const Value& destination, const Directory& names) {
 }
 
 Step using_smart_object(const Value& smart_object, const Directory& names) {
-    Step step{.kind = Step::Kind::use, .to = {smart_object}, .index = names.smart_object(smart_object)};
+    Step step{.kind = Step::Kind::use, .index = names.smart_object(smart_object)};
+    step.to.written = smart_object;
     if (!names.is_usable[step.index])
         smart_object.fail(fmt::format("'{}' does not say where its user stands; give it a `queue`", smart_object.text));
     return step;
 }
 
 Route read_route(const Value& steps, const Directory& names) {
+    if (is_point(steps))
+        steps.fail("a route is a list of steps, and this is one point; put it in a second pair of brackets");
     Route route;
     for (const Value& step : steps.as_list()) {
         route.push_back(read_step(step, names));
