@@ -43,19 +43,27 @@ public:
           is_stuck_(gait.is_stuck()),
           behind_(self.radius + company.widest + elbow_room) {}
 
+    /// Sifting has no branches, since the processor would guess them wrong half the time.
     void look() {
         const double front = view_ahead + view_radius;
-        const Vec2 middle = self_.position + self_.heading * (front - behind_) / 2;
-        company_.grid.around(middle, std::max((front + behind_) / 2, behind_), [&](const Pedestrian& other) {
-            const Vec2 offset = other.position - self_.position;
-            const double along = offset.dot(self_.heading);
-            const double side = cross(self_.heading, offset);
-            const double off_centre =
-                ((along - view_ahead) * (along - view_ahead) + side * side) / (view_radius * view_radius);
-            const double squared = along * along + side * side;
-            if ((off_centre < 1 || squared < behind_ * behind_) && is_company(self_, other))
-                see(other, along, side, std::max(1 - off_centre, 0.0), squared);
-        });
+        const Vec2 focus = self_.position + view_ahead * self_.heading;
+        std::array<const Pedestrian*, 256> sifted;
+        std::size_t count = 0;
+        company_.grid.around(self_.position + self_.heading * (front - behind_) / 2,
+                             std::max((front + behind_) / 2, behind_), [&](const Pedestrian& other) {
+                                 const double outside =
+                                     std::min((other.position - focus).squaredNorm() - view_radius * view_radius,
+                                              (other.position - self_.position).squaredNorm() - behind_ * behind_);
+                                 sifted[count] = &other;
+                                 count = std::min(count + static_cast<std::size_t>(outside < 0), sifted.size() - 1);
+                             });
+        for (const Pedestrian* other : std::span(sifted).first(count)) {
+            if (!is_company(self_, *other)) continue;
+            const Vec2 offset = other->position - self_.position;
+            const double weight = 1 - (other->position - focus).squaredNorm() / (view_radius * view_radius);
+            see(*other, offset.dot(self_.heading), cross(self_.heading, offset), std::max(weight, 0.0),
+                offset.squaredNorm());
+        }
     }
 
     /// Over the part of the view that no wall cuts off.
