@@ -1,5 +1,7 @@
 # A Pioneer with a laser crosses an airport hall, among travellers who shop and queue for security.
 version: 1
+let:
+  start_y: {uniform: [6, 9]}
 world:
   ground: {colour: "#c9ccd1"}
   objects:
@@ -89,9 +91,11 @@ events:
 robots:
   - name: porter
     model: pioneer
-    sensors: [{name: scan, preset: lms200, at: [0.2, 0, 0.35], rate: 10}]
-    at: [2.5, {uniform: [6, 9]}]
+    # All round, since people who are not looking walk into it from behind too.
+    sensors: [{name: scan, remove: true}, {name: all_round, preset: rplidar-a1, at: [0.06, 0, 0.42], rate: 10}]
+    at: [2.5, $start_y]
     controller: navigate
+    params: {map: maps/airport.yaml, start: [2.5, $start_y, 0]}  # from `simrob map airport --resolution 0.1`
 task:
-  reach: {goal: [36, {uniform: [7, 13]}], within: 2, hand_goal: odometry}
+  reach: {goal: [36, {uniform: [7, 13]}], hand_goal: world}
 duration: 180
