@@ -29,12 +29,18 @@ std::vector<Spot> Folk::settle_in(Gates& gates) {
     return spots;
 }
 
-void Folk::step(double time) {
-    if (std::exchange(is_surface_stale_, false)) {
+void Folk::renew_surface() {
+    try {
         surface_ = Walkable(arena_.scenario.world, arena_.scenery, *arena_.scenario.script, order_for(arena_.scenario));
-        crowd_.find_footing();
-        std::ranges::for_each(minds_, &Mind::start_over);
+    } catch (const InputError&) {
+        return;  // an edit took all the floor away; ending the run here would lose it, and a restart reports it
     }
+    crowd_.find_footing();
+    std::ranges::for_each(minds_, &Mind::start_over);
+}
+
+void Folk::step(double time) {
+    if (std::exchange(is_surface_stale_, false)) renew_surface();
     for (const std::uint32_t person : crowd_.news()) {
         wake_times_[person] = time;
         if (crowd_[person].is_walking && crowd_[person].wants_new_way) wayfinder_.find_new_way(person);

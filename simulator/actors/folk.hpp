@@ -29,6 +29,7 @@ public:
 
 private:
     std::vector<Spot> settle_in(Gates& gates);
+    void renew_surface();
 
     const Arena& arena_;
     Walkable surface_;

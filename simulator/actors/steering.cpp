@@ -148,7 +148,7 @@ private:
     }
 
     /// Keeps a little off walls.
-    Vec2 clear_of_walls(Vec2 direction) {
+    Vec2 clear_of_walls(const Vec2& direction) {
         const double excess = std::max(self_.radius - company_.wall_clearance - 0.02, 0.0);
         Vec2 push = Vec2::Zero();
         for (const Wall& wall : company_.walls) {

@@ -104,27 +104,28 @@ smart_objects:
     }
 }
 
-TEST(SmartObjects, ADoorOpensForARobotAndShutsBehindIt) {
-    for (const std::string engine : {"ode", "kinematic"}) {
-        const auto drive_at = [&](const std::string& distance) {
-            auto track = std::make_unique<Track>(among("{name: leaf, box: [0.1, 1, 2], at: [3, 0, 1]}") +
-                                                 "physics: {engine: " + engine + R"(}
+/// A Pioneer that has driven for 6 s at a door 3 m ahead, which opens for what comes within `reach`.
+std::unique_ptr<Track> drive_at_door(const std::string& engine, const std::string& reach) {
+    auto track = std::make_unique<Track>("physics: {engine: " + engine + "}\nlet: {reach: " + reach + R"(}
+world: {objects: [{name: leaf, box: [0.1, 1, 2], at: [3, 0, 1]}]}
 robots: [{model: pioneer}]
 smart_objects:
   - name: door
     at: [3, 0]
     states:
-      - {name: shut, moves: {leaf: [0, 0]}, next: {when: &near {near: door, distance: )" +
-                                                 distance + R"(}, to: open}}
+      - {name: shut, moves: {leaf: [0, 0]}, next: {when: &near {near: door, distance: $reach}, to: open}}
       - {name: open, moves: {leaf: [0, 1]}, next: {unless: *near, to: shut}})");
-            track->turn(0.5, 0).run(6);
-            return track;
-        };
-        const auto let_in = drive_at("1.5");
+    track->turn(0.5, 0).run(6);
+    return track;
+}
+
+TEST(SmartObjects, ADoorOpensForARobotAndShutsBehindIt) {
+    for (const std::string engine : {"ode", "kinematic"}) {
+        const auto let_in = drive_at_door(engine, "1.5");
         EXPECT_NEAR(let_in->episode.snapshot().objects[0].position.y(), 1, 1e-6);
         EXPECT_NEAR(let_in->run(6).episode.snapshot().objects[0].position.y(), 0, 1e-6);
         EXPECT_EQ(let_in->robot().contacts, 0);
-        EXPECT_LT(drive_at("0.01")->run(3).pose().position.x(), 2.9);
+        EXPECT_LT(drive_at_door(engine, "0.01")->run(3).pose().position.x(), 2.9);
     }
 }
 

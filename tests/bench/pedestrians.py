@@ -40,9 +40,9 @@ def scatter(count: int, length: float, width: float, chance: random.Random) -> l
     return points
 
 
-def corridor_speed(density: float, seed: int, width: float = 1.8) -> float:
+def corridor_speed(density: float, seed: int) -> float:
     """From 5 to 15 s, of those in the middle of a column of 80 m, whom neither of its ends has reached."""
-    length = 80
+    length, width = 80, 1.8
     starts = scatter(round(density * length * width), length, width, random.Random(seed))
     people = [{"at": start, "goal": [130, start[1]], "speed": FREE_SPEED} for start in starts]
     walls = [wall(-2, -0.2, 132, 0), wall(-2, width, 132, width + 0.2)]
@@ -97,10 +97,10 @@ def report_counterflow(seeds: range) -> None:
 
 def report_speed() -> None:
     side, duration = 100, 60
-    for name, heading in (("one way", lambda row: 1), ("both ways", lambda row: 1 - 2 * (row % 2))):
+    for name, headings in (("one way", (1, 1)), ("both ways", (1, -1))):
         chance = random.Random(1)
         people = [{"at": [x + chance.uniform(-0.3, 0.3), y + chance.uniform(-0.3, 0.3)],
-                   "goal": [x + 200 * heading(y), y]} for x in range(side) for y in range(side)]
+                   "goal": [x + 200 * headings[y % 2], y]} for x in range(side) for y in range(side)]
         began = time.perf_counter()
         report = run([], people, duration)
         print(f"{len(people)} people, {name}: {duration / report['wall_time']:.1f}x real time, "

@@ -45,8 +45,7 @@ Census::Census(const Population& population, double duration)
 
 std::size_t Census::whereabouts_of(const PersonState& person) const {
     if (is_within(places_, person.place, person.bound_for)) return kind_of_[person.bound_for];
-    const bool is_held_up = person.activity == Activity::waiting && person.bound_for != no_place;
-    if (person.activity == Activity::walking || is_held_up) return on_the_way;
+    if (person.activity == Activity::walking || person.bound_for != no_place) return on_the_way;
     return person.place != no_place ? kind_of_[person.place] : elsewhere;
 }
 

@@ -59,6 +59,8 @@ std::string Census::panel_for(std::size_t profile, std::span<const std::size_t> 
                     escape_markup(profiles_[profile]), people, plot_height);
     // Each band is drawn with all that lie below it, and those then cover their share.
     for (std::size_t band = 0; band < shown.size(); ++band) {
+        const auto is_used = [&](const Count& count) { return count.heads[profile][shown[band]] > 0; };
+        if (std::ranges::none_of(counts_, is_used)) continue;
         std::string outline;
         for (const Count& count : counts_) {
             const int heads =
