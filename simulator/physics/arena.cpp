@@ -97,7 +97,7 @@ void Arena::note_touch(Vehicle& robot, const Contact& contact, double time, std:
 }
 
 double Arena::friction_at(const Contact& contact) const {
-    if (is_robot(contact.other)) return vehicles[contact.other - scenery.ground_id() - 1].friction;
+    if (is_robot(contact.other)) return vehicle(contact.other).friction;
     return scenery.surface(contact.other, contact.part).friction;
 }
 

@@ -36,6 +36,7 @@ struct Arena {
     }
     bool is_robot(EntityId id) const { return id > scenery.ground_id() && id < person_id(0); }
     Vehicle& vehicle(EntityId id) { return vehicles[id - scenery.ground_id() - 1]; }
+    const Vehicle& vehicle(EntityId id) const { return vehicles[id - scenery.ground_id() - 1]; }
 
     /// Counts the contact for the robot, and for the other too if that is one.
     void note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part = 0);

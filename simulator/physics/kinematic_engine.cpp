@@ -5,19 +5,26 @@
 #include "physics/engine.hpp"
 #include "physics/ode_library.hpp"
 #include "physics/placement.hpp"
+#include "physics/standstill.hpp"
 
 namespace simrob {
 namespace {
 
+/// What the engine keeps of a robot between steps.
+struct Journey {
+    double yaw = 0;  ///< not wrapped
+    Standstill standstill;
+};
+
 /// Moves one robot after another.
 class alignas(cache_line) Chauffeur {
 public:
-    /// `yaws` holds each robot's, not wrapped.
-    Chauffeur(Arena& arena, const Neighbours& neighbours, std::vector<double>& yaws)
+    Chauffeur(Arena& arena, const Neighbours& neighbours, std::vector<Journey>& journeys)
         : arena_(arena),
+          neighbours_(neighbours),
           step_(arena.scenario.step),
           collider_(arena, neighbours, Collider::Pairs::to_both),
-          yaws_(yaws) {}
+          journeys_(journeys) {}
 
     void drive(std::size_t robot, double time) {
         Vehicle& vehicle = arena_.vehicles[robot];
@@ -32,7 +39,7 @@ public:
         const Arc arc = drive.arc_for(tyre_travel_, vehicle.true_steer());
         const double share = advance(robot, arc, time);
 
-        yaws_[robot] += share * arc.turn;
+        journeys_[robot].yaw += share * arc.turn;
         vehicle.distance += share * std::abs(arc.distance);
         vehicle.speed = share * arc.distance / step_;
         vehicle.turn_rate = share * arc.turn / step_;
@@ -70,16 +77,15 @@ private:
     /// touches in `touched_`.
     bool try_move(std::size_t robot, const Vec3& start, const Arc& arc, double share) {
         const PlanarPose next =
-            PlanarPose{start.x(), start.y(), yaws_[robot]}.after_arc(share * arc.distance, share * arc.turn);
+            PlanarPose{start.x(), start.y(), journeys_[robot].yaw}.after_arc(share * arc.distance, share * arc.turn);
         arena_.vehicles[robot].pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
         find_obstacles(robot, touched_);
         return touched_.empty();
     }
 
-    /// Moves a robot as far along an arc as it can go, and returns that share of it.
-    double advance(std::size_t robot, const Arc& arc, double time) {
-        Vehicle& vehicle = arena_.vehicles[robot];
-        const Vec3 start = vehicle.pose.position;
+    /// Moves a robot as far along an arc as it can go, and returns that share of it. Leaves `touched_` as above.
+    double move_until_blocked(std::size_t robot, const Arc& arc) {
+        const Vec3 start = arena_.vehicles[robot].pose.position;
         if (try_move(robot, start, arc, 1)) return 1;
 
         touched_at_end_.swap(touched_);
@@ -96,16 +102,37 @@ private:
             share = 0;
         }
         if (share > 0) try_move(robot, start, arc, share);
-        for (const Contact& contact : touched_) {
-            arena_.note_touch(vehicle, contact, time);
+        return share;
+    }
+
+    /// The same, but it notes the touches, and does not search again for what already stops the robot.
+    double advance(std::size_t robot, const Arc& arc, double time) {
+        Standstill& standstill = journeys_[robot].standstill;
+        const auto attempt = [&]() -> const Standstill::Attempt& {
+            attempt_.describe(arena_, neighbours_, arena_.props.size() + robot, journeys_[robot].yaw, arc);
+            return attempt_;
+        };
+        double share = 0;
+        if (!standstill.holds() || !standstill.foretells(attempt())) {
+            share = move_until_blocked(robot, arc);
+            if (share == 0) {
+                standstill.begin(attempt(), touched_);
+            } else {
+                standstill.end();
+            }
+        }
+        for (const Contact& contact : share == 0 ? standstill.obstacles() : std::span<const Contact>(touched_)) {
+            arena_.note_touch(arena_.vehicles[robot], contact, time);
         }
         return share;
     }
 
     Arena& arena_;
+    const Neighbours& neighbours_;
     double step_;
     Collider collider_;
-    std::vector<double>& yaws_;
+    std::vector<Journey>& journeys_;
+    Standstill::Attempt attempt_;
     std::vector<double> tyre_travel_;
     std::vector<Contact> touched_;
     std::vector<Contact> touched_at_end_;
@@ -115,13 +142,13 @@ class KinematicEngine final : public Engine {
 public:
     KinematicEngine(Arena& arena, ThreadTeam& team) : arena_(arena), team_(team), neighbours_(arena) {
         for (const Vehicle& vehicle : arena.vehicles) {
-            yaws_.push_back(vehicle.pose.yaw());
+            journeys_.push_back({.yaw = vehicle.pose.yaw()});
             const DriveSpec& spec = vehicle.chassis.drive->spec;
             const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
             longest_move_ = std::max(longest_move_, fastest_point * arena.scenario.step);
         }
         for (std::size_t member = 0; member < team.size(); ++member) {
-            chauffeurs_.emplace_back(arena, neighbours_, yaws_);
+            chauffeurs_.emplace_back(arena, neighbours_, journeys_);
         }
     }
 
@@ -143,7 +170,7 @@ private:
     ThreadTeam& team_;
     Neighbours neighbours_;
     double longest_move_ = 0;
-    std::vector<double> yaws_;
+    std::vector<Journey> journeys_;      ///< one for each robot
     std::vector<Chauffeur> chauffeurs_;  ///< one for each thread
 };
 

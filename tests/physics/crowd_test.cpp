@@ -97,6 +97,24 @@ TEST_P(Crowd, StaysSolidAndOnTheGroundInAJam) {
     }
 }
 
+TEST_P(Crowd, LetsABlockedRobotGoOnOnceTheWayIsClear) {
+    Track track(ring_of(2, 0.3) + fmt::format("physics: {{engine: {}}}\n", GetParam()));
+    drive_all(track, 0.2, 2);
+    EXPECT_NEAR(track.pose().position.x(), disc_radius, 0.01);
+    track.episode.command(1, {.form = Command::Form::turn, .speed = -0.5});
+    EXPECT_NEAR(track.run(2).pose().position.x(), disc_radius - 2 * 0.2, 0.04);
+}
+
+TEST_P(Crowd, LetsABlockedRobotBackAwayFromOneTouch) {
+    Track track(ring_of(1, 1) + fmt::format("physics: {{engine: {}}}\n", GetParam()) +
+                "world: {objects: [{box: [1, 1, 1], at: [0, 0, 0.5]}]}");
+    drive_all(track, 0.2, 4);
+    EXPECT_NEAR(track.pose().position.x(), 0.5 + disc_radius, 0.01);
+    drive_all(track, -0.2, 2);
+    EXPECT_NEAR(track.pose().position.x(), 0.5 + disc_radius + 2 * 0.2, 0.04);
+    EXPECT_EQ(track.robot().contacts, 1);
+}
+
 TEST(Sleep, AStackAtRestStaysExactlyAsItIsUntilARobotPushesIt) {
     Track track(R"(
 robots: [{model: pioneer, sensors: []}]
