@@ -1,4 +1,4 @@
-# The Mini-Baja, with a laser on its nose and no map, drives to a random point of a car park's aisles.
+# The Mini-Baja, with two lasers and no map, drives to a random point of a car park's aisles.
 version: 1
 let:
   bay: 2.7
@@ -27,7 +27,9 @@ world:
 robots:
   - name: baja
     model: minibaja
-    sensors: [{name: scan, preset: lms200, at: [1.95, 0, 0.55], rate: 10}]
+    sensors:  # on opposite corners, so that together they see all round
+      - &corner {name: scan, preset: ust-10lx, at: [1.97, 0.72, 0.55], yaw: 45deg, beams: 271, rate: 10, sigma: 1cm}
+      - {<<: *corner, name: rear_scan, at: [-0.37, -0.72, 0.55], yaw: -135deg}
     at: [{uniform: [4, 46]}, {choice: [8.5, 25.1]}]
     yaw: {uniform: [-180deg, 180deg]}
     controller: navigate

@@ -50,7 +50,10 @@ def scenario(options: argparse.Namespace, errand: Errand, given_map: Path) -> di
     robot: dict[str, Any] = {"name": "baja" if is_car else "pioneer", "at": start, "yaw": errand.yaw,
                              "controller": "navigate", "params": {"map": str(given_map)}}
     if options.sonar:
-        robot["sensors"] = [{"name": "scan", "remove": True}]
+        robot["sensors"] = [{"name": name, "remove": True} for name in (["scan", "rear_scan"] if is_car else ["scan"])]
+    elif options.nose:
+        robot["sensors"] = [{"name": "scan", "preset": "lms200", "at": [1.95, 0, 0.55], "yaw": 0, "rate": 10},
+                            {"name": "rear_scan", "remove": True}]
     if not options.lost:
         robot["params"]["start"] = [*start, errand.yaw]
     whole = {"robots": [robot], "duration": 400,
@@ -102,7 +105,8 @@ def main() -> None:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("world")
     parser.add_argument("seeds", type=seed_range, help="FIRST..LAST")
-    parser.add_argument("--sonar", action="store_true", help="take the laser off")
+    parser.add_argument("--sonar", action="store_true", help="take the lasers off")
+    parser.add_argument("--nose", action="store_true", help="in car_park, use one laser of 180 degrees on the nose")
     parser.add_argument("--lost", action="store_true", help="do not tell it where it starts")
     parser.add_argument("--boxes", type=int, default=3)
     parser.add_argument("--walkers", type=int, default=2)

@@ -133,6 +133,27 @@ task: {{reach: {{goal: [8, 0], within: 1.5}}}}  # with nothing else in sight, it
     }
 }
 
+TEST(Navigate, TracksWhatOnlyItsSecondLaserSees) {
+    const std::string yaml = R"(
+world: {objects: [{cylinder: {radius: 0.2, height: 1.6}, path: {points: [[-2, -2, 0.8], [-2, 5, 0.8]], speed: 0.5}}]}
+robots:
+  - model: pioneer
+    sensors: [{name: rear, preset: lms200, at: [-0.2, 0, 0.4], yaw: 180deg, rate: 10}]
+    controller: navigate
+    params: {goal: [8, 0], speed: 0.2}
+duration: 4
+)";
+    const RobotSnapshot end = simulate(yaml)->snapshot().robots[0];
+    const auto movers = std::ranges::find(end.report.drawings, "movers", &Drawing::name);
+    ASSERT_NE(movers, end.report.drawings.end());
+    ASSERT_EQ(movers->points.size(), 9);  // where it is, and where it will be over two seconds
+    const auto miss = [&](const std::array<double, 3>& drawn, const Vec3& truth) {
+        return (end.links[0].to_parent(Vec3(drawn.data())) - truth).head<2>().norm();
+    };
+    EXPECT_LT(miss(movers->points.front(), {-2, 0, 0}), 0.2);
+    EXPECT_LT(miss(movers->points.back(), {-2, 1, 0}), 0.4);
+}
+
 TEST(Navigate, BacksOffWhenItMakesNoHeadwayAndGoesRound) {
     // The laser looks over a low fence, against which the motors stall.
     const std::string yaml = R"(

@@ -56,6 +56,7 @@ std::vector<Tracker::Sighting> Tracker::sightings_in(const Sweep& scan, const Lo
 }
 
 void Tracker::follow(const Sweep& scan, const Pose& pose, const Lookout& lookout) {
+    std::vector<Track>& tracks = tracks_[scan.sensor];
     for (Sighting sighting : sightings_in(scan, lookout)) {
         sighting.centre = pose.to_outer(sighting.centre);
         sighting.hidden_side = pose.turn_out(sighting.hidden_side);
@@ -63,13 +64,13 @@ void Tracker::follow(const Sweep& scan, const Pose& pose, const Lookout& lookout
             return track.sightings.back().time < scan.time ? (track.centre_at(scan.time) - sighting.centre).norm()
                                                            : HUGE_VAL;
         };
-        auto track = std::min_element(tracks_.begin(), tracks_.end(),
+        auto track = std::min_element(tracks.begin(), tracks.end(),
                                       [&](const Track& a, const Track& b) { return miss(a) < miss(b); });
-        if (track == tracks_.end() || miss(*track) > 0.9 * width_) track = tracks_.emplace(tracks_.end());
+        if (track == tracks.end() || miss(*track) > 0.9 * width_) track = tracks.emplace(tracks.end());
         track->add(sighting);
     }
     // One that has gone out of view coasts on for a while.
-    std::erase_if(tracks_, [&](const Track& track) {
+    std::erase_if(tracks, [&](const Track& track) {
         const double unseen = scan.time - track.sightings.back().time;
         const bool moved = track.last_arrival > track.sightings.back().time - 1;
         return unseen > (moved ? 2.5 : 0.25) ||
@@ -102,15 +103,20 @@ std::optional<Mover> Tracker::listen(const Sweep& cone, const Pose& pose, const 
 std::vector<Mover> Tracker::update(double time, const Pose& pose, const std::vector<Sweep>& sweeps,
                                    const Lookout& lookout) {
     std::vector<Mover> movers;
-    const auto scan = std::find_if(sweeps.begin(), sweeps.end(), [](const Sweep& sweep) { return sweep.is_scan(); });
-    if (scan != sweeps.end() && scan->is_new) follow(*scan, pose, lookout);
-    for (const Track& track : tracks_) {
-        if (track.last_arrival > track.sightings.back().time - 4 && track.velocity.norm() > slowest_mover)
-            movers.push_back({pose.to_inner(track.centre_at(time)), pose.turn_in(track.velocity), track.radius,
-                              track.last_arrival > time - 0.15});
+    for (const Sweep& scan : sweeps) {
+        if (!scan.is_scan()) continue;
+        if (scan.is_new) follow(scan, pose, lookout);
+        for (const Track& track : tracks_[scan.sensor]) {
+            if (track.last_arrival > track.sightings.back().time - 4 && track.velocity.norm() > slowest_mover)
+                movers.push_back({pose.to_inner(track.centre_at(time)), pose.turn_in(track.velocity), track.radius,
+                                  track.last_arrival > time - 0.15});
+        }
     }
     for (const Sweep& cone : sweeps) {
-        if (!cone.is_cone() || (scan != sweeps.end() && scan->beam_at(cone.pose.to_outer(Vec{width_, 0})))) continue;
+        const auto covers_it = [&](const Sweep& scan) {
+            return scan.is_scan() && scan.beam_at(cone.pose.to_outer(Vec{width_, 0}));
+        };
+        if (!cone.is_cone() || std::any_of(sweeps.begin(), sweeps.end(), covers_it)) continue;
         if (const std::optional<Mover> mover = listen(cone, pose, lookout)) movers.push_back(*mover);
     }
     return movers;

@@ -52,8 +52,8 @@ private:
     std::optional<Mover> listen(const Sweep& cone, const Pose& pose, const Lookout& lookout);
 
     double width_;
-    std::vector<Track> tracks_;
-    std::map<std::size_t, Approach> approaches_;  ///< by sensor
+    std::map<std::size_t, std::vector<Track>> tracks_;  ///< by sensor, since each sees another side of a thing
+    std::map<std::size_t, Approach> approaches_;        ///< by sensor
 };
 
 }  // namespace simrob::navigation
