@@ -84,6 +84,67 @@ TEST(Urdf, TheDriveFollowsFromTheJoints) {
     EXPECT_NEAR(car.extent.min().x(), -0.1, 1e-9);
 }
 
+/// A wheel of radius 0.1, with a tyre 0.04 wide at each of `offsets` from its joint.
+std::string urdf_offset_wheel(const std::string& name, const std::string& xyz, const std::vector<std::string>& offsets,
+                              const std::string& type = "continuous") {
+    std::string text = "<link name='" + name + "'>";
+    for (const std::string& offset : offsets) {
+        text += "<collision><origin xyz='" + offset +
+                "' rpy='1.5707963 0 0'/><geometry><cylinder radius='0.1' length='0.04'/></geometry></collision>";
+    }
+    return text + "</link>" + urdf_joint(name, type, xyz, "0 1 0");
+}
+
+TEST(Urdf, TheTrackIsBetweenTheTyresWhereverTheJointsAre) {
+    check_property(40, [] {
+        const auto wheel = [](const std::string& name, int tyre_cm) {
+            const int joint_cm = any_int(-40, 40);
+            return urdf_offset_wheel(name, fmt::format("0.1 {}e-2 0", joint_cm),
+                                     {fmt::format("0 {}e-2 0", tyre_cm - joint_cm)});
+        };
+        // The body spans y from -0.2 to 0.2, and the origin is amid the tyres, at y = 0.02.
+        const RobotModel model = import_robot(urdf_robot(wheel("l", 17) + wheel("r", -13)));
+        RC_ASSERT(std::abs(model.drive.track - 0.3) < 1e-9);
+        RC_ASSERT(std::abs(model.extent.max().y() - 0.18) < 1e-9);
+    });
+}
+
+TEST(Urdf, TwinTyresCountFromTheirMiddle) {
+    const RobotModel model = import_robot(urdf_robot(urdf_offset_wheel("l", "0 0.25 0", {"0 0 0", "0 0.06 0"}) +
+                                                     urdf_offset_wheel("r", "0 -0.25 0", {"0 -0.06 0", "0 0 0"})));
+    EXPECT_NEAR(model.drive.track, 0.56, 1e-9);
+}
+
+TEST(Urdf, TheWheelbaseAndOriginAreAtTheTyresOfFixedWheels) {
+    std::string wheels;
+    for (const auto& [name, at] :
+         {std::pair{"a", "0.3 0.25 0"}, {"b", "0.3 -0.25 0"}, {"c", "-0.1 0.25 0"}, {"d", "-0.1 -0.25 0"}}) {
+        wheels += urdf_offset_wheel(fmt::format("wheel_{}", name), "0 0 0", {at}, "fixed");
+    }
+    const RobotModel model = import_robot(urdf_robot(wheels));
+    EXPECT_NEAR(model.drive.track, 0.5, 1e-9);
+    EXPECT_NEAR(model.drive.wheelbase, 0.4, 1e-9);
+    EXPECT_NEAR(model.extent.min().x(), -0.5, 1e-9);
+}
+
+TEST(Urdf, AShaftInAWheelsMeshDoesNotMoveItsTyre) {
+    // The tread spans y from 0.08 to 0.12, and a thin shaft runs back to the joint.
+    const Scratch scratch;
+    const std::string mesh =
+        scratch.write("wheel.obj",
+                      "v 0.1 0.08 0\nv 0 0.12 0.1\nv -0.1 0.08 0\nv 0 0.12 -0.1\nv 0 0 0\nv 0.01 0.1 0\nv 0 0.1 0.01\n"
+                      "f 1 2 3\nf 1 3 4\nf 5 6 7\n");
+    std::string wheels;
+    for (const auto& [name, side] : {std::pair{"l", 1}, {"r", -1}}) {
+        wheels += fmt::format(
+                      "<link name='{}'><collision><geometry><mesh filename='{}' scale='1 {} 1'/></geometry>"
+                      "</collision></link>",
+                      name, mesh, side) +
+                  urdf_joint(name, "continuous", fmt::format("0 {} 0", 0.15 * side), "0 1 0");
+    }
+    EXPECT_NEAR(import_robot(urdf_robot(wheels)).drive.track, 0.5, 1e-6);
+}
+
 TEST(Urdf, CastersAndWheelsInTheAirDoNotCount) {
     const std::string swivel = "<link name='fork'/>" + urdf_joint("fork", "continuous", "-0.3 0 0", "0 0 1") +
                                urdf_wheel("roller", "-0.03 0 -0.06", 0.04, "fork");

@@ -21,12 +21,27 @@ bool is_named(const UrdfLink& link, const char* word) {
     return lower_case(link.name).find(word) != std::string::npos;
 }
 
-/// The solid as a wheel about `hub`, if it is round about an axle along y.
-std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose, const Vec3& hub) {
+/// Along y, the middle of a mesh's tread. Its box also holds whatever sticks out on one side, such as a shaft.
+double tread_middle(const Figure& figure, const Pose& link_pose, const Vec3& centre, double radius) {
+    const Pose pose = link_pose * figure.pose;
+    Bounds tread;
+    for (const MeshPart& part : figure.mesh->parts) {
+        for (const Vertex& vertex : part.vertices) {
+            const auto [x, y, z] = vertex.position;
+            const Vec3 point = pose.position + pose.rotation * Vec3(x, y, z).cwiseProduct(figure.mesh_scale);
+            const Vec3 spoke = point - centre;
+            if (std::hypot(spoke.x(), spoke.z()) > (1 - wheel_tolerance) * radius) tread.extend(point);
+        }
+    }
+    return tread.isEmpty() ? centre.y() : tread.center().y();
+}
+
+/// The solid as a wheel, if it is round about an axle along y.
+std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose) {
     const PlacedShape envelope = solid.envelope(link_pose);
     const Bounds bounds = envelope.bounds();
-    UrdfWheel wheel{.hub = hub, .radius = bounds.sizes().z() / 2, .width = bounds.sizes().y()};
     const auto& [shape, pose] = envelope;
+    UrdfWheel wheel{.hub = pose.position, .radius = bounds.sizes().z() / 2, .width = bounds.sizes().y()};
     if (solid.figure.mesh) {
         // Its box may be turned about the axle, so it is measured in its own frame.
         Eigen::Index axle = 0;
@@ -34,6 +49,8 @@ std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose,
         const auto [least, most] = std::minmax(shape.half_size[(axle + 1) % 3], shape.half_size[(axle + 2) % 3]);
         if (most - least > wheel_tolerance * most) return std::nullopt;
         wheel.radius = most;
+        wheel.hub.y() = tread_middle(solid.figure, link_pose, pose.position, most);
+        wheel.width -= 2 * std::abs(wheel.hub.y() - pose.position.y());
     } else if (shape.kind == Shape::Kind::sphere) {
         wheel.width = shape.radius();
     } else if (shape.kind == Shape::Kind::cylinder && std::abs(pose.rotation(1, 2)) > nearly_parallel) {
@@ -42,30 +59,49 @@ std::optional<UrdfWheel> as_wheel(const UrdfSolid& solid, const Pose& link_pose,
     } else {
         return std::nullopt;
     }
-    const Vec3 off_axle = bounds.center() - hub;
-    if (std::hypot(off_axle.x(), off_axle.z()) > wheel_tolerance * wheel.radius) return std::nullopt;
-    if (std::abs(off_axle.y()) > 2 * wheel.width) wheel.hub.y() = bounds.center().y();
     return wheel;
 }
 
-/// The largest round solid that turns with a link: a collision if there is one.
+/// A tyre lies on its joint's axis, at any distance along it. A wheel's fixed joint has no axis, and may be anywhere.
+bool is_on_axle(const UrdfWheel& wheel, const UrdfLink& top, bool is_own_solid) {
+    if (is_own_solid && top.joint.kind == UrdfJoint::Kind::fixed && is_named(top, "wheel")) return true;
+    const bool spins = turns_about(top, Vec3::UnitY(), nearly_parallel);
+    const Vec3 axle = spins ? Vec3((top.pose.rotation * top.joint.axis).normalized()) : Vec3::UnitY();
+    return (wheel.hub - top.pose.position).cross(axle).norm() <= wheel_tolerance * wheel.radius;
+}
+
+/// The largest of a wheel's round solids. Twin tyres count as one, which spans both.
+UrdfWheel tyre_among(const std::vector<UrdfWheel>& solids) {
+    UrdfWheel tyre = *std::ranges::max_element(solids, {}, &UrdfWheel::radius);
+    for (const UrdfWheel& twin : solids) {
+        if (twin.radius < 0.99 * tyre.radius || (twin.hub == tyre.hub && twin.width <= tyre.width)) continue;
+        const double left = std::max(tyre.hub.y() + tyre.width / 2, twin.hub.y() + twin.width / 2);
+        const double right = std::min(tyre.hub.y() - tyre.width / 2, twin.hub.y() - twin.width / 2);
+        tyre.hub.y() = (left + right) / 2;
+        tyre.width = left - right;
+    }
+    return tyre;
+}
+
+/// The tyre that turns with a link: a collision if there is one.
 std::optional<UrdfWheel> wheel_at(const std::vector<UrdfLink>& links, std::size_t top) {
     const std::vector<bool> turns_too = hanging_from(links, top);
     for (const auto solids : {&UrdfLink::collisions, &UrdfLink::visuals}) {
-        std::optional<UrdfWheel> largest;
+        std::vector<UrdfWheel> round;
         for (std::size_t link = top; link < links.size(); ++link) {
             if (!turns_too[link]) continue;
             for (const UrdfSolid& solid : links[link].*solids) {
-                const std::optional<UrdfWheel> wheel = as_wheel(solid, links[link].pose, links[top].pose.position);
-                if (wheel && (!largest || wheel->radius > largest->radius)) largest = wheel;
+                const std::optional<UrdfWheel> wheel = as_wheel(solid, links[link].pose);
+                if (wheel && is_on_axle(*wheel, links[top], link == top)) round.push_back(*wheel);
             }
         }
-        if (!largest) continue;
-        largest->link = top;
-        for (auto above = links[top].parent; above && !largest->steered_by; above = links[*above].parent) {
-            if (turns_about(links[*above], Vec3::UnitZ(), upright_kingpin)) largest->steered_by = above;
+        if (round.empty()) continue;
+        UrdfWheel tyre = tyre_among(round);
+        tyre.link = top;
+        for (auto above = links[top].parent; above && !tyre.steered_by; above = links[*above].parent) {
+            if (turns_about(links[*above], Vec3::UnitZ(), upright_kingpin)) tyre.steered_by = above;
         }
-        return largest;
+        return tyre;
     }
     return std::nullopt;
 }
@@ -118,7 +154,12 @@ std::vector<UrdfAxle> axles_among(const std::vector<UrdfLink>& links, const MayB
     std::vector<UrdfWheel> wheels;
     for (std::size_t link = 1; link < links.size(); ++link) {
         const std::optional<UrdfWheel> wheel = may_be_wheel(link) ? wheel_at(links, link) : std::nullopt;
-        if (wheel && !is_caster(links, *wheel)) wheels.push_back(*wheel);
+        if (!wheel || is_caster(links, *wheel)) continue;
+        // A tyre may be drawn by a link that hangs from the one that has its collision shape.
+        const auto is_same_tyre = [&](const UrdfWheel& known) {
+            return (known.hub - wheel->hub).norm() < wheel->radius / 2 && hanging_from(links, known.link)[link];
+        };
+        if (std::ranges::none_of(wheels, is_same_tyre)) wheels.push_back(*wheel);
     }
     return keep_working_axles(pair_up(wheels));
 }

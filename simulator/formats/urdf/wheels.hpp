@@ -7,7 +7,7 @@ namespace simrob {
 
 struct UrdfWheel {
     std::size_t link = 0;  ///< with all below it, it turns as the wheel
-    Vec3 hub;              ///< the origin of its joint, unless that is nowhere near
+    Vec3 hub;              ///< the centre of its tyre, wherever its joint is
     double radius = 0;
     double width = 0;
     std::optional<std::size_t> steered_by;  ///< the link whose joint does so
