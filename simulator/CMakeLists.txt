@@ -16,7 +16,7 @@ function(simrob_library name heat)
     simrob_optimise(simrob_${name} ${heat})
 endfunction()
 
-simrob_library(model hot PRIVATE Boost::headers)
+simrob_library(model hot PRIVATE Boost::headers PkgConfig::STB)
 target_include_directories(simrob_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(simrob_model PUBLIC Eigen3::Eigen fmt::fmt)
 

@@ -39,6 +39,7 @@ simrob_link_parts(parts_tests PRIVATE navigation)
 add_dependencies(core_tests parts_tests)
 simrob_tests(study study)
 target_link_libraries(study_tests PRIVATE simrob_training)
+add_subdirectory(generated)
 
 # `./dev fuzz` builds this with clang. It is here so that it keeps compiling, and is linted.
 add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)

@@ -83,12 +83,21 @@ void Crowd::halt(std::size_t person) {
     walker.is_jostled = is_astir_ = true;
 }
 
-void Crowd::knock(std::size_t person, const Vec2& offset) {
+void Crowd::startle(std::size_t person) {
     constexpr double alertness = 3;  // s
+    walkers_[person].startled_until = began_ + alertness;
+}
+
+Vec2 Crowd::displace(std::size_t person, const Vec2& offset) {
     Walker& walker = walkers_[person];
-    walker.knock = offset;
-    walker.startled_until = began_ + alertness;
+    const Vec2 made = move(static_cast<std::uint32_t>(person), offset);
+    walker.from.head<2>() += made;
+    walker.displaced += made.norm();
+    longest_displacement_ = std::max(longest_displacement_, walker.displaced);
+    seen_[person].position = walker.spot.position.head<2>();
+    hash_.add_numbers({made.data(), 2});
     walker.is_jostled = is_astir_ = true;
+    return made;
 }
 
 void Crowd::find_footing() {
@@ -118,6 +127,7 @@ void Crowd::watch_traffic() {
         Traffic& thing = traffic_[i];
         thing.follow(*arena_.movers[i], is_new);
         thing.is_robot = i >= arena_.props.size();
+        thing.is_guided = arena_.movers[i]->mass.mass == infinity && !thing.is_robot;
         thing.is_door = arena_.movers[i]->glide.has_value();
         const double reach = thing.reach();
         grid_.around(thing.centre, reach, [&](const Pedestrian& one) {
@@ -240,11 +250,9 @@ void Crowd::walk(std::uint32_t person) {
     const Vec2 wanted = velocity;
     if (!traffic.empty()) velocity = evade(self, velocity, traffic, company.walls, is_resigned);
     shove = limited(shove, longest_shove);
-    const Vec2 knock = std::exchange(walker.knock, Vec2::Zero());
 
     walker.barred_by = no_place;
-    self.velocity =
-        move(person, hold_back(self, velocity * decision_period + shove, traffic) + knock) / decision_period;
+    self.velocity = move(person, hold_back(self, velocity * decision_period + shove, traffic)) / decision_period;
     self.position = walker.spot.position.head<2>();
     walker.facing = (walker.facing + self.heading + velocity).normalized();
 
@@ -262,7 +270,7 @@ void Crowd::stand(std::uint32_t person) {
     Pedestrian& self = seen_[person];
     self.heading.setZero();
     const Vec2 shove = limited(make_way(self, company_at(self.position)), longest_shove);
-    const Vec2 offset = hold_back(self, shove, traffic_near(person)) + std::exchange(walker.knock, Vec2::Zero());
+    const Vec2 offset = hold_back(self, shove, traffic_near(person));
     self.velocity = offset.isZero() ? offset : move(person, offset) / decision_period;
     walker.is_jostled = self.velocity.norm() > 1e-3;
     if (!walker.is_jostled) self.velocity.setZero();
@@ -277,6 +285,7 @@ void Crowd::step(double time) {
     for (std::uint32_t i = 0; i < walkers_.size(); ++i) {
         Walker& walker = walkers_[i];
         walker.from = walker.spot.position;
+        walker.displaced = 0;
         if (!walker.is_walking && !walker.is_jostled && !walker.is_near_traffic) continue;
         walker.is_walking ? walk(i) : stand(i);
         is_astir_ = is_astir_ || walker.is_walking || walker.from != walker.spot.position;
@@ -286,6 +295,7 @@ void Crowd::step(double time) {
         hash_.add_numbers({seen_[i].position.data(), 2});
     }
     longest_stride_ = std::sqrt(longest);
+    longest_displacement_ = 0;
     for (const std::uint32_t person : jostled_) {
         walkers_[person].is_jostled = true;
     }

@@ -35,7 +35,7 @@ struct Walker {
     double aim_again_at = 0;    ///< by `distance`
     double level_again_at = 0;  ///< by `distance`
     double startled_until = 0;  ///< by time
-    Vec2 knock = Vec2::Zero();  ///< from a robot, in metres
+    double displaced = 0;       ///< in the period at hand
 };
 
 class Crowd {
@@ -49,7 +49,7 @@ public:
     /// By where they are at the end of the period.
     const CrowdGrid& grid() const { return grid_; }
     /// No part of anyone is farther from their entry in the grid during the period.
-    double reach() const { return widest_ + longest_stride_; }
+    double reach() const { return widest_ + longest_stride_ + longest_displacement_; }
 
     /// `time` is in the period at hand.
     Vec3 position_at(std::size_t person, double time) const;
@@ -60,8 +60,10 @@ public:
     /// To the same goal, and if they can, not past whatever stands near them.
     void find_new_way(std::size_t person);
     void halt(std::size_t person);
-    /// A robot has touched them, and they give way.
-    void knock(std::size_t person, const Vec2& offset);
+    /// A robot has touched them, and they heed it for a while.
+    void startle(std::size_t person);
+    /// Moves them at once, as far as walls allow. Returns the move that was made.
+    Vec2 displace(std::size_t person, const Vec2& offset);
     /// After the surface has been built anew. Everyone stops.
     void find_footing();
 
@@ -93,6 +95,7 @@ private:
     CrowdGrid grid_;
     double widest_ = 0;
     double longest_stride_ = 0;
+    double longest_displacement_ = 0;
     double began_ = 0;
     bool is_astir_ = true;
     std::vector<Traffic> traffic_;  ///< as Arena::movers

@@ -6,13 +6,7 @@ namespace simrob {
 namespace {
 
 Vec3 nearest_on(const PlacedShape& solid, const Vec3& point) {
-    const Shape& shape = solid.shape;
-    const auto held_within = [&](const auto& vector) { return vector * std::min(shape.radius() / vector.norm(), 1.0); };
-    const Vec3 local = solid.pose.to_local(point);
-    Vec3 nearest = local.cwiseMax(-shape.half_size).cwiseMin(shape.half_size);
-    if (shape.kind == Shape::Kind::sphere) nearest = held_within(local);
-    if (shape.kind == Shape::Kind::cylinder) nearest.head<2>() = held_within(local.head<2>());
-    return solid.pose.to_parent(nearest);
+    return solid.pose.to_parent(solid.shape.closest_point(solid.pose.to_local(point)));
 }
 
 /// Where a solid comes nearest to a person. The depth is negative across a gap.
@@ -41,11 +35,19 @@ void meet(Arena& arena, Vehicle& vehicle, const RobotModel& model, Crowd& crowd,
         }
     }
     vehicle.closest_approach = std::clamp(-deepest.depth, 0.0, vehicle.closest_approach);
+    constexpr double touching = 1e-4;  // m
+    if (deepest.depth > -touching) crowd.startle(person);
     if (deepest.depth <= 0) return;
     deepest.other = arena.person_id(person);
     const std::size_t part = std::max(touching_link + 1, vehicle.first_limb_link()) - vehicle.first_limb_link();
     arena.note_touch(vehicle, deepest, time, static_cast<std::uint32_t>(part));
-    crowd.knock(person, -deepest.normal.head<2>() * (deepest.depth + std::abs(vehicle.speed) * decision_period / 2));
+
+    // The engine keeps the robot out of them, and this keeps them from walking into it. A tyre is rounder than the
+    // wheel that is measured here, so there they lose no more than their own step.
+    const bool is_wheel = touching_link > 0 && touching_link <= model.drive.wheel_count;
+    const Vec3 own_step = feet - crowd.position_at(person, time - arena.scenario.step);
+    const double setback = is_wheel ? std::min(deepest.depth, own_step.dot(deepest.normal)) : deepest.depth;
+    if (setback > touching) crowd.displace(person, -setback * deepest.normal.head<2>());
 }
 
 }  // namespace

@@ -6,7 +6,8 @@
 
 namespace simrob {
 
-/// Counts each touch as the robot's contact, knocks the person aside, and keeps Vehicle::closest_approach.
+/// Counts each touch as the robot's contact, keeps the person from walking into it, and keeps
+/// Vehicle::closest_approach.
 void watch_encounters(Arena& arena, std::span<const RobotModel> robots, Crowd& crowd, double time);
 
 }  // namespace simrob

@@ -95,6 +95,10 @@ public:
         });
     }
 
+    Vec2 displace(EntityId person, const Vec2& offset) override {
+        return folk_->crowd().displace(person - arena_.person_id(0), offset);
+    }
+
     PopulationState state() const override {
         PopulationState state{{}, gates_.states(), smart_objects_.states(), rules_.firings()};
         if (folk_) folk_->describe(state.people, time_);

@@ -6,11 +6,11 @@
 
 #include "model/intervention.hpp"
 #include "model/snapshot.hpp"
-#include "sensors/moving_shapes.hpp"
+#include "physics/arena.hpp"
 
 namespace simrob {
 
-class Society : public Bystanders {
+class Society : public Pedestrians {
 public:
     /// Call after each physics step and before the sensors sample, and once at time 0.
     virtual void advance_to(double time) = 0;

@@ -89,8 +89,9 @@ Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Traffic> traff
     for (const Traffic& thing : traffic) {
         const auto [distance, outwards] = thing.gap_to(self.position, decision_period);
         const double room = distance - self.radius - (thing.is_robot ? 0.1 : 0);
-        // Only a loose object pushes them from here. A robot has to touch them to do so.
-        const double most_inwards = thing.is_robot ? std::max(room, 0.0) : room;
+        // They give way to a guided object, and step out of a loose one. All else has to push them in the engine.
+        const bool gives_way = thing.is_guided || (!thing.is_robot && distance < 0);
+        const double most_inwards = gives_way ? room : std::max(room, 0.0);
         move += outwards * std::max(-move.dot(outwards) - most_inwards, 0.0);
     }
     return move;

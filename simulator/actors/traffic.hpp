@@ -15,7 +15,8 @@ struct Traffic {
     double bottom = 0;
     double top = 0;
     bool is_robot = false;
-    bool is_door = false;  ///< nobody walks round what a smart object moves
+    bool is_guided = false;  ///< by a path or a smart object
+    bool is_door = false;    ///< nobody walks round what a smart object moves
 
     /// Takes the mover's place, and its velocity from the last.
     void follow(const Mover& mover, bool is_new);

@@ -29,7 +29,7 @@ Episode::Episode(Scenario scenario)
     }
     engine_ = make_engine(arena_, team_);
     if (scenario_.script) society_ = make_society(arena_, models_);
-    scene_.moving.people = society_.get();
+    if (!scenario_.world.population.people.empty()) arena_.people = society_.get();
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (const Value& task = scenario_.robots[i].task; !task.is_null())
             robots_[i].task = make_task(task, subject(i));

@@ -118,6 +118,21 @@ std::shared_ptr<const Mesh> Library::mesh(const Value& name, std::optional<UpAxi
     return mesh;
 }
 
+std::shared_ptr<const Image> Library::texture(const Material& material) {
+    const auto& [path, embedded] = std::tie(material.texture, material.embedded_texture);
+    if (path.empty() && !embedded) return nullptr;
+    if (const auto known = textures_.find({path, embedded}); known != textures_.end()) return known->second;
+    std::optional<Image> image = decode_image(embedded ? *embedded : files_.read(path, Location::in_file(path)));
+    if (!image) {
+        warn(
+            fmt::format("{}: cannot decode this texture, so sensors see a plain colour; save it as PNG or JPEG, at "
+                        "most {} pixels a side",
+                        embedded ? fmt::format("the image of the material '{}'", material.name) : path.string(),
+                        Image::longest_side));
+    }
+    return textures_[{path, embedded}] = image ? std::make_shared<const Image>(std::move(*image)) : nullptr;
+}
+
 Library::Walls Library::walls(const Value& name, bool unknown_is_wall) {
     Walls& walls = walls_[{name.as_path().lexically_normal(), unknown_is_wall}];
     if (walls.mesh) return walls;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "formats/mesh_file.hpp"
+#include "model/image.hpp"
 #include "model/occupancy_map.hpp"
 #include "model/value.hpp"
 
@@ -47,6 +48,9 @@ public:
     /// The mesh at a path, or the bundled one with that file name. Each is loaded once.
     std::shared_ptr<const Mesh> mesh(const Value& name, std::optional<UpAxis> up);
 
+    /// Null if the material has none, or with a warning if that cannot be decoded. Each is loaded once.
+    std::shared_ptr<const Image> texture(const Material& material);
+
     struct Walls {
         std::shared_ptr<const OccupancyMap> map;  ///< without unknown cells, if those are free
         std::shared_ptr<const Mesh> mesh;
@@ -65,6 +69,8 @@ private:
     FileSource& files_;
     Bundle bundle_;
     std::map<std::pair<std::filesystem::path, std::optional<UpAxis>>, std::shared_ptr<const Mesh>> meshes_;
+    std::map<std::pair<std::filesystem::path, std::shared_ptr<const std::string>>, std::shared_ptr<const Image>>
+        textures_;
     std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
     std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
     std::vector<std::string> warnings_;

@@ -11,6 +11,7 @@
 #include "formats/merge.hpp"
 #include "formats/people/population_reader.hpp"
 #include "formats/robot_reader.hpp"
+#include "formats/surface_reader.hpp"
 #include "formats/urdf_file.hpp"
 #include "formats/world_reader.hpp"
 #include "formats/yaml.hpp"
@@ -106,6 +107,13 @@ std::vector<RobotEntry> read_entries(const Value& robots, Library& library) {
     return entries;
 }
 
+bool sees_textures(const RobotEntry& robot) {
+    return std::ranges::any_of(robot.description.sensors, [](const Value& sensor) {
+        const Value* type = sensor.find("type");
+        return type != nullptr && lower_case(type->text) == "reflective";
+    });
+}
+
 double read_noise(const Value* noise) {
     if (noise == nullptr) return 1;
     const bool is_number = noise->text.find_first_of("0123456789") != std::string::npos;
@@ -177,6 +185,7 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, Library& lib
 
     scenario.world = read_world(world, library);
     scenario.robots = read_entries(robots, library);
+    if (std::ranges::any_of(scenario.robots, sees_textures)) load_textures(scenario.world, library);
     population.read_into(scenario);
     for (RobotEntry& entry : scenario.robots) {
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();

@@ -23,6 +23,7 @@ Surface read_opaque_surface(Fields& fields, Surface surface) {
     surface.friction = fields.number("friction", rule::number.between(0, 100), surface.friction);
     surface.roughness = fields.number("roughness", rule::share, surface.roughness);
     surface.reflectance = fields.number("reflectance", rule::share, surface.reflectance);
+    if (fields.optional("reflectance") != nullptr) surface.tint.reset();
     return surface;
 }
 
@@ -86,8 +87,8 @@ void read_surfaces(Fields& fields, Object& object) {
     const Value& named = fields.section("surfaces");
     if (!named.is_null() && !named.is_map())
         named.fail_expecting("names with their keys, as in {window: {glass: true}}");
-    if (!figure.mesh || object.moves()) {
-        if (!named.is_null()) named.fail("only a fixed mesh has named surfaces; put the keys on the object itself");
+    if (!figure.mesh) {
+        if (!named.is_null()) named.fail("only a mesh has named surfaces; put the keys on the object itself");
         return;
     }
     const std::vector<Material> materials = figure.painted(figure.mesh->materials);
@@ -95,10 +96,21 @@ void read_surfaces(Fields& fields, Object& object) {
         Surface& surface = object.part_surfaces.emplace_back(object.surface);
         if (fields.mapping().find("reflectance") == nullptr) {
             surface.reflectance = std::clamp(reflectance_of(materials[part.material].diffuse), 0.0, 1.0);
+            surface.tint = materials[part.material].diffuse;
         }
     }
     for (const Value& entry : named.children) {
         apply_named_surface(entry, object);
+    }
+}
+
+void load_textures(World& world, Library& library) {
+    for (Object& object : world.objects) {
+        for (std::size_t i = 0; i < object.part_surfaces.size(); ++i) {
+            const Mesh& mesh = *object.figure.mesh;
+            Surface& surface = object.part_surfaces[i];
+            if (surface.tint) surface.texture = library.texture(mesh.materials[mesh.parts[i].material]);
+        }
     }
 }
 

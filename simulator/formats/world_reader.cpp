@@ -75,13 +75,18 @@ Object read_object(Fields& fields, Library& library) {
     return object;
 }
 
-/// Keeps count of a world's triangles as it grows. Each use of a fixed mesh counts.
+/// Keeps count of a world's triangles as it grows. Each use of a fixed mesh counts, and the first of one that moves.
 class ObjectList {
 public:
     explicit ObjectList(std::vector<Object>& objects) : objects_(objects) {}
 
     void add(Object object, const Value& blame) {
-        if (object.figure.mesh && !object.moves()) triangles_ += object.figure.mesh->triangle_count();
+        const Figure& figure = object.figure;
+        const Vec3& scale = figure.mesh_scale;
+        if (figure.mesh &&
+            (!object.moves() || moving_.emplace(figure.mesh.get(), scale.x(), scale.y(), scale.z()).second)) {
+            triangles_ += figure.mesh->triangle_count();
+        }
         if (triangles_ > most_triangles) {
             blame.fail(
                 fmt::format("the world has more than the limit of {} triangles; simplify its meshes, or use fewer",
@@ -93,6 +98,7 @@ public:
 private:
     std::vector<Object>& objects_;
     std::size_t triangles_ = 0;
+    std::set<std::tuple<const Mesh*, double, double, double>> moving_;  ///< with their scales
 };
 
 /// Lines objects up along the row's x axis, each starting `gap` after the one before it ends.

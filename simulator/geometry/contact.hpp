@@ -1,5 +1,4 @@
-// Where a solid touches triangles. A contact is kept only if no other touched surface covers it, so the seams
-// inside a floor or wall never snag anything.
+// Contacts, and where a tyre has them with triangles.
 #pragma once
 
 #include <span>
@@ -17,6 +16,14 @@ struct Contact {
     std::uint32_t part = 0;  ///< of the other's mesh, or as OwnedShape::part
 };
 
+/// How one thing may move against another within a step.
+struct Sweep {
+    Vec3 travel = Vec3::Zero();
+    double reach = 0;  ///< how much farther any point may get, in any direction, by turning, falling or being pushed
+
+    double margin() const { return travel.norm() + reach; }
+};
+
 /// A ball flattened along its y axis, as a tyre is.
 struct Spheroid {
     Pose pose;
@@ -25,10 +32,8 @@ struct Spheroid {
 };
 
 /// Appends up to three contacts, deepest first, including those with gaps of up to `margin` round the rim.
+/// One that a deeper one covers is left out, so the seams inside a floor never snag a tyre.
 void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet> facets,
                   std::vector<Contact>& contacts);
-
-/// Appends up to four contacts for each surface that is touched.
-void touch_facets(const PlacedShape& solid, std::span<const Facet> facets, std::vector<Contact>& contacts);
 
 }  // namespace simrob

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/rigid_mesh.hpp"
+
 namespace simrob {
 namespace {
 
@@ -62,18 +64,21 @@ void EchoFinder::gather(const Slice& slice, std::span<const OwnedShape> shapes) 
     const auto to_rim = [&](double depth) {
         return std::sqrt(depth * depth + centre * (centre - 2 * depth * cos_half));
     };
-    slice.scenery.collect(pulse.origin + centre * pulse.axis,
-                          std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset, nearby_, &slice.cone,
-                          pulse.origin);
-
+    const Vec3 ball_centre = pulse.origin + centre * pulse.axis;
+    const double ball_radius = std::max(to_rim(slice.from), to_rim(slice.to)) + probe_inset;
+    slice.scenery.collect(ball_centre, ball_radius, nearby_, &slice.cone, pulse.origin);
     const std::size_t of_scenery = nearby_.facets.size();
     for (const std::span<const OwnedShape> group : {std::span<const OwnedShape>(nearby_.curved), shapes}) {
         for (const OwnedShape& shape : group) {
             const Vec3 middle = shape.solid.pose.position - pulse.origin;
             const double radius = shape.solid.shape.half_size.norm();
             const bool in_slice = middle.norm() - radius <= slice.to && middle.norm() + radius >= slice.from;
-            if (in_slice && slice.cone.may_reach(middle, radius))
+            if (!in_slice || !slice.cone.may_reach(middle, radius)) continue;
+            if (shape.mesh != nullptr) {
+                shape.mesh->collect(shape, ball_centre, ball_radius, nearby_.facets);
+            } else {
                 append_facets(shape, pulse.origin, pulse.axis, nearby_.facets);
+            }
         }
     }
     if (pulse.edge_range > 0)

@@ -1,39 +1,21 @@
-// Everything that never moves, indexed for rays and proximity. Embree finds the candidates in single precision;
-// every distance is then worked out in double precision.
+// Everything that never moves: the ground, and the objects indexed for rays and proximity.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "geometry/shape_queries.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "geometry/surface_index.hpp"
 #include "model/surface.hpp"
 
 namespace simrob {
 
-class Cone;
 struct World;
-
-/// The surfaces around some place.
-struct Nearby {
-    std::vector<Facet> facets;       ///< of meshes, boxes and the ground
-    std::vector<OwnedShape> curved;  ///< spheres and cylinders
-};
-
-/// Where a ray meets a surface.
-struct Hit {
-    double distance = infinity;
-    Vec3 normal = Vec3::Zero();  ///< a unit vector, towards the side that the surface was modelled to face
-    EntityId owner = 0;
-    std::uint32_t part = 0;
-};
-
-/// Light passes through glass, which stops everything else.
-enum class Ray { solid, light };
 
 class Scenery {
 public:
-    explicit Scenery(const World& world);
+    /// `instruction_set` is as for SurfaceIndex.
+    explicit Scenery(const World& world, const std::string& instruction_set = {});
 
     /// The first surface along a unit direction. Its distance is infinity if there is none within `range`.
     Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray = Ray::solid) const;
@@ -44,24 +26,38 @@ public:
     /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
     void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
+    /// Of the objects' surfaces that are flush with one that light has hit, that which was listed last.
+    Hit topmost(const Hit& hit, const Vec3& origin, const Vec3& direction) const {
+        return index_.topmost(hit, origin, direction);
+    }
+
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
     /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
     void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
                  const Vec3& apex = Vec3::Zero()) const;
 
-    EntityId ground_id() const { return ground_id_; }
+    /// Replaces `found` with the boxes, cylinders and spheres that may reach into a region, in their order.
+    void collect_solids(const Bounds& region, std::vector<OwnedShape>& found) const;
 
-    /// Of anything in the world, whether it moves or not.
+    /// Whether a point is under the ground, or inside a box, cylinder or sphere.
+    bool is_in_solid(const Vec3& point) const;
+
+    bool has_ground() const { return has_ground_; }
+    EntityId ground_id() const { return static_cast<EntityId>(is_mesh_.size()); }
+
+    // Of anything in the world, whether it moves or not.
+    bool is_mesh(EntityId owner) const { return owner < ground_id() && is_mesh_[owner]; }
     const Surface& surface(EntityId owner, std::uint32_t part = 0) const;
 
 private:
-    struct Index;
-
     double ground_distance(const Vec3& origin, const Vec3& direction) const;
 
     bool has_ground_;
-    EntityId ground_id_;
-    std::shared_ptr<const Index> index_;
+    std::vector<bool> is_mesh_;                   ///< of each object
+    std::vector<std::vector<Surface>> surfaces_;  ///< of each object and the ground: one, or one for each part
+    std::vector<OwnedShape> solids_;
+    BoundsTree solid_tree_;
+    SurfaceIndex index_;
 };
 
 }  // namespace simrob

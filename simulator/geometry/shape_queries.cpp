@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/mesh.hpp"
+
 namespace simrob {
 namespace {
 
@@ -17,21 +19,23 @@ struct Span {
     }
 
     void within_slab(double origin, double direction, double half_width) {
-        if (direction != 0) {
+        if (std::abs(direction) > parallel_sine) {
             narrow((-half_width - origin) / direction, (half_width - origin) / direction);
-        } else if (std::abs(origin) > half_width) {
+        } else if (std::abs(origin) > half_width + edge_tolerance) {
             leave = -1;
         }
     }
 
     void within_radius(const Vec3& origin, const Vec3& direction, double radius) {
         const double rate = direction.squaredNorm();
-        const double nearest = rate > 0 ? -origin.dot(direction) / rate : 0;
+        const bool crosses = rate > parallel_sine * parallel_sine;
+        const double nearest = crosses ? -origin.dot(direction) / rate : 0;
         const double slack = radius * radius - (origin + nearest * direction).squaredNorm();
-        if (slack < 0) {
+        if (slack < -2 * radius * edge_tolerance) {
             leave = -1;
-        } else if (rate > 0) {
-            narrow(nearest - std::sqrt(slack / rate), nearest + std::sqrt(slack / rate));
+        } else if (crosses) {
+            const double half_chord = std::sqrt(std::max(slack, 0.0) / rate);
+            narrow(nearest - half_chord, nearest + half_chord);
         }
     }
 };
@@ -138,7 +142,7 @@ double ray_distance(const PlacedShape& solid, const Vec3& origin, const Vec3& di
             inside.within_slab(from[axis], along[axis], shape.half_size[axis]);
         }
     }
-    return inside.enter <= inside.leave ? inside.enter : infinity;
+    return inside.enter <= inside.leave + edge_tolerance ? inside.enter : infinity;
 }
 
 Vec3 normal_at(const PlacedShape& solid, const Vec3& point) {
@@ -171,11 +175,32 @@ void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& l
     }
 }
 
+Triangle ground_patch(const Vec3& centre, double radius) {
+    const Vec3 below(centre.x(), centre.y(), 0);
+    const double size = 3 * radius;
+    return {{below + Vec3(-size, -size, 0), below + Vec3(size, -size, 0), below + Vec3(0, size, 0)}};
+}
+
 void append_box(const OwnedShape& box, std::vector<Facet>& facets) {
     const FacetSink sink{box, facets};
     for (int axis = 0; axis < 3; ++axis) {
         sink.box_face(axis, 1);
         sink.box_face(axis, -1);
+    }
+}
+
+void append_mesh(const Mesh& mesh, const Vec3& scale, const Pose& pose, EntityId owner, std::vector<Facet>& facets) {
+    for (std::uint32_t part = 0; part < mesh.parts.size(); ++part) {
+        const auto& [name, material, vertices, triangles] = mesh.parts[part];
+        for (std::uint32_t place = 0; place < triangles.size(); ++place) {
+            Triangle triangle;
+            for (std::size_t i = 0; i < 3; ++i) {
+                const auto& [x, y, z] = vertices[triangles[place][i]].position;
+                triangle.corners[i] = pose.to_parent(Vec3(x, y, z).cwiseProduct(scale));
+            }
+            constexpr double least_area = 1e-12;  // m^2
+            if (triangle.area_normal().norm() > 2 * least_area) facets.push_back({triangle, owner, part, place});
+        }
     }
 }
 

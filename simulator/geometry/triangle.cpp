@@ -11,6 +11,29 @@ Vec3 closest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point) {
     return from + std::clamp(along.dot(point - from) / length_squared, 0.0, 1.0) * along;
 }
 
+double Triangle::plane_distance(const Vec3& origin, const Vec3& direction) const {
+    const Vec3 normal = area_normal();
+    const double rate = normal.dot(direction);
+    if (rate * rate <= parallel_sine * parallel_sine * normal.squaredNorm()) return infinity;
+    return normal.dot(corners[0] - origin) / rate;
+}
+
+double Triangle::ray_distance(const Vec3& origin, const Vec3& direction) const {
+    const double distance = plane_distance(origin, direction);
+    if (distance == infinity || distance < -edge_tolerance) return infinity;
+    const Vec3 point = origin + distance * direction;
+    const bool hits = surrounds(point, area_normal()) || (closest_point(point) - point).norm() <= edge_tolerance;
+    return hits ? std::max(distance, 0.0) : infinity;
+}
+
+Vec3 Triangle::weights_at(const Vec3& point) const {
+    const Vec3 normal = area_normal();
+    const auto facing = [&](std::size_t from, std::size_t to) {
+        return (corners[from] - point).cross(corners[to] - point).dot(normal);
+    };
+    return Vec3(facing(1, 2), facing(2, 0), facing(0, 1)) / normal.squaredNorm();
+}
+
 Vec3 Triangle::closest_point(const Vec3& point) const {
     // The foot of the perpendicular, unless that lies beyond an edge: then the closest point is on such an edge.
     const Vec3 normal = area_normal();
@@ -32,6 +55,10 @@ Vec3 Triangle::closest_point(const Vec3& point) const {
 
 Triangle Triangle::in_frame(const Pose& frame) const {
     return {{frame.to_local(corners[0]), frame.to_local(corners[1]), frame.to_local(corners[2])}};
+}
+
+Triangle Triangle::placed(const Pose& frame) const {
+    return {{frame.to_parent(corners[0]), frame.to_parent(corners[1]), frame.to_parent(corners[2])}};
 }
 
 Polygon clip(const Polygon& polygon, const HalfSpace& keep) {

@@ -66,6 +66,10 @@ struct Pose {
 /// The smallest axis-aligned box, in the parent frame, around a box given in the frame `pose`.
 Bounds transformed(const Bounds& local, const Pose& pose);
 
+inline Bounds grown(const Bounds& box, double margin) {
+    return {box.min().array() - margin, box.max().array() + margin};
+}
+
 /// A pose on flat ground. The yaw is not wrapped.
 struct PlanarPose {
     double x = 0;

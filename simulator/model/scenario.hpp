@@ -94,7 +94,8 @@ struct Scenario {
     std::vector<RobotEntry> robots;
     Value engine;  ///< its name
     double step = 0;
-    std::size_t threads = 0;  ///< 0 for as many as pay
+    std::size_t threads = 0;      ///< 0 for as many as pay
+    std::string instruction_set;  ///< the widest that Embree may use, such as "sse2"; empty for the processor's
     double control_rate = 0;
     double duration = 0;
     double noise = 0;                      ///< factor on every standard deviation

@@ -1,5 +1,7 @@
 #include "model/shape.hpp"
 
+#include <algorithm>
+
 namespace simrob {
 
 double Shape::volume() const {
@@ -18,6 +20,14 @@ bool Shape::contains(const Vec3& point, double margin) const {
     if (kind == Kind::sphere) return point.norm() <= radius() + margin;
     if (kind == Kind::cylinder && point.head<2>().norm() > radius() + margin) return false;
     return (point.cwiseAbs() - half_size).maxCoeff() <= margin;
+}
+
+Vec3 Shape::closest_point(const Vec3& point) const {
+    const auto held_within = [&](const auto& vector) { return vector * std::min(radius() / vector.norm(), 1.0); };
+    if (kind == Kind::sphere) return held_within(point);
+    Vec3 closest = point.cwiseMax(-half_size).cwiseMin(half_size);
+    if (kind == Kind::cylinder) closest.head<2>() = held_within(point.head<2>());
+    return closest;
 }
 
 Bounds PlacedShape::bounds() const {

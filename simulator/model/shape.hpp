@@ -22,6 +22,8 @@ struct Shape {
 
     /// Whether a point in the shape's frame lies inside the shape grown by `margin`.
     bool contains(const Vec3& point, double margin) const;
+    /// In the same frame. The point itself, if that is inside.
+    Vec3 closest_point(const Vec3& point) const;
 };
 
 struct PlacedShape {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/rigid_mesh.hpp"
+
 namespace simrob {
 namespace {
 
@@ -13,9 +15,22 @@ bool is_same_place(const Pose& one, const Pose& other) {
     return (one.position - other.position).norm() + (one.rotation - other.rotation).norm() < 1e-5;
 }
 
+bool has_same_mesh(const Object& one, const Object& other) {
+    return one.figure.mesh == other.figure.mesh && one.figure.mesh_scale == other.figure.mesh_scale &&
+           std::ranges::equal(one.part_surfaces, other.part_surfaces, {}, &Surface::glass, &Surface::glass);
+}
+
+MassProperties mass_of(const Mover& prop, double mass) {
+    if (mass == 0) return {infinity};
+    if (!prop.mesh || prop.mesh->facets().empty()) return combine_masses({{prop.hull.front(), mass}});
+    MassProperties of_mesh = simrob::mass_of(*prop.mesh, mass);
+    of_mesh.centre += prop.hull.front().pose.position;
+    return of_mesh;
+}
+
 }  // namespace
 
-Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
+Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world, source.instruction_set) {
     add_props();
     EntityId id = scenery.ground_id();
     for (const RobotEntry& entry : scenario.robots) {
@@ -25,6 +40,7 @@ Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world) {
 }
 
 void Arena::add_props() {
+    std::vector<std::pair<const Object*, std::shared_ptr<const RigidMesh>>> meshes;  // each serves all that are alike
     for (EntityId id = 0; id < scenery.ground_id(); ++id) {
         const Object& object = scenario.world.objects[id];
         if (!object.moves()) continue;
@@ -34,7 +50,17 @@ void Arena::add_props() {
         prop.hull = {object.figure.envelope()};
         prop.extent = prop.hull.front().bounds();
         prop.friction = object.surface.friction;
-        prop.mass = object.mass > 0 ? combine_masses({{prop.hull.front(), object.mass}}) : MassProperties{infinity};
+        if (object.figure.mesh) {
+            const auto alike =
+                std::ranges::find_if(meshes, [&](const auto& made) { return has_same_mesh(*made.first, object); });
+            prop.mesh =
+                alike != meshes.end()
+                    ? alike->second
+                    : meshes.emplace_back(&object, std::make_shared<RigidMesh>(object, scenario.instruction_set))
+                          .second;
+        }
+        prop.mass = mass_of(prop, object.mass);
+        prop.measure();
         if (object.is_driven) prop.glide = Glide{prop.pose.position, prop.pose.position};
     }
 }
@@ -56,7 +82,7 @@ void Arena::follow_world(const std::vector<Object>& earlier, double time) {
         const auto same = std::ranges::find(objects, old.name, &Object::name);
         new_ids.push_back(same != objects.end() ? std::optional<EntityId>(same - objects.begin()) : std::nullopt);
     }
-    scenery = Scenery(scenario.world);
+    scenery = Scenery(scenario.world, scenario.instruction_set);
     for (EntityId id = scenery.ground_id(); id < person_id(scenario.world.population.people.size()); ++id) {
         new_ids.emplace_back(id);
     }
@@ -98,6 +124,7 @@ void Arena::note_touch(Vehicle& robot, const Contact& contact, double time, std:
 
 double Arena::friction_at(const Contact& contact) const {
     if (is_robot(contact.other)) return vehicle(contact.other).friction;
+    if (contact.other >= person_id(0)) return hull_friction;
     return scenery.surface(contact.other, contact.part).friction;
 }
 

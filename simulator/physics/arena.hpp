@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/scenario.hpp"
+#include "physics/pedestrians.hpp"
 #include "physics/vehicle.hpp"
 
 namespace simrob {
@@ -18,10 +19,11 @@ struct Arena {
 
     const Scenario& scenario;
     Scenery scenery;
-    std::vector<Mover> props;  ///< the objects that move; a mesh among them acts as the box around it
+    std::vector<Mover> props;  ///< the objects that move
     std::vector<Vehicle> vehicles;
-    std::vector<Mover*> movers;  ///< props, then vehicles
-    std::size_t revision = 0;    ///< counts the calls of `follow_world`
+    std::vector<Mover*> movers;     ///< props, then vehicles
+    Pedestrians* people = nullptr;  ///< if there are any
+    std::size_t revision = 0;       ///< counts the calls of `follow_world`
 
     /// Call when the scenario's objects have changed from `earlier`. Props that were not touched stay as they are.
     /// All ids, and all pointers to objects and props, are void afterwards.
@@ -30,6 +32,11 @@ struct Arena {
     const Object& object_of(const Mover& prop) const { return scenario.world.objects[prop.id]; }
     /// Where a prop that follows a path or a smart object has to be.
     std::optional<Vec3> guided_position(const Mover& prop, double time) const;
+
+    /// Gives such a prop the velocity that takes it there in `duration`.
+    void aim_guided(Mover& prop, double time, double duration) const {
+        prop.motion = {(*guided_position(prop, time + duration) - prop.pose.position) / duration};
+    }
 
     EntityId person_id(std::size_t person) const {
         return static_cast<EntityId>(scenery.ground_id() + 1 + vehicles.size() + person);

@@ -1,12 +1,10 @@
 #include "physics/collider.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "physics/ode_library.hpp"
+#include "geometry/rigid_mesh.hpp"
 
 namespace simrob {
-
 namespace {
 
 constexpr double steepest_ramp = 0.819;  // cos 35 deg
@@ -21,52 +19,68 @@ bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose) {
 
 }  // namespace
 
-Collider::Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs)
-    : arena_(arena), neighbours_(neighbours), pairs_(pairs) {
-    start_ode();
+Sweep Collider::sweep_of(const Motion& motion, double radius) const {
+    return {motion.linear * lookahead_.step, motion.angular.norm() * radius * lookahead_.step};
+}
 
-    for (int slot = 0; slot < 2; ++slot) {  // in the order of Shape::Kind
-        geoms_.emplace_back(dCreateBox(nullptr, 1, 1, 1), dGeomDestroy);
-        geoms_.emplace_back(dCreateCylinder(nullptr, 1, 1), dGeomDestroy);
-        geoms_.emplace_back(dCreateSphere(nullptr, 1), dGeomDestroy);
+Sweep Collider::between(const Sweep& own, const Sweep& other) const {
+    return {own.travel - other.travel, own.reach + other.reach + lookahead_.allowance()};
+}
+
+void Collider::append_shapes(const Mover& mover, std::vector<SweptShape>& shapes) const {
+    const Sweep sweep = sweep_of(mover.motion, mover.radius);
+    for (const PlacedShape& part : mover.hull) {
+        shapes.push_back({mover.placed(part), sweep});
+    }
+    if (!arena_.is_robot(mover.id)) return;
+    std::uint32_t number = 0;
+    for (const Limb& limb : arena_.vehicle(mover.id).limbs) {
+        ++number;
+        for (const PlacedShape& part : limb.hull) {
+            shapes.push_back({{{part.shape, mover.pose * limb.on_body * part.pose}, mover.id, number},
+                              sweep_of(limb.motion, limb.radius)});
+        }
     }
 }
 
-void Collider::look_at(std::size_t mover) {
+void Collider::look_at(std::size_t mover, const Lookahead& lookahead) {
     mover_ = mover;
     self_ = arena_.movers[mover];
-    arena_.movers[mover]->surroundings.follow(arena_.scenery, self_->pose, self_->extent);
-    gather_shapes();
-    if (!arena_.is_robot(self_->id) || arena_.vehicle(self_->id).limbs.empty()) return;
-
+    lookahead_ = lookahead;
     own_shapes_.clear();
-    for (const PlacedShape& part : self_->hull) {
-        own_shapes_.push_back(self_->placed(part));
-    }
-    arena_.vehicle(self_->id).append_limb_shapes(own_shapes_);
-    own_bounds_.resize(own_shapes_.size());
-    std::ranges::transform(own_shapes_, own_bounds_.begin(), [](const OwnedShape& own) { return own.solid.bounds(); });
+    append_shapes(*self_, own_shapes_);
+    margin_ = between(sweep_of(self_->motion, self_->radius), {}).margin();
+    arena_.movers[mover]->surroundings.follow(arena_.scenery, self_->pose, self_->extent, margin_);
+    gather_shapes();
 }
 
 /// Tyres meet hulls and other robots' wheels. Hulls meet only hulls, since the tyre's owner reports the rest.
 void Collider::gather_shapes() {
-    for_hull_ = for_tyres_ = self_->surroundings.curved();
+    for_hull_.clear();
+    for_tyres_ = self_->surroundings.curved();
     for (const std::size_t neighbour : neighbours_.of(mover_)) {
         const Mover& other = *arena_.movers[neighbour];
         const PlacedShape around = other.placed({Shape::box(other.extent.sizes()), {other.extent.center()}}).solid;
-        if (!may_meet(around, self_->extent, self_->pose)) continue;
-        for (const PlacedShape& part : other.hull) {
-            for_tyres_.push_back(other.placed(part));
-            if (is_reported(other.id)) for_hull_.push_back(for_tyres_.back());
+        const double margin = margin_ + sweep_of(other.motion, other.radius).margin();
+        if (!may_meet(around, grown(self_->extent, margin), self_->pose)) continue;
+        const std::size_t earlier = for_hull_.size();
+        append_shapes(other, for_hull_);
+        for (const SweptShape& added : std::span(for_hull_).subspan(earlier)) {
+            for_tyres_.push_back(added.shape);
         }
-        if (arena_.is_robot(other.id)) gather_from_robot(arena_.vehicle(other.id));
+        if (pairs_ == Pairs::once && other.id > self_->id) {
+            for_hull_.resize(earlier);
+        } else if (arena_.is_robot(other.id)) {
+            gather_wheels(arena_.vehicle(other.id));
+        }
+    }
+    for (const PersonBody& person : lookahead_.people) {
+        for_hull_.push_back({{person.solid, person.id}, sweep_of(person.motion, 0)});
+        for_tyres_.push_back(for_hull_.back().shape);
     }
 }
 
-void Collider::gather_from_robot(const Vehicle& robot) {
-    robot.append_limb_shapes(for_tyres_);
-    if (!is_reported(robot.id)) return;
-    robot.append_limb_shapes(for_hull_);
+void Collider::gather_wheels(const Vehicle& robot) {
     for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
         const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
         const OwnedShape wheel{{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id};
@@ -78,69 +92,54 @@ bool Collider::is_clear_above(double height) const {
     return for_tyres_.empty() && self_->surroundings.top() <= height;
 }
 
-dxGeom* Collider::as_geom(const PlacedShape& solid, std::size_t slot) {
-    const auto& [shape, pose] = solid;
-    dGeomID geom = geoms_[3 * slot + static_cast<std::size_t>(shape.kind)].get();
-    const Vec3 size = 2 * shape.half_size;
-    if (shape.kind == Shape::Kind::box) dGeomBoxSetLengths(geom, size.x(), size.y(), size.z());
-    if (shape.kind == Shape::Kind::cylinder) dGeomCylinderSetParams(geom, shape.radius(), size.z());
-    if (shape.kind == Shape::Kind::sphere) dGeomSphereSetRadius(geom, shape.radius());
-    dGeomSetPosition(geom, pose.position.x(), pose.position.y(), pose.position.z());
-    dGeomSetRotation(geom, to_ode(pose.rotation).data());
-    return geom;
-}
+void Collider::add_obstacles(const SweptShape& own) {
+    finder_.begin(own.shape);
+    for (const SweptShape& other : for_hull_) {
+        finder_.add(other.shape, between(own.sweep, other.sweep));
+    }
+    const bool is_guided = self_->mass.mass == infinity && !arena_.is_robot(self_->id);
+    if (is_guided) return;  // a door slides into its wall
 
-void Collider::touch_shape(const PlacedShape& solid, const OwnedShape& other) {
-    if (!solid.bounds().intersects(other.solid.bounds())) return;
-    constexpr int most_contacts = 4;
-    std::array<dContactGeom, most_contacts> found{};
-    const int count =
-        dCollide(as_geom(solid, 0), as_geom(other.solid, 1), most_contacts, found.data(), sizeof(dContactGeom));
-    for (const dContactGeom& contact : std::span(found.data(), count)) {
-        const Vec3 normal(contact.normal);
-        const bool usable = normal.norm() > 0.5 && Vec3(contact.pos).allFinite() && contact.depth >= 0;
-        if (usable)
-            contacts_.push_back({Vec3(contact.pos), normal.normalized(), contact.depth, other.owner, other.part});
+    const Scenery& scenery = arena_.scenery;
+    const Sweep sweep = between(own.sweep, {});
+    if (scenery.has_ground()) finder_.add_ground(scenery.ground_id(), sweep);
+    for (const OwnedShape& solid : self_->surroundings.solids()) {
+        finder_.add(solid, sweep);
+    }
+    const Bounds around = own.shape.solid.bounds();
+    const double margin = sweep.margin() + 2 * seam_height;
+    if (around.min().z() + std::min(sweep.travel.z(), 0.0) - sweep.reach > self_->surroundings.top() + 2 * seam_height)
+        return;
+    for (const Facet& facet : self_->surroundings.facets_near(around, margin, sifted_)) {
+        if (scenery.is_mesh(facet.owner)) finder_.add(facet, sweep);
     }
 }
 
-void Collider::touch_scenery(const PlacedShape& solid) {
-    const Bounds around = solid.bounds();
-    if (around.min().z() > self_->surroundings.top()) return;
-    touch_facets(solid, self_->surroundings.facets_near(around, 0, sifted_), contacts_);
+void Collider::finish_shape() {
+    finder_.finish(contacts_);
+    if (lookahead_.step == 0) std::erase_if(contacts_, [](const Contact& one) { return one.depth < edge_tolerance; });
 }
 
 std::span<const Contact> Collider::hull_contacts() {
     contacts_.clear();
-    for (const PlacedShape& part : self_->hull) {
-        const PlacedShape solid = self_->placed(part).solid;
-        touch_scenery(solid);
-        for (const OwnedShape& shape : for_hull_) {
-            touch_shape(solid, shape);
-        }
+    for (const SweptShape& own : std::span(own_shapes_).first(self_->hull.size())) {
+        add_obstacles(own);
+        finish_shape();
     }
     return contacts_;
 }
 
-std::span<const Contact> Collider::limb_contacts(std::uint32_t part, double margin) {
+std::span<const Contact> Collider::limb_contacts(std::uint32_t part) {
     const std::vector<bool>& collides_with = arena_.vehicle(self_->id).limbs[part - 1].collides_with;
     contacts_.clear();
-    for (std::size_t own = 0; own < own_shapes_.size(); ++own) {
-        if (own_shapes_[own].part != part) continue;
-        const PlacedShape& solid = own_shapes_[own].solid;
-        const std::size_t earlier = contacts_.size();
-        touch_scenery({solid.shape, {solid.pose.position - margin * Vec3::UnitZ(), solid.pose.rotation}});
-        for (Contact& contact : std::span(contacts_).subspan(earlier)) {
-            contact.point += margin * Vec3::UnitZ() - contact.depth * contact.normal;  // back to the limb's own skin
-            contact.depth -= margin * contact.normal.z();
+    for (const SweptShape& own : own_shapes_) {
+        if (own.shape.part != part) continue;
+        add_obstacles(own);
+        for (const SweptShape& other : own_shapes_) {
+            if (other.shape.part < part && collides_with[other.shape.part])
+                finder_.add(other.shape, between(own.sweep, other.sweep));
         }
-        for (const OwnedShape& shape : for_hull_) {
-            touch_shape(solid, shape);
-        }
-        for (std::size_t other = 0; own_shapes_[other].part < part; ++other) {
-            if (!collides_with[own_shapes_[other].part] || !own_bounds_[own].intersects(own_bounds_[other])) continue;
-            touch_shape(solid, own_shapes_[other]);
-        }
+        finish_shape();
     }
     return contacts_;
 }
@@ -149,21 +148,22 @@ std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double ma
     const Vec3 up = self_->pose.rotation.col(2);
     const Vec3& hub = tyre.pose.position;
     const Vec3 reach = Vec3(tyre.radius, tyre.half_width, tyre.radius) * (1 + margin / tyre.radius);
-
     facets_.clear();
     for (const OwnedShape& shape : for_tyres_) {
-        if (shape.solid.shape.contains(shape.solid.pose.to_local(hub), reach.x()) &&
-            may_meet(shape.solid, Bounds(-reach, reach), tyre.pose)) {
+        if (!shape.solid.shape.contains(shape.solid.pose.to_local(hub), reach.x()) ||
+            !may_meet(shape.solid, Bounds(-reach, reach), tyre.pose)) {
+            continue;
+        }
+        if (shape.mesh != nullptr) {
+            shape.mesh->collect(shape, hub, reach.x(), facets_);
+        } else {
             append_facets(shape, hub, -up, facets_);
         }
     }
     const auto of_scenery = self_->surroundings.facets_near(Bounds(hub), tyre.radius + margin, sifted_);
     if (!facets_.empty()) facets_.insert(facets_.end(), of_scenery.begin(), of_scenery.end());
-
     contacts_.clear();
     touch_facets(tyre, margin, facets_.empty() ? of_scenery : facets_, contacts_);
-    // A surface above the hub is the hull's business. It may be a floor that a small wheel sank through on landing.
-    std::erase_if(contacts_, [&](const Contact& contact) { return contact.normal.dot(up) < -0.7; });
     return contacts_;
 }
 

@@ -1,15 +1,23 @@
 // Finds what one mover after another touches. Both engines use it, with one for each thread.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "physics/neighbours.hpp"
-
-struct dxGeom;
+#include "geometry/contact_finder.hpp"
+#include "physics/person_bodies.hpp"
 
 namespace simrob {
+
+/// How far ahead to look for contacts. By default, only for those that there are.
+struct Lookahead {
+    double step = 0;
+    double push = 0;  ///< how far another mover may push this one in that time
+    std::span<const PersonBody> people;
+
+    /// The gap that may close within the step, whatever the motion is at its start.
+    double allowance() const { return step > 0 ? 2 * seam_height + gravity * step * step + push : 0; }
+};
 
 class Collider {
 public:
@@ -17,44 +25,51 @@ public:
     enum class Pairs { to_both, once };
 
     /// `arena` and `neighbours` must outlive it.
-    Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs);
+    Collider(Arena& arena, const Neighbours& neighbours, Pairs pairs)
+        : arena_(arena), neighbours_(neighbours), pairs_(pairs) {}
 
     /// Turns to one of Arena::movers, where it now is. A result below lasts until the next call of any kind.
-    void look_at(std::size_t mover);
+    void look_at(std::size_t mover, const Lookahead& lookahead = {});
 
     /// Whether nothing around it rises above a height.
     bool is_clear_above(double height) const;
+
     std::span<const Contact> hull_contacts();
-    /// Of a robot's limb, and with its own robot too. `part` is as OwnedShape::part. Includes the floor up to `margin`
-    /// below it.
-    std::span<const Contact> limb_contacts(std::uint32_t part, double margin);
+
+    /// Of a robot's limb, and with its own robot too. `part` is as OwnedShape::part.
+    std::span<const Contact> limb_contacts(std::uint32_t part);
+
     /// Includes surfaces up to `margin` away.
     std::span<const Contact> tyre_contacts(const Spheroid& tyre, double margin);
 
 private:
-    using Geom = std::unique_ptr<dxGeom, void (*)(dxGeom*)>;
+    /// A shape with its motion within the step.
+    struct SweptShape {
+        OwnedShape shape;
+        Sweep sweep;
+    };
 
-    dxGeom* as_geom(const PlacedShape& solid, std::size_t slot);
-    void touch_shape(const PlacedShape& solid, const OwnedShape& other);
+    Sweep sweep_of(const Motion& motion, double radius) const;
+    Sweep between(const Sweep& own, const Sweep& other) const;
+    void append_shapes(const Mover& mover, std::vector<SweptShape>& shapes) const;
     void gather_shapes();
-    void gather_from_robot(const Vehicle& robot);
-    void touch_scenery(const PlacedShape& solid);
-    bool is_reported(EntityId other) const { return pairs_ == Pairs::to_both || other < self_->id; }
+    void gather_wheels(const Vehicle& robot);
+    void add_obstacles(const SweptShape& own);
+    void finish_shape();
 
     Arena& arena_;
     const Neighbours& neighbours_;
     Pairs pairs_;
-    std::vector<Geom> geoms_;  ///< two of each kind of shape, reused for every pair
+    ContactFinder finder_;
 
     // Of the mover that it is looking at.
     std::size_t mover_ = 0;
     const Mover* self_ = nullptr;
-
-    std::vector<OwnedShape> for_hull_;  ///< the solids that reach into its box
+    Lookahead lookahead_;
+    double margin_ = 0;                   ///< the most that it moves within the step
+    std::vector<SweptShape> own_shapes_;  ///< its hull, and then its limbs
+    std::vector<SweptShape> for_hull_;    ///< the moving solids that can reach into its box
     std::vector<OwnedShape> for_tyres_;
-    std::vector<OwnedShape> own_shapes_;  ///< its hull and limbs, if it has limbs
-    std::vector<Bounds> own_bounds_;      ///< around each
-
     std::vector<Facet> sifted_;
     std::vector<Facet> facets_;
     std::vector<Contact> contacts_;
@@ -62,6 +77,7 @@ private:
 
 /// Whether a tyre meets a surface so steeply that it runs into it, rather than stands on it.
 bool is_obstacle(const Vehicle& vehicle, const Contact& tyre_contact);
+
 /// The same for a foot, however its robot leans.
 bool is_too_steep_for_feet(const Contact& contact);
 

@@ -17,9 +17,10 @@ struct Wheel {
     double radius = 0;
     double width = 0;
     bool driven = false;
-    bool caster = false;    ///< a ball that carries load and has no grip
-    std::size_t motor = 0;  ///< the first wheel on the same motor, whose noise it shares
-    bool scrubs = false;    ///< it slides sideways whenever the robot turns
+    bool caster = false;     ///< a ball that carries load and has no grip
+    std::size_t motor = 0;   ///< the first wheel on the same motor, whose noise it shares
+    bool is_geared = false;  ///< to that wheel, so that they turn alike
+    bool scrubs = false;     ///< it slides sideways whenever the robot turns
 
     /// Its hub, in the robot's frame.
     Pose rest_pose() const { return {{position.x(), position.y(), radius}}; }

@@ -1,9 +1,9 @@
-// The textbook equations on flat ground: no mass, no slip and no rate limits. A robot stops where it touches something.
+// The textbook equations on flat ground: no mass, no slip and no rate limits. A robot stops where it touches something,
+// and so does a guided object that touches a robot.
 #include <algorithm>
 
 #include "physics/collider.hpp"
 #include "physics/engine.hpp"
-#include "physics/ode_library.hpp"
 #include "physics/placement.hpp"
 #include "physics/standstill.hpp"
 
@@ -12,7 +12,8 @@ namespace {
 
 /// What the engine keeps of a robot between steps.
 struct Journey {
-    double yaw = 0;  ///< not wrapped
+    double yaw = 0;           ///< not wrapped
+    double longest_move = 0;  ///< in one go, lest a part of it skip over a thin wall
     Standstill standstill;
 };
 
@@ -26,6 +27,18 @@ public:
           collider_(arena, neighbours, Collider::Pairs::to_both),
           journeys_(journeys) {}
 
+    void take_step(Neighbours::Movers group, double time) {
+        gather_people(arena_, group, people_);
+        for (const std::size_t mover : group) {
+            if (mover >= arena_.props.size()) {
+                drive(mover - arena_.props.size(), time);
+            } else if (arena_.props[mover].mass.mass == infinity) {
+                guide(mover, time);
+            }
+        }
+    }
+
+private:
     void drive(std::size_t robot, double time) {
         Vehicle& vehicle = arena_.vehicles[robot];
         const Drive& drive = *vehicle.chassis.drive;
@@ -39,7 +52,6 @@ public:
         const Arc arc = drive.arc_for(tyre_travel_, vehicle.true_steer());
         const double share = advance(robot, arc, time);
 
-        journeys_[robot].yaw += share * arc.turn;
         vehicle.distance += share * std::abs(arc.distance);
         vehicle.speed = share * arc.distance / step_;
         vehicle.turn_rate = share * arc.turn / step_;
@@ -49,12 +61,11 @@ public:
         }
     }
 
-private:
     /// All that a robot touches where it now is, apart from the floor under its wheels.
     void find_obstacles(std::size_t robot, std::vector<Contact>& found) {
         const Vehicle& vehicle = arena_.vehicles[robot];
         found.clear();
-        collider_.look_at(arena_.props.size() + robot);
+        collider_.look_at(arena_.props.size() + robot, {.people = people_});
         constexpr double flush = 1e-6;  // m
         if (collider_.is_clear_above(vehicle.pose.position.z() + flush)) return;
         std::ranges::copy(collider_.hull_contacts(), std::back_inserter(found));
@@ -73,48 +84,55 @@ private:
         });
     }
 
-    /// Puts a robot `share` of the way along an arc from `start`. Returns whether it is free there, and leaves what it
-    /// touches in `touched_`.
-    bool try_move(std::size_t robot, const Vec3& start, const Arc& arc, double share) {
-        const PlanarPose next =
-            PlanarPose{start.x(), start.y(), journeys_[robot].yaw}.after_arc(share * arc.distance, share * arc.turn);
-        arena_.vehicles[robot].pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
-        find_obstacles(robot, touched_);
-        return touched_.empty();
-    }
-
-    /// Moves a robot as far along an arc as it can go, and returns that share of it. Leaves `touched_` as above.
-    double move_until_blocked(std::size_t robot, const Arc& arc) {
-        const Vec3 start = arena_.vehicles[robot].pose.position;
-        if (try_move(robot, start, arc, 1)) return 1;
-
+    /// Goes as far as it can, and returns that share of the way. `try_move(share)` goes there, returns whether all is
+    /// free, and leaves what is touched in `touched_`.
+    double move_until_blocked(const auto& try_move) {
+        if (try_move(1)) return 1;
         touched_at_end_.swap(touched_);
-        const bool was_free = try_move(robot, start, arc, 0);
+        const bool was_free = try_move(0);
         double share = 1;
         if (was_free) {
             constexpr int halvings = 10;
             double free = 0;
             for (int i = 0; i < halvings; ++i) {
                 const double middle = (free + share) / 2;
-                (try_move(robot, start, arc, middle) ? free : share) = middle;
+                (try_move(middle) ? free : share) = middle;
             }
         } else if (presses_deeper(touched_, touched_at_end_)) {
             share = 0;
         }
-        if (share > 0) try_move(robot, start, arc, share);
+        if (share > 0) try_move(share);
         return share;
     }
 
-    /// The same, but it notes the touches, and does not search again for what already stops the robot.
-    double advance(std::size_t robot, const Arc& arc, double time) {
-        Standstill& standstill = journeys_[robot].standstill;
+    /// The same in as many pieces as a `length` needs. `move_piece(pieces)` returns its share of one.
+    static double move_in_pieces(double length, double longest, const auto& move_piece) {
+        constexpr double most_pieces = 1000;
+        const double pieces = std::clamp(std::ceil(length / longest), 1.0, most_pieces);
+        for (int piece = 0; piece < pieces; ++piece) {
+            if (const double share = move_piece(pieces); share < 1) return (piece + share) / pieces;
+        }
+        return 1;
+    }
+
+    /// Notes the touches, and does not search again for what already stops the robot.
+    double move_along(std::size_t robot, const Arc& arc, double time) {
+        Vehicle& vehicle = arena_.vehicles[robot];
+        Journey& journey = journeys_[robot];
+        Standstill& standstill = journey.standstill;
         const auto attempt = [&]() -> const Standstill::Attempt& {
-            attempt_.describe(arena_, neighbours_, arena_.props.size() + robot, journeys_[robot].yaw, arc);
+            attempt_.describe(arena_, neighbours_, arena_.props.size() + robot, people_, journey.yaw, arc);
             return attempt_;
         };
         double share = 0;
         if (!standstill.holds() || !standstill.foretells(attempt())) {
-            share = move_until_blocked(robot, arc);
+            share = move_until_blocked([&, start = vehicle.pose.position](double part) {
+                const PlanarPose next =
+                    PlanarPose{start.x(), start.y(), journey.yaw}.after_arc(part * arc.distance, part * arc.turn);
+                vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
+                find_obstacles(robot, touched_);
+                return touched_.empty();
+            });
             if (share == 0) {
                 standstill.begin(attempt(), touched_);
             } else {
@@ -122,9 +140,49 @@ private:
             }
         }
         for (const Contact& contact : share == 0 ? standstill.obstacles() : std::span<const Contact>(touched_)) {
-            arena_.note_touch(arena_.vehicles[robot], contact, time);
+            arena_.note_touch(vehicle, contact, time);
         }
+        journey.yaw += share * arc.turn;
         return share;
+    }
+
+    double advance(std::size_t robot, const Arc& arc, double time) {
+        const double length = std::abs(arc.distance) + std::abs(arc.turn) * arena_.vehicles[robot].radius;
+        return move_in_pieces(length, journeys_[robot].longest_move, [&](double pieces) {
+            return move_along(robot, {arc.distance / pieces, arc.turn / pieces}, time);
+        });
+    }
+
+    /// Whether a guided object is clear of all robots. Leaves what they touch of it in `touched_`.
+    bool is_clear_of_robots(std::size_t mover) {
+        touched_.clear();
+        for (const std::size_t neighbour : neighbours_.of(mover)) {
+            if (neighbour < arena_.props.size()) continue;
+            find_obstacles(neighbour - arena_.props.size(), obstacles_);
+            for (Contact& contact : obstacles_) {
+                if (std::exchange(contact.other, arena_.movers[neighbour]->id) == arena_.props[mover].id)
+                    touched_.push_back(contact);
+            }
+        }
+        return touched_.empty();
+    }
+
+    void guide(std::size_t mover, double time) {
+        Mover& prop = arena_.props[mover];
+        double longest = infinity;
+        for (const std::size_t neighbour : neighbours_.of(mover)) {
+            if (neighbour >= arena_.props.size())
+                longest = std::min(longest, journeys_[neighbour - arena_.props.size()].longest_move);
+        }
+        double reached = time;
+        const double share = move_in_pieces(prop.reach, longest, [&](double pieces) {
+            const double start = std::exchange(reached, reached + step_ / pieces);
+            return move_until_blocked([&](double part) {
+                prop.pose.position = *arena_.guided_position(prop, start + part * step_ / pieces);
+                return is_clear_of_robots(mover);
+            });
+        });
+        prop.delay((1 - share) * step_);
     }
 
     Arena& arena_;
@@ -134,6 +192,8 @@ private:
     std::vector<Journey>& journeys_;
     Standstill::Attempt attempt_;
     std::vector<double> tyre_travel_;
+    std::vector<PersonBody> people_;
+    std::vector<Contact> obstacles_;
     std::vector<Contact> touched_;
     std::vector<Contact> touched_at_end_;
 };
@@ -141,11 +201,15 @@ private:
 class KinematicEngine final : public Engine {
 public:
     KinematicEngine(Arena& arena, ThreadTeam& team) : arena_(arena), team_(team), neighbours_(arena) {
-        for (const Vehicle& vehicle : arena.vehicles) {
-            journeys_.push_back({.yaw = vehicle.pose.yaw()});
+        for (Vehicle& vehicle : arena.vehicles) {
+            double shortest = vehicle.extent.sizes().x();
+            for (const PlacedShape& part : vehicle.hull) {
+                shortest = std::min(shortest, part.bounds().sizes().x());
+            }
+            journeys_.push_back({vehicle.pose.yaw(), shortest});
             const DriveSpec& spec = vehicle.chassis.drive->spec;
             const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
-            longest_move_ = std::max(longest_move_, fastest_point * arena.scenario.step);
+            vehicle.reach = fastest_point * arena.scenario.step;
         }
         for (std::size_t member = 0; member < team.size(); ++member) {
             chauffeurs_.emplace_back(arena, neighbours_, journeys_);
@@ -154,14 +218,12 @@ public:
 
     void step(double time) override {
         for (Mover& prop : arena_.props) {
-            if (const auto next = arena_.guided_position(prop, time + arena_.scenario.step)) prop.pose.position = *next;
+            const std::optional<Vec3> next = arena_.guided_position(prop, time + arena_.scenario.step);
+            prop.reach = next ? (*next - prop.pose.position).norm() : 0;
         }
-        neighbours_.find(2 * longest_move_);
+        neighbours_.find();
         team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {
-            start_ode();
-            for (const std::size_t mover : neighbours_.group(group)) {
-                if (mover >= arena_.props.size()) chauffeurs_[member].drive(mover - arena_.props.size(), time);
-            }
+            chauffeurs_[member].take_step(neighbours_.group(group), time);
         });
     }
 
@@ -169,7 +231,6 @@ private:
     Arena& arena_;
     ThreadTeam& team_;
     Neighbours neighbours_;
-    double longest_move_ = 0;
     std::vector<Journey> journeys_;      ///< one for each robot
     std::vector<Chauffeur> chauffeurs_;  ///< one for each thread
 };

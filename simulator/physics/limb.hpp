@@ -18,6 +18,7 @@ struct Limb {
     Pose mount;
     std::vector<PlacedShape> hull;
     MassProperties mass;
+    double radius = 0;  ///< from its centre of mass to its farthest corner
     double friction = 0;
     bool is_foot = false;
     std::vector<bool> collides_with;  ///< for the body and each earlier limb

@@ -1,6 +1,45 @@
 #include "physics/mass.hpp"
 
+#include "geometry/rigid_mesh.hpp"
+
 namespace simrob {
+namespace {
+
+/// The integrals of 1, x and x x^T over simplices.
+struct Moments {
+    double size = 0;
+    Vec3 first = Vec3::Zero();
+    Mat3 second = Mat3::Zero();
+
+    /// Over the triangle itself with 3 `corners`, or with 4 over its tetrahedron with the origin.
+    void add(const Triangle& triangle, double measure, double corners) {
+        const auto& [a, b, c] = triangle.corners;
+        const Vec3 sum = a + b + c;
+        size += measure;
+        first += measure / corners * sum;
+        second += measure / (corners * (corners + 1)) *
+                  (sum * sum.transpose() + a * a.transpose() + b * b.transpose() + c * c.transpose());
+    }
+};
+
+}  // namespace
+
+MassProperties mass_of(const RigidMesh& mesh, double mass) {
+    Moments solid;
+    Moments shell;
+    double closed_area = 0;
+    for (std::size_t i = 0; i < mesh.facets().size(); ++i) {
+        const Triangle& triangle = mesh.facets()[i].triangle;
+        const Vec3 normal = triangle.area_normal();
+        solid.add(triangle, mesh.facing(i) * normal.dot(triangle.corners[0]) / 6, 4);
+        shell.add(triangle, normal.norm() / 2, 3);
+        if (mesh.facing(i) != 0) closed_area += normal.norm() / 2;
+    }
+    const Moments& moments = closed_area > 0.9 * shell.size ? solid : shell;
+    const Vec3 centre = moments.first / moments.size;
+    const Mat3 spread = moments.second / moments.size - centre * centre.transpose();
+    return {mass, centre, mass * (spread.trace() * Mat3::Identity() - spread)};
+}
 
 MassProperties combine_masses(const std::vector<BodyPart>& parts) {
     MassProperties whole;

@@ -7,6 +7,8 @@
 
 namespace simrob {
 
+class RigidMesh;
+
 struct MassProperties {
     double mass = 0;
     Vec3 centre = Vec3::Zero();
@@ -23,6 +25,14 @@ struct Motion {
 
 /// Of a robot's parts, unless they say otherwise.
 inline constexpr double hull_friction = 0.3;
+
+/// Of a body that a motor keeps on a straight line. Nothing turns it.
+inline MassProperties guided_mass(double mass) {
+    return {mass, Vec3::Zero(), 1e9 * mass * Mat3::Identity()};
+}
+
+/// A mesh is filled evenly if most of it is closed, and is otherwise an even shell. In its own frame.
+MassProperties mass_of(const RigidMesh& mesh, double mass);
 
 MassProperties combine_masses(const std::vector<BodyPart>& parts);
 

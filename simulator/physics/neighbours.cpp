@@ -11,11 +11,10 @@ Neighbours::Neighbours(const Arena& arena) : arena_(arena), lists_(arena.movers.
     form_groups();
 }
 
-void Neighbours::find(double slack) {
+void Neighbours::find() {
     if (entries_.size() < 2) return;
     for (auto& [bounds, mover] : entries_) {
-        bounds = arena_.movers[mover]->bounds();
-        bounds.max().array() += slack;
+        bounds = grown(arena_.movers[mover]->bounds(), arena_.movers[mover]->reach);
         lists_[mover].clear();
     }
     sort_entries();

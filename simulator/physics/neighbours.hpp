@@ -17,8 +17,8 @@ public:
     /// At first nobody has any.
     explicit Neighbours(const Arena& arena);
 
-    /// Finds, for each mover, the others whose boxes are within `slack` of its own.
-    void find(double slack);
+    /// Finds, for each mover, the others whose boxes meet its own when each is grown by its Mover::reach.
+    void find();
 
     Movers of(std::size_t mover) const { return lists_[mover]; }
 

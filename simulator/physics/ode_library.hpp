@@ -16,6 +16,9 @@ void start_ode();
 /// force.
 bool exact_solver_gave_up();
 
+/// For the axis of a motor.
+inline constexpr int in_world_frame = 0;
+
 /// Row by row, each padded to four numbers.
 using OdeMatrix = Eigen::Matrix<dReal, 3, 4, Eigen::RowMajor>;
 

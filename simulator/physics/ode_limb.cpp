@@ -24,19 +24,16 @@ OdeLimb::OdeLimb(Arena& arena, Vehicle& vehicle, std::size_t index)
     : arena_(arena),
       vehicle_(vehicle),
       limb_(vehicle.limbs[index]),
-      piece_{vehicle.id, static_cast<std::uint32_t>(index + 1)},
-      step_(arena.scenario.step),
-      gain_(1 / std::max(servo_lag + step_ / 2, step_)) {  // for the error in the middle of the step
-    for (const auto& [shape, pose] : limb_.hull) {
-        radius_ = std::max(radius_, (pose.position - limb_.mass.centre).norm() + shape.half_size.norm());
-    }
-}
+      piece_{vehicle.id, static_cast<std::uint32_t>(index + 1)} {}
 
 Pose OdeLimb::zero_pose() const {
     return limb_.parent > 0 ? vehicle_.limbs[limb_.parent - 1].on_body * limb_.mount : limb_.mount;
 }
 
-void OdeLimb::join(OdeWorld& world, Collider& collider, double time) {
+void OdeLimb::join(OdeWorld& world, Collider& collider, double allowance, double time) {
+    step_ = world.step_size();
+    gain_ = 1 / std::max(servo_lag + step_ / 2, step_);  // for the error in the middle of the step
+
     // ODE takes a joint's geometry from where the bodies are as it is made. Their true poses would build in any drift.
     const Pose zero = vehicle_.pose * zero_pose();
     world.place(piece_, zero);
@@ -50,7 +47,7 @@ void OdeLimb::join(OdeWorld& world, Collider& collider, double time) {
         add_drive(world, axis, lever);
         add_stop(world, joint, axis, lever);
     }
-    add_contacts(world, collider, time);
+    add_contacts(world, collider, allowance, time);
 }
 
 dJointID OdeLimb::add_joint(OdeWorld& world, const Pose& zero) const {
@@ -75,7 +72,6 @@ dJointID OdeLimb::add_joint(OdeWorld& world, const Pose& zero) const {
 
 /// Drives and stops are joints of their own: where ODE has both in one, it applies the full torque blindly at a stop.
 dJointID OdeLimb::add_motor(OdeWorld& world, const Vec3& direction) const {
-    constexpr int in_world_frame = 0;
     const bool slides = limb_.joint.kind == Joint::Kind::slider;
     dJointID motor = world.add(slides ? dJointCreateLMotor : dJointCreateAMotor, piece_, {piece_.owner, limb_.parent});
     (slides ? dJointSetLMotorNumAxes : dJointSetAMotorNumAxes)(motor, 1);
@@ -123,17 +119,11 @@ void OdeLimb::add_stop(OdeWorld& world, dJointID joint, Eigen::Index axis, const
     set(stop, dParamStopERP, -gap * lever.gearing * (gap < 0 ? recovery_share : 1));
 }
 
-/// The floor is met before it is entered. Otherwise each footfall would sink by a step's travel, and be pushed back out
-/// with an energy that depends on the step.
-void OdeLimb::add_contacts(OdeWorld& world, Collider& collider, double time) {
-    constexpr double foresight = 1.5;  // steps
-    const double fastest_fall = std::max(-limb_.motion.linear.z(), 0.0) + limb_.motion.angular.norm() * radius_;
-    const double margin = std::min(skin + foresight * step_ * fastest_fall, radius_ / 4);
+void OdeLimb::add_contacts(OdeWorld& world, Collider& collider, double allowance, double time) {
     footholds_.clear();
     limb_.is_standing = false;
-    for (const Contact& contact : collider.limb_contacts(piece_.part, margin)) {
-        const double approach = -world.relative_velocity(piece_, contact).dot(contact.normal);
-        if (-contact.depth > skin + foresight * step_ * std::max(approach, 0.0)) continue;
+    for (const Contact& contact : collider.limb_contacts(piece_.part)) {
+        if (!world.may_close(piece_, contact, allowance)) continue;
         dJointID joint = world.join_rigidly(piece_, contact, std::min(limb_.friction, arena_.friction_at(contact)));
         if (contact.other == vehicle_.id) continue;
 

@@ -12,8 +12,8 @@ class OdeLimb {
 public:
     OdeLimb(Arena& arena, Vehicle& vehicle, std::size_t index);
 
-    /// Before a step, with the collider looking at its robot.
-    void join(OdeWorld& world, Collider& collider, double time);
+    /// Before a step, with the collider looking at its robot. `allowance` is as Lookahead's.
+    void join(OdeWorld& world, Collider& collider, double allowance, double time);
     /// After the step, once the robot and the earlier limbs have moved. Throws InputError if the joint has come apart.
     void follow(const OdeWorld& world, double time);
 
@@ -30,15 +30,14 @@ private:
     double wanted_speed(Eigen::Index axis) const;
     void add_drive(OdeWorld& world, Eigen::Index axis, const Joint::Lever& lever);
     void add_stop(OdeWorld& world, dJointID joint, Eigen::Index axis, const Joint::Lever& lever) const;
-    void add_contacts(OdeWorld& world, Collider& collider, double time);
+    void add_contacts(OdeWorld& world, Collider& collider, double allowance, double time);
 
     Arena& arena_;
     Vehicle& vehicle_;
     Limb& limb_;
     Piece piece_;
-    double step_;
-    double gain_;        ///< a position servo's speed for a unit of error, 1/s
-    double radius_ = 0;  ///< from its centre of mass to its farthest corner
+    double step_ = 0;
+    double gain_ = 0;  ///< a position servo's speed for a unit of error, 1/s
     std::vector<const dJointFeedback*> efforts_;
     std::vector<Foothold> footholds_;
 };

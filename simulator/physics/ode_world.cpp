@@ -4,9 +4,29 @@
 #include <mutex>
 
 namespace simrob {
+namespace {
+
+constexpr int few_iterations = 20;
+constexpr int many_iterations = 200;
+
+/// Right-handed axes whose third is `normal`, and whose first lies as nearly along `wanted` as it then can.
+Mat3 axes_about(const Vec3& normal, const Vec3& wanted) {
+    const Vec3 across = wanted - normal * normal.dot(wanted);
+    const Vec3 first = across.norm() > 1e-6 * wanted.norm() + 1e-13 ? across.normalized() : normal.unitOrthogonal();
+    Mat3 axes;
+    axes << first, normal.cross(first), normal;
+    return axes;
+}
+
+/// Right-handed axes whose first lies along a vector, unless that is zero.
+Mat3 axes_along(const Vec3& vector) {
+    return vector.norm() > 1e-13 ? axes_about(vector.unitOrthogonal(), vector) : Mat3::Identity();
+}
+
+}  // namespace
 
 OdeWorld::OdeWorld(Arena& arena)
-    : arena_(arena), step_(arena.scenario.step), body_of_(arena.scenery.ground_id() + 1 + arena.vehicles.size()) {
+    : arena_(arena), body_of_(arena.person_id(arena.scenario.world.population.people.size())) {
     start_ode();
     world_ = dWorldCreate();
     joints_ = dJointGroupCreate(0);
@@ -30,16 +50,40 @@ std::span<Limb> OdeWorld::limbs_of(const Mover& mover) const {
     return arena_.is_robot(mover.id) ? arena_.vehicle(mover.id).limbs : std::span<Limb>();
 }
 
-void OdeWorld::take(Neighbours::Movers group) {
+/// A guided object that is under way pushes what it meets, but only so hard.
+bool OdeWorld::can_stall(const Mover& mover) const {
+    return mover.mass.mass == infinity && whole_mass_ > 0 && !mover.motion.linear.isZero(0);
+}
+
+void OdeWorld::take(Neighbours::Movers group, std::span<PersonBody> people, double step) {
     dJointGroupEmpty(joints_);
     contact_count_ = forces_used_ = 0;
-    for (const Mover* mover : group_) {
-        body_of_[mover->id] = nullptr;
+    for (const EntityId owner : owners_) {
+        body_of_[owner] = nullptr;
     }
+    owners_.clear();
     group_.clear();
+    people_ = people;
+    step_ = step;
+    heaviest_ = whole_mass_ = 0;
     std::size_t pieces = 0;
-    for (const std::size_t mover : group) {
-        pieces += 1 + limbs_of(*group_.emplace_back(arena_.movers[mover])).size();
+    const auto count = [&](const MassProperties& mass) {
+        ++pieces;
+        if (mass.mass == infinity) return;
+        heaviest_ = std::max(heaviest_, mass.mass);
+        whole_mass_ += mass.mass;
+    };
+    for (const std::size_t index : group) {
+        const Mover& mover = *group_.emplace_back(arena_.movers[index]);
+        owners_.push_back(mover.id);
+        count(mover.mass);
+        for (const Limb& limb : limbs_of(mover)) {
+            count(limb.mass);
+        }
+    }
+    for (const PersonBody& person : people) {
+        owners_.push_back(person.id);
+        count(person.mass);
     }
     for (; bodies_.size() > pieces; bodies_.pop_back()) {
         dBodyDestroy(bodies_.back().id);
@@ -48,6 +92,12 @@ void OdeWorld::take(Neighbours::Movers group) {
         dBodySetFiniteRotationMode(bodies_.emplace_back(Body{dBodyCreate(world_)}).id, 1);
     }
     load_group();
+    for (const Mover* mover : group_) {
+        if (can_stall(*mover)) drive_guided(*mover);
+    }
+    for (const PersonBody& person : people) {
+        hold_person(person);
+    }
 }
 
 void OdeWorld::load_group() {
@@ -55,12 +105,16 @@ void OdeWorld::load_group() {
     for (Mover* mover : group_) {
         body_of_[mover->id] = next;
         Piece piece{mover->id};
-        load(piece, mover->pose, mover->mass, mover->motion);
+        load(piece, mover->pose, can_stall(*mover) ? guided_mass(whole_mass_) : mover->mass, mover->motion);
         for (Limb& limb : limbs_of(*mover)) {
             ++piece.part;
             load(piece, mover->pose * limb.on_body, limb.mass, limb.motion);
         }
         next += 1 + piece.part;
+    }
+    for (PersonBody& person : people_) {
+        body_of_[person.id] = next++;
+        load({person.id}, person.solid.pose, person.mass, person.motion);
     }
 }
 
@@ -82,9 +136,6 @@ void OdeWorld::load(Piece piece, const Pose& pose, const MassProperties& mass, M
         dBodySetMass(body.id, &own);
         if (is_driven) dBodySetKinematic(body.id);
     }
-    constexpr double rolling_decay = 0.3;  // 1/s; without it a ball would roll for ever
-    dBodySetAngularDamping(body.id, arena_.is_robot(piece.owner) ? 0 : rolling_decay * step_);
-
     place(piece, pose);
     dBodySetLinearVel(body.id, motion.linear.x(), motion.linear.y(), motion.linear.z());
     dBodySetAngularVel(body.id, motion.angular.x(), motion.angular.y(), motion.angular.z());
@@ -109,6 +160,58 @@ dJointID OdeWorld::add(dJointID (*create)(dWorldID, dJointGroupID), Piece one, P
     dJointID joint = create(world_, joints_);
     dJointAttach(joint, find(one)->id, find(other)->id);
     return joint;
+}
+
+/// It aims for `speed` along the first axis, and for none along the others.
+void OdeWorld::add_linear_motor(EntityId id, const Mat3& axes, double speed, const Vec3& most_forces) {
+    dJointID motor = dJointCreateLMotor(world_, joints_);
+    dJointAttach(motor, body_of_[id]->id, nullptr);
+    dJointSetLMotorNumAxes(motor, 3);
+    for (int axis = 0; axis < 3; ++axis) {
+        dJointSetLMotorAxis(motor, axis, in_world_frame, axes(0, axis), axes(1, axis), axes(2, axis));
+        dJointSetLMotorParam(motor, dParamFMax + axis * dParamGroup, most_forces[axis]);
+    }
+    dJointSetLMotorParam(motor, dParamVel, speed);
+}
+
+/// It has the force to lift or drag all that is near it, and so stalls only in a jam. A ratchet keeps it from being
+/// pushed back.
+void OdeWorld::drive_guided(const Mover& mover) {
+    constexpr double strength = 3;  // times their weight
+    const Vec3& velocity = mover.motion.linear;
+    add_linear_motor(mover.id, axes_along(velocity), velocity.norm(),
+                     {strength * gravity * whole_mass_, infinity, infinity});
+    dSurfaceParameters ratchet{};
+    ratchet.mode = dContactSoftCFM;
+    ratchet.soft_cfm = 1e-6 * step_ / whole_mass_;
+    add_contact({mover.id}, {mover.centre_of_mass(), velocity.normalized(), 0, arena_.scenery.ground_id()}, ratchet,
+                Vec3::Zero());
+}
+
+void OdeWorld::hold_person(const PersonBody& person) {
+    const double footing = person.is_pinned ? infinity : shoe_friction * gravity * person.mass.mass;
+    add_linear_motor(person.id, axes_about(Vec3::UnitZ(), person.motion.linear), 0, {footing, footing, infinity});
+}
+
+void OdeWorld::resist_turning(EntityId id, double torque) {
+    const Body& body = *body_of_[id];
+    const Mat3 axes = axes_along(body.motion->angular);
+    dJointID motor = dJointCreateAMotor(world_, joints_);
+    dJointAttach(motor, body.id, nullptr);
+    dJointSetAMotorNumAxes(motor, 3);
+    for (int axis = 0; axis < 3; ++axis) {
+        dJointSetAMotorAxis(motor, axis, in_world_frame, axes(0, axis), axes(1, axis), axes(2, axis));
+        dJointSetAMotorParam(motor, dParamFMax + axis * dParamGroup, torque);
+        dJointSetAMotorParam(motor, dParamCFM + axis * dParamGroup, 1e-4 * step_ / body.mass.inertia.trace());
+    }
+}
+
+/// An impact elsewhere on a body can swing a point in faster than it was coming.
+bool OdeWorld::may_close(Piece piece, const Contact& contact, double allowance) const {
+    const Body* other = find({contact.other, contact.part});
+    const Vec3 drift = find(piece)->motion->linear - (other != nullptr ? other->motion->linear : Vec3::Zero());
+    const auto approach = [&](const Vec3& velocity) { return std::max(-velocity.dot(contact.normal), 0.0); };
+    return -contact.depth <= allowance + 1.5 * step_ * (approach(relative_velocity(piece, contact)) + approach(drift));
 }
 
 dJointID OdeWorld::add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface,
@@ -146,37 +249,51 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
     if (mass == infinity) return nullptr;
     const double gap = std::max(-contact.depth, 0.0);
 
-    // A sliver of overlap keeps a resting contact from flickering; the rest is undone too slowly to cause a bounce.
-    constexpr double allowed_overlap = 2e-4;  // m
+    // An overlap is undone too slowly to cause a bounce.
+    constexpr double allowed_overlap = 2e-5;  // m
     constexpr double fastest_recovery = 0.2;  // m/s
-    constexpr double recovery_share = 0.3;    // of the overlap, in each step
-    contact.depth = std::clamp(contact.depth - allowed_overlap, 0.0, fastest_recovery * step_ / recovery_share);
+    constexpr double recovery_share = 0.3;    // of the overlap, in each whole step
+    const double whole_step = arena_.scenario.step;
+    contact.depth = std::clamp(contact.depth - allowed_overlap, 0.0, fastest_recovery * whole_step / recovery_share);
 
-    // A trace of give, in proportion to the body's own, makes redundant contacts solvable.
+    // A trace of give makes redundant contacts solvable. It is in proportion to that of the heaviest body, which
+    // would otherwise press a light one through the floor.
+    const double give = step_ / std::clamp(heaviest_, mass, 1e6 * mass);
     dSurfaceParameters surface{};
-    surface.mode =
-        dContactApprox1 | dContactSoftERP | dContactSoftCFM | dContactSlip1 | dContactSlip2 | dContactMotionN;
+    surface.mode = dContactApprox1 | dContactSoftERP | dContactSoftCFM | dContactSlip1 | dContactSlip2 |
+                   dContactMotionN | dContactFDir1;
     surface.motionN = -gap / step_;
     surface.mu = friction;
-    surface.soft_erp = recovery_share;
-    surface.soft_cfm = 1e-3 * step_ / mass;
-    surface.slip1 = surface.slip2 = 1e-5 * step_ / mass;
-    return add_contact(piece, contact, surface, Vec3::Zero());
+    surface.soft_erp = recovery_share * step_ / whole_step;
+    surface.soft_cfm = 1e-3 * give;
+    surface.slip1 = surface.slip2 = 1e-5 * give;
+
+    // ODE limits friction along two axes apart. With one of them along the sliding, it is the same in all directions.
+    // What sticks still creeps a trace in the direction of the force on it.
+    Vec3 sliding = relative_velocity(piece, contact);
+    if (sliding.norm() < 1e-13) sliding = Vec3::UnitZ();
+    return add_contact(piece, contact, surface, axes_about(contact.normal, sliding).col(0));
 }
 
-/// The exact solver's time grows with the cube of the contacts and joints among movers that touch each other.
-bool OdeWorld::is_crowd() const {
-    constexpr std::size_t most_contacts = 32;
-    constexpr std::size_t most_movers = 4;
-    constexpr std::size_t most_limbs = 40;
-    std::size_t movers = 0;
+/// The exact solver's time grows with the cube of the contacts and joints among movers that touch each other. Robots
+/// side by side need few iterations. A stack sags without many, which it gets while it settles and can then sleep.
+int OdeWorld::iterations() const {
+    std::size_t robots = 0;
+    std::size_t objects = 0;
     std::size_t limbs = 0;
+    bool is_settling = true;
     for (const Mover* mover : group_) {
+        constexpr double settling_speed = 0.05;  // m/s
+        is_settling = is_settling && !arena_.is_robot(mover->id) && mover->motion.linear.norm() < settling_speed;
         if (!body_of_[mover->id]->touches_another) continue;
-        ++movers;
+        ++(arena_.is_robot(mover->id) ? robots : objects);
         limbs += limbs_of(*mover).size();
     }
-    return (contact_count_ > most_contacts && movers > most_movers) || limbs > most_limbs;
+    if (limbs > 40) return many_iterations;
+    if (contact_count_ <= (robots > 4 ? 32 : 128) || robots + objects <= 4) return 0;
+    if (limbs > 0 || is_settling) return many_iterations;
+    constexpr int effort = 20'000;  // contacts times iterations
+    return objects > 0 ? std::max(effort / static_cast<int>(contact_count_), few_iterations) : few_iterations;
 }
 
 void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
@@ -194,12 +311,14 @@ bool OdeWorld::solve_exactly() {
 }
 
 void OdeWorld::step() {
-    if (is_crowd() || !solve_exactly()) {
+    const int wanted = iterations();
+    was_exact_ = wanted == 0 && solve_exactly();
+    if (!was_exact_) {
         // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
         static std::mutex generator;
         const std::lock_guard lock(generator);
         dRandSetSeed(0);
-        dWorldSetQuickStepNumIterations(world_, bodies_.size() > group_.size() ? 200 : 20);  // joints need many more
+        dWorldSetQuickStepNumIterations(world_, wanted > 0 ? wanted : many_iterations);
         solve(dWorldQuickStep);
     }
     for (Body& body : bodies_) {

@@ -5,12 +5,12 @@
 #include <deque>
 #include <vector>
 
-#include "physics/neighbours.hpp"
 #include "physics/ode_library.hpp"
+#include "physics/person_bodies.hpp"
 
 namespace simrob {
 
-/// A rigid piece of a mover.
+/// A rigid piece of a mover, or a person.
 struct Piece {
     EntityId owner = 0;
     std::uint32_t part = 0;  ///< as OwnedShape::part
@@ -24,9 +24,11 @@ public:
     ~OdeWorld();
 
     /// Gives each piece of each a body, and forgets the last group with its joints and forces. All else is fixed.
-    void take(Neighbours::Movers group);
+    void take(Neighbours::Movers group, std::span<PersonBody> people, double step);
 
+    double step_size() const { return step_; }
     bool moves(EntityId id) const { return body_of_[id] != nullptr; }
+
     /// Of a point of one thing, against another.
     Vec3 relative_velocity(Piece piece, const Contact& contact) const {
         return velocity_at(piece, contact.point) - velocity_at({contact.other, contact.part}, contact.point);
@@ -37,13 +39,21 @@ public:
                                : Vec3(body->motion->linear + body->motion->angular.cross(point - body->centre));
     }
 
+    /// Whether a contact's gap is small enough to close within the step. `allowance` is as Lookahead's.
+    bool may_close(Piece piece, const Contact& contact, double allowance) const;
+
     /// Joins a mover to what it touches. `forward` is the first friction direction, if the surface's mode
     /// asks for one. After the step, the result holds the force on the mover.
     const dJointFeedback& join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
                                const Vec3& forward);
+
     /// A hard contact with plain Coulomb friction. Across a gap, it lets that close and no more. Returns null between
     /// two things that nothing can push.
     dJointID join_rigidly(Piece piece, Contact contact, double friction);
+
+    /// Resists a mover's turning with a steady torque.
+    void resist_turning(EntityId id, double torque);
+
     /// Adds a joint of any of ODE's kinds, until the next `take`.
     dJointID add(dJointID (*create)(dWorldID, dJointGroupID), Piece one, Piece other);
     /// After the step, the result holds what the joint did to its first piece.
@@ -52,6 +62,8 @@ public:
 
     /// Changes the movers' motions. Their new poses are for the caller to give them.
     void step();
+    /// Otherwise the step was solved by iteration, in which things at rest tremble a little.
+    bool was_exact() const { return was_exact_; }
     Pose pose_of(Piece piece) const;
 
 private:
@@ -63,28 +75,41 @@ private:
         bool touches_another = false;
     };
 
-    Body* find(Piece piece) const { return moves(piece.owner) ? body_of_[piece.owner] + piece.part : nullptr; }
+    /// The part of an object's mesh is no piece.
+    Body* find(Piece piece) const {
+        return moves(piece.owner) ? body_of_[piece.owner] + (arena_.is_robot(piece.owner) ? piece.part : 0) : nullptr;
+    }
     std::span<Limb> limbs_of(const Mover& mover) const;
+    bool can_stall(const Mover& mover) const;
     void load_group();
     void load(Piece piece, const Pose& pose, const MassProperties& mass, Motion& motion);
+    void add_linear_motor(EntityId id, const Mat3& axes, double speed, const Vec3& most_forces);
+    void drive_guided(const Mover& mover);
+    void hold_person(const PersonBody& person);
     dJointID add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
-    bool is_crowd() const;
+    /// For the iterative solver, or 0 for the exact one.
+    int iterations() const;
     void solve(int (*solver)(dWorldID, dReal));
     /// Rounding can defeat it, even for a robot at rest. The bodies are then as they were.
     bool solve_exactly();
 
     Arena& arena_;
-    double step_;
+    double step_ = 0;
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
     std::size_t contact_count_ = 0;
     std::vector<Mover*> group_;
-    std::vector<Body> bodies_;    ///< for each mover, its own and then those of its limbs
+    std::span<PersonBody> people_;
+    double heaviest_ = 0;         ///< the greatest mass among them that can be pushed
+    double whole_mass_ = 0;       ///< and the sum
+    std::vector<Body> bodies_;    ///< for each mover, its own and then those of its limbs; then the people's
     std::vector<Body*> body_of_;  ///< by EntityId
+    std::vector<EntityId> owners_;
     std::deque<dJointFeedback> forces_;
     std::size_t forces_used_ = 0;
     bool stepping_ = false;
+    bool was_exact_ = true;
 };
 
 }  // namespace simrob

@@ -117,7 +117,7 @@ std::optional<EntityId> deeply_touched(const Vehicle& vehicle, Collider& collide
         if (contact.depth > tolerance && !vehicle.is_fixed()) return contact.other;
     }
     for (std::uint32_t part = 1; part <= vehicle.limbs.size(); ++part) {
-        for (const Contact& contact : collider.limb_contacts(part, 0)) {
+        for (const Contact& contact : collider.limb_contacts(part)) {
             const bool stands = vehicle.limbs[part - 1].is_foot && !is_too_steep_for_feet(contact);
             if (contact.depth > tolerance && !stands) return contact.other;
         }
@@ -176,7 +176,7 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
     const bool has_dynamics = lower_case(arena.scenario.engine.text) != "kinematic";
     const bool hangs = stand_on_scenery(vehicle, false, has_dynamics, arena.scenery) == Footing::none && has_dynamics;
     Neighbours neighbours(arena);
-    neighbours.find(0);
+    neighbours.find();
     Collider collider(arena, neighbours, Collider::Pairs::to_both);
     const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);
     if (intruder || hangs) {
@@ -189,7 +189,7 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
 
 void check_room(Arena& arena) {
     Neighbours neighbours(arena);
-    neighbours.find(0);
+    neighbours.find();
     Collider collider(arena, neighbours, Collider::Pairs::to_both);
     for (std::size_t robot = 0; robot < arena.vehicles.size(); ++robot) {
         const std::optional<EntityId> intruder = find_intruder(arena, collider, arena.props.size() + robot);

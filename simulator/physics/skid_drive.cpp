@@ -21,6 +21,7 @@ public:
                                   .width = width,
                                   .driven = true,
                                   .motor = side,
+                                  .is_geared = true,
                                   .scrubs = true});
             }
         }
@@ -34,22 +35,16 @@ public:
 
 private:
     /// Spinning at a unit rate about (c, 0), a wheel at (x, T / 2) slides sideways at x - c, and along at
-    /// s = (factor - 1) T / 2. Friction against each wheel's sliding gives no force if c is the mean of x, and no
-    /// moment if s T / 2 is the mean of (x - c)^2, with the weights load / hypot(x - c, s).
+    /// s = (factor - 1) T / 2. Friction in proportion to load and sliding gives no force if c is the loads' mean of x,
+    /// and no moment if s T / 2 is their mean of (x - c)^2.
     double balanced_track_factor(std::span<const double> loads) const {
-        const double half_track = spec.track / 2;
-        double centre = 0;
-        double slide = half_track;
-        for (int round = 0; round < 100; ++round) {
-            Vec3 sums = Vec3::Zero();
-            for (std::size_t i = 0; i < wheels.size(); ++i) {
-                const double arm = wheels[i].position.x() - centre;
-                sums += loads[i] / std::hypot(arm, slide) * Vec3(1, arm, arm * arm);
-            }
-            centre += sums[1] / sums[0];
-            slide = std::max(sums[2] / sums[0] / half_track, 1e-6);
+        Vec3 sums = Vec3::Zero();
+        for (std::size_t i = 0; i < wheels.size(); ++i) {
+            const double x = wheels[i].position.x();
+            sums += loads[i] * Vec3(1, x, x * x);
         }
-        return 1 + slide / half_track;
+        const double variance = sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2);
+        return 1 + variance / std::pow(spec.track / 2, 2);
     }
 
     double stated_factor_ = 0;

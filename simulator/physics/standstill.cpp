@@ -2,12 +2,15 @@
 
 namespace simrob {
 
-void Standstill::Attempt::describe(const Arena& arena, const Neighbours& neighbours, std::size_t mover, double yaw,
-                                   const Arc& arc) {
+void Standstill::Attempt::describe(const Arena& arena, const Neighbours& neighbours, std::size_t mover,
+                                   std::span<const PersonBody> people, double yaw, const Arc& arc) {
     figures_.assign({yaw, arc.distance, arc.turn});
     add(arena, *arena.movers[mover]);
     for (const std::size_t neighbour : neighbours.of(mover)) {
         add(arena, *arena.movers[neighbour]);
+    }
+    for (const PersonBody& person : people) {
+        figures_.insert(figures_.end(), person.start.begin(), person.start.end());
     }
 }
 

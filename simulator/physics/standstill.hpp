@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/neighbours.hpp"
+#include "physics/person_bodies.hpp"
 
 namespace simrob {
 
@@ -15,7 +15,8 @@ public:
     class Attempt {
     public:
         /// `mover` is a place in Arena::movers. `yaw` is not wrapped.
-        void describe(const Arena& arena, const Neighbours& neighbours, std::size_t mover, double yaw, const Arc& arc);
+        void describe(const Arena& arena, const Neighbours& neighbours, std::size_t mover,
+                      std::span<const PersonBody> people, double yaw, const Arc& arc);
         bool operator==(const Attempt&) const = default;
 
     private:

@@ -14,16 +14,17 @@ inline bool is_within(double reach, const Bounds& one, const Bounds& other) {
 
 }  // namespace
 
-void Surroundings::follow(const Scenery& scenery, const Pose& pose, const Bounds& extent) {
+void Surroundings::follow(const Scenery& scenery, const Pose& pose, const Bounds& extent, double reach) {
     const double radius = extent.sizes().norm() / 2;
-    const double margin = 0.05 + 0.1 * radius;
     if (looked_up_at_) {
         const double shift = (pose.to_parent(extent.center()) - looked_up_at_->to_parent(extent.center())).norm();
         const double swing = radius * (pose.rotation - looked_up_at_->rotation).norm();
-        if (shift + swing < margin) return;
+        if (shift + swing + reach < margin_) return;
     }
-    scenery.collect(pose.to_parent(extent.center()), radius + margin, nearby_);
-    keep_within({extent.min().array() - margin, extent.max().array() + margin}, pose);
+    margin_ = std::min(0.05, radius) + 0.1 * radius + 2 * reach;
+    scenery.collect(pose.to_parent(extent.center()), radius + margin_, nearby_);
+    scenery.collect_solids(grown(transformed(extent, pose), margin_), solids_);
+    keep_within(grown(extent, margin_), pose);
 }
 
 void Surroundings::keep_within(const Bounds& box, const Pose& pose) {

@@ -11,12 +11,13 @@ namespace simrob {
 
 class Surroundings {
 public:
-    /// `extent` is in the frame `pose`. If it changes, call `forget` first.
-    void follow(const Scenery& scenery, const Pose& pose, const Bounds& extent);
+    /// `extent` is in the frame `pose`. If it changes, call `forget` first. All within `reach` of it is found.
+    void follow(const Scenery& scenery, const Pose& pose, const Bounds& extent, double reach);
     void forget() { looked_up_at_.reset(); }
 
     /// The greatest height of it all.
     double top() const { return top_; }
+    const std::vector<OwnedShape>& solids() const { return solids_; }
     const std::vector<OwnedShape>& curved() const { return nearby_.curved; }
     /// Those within `reach` of a box and perhaps more, in their order. The result may lie in `room`.
     std::span<const Facet> facets_near(const Bounds& box, double reach, std::vector<Facet>& room) const;
@@ -25,6 +26,8 @@ private:
     void keep_within(const Bounds& box, const Pose& pose);
 
     Nearby nearby_;
+    std::vector<OwnedShape> solids_;
+    double margin_ = 0;  ///< around the extent, when it was looked up
     double top_ = 0;
     std::optional<Pose> looked_up_at_;
     std::vector<Bounds> boxes_;  ///< around each facet

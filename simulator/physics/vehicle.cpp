@@ -31,10 +31,11 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
     }
     for (const Strut& strut : chassis.struts) {
         wheels.push_back({.compression = strut.rest_compression()});
-        const double reach = std::max(strut.wheel.radius, strut.wheel.width / 2);
-        extent.extend(Bounds(strut.hub(0).array() - reach, strut.hub(strut.max_compression).array() + reach));
+        const double size = std::max(strut.wheel.radius, strut.wheel.width / 2);
+        extent.extend(Bounds(strut.hub(0).array() - size, strut.hub(strut.max_compression).array() + size));
     }
     if (extent.isEmpty()) extent.extend(Vec3::Zero());
+    measure();
 }
 
 void Vehicle::draw_noise() {

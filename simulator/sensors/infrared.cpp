@@ -37,12 +37,13 @@ public:
 
     void sample(View& view, Noise& noise, std::vector<double>& values) override {
         view.look_around(reach_, sees_self);
-        const double distance = view.is_buried() ? 0 : view.shine(view.pose.rotation.col(0), reach_).distance;
+        const bool is_buried = view.is_buried();
+        const double distance = is_buried ? 0 : view.shine(view.pose.rotation.col(0), reach_).distance;
         values[0] = std::max(curve_.volts_at(distance) + noise.draw(volt_sigma_), 0.0);
         if (gives_volts_) return;
 
         const double range = curve_.distance_for(values[0]);
-        values[0] = range <= spec.max_range ? range : infinity;
+        values[0] = is_buried ? -infinity : range <= spec.max_range ? range : infinity;
         add_errors(noise, values);
     }
 

@@ -28,14 +28,14 @@ public:
 
 private:
     void measure(const View& view, std::span<double> distances) override {
-        aimed_.resize(directions_.size());
-        std::ranges::transform(directions_, aimed_.begin(),
+        thread_local std::vector<Vec3> aimed;  // in the world's frame
+        aimed.resize(directions_.size());
+        std::ranges::transform(directions_, aimed.begin(),
                                [&](const Vec3& beam) { return view.pose.turn_to_parent(beam); });
-        view.shine(aimed_, spec.max_range, distances);
+        view.shine(aimed, spec.max_range, distances);
     }
 
     std::vector<Vec3> directions_;
-    std::vector<Vec3> aimed_;  ///< the same in the world's frame
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ void MovingShapes::update() {
 }
 
 void MovingShapes::collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found) {
-    if (people != nullptr) people->collect(centre, radius, found);
+    if (arena_.people != nullptr) arena_.people->collect(centre, radius, found);
     if (arena_.movers.size() < 2) return;
     if (!current_) update();
     const auto x_of = [](const Group& group) { return group.centre.x(); };

@@ -9,14 +9,6 @@
 
 namespace simrob {
 
-/// People, who keep track of themselves.
-class Bystanders {
-public:
-    virtual ~Bystanders() = default;
-    /// Appends the shapes of those who may reach into a ball. Several threads may do so at once.
-    virtual void collect(const Vec3& centre, double radius, std::vector<OwnedShape>& found) const = 0;
-};
-
 class MovingShapes {
 public:
     /// `robots` are in the order of the arena's vehicles. Both must outlive this.
@@ -26,8 +18,6 @@ public:
 
     /// Appends the shapes of all but `except` that may reach into a ball. Several threads may do so at once.
     void collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found);
-
-    const Bystanders* people = nullptr;
 
 private:
     struct Group {

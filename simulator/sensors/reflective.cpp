@@ -1,7 +1,9 @@
 // An infrared lamp beside a phototransistor: it reads how much light comes back, from 0 to 1.
 #include <algorithm>
 #include <boost/range/adaptor/reversed.hpp>
+#include <numeric>
 
+#include "model/image.hpp"
 #include "sensors/sensor.hpp"
 
 namespace simrob {
@@ -63,13 +65,24 @@ private:
                 return stroke.line->reflectance;
             }
         }
-        return view.scenery.surface(hit.owner, hit.part).reflectance;
+        const Surface& surface = view.scenery.surface(hit.owner, hit.part);
+        if (!surface.texture) return surface.reflectance;
+        const MeshPart& part = view.scene.arena.scenario.world.objects[hit.owner].figure.mesh->parts[hit.part];
+        Vec2 uv = Vec2::Zero();
+        for (int corner = 0; corner < 3; ++corner) {
+            const auto& [u, v] = part.vertices[part.triangles[hit.place][corner]].uv;
+            uv += hit.weights[corner] * Vec2(u, v);
+        }
+        const std::array<double, 3> colour = surface.texture->colour_at(uv.x(), uv.y());
+        return std::clamp(std::inner_product(colour.begin(), colour.end(), surface.tint->begin(), 0.0) / 3, 0.0, 1.0);
     }
 
     /// Lambert's law, along one ray.
     double brightness(const View& view, const Vec3& direction) const {
-        const Hit hit = view.shine(direction, reach_);
+        Hit hit = view.shine(direction, reach_);
         if (hit.distance == infinity) return 0;
+        const std::vector<Object>& objects = view.scene.arena.scenario.world.objects;
+        if (hit.owner < objects.size() && !objects[hit.owner].moves()) hit = view.scenery.topmost(hit, view.pose.position, direction);
         return reflectance_at(view, hit, view.pose.position + hit.distance * direction) *
                std::abs(hit.normal.dot(direction)) * std::pow(near_ / std::max(hit.distance, near_ / 100), falloff_);
     }

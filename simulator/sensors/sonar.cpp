@@ -26,14 +26,12 @@ protected:
 
     void measure(const View& view, std::span<double> distances) override {
         aim(view);
-        distances[0] = finder_.find(pulse, view.scenery, view.shapes());
-        if (distances[0] < infinity) echo = finder_.echo();
+        thread_local EchoFinder finder;  // its working memory is too large for each sonar to have
+        distances[0] = finder.find(pulse, view.scenery, view.shapes());
+        if (distances[0] < infinity) echo = finder.echo();
     }
 
     Pulse pulse;
-
-private:
-    EchoFinder finder_;
 };
 
 class AcousticSonar final : public Sonar {

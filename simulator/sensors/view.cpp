@@ -1,8 +1,24 @@
 #include "sensors/view.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "geometry/rigid_mesh.hpp"
 
 namespace simrob {
+namespace {
+
+/// Where a ray meets a moving shape, if it does within `range`.
+Hit trace_shape(const OwnedShape& shape, const Scenery& scenery, const Vec3& origin, const Vec3& direction,
+                double range, Ray ray) {
+    const double distance = ray_distance(shape.solid, origin, direction);
+    if (distance > range || distance == infinity) return {};
+    if (shape.mesh != nullptr) return shape.mesh->trace(shape, origin, direction, range, ray);
+    if (ray == Ray::facets || (ray == Ray::light && scenery.surface(shape.owner).glass)) return {};
+    return {distance, normal_at(shape.solid, origin + distance * direction), shape.owner};
+}
+
+}  // namespace
 
 void View::look_around(double range, bool sees_self) {
     shapes_.clear();
@@ -22,43 +38,69 @@ void View::look_around(double range, bool sees_self) {
 
 Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
     Hit hit = scenery.trace(origin, direction, range, ray);
-    for (const auto& [solid, owner, part] : shapes_) {
-        const Vec3 to_centre = solid.pose.position - origin;
-        if (to_centre.cross(direction).squaredNorm() > solid.shape.half_size.squaredNorm()) continue;
-        const double distance = ray_distance(solid, origin, direction);
-        if (distance >= hit.distance || distance > range || (ray == Ray::light && scenery.surface(owner).glass))
-            continue;
-        hit = {distance, normal_at(solid, origin + distance * direction), owner};
+    for (const OwnedShape& shape : shapes_) {
+        const Vec3 to_centre = shape.solid.pose.position - origin;
+        if (to_centre.cross(direction).norm() > shape.solid.shape.half_size.norm() + edge_tolerance) continue;
+        const Hit other = trace_shape(shape, scenery, origin, direction, std::min(range, hit.distance + flush_depth), ray);
+        if (other.distance < infinity) hit = other;  // what moves covers what is flush with it
     }
     return hit;
 }
 
 void View::shine(std::span<const Vec3> directions, double range, std::span<double> distances) const {
     scenery.shine(pose.position, directions, range, distances);
-    for (const auto& [solid, owner, part] : shapes_) {
+    for (const OwnedShape& shape : shapes_) {
         // A ray that meets the ball around it goes at least this far towards its centre.
-        const Vec3 to_centre = solid.pose.position - pose.position;
-        const double squared_tangent = to_centre.squaredNorm() - solid.shape.half_size.squaredNorm();
-        const double least_along = squared_tangent > 0 ? std::sqrt(squared_tangent) : -infinity;
+        const Vec3 to_centre = shape.solid.pose.position - pose.position;
+        const double squared_tangent = to_centre.squaredNorm() - shape.solid.shape.half_size.squaredNorm();
+        const double least_along = squared_tangent > 0 ? std::sqrt(squared_tangent) - flush_depth : -infinity;
         for (std::size_t i = 0; i < directions.size(); ++i) {
             if (to_centre.dot(directions[i]) < least_along) continue;
-            const double distance = ray_distance(solid, pose.position, directions[i]);
-            if (distance < distances[i] && distance <= range && !scenery.surface(owner).glass) distances[i] = distance;
+            const double nearest = std::min(range, distances[i]);
+            const Hit hit = trace_shape(shape, scenery, pose.position, directions[i], nearest, Ray::light);
+            distances[i] = std::min(distances[i], hit.distance);
         }
     }
 }
 
+std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) const {
+    constexpr int most_surfaces = 64;
+    std::map<EntityId, int> exits;
+    double gone = 0;
+    for (int surface = 0; surface < most_surfaces && gone < range; ++surface) {
+        const Hit hit = trace(pose.position + gone * direction, direction, range - gone, Ray::facets);
+        if (hit.distance == infinity) break;
+        if (scenery.is_mesh(hit.owner)) exits[hit.owner] += hit.normal.dot(direction) > 0 ? 1 : -1;
+        gone += hit.distance + flush_depth;
+    }
+    return exits;
+}
+
+/// A mesh may be wound either way, or be a room that is modelled as a plain box. So the sensor counts as inside one
+/// that it has to leave both on the way to its own robot and on the way out.
 bool View::is_buried() const {
     const auto holds_sensor = [&](const OwnedShape& shape) {
-        return shape.solid.shape.contains(shape.solid.pose.to_local(pose.position), 0);
+        return shape.mesh == nullptr &&
+               shape.solid.shape.contains(shape.solid.pose.to_local(pose.position), -edge_tolerance);
     };
-    if (std::ranges::any_of(shapes_, holds_sensor)) return true;
+    if (std::ranges::any_of(shapes_, holds_sensor) || scenery.is_in_solid(pose.position)) return true;
 
-    // Meshes have no inside, so look for a surface between the sensor and its own robot.
+    const Vec3 inward = vehicle.centre_of_mass() - pose.position;
+    const double length = inward.norm();
+    if (length < flush_depth) return false;
+    const Vec3 direction = inward / length;
+    const Hit first = trace(pose.position, direction, length, Ray::facets);
+    if (first.distance == infinity) return false;
+
+    // One that sticks out of its robot can be pushed through a sheet.
     constexpr double deepest_burial = 0.1;  // m
-    const Vec3 inward = vehicle.pose.to_parent(vehicle.chassis.mass.centre) - pose.position;
-    return inward.norm() > 0 &&
-           scenery.cast(pose.position, inward.normalized(), std::min(inward.norm(), deepest_burial)) < infinity;
+    if (first.distance < deepest_burial && first.distance > edge_tolerance) return true;
+
+    const std::map<EntityId, int> outwards = count_exits(-direction, rule::length.most);
+    return std::ranges::any_of(count_exits(direction, length), [&](const auto& exits) {
+        const auto beyond = outwards.find(exits.first);
+        return exits.second != 0 && beyond != outwards.end() && beyond->second != 0;
+    });
 }
 
 std::vector<Vec3> fill_cone(double half_angle, int rings) {

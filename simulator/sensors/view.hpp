@@ -1,6 +1,7 @@
 // The world as one sensor sees it at one instant.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -30,10 +31,13 @@ public:
     /// The distances alone, for many directions in order.
     void shine(std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
-    /// Whether the sensor has been pressed into something, as one on a bumper is in a collision.
+    /// Whether the sensor is inside something, as one on a bumper is in a collision.
     bool is_buried() const;
 
 private:
+    /// For each mesh, how much more often a ray from the sensor leaves it than enters it.
+    std::map<EntityId, int> count_exits(const Vec3& direction, double range) const;
+
     std::vector<OwnedShape> shapes_;
 };
 

@@ -4,7 +4,7 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(IMGUI REQUIRED imgui)
 
 simrob_library(viewer cold FOLDERS viewer viewer/cameras viewer/editing viewer/graphics viewer/panels USES model
-               PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 PkgConfig::STB X11::X11)
+               PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 X11::X11)
 
 # ImGui's headers only: Ogre's overlay library holds its code.
 target_include_directories(simrob_viewer SYSTEM PRIVATE ${IMGUI_INCLUDE_DIRS})

@@ -46,8 +46,7 @@ void film(Show& show, FileSource& files, const Framing& framing, double frame_ti
     presenter.shows_panels = false;
     presenter.theatre.survey(is_never_late);
     while (!show.interrupted()) {
-        const viewer::Image image =
-            studio.renderer().draw_image(studio.compose_settled(presenter, size, viewer::Medium::film));
+        const Image image = studio.renderer().draw_image(studio.compose_settled(presenter, size, viewer::Medium::film));
         take({reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size()});
         if (!presenter.playing()) break;
         presenter.update(frame_time, is_never_late);

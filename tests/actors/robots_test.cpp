@@ -52,7 +52,52 @@ TEST_P(AmongPeople, TouchingOneIsAContactThatTheBumperFeels) {
     Track pusher(scene("{at: [1, 0]}"));
     pusher.turn(0.3, 0).run(5, [&] { pressed += pusher.value("bumper"); });
     EXPECT_GT(pressed, 0);
-    EXPECT_GT(pusher.episode.snapshot().population.people[0].position.x(), 1.5);
+}
+
+TEST_P(AmongPeople, ASmallRobotStallsAgainstAnAdult) {
+    // The model, and how far ahead of its origin it ends.
+    for (const auto& [model, nose] : {std::pair{"puck", 0.037}, {"pioneer", 0.18}, {"jackal", 0.21}}) {
+        Track track(
+            fmt::format("robots: [{{model: {}, sensors: []}}]\npeople: [{{at: [0.8, 0]}}]\nphysics: {{engine: {}}}",
+                        model, GetParam()));
+        EXPECT_NEAR(track.turn(0.12, 0).run(15).pose().position.x(), 0.8 - 0.18 - nose, 0.01) << model;
+        EXPECT_NEAR(track.episode.snapshot().population.people[0].position.x(), 0.8, 1e-3) << model;
+        EXPECT_EQ(track.robot().contacts, 1) << model;
+    }
+}
+
+double first_person_x(const Track& track) {
+    return track.episode.snapshot().population.people[0].position.x();
+}
+
+TEST(PersonMass, ARobotCannotPushThemWithACrateEither) {
+    Track track(
+        "robots: [{}]\npeople: [{at: [1.5, 0]}]\n"
+        "world: {objects: [{box: [0.3, 0.4, 0.3], at: [0.5, 0, 0.15], mass: 1}]}");
+    EXPECT_NEAR(track.turn(0.3, 0).run(15).pose().position.x(), 1.5 - 0.18 - 0.3 - 0.18, 0.02);
+    EXPECT_NEAR(first_person_x(track), 1.5, 5e-3);
+}
+
+TEST(PersonMass, TheBuggySharesItsMomentumWithThem) {
+    Track track("robots: [{model: minibaja}]\npeople: [{at: [12, 0]}]\ncontrol_rate: 100");
+    for (track.steer(4, 0); track.robot().contacts == 0;) {
+        track.run(0.01);
+    }
+    EXPECT_NEAR(track.run(0.01).robot().speed, 4 * 200.0 / (200 + 70), 0.15);
+    track.run(1);
+    EXPECT_NEAR(track.pose().position.x() + 1.95 + 0.18, first_person_x(track), 0.05);
+}
+
+TEST(PersonMass, NothingPushesThemThroughAWall) {
+    const std::string scene = "people: [{at: [3, 0]}]\nworld: {objects: [{box: [0.1, 9, 2], at: [4.05, 0, 1]}";
+    Track buggy(scene + "]}\nrobots: [{model: minibaja}]");
+    buggy.steer(1, 0).run(8);
+    EXPECT_NEAR(buggy.pose().position.x() + 1.95 + 0.18, first_person_x(buggy), 0.02);
+    EXPECT_NEAR(first_person_x(buggy), 4 - 0.18, 0.1);
+
+    Track door(scene + ", {box: [0.1, 8, 2], path: {points: [[2, 0, 1], [6, 0, 1]], speed: 0.5}}]}\nrobots: []");
+    door.run(6);
+    EXPECT_NEAR(door.episode.snapshot().objects[1].position.x() + 0.05 + 0.18, first_person_x(door), 0.03);
 }
 
 TEST_P(AmongPeople, TasksReportTheClosestApproachAndMayDemandOne) {

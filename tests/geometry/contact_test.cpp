@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/contact_finder.hpp"
 #include "support/property.hpp"
 
 namespace simrob::test {
@@ -18,28 +19,53 @@ std::vector<Facet> tiled_floor() {
     return facets;
 }
 
-TEST(Contact, ASolidOnTilesIsOnlyPushedUp) {
+std::vector<Contact> contacts_with(const PlacedShape& solid, std::span<const Facet> facets, const Sweep& sweep = {}) {
+    ContactFinder finder;
+    finder.begin({solid});
+    for (const Facet& facet : facets) {
+        finder.add(facet, sweep);
+    }
+    std::vector<Contact> contacts;
+    finder.finish(contacts);
+    return contacts;
+}
+
+TEST(Contact, ASolidThatSlidesOnTilesIsOnlyPushedUp) {
     const std::vector<Facet> floor = tiled_floor();
     check_property(3000, [&] {
         const std::array shapes{Shape::box({0.5, 0.3, 0.2}), Shape::cylinder(0.2, 0.4), Shape::sphere(0.2)};
         PlacedShape solid{shapes.at(any_int(0, 3)), any_pose(0.5)};
         if (any_int(0, 2) == 0) solid.pose.rotation = rotation_from(any_real(-3, 3));
-        const double depth = any_real(0.001, 0.01);
+        const double depth = any_real(1e-5, 1e-4);
         solid.pose.position.z() -= solid.bounds().min().z() + depth;
 
-        std::vector<Contact> contacts;
-        touch_facets(solid, floor, contacts);
+        const Sweep sliding{any_point(0.05).cwiseProduct(Vec3(1, 1, 0))};
+        const std::vector<Contact> contacts = contacts_with(solid, floor, sliding);
         RC_ASSERT(!contacts.empty() && contacts.size() <= 8U);
         for (const Contact& contact : contacts) {
+            RC_LOG() << int(solid.shape.kind) << " at " << solid.pose.position.transpose() << "\n" << solid.pose.rotation << "\n depth " << depth << " travel " << sliding.travel.transpose() << " c " << contact.point.transpose() << " n " << contact.normal.transpose() << " d " << contact.depth << " N " << contacts.size() << "\n"; // DBG
             RC_ASSERT(contact.normal.z() > 0.9);
             RC_ASSERT(contact.depth < 1.2 * depth);
         }
 
         solid.pose.position.z() += depth + 1e-6;
-        contacts.clear();
-        touch_facets(solid, floor, contacts);
-        RC_ASSERT(contacts.empty());
+        RC_ASSERT(contacts_with(solid, floor).empty());
     });
+}
+
+TEST(Contact, ASolidIsStoppedByACornerOnlyIfItWouldHitIt) {
+    std::vector<Facet> post;
+    append_box({{Shape::box({1, 1, 2}), {Vec3(0.8, 0.5, 0)}}}, post);  // its corner is at x = 0.3, y = 0
+    for (const Shape& shape : {Shape::box({0.4, 0.4, 0.4}), Shape::cylinder(0.2, 0.4), Shape::sphere(0.2)}) {
+        const auto stops_at = [&](double y) {
+            const Sweep sweep{{0.5, 0, 0}};
+            return std::ranges::any_of(
+                contacts_with({shape, {Vec3(0, y, 0)}}, post, sweep),
+                [&](const Contact& contact) { return sweep.travel.dot(contact.normal) < contact.depth; });
+        };
+        EXPECT_FALSE(stops_at(-0.201));
+        EXPECT_TRUE(stops_at(-0.199));
+    }
 }
 
 TEST(Contact, ATyreMeetsFloorAndKerbEdgeAtOnce) {

@@ -65,6 +65,31 @@ TEST_P(Collision, AMovingObstacleThatStrikesARobotIsAContact) {
     EXPECT_NEAR(track.pose().position.x(), GetParam() == std::string("ode") ? -0.48 : 0, 0.02);
 }
 
+TEST_P(Collision, ADoorStallsAgainstARobotAndGoesOnOnceItHasLeft) {
+    Track track(R"(
+world: {objects: [{name: leaf, box: [1, 0.1, 2], at: [0, -1, 1]}, {box: [4, 0.1, 2], at: [0, 0.5, 1]}]}
+smart_objects: [{name: door, at: [0, 0, 2], states: [{name: a, next: {after: 1, to: b}}, {name: b, moves: {leaf: [0, 1.8]}}]}]
+robots: [{}]
+)",
+                1, engine());
+    const auto leaf = [&] { return track.episode.snapshot().objects[0].position.y(); };
+    const bool is_pushed = GetParam() == std::string("ode");
+    EXPECT_NEAR(track.run(6).pose().position.y(), is_pushed ? 0.45 - 0.19 : 0, 0.005);
+    EXPECT_NEAR(leaf(), track.pose().position.y() - 0.19 - 0.05, 0.005);
+    track.episode.carry(0, {{3, -3, 0}});
+    const double stalled_at = leaf();
+    EXPECT_NEAR(track.run(0.2).episode.snapshot().objects[0].position.y(), stalled_at + 0.2, 0.011);
+    EXPECT_NEAR(track.run(2).episode.snapshot().objects[0].position.y(), 0.8, 1e-9);
+}
+
+TEST_P(Collision, NoStepIsLongEnoughToPassAThinWall) {
+    const Scratch scratch;
+    const std::string sheet = scratch.write("sheet.obj", grid_mesh({20, -1, 0}, {0, 2, 0}, {0, 0, 1}, 1, 1));
+    Track track("robots: [{model: kit_car, drive: {max_speed: 8}}]\nworld: {objects: [{mesh: " + sheet + "}]}", 1,
+                {.values = {engine().values[0], "physics.step=0.05"}});
+    EXPECT_THAT(track.turn(8, 0).run(8).pose().position.x(), testing::AllOf(testing::Gt(19), testing::Lt(20)));
+}
+
 TEST(Pushing, ALightObjectIsPushedAndAHeavyOneIsNot) {
     for (const char* shape : {"box: [0.4, 0.4, 0.4]", "cylinder: {radius: 0.2, height: 0.4}"}) {
         const auto object_after = [&](double mass) {

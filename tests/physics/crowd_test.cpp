@@ -40,7 +40,7 @@ TEST(Neighbours, AreThoseWhoseBoxesMeetAndGroupsKeepThemTogether) {
         for (Mover* mover : arena.movers) {
             mover->pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
         }
-        neighbours.find(0);
+        neighbours.find();
         std::vector<std::size_t> group_of(arena.movers.size(), arena.movers.size());
         for (std::size_t group = 0; group < neighbours.group_count(); ++group) {
             for (const std::size_t mover : neighbours.group(group)) {

@@ -1,4 +1,6 @@
 // Skid steering.
+#include <fmt/format.h>
+
 #include "support/harness.hpp"
 
 namespace simrob::test {
@@ -33,6 +35,34 @@ TEST(SkidSteering, TurnsAsCommandedWithAnyNumberOfAxlesInBothEngines) {
             EXPECT_NEAR(track.value("odometry", 2), track.pose().yaw(), 0.1);
             EXPECT_LT(track.pose().position.norm(), 0.01);
         }
+    }
+}
+
+TEST(SkidSteering, TheJackalTurnsLessThanItsWheelsSayAtAnySpeed) {
+    // Its makers' controller takes its track for 1.5 times as wide.
+    for (const auto& [speed, rate] : {std::pair{0.0, 1.0}, {0.5, 1.0}, {1.0, 1.5}, {1.5, 1.5}, {-1.0, 2.0}}) {
+        Track track("robots: [{model: jackal}]");
+        const std::vector<double> before = track.turn(speed, rate).run(2).reading("wheels").values;
+        const std::vector<double> after = track.run(1).reading("wheels").values;
+        const double difference = (after[1] - before[1] - after[0] + before[0]) / 4000 * 2 * pi * 0.098;
+        EXPECT_NEAR(difference / 0.37559 / track.robot().turn_rate, 1.5, 0.06) << speed;
+        EXPECT_NEAR(track.robot().turn_rate / rate, 0.985, 0.025) << speed;
+    }
+}
+
+TEST(SkidSteering, TheWheelsOfASideCountAlikeUnderAnyLoad) {
+    for (const char* drive : {"axles: 2", "axles: 3", "max_torque: 1"}) {
+        Track track(
+            fmt::format("robots: [{{model: jackal, drive: {{{}}}}}]\nnoise: true\n"
+                        "world: {{objects: [{{box: [0.8, 0.8, 0.3], at: [1, 0, 0.15], mass: 80}}]}}",
+                        drive));
+        const std::vector<double> counts = track.turn(0.3, 0.1).run(5).reading("wheels").values;
+        for (std::size_t wheel = 2; wheel < counts.size(); ++wheel) {
+            EXPECT_EQ(counts[wheel], counts[wheel % 2]) << drive;
+        }
+        // Four wheels of 1 N m push with 41 N, and so stall where the crate stops them. Stronger ones spin on.
+        const double rim_travel = (counts[0] + counts[1]) / 2 / 4000 * 2 * pi * 0.098;
+        EXPECT_NEAR(rim_travel, drive == std::string("max_torque: 1") ? 0.6 - 0.229 : 0.3 * 5, 0.06) << drive;
     }
 }
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "fake_show.hpp"
-#include "viewer/graphics/image.hpp"
+#include "model/image.hpp"
 #include "viewer/presenter.hpp"
 
 namespace simrob::viewer {

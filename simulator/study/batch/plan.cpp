@@ -8,7 +8,7 @@
 namespace simrob {
 namespace {
 
-struct Sweep {
+struct SweptKey {
     std::string key;
     std::string option;  ///< of `simrob run`
     std::string prefix;  ///< of that option's value
@@ -32,13 +32,13 @@ Words split_values(const std::string& list, const Location& location) {
     return values;
 }
 
-Sweep parse_sweep(const std::string& typed) {
+SweptKey parse_sweep(const std::string& typed) {
     const Location location = Location::in_option("--sweep " + typed);
     const std::size_t equals = typed.find('=');
     if (equals == std::string::npos || equals == 0)
         throw InputError(location, "expected KEY=a,b,c, such as noise=0,1,2");
     const std::string key = typed.substr(0, equals);
-    Sweep sweep{key, "--set", key + "=", split_values(typed.substr(equals + 1), location), location};
+    SweptKey sweep{key, "--set", key + "=", split_values(typed.substr(equals + 1), location), location};
     if (key == "robot" || key == "controller") {
         sweep.option = "--" + key;
         sweep.prefix.clear();
@@ -50,28 +50,28 @@ Sweep parse_sweep(const std::string& typed) {
 }
 
 /// Takes out of `typed`, whose items are [NAME=]FILE[,FILE...], those that give one robot several files.
-void take_file_sweeps(const std::string& noun, Words& typed, std::vector<Sweep>& sweeps) {
-    std::vector<Sweep> by_robot;
+void take_file_sweeps(const std::string& noun, Words& typed, std::vector<SweptKey>& sweeps) {
+    std::vector<SweptKey> by_robot;
     for (const std::string& item : std::exchange(typed, {})) {
         const Location location = Location::in_option(fmt::format("--{} {}", noun, item));
         const std::size_t equals = item.find('=');
         const std::string prefix =
             equals != std::string::npos && item.find_first_of("/.") > equals ? item.substr(0, equals + 1) : "";
-        if (std::ranges::count(by_robot, prefix, &Sweep::prefix) == 0) {
+        if (std::ranges::count(by_robot, prefix, &SweptKey::prefix) == 0) {
             const std::string key = prefix.empty() ? noun : item.substr(0, equals) + "." + noun;
             by_robot.push_back({key, "--" + noun, prefix, {}, location});
         }
         const std::string files = item.substr(prefix.size());
         std::error_code ignored;
         std::ranges::copy(std::filesystem::exists(files, ignored) ? Words{files} : split_values(files, location),
-                          std::back_inserter(std::ranges::find(by_robot, prefix, &Sweep::prefix)->values));
+                          std::back_inserter(std::ranges::find(by_robot, prefix, &SweptKey::prefix)->values));
     }
-    for (const Sweep& sweep : by_robot) {
+    for (const SweptKey& sweep : by_robot) {
         sweep.values.size() > 1 ? sweeps.push_back(sweep) : typed.push_back(sweep.prefix + sweep.values.front());
     }
 }
 
-std::vector<Variant> crossed_with(const std::vector<Variant>& variants, const Sweep& sweep) {
+std::vector<Variant> crossed_with(const std::vector<Variant>& variants, const SweptKey& sweep) {
     constexpr std::size_t most_variants = 2000;
     if (variants.size() * sweep.values.size() > most_variants) {
         throw InputError(sweep.location,
@@ -112,14 +112,14 @@ std::string Shard::to_text() const {
 BatchPlan::BatchPlan(const std::string& scenario, Overrides overrides, const Words& sweeps, const Words& limits,
                      Seeds all_seeds)
     : variants(1), seeds(std::move(all_seeds)) {
-    std::vector<Sweep> swept;
+    std::vector<SweptKey> swept;
     take_file_sweeps("robot", overrides.robots, swept);
     take_file_sweeps("controller", overrides.controllers, swept);
     std::ranges::transform(sweeps, std::back_inserter(swept), parse_sweep);
 
     definition = {scenario, as_arguments(overrides)};
     definition.arguments.insert(definition.arguments.end(), limits.begin(), limits.end());
-    for (const Sweep& sweep : swept) {
+    for (const SweptKey& sweep : swept) {
         if (std::ranges::count(definition.keys, sweep.key) > 0)
             throw InputError(sweep.location, "this key is swept twice; give all its values at once");
         definition.keys.push_back(sweep.key);

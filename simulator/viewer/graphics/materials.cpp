@@ -12,8 +12,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "model/image.hpp"
 #include "viewer/appearance.hpp"
-#include "viewer/graphics/image.hpp"
 #include "viewer/graphics/shaders.hpp"
 
 namespace simrob::viewer {

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "model/file_source.hpp"
+#include "model/image.hpp"
 #include "model/robot.hpp"
 #include "model/snapshot.hpp"
-#include "viewer/graphics/image.hpp"
 #include "viewer/graphics/quality.hpp"
 #include "viewer/layout.hpp"
 #include "viewer/sketch.hpp"

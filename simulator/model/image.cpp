@@ -1,14 +1,35 @@
-#include "viewer/graphics/image.hpp"
+#include "model/image.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <new>
 #include <utility>
 
-namespace simrob::viewer {
+namespace simrob {
+
+std::array<double, 3> Image::colour_at(double u, double v) const {
+    const auto in_pixels = [](double share, int count) {
+        return (std::isfinite(share) ? share - std::floor(share) + 1 : 1) * count - 0.5;
+    };
+    const double x = in_pixels(u, width);
+    const double y = in_pixels(-v, height);
+    std::array<double, 3> colour{};
+    for (const double row : {std::floor(y), std::floor(y) + 1}) {
+        for (const double column : {std::floor(x), std::floor(x) + 1}) {
+            const double weight = (1 - std::abs(x - column)) * (1 - std::abs(y - row)) / 255;
+            const std::size_t pixel =
+                static_cast<std::size_t>(row) % height * width + static_cast<std::size_t>(column) % width;
+            for (std::size_t channel = 0; channel < colour.size(); ++channel) {
+                colour[channel] += weight * pixels[channels * pixel + channel];
+            }
+        }
+    }
+    return colour;
+}
 
 std::optional<Image> decode_image(std::string_view file) {
     if (!std::in_range<int>(file.size())) return std::nullopt;
@@ -40,4 +61,4 @@ std::string encode_png(const Image& image) {
     return file;
 }
 
-}  // namespace simrob::viewer
+}  // namespace simrob

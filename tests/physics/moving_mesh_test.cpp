@@ -1,0 +1,65 @@
+// A mesh keeps its shape when it has a mass or a path.
+#include <fmt/format.h>
+
+#include "support/harness.hpp"
+
+namespace simrob::test {
+namespace {
+
+std::string box_obj(const Vec3& low, const Vec3& high) {
+    std::string text;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 point = Bounds(low, high).corner(static_cast<Bounds::CornerType>(corner));
+        text += fmt::format("v {} {} {}\n", point.x(), point.y(), point.z());
+    }
+    return text + "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n";
+}
+
+class MovingMesh : public testing::TestWithParam<const char*> {
+protected:
+    /// The table is 1 m long and 2 m wide. Its top is from 0.7 to 0.75 m up, and its legs are 5 cm thick.
+    std::string table_ahead(const std::string& robot) const {
+        std::string table = box_obj({-0.5, -1, 0.7}, {0.5, 1, 0.75});
+        for (const Vec3& foot : {Vec3(-0.5, -1, 0), Vec3(-0.5, 0.95, 0), Vec3(0.45, -1, 0), Vec3(0.45, 0.95, 0)}) {
+            table += box_obj(foot, foot + Vec3(0.05, 0.05, 0.7));
+        }
+        return fmt::format("robots: [{{{}}}]\nworld: {{objects: [{{mesh: {}, at: [3, 0], {}}}]}}", robot,
+                           scratch.write("table.obj", table), GetParam());
+    }
+
+    Scratch scratch;
+};
+
+INSTANTIATE_TEST_SUITE_P(Kinds, MovingMesh,
+                         testing::Values("name: fixed", "mass: 30", "path: {points: [[3, 0], [3, 1]], speed: 0.001}"),
+                         [](const auto& test) { return std::string(test.param, 4); });
+
+TEST_P(MovingMesh, ARobotAndItsBeamsPassUnderATable) {
+    for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
+        Track track(table_ahead("sensors: [{name: up, type: sonar, at: [0.15, 0, 0.3], pitch: -90deg}]"), 1,
+                    {.values = {engine}});
+        EXPECT_EQ(track.value("scan", 90), infinity);
+        EXPECT_NEAR(track.value("scan", 90 + 22), (2.5 - 0.06) / std::cos(22 * degree), 1e-6) << "a leg";
+        EXPECT_NEAR(track.turn(0.5, 0).run(6).value("up"), 0.7 - 0.3, 1e-3);
+        EXPECT_GT(track.run(4).pose().position.x(), 4.9);
+        EXPECT_EQ(track.robot().contacts, 0);
+    }
+}
+
+TEST_P(MovingMesh, ALegStopsARobot) {
+    Track track(table_ahead("model: puck, at: [2, 0.975]"));
+    EXPECT_NEAR(track.turn(0.1, 0).run(6).pose().position.x(), 2.5 - 0.037, 2e-3);
+    EXPECT_EQ(track.robot().contacts, 1);
+}
+
+TEST(MeshMass, IsSpreadAsThatOfTheSameSolid) {
+    const Scratch scratch;
+    const Scenario scenario = load(fmt::format("robots: []\nworld: {{objects: [{{mesh: {}, mass: 12}}]}}",
+                                               scratch.write("box.obj", box_obj({1, 1, 1}, {2, 3, 4}))));
+    const MassProperties mass = Arena(scenario).props.front().mass;
+    EXPECT_TRUE(mass.centre.isApprox(Vec3(1.5, 2, 2.5)));
+    EXPECT_TRUE(mass.inertia.isApprox(Mat3(Vec3(4 + 9, 1 + 9, 1 + 4).asDiagonal())));
+}
+
+}  // namespace
+}  // namespace simrob::test
