@@ -10,34 +10,45 @@
 #include <optional>
 #include <sstream>
 #include <utility>
+
+#include "formats/json_reader.hpp"
+#include "formats/tree_builder.hpp"
 #include "formats/yaml_text.hpp"
-#include "model/file_source.hpp"
 
 namespace simrob {
 namespace {
-
-constexpr std::size_t deepest_nesting = 64;
-constexpr std::size_t most_keys = 1000;  // in one mapping, since they are searched one by one
 
 Location at_mark(Location origin, const YAML::Mark& mark) {
     if (origin.is_file && !mark.is_null()) origin.line = mark.line + 1;
     return origin;
 }
 
-void label_items(Value& value, const std::string& key) {
-    value.key = key;
-    if (!value.is_list()) return;
-    for (Value& item : value.children) {
-        label_items(item, key);
+/// YAML's merge key: `<<: *defaults` supplies the entries that the mapping lacks.
+void apply_merge_key(Value& mapping) {
+    const Value merged = mapping.take("<<");
+    if (merged.is_null()) return;
+    for (const Value& source : merged.is_list() ? merged.children : std::vector{merged}) {
+        if (!source.is_map()) source.fail_expecting("an alias of a mapping");
+        for (const Value& entry : source.children) {
+            if (mapping.find(entry.key) == nullptr) mapping.put(entry);
+        }
     }
 }
 
-/// Builds the tree from parser events. Unlike YAML::Node, this can see duplicate keys and limit what aliases expand to.
-class TreeBuilder final : public YAML::EventHandler {
-public:
-    explicit TreeBuilder(Location origin) : origin_(std::move(origin)) { root.location = origin_; }
+/// Slips that YAML reads as a key without a value.
+void check_lone_key(const Value& key) {
+    if (key.text.find_first_of("0123456789") == 0) {
+        key.fail(fmt::format("'{}' stands alone after a comma; write decimals with a point", key.text));
+    }
+    if (key.text.find(':') != std::string::npos) key.fail(fmt::format("'{}' needs a space after the colon", key.text));
+}
 
-    Value root;
+/// Hands yaml-cpp's events to the builder, and resolves aliases.
+class YamlEvents final : public YAML::EventHandler {
+public:
+    explicit YamlEvents(const Location& origin) : tree(origin), origin_(origin) {}
+
+    TreeBuilder tree;
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
@@ -56,7 +67,7 @@ public:
         if (anchored == anchors_.end()) {
             throw InputError(at_mark(origin_, mark), "an alias cannot stand inside what it refers to; remove it");
         }
-        spend(count_values(anchored->second), at_mark(origin_, mark));
+        tree.spend(count_values(anchored->second), at_mark(origin_, mark));
         complete(anchored->second, YAML::NullAnchor);
     }
 
@@ -74,118 +85,50 @@ public:
     void OnMapEnd() override { close(); }
 
 private:
-    struct Open {
-        Value value;
-        YAML::anchor_t anchor;
-        std::optional<Value> key;  ///< awaiting its value
-        std::map<std::string, int> key_lines;
-    };
-
-    void spend(std::size_t values, const Location& location) {
-        count_ += values;
-        if (count_ > most_values) {
-            throw InputError(location, fmt::format("more than {} values, counting what aliases expand to; "
-                                                   "use fewer, or put the geometry in a mesh",
-                                                   most_values));
-        }
-    }
-
     void open(Value::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
-        if (open_.size() == deepest_nesting) {
-            throw InputError(at_mark(origin_, mark),
-                             fmt::format("nested more than {} deep; check the brackets", deepest_nesting));
-        }
-        open_.push_back({Value::empty(kind, at_mark(origin_, mark)), anchor});
-    }
-
-    /// YAML's merge key: `<<: *defaults` supplies the entries that the mapping lacks.
-    static void apply_merge_key(Value& mapping) {
-        const Value merged = mapping.take("<<");
-        if (merged.is_null()) return;
-        for (const Value& source : merged.is_list() ? merged.children : std::vector{merged}) {
-            if (!source.is_map()) source.fail_expecting("an alias of a mapping");
-            for (const Value& entry : source.children) {
-                if (mapping.find(entry.key) == nullptr) mapping.put(entry);
-            }
-        }
+        tree.open(kind, at_mark(origin_, mark));
+        open_anchors_.push_back(anchor);
     }
 
     void close() {
-        Open closed = std::move(open_.back());
-        open_.pop_back();
-        apply_merge_key(closed.value);
-        complete(std::move(closed.value), closed.anchor);
-    }
-
-    /// The format's own keys may be in any letter case. Those that users make up keep theirs.
-    bool expects_users_names() const {
-        for (std::size_t depth = 0; depth + 1 < open_.size(); ++depth) {
-            const std::optional<Value>& key = open_[depth].key;
-            if (!key) continue;
-            const bool is_parent = depth + 2 == open_.size();
-            if (key->text == "let" || key->text == "params") return true;
-            if (is_parent && (key->text == "surfaces" || key->text == "packages")) return true;
-        }
-        return false;
+        Value closed = tree.close();
+        apply_merge_key(closed);
+        complete(std::move(closed), open_anchors_.back());
+        open_anchors_.pop_back();
     }
 
     void complete(Value value, YAML::anchor_t anchor) {
-        spend(1, value.location);
+        if (const Value* key = tree.pending_key(); key != nullptr && value.is_null()) check_lone_key(*key);
         if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
-        if (open_.empty()) {
-            root = std::move(value);
-        } else if (Open& parent = open_.back(); parent.value.is_list()) {
-            parent.value.children.push_back(std::move(value));
-        } else if (!parent.key) {
-            if (!value.is_scalar()) value.fail_expecting("a key");
-            if (origin_.is_file && !expects_users_names()) value.text = lower_case(value.text);
-            parent.key = std::move(value);
-        } else {
-            add_entry(parent, *std::exchange(parent.key, std::nullopt), std::move(value));
-        }
-    }
-
-    static void add_entry(Open& parent, const Value& key, Value value) {
-        if (value.is_null() && key.text.find_first_of("0123456789") == 0) {
-            key.fail(fmt::format("'{}' stands alone after a comma; write decimals with a point", key.text));
-        }
-        if (value.is_null() && key.text.find(':') != std::string::npos) {
-            key.fail(fmt::format("'{}' needs a space after the colon", key.text));
-        }
-        const auto [first, is_new] = parent.key_lines.emplace(key.text, key.location.line);
-        if (!is_new) {
-            key.fail(fmt::format("duplicate key '{}', first given on line {}; keep one", key.text, first->second));
-        }
-        if (parent.key_lines.size() > most_keys) {
-            key.fail(fmt::format("a mapping has more than the limit of {} keys; use a list", most_keys));
-        }
-        value.location = key.location;
-        label_items(value, key.text);
-        parent.value.children.push_back(std::move(value));
+        tree.add(std::move(value));
     }
 
     Location origin_;
-    std::vector<Open> open_;
+    std::vector<YAML::anchor_t> open_anchors_;
     std::map<YAML::anchor_t, Value> anchors_;
-    std::size_t count_ = 0;
 };
 
 Value parse_document(const std::string& text, const Location& origin) {
+    JsonReading json = parse_json(text, origin);
+    if (json.tree) return std::move(*json.tree);
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);
-        TreeBuilder document(origin);
+        YamlEvents document(origin);
         parser.HandleNextDocument(document);
         // yaml-cpp reports a stray comma as empty documents without end.
         constexpr int most_empty_documents = 8;
-        TreeBuilder extra(origin);
+        YamlEvents extra(origin);
         for (int count = 0; parser.HandleNextDocument(extra); ++count) {
-            if (!extra.root.is_null() || count == most_empty_documents) {
-                extra.root.fail("a second document starts here; remove it, or the '---' or stray text before it");
+            if (!extra.tree.root.is_null() || count == most_empty_documents) {
+                extra.tree.root.fail("a second document starts here; remove it, or the '---' or stray text before it");
             }
         }
-        return std::move(document.root);
+        return std::move(document.tree.root);
     } catch (const YAML::Exception& error) {
+        if (json.end.line > at_mark(origin, error.mark).line) {  // the parser that got further has found the mistake
+            throw InputError(json.end, "not valid JSON; check commas, brackets and quotes here and on the line above");
+        }
         throw InputError(at_mark(origin, error.mark),
                          fmt::format("not valid YAML ({}); check indentation, brackets and quotes here and "
                                      "on the lines above",

@@ -1,4 +1,4 @@
-// YAML, and so JSON, into the value tree.
+// YAML or JSON into the value tree.
 #pragma once
 
 #include <string>

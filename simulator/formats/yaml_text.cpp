@@ -36,7 +36,7 @@ YamlText prepare_yaml_text(const std::string& bytes, Location file) {
                          fmt::format("more than {} values; use `repeat`, or put the geometry in a mesh", most_values));
     }
     const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first == std::string::npos || text[first] == '{') return result;  // JSON may have tabs
+    if (first == std::string::npos || text[first] == '{' || text[first] == '[') return result;  // JSON may have tabs
 
     std::istringstream lines(text);
     std::string line;
