@@ -1,6 +1,7 @@
 // The radios of all robots, by channel.
 #pragma once
 
+#include <cstddef>
 #include <deque>
 #include <map>
 #include <vector>
@@ -12,6 +13,7 @@ class Vehicle;
 struct Packet {
     double arrives_at = 0;
     std::vector<double> values;  ///< the sender's id, then the message
+    std::size_t sender = 0;      ///< its place on the channel
 };
 
 struct Station {

@@ -2,12 +2,68 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <tuple>
 
 #include "model/schedule.hpp"
 #include "sensors/sensor.hpp"
 
 namespace simrob {
 namespace {
+
+/// Chooses what a full inbox keeps, in round robin: one message of each sender before a second of any, and first
+/// those of the senders that it kept longest ago. A sender's own messages take turns too.
+class InboxScheduler {
+public:
+    /// Leaves `most` of `packets`, in their order. `stations` counts those on the channel.
+    void thin_out(std::vector<const Packet*>& packets, std::size_t most, std::size_t stations) {
+        if (packets.size() <= most) return;
+        senders_.resize(stations);
+        std::vector<Claim> claims = claims_of(packets);
+        std::ranges::partial_sort(claims, claims.begin() + static_cast<std::ptrdiff_t>(most), {}, &Claim::priority);
+        claims.resize(most);
+        for (const Claim& claim : claims) {
+            Sender& sender = senders_[claim.packet->sender];
+            sender.last_turn = ++turns_;
+            ++sender.kept;
+        }
+        std::ranges::sort(claims, {}, &Claim::place);
+        packets.resize(most);
+        std::ranges::transform(claims, packets.begin(), &Claim::packet);
+    }
+
+private:
+    struct Sender {
+        std::uint64_t last_turn = 0;
+        std::size_t kept = 0;  ///< of its messages so far
+    };
+
+    struct Claim {
+        std::size_t round = 0;
+        std::uint64_t last_turn = 0;
+        std::size_t place = 0;  ///< in the order of sending
+        const Packet* packet = nullptr;
+
+        std::tuple<std::size_t, std::uint64_t, std::size_t> priority() const { return {round, last_turn, place}; }
+    };
+
+    std::vector<Claim> claims_of(const std::vector<const Packet*>& packets) const {
+        std::vector<std::size_t> sent(senders_.size());
+        std::vector<Claim> claims;
+        claims.reserve(packets.size());
+        for (const Packet* packet : packets) {
+            claims.push_back({sent[packet->sender]++, senders_[packet->sender].last_turn, claims.size(), packet});
+        }
+        for (Claim& claim : claims) {
+            const std::size_t count = sent[claim.packet->sender];
+            if (count > 1) claim.round = (claim.round + count - senders_[claim.packet->sender].kept % count) % count;
+        }
+        return claims;
+    }
+
+    std::vector<Sender> senders_;
+    std::uint64_t turns_ = 0;
+};
 
 class Radio final : public Sensor {
 public:
@@ -31,6 +87,7 @@ public:
             fields.mapping().fail(
                 fmt::format("another radio on this channel has the id {}; give this one another `id`", id_));
         }
+        place_ = channel_.size();
         station_ = &channel_.emplace_back(Station{&site.view.vehicle, id_, size});
 
         std::vector<Measurand> record{{.name = "from", .is_label = true}};
@@ -47,7 +104,7 @@ public:
     }
 
     void actuate(const View& view, std::span<const double> message) override {
-        Packet packet{view.scene.time + delay_, std::vector<double>(1 + station_->message_size)};
+        Packet packet{view.scene.time + delay_, std::vector<double>(1 + station_->message_size), place_};
         packet.values[0] = id_;
         std::ranges::copy(message, packet.values.begin() + 1);
         for (Station& station : channel_) {
@@ -60,10 +117,14 @@ public:
         const auto has_arrived = [&](const Packet& packet) {
             return packet.arrives_at <= view.scene.time + time_tolerance;
         };
-        values.clear();
+        std::vector<const Packet*> inbox;
         for (const Packet& packet : station_->on_the_way) {
-            if (!has_arrived(packet) || noise.happens(loss_) || values.size() == spec.value_count) continue;
-            values.insert(values.end(), packet.values.begin(), packet.values.end());
+            if (has_arrived(packet) && !noise.happens(loss_)) inbox.push_back(&packet);
+        }
+        scheduler_.thin_out(inbox, spec.value_count / (1 + station_->message_size), channel_.size());
+        values.clear();
+        for (const Packet* packet : inbox) {
+            values.insert(values.end(), packet->values.begin(), packet->values.end());
         }
         std::erase_if(station_->on_the_way, has_arrived);
     }
@@ -79,6 +140,8 @@ private:
     double delay_;
     std::deque<Station>& channel_;
     Station* station_ = nullptr;
+    std::size_t place_ = 0;  ///< on the channel
+    InboxScheduler scheduler_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Radios. Robot 0 listens.
+#include "support/property.hpp"
 #include "support/sensing.hpp"
 
 namespace simrob::test {
@@ -49,6 +50,50 @@ TEST(Radio, LosesItsShareOfMessagesAndThoseThatOverflow) {
         track.episode.actuate(1, {0, {1}});
     }
     EXPECT_EQ(track.run(0.1).reading("radio").values.size(), 6U);
+}
+
+/// `count` radios that keep `most` messages a tick.
+Track radio_swarm(int count, int most, bool has_noise = false) {
+    return Track(fmt::format(R"(
+robots: [{{name: r, repeat: {}, at: [$index, 0], drive: {{type: differential, track: 0.1, wheel_radius: 0.02}},
+          sensors: [{{type: radio, size: 1, most: {}}}]}}]
+noise: {}
+physics: {{engine: kinematic, step: 0.1}})",
+                             count, most, has_noise));
+}
+
+TEST(Radio, AFullInboxHearsEverySenderEquallyOften) {
+    check_property(20, [] {
+        const int senders = any_int(3, 20);
+        const int most = any_int(1, senders);
+        const int listener = any_int(0, senders + 1);
+        Track track = radio_swarm(senders + 1, most, any_int(0, 2) == 1);
+        std::vector<int> heard(senders + 1);
+        for (int tick = 0; tick < senders; ++tick) {
+            for (int robot = 0; robot <= senders; ++robot) {
+                track.episode.actuate(robot, {0, {1}});
+            }
+            const std::vector<double>& inbox = track.run(0.1).reading("radio", listener).values;
+            for (std::size_t i = 0; i < inbox.size(); i += 2) {
+                ++heard.at(static_cast<std::size_t>(inbox[i]));
+            }
+        }
+        // In as many ticks as there are senders, each has had `most` turns.
+        std::vector<int> expected(senders + 1, most);
+        expected[listener] = 0;
+        RC_ASSERT(heard == expected);
+    });
+}
+
+TEST(Radio, ATalkativeSenderCrowdsOutNobodyAndItsMessagesTakeTurns) {
+    Track track = radio_swarm(3, 2);
+    for (const double turn : {10, 11, 12, 10}) {
+        for (const double message : {10, 11, 12}) {
+            track.episode.actuate(1, {0, {message}});
+        }
+        track.episode.actuate(2, {0, {20}});
+        EXPECT_THAT(track.run(0.1).reading("radio").values, testing::ElementsAre(1, turn, 2, 20));
+    }
 }
 
 TEST(Radio, SettingsThatWouldLoseMessagesUnseenAreRefused) {
