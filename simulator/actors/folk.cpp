@@ -12,8 +12,9 @@ Folk::Folk(const Arena& arena, const Situation& situation, Gates& gates, SmartOb
       surface_(arena.scenario.world, arena.scenery, *arena.scenario.script, order_for(arena.scenario)),
       crowd_(arena, surface_, gates, settle_in(gates)),
       wayfinder_(arena.scenario, surface_, gates, crowd_),
+      queue_lines_(*arena.scenario.script, surface_),
       wake_times_(crowd_.size()),
-      milieu_{arena.scenario, situation, gates, smart_objects, crowd_, wayfinder_, minds_, wake_times_} {
+      milieu_{arena.scenario, situation, gates, smart_objects, queue_lines_, crowd_, wayfinder_, minds_, wake_times_} {
     minds_.reserve(crowd_.size());
     for (std::size_t person = 0; person < crowd_.size(); ++person) {
         minds_.emplace_back(milieu_, person);
@@ -35,6 +36,7 @@ void Folk::renew_surface() {
     } catch (const InputError&) {
         return;  // an edit took all the floor away; ending the run here would lose it, and a restart reports it
     }
+    queue_lines_.clear();
     crowd_.find_footing();
     std::ranges::for_each(minds_, &Mind::start_over);
 }

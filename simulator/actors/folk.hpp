@@ -36,6 +36,7 @@ private:
     bool is_surface_stale_ = false;
     Crowd crowd_;
     Wayfinder wayfinder_;
+    QueueLines queue_lines_;
     std::vector<Mind> minds_;
     std::vector<double> wake_times_;
     Milieu milieu_;

@@ -1,6 +1,7 @@
 // What one person is about: the steps that they were told to take, or else their leader, or else their day.
 #pragma once
 
+#include "actors/queue_lines.hpp"
 #include "actors/routine.hpp"
 #include "actors/smart_objects.hpp"
 #include "actors/wayfinder.hpp"
@@ -15,6 +16,7 @@ struct Milieu {
     const Situation& situation;  ///< its time is always the present; the rest only if the script has conditions
     const Gates& gates;
     SmartObjects& smart_objects;
+    QueueLines& queue_lines;
     Crowd& crowd;
     Wayfinder& wayfinder;
     std::vector<Mind>& minds;

@@ -1,5 +1,6 @@
 // A mind on a route.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "actors/mind.hpp"
@@ -58,7 +59,6 @@ bool Mind::go(const Destination& destination, bool is_beginning) {
 /// They take their turn from when they reach the queue's end, and not from when they set out for it.
 bool Mind::use(std::size_t smart_object, bool is_beginning) {
     constexpr double joining_distance = 1.5;  // m
-    constexpr double off_the_line = 5;        // m; a long queue may run into a wall
     SmartObjects& smart_objects = milieu_->smart_objects;
     const std::optional<std::size_t> earlier_rank = std::exchange(rank_, smart_objects.rank_of(smart_object, person_));
     if (earlier_rank && !rank_) {
@@ -66,15 +66,20 @@ bool Mind::use(std::size_t smart_object, bool is_beginning) {
         return true;
     }
     if (is_beginning) set_out(bound_for_);
-    const Vec3 slot = smart_objects.slot(smart_object, rank_.value_or(smart_objects.queue_length(smart_object)));
+    const auto [slot, overflow] = milieu_->queue_lines.of(smart_object, body().user)
+                                      .slot(rank_.value_or(smart_objects.queue_length(smart_object)));
     if (!rank_) {
+        // Those for whom the line has no room wait where they join it, in a crowd that grows round its end.
+        const double reach = joining_distance + queue_spacing * std::sqrt(static_cast<double>(overflow));
         const bool has_come =
-            (slot - body().spot.position).head<2>().norm() < joining_distance || (!is_beginning && !body().is_walking);
+            (slot - body().spot.position).head<2>().norm() < reach || (!is_beginning && !body().is_walking);
         if (has_come) smart_objects.join(smart_object, person_);
         rank_ = smart_objects.rank_of(smart_object, person_);
     }
-    if (!rank_ || rank_ != earlier_rank) {
-        milieu_->wayfinder.send_to(person_, slot, off_the_line);
+    if (rank_ && overflow > 0) {
+        if (!earlier_rank) milieu_->crowd.halt(person_);
+    } else if (!rank_ || rank_ != earlier_rank) {
+        milieu_->wayfinder.send_to(person_, slot);
     } else if (rank_ == 0 && !body().is_walking) {
         smart_objects.note_user_ready(smart_object);
     }

@@ -84,17 +84,4 @@ std::optional<std::size_t> SmartObjects::rank_of(std::size_t smart_object, std::
     return found != queue.end() ? std::optional<std::size_t>(found - queue.begin()) : std::nullopt;
 }
 
-/// A long queue goes straight on past the line's end.
-Vec3 SmartObjects::slot(std::size_t smart_object, std::size_t rank) const {
-    constexpr double spacing = 0.75;  // m
-    const std::vector<Destination>& line = scripts_[smart_object].queue;
-    double way = spacing * static_cast<double>(rank);
-    for (std::size_t i = 1;; ++i) {
-        const Vec3 from = line[i - 1].point.value_or(Vec3::Zero());
-        const Vec3 stretch = line[i].point.value_or(Vec3::Zero()) - from;
-        if (way <= stretch.norm() || i + 1 == line.size()) return from + way * stretch.normalized();
-        way -= stretch.norm();
-    }
-}
-
 }  // namespace simrob

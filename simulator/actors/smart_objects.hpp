@@ -24,8 +24,6 @@ public:
     /// 0 for its user, and nothing for one who is not in its queue.
     std::optional<std::size_t> rank_of(std::size_t smart_object, std::size_t person) const;
     std::size_t queue_length(std::size_t smart_object) const { return running_[smart_object].queue.size(); }
-    /// Where to stand.
-    Vec3 slot(std::size_t smart_object, std::size_t rank) const;
     void note_user_ready(std::size_t smart_object) { running_[smart_object].is_user_ready = true; }
 
 private:

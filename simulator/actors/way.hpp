@@ -25,10 +25,10 @@ public:
 
     /// With each metre at its face value.
     double length(const Walkable& surface, const Spot& from) const;
-
-private:
+    /// Where it bends, from its start to its goal.
     std::vector<Vec3> corners(const Walkable& surface, const Spot& from, int most) const;
 
+private:
     std::vector<dtPolyRef> polygons_;
     Spot goal_;
     bool is_detour_ = false;  ///< a short cut would lead back to what is blocked
