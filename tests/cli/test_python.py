@@ -49,6 +49,7 @@ struct Twin { simrob::Status step(simrob::Robot& robot) {
         {"count", sensors["eye"].count()}, {"age", sensors.time() - sensors["eye"].time()},
         OF(b, wheel_radius), OF(b, track), OF(b, wheelbase), OF(b, max_speed), OF(b, max_turn_rate), OF(b, max_accel),
         OF(b, max_steer), OF(b, max_steer_rate), OF(b, speed_noise), OF(b, steer_noise), OF(b, min_x), OF(b, max_x),
+        OF(b, track_factor),
         OF(b, min_y), OF(b, max_y), OF(b, swing_radius), OF(b, height), OF(s, x), OF(s, y), OF(s, z), OF(s, yaw),
         OF(s, pitch), OF(s, roll), OF(s, rate), OF(s, min_range), OF(s, max_range), OF(s, field_of_view),
         OF(s, first_beam), OF(s, beam_step), OF(s, sigma), OF(a, least), OF(a, most), OF(a, max_rate)}});

@@ -85,6 +85,8 @@ typedef struct SimrobRobot {
 
     uint32_t actuator_count;
     const SimrobActuator* const* actuators;
+
+    double track_factor; /* a skid drive turns as if its track were this many times as wide; otherwise 1 */
 } SimrobRobot;
 
 /* A parameter's value: checked, in SI units, and with a path resolved. */
@@ -153,7 +155,8 @@ typedef struct SimrobDrawing {
     const double* points; /* x, y, z of each, in the robot's frame as it is now */
 } SimrobDrawing;
 
-/* For the window and the trace. It replaces the last report, and nothing flows back through it. */
+/* For the window and the trace; nothing flows back through it. The reports of one step add up, and together replace
+ * those of earlier steps. A later state, or value or drawing of the same name, wins. */
 typedef struct SimrobReport {
     uint32_t size;
     const char* state; /* may be null */

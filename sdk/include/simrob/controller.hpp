@@ -333,7 +333,7 @@ inline void Send_Command(const Robot& robot, const Command& command) {
                                  actuations.size(), actuations.data()});
 }
 
-/// Optional: tells the window and the trace what the controller is thinking.
+/// Optional: tells the window and the trace what the controller is thinking. The reports of one step add up.
 inline void Send_Report(const Robot& robot, const Report& report) {
     const detail::PointerList<SimrobNamedValue> values(report.values, [](const auto& value) {
         return SimrobNamedValue{sizeof(SimrobNamedValue), value.first.c_str(), value.second};

@@ -7,6 +7,7 @@ from typing import Iterable, Mapping, Sequence
 
 from . import _wire
 from ._description import FORM_NAMES, unknown_name
+from ._report import StepReport
 from ._robot import Robot
 
 
@@ -107,8 +108,12 @@ def _encode_drawing(drawing: Drawing) -> bytes:
 
 def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
                 drawings: Iterable[Drawing] = ()) -> None:
-    """Optional: tells the window and the trace what the controller is thinking."""
-    robot._report = (_wire.text(str(state))
-                     + _wire.items(_wire.text(name) + _wire.real(float(value))
-                                   for name, value in (values or {}).items())
-                     + _wire.items(map(_encode_drawing, drawings)))
+    """Optional: tells the window and the trace what the controller is thinking. The reports of one step add up."""
+    encoded_values = {name: _wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items()}
+    encoded_drawings: dict[str, list[bytes]] = {}
+    for drawing in drawings:
+        encoded_drawings.setdefault(drawing.name, []).append(_encode_drawing(drawing))
+    report = robot._report = robot._report or StepReport()
+    report.state = str(state) or report.state
+    report.values.update(encoded_values)
+    report.drawings.update(encoded_drawings)

@@ -71,6 +71,7 @@ class Description:
     max_steer_rate: float
     speed_noise: float
     steer_noise: float
+    track_factor: float
     min_x: float
     max_x: float
     min_y: float
@@ -95,5 +96,5 @@ def _read_actuator(m: Message) -> Actuator:
 
 def read_description(m: Message) -> Description:
     return Description(m.text(), m.items(lambda m: FORM_NAMES[m.whole()]), m.whole(),
-                       *m.reals(16),  # type: ignore[call-arg, arg-type]
+                       *m.reals(17),  # type: ignore[call-arg, arg-type]
                        m.items(_read_sensor), m.items(_read_actuator))

@@ -5,6 +5,7 @@ from array import array
 from enum import IntEnum
 
 from ._description import read_description, unknown_name
+from ._report import StepReport
 from ._wire import Message
 
 
@@ -27,7 +28,7 @@ class Robot:
         self._time = 0.0
         self._samples: list[tuple[array[float], float, int]] = []
         self._command: bytes | None = None
-        self._report: bytes | None = None
+        self._report: StepReport | None = None
         self._actuations: list[bytes] = []
 
     @property

@@ -9,6 +9,7 @@ from typing import Any, Callable
 from . import _wire
 from ._description import Param
 from ._robot import Robot
+from ._subprocesses import MODULE_PREFIX
 
 Step = Callable[[Robot], Any]
 
@@ -20,7 +21,7 @@ class Script:
 
     def __init__(self, path: str, source: bytes) -> None:
         Script.copies += 1
-        self._module = ModuleType(f"controller_{Script.copies}")
+        self._module = ModuleType(f"{MODULE_PREFIX}{Script.copies}")
         self._module.__file__ = path
         sys.modules[self._module.__name__] = self._module  # dataclasses and pickle look there
         exec(compile(source, path, "exec", dont_inherit=True), vars(self._module))

@@ -14,8 +14,10 @@ import traceback
 from types import FrameType
 
 from . import _wire
+from ._report import encode_report
 from ._robot import Robot, Status
 from ._script import Script, Step
+from ._subprocesses import finish_process_pools, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
 
 SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -69,7 +71,7 @@ class Seat:
             raise TypeError(f"step returned {status!r:.60}; return None or a simrob.Status, and send commands with "
                             "Send_Command")
         return _wire.message(_wire.DECIDED, _wire.whole(status or Status.RUNNING), _wire.optional(robot._command),
-                             _wire.optional(robot._report), _wire.items(robot._actuations))
+                             encode_report(robot._report), _wire.items(robot._actuations))
 
     def finish(self) -> None:
         self.surroundings.enter()
@@ -143,6 +145,7 @@ class Worker:
         with contextlib.suppress(ImportError):
             import numpy  # noqa: F401 (here, where there is time for it, and not in the first step)
         self.path, self.source = path, source
+        share_controller_file(path)
         sys.argv = [path]
         sys.path.insert(0, os.path.dirname(path))
         self.unused_copy = self.make_copy(first_seed)
@@ -153,6 +156,7 @@ def end_despite_threads() -> None:
     """Python would wait for them to end, and a controller's threads seldom do."""
     if all(thread.daemon or thread is threading.current_thread() for thread in threading.enumerate()):
         return
+    finish_process_pools()  # the exit functions would wait for their processes for ever
     atexit._run_exitfuncs()
     for file in gc.get_objects():
         if isinstance(file, (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <span>
 
 #include "control/plugin/abi_struct.hpp"
@@ -53,6 +54,33 @@ Actuation read_actuation(const SimrobActuation& given, const std::vector<Actuato
     }
     const auto values = checked_list(given.values, given.value_count, "values");
     return {static_cast<std::size_t>(actuator - actuators.begin()), {values.begin(), values.end()}};
+}
+
+Report copy_report(const SimrobReport& given) {
+    Report result{text_or_empty(given.state)};
+    for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
+        const SimrobNamedValue value = read_struct(item, "SimrobNamedValue");
+        result.values.push_back({text_or_empty(value.name), value.value});
+    }
+    for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
+        const SimrobDrawing drawing = read_struct(item, "SimrobDrawing");
+        Drawing& copy =
+            result.drawings.emplace_back(Drawing{text_or_empty(drawing.name), text_or_empty(drawing.kind) == "path"});
+        const auto numbers = checked_list(drawing.points, std::size_t{3} * drawing.point_count, "points");
+        for (std::size_t i = 0; i < numbers.size(); i += 3) {
+            if (std::isfinite(numbers[i] + numbers[i + 1] + numbers[i + 2])) {
+                copy.points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+            }
+        }
+    }
+    return result;
+}
+
+/// `later` replaces the earlier items with its names, so its own items may share a name.
+template <typename Item>
+void add_by_name(std::vector<Item>& items, std::vector<Item> later) {
+    std::erase_if(items, [&](const Item& item) { return std::ranges::count(later, item.name, &Item::name) > 0; });
+    std::ranges::move(later, std::back_inserter(items));
 }
 
 }  // namespace
@@ -122,7 +150,8 @@ AbiRobot::AbiRobot(const RobotBrief& brief) {
               .sensor_count = static_cast<std::uint32_t>(sensor_list_.size()),
               .sensors = sensor_list_.data(),
               .actuator_count = static_cast<std::uint32_t>(actuator_list_.size()),
-              .actuators = actuator_list_.data()};
+              .actuators = actuator_list_.data(),
+              .track_factor = drive.track_factor};
 }
 
 void read_command(const SimrobCommand* command, const RobotBrief& robot, Decision& decision) {
@@ -135,25 +164,12 @@ void read_command(const SimrobCommand* command, const RobotBrief& robot, Decisio
     }
 }
 
-Report read_report(const SimrobReport* report) {
-    const SimrobReport given = read_struct(report, "SimrobReport");
-    Report result{text_or_empty(given.state)};
-    for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
-        const SimrobNamedValue value = read_struct(item, "SimrobNamedValue");
-        result.values.push_back({text_or_empty(value.name), value.value});
-    }
-    for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
-        const SimrobDrawing drawing = read_struct(item, "SimrobDrawing");
-        Drawing& copy =
-            result.drawings.emplace_back(Drawing{text_or_empty(drawing.name), text_or_empty(drawing.kind) == "path"});
-        const auto numbers = checked_list(drawing.points, std::size_t{3} * drawing.point_count, "points");
-        for (std::size_t i = 0; i < numbers.size(); i += 3) {
-            if (std::isfinite(numbers[i] + numbers[i + 1] + numbers[i + 2])) {
-                copy.points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
-            }
-        }
-    }
-    return result;
+void read_report(const SimrobReport* report, Decision& decision) {
+    Report later = copy_report(read_struct(report, "SimrobReport"));
+    Report& sum = decision.report ? *decision.report : decision.report.emplace();
+    if (!later.state.empty()) sum.state = std::move(later.state);
+    add_by_name(sum.values, std::move(later.values));
+    add_by_name(sum.drawings, std::move(later.drawings));
 }
 
 }  // namespace simrob

@@ -35,6 +35,7 @@ private:
 // These throw ControllerError for anything that breaks the SDK's rules.
 /// Replaces the decision's command unless this one has only actuations, and adds to its actuations.
 void read_command(const SimrobCommand* command, const RobotBrief& robot, Decision& decision);
-Report read_report(const SimrobReport* report);
+/// Adds to the decision's report. A state, or a value or drawing of the same name, replaces an earlier one.
+void read_report(const SimrobReport* report, Decision& decision);
 
 }  // namespace simrob

@@ -122,7 +122,7 @@ private:
     }
 
     static void send_report(SimrobContext* context, const SimrobReport* report) {
-        self(context).guard([&] { self(context).decision_.report = read_report(report); });
+        self(context).guard([&] { read_report(report, self(context).decision_); });
     }
 
     static const SimrobReading* find_reading(SimrobContext* context, const char* name) {

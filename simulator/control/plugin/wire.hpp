@@ -73,7 +73,7 @@ void fields(auto& pass, Is<Decision> auto& x) { pass(x.progress, x.command, x.re
 
 void fields(auto& pass, Is<DriveSpec> auto& x) {
     pass(x.type, x.forms, x.wheel_count, x.wheel_radius, x.track, x.wheelbase, x.max_speed, x.max_turn_rate,
-         x.max_accel, x.max_steer, x.max_steer_rate, x.noise, x.steer_noise);
+         x.max_accel, x.max_steer, x.max_steer_rate, x.noise, x.steer_noise, x.track_factor);
 }
 
 void fields(auto& pass, Is<SensorBrief> auto& x) {
