@@ -26,7 +26,7 @@ Scenario scenario_to_drive(const DriveOptions& options, Library& library, const 
     ScenarioOptions chosen = options.run.scenario;
     Value source = chosen.source();
     const Location location = Location::in_option(chosen.name);
-    if (kind_of(source, library) == FileKind::robot) {
+    if (kind_of(source, library) == InputKind::robot) {
         if (chosen.overrides.controllers.empty())
             throw InputError(location, "say what drives it, as in --controller avoid");
         Value scenario = parse_yaml("{robots: [{name: robot}], duration: 1e9, physics: {step: 1ms}}", location);

@@ -1,37 +1,52 @@
 #include "cli/file_kind.hpp"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 
 #include "control/worker_process.hpp"
+#include "formats/bare_world.hpp"
+#include "formats/document_kind.hpp"
 #include "formats/urdf_file.hpp"
-#include "formats/yaml.hpp"
 
 namespace simrob {
+namespace {
 
-FileKind kind_of(const Value& name, Library& library, int depth) {
-    std::vector<std::string> bundled;
-    for (const FileKind kind :
-         {FileKind::scenario, FileKind::robot, FileKind::preset, FileKind::controller, FileKind::study}) {
-        const std::vector<std::string> names = library.bundled_names(kind);
-        if (std::ranges::count(names, lower_case(name.text)) > 0) return kind;
-        bundled.insert(bundled.end(), names.begin(), names.end());
+constexpr std::array<std::pair<FileKind, InputKind>, 5> bundled_kinds{{{FileKind::scenario, InputKind::scenario},
+                                                                       {FileKind::robot, InputKind::robot},
+                                                                       {FileKind::preset, InputKind::preset},
+                                                                       {FileKind::controller, InputKind::controller},
+                                                                       {FileKind::study, InputKind::study}}};
+
+InputKind kind_by_content(const Value& name, Library& library) {
+    const DocumentKind kind = document_kind(name, library);
+    if (kind == DocumentKind::scenario) return InputKind::scenario;
+    if (kind == DocumentKind::robot) return InputKind::robot;
+    if (kind == DocumentKind::preset) return InputKind::preset;
+    if (kind == DocumentKind::study) return InputKind::study;
+    if (kind == DocumentKind::map) return InputKind::map;
+    refuse_document(name, kind, "a file for this command");
+}
+
+}  // namespace
+
+InputKind kind_of(const Value& name, Library& library) {
+    const std::optional<FileKind> bundled = bundled_kind(name, library);
+    for (const auto& [file_kind, input_kind] : bundled_kinds) {
+        if (bundled == file_kind) return input_kind;
     }
-    if (name.text.find_first_of("/.") == std::string::npos && !library.files().exists(name.as_path())) {
-        name.fail(unknown_name("name", name.text, bundled));
+    const std::filesystem::path path = name.as_path();
+    if (name.text.find_first_of("/.") == std::string::npos && !library.files().exists(path)) {
+        std::vector<std::string> known;
+        for (const auto& kinds : bundled_kinds) {
+            std::ranges::move(library.bundled_names(kinds.first), std::back_inserter(known));
+        }
+        name.fail(unknown_name("name", name.text, known));
     }
-    if (name.as_path().extension() == ".so" || is_python_file(name.as_path())) return FileKind::controller;
-    if (is_urdf_file(name.as_path())) return FileKind::robot;
-    const Value document =
-        parse_yaml(library.files().read(name.as_path(), name.location), Location::in_file(name.as_path()));
-    if (document.find("robots") != nullptr) return FileKind::scenario;
-    if (document.find("objectives") != nullptr) return FileKind::study;
-    for (const char* key : {"drive", "links", "sensors", "urdf"}) {
-        if (document.find(key) != nullptr) return FileKind::robot;
-    }
-    if (document.find("type") != nullptr) return FileKind::preset;
-    const Value* parent = document.find("extends");
-    constexpr int longest_chain = 32;  // a cycle is reported when the file is loaded
-    return parent != nullptr && depth < longest_chain ? kind_of(*parent, library, depth + 1) : FileKind::scenario;
+    if (const std::optional<WorldFile> world = world_file_kind(name))
+        return *world == WorldFile::mesh ? InputKind::mesh : InputKind::map;
+    if (lower_case(path.extension().string()) == ".so" || is_python_file(path)) return InputKind::controller;
+    return is_urdf_file(path) ? InputKind::robot : kind_by_content(name, library);
 }
 
 }  // namespace simrob

@@ -5,7 +5,9 @@
 
 namespace simrob {
 
-/// `depth` counts the `extends` that led here.
-FileKind kind_of(const Value& name, Library& library, int depth = 0);
+enum class InputKind { scenario, robot, preset, controller, study, mesh, map };
+
+/// Throws InputError for an unknown name, and for a file of another kind than these.
+InputKind kind_of(const Value& name, Library& library);
 
 }  // namespace simrob

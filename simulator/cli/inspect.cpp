@@ -11,7 +11,6 @@
 #include "control/params.hpp"
 #include "control/simulation.hpp"
 #include "control/worker_process.hpp"
-#include "formats/bare_world.hpp"
 #include "formats/map_file.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/size_hint.hpp"
@@ -259,21 +258,20 @@ Json describe_file(const ScenarioOptions& options, Workspace& workspace, std::ve
     Library& library = workspace.library;
     const Value name = options.source();
     if (is_database_file(name.as_path())) return describe_recording(RecordingReader(name.as_path()));
-    const std::optional<WorldFile> world_file = world_file_kind(name, library);
-    if (world_file == WorldFile::map) return describe_map(load_map(workspace.files, name, warnings));
-    if (world_file == WorldFile::mesh) {
+    const InputKind kind = kind_of(name, library);
+    if (kind == InputKind::map) return describe_map(load_map(workspace.files, name, warnings));
+    if (kind == InputKind::mesh) {
         const Mesh& mesh = *library.mesh(name, std::nullopt);
         if (const std::optional<std::string> hint = size_hint(name.text, mesh)) warnings.push_back(*hint);
         return describe_mesh(mesh);
     }
-    const FileKind kind = kind_of(name, library);
     const Hosting hosting{installation_prefix()};
-    if (kind == FileKind::controller)
-        return describe_program(*load_program(workspace.files, library.locate(name, kind), {}, hosting),
+    if (kind == InputKind::controller)
+        return describe_program(*load_program(workspace.files, library.locate(name, FileKind::controller), {}, hosting),
                                 workspace.files);
-    if (kind == FileKind::robot) return inspect_robot(options, library);
-    if (kind == FileKind::preset) return inspect_preset(options, library);
-    if (kind == FileKind::study) return describe_study({name, options.overrides.values, library});
+    if (kind == InputKind::robot) return inspect_robot(options, library);
+    if (kind == InputKind::preset) return inspect_preset(options, library);
+    if (kind == InputKind::study) return describe_study({name, options.overrides.values, library});
     const ScenarioFile file(name, options.overrides, library);
     return describe_scenario(Simulation(file.draw(options.parsed_seed()), workspace.files, hosting, warnings));
 }

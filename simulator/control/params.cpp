@@ -180,8 +180,17 @@ std::vector<ParamValue> resolve_params(const Program& program, const Value& give
     std::vector<ParamValue> values;
     for (const ParamSpec& spec : program.declaration.params) {
         auto [type, value] = read_declaration(program, spec, {files, warnings});
-        const Value* written = given.find(spec.name) != nullptr ? given.find(spec.name) : inherited.find(spec.name);
-        values.push_back(written != nullptr ? type->read(*written, {files, warnings}) : std::move(value));
+        if (const Value* written = given.find(spec.name)) {
+            value = type->read(*written, {files, warnings});
+        } else if (const Value* earlier = inherited.find(spec.name)) {
+            try {
+                value = type->read(*earlier, {files, warnings});
+            } catch (const InputError& error) {  // the same name may mean another thing to this controller
+                warnings.push_back(
+                    fmt::format("{}. It was meant for another controller; {} ignores it", error.what(), controller));
+            }
+        }
+        values.push_back(std::move(value));
         values.back().name = spec.name;
     }
     return values;

@@ -10,7 +10,7 @@
 namespace simrob {
 
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.
-/// An unknown one in `given` is an InputError; one in `inherited` is added to `warnings`.
+/// An unknown or unfit one in `given` is an InputError; one in `inherited` is added to `warnings`.
 std::vector<ParamValue> resolve_params(const Program& program, const Value& given, const Value& inherited,
                                        FileSource& files, std::vector<std::string>& warnings);
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "formats/grey_image.hpp"
-#include "formats/map_file.hpp"
-
 #include "formats/yaml.hpp"
 
 namespace simrob {
@@ -24,17 +22,9 @@ bool is_table_top(const Value& name, WorldFile kind, Library& library) {
 
 }  // namespace
 
-std::optional<WorldFile> world_file_kind(const Value& name, Library& library) {
-    const std::filesystem::path path = name.as_path();
-    if (is_mesh_file(path)) return WorldFile::mesh;
-    if (is_image_file(path)) return WorldFile::map;
-    const std::string extension = lower_case(path.extension().string());
-    if (extension != ".yaml" && extension != ".yml") return std::nullopt;
-
-    constexpr std::size_t longest_map_file = 1U << 16U;  // spares a large scenario from being parsed twice
-    const std::string text = library.files().read(path, name.location);
-    const bool is_map = text.size() < longest_map_file && is_map_document(parse_yaml(text, Location::in_file(path)));
-    return is_map ? std::optional(WorldFile::map) : std::nullopt;
+std::optional<WorldFile> world_file_kind(const Value& name) {
+    if (is_mesh_file(name.as_path())) return WorldFile::mesh;
+    return is_image_file(name.as_path()) ? std::optional(WorldFile::map) : std::nullopt;
 }
 
 Value bare_world_scenario(const Value& name, WorldFile kind, Library& library) {

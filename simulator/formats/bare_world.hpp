@@ -9,8 +9,8 @@ namespace simrob {
 
 enum class WorldFile { mesh, map };
 
-/// Nothing for a bundled name, a scenario, a robot and all else.
-std::optional<WorldFile> world_file_kind(const Value& name, Library& library);
+/// By its extension, so nothing for the YAML file of a ROS map.
+std::optional<WorldFile> world_file_kind(const Value& name);
 
 /// The file is the object `world`, and the robot `robot` wanders from a free spot in it.
 Value bare_world_scenario(const Value& name, WorldFile kind, Library& library);

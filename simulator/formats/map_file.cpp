@@ -103,11 +103,6 @@ void check_map_keys(const Value& document, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-bool is_map_document(const Value& document) {
-    const auto has = [&](const char* key) { return document.find(key) != nullptr; };
-    return (has("image") || has("resolution")) && !has("robots") && !has("drive");
-}
-
 OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings) {
     if (is_image_file(name.as_path())) return load_bitmap(files, name, warnings);
 

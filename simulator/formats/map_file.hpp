@@ -10,9 +10,6 @@
 
 namespace simrob {
 
-/// Whether a parsed YAML file describes a ROS map.
-bool is_map_document(const Value& document);
-
 /// In a bare bitmap, what is darker than mid grey is occupied and the rest free. Its `cell_size` is left at zero.
 OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings);
 

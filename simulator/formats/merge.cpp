@@ -70,10 +70,22 @@ void drop_old_part(Value& sensor, std::string_view key) {
     });
 }
 
+/// A path counts from the file that wrote it, so one text can name two controllers.
+std::filesystem::path controller_identity(const Value& name) {
+    const bool is_path = name.text.find_first_of("/\\.") != std::string::npos;
+    return is_path ? name.as_path().lexically_normal() : std::filesystem::path(lower_case(name.text));
+}
+
+bool keeps_controller(const Value& robot, const Value& chosen) {
+    if (!chosen.is_scalar()) return false;
+    const Value* controller = robot.find("controller");
+    if (controller == nullptr || controller->is_null()) return controller_identity(chosen) == default_controller;
+    return controller->is_scalar() && controller_identity(*controller) == controller_identity(chosen);
+}
+
 /// Call before `robot` is given `entry`, which may name another controller than its parameters were written for.
 void set_aside_params(Value& robot, const Value& entry) {
-    const Value* controller = robot.find("controller");
-    if (entry.key != "controller" || controller == nullptr || controller->text == entry.text) return;
+    if (entry.key != "controller" || robot.key == "let" || keeps_controller(robot, entry)) return;
     Value params = robot.take("params");
     if (params.is_null()) return;
     params.key = inherited_params_key;

@@ -7,6 +7,9 @@
 
 namespace simrob {
 
+/// That of a robot that names none.
+inline constexpr const char* default_controller = "constant";
+
 /// Where a robot keeps the parameters that were written for a controller that has since been replaced.
 inline constexpr const char* inherited_params_key = "(inherited params)";
 

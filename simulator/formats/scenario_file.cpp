@@ -5,7 +5,7 @@
 #include <set>
 
 #include "formats/bare_world.hpp"
-
+#include "formats/document_kind.hpp"
 #include "formats/draws.hpp"
 #include "formats/figure_reader.hpp"
 #include "formats/merge.hpp"
@@ -22,12 +22,22 @@ namespace {
 
 constexpr std::size_t most_robots = 2000;  // each loads a plugin, and the system's loader slows down with their number
 
+DocumentKind kind_of_source(const Value& source, Library& library) {
+    constexpr std::size_t longest_checked = 1U << 16U;  // bytes; spares a large scenario from being parsed twice
+    const std::filesystem::path path = source.as_path();
+    const bool is_small_file = !bundled_kind(source, library) && library.files().exists(path) &&
+                               library.files().read(path, source.location).size() < longest_checked;
+    return is_small_file ? document_kind(source, library) : DocumentKind::scenario;
+}
+
 Value read_tree(const Value& source, Library& library) {
     if (source.is_map()) return library.resolve_extends(source, FileKind::scenario);
-    if (const std::optional<WorldFile> kind = world_file_kind(source, library)) {
+    if (const std::optional<WorldFile> kind = world_file_kind(source))
         return bare_world_scenario(source, *kind, library);
-    }
     if (is_urdf_file(source.as_path())) return bare_robot_scenario(source);
+    const DocumentKind kind = kind_of_source(source, library);
+    if (kind == DocumentKind::map) return bare_world_scenario(source, WorldFile::map, library);
+    if (kind != DocumentKind::scenario) refuse_document(source, kind, "a scenario");
     return library.read_document(source, FileKind::scenario);
 }
 
@@ -84,7 +94,7 @@ RobotEntry read_entry(const Value& value, Library& library) {
     entry.landmark = read_landmark(fields);
     const Value* controller = fields.optional("controller");
     entry.controller.file = library.locate(
-        controller != nullptr ? *controller : Value::scalar("constant", value.location), FileKind::controller);
+        controller != nullptr ? *controller : Value::scalar(default_controller, value.location), FileKind::controller);
     entry.controller.named_at = controller != nullptr ? controller->location : value.location;
     entry.controller.params = fields.section("params");
     entry.task = fields.section("task");

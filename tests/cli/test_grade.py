@@ -206,9 +206,6 @@ class Grade(GradeTest):
                                    (("parking", work, "--seeds", "0..18446744073709551615"), "more than"),
                                    (("parking", work, "--out", "set/far.yaml"), "cannot make")]:
             self.assertIn(message, self.simrob("grade", *arguments, status=2).stderr)
-        self.assignment()
-        self.write("set/far.yaml", (COURSE % 30).replace("model: pioneer", "params: {speed: 1}"))
-        self.assertRegex(self.simrob("grade", "set", work, status=2).stderr, "far.yaml:1.*does not declare")
         self.assertFalse((self.folder / "marks").exists())
 
     def test_a_machine_without_a_compiler_fails_no_student(self):

@@ -87,9 +87,6 @@ std::vector<std::string> measures_of(Scenario scenario, const fs::path& file) {
     if (scenario.robots.empty() || scenario.robots.front().task.is_null()) {
         throw InputError(Location::in_file(file), "the first robot has no task to be marked on; add `task`");
     }
-    if (const Value& params = scenario.robots.front().controller.params; !params.children.empty()) {
-        params.fail("a submission that does not declare these could not run; remove them, or name their `controller`");
-    }
     scenario.duration = 0;  // the task then gives its verdict, and with it its metrics, at once
     const Episode episode(std::move(scenario));
     std::vector<std::string> names{"success_rate"};
