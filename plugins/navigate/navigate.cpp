@@ -3,6 +3,8 @@
 //   deliberative   where am I, and which way leads to the goal?     -> a plan
 //   functional     which part of the plan is next? Am I stuck?      -> an intent
 //   vital          how can I do that without touching anything?     -> a command
+#include <simrob/helpers/limits.hpp>
+
 #include "deliberative.hpp"
 #include "surroundings.hpp"
 #include "vital.hpp"
@@ -45,7 +47,7 @@ public:
 
         const std::vector<Vec> obstacles =
             obstacles_around(now_, is_lost ? nullptr : &deliberative_.map(), pose, robot.width(), vital_.horizon());
-        Send_Command(robot, vital_.act(intent, obstacles, now_));
+        Send_Command(robot, within_limits(robot, vital_.act(intent, obstacles, now_)));
         Send_Report(robot, report(intent));
 
         if (deliberative_.has_given_up()) return simrob::Status::gave_up;

@@ -11,7 +11,7 @@
 #include <array>
 #include <cstdio>
 #include <optional>
-#include <simrob/controller.hpp>
+#include <simrob/helpers/limits.hpp>
 #include <span>
 
 #include "driving.hpp"
@@ -92,7 +92,7 @@ public:
         state_ = next_state(now);
 
         const Motion motion = act(now);
-        Send_Command(robot, simrob::arc(robot, pace(now, motion), motion.curvature));
+        Send_Command(robot, within_limits(robot, simrob::arc(robot, pace(now, motion), motion.curvature)));
         Send_Report(robot, report(now));
 
         if (is_moving) return simrob::Status::running;

@@ -1,6 +1,6 @@
 // Parks as it has learnt to from examples. The net makes every decision; this file only hands it the readings, and
 // passes on what it answers. `simrob train` makes its weights.
-#include <simrob/controller.hpp>
+#include <simrob/helpers/limits.hpp>
 #include <simrob/jordan/driver.hpp>
 
 namespace {
@@ -29,7 +29,7 @@ public:
         }
 
         const jordan::Action action = driver_.step(percept);
-        Send_Command(robot, simrob::steer(action.speed, action.steer));
+        Send_Command(robot, within_limits(robot, simrob::steer(action.speed, action.steer)));
         Send_Report(robot, {action.state, {{"certainty", action.certainty}}});
 
         if (action.state == jordan::gave_up_state) return simrob::Status::gave_up;

@@ -74,6 +74,7 @@ public:
         const auto observe = outputs.observer();
         for (robot_.start(); !loop_.ended(); loop_.advance()) {
             loop_.decide();
+            console.warn(loop_.take_warnings());
             const Snapshot decided = snapshot();
             if (observe) observe(decided);
             show_.publish(decided);
@@ -138,7 +139,7 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
         run.is_real = true;
         return run;
     };
-    RunOutputs outputs(common, models_of(robot), describe, workspace, console);
+    RunOutputs outputs(common, models_of(robot), bare_floor, describe, workspace, console);
     RealRun run(robot, std::move(controller), show);
     defer_interruptions(plan.step_budget);
     console.note(fmt::format("driving on {}; Ctrl-C stops the robot", address.to_text()));

@@ -2,6 +2,7 @@
 #include "cli/json.hpp"
 #include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
+#include "cli/trace_options.hpp"
 #include "record/recording_reader.hpp"
 #include "record/trace.hpp"
 #include "study/batch/batch.hpp"
@@ -13,6 +14,7 @@ namespace {
 struct ExportOptions {
     std::string file;
     std::string out = "-";
+    TraceOptions rows;
 };
 
 ExitStatus export_file(const ExportOptions& options, const Console& console) {
@@ -21,21 +23,22 @@ ExitStatus export_file(const ExportOptions& options, const Console& console) {
         throw InputError(Location::in_option("--json"),
                          "the CSV and the JSON cannot share standard output; add --out FILE.csv");
     }
+    const TraceExtras extras = options.rows.parsed();
     if (is_result_store(options.file)) {
+        if (extras.any())
+            throw InputError(Location::in_option("--include"), "a batch's results hold no poses; export a recording");
         const ResultStore store(options.file);
         export_results(store, console.output_path(options.out));
         if (console.json) console.print(to_text({{"file", options.out}, {"rows", BatchSummary(store).episodes}}));
         return ExitStatus::ok;
     }
     RecordingReader recording(options.file);
-    TraceWriter trace(console.output_path(options.out), recording.robots());
+    TraceWriter trace(console.output_path(options.out), recording.robots(), extras);
     while (recording.next() && recording.is_tick()) {
-        trace.add(recording.snapshot());
+        trace.add(recording.snapshot(), recording.world());
     }
     trace.finish();
-    if (console.json)
-        console.print(
-            to_text({{"file", options.out}, {"rows", recording.tick_count() * recording.run().robots.size()}}));
+    if (console.json) console.print(to_text({{"file", options.out}, {"rows", trace.row_count()}}));
     return ExitStatus::ok;
 }
 
@@ -47,7 +50,8 @@ Subcommand export_subcommand() {
             "Write a recording, or the results of a batch, as CSV",
             {"simrob export run.db > run.csv", "simrob export run.db --out run.csv"},
             {{"FILE", &options->file, "", "Made by `simrob run --record` or `simrob batch --out`", true},
-             {"-o,--out", &options->out, "FILE.csv", "Where to write it (default: standard output)"}},
+             {"-o,--out", &options->out, "FILE.csv", "Where to write it (default: standard output)"},
+             options->rows.option()},
             [options](const Console& console) { return export_file(*options, console); }};
 }
 

@@ -10,7 +10,8 @@ LiveRun::LiveRun(Scenario scenario, FileSource& files, const Hosting& hosting, c
 void LiveRun::begin(const RunOptions& options, Workspace& workspace) {
     const Episode& episode = simulation_.episode();
     outputs_.emplace(
-        options, models_of(episode), [&] { return describe_run(options.scenario, episode); }, workspace, console_);
+        options, models_of(episode), episode.scenario().world, [&] { return describe_run(options.scenario, episode); },
+        workspace, console_);
     outputs_->count_people(options, episode.scenario());
     if (simulation_.ended()) finish();
 }
@@ -19,18 +20,19 @@ void LiveRun::advance() {
     const auto start = std::chrono::steady_clock::now();
     simulation_.tick(outputs_ ? outputs_->observer() : Simulation::Observer());
     wall_time_ += std::chrono::steady_clock::now() - start;
+    console_.warn(simulation_.take_warnings());
     if (simulation_.ended()) finish();
 }
 
 void LiveRun::note_edit(const std::string& what) {
-    if (outputs_) outputs_->note_edit(what, simulation_.episode().scenario().world);
+    if (outputs_) outputs_->note_edit(what);
 }
 
 void LiveRun::finish() {
     const Episode& episode = simulation_.episode();
     ending_ =
         outputs_->finish({simulation_.result(), simulation_.snapshot(), models_of(episode), episode.scenario().seed,
-                          episode.hash(), wall_time_.count(), &episode.scenario().world.population});
+                          episode.hash(), wall_time_.count(), &episode.scenario().world});
     outputs_.reset();
 }
 

@@ -38,6 +38,7 @@ void check_outputs_differ(const RunOptions& options) {
 
 void RunOptions::add_to(std::vector<Option>& options) {
     options.insert(options.end(), {{"--trace", &trace, "FILE.csv", "Write a row for each robot and tick"},
+                                   trace_rows.option(),
                                    {"--record", &record, "FILE.db", "Write a recording, for `simrob replay`"}});
     play.add_to(options);
     scenario.add_to(options);
@@ -46,6 +47,8 @@ void RunOptions::add_to(std::vector<Option>& options) {
 
 void RunOptions::check_outputs() const {
     check_output("--trace", trace, ".csv");
+    if (trace_rows.parsed().any() && trace.empty())
+        throw InputError(Location::in_option("--include"), "this adds rows to a trace; add --trace FILE.csv");
     check_output("--record", record, ".db", is_recording_file);
     check_output("--census", census, ".csv");
     check_output("--census-plot", census_plot, ".svg");
@@ -98,10 +101,10 @@ std::string title_of(const ScenarioOptions& options) {
     return fmt::format("{}, seed {}", std::filesystem::path(options.name).stem().string(), options.parsed_seed());
 }
 
-RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
+RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots, const World& world,
                        const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console)
-    : console_(console) {
-    if (!options.trace.empty()) trace_.emplace(console.output_path(options.trace), robots);
+    : world_(world), console_(console) {
+    if (!options.trace.empty()) trace_.emplace(console.output_path(options.trace), robots, options.trace_rows.parsed());
     if (!options.record.empty())
         recording_.emplace(options.record, describe(), workspace.files.sources, workspace.files);
 }
@@ -123,14 +126,14 @@ void RunOutputs::write_census(const Snapshot& last) {
 std::function<void(const Snapshot&)> RunOutputs::observer() {
     if (!trace_ && !recording_ && !census_) return {};
     return [this](const Snapshot& decided) {
-        if (trace_) trace_->add(decided);
+        if (trace_) trace_->add(decided, world_);
         if (recording_) recording_->add(decided);
         if (census_) census_->observe(decided);
     };
 }
 
-void RunOutputs::note_edit(const std::string& what, const World& world) {
-    if (recording_) recording_->revise(what, world.objects);
+void RunOutputs::note_edit(const std::string& what) {
+    if (recording_) recording_->revise(what, world_.objects);
 }
 
 Ending RunOutputs::finish(const RunReport& report) {

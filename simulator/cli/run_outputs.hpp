@@ -3,6 +3,7 @@
 
 #include "cli/player.hpp"
 #include "cli/run_report.hpp"
+#include "cli/trace_options.hpp"
 #include "cli/workspace.hpp"
 #include "episode/episode.hpp"
 #include "record/recording_writer.hpp"
@@ -17,6 +18,7 @@ struct RunOptions {
     PlayOptions play;
     bool watch = false;
     std::string trace;
+    TraceOptions trace_rows;
     std::string record;
     std::string census;
     std::string census_plot;
@@ -41,8 +43,8 @@ std::string title_of(const ScenarioOptions& options);
 
 class RunOutputs {
 public:
-    /// `describe` is called if there is to be a recording. `robots` and `console` must outlive this.
-    RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots,
+    /// `describe` is called if there is to be a recording. `robots`, `world` and `console` must outlive this.
+    RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots, const World& world,
                const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console);
 
     /// Call before the first tick.
@@ -50,8 +52,8 @@ public:
 
     /// To be given each tick's snapshot; empty if none are needed.
     std::function<void(const Snapshot&)> observer();
-    /// After which the world is as given.
-    void note_edit(const std::string& what, const World& world);
+    /// Call after the world was changed by hand.
+    void note_edit(const std::string& what);
 
     // Call one of the two, last.
     Ending finish(const RunReport& report);
@@ -60,6 +62,7 @@ public:
 private:
     void write_census(const Snapshot& last);
 
+    const World& world_;
     const Console& console_;
     std::optional<Census> census_;
     std::string census_file_;

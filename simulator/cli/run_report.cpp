@@ -9,19 +9,21 @@
 namespace simrob {
 namespace {
 
+Json pose_as_json(const Vec3& at, double yaw, double pitch, double roll) {
+    return {{"x", json_number(at.x())}, {"y", json_number(at.y())},    {"z", json_number(at.z())},
+            {"yaw", json_number(yaw)},  {"pitch", json_number(pitch)}, {"roll", json_number(roll)}};
+}
+
+Json pose_as_json(const Pose& pose) {
+    return pose_as_json(pose.position, pose.yaw(), pose.pitch(), pose.roll());
+}
+
 Json robot_as_json(const RobotResult& result, const RobotModel& model, const RobotSnapshot& last) {
-    const Pose& pose = last.links.front();
     const std::vector<double>& odometry = last.readings.back().values;
     Json robot{{"name", result.name},
                {"outcome", name_of(result.outcome)},
                {"reason", result.reason},
-               {"pose",
-                {{"x", json_number(pose.position.x())},
-                 {"y", json_number(pose.position.y())},
-                 {"z", json_number(pose.position.z())},
-                 {"yaw", json_number(pose.yaw())},
-                 {"pitch", json_number(pose.pitch())},
-                 {"roll", json_number(pose.roll())}}},
+               {"pose", pose_as_json(last.links.front())},
                {"odometry", {{"x", odometry[0]}, {"y", odometry[1]}, {"yaw", odometry[2]}}},
                {"contacts", last.contacts},
                {"distance", last.distance},
@@ -39,9 +41,8 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
 }
 
 Json person_as_json(const Population& population, const Person& person, const PersonState& last) {
-    const Vec3& at = last.position;
     Json json{{"name", person.name},
-              {"pose", {{"x", at.x()}, {"y", at.y()}, {"z", at.z()}, {"yaw", last.yaw}}},
+              {"pose", pose_as_json(last.position, last.yaw, 0, 0)},
               {"profile", person.profile.empty() ? Json() : Json(person.profile)},
               {"place", last.place != no_place ? Json(population.places[last.place].name) : Json()},
               {"activity", name_of(last.activity)},
@@ -52,7 +53,7 @@ Json person_as_json(const Population& population, const Person& person, const Pe
 }
 
 void add_population(const Population& population, const PopulationState& last, Json& report) {
-    report.update({{"people", Json::array()}, {"smart_objects", Json::object()}, {"events", Json::object()}});
+    report.update({{"smart_objects", Json::object()}, {"events", Json::object()}});
     for (std::size_t i = 0; i < last.people.size(); ++i) {
         report["people"].push_back(person_as_json(population, population.people[i], last.people[i]));
     }
@@ -63,6 +64,14 @@ void add_population(const Population& population, const PopulationState& last, J
     for (std::size_t i = 0; i < last.firings.size(); ++i) {
         report["events"][population.events[i]] = last.firings[i];
     }
+}
+
+void add_world(const World& world, const Snapshot& last, Json& report) {
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        if (!world.objects[i].moves()) continue;
+        report["objects"].push_back({{"name", world.objects[i].name}, {"pose", pose_as_json(last.objects[i])}});
+    }
+    if (!world.population.is_empty()) add_population(world.population, last.population, report);
 }
 
 std::string people_as_text(const Population& population, const Snapshot& last) {
@@ -93,11 +102,13 @@ std::string RunReport::as_json() const {
                 {"sim_time", last.time},
                 {"wall_time", wall_time},
                 {"hash", hash ? Json(fmt::format("{:016x}", *hash)) : Json()},
-                {"robots", Json::array()}};
+                {"robots", Json::array()},
+                {"objects", Json::array()},
+                {"people", Json::array()}};
     for (std::size_t i = 0; i < result.robots.size(); ++i) {
         report["robots"].push_back(robot_as_json(result.robots[i], *robots[i], last.robots[i]));
     }
-    if (population != nullptr && !population->is_empty()) add_population(*population, last.population, report);
+    if (world != nullptr) add_world(*world, last, report);
     return to_text(report);
 }
 
@@ -111,7 +122,8 @@ std::string RunReport::as_text() const {
         text += fmt::format("  {}: {}{}\n", robot.name, name_of(robot.outcome), has_verdict ? ", " + robot.reason : "");
         text += fmt::format("    {}{}\n", whereabouts(last.robots[i]), state.empty() ? "" : "; " + state);
     }
-    return population != nullptr && !population->people.empty() ? text + people_as_text(*population, last) : text;
+    const bool has_people = world != nullptr && !world->population.people.empty();
+    return has_people ? text + people_as_text(world->population, last) : text;
 }
 
 ExitStatus exit_status_for(Outcome outcome) {

@@ -17,7 +17,7 @@ struct RunReport {
     std::uint64_t seed = 0;
     std::optional<std::uint64_t> hash;  ///< only a simulation has one
     double wall_time = 0;
-    const Population* population = nullptr;
+    const World* world = nullptr;  ///< only a simulation has one
 
     std::string as_json() const;
     std::string as_text() const;

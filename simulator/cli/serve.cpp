@@ -44,9 +44,11 @@ ExitStatus serve_scenario(const ServeOptions& options, const Console& console) {
     defer_interruptions();
     std::unique_ptr<Connection> connection = listen_at(address);
     RunOutputs outputs(
-        common, models_of(episode), [&] { return describe_run(common.scenario, episode); }, workspace, console);
+        common, models_of(episode), episode.scenario().world, [&] { return describe_run(common.scenario, episode); },
+        workspace, console);
     PacedShow show;
     ServedRobot robot(simulation, [&, write = outputs.observer()](const Snapshot& decided) {
+        console.warn(simulation.take_warnings());
         if (write) write(decided);
         show.publish(decided);
     });
@@ -58,14 +60,15 @@ ExitStatus serve_scenario(const ServeOptions& options, const Console& console) {
         serve_device(robot, *connection, stand, [&] { return was_interrupted() || show.is_stop_wanted(); });
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
         connection.reset();
+        console.warn(simulation.take_warnings());
         show.publish(simulation.snapshot());
         if (!robot.has_finished()) {
             outputs.abandon(simulation.snapshot());
             return std::nullopt;
         }
         status = exit_status_for(robot.result().outcome);
-        return outputs.finish(
-            {robot.result(), simulation.snapshot(), models_of(episode), stand.seed, episode.hash(), took.count()});
+        return outputs.finish({robot.result(), simulation.snapshot(), models_of(episode), stand.seed, episode.hash(),
+                               took.count(), &episode.scenario().world});
     };
     show.play(
         {title_of(common.scenario) + " (served)", &episode.scenario().world, models_of(episode), simulation.snapshot()},

@@ -39,13 +39,19 @@ std::optional<Difference> find_difference(const ReplayBackend& recording, const 
         return Difference{robot, "form", stored::name_of(then.command.form), stored::name_of(now.command.form)};
     }
     const NamedNumbers recorded = numbers_in(then.command, then.actuations, recording.describe(robot));
+    const NamedNumbers obeyed =
+        numbers_in(clamped(then.command, recording.describe(robot).drive), then.actuations, recording.describe(robot));
     const NamedNumbers replayed = numbers_in(now.command, now.actuations, recording.describe(robot));
     const auto is_near = [&](double a, double b) { return std::abs(a - b) <= tolerance; };
     const auto as_text = [](const std::vector<double>& values) {
         return values.empty() ? "nothing" : fmt::format("{}", fmt::join(values, ", "));
     };
+    const auto are_alike = [&](const auto& a, const auto& b) {
+        return std::ranges::equal(a.second, b.second, is_near);
+    };
+    if (std::ranges::equal(obeyed, replayed, are_alike)) return std::nullopt;
     for (std::size_t i = 0; i < recorded.size(); ++i) {
-        if (std::ranges::equal(recorded[i].second, replayed[i].second, is_near)) continue;
+        if (are_alike(recorded[i], replayed[i])) continue;
         return Difference{robot, recorded[i].first, as_text(recorded[i].second), as_text(replayed[i].second)};
     }
     return std::nullopt;

@@ -14,8 +14,23 @@ ControlLoop::ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controlle
     }
 }
 
+void ControlLoop::check_limits(std::size_t robot, const Decision& decision) {
+    const RobotModel& model = backend_.describe(robot);
+    const auto warn = [&](const std::vector<std::string>& excesses) {
+        for (const std::string& excess : excesses) {
+            warnings_.push_back(
+                fmt::format("robot '{}', tick {} ({:.2f} s): {}", model.name, tick_, backend_.time(), excess));
+        }
+    };
+    if (decision.command) warn(limits_.check(*decision.command, model.drive));
+    for (const Actuation& actuation : decision.actuations) {
+        warn(limits_.check(actuation, model.actuators[actuation.actuator]));
+    }
+}
+
 void ControlLoop::apply(std::size_t robot, Decision decision) {
     Seat& seat = seats_[robot];
+    if (!seat.by_hand) check_limits(robot, decision);
     seat.progress = decision.progress;
     if (decision.report) {
         seat.report = std::move(*decision.report);

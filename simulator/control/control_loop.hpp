@@ -3,8 +3,10 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "control/limit_check.hpp"
 #include "control/plugin/controller.hpp"
 #include "model/backend.hpp"
 #include "model/errors.hpp"
@@ -49,14 +51,19 @@ public:
     Snapshot complete(Snapshot snapshot) const;
     bool ended() const { return failed_ || backend_.ended(); }
     const Seat& seat(std::size_t robot) const { return seats_[robot]; }
+    /// What the user should know of the commands since the last call.
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
+    void check_limits(std::size_t robot, const Decision& decision);
     void fail(std::size_t robot, const std::string& when, const ControllerError& error);
 
     Backend& backend_;
     std::vector<Seat> seats_;
     std::uint64_t tick_ = 0;
     bool failed_ = false;
+    LimitCheck limits_;
+    std::vector<std::string> warnings_;
 };
 
 }  // namespace simrob

@@ -36,6 +36,8 @@ public:
     void drive_by_hand(std::size_t robot, std::optional<Decision> decision) {
         loop_.drive_by_hand(robot, std::move(decision));
     }
+    /// Of commands beyond a robot's limits, since the last call.
+    std::vector<std::string> take_warnings() { return loop_.take_warnings(); }
     bool ended() const { return loop_.ended(); }
 
     Snapshot snapshot() const { return loop_.complete(episode_.snapshot()); }

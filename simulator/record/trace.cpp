@@ -10,7 +10,7 @@ namespace simrob {
 namespace {
 
 struct Column {
-    enum : std::size_t { t, robot, x, y, z, yaw, state, speed, turn_rate, pitch, roll, contacts };
+    enum : std::size_t { t, robot, x, y, z, yaw, state, speed, turn_rate, pitch, roll, contacts, kind };
 };
 
 constexpr std::array leading_columns{"t",     "robot", "x",         "y",     "z",    "yaw",
@@ -37,13 +37,18 @@ std::string csv_field(std::string text) {
     return quoted + '"';
 }
 
-TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const RobotModel*> robots)
-    : target_(target), robots_(std::move(robots)), rows_(target), spool_(rows_.path(), std::ios::binary) {
+TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const RobotModel*> robots, TraceExtras extras)
+    : target_(target),
+      robots_(std::move(robots)),
+      extras_(extras),
+      rows_(target),
+      spool_(rows_.path(), std::ios::binary) {
     std::filesystem::remove(rows_.path());
     spool_.imbue(std::locale::classic());
     for (const char* name : leading_columns) {
         column(name);
     }
+    if (extras_.any()) column("kind");
     for (const char* name : {"command.speed", "command.steer", "command.turn_rate"}) {
         column(name);
     }
@@ -87,16 +92,20 @@ void TraceWriter::put(std::size_t column, double value) {
     row_[column] = std::isnan(value) ? "nan" : fmt::format("{}", value + 0.0);  // no negative zero
 }
 
+void TraceWriter::put_pose(const Vec3& position, double yaw, double pitch, double roll) {
+    put(Column::x, position.x());
+    put(Column::y, position.y());
+    put(Column::z, position.z());
+    put(Column::yaw, yaw);
+    put(Column::pitch, pitch);
+    put(Column::roll, roll);
+}
+
 void TraceWriter::put_truth(const RobotSnapshot& robot) {
     const Pose& pose = robot.links.front();
-    put(Column::x, pose.position.x());
-    put(Column::y, pose.position.y());
-    put(Column::z, pose.position.z());
-    put(Column::yaw, pose.yaw());
+    put_pose(pose.position, pose.yaw(), pose.pitch(), pose.roll());
     put(Column::speed, robot.speed);
     put(Column::turn_rate, robot.turn_rate);
-    put(Column::pitch, pose.pitch());
-    put(Column::roll, pose.roll());
     put(Column::contacts, robot.contacts);
 }
 
@@ -109,14 +118,52 @@ void TraceWriter::put_command(const Command& command) {
     }
 }
 
-void TraceWriter::add(const Snapshot& snapshot) {
+void TraceWriter::begin_row(double time, const std::string& name, const char* kind) {
+    std::ranges::fill(row_, "");
+    put(Column::t, time);
+    row_[Column::robot] = csv_field(name);
+    if (extras_.any()) row_[Column::kind] = kind;
+}
+
+void TraceWriter::end_row() {
+    const std::string text = fmt::format("{}", fmt::join(row_, ","));
+    rows_.write(fmt::format("{} {} {}", row_.size(), text.size(), text));
+    ++row_count_;
+}
+
+void TraceWriter::add(const Snapshot& snapshot, const World& world) {
+    add_robots(snapshot);
+    if (extras_.objects) add_objects(snapshot, world);
+    if (extras_.people) add_people(snapshot, world.population);
+}
+
+void TraceWriter::add_objects(const Snapshot& snapshot, const World& world) {
+    for (std::size_t index = 0; index < snapshot.objects.size(); ++index) {
+        if (!world.objects[index].moves()) continue;
+        const Pose& pose = snapshot.objects[index];
+        begin_row(snapshot.time, world.objects[index].name, "object");
+        put_pose(pose.position, pose.yaw(), pose.pitch(), pose.roll());
+        end_row();
+    }
+}
+
+void TraceWriter::add_people(const Snapshot& snapshot, const Population& population) {
+    for (std::size_t index = 0; index < snapshot.population.people.size(); ++index) {
+        const PersonState& person = snapshot.population.people[index];
+        begin_row(snapshot.time, population.people[index].name, "person");
+        put_pose(person.position, person.yaw, 0, 0);
+        put(Column::speed, person.speed);
+        row_[Column::state] = name_of(person.activity);
+        end_row();
+    }
+}
+
+void TraceWriter::add_robots(const Snapshot& snapshot) {
     for (std::size_t index = 0; index < robots_.size(); ++index) {
         const RobotSnapshot& now = snapshot.robots[index];
 
-        std::ranges::fill(row_, "");
-        row_[Column::robot] = csv_field(robots_[index]->name);
+        begin_row(snapshot.time, robots_[index]->name, "robot");
         row_[Column::state] = csv_field(now.report.state);
-        put(Column::t, snapshot.time);
         if (!now.is_real) put_truth(now);
         put_command(now.command);
 
@@ -137,8 +184,7 @@ void TraceWriter::add(const Snapshot& snapshot) {
         for (const NamedValue& reported : now.report.values) {
             put(column("report." + reported.name), reported.value);
         }
-        const std::string text = fmt::format("{}", fmt::join(row_, ","));
-        rows_.write(fmt::format("{} {} {}", row_.size(), text.size(), text));
+        end_row();
     }
 }
 

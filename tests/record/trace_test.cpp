@@ -17,9 +17,9 @@ TEST(Trace, EarlyRowsGainTheColumnsOfValuesReportedLater) {
     Snapshot snapshot{
         .time = 0.5, .robots = {{.links = {{Vec3(1, 2, 3)}}, .readings = {{{infinity}, 0.25}, {{4, -infinity}, 0.5}}}}};
     TraceWriter trace(scratch.folder / "trace.csv", {&model});
-    trace.add(snapshot);
+    trace.add(snapshot, {});
     snapshot.robots[0].report = {"two\nlines", {{"gap", 7}}};
-    trace.add(snapshot);
+    trace.add(snapshot, {});
     EXPECT_FALSE(exists(scratch.folder / "trace.csv"));
     trace.finish();
 

@@ -18,5 +18,5 @@ class Headers(unittest.TestCase):
             self.assert_compiles("controller.h", "c++", "c++", standard)
 
     def test_each_cpp_header_stands_alone_in_cpp17(self):
-        for header in ("controller.hpp", "helpers/obstacles.hpp", "helpers/pilot.hpp"):
+        for header in ("controller.hpp", "helpers/limits.hpp", "helpers/obstacles.hpp", "helpers/pilot.hpp"):
             self.assert_compiles(header, "c++", "c++", "c++17")

@@ -31,7 +31,8 @@ static int32_t step(SimrobContext* context, void* state) {
     const int way = way_out(Get_Sensors(context), context->robot->swing_radius);
     if (way == 0 || turning == 0) turning = way;  // keep to one way, or it would dither in a corner
 
-    const double speed = simrob_param(context, "speed")->numbers[0];
+    double speed = simrob_param(context, "speed")->numbers[0];
+    if (speed > context->robot->max_speed) speed = context->robot->max_speed;
     if (context->robot->command_forms & SIMROB_STEER) {  // a car cannot turn on the spot, so it backs
         Send_Command(context, simrob_steer(turning == 0 ? speed : -speed, -0.5 * turning));
     } else {

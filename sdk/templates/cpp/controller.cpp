@@ -1,5 +1,6 @@
 // Drives straight on, and turns away from whatever is in the way.
 // Units are metres, seconds and radians. x is forward and y is left, so positive angles turn left.
+#include <algorithm>
 #include <simrob/controller.hpp>
 
 /// The way to turn: 1 for left, -1 for right, or 0 if no range sensor sees anything in a box ahead of the robot.
@@ -31,7 +32,7 @@ struct Controller {
         const int way = way_out(Get_Sensors(robot), robot.description().swing_radius);
         if (way == 0 || turning == 0) turning = way;  // keep to one way, or it would dither in a corner
 
-        const double speed = robot.number("speed");
+        const double speed = std::min(robot.number("speed"), robot.description().max_speed);
         if (turning == 0) {
             Send_Command(robot, simrob::arc(robot, speed, 0));
         } else if (robot.steers()) {  // a car cannot turn on the spot, so it backs

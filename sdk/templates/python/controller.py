@@ -31,7 +31,7 @@ def way_out(sensors: simrob.Sensors, robot_radius: float) -> int:
 
 class Controller:
     def __init__(self, robot: simrob.Robot) -> None:
-        self.speed = robot.number("speed")
+        self.speed = min(robot.number("speed"), robot.description.max_speed)
         self.turning = 0  # attributes last from one step to the next
 
     def step(self, robot: simrob.Robot) -> simrob.Status:
