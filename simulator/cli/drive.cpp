@@ -26,7 +26,7 @@ Scenario scenario_to_drive(const DriveOptions& options, Library& library, const 
     ScenarioOptions chosen = options.run.scenario;
     Value source = chosen.source();
     const Location location = Location::in_option(chosen.name);
-    if (kind_of(source, library) == FileKind::robot) {
+    if (kind_of(source, library) == InputKind::robot) {
         if (chosen.overrides.controllers.empty())
             throw InputError(location, "say what drives it, as in --controller avoid");
         Value scenario = parse_yaml("{robots: [{name: robot}], duration: 1e9, physics: {step: 1ms}}", location);
@@ -74,6 +74,7 @@ public:
         const auto observe = outputs.observer();
         for (robot_.start(); !loop_.ended(); loop_.advance()) {
             loop_.decide();
+            console.warn(loop_.take_warnings());
             const Snapshot decided = snapshot();
             if (observe) observe(decided);
             show_.publish(decided);
@@ -138,7 +139,7 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
         run.is_real = true;
         return run;
     };
-    RunOutputs outputs(common, models_of(robot), describe, workspace, console);
+    RunOutputs outputs(common, models_of(robot), bare_floor, describe, workspace, console);
     RealRun run(robot, std::move(controller), show);
     defer_interruptions(plan.step_budget);
     console.note(fmt::format("driving on {}; Ctrl-C stops the robot", address.to_text()));
