@@ -2,12 +2,11 @@
 #pragma once
 
 #include "actors/crowd.hpp"
-#include "model/robot.hpp"
 
 namespace simrob {
 
 /// Counts each touch as the robot's contact, keeps the person from walking into it, and keeps
 /// Vehicle::closest_approach.
-void watch_encounters(Arena& arena, std::span<const RobotModel> robots, Crowd& crowd, double time);
+void watch_encounters(Arena& arena, Crowd& crowd, double time);
 
 }  // namespace simrob

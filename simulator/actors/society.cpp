@@ -69,7 +69,7 @@ public:
         for (; decision_time() <= time + time_tolerance; ++decisions_) {
             decide(decision_time());
         }
-        if (folk_) watch_encounters(arena_, robots_, folk_->crowd(), time);
+        if (folk_) watch_encounters(arena_, folk_->crowd(), time);
     }
 
     void hear(std::size_t robot, const std::string& state) override { seen_.robots[robot].report.state = state; }

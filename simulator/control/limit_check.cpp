@@ -106,16 +106,19 @@ std::vector<std::string> LimitCheck::check(const Command& command, const DriveSp
 }
 
 std::vector<std::string> LimitCheck::check(const Actuation& actuation, const ActuatorSpec& actuator) {
-    const auto value = std::ranges::find_if(actuation.values,
-                                            [&](double one) { return is_beyond(one, actuator.least, actuator.most); });
-    if (value == actuation.values.end()) return {};
     const Limit limit = actuator.kind == "servo"   ? Limit::servo
                         : actuator.kind == "joint" ? Limit::joint
                                                    : Limit::joint_speed;
-    if (!is_first_excess(limit, *value, actuator.least, actuator.most)) return {};
-    const double passed = std::clamp(*value, actuator.least, actuator.most);
-    return {fmt::format("a target of {:.4g} for '{}' is beyond its limits of {:.4g} to {:.4g}, and is clamped{}",
-                        *value, actuator.name, actuator.least, actuator.most, degrees_hint(*value, std::abs(passed)))};
+    for (std::size_t axis = 0; axis < actuation.values.size(); ++axis) {
+        const double value = actuation.values[axis];
+        const auto [least, most] =
+            axis < actuator.axis_limits.size() ? actuator.axis_limits[axis] : std::pair(actuator.least, actuator.most);
+        if (!is_first_excess(limit, value, least, most)) continue;
+        return {fmt::format("a target of {:.4g} for '{}' is beyond its limits of {:.4g} to {:.4g}, and is clamped{}",
+                            value, actuator.name, least, most,
+                            degrees_hint(value, std::abs(std::clamp(value, least, most))))};
+    }
+    return {};
 }
 
 }  // namespace simrob

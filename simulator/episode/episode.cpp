@@ -20,7 +20,7 @@ Episode::Episode(Scenario scenario)
     : scenario_(std::move(scenario)),
       team_(thread_count(scenario_)),
       arena_(scenario_),
-      scene_(arena_, models_),
+      scene_(arena_),
       ticks_(scenario_.control_rate) {
     for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
         const RobotEntry& entry = scenario_.robots[i];

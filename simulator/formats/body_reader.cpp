@@ -10,6 +10,17 @@
 namespace simrob {
 namespace {
 
+/// Stretched to fill a box. A part that was given another shape has no use for it.
+Figure read_collision_mesh(const Value* collision, const Shape& box, Library& library) {
+    if (collision == nullptr || box.kind != Shape::Kind::box) return {};
+    Fields fields(*collision);
+    fields.required("mesh");
+    Figure figure = read_mesh_figure(fields, library).value_or(Figure());
+    fields.finish();
+    figure.mesh_scale.array() *= box.half_size.array() / figure.envelope().shape.half_size.array();
+    return figure;
+}
+
 void read_parts(const Value& body, Library& library, BodyDescription& piece) {
     if (body.is_null()) return;
     std::vector<Figure> meshes;
@@ -24,9 +35,10 @@ void read_parts(const Value& body, Library& library, BodyDescription& piece) {
             mesh->colour = colour;
             meshes.push_back(*mesh);
         }
+        const Value* collision = fields.optional("collision");
         fields.finish();
         if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only gives the looks");
-        piece.body.push_back({{*shape, pose}, mass});
+        piece.body.push_back({{*shape, pose}, mass, read_collision_mesh(collision, *shape, library)});
         piece.body_looks.push_back({.pose = pose, .shape = *shape, .colour = colour});
     }
     if (!meshes.empty()) piece.body_looks = meshes;

@@ -93,9 +93,11 @@ RobotDescription read_robot(Fields& fields, Library& library) {
         robot.frames.push_back(read_frame(item));
     }
     robot.servos = fields.section("servos").as_list();
+    std::vector<Value> sensors;
     for (const Value& sensor : fields.section("sensors").as_list()) {
-        robot.sensors.push_back(unfold_preset(sensor, library));
+        sensors.push_back(unfold_preset(sensor, library));
     }
+    robot.sensors = std::make_shared<std::vector<Value>>(std::move(sensors));
     return robot;
 }
 

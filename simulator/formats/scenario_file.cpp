@@ -109,7 +109,9 @@ std::vector<RobotEntry> read_entries(const Value& robots, Library& library) {
     std::vector<RobotEntry> entries;
     std::set<std::string> names;
     for (const Value& robot : robots.children) {
-        entries.push_back(read_entry(robot, library));
+        auto& sensors = entries.emplace_back(read_entry(robot, library)).description.sensors;
+        if (entries.size() > 1 && *sensors == *entries.end()[-2].description.sensors)
+            sensors = entries.end()[-2].description.sensors;
         if (!names.insert(entries.back().name).second) {
             robot.fail(fmt::format("two robots are named '{}'; rename one", entries.back().name));
         }
@@ -118,7 +120,7 @@ std::vector<RobotEntry> read_entries(const Value& robots, Library& library) {
 }
 
 bool sees_textures(const RobotEntry& robot) {
-    return std::ranges::any_of(robot.description.sensors, [](const Value& sensor) {
+    return std::ranges::any_of(*robot.description.sensors, [](const Value& sensor) {
         const Value* type = sensor.find("type");
         return type != nullptr && lower_case(type->text) == "reflective";
     });

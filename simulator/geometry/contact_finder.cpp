@@ -146,7 +146,6 @@ ContactFinder::Cover ContactFinder::plane_of(const Pair& pair) {
 }
 
 void ContactFinder::find_covers() {
-    covers_.clear();
     for (const Pair& pair : pairs_) {
         if (!pair.manifold.is_on_face) continue;
         const Vec3& normal = pair.manifold.normal;
@@ -161,10 +160,13 @@ void ContactFinder::find_covers() {
             *same = cover;
         }
     }
+    std::vector<Cover> exposed = covers_;
+    std::erase_if(exposed, [&](const Cover& cover) { return cover_of(*cover.source) != nullptr; });
+    covers_.swap(exposed);
 }
 
 /// A face covers two things that its plane keeps apart. Of two that cover each other, as on an outside corner, the
-/// one that is pressed harder counts.
+/// one that is nearer to just touching counts.
 const ContactFinder::Cover* ContactFinder::cover_of(const Pair& pair) const {
     const auto separates = [](const Cover& cover, const Pair& two) {
         const auto& [normal, offset] = cover.behind;
@@ -174,14 +176,15 @@ const ContactFinder::Cover* ContactFinder::cover_of(const Pair& pair) const {
     const auto cover = std::ranges::find_if(covers_, [&](const Cover& one) {
         if (one.behind.normal.dot(pair.manifold.normal) > 1 - 1e-6 || !separates(one, pair)) return false;
         const Cover own = plane_of(pair);
-        return !pair.manifold.is_on_face || one.gap < own.gap || !separates(own, *one.source);
+        return !pair.manifold.is_on_face || std::abs(one.gap) < std::abs(own.gap) || !separates(own, *one.source);
     });
     return cover != covers_.end() ? &*cover : nullptr;
 }
 
 void ContactFinder::finish(std::vector<Contact>& contacts) {
     if (pairs_.empty()) return;
-    find_covers();
+    covers_.clear();
+    if (pairs_.size() > 1) find_covers();
     found_.clear();
     for (const Pair& pair : pairs_) {
         const auto take = [&](const Manifold& manifold) {

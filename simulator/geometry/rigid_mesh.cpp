@@ -59,10 +59,11 @@ std::vector<std::int8_t> find_facings(const std::vector<Facet>& facets) {
 
 }  // namespace
 
-RigidMesh::RigidMesh(const Object& object, const std::string& instruction_set)
+RigidMesh::RigidMesh(const Figure& figure, const std::vector<bool>& glass_parts, const std::string& instruction_set)
     : index_(
-          centred_facets(object.figure),
-          [&](EntityId /*owner*/, std::uint32_t part) { return object.surface_of(part).glass; }, instruction_set),
+          centred_facets(figure),
+          [&](EntityId /*owner*/, std::uint32_t part) { return part < glass_parts.size() && glass_parts[part]; },
+          instruction_set),
       facings_(find_facings(facets())) {
     std::vector<Bounds> boxes(facets().size());
     std::ranges::transform(facets(), boxes.begin(), [](const Facet& facet) { return facet.triangle.bounds(); });
@@ -84,6 +85,14 @@ void RigidMesh::collect(const OwnedShape& shape, const Vec3& centre, double radi
     for (const Facet& facet : nearby.facets) {
         found.push_back({facet.triangle.placed(shape.solid.pose), shape.owner, facet.part, facet.place});
     }
+}
+
+std::shared_ptr<const RigidMesh> RigidMeshCache::get(const Figure& figure, const std::vector<bool>& glass_parts) {
+    if (!figure.mesh) return nullptr;
+    const Vec3& scale = figure.mesh_scale;
+    auto& mesh = made_[{figure.mesh.get(), scale.x(), scale.y(), scale.z(), glass_parts}];
+    if (!mesh) mesh = std::make_shared<const RigidMesh>(figure, glass_parts, instruction_set_);
+    return mesh;
 }
 
 }  // namespace simrob

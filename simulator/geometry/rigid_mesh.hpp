@@ -1,6 +1,8 @@
 // The triangles of a mesh that moves. Its frame is that of the box around it; each query gives that frame's pose.
 #pragma once
 
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "geometry/bounds_tree.hpp"
@@ -8,12 +10,12 @@
 
 namespace simrob {
 
-struct Object;
+struct Figure;
 
 class RigidMesh {
 public:
-    /// `instruction_set` is as for SurfaceIndex.
-    RigidMesh(const Object& object, const std::string& instruction_set);
+    /// `glass_parts` is as Mesh::parts, or empty. `instruction_set` is as for SurfaceIndex.
+    RigidMesh(const Figure& figure, const std::vector<bool>& glass_parts, const std::string& instruction_set);
 
     /// In its own frame. Their owners mean nothing.
     const std::vector<Facet>& facets() const { return index_.surfaces().facets; }
@@ -32,6 +34,20 @@ private:
     SurfaceIndex index_;
     BoundsTree tree_;  ///< of the facets
     std::vector<std::int8_t> facings_;
+};
+
+/// Makes one for all figures that are alike.
+class RigidMeshCache {
+public:
+    explicit RigidMeshCache(std::string instruction_set) : instruction_set_(std::move(instruction_set)) {}
+
+    /// Null for a figure without a mesh.
+    std::shared_ptr<const RigidMesh> get(const Figure& figure, const std::vector<bool>& glass_parts = {});
+
+private:
+    std::string instruction_set_;
+    std::map<std::tuple<const Mesh*, double, double, double, std::vector<bool>>, std::shared_ptr<const RigidMesh>>
+        made_;
 };
 
 }  // namespace simrob

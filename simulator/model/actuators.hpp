@@ -37,6 +37,8 @@ struct ActuatorSpec {
     double least = -std::numeric_limits<double>::infinity();  ///< values are clamped to these
     double most = std::numeric_limits<double>::infinity();
     double max_rate = std::numeric_limits<double>::infinity();  ///< how fast it follows, in its unit a second
+    /// The least and most of each value, where those of a joint's axes are narrower.
+    std::vector<std::pair<double, double>> axis_limits;
 
     /// Whether its values hold until the next ones, unlike a message.
     bool holds() const { return kind == "servo" || kind.starts_with("joint"); }

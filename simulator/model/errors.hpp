@@ -19,6 +19,8 @@ struct Location {
     static Location in_file(const std::filesystem::path& path, int line = 0);
     static Location in_option(std::string option);
 
+    bool operator==(const Location&) const = default;
+
     /// The folder that relative paths written here start from.
     std::filesystem::path folder() const;
     /// "file:line: message"

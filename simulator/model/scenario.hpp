@@ -16,6 +16,7 @@ struct Script;
 struct BodyPart {
     PlacedShape solid;
     double mass = 0;
+    Figure collision;  ///< if it has a mesh, that fills the solid's box and stands in for it
 };
 
 /// A named place on a robot, for sensors to be mounted at.
@@ -63,7 +64,8 @@ struct RobotDescription : BodyDescription {
     std::shared_ptr<const Mesh> wheel_mesh;  ///< optional; its axle is y
     std::vector<Frame> frames;
     std::vector<Value> servos;
-    std::vector<Value> sensors;
+    /// Never null. Robots that are alike share the list, which is most of their description.
+    std::shared_ptr<const std::vector<Value>> sensors = std::make_shared<std::vector<Value>>();
 };
 
 struct ControllerChoice {

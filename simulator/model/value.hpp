@@ -22,6 +22,8 @@ struct Value {
     static Value scalar(std::string text, const Location& location, std::string key = {});
     static Value empty(Kind kind, const Location& location, std::string key = {});
 
+    bool operator==(const Value&) const = default;
+
     bool is_null() const { return kind == Kind::null; }
     bool is_scalar() const { return kind == Kind::scalar; }
     bool is_list() const { return kind == Kind::list; }

@@ -58,7 +58,7 @@ struct Object {
     bool is_driven = false;  ///< a smart object moves it
 
     bool moves() const { return mass > 0 || path || is_driven; }
-    const Surface& surface_of(std::size_t part) const { return part_surfaces.empty() ? surface : part_surfaces[part]; }
+
     /// Whether a point of the world is inside it. A mesh has no inside, unless it is a map's.
     bool contains(const Vec3& point) const;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "geometry/rigid_mesh.hpp"
@@ -15,16 +16,11 @@ bool is_same_place(const Pose& one, const Pose& other) {
     return (one.position - other.position).norm() + (one.rotation - other.rotation).norm() < 1e-5;
 }
 
-bool has_same_mesh(const Object& one, const Object& other) {
-    return one.figure.mesh == other.figure.mesh && one.figure.mesh_scale == other.figure.mesh_scale &&
-           std::ranges::equal(one.part_surfaces, other.part_surfaces, {}, &Surface::glass, &Surface::glass);
-}
-
-MassProperties mass_of(const Mover& prop, double mass) {
+MassProperties mass_of(const HullPart& part, double mass) {
     if (mass == 0) return {infinity};
-    if (!prop.mesh || prop.mesh->facets().empty()) return combine_masses({{prop.hull.front(), mass}});
-    MassProperties of_mesh = simrob::mass_of(*prop.mesh, mass);
-    of_mesh.centre += prop.hull.front().pose.position;
+    if (!part.mesh || part.mesh->facets().empty()) return combine_masses({{{part.shape, part.pose}, mass}});
+    MassProperties of_mesh = simrob::mass_of(*part.mesh, mass);
+    of_mesh.centre += part.pose.position;
     return of_mesh;
 }
 
@@ -33,33 +29,28 @@ MassProperties mass_of(const Mover& prop, double mass) {
 Arena::Arena(const Scenario& source) : scenario(source), scenery(source.world, source.instruction_set) {
     add_props();
     EntityId id = scenery.ground_id();
+    RigidMeshCache meshes(scenario.instruction_set);
     for (const RobotEntry& entry : scenario.robots) {
-        vehicles.emplace_back(++id, entry, scenario.seed, scenario.noise);
+        vehicles.emplace_back(++id, entry, scenario.seed, scenario.noise, meshes);
     }
     list_movers();
 }
 
 void Arena::add_props() {
-    std::vector<std::pair<const Object*, std::shared_ptr<const RigidMesh>>> meshes;  // each serves all that are alike
+    RigidMeshCache meshes(scenario.instruction_set);
     for (EntityId id = 0; id < scenery.ground_id(); ++id) {
         const Object& object = scenario.world.objects[id];
         if (!object.moves()) continue;
         Mover& prop = props.emplace_back();
         prop.id = id;
         prop.pose = object.figure.pose;
-        prop.hull = {object.figure.envelope()};
+        std::vector<bool> glass_parts(object.part_surfaces.size());
+        std::transform(object.part_surfaces.begin(), object.part_surfaces.end(), glass_parts.begin(),
+                       std::mem_fn(&Surface::glass));
+        prop.hull = {{object.figure.envelope(), meshes.get(object.figure, glass_parts)}};
         prop.extent = prop.hull.front().bounds();
         prop.friction = object.surface.friction;
-        if (object.figure.mesh) {
-            const auto alike =
-                std::ranges::find_if(meshes, [&](const auto& made) { return has_same_mesh(*made.first, object); });
-            prop.mesh =
-                alike != meshes.end()
-                    ? alike->second
-                    : meshes.emplace_back(&object, std::make_shared<RigidMesh>(object, scenario.instruction_set))
-                          .second;
-        }
-        prop.mass = mass_of(prop, object.mass);
+        prop.mass = mass_of(prop.hull.front(), object.mass);
         prop.measure();
         if (object.is_driven) prop.glide = Glide{prop.pose.position, prop.pose.position};
     }

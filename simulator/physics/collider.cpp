@@ -29,16 +29,16 @@ Sweep Collider::between(const Sweep& own, const Sweep& other) const {
 
 void Collider::append_shapes(const Mover& mover, std::vector<SweptShape>& shapes) const {
     const Sweep sweep = sweep_of(mover.motion, mover.radius);
-    for (const PlacedShape& part : mover.hull) {
-        shapes.push_back({mover.placed(part), sweep});
+    for (const HullPart& part : mover.hull) {
+        shapes.push_back({part.placed(mover.pose, mover.id), sweep});
     }
     if (!arena_.is_robot(mover.id)) return;
     std::uint32_t number = 0;
     for (const Limb& limb : arena_.vehicle(mover.id).limbs) {
         ++number;
-        for (const PlacedShape& part : limb.hull) {
-            shapes.push_back({{{part.shape, mover.pose * limb.on_body * part.pose}, mover.id, number},
-                              sweep_of(limb.motion, limb.radius)});
+        for (const HullPart& part : limb.hull) {
+            shapes.push_back(
+                {part.placed(mover.pose * limb.on_body, mover.id, number), sweep_of(limb.motion, limb.radius)});
         }
     }
 }
@@ -60,7 +60,7 @@ void Collider::gather_shapes() {
     for_tyres_ = self_->surroundings.curved();
     for (const std::size_t neighbour : neighbours_.of(mover_)) {
         const Mover& other = *arena_.movers[neighbour];
-        const PlacedShape around = other.placed({Shape::box(other.extent.sizes()), {other.extent.center()}}).solid;
+        const PlacedShape around{Shape::box(other.extent.sizes()), other.pose * Pose{other.extent.center()}};
         const double margin = margin_ + sweep_of(other.motion, other.radius).margin();
         if (!may_meet(around, grown(self_->extent, margin), self_->pose)) continue;
         const std::size_t earlier = for_hull_.size();
@@ -82,8 +82,7 @@ void Collider::gather_shapes() {
 
 void Collider::gather_wheels(const Vehicle& robot) {
     for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
-        const PlacedShape cylinder = robot.chassis.drive->wheels[i].cylinder();
-        const OwnedShape wheel{{cylinder.shape, robot.hub_pose(i) * cylinder.pose}, robot.id};
+        const OwnedShape wheel = robot.wheel_shape(i);
         if (may_meet(wheel.solid, self_->extent, self_->pose)) for_tyres_.push_back(wheel);
     }
 }

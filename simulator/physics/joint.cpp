@@ -104,6 +104,7 @@ Joint::Joint(const Value& description, const std::string& link_name) {
         kind == Kind::slider ? rule::length.between(-100, 100) : rule::angle.between(-4 * pi, 4 * pi);
     read_servo(fields, unit, *this);
     read_range(fields, unit, *this);
+    friction = fields.number("friction", rule::number.between(0, 1e9), 0);
     sigma = fields.number("sigma", unit.at_least(0), 0);
     fields.finish();
 }
@@ -144,8 +145,12 @@ std::optional<ActuatorSpec> Joint::actuator() const {
     const auto count = static_cast<std::size_t>(axis_count);
     if (servo == Servo::none) return std::nullopt;
     if (servo == Servo::speed) return ActuatorSpec{name, "joint_speed", count, -max_speed, max_speed};
-    return ActuatorSpec{name,     "joint", count, least.head(axis_count).minCoeff(), most.head(axis_count).maxCoeff(),
-                        max_speed};
+    ActuatorSpec spec{name,     "joint", count, least.head(axis_count).minCoeff(), most.head(axis_count).maxCoeff(),
+                      max_speed};
+    for (Eigen::Index axis = 0; axis < axis_count; ++axis) {
+        spec.axis_limits.emplace_back(least[axis], most[axis]);
+    }
+    return spec;
 }
 
 }  // namespace simrob

@@ -30,6 +30,7 @@ struct Joint {
     double max_speed = 0;
     double stiffness = 0;  ///< the servo's effort for a unit of error
     double damping = 0;    ///< without a servo, the effort against a unit of speed
+    double friction = 0;   ///< the effort against any motion
     double noise = 0;      ///< standard deviation of what the servo aims for
     double sigma = 0;      ///< and of the reading
 

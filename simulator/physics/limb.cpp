@@ -53,7 +53,7 @@ Limb::Limb(const LimbDescription& description)
       position(joint.start),
       target(joint.servo == Joint::Servo::position ? joint.start : Vec3::Zero()) {
     for (const BodyPart& part : description.body) {
-        hull.push_back(part.solid);
+        hull.push_back({part.solid});
         radius = std::max(radius, (part.solid.pose.position - mass.centre).norm() + part.solid.shape.half_size.norm());
     }
 }

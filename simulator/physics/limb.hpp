@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/contact.hpp"
+#include "physics/hull.hpp"
 #include "physics/joint.hpp"
 #include "physics/mass.hpp"
 
@@ -16,7 +17,7 @@ struct Limb {
     Joint joint;
     std::uint32_t parent;  ///< as OwnedShape::part
     Pose mount;
-    std::vector<PlacedShape> hull;
+    Hull hull;
     MassProperties mass;
     double radius = 0;  ///< from its centre of mass to its farthest corner
     double friction = 0;

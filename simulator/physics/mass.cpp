@@ -48,7 +48,7 @@ MassProperties combine_masses(const std::vector<BodyPart>& parts) {
         whole.centre += part.mass * part.solid.pose.position;
     }
     whole.centre /= whole.mass;
-    for (const auto& [solid, mass] : parts) {
+    for (const auto& [solid, mass, collision] : parts) {
         const Mat3& turn = solid.pose.rotation;
         const Vec3 arm = solid.pose.position - whole.centre;
         whole.inertia += mass * (turn * solid.shape.unit_inertia().asDiagonal() * turn.transpose() +

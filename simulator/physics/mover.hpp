@@ -1,9 +1,9 @@
 // Anything that moves: a robot, a pushable object, or an obstacle on a path.
 #pragma once
 
-#include <memory>
-#include <vector>
+#include <optional>
 
+#include "physics/hull.hpp"
 #include "physics/mass.hpp"
 #include "physics/surroundings.hpp"
 
@@ -25,15 +25,14 @@ struct Glide {
 struct Mover {
     EntityId id = 0;
     Pose pose;
-    std::vector<PlacedShape> hull;          ///< in its own frame
-    std::shared_ptr<const RigidMesh> mesh;  ///< with one, the hull is only the box around it
-    Bounds extent;                          ///< around all that can touch anything, in its own frame
-    double friction = 0;                    ///< of the hull
-    MassProperties mass;                    ///< infinite for one that is fixed or guided
-    double radius = 0;                      ///< from the centre of mass to the farthest corner of the extent
-    double gyration = infinity;             ///< its least radius of gyration, if it has a mass
-    double path_began = 0;                  ///< the time at which one on a path left its first point
-    std::optional<Glide> glide;             ///< of one that a smart object moves
+    Hull hull;
+    Bounds extent;               ///< around all that can touch anything, in its own frame
+    double friction = 0;         ///< of the hull
+    MassProperties mass;         ///< infinite for one that is fixed or guided
+    double radius = 0;           ///< from the centre of mass to the farthest corner of the extent
+    double gyration = infinity;  ///< its least radius of gyration, if it has a mass
+    double path_began = 0;       ///< the time at which one on a path left its first point
+    std::optional<Glide> glide;  ///< of one that a smart object moves
 
     Motion motion;     ///< only an engine with dynamics keeps it
     double reach = 0;  ///< how far any point of it may get within the step at hand
@@ -42,7 +41,6 @@ struct Mover {
     /// Call once the extent and the mass are known.
     void measure();
 
-    OwnedShape placed(const PlacedShape& part) const { return {{part.shape, pose * part.pose}, id, 0, mesh.get()}; }
     Bounds bounds() const { return transformed(extent, pose); }
     Vec3 centre_of_mass() const { return pose.to_parent(mass.centre); }
 

@@ -182,12 +182,10 @@ private:
     void resist_rolling(const Mover& mover, std::span<const Contact> contacts) {
         constexpr double rolling_resistance = 0.01;  // of its weight
         const auto touches = [](const Contact& contact) { return contact.depth > -seam_height; };
-        const auto may_roll = [&](const PlacedShape& part) {
-            return mover.mesh || part.shape.kind != Shape::Kind::box;
-        };
+        const auto may_roll = [](const HullPart& part) { return part.mesh || part.shape.kind != Shape::Kind::box; };
         const auto round = std::ranges::find_if(mover.hull, may_roll);
         if (round == mover.hull.end() || std::ranges::none_of(contacts, touches)) return;
-        const double lever = mover.mesh ? round->shape.half_size.minCoeff() : round->shape.radius();
+        const double lever = round->mesh ? round->shape.half_size.minCoeff() : round->shape.radius();
         world_.resist_turning(mover.id, rolling_resistance * lever * mover.mass.mass * gravity);
     }
 

@@ -45,6 +45,7 @@ void OdeLimb::join(OdeWorld& world, Collider& collider, double allowance, double
         Joint::Lever lever = limb_.joint.lever(axis, limb_.position);
         lever.direction = zero.turn_to_parent(lever.direction);
         add_drive(world, axis, lever);
+        add_friction(world, lever);
         add_stop(world, joint, axis, lever);
     }
     add_contacts(world, collider, allowance, time);
@@ -98,6 +99,12 @@ void OdeLimb::add_drive(OdeWorld& world, Eigen::Index axis, const Joint::Lever& 
     set(motor, dParamFMax, has_servo ? joint.max_effort : dInfinity);
     set(motor, dParamCFM, has_servo ? gain_ / joint.stiffness : 1 / joint.damping);
     if (has_servo) efforts_.push_back(&world.measure(motor));
+}
+
+void OdeLimb::add_friction(OdeWorld& world, const Joint::Lever& lever) const {
+    if (limb_.joint.friction == 0) return;
+    const auto set = limb_.joint.kind == Joint::Kind::slider ? dJointSetLMotorParam : dJointSetAMotorParam;
+    set(add_motor(world, lever.direction), dParamFMax, limb_.joint.friction);
 }
 
 /// ODE's stops act only once they are passed. So this one is put a unit past the joint, where its ERP is the distance

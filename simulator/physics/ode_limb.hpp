@@ -29,6 +29,7 @@ private:
     dJointID add_motor(OdeWorld& world, const Vec3& direction) const;
     double wanted_speed(Eigen::Index axis) const;
     void add_drive(OdeWorld& world, Eigen::Index axis, const Joint::Lever& lever);
+    void add_friction(OdeWorld& world, const Joint::Lever& lever) const;
     void add_stop(OdeWorld& world, dJointID joint, Eigen::Index axis, const Joint::Lever& lever) const;
     void add_contacts(OdeWorld& world, Collider& collider, double allowance, double time);
 

@@ -95,10 +95,7 @@ Footing tilt_to_ground(Vehicle& vehicle, const Scenery& scenery) {
 /// Raises or lowers a robot without wheels, on ground at about `level`, until some part just touches.
 void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery) {
     std::vector<OwnedShape> shapes;
-    vehicle.append_limb_shapes(shapes);
-    for (const PlacedShape& part : vehicle.hull) {
-        shapes.push_back(vehicle.placed(part));
-    }
+    vehicle.append_shapes(shapes);
     if (shapes.empty()) return;
     const double reach = vehicle.extent.max().z() / 2;
     double lift = -infinity;

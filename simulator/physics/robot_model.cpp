@@ -40,6 +40,10 @@ void apply_looks(const std::vector<Look>& looks, std::vector<Link>& links) {
     }
 }
 
+std::vector<PlacedShape> shapes_of(const Hull& hull) {
+    return {hull.begin(), hull.end()};
+}
+
 void add_link(Link link, const Location& location, RobotModel& model) {
     if (std::ranges::count(model.links, link.name, &Link::name) > 0) {
         throw InputError(location,
@@ -70,7 +74,8 @@ void add_limbs(const Vehicle& vehicle, const RobotEntry& entry, RobotModel& mode
     for (std::size_t i = 0; i < vehicle.limbs.size(); ++i) {
         const Limb& limb = vehicle.limbs[i];
         const LimbDescription& description = entry.description.limbs[i];
-        add_link({description.name, limb.on_body, limb.hull, description.body_looks}, description.location, model);
+        add_link({description.name, limb.on_body, shapes_of(limb.hull), description.body_looks}, description.location,
+                 model);
         if (const std::optional<ActuatorSpec> actuator = limb.joint.actuator()) model.actuators.push_back(*actuator);
     }
 }
@@ -100,7 +105,7 @@ RobotModel describe_vehicle(const Vehicle& vehicle, const RobotEntry& entry) {
         measure(link.shapes, link.rest, model);
     }
     for (const Limb& limb : vehicle.limbs) {
-        measure(limb.hull, limb.on_body, model);
+        measure(shapes_of(limb.hull), limb.on_body, model);
     }
     if (model.extent.isEmpty()) model.extent.extend(Vec3::Zero());
     add_servos(vehicle, entry, model);

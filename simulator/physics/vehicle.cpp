@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/rigid_mesh.hpp"
+
 namespace simrob {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr double actuator_noise_rate = 10;  // Hz
 
 }  // namespace
 
-Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor)
+Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor,
+                 RigidMeshCache& meshes)
     : chassis(entry.description),
       limbs(make_limbs(entry.description, !chassis.struts.empty())),
       noise_factor_(noise_factor),
@@ -19,7 +22,18 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
       noise_schedule_(actuator_noise_rate) {
     id = entity;
     pose = entry.start;
-    hull = chassis.hull;
+    for (const PlacedShape& part : chassis.hull) {
+        hull.push_back({part});
+    }
+    const auto add_meshes = [&](const BodyDescription& piece, Hull& parts) {
+        for (std::size_t i = 0; i < piece.body.size(); ++i) {
+            parts[i].mesh = meshes.get(piece.body[i].collision);
+        }
+    };
+    add_meshes(entry.description, hull);
+    for (std::size_t i = 0; i < limbs.size(); ++i) {
+        add_meshes(entry.description.limbs[i], limbs[i].hull);
+    }
     friction = hull_friction;
     mass = entry.description.is_fixed ? MassProperties{infinity} : chassis.mass;
     extent = reach_of(limbs);
@@ -152,12 +166,20 @@ const std::vector<Contact>& Vehicle::pressing_on(std::size_t link) const {
     return link < first_limb_link() ? pressing : limbs[link - first_limb_link()].pressing;
 }
 
-void Vehicle::append_limb_shapes(std::vector<OwnedShape>& shapes) const {
+void Vehicle::append_shapes(std::vector<OwnedShape>& shapes) const {
+    for (const HullPart& part : hull) {
+        shapes.push_back(part.placed(pose, id));
+    }
     for (std::uint32_t limb = 0; limb < limbs.size(); ++limb) {
-        for (const PlacedShape& part : limbs[limb].hull) {
-            shapes.push_back({{part.shape, pose * limbs[limb].on_body * part.pose}, id, limb + 1});
+        for (const HullPart& part : limbs[limb].hull) {
+            shapes.push_back(part.placed(pose * limbs[limb].on_body, id, limb + 1));
         }
     }
+}
+
+OwnedShape Vehicle::wheel_shape(std::size_t wheel) const {
+    const PlacedShape cylinder = chassis.struts[wheel].wheel.cylinder();
+    return {{cylinder.shape, hub_pose(wheel) * cylinder.pose}, id};
 }
 
 void Vehicle::note_touch(const Contact& contact, double time, std::uint32_t part) {

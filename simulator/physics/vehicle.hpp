@@ -15,6 +15,8 @@
 
 namespace simrob {
 
+class RigidMeshCache;
+
 struct WheelState {
     double angle = 0;  ///< accumulates; positive forwards
     double spin = 0;   ///< rad/s
@@ -26,7 +28,7 @@ struct WheelState {
 class Vehicle : public Mover {
 public:
     /// `noise_factor` scales the drive's noise.
-    Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor);
+    Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor, RigidMeshCache& meshes);
 
     Chassis chassis;
     std::vector<WheelState> wheels;  ///< as Chassis::struts
@@ -64,8 +66,10 @@ public:
     std::size_t first_limb_link() const { return 1 + chassis.drive->wheels.size() + servos.size(); }
     /// What a link touched in the last step. Wheels and servos count as the body.
     const std::vector<Contact>& pressing_on(std::size_t link) const;
-    /// The limbs' hulls, in the world's frame.
-    void append_limb_shapes(std::vector<OwnedShape>& shapes) const;
+    /// Its hull and then its limbs', in the world's frame.
+    void append_shapes(std::vector<OwnedShape>& shapes) const;
+    /// As others see and touch it.
+    OwnedShape wheel_shape(std::size_t wheel) const;
     bool is_fixed() const { return mass.mass == infinity; }
 
     /// Call in each step in which it touches something that it should not. `part` is its own, as OwnedShape::part.

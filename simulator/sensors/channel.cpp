@@ -51,7 +51,7 @@ void Channel::hand_over_oldest(Reading& reading) {
     reading.time = oldest.time;
     ++reading.count;
     origin_ = oldest.origin;
-    in_transit_.pop_front();
+    in_transit_.erase(in_transit_.begin());
 }
 
 }  // namespace simrob

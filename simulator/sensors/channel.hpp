@@ -1,7 +1,7 @@
 // One sensor at work: it samples on its schedule, and delivers each sample after its latency.
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "model/schedule.hpp"
 #include "sensors/flaws.hpp"
@@ -53,7 +53,7 @@ private:
     Schedule schedule_;
     bool is_due_ = false;
     Origin origin_;
-    std::deque<Sample> in_transit_;
+    std::vector<Sample> in_transit_;
     std::vector<double> spare_values_;  ///< those of the reading before last, whose memory is used again
 };
 

@@ -21,8 +21,9 @@ public:
             spec.first_beam = -spec.field_of_view / 2;
             spec.beam_step = spec.field_of_view / static_cast<double>(spec.value_count - (full_turn ? 0 : 1));
         }
+        directions_.reserve(spec.value_count);
         for (std::size_t beam = 0; beam < spec.value_count; ++beam) {
-            directions_.emplace_back(std::cos(spec.bearing(beam)), std::sin(spec.bearing(beam)), 0);
+            directions_.emplace_back(std::cos(spec.bearing(beam)), std::sin(spec.bearing(beam)));
         }
     }
 
@@ -31,11 +32,11 @@ private:
         thread_local std::vector<Vec3> aimed;  // in the world's frame
         aimed.resize(directions_.size());
         std::ranges::transform(directions_, aimed.begin(),
-                               [&](const Vec3& beam) { return view.pose.turn_to_parent(beam); });
+                               [&](const Vec2& beam) -> Vec3 { return view.pose.rotation.leftCols<2>() * beam; });
         view.shine(aimed, spec.max_range, distances);
     }
 
-    std::vector<Vec3> directions_;
+    std::vector<Vec2> directions_;
 };
 
 }  // namespace

@@ -15,17 +15,13 @@ void MovingShapes::update() {
                            groups_.empty() ? 0 : groups_.back().end, shapes_.size()});
     };
     for (const Mover& prop : arena_.props) {
-        shapes_.push_back(prop.placed(prop.hull.front()));
+        shapes_.push_back(prop.hull.front().placed(prop.pose, prop.id));
         end_group(prop);
     }
-    for (std::size_t robot = 0; robot < robots_.size(); ++robot) {
-        const Vehicle& vehicle = arena_.vehicles[robot];
-        const std::vector<Link>& links = robots_[robot].links;
-        for (std::size_t link = 0; link < links.size(); ++link) {
-            const Pose link_pose = vehicle.link_pose(link);
-            for (const PlacedShape& part : links[link].shapes) {
-                shapes_.push_back({{part.shape, link_pose * part.pose}, vehicle.id});
-            }
+    for (const Vehicle& vehicle : arena_.vehicles) {
+        vehicle.append_shapes(shapes_);
+        for (std::size_t wheel = 0; wheel < vehicle.chassis.drive->wheels.size(); ++wheel) {
+            shapes_.push_back(vehicle.wheel_shape(wheel));
         }
         end_group(vehicle);
     }

@@ -11,8 +11,8 @@ namespace simrob {
 
 class MovingShapes {
 public:
-    /// `robots` are in the order of the arena's vehicles. Both must outlive this.
-    MovingShapes(const Arena& arena, const std::vector<RobotModel>& robots) : arena_(arena), robots_(robots) {}
+    /// The arena must outlive this.
+    explicit MovingShapes(const Arena& arena) : arena_(arena) {}
 
     void invalidate() { current_.store(false, std::memory_order_relaxed); }
 
@@ -31,7 +31,6 @@ private:
     void update();
 
     const Arena& arena_;
-    const std::vector<RobotModel>& robots_;
     std::atomic<bool> current_ = false;
     std::mutex updating_;
     std::vector<OwnedShape> shapes_;

@@ -8,8 +8,8 @@
 namespace simrob {
 
 struct Scene {
-    /// `robots` are in the order of the arena's vehicles. Both must outlive the scene.
-    Scene(const Arena& whole, const std::vector<RobotModel>& robots) : arena(whole), moving(whole, robots) {}
+    /// The arena must outlive the scene.
+    explicit Scene(const Arena& whole) : arena(whole), moving(whole) {}
 
     const Arena& arena;
     MovingShapes moving;

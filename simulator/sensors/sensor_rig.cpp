@@ -50,12 +50,12 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     const RobotDescription& description = site.entry.description;
 
     constexpr std::size_t most_parts = 2000;
-    for (const std::vector<Value>* parts : {&description.sensors, &description.servos}) {
+    for (const std::vector<Value>* parts : {description.sensors.get(), &description.servos}) {
         if (parts->size() > most_parts)
             parts->back().fail(fmt::format("one robot can have {} at the most; use fewer", most_parts));
     }
     std::vector<BuiltSensor> sensors;
-    for (const Value& item : description.sensors) {
+    for (const Value& item : *description.sensors) {
         Fields fields(item);
         std::unique_ptr<Sensor> sensor = make_sensor(fields, site);
         Flaws flaws(fields, *sensor);
@@ -75,6 +75,7 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
         sensors.push_back({make_joint_sensor(limb, site), {}, &description.limbs[limb].joint});
     }
     hand_out_turns(sensors, scenario.step);
+    model.sensors.reserve(sensors.size() + 1);
     for (BuiltSensor& built : sensors) {
         add(std::move(built.sensor), std::move(built.flaws), *built.description, model);
     }

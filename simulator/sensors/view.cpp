@@ -20,16 +20,15 @@ Hit trace_shape(const OwnedShape& shape, const Scenery& scenery, const Vec3& ori
 
 }  // namespace
 
+thread_local std::vector<OwnedShape> View::shapes_;
+
 void View::look_around(double range, bool sees_self) {
     shapes_.clear();
     scene.moving.collect(pose.position, range, vehicle.id, shapes_);
     if (!sees_self) return;
     constexpr double mounting_tolerance = 2e-3;  // m
     const auto others = std::ssize(shapes_);
-    for (const PlacedShape& part : vehicle.hull) {
-        shapes_.push_back(vehicle.placed(part));
-    }
-    vehicle.append_limb_shapes(shapes_);
+    vehicle.append_shapes(shapes_);
     const auto holds_sensor = [&](const OwnedShape& own) {
         return own.solid.shape.contains(own.solid.pose.to_local(pose.position), mounting_tolerance);
     };
@@ -41,7 +40,8 @@ Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray
     for (const OwnedShape& shape : shapes_) {
         const Vec3 to_centre = shape.solid.pose.position - origin;
         if (to_centre.cross(direction).norm() > shape.solid.shape.half_size.norm() + edge_tolerance) continue;
-        const Hit other = trace_shape(shape, scenery, origin, direction, std::min(range, hit.distance + flush_depth), ray);
+        const Hit other =
+            trace_shape(shape, scenery, origin, direction, std::min(range, hit.distance + flush_depth), ray);
         if (other.distance < infinity) hit = other;  // what moves covers what is flush with it
     }
     return hit;

@@ -19,7 +19,8 @@ public:
     Pose pose;  ///< the sensor's, in the world
 
     /// Finds the moving shapes within `range`. With `sees_self` they include the robot's own body, except for the
-    /// parts that the sensor is mounted on or in. Call before what follows.
+    /// parts that the sensor is mounted on or in. Call before what follows, and again after any other
+    /// view on the thread has looked around.
     void look_around(double range, bool sees_self);
 
     std::span<const OwnedShape> shapes() const { return shapes_; }
@@ -38,7 +39,8 @@ private:
     /// For each mesh, how much more often a ray from the sensor leaves it than enters it.
     std::map<EntityId, int> count_exits(const Vec3& direction, double range) const;
 
-    std::vector<OwnedShape> shapes_;
+    /// One list serves all views of a thread: in a crowd it is too long for each robot to have.
+    static thread_local std::vector<OwnedShape> shapes_;
 };
 
 /// Unit vectors that fill a cone about +x evenly: the axis, and rings of 6, 12 and so on, the last on the rim.

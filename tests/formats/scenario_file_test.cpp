@@ -76,7 +76,7 @@ task: {reach: {goal: [1, 1]}}
     EXPECT_EQ(scenario.step, 0.005);
     EXPECT_EQ(scenario.engine.text, "kinematic");
     EXPECT_DOUBLE_EQ(scenario.robots[0].start.yaw(), 1);
-    EXPECT_EQ(scenario.robots[0].description.sensors.size(), 17U);  // 16 sonars and the encoders
+    EXPECT_EQ(scenario.robots[0].description.sensors->size(), 17U);  // 16 sonars and the encoders
     EXPECT_EQ(scenario.robots[0].task.children.size(), 1U);
 }
 

@@ -43,7 +43,6 @@ TEST(Contact, ASolidThatSlidesOnTilesIsOnlyPushedUp) {
         const std::vector<Contact> contacts = contacts_with(solid, floor, sliding);
         RC_ASSERT(!contacts.empty() && contacts.size() <= 8U);
         for (const Contact& contact : contacts) {
-            RC_LOG() << int(solid.shape.kind) << " at " << solid.pose.position.transpose() << "\n" << solid.pose.rotation << "\n depth " << depth << " travel " << sliding.travel.transpose() << " c " << contact.point.transpose() << " n " << contact.normal.transpose() << " d " << contact.depth << " N " << contacts.size() << "\n"; // DBG
             RC_ASSERT(contact.normal.z() > 0.9);
             RC_ASSERT(contact.depth < 1.2 * depth);
         }

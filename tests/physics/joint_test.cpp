@@ -36,6 +36,13 @@ double period_of(Track& track, std::size_t axis = 0) {
     return crossings.size() < 3 ? 0 : (crossings[2] - crossings[0]) / 2;
 }
 
+TEST(Joint, FrictionHoldsUpToItsTorqueAndThenTakesThatMuch) {
+    const double weight_torque = rod_mass * gravity * 0.5;
+    EXPECT_NEAR(Track(rod_on("type: hinge, axis: y, friction: 10", level_rod)).run(1).value("rod"), 0, 1e-3);
+    EXPECT_NEAR(Track(rod_on("type: hinge, axis: y, friction: 9", level_rod)).run(0.3).value("rod"),
+                (weight_torque - 9) / rod_inertia * 0.3 * 0.3 / 2, 3e-3);
+}
+
 TEST(Joint, APendulumHasThePeriodOfTheory) {
     const double small_swings = 2 * pi * std::sqrt(rod_inertia / (rod_mass * gravity * 0.5));
     const double expected = small_swings * (1 + 0.1 * 0.1 / 16);

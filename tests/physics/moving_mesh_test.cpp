@@ -52,6 +52,33 @@ TEST_P(MovingMesh, ALegStopsARobot) {
     EXPECT_EQ(track.robot().contacts, 1);
 }
 
+TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
+    // A fork lift: two prongs reach to x = 0.5, and the body between them to x = 0.1.
+    const Scratch scratch;
+    scratch.write("fork.obj", box_obj({-0.2, -0.2, 0}, {0.1, 0.2, 0.2}) + box_obj({0.1, 0.15, 0}, {0.5, 0.2, 0.2}) +
+                                  box_obj({0.1, -0.2, 0}, {0.5, -0.15, 0.2}));
+    std::string urdf = R"(<robot name="fork"><link name="base">
+        <collision><geometry><mesh filename="fork.obj"/></geometry></collision></link>)";
+    for (const auto& [name, y] : {std::pair{"left", 0.25}, {"right", -0.25}}) {
+        urdf +=
+            fmt::format(R"(<link name="{0}"><collision><geometry><sphere radius="0.05"/></geometry></collision></link>
+            <joint name="{0}_axle" type="continuous"><parent link="base"/><child link="{0}"/>
+            <origin xyz="0 {1} 0"/><axis xyz="0 1 0"/></joint>)",
+                        name, y);
+    }
+    const std::string robots = fmt::format(
+        "robots: [{{model: {}}}, {{model: pioneer, at: [3, 0], yaw: 180deg, "
+        "sensors: [{{name: low, type: laser, beams: 1, at: [0.2, 0.05, 0.15]}}]}}]\n",
+        scratch.write("fork.urdf", urdf + "</robot>"));
+    for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
+        Track track(robots + "world: {objects: [{cylinder: {radius: 0.02, height: 1}, at: [1, 0, 0.6]}]}", 1,
+                    {.values = {engine}});
+        EXPECT_NEAR(track.reading("low", 1).values[0], 3 - 0.2 - 0.1, 1e-6);
+        EXPECT_NEAR(track.turn(0.2, 0).run(6).pose().position.x(), 1 - 0.02 - 0.1, 5e-3)
+            << "the post is between the prongs";
+    }
+}
+
 TEST(MeshMass, IsSpreadAsThatOfTheSameSolid) {
     const Scratch scratch;
     const Scenario scenario = load(fmt::format("robots: []\nworld: {{objects: [{{mesh: {}, mass: 12}}]}}",

@@ -116,7 +116,7 @@ AbiRobot::AbiRobot(const RobotBrief& brief) {
         sensor_list_.push_back(&sensors_.back());
     }
 
-    for (const auto& [name, kind, value_count, least, most, max_rate] : brief.actuators) {
+    for (const auto& [name, kind, value_count, least, most, max_rate, axis_limits] : brief.actuators) {
         actuators_.push_back({sizeof(SimrobActuator), static_cast<std::uint32_t>(value_count), name.c_str(),
                               kind.c_str(), least, most, max_rate});
         actuator_list_.push_back(&actuators_.back());

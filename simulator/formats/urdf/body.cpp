@@ -10,9 +10,10 @@
 namespace simrob {
 namespace {
 
-struct HullPart {
+struct BodySolid {
     const UrdfLink* link;
     PlacedShape solid;
+    const UrdfSolid* source;  ///< null once the solid no longer is the box around it
 };
 
 double plan_area(const Bounds& bounds) {
@@ -36,8 +37,13 @@ void write_shape(const Shape& shape, MappingWriter& item) {
                                  .number("height", 2 * shape.half_size.z()));
 }
 
+void write_mesh(const UrdfSolid& solid, MappingWriter& item) {
+    item.text("mesh", solid.mesh_file.string()).point("scale", solid.figure.mesh_scale);
+    if (urdf_up_axis(solid.mesh_file)) item.text("up", "z");
+}
+
 /// The collisions. If those are mere tokens beside what is drawn, the boxes around the visuals stand in for them.
-std::vector<HullPart> find_hull(const std::vector<const UrdfLink*>& links) {
+std::vector<BodySolid> find_hull(const std::vector<const UrdfLink*>& links) {
     double largest_collision = 0;
     double largest_visual = 0;
     for (const UrdfLink* link : links) {
@@ -46,31 +52,37 @@ std::vector<HullPart> find_hull(const std::vector<const UrdfLink*>& links) {
     }
     const bool are_tokens = largest_collision < largest_visual / 4;
 
-    std::vector<HullPart> hull;
+    std::vector<BodySolid> hull;
     for (const UrdfLink* link : links) {
         const bool draws_more =
             largest_plan_area(*link, link->visuals) > 2 * largest_plan_area(*link, link->collisions);
         for (const UrdfSolid& part : are_tokens&& draws_more ? link->visuals : link->collisions) {
-            hull.push_back({link, part.envelope(link->pose)});
+            hull.push_back({link, part.envelope(link->pose), &part});
         }
     }
     return hull;
 }
 
 /// Small parts that reach the ground are casters and skids, for which the drive has its own. Large ones are cut short.
-void clear_ground(std::vector<HullPart>& hull, double wheel_radius) {
+void clear_ground(std::vector<BodySolid>& hull, double wheel_radius) {
     const double clearance = 0.15 * wheel_radius;
-    const auto area = [](const HullPart& part) { return plan_area(part.solid.bounds()); };
+    const auto area = [](const BodySolid& part) { return plan_area(part.solid.bounds()); };
     const double largest = hull.empty() ? 0 : area(*std::ranges::max_element(hull, {}, area));
-    std::erase_if(hull, [&](const HullPart& part) {
+    std::erase_if(hull, [&](const BodySolid& part) {
         const Bounds bounds = part.solid.bounds();
         const bool is_small = bounds.sizes().head<2>().maxCoeff() < 2.5 * wheel_radius && area(part) < largest;
         return bounds.min().z() < clearance && (is_small || bounds.max().z() < 1.1 * clearance);
     });
-    for (auto& [link, solid] : hull) {
+    for (auto& [link, solid, source] : hull) {
         Bounds bounds = solid.bounds();
         if (bounds.min().z() >= clearance) continue;
         bounds.min().z() = clearance;
+        if (source->figure.mesh && solid.pose.rotation.cwiseAbs().colwise().maxCoeff().minCoeff() > 0.9999) {
+            solid = {Shape::box(solid.pose.turn_to_local(bounds.sizes()).cwiseAbs()),
+                     {bounds.center(), solid.pose.rotation}};
+            continue;
+        }
+        source = nullptr;
         const bool is_drum = solid.shape.kind == Shape::Kind::cylinder && std::abs(solid.pose.rotation(2, 2)) > 0.999;
         solid = {is_drum ? Shape::cylinder(solid.shape.radius(), bounds.sizes().z()) : Shape::box(bounds.sizes()),
                  {bounds.center()}};
@@ -85,14 +97,13 @@ MappingWriter named_item(const UrdfLink& link, std::size_t index) {
 /// On the robot's link named `carrier`, whose origin is at `origin`. "" is the body.
 void write_looks(const UrdfLink& link, const std::string& carrier, const Vec3& origin, MappingWriter& robot) {
     for (std::size_t i = 0; i < link.visuals.size(); ++i) {
-        const auto& [figure, mesh_file] = link.visuals[i];
+        const Figure& figure = link.visuals[i].figure;
         MappingWriter item = named_item(link, i);
         Pose pose = link.pose * figure.pose;
         pose.position -= origin;
         if (!carrier.empty()) item.name("link", carrier);
         if (figure.mesh) {
-            item.text("mesh", mesh_file.string()).point("scale", figure.mesh_scale);
-            if (urdf_up_axis(mesh_file)) item.text("up", "z");
+            write_mesh(link.visuals[i], item);
         } else {
             write_shape(figure.shape, item);
         }
@@ -137,11 +148,16 @@ void write_inertia(const Mat3& inertia, MappingWriter& piece) {
                   {inertia(0, 0), inertia(1, 1), inertia(2, 2), inertia(0, 1), inertia(0, 2), inertia(1, 2)});
 }
 
-void write_hull(const std::vector<HullPart>& hull, MappingWriter& piece) {
+void write_hull(const std::vector<BodySolid>& hull, MappingWriter& piece) {
     std::map<const UrdfLink*, std::size_t> parts_so_far;
-    for (const auto& [link, solid] : hull) {
+    for (const auto& [link, solid, source] : hull) {
         MappingWriter item = named_item(*link, parts_so_far[link]++);
         write_shape(solid.shape, item);
+        if (source != nullptr && source->figure.mesh) {
+            MappingWriter mesh(link->location);
+            write_mesh(*source, mesh);
+            item.section("collision", mesh);
+        }
         piece.item("body", item.pose(solid.pose));
     }
 }
@@ -165,13 +181,13 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
                     robot);
     }
 
-    std::vector<HullPart> hull = find_hull(body_links);
+    std::vector<BodySolid> hull = find_hull(body_links);
     clear_ground(hull, wheel_radius);
     Bounds extent(Vec3::Zero(), Vec3::Zero());
     for (const NamedWheel& wheel : wheels) {
         extent.extend(wheel.hub);
     }
-    for (const HullPart& part : hull) {
+    for (const BodySolid& part : hull) {
         extent.extend(part.solid.bounds());
     }
     write_hull(hull, robot);
@@ -185,11 +201,11 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
 
 bool write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
                       MappingWriter& robot) {
-    std::vector<HullPart> hull;
+    std::vector<BodySolid> hull;
     for (const UrdfLink& link : links) {
         write_looks(link, name, Vec3::Zero(), robot);
         for (const UrdfSolid& solid : link.collisions) {
-            hull.push_back({&link, solid.envelope(link.pose)});
+            hull.push_back({&link, solid.envelope(link.pose), &solid});
         }
     }
     write_hull(hull, piece);

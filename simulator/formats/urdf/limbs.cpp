@@ -17,6 +17,7 @@ MappingWriter write_joint(const UrdfLink& link) {
     MappingWriter joint(link.location);
     joint.name("name", source.name).text("type", slides ? "slider" : "hinge").point("axis", source.axis);
     if (is_limited || slides) joint.numbers("range", {source.least, source.most});
+    if (source.friction > 0) joint.number("friction", source.friction);
     if (source.max_effort <= 0) return source.damping > 0 ? joint.number("damping", source.damping) : joint;
 
     constexpr double strongest = 1e6;  // files say "no limit" with any large number

@@ -61,7 +61,10 @@ UrdfJoint from_urdf(const urdf::Joint& source) {
     if (!joint.moves()) return joint;
     joint.axis = from_urdf(source.axis).normalized();
     joint.is_continuous = source.type == urdf::Joint::CONTINUOUS;
-    if (source.dynamics) joint.damping = source.dynamics->damping;
+    if (source.dynamics) {
+        joint.damping = source.dynamics->damping;
+        joint.friction = source.dynamics->friction;
+    }
     if (const auto& limits = source.limits) {
         if (!joint.is_continuous) std::tie(joint.least, joint.most) = std::pair(limits->lower, limits->upper);
         joint.max_rate = limits->velocity;

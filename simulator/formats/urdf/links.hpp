@@ -36,6 +36,7 @@ struct UrdfJoint {
     double max_rate = 0;
     double max_effort = 0;
     double damping = 0;
+    double friction = 0;
     bool is_continuous = false;
 
     double swing() const { return (most - least) / 2; }  ///< how far it goes each way

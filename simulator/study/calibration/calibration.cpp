@@ -49,7 +49,7 @@ Calibration calibrate(const Value& robot, std::span<const Experiment> drives, st
         stands.emplace_back(SensorLog(recording), measured, model);
     }
     if (!walls.empty()) {
-        const std::vector<Value>& descriptions = episode.scenario().robots.front().description.sensors;
+        const std::vector<Value>& descriptions = *episode.scenario().robots.front().description.sensors;
         calibration.sensors = fit_sensors(model, descriptions, stands, calibration.remarks);
         drop_unnamed_sensors(calibration, resolve_model(robot, library));
     }

@@ -45,14 +45,14 @@ SensorBench::SensorBench(const RobotDescription& robot, const Target& target, bo
       scenario_(bench_scenario(robot, target, has_floor)),
       arena_(scenario_),
       models_{describe_vehicle(arena_.vehicles.front(), scenario_.robots.front())},
-      scene_(arena_, models_),
+      scene_(arena_),
       view_(scene_, arena_.vehicles.front()),
       footprint_(model().extent.min().head<2>(), model().extent.max().head<2>()),
       target_radius_(target.form == Shape::Kind::box ? target.shape().half_size.head<2>().norm() : target.width / 2) {
     const SensorRig rig(scene_, 0, models_.front());  // lists the sensors in the model, with their turns
     remove_target();
-    for (std::size_t i = 0; i < robot.sensors.size(); ++i) {
-        if (is_ranger(model().sensors[i])) add_ranger(model().sensors[i], robot.sensors[i]);
+    for (std::size_t i = 0; i < robot.sensors->size(); ++i) {
+        if (is_ranger(model().sensors[i])) add_ranger(model().sensors[i], robot.sensors->at(i));
     }
 }
 
@@ -149,8 +149,8 @@ bool SensorBench::reads_target(const Ranger& ranger, const Aim& aim) {
     }
     // The reading must be right, since a triangulating ranger takes what is too close for something farther away.
     const Mover& target = arena_.props.front();
-    const double distance =
-        ray_distance(target.placed(target.hull.front()).solid, aim.pose.position, aim.pose.rotation.col(0));
+    const double distance = ray_distance(target.hull.front().placed(target.pose, target.id).solid, aim.pose.position,
+                                         aim.pose.rotation.col(0));
     return distance <= ranger.spec.max_range && std::abs(read(ranger, aim.pose) - distance) < rounding;
 }
 

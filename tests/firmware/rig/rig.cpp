@@ -18,7 +18,9 @@ Scenario as_bare_hardware(Scenario scenario) {
     RobotDescription& robot = scenario.robots.at(0).description;
     put_text(robot.drive, "max_speed", "10");
     put_text(robot.drive, "max_accel", "100");
-    for (Value& sensor : robot.sensors) {
+    const auto sensors = std::make_shared<std::vector<Value>>(*robot.sensors);
+    robot.sensors = sensors;
+    for (Value& sensor : *sensors) {
         put_text(sensor, "rate", fmt::format("{}", 1 / scenario.step));
         sensor.take("sequenced");
         if (sensor.find("curve") != nullptr) put_text(sensor, "output", "volts");
