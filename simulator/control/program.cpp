@@ -45,8 +45,8 @@ struct Team {
 
 class RemoteController final : public Controller {
 public:
-    RemoteController(std::shared_ptr<Team> team, RobotBrief robot)
-        : team_(std::move(team)), number_(team_->started++), robot_(std::move(robot)) {}
+    RemoteController(std::shared_ptr<Team> team, const RobotBrief& robot)
+        : team_(std::move(team)), number_(team_->started++), drive_(robot.drive), actuators_(robot.actuators) {}
 
     void prepare(double time, std::span<const Reading> readings) override {
         team_->worker.requests.message(wire::Kind::step, number_, time, readings);
@@ -59,9 +59,9 @@ public:
         if (decision.progress < Progress::running || decision.progress > Progress::gave_up) {
             throw ControllerError("its step gave no status; look for a stray pointer");
         }
-        if (decision.command) check_command(*decision.command, robot_.drive);
+        if (decision.command) check_command(*decision.command, drive_);
         for (std::size_t i = 0; i < decision.actuations.size(); ++i) {
-            check_actuation(decision.actuations[i], i, robot_.actuators);
+            check_actuation(decision.actuations[i], i, actuators_);
         }
         return decision;
     }
@@ -75,7 +75,8 @@ public:
 private:
     std::shared_ptr<Team> team_;
     std::size_t number_;
-    RobotBrief robot_;
+    DriveSpec drive_;
+    std::vector<ActuatorSpec> actuators_;
 };
 
 class RemoteProgram final : public Program {
@@ -91,7 +92,7 @@ public:
         team_->worker.requests.message(wire::Kind::start, setup);
         team_->worker.await(wire::Kind::ready, team_->long_budget(), "loading");
         team_->worker.check_memory();
-        return std::make_unique<RemoteController>(team_, std::move(setup.robot));
+        return std::make_unique<RemoteController>(team_, setup.robot);
     }
 
 private:

@@ -22,6 +22,7 @@ Episode::Episode(Scenario scenario)
       arena_(scenario_),
       scene_(arena_),
       ticks_(scenario_.control_rate) {
+    models_.reserve(scenario_.robots.size());
     for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
         const RobotEntry& entry = scenario_.robots[i];
         RobotModel& model = models_.emplace_back(describe_vehicle(arena_.vehicles[i], entry));

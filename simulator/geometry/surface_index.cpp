@@ -11,6 +11,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "geometry/cone.hpp"
 #include "model/errors.hpp"
@@ -79,6 +80,44 @@ Triangle widened(const Triangle& triangle, double width) {
     const double growth = std::min(width * sides.sum() / triangle.area_normal().norm(), 1.0);
     return {{a + growth * (a - incentre), b + growth * (b - incentre), c + growth * (c - incentre)}};
 }
+
+/// The three planes through a point and a triangle's edges. A ray from that point hits it if it is between them.
+/// In plain numbers, since this is most of a scan's own time, and Eigen is slow with vectors of three.
+class Pyramid {
+public:
+    Pyramid() = default;
+
+    Pyramid(const Triangle& triangle, const Vec3& apex) {
+        std::array<Triple, 3> arms{};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3& corner = triangle.corners[i];
+            arms[i] = {corner.x() - apex.x(), corner.y() - apex.y(), corner.z() - apex.z()};
+        }
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Triple& u = arms[(i + 1) % 3];
+            const Triple& v = arms[(i + 2) % 3];
+            sides_[i] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+        }
+        volume_ = arms[0][0] * sides_[0][0] + arms[0][1] * sides_[0][1] + arms[0][2] * sides_[0][2];
+    }
+
+    /// How far a ray goes to the triangle, if it is clearly inside. Otherwise infinity.
+    double distance_along(const Vec3& direction) const {
+        constexpr double clearly = 1e-12;  // m^5; a ray along an edge or in the plane needs the careful test
+        double sum = 0;
+        for (const Triple& side : sides_) {
+            const double share = side[0] * direction.x() + side[1] * direction.y() + side[2] * direction.z();
+            if (share * volume_ <= clearly) return infinity;
+            sum += share;
+        }
+        return volume_ / sum;
+    }
+
+private:
+    using Triple = std::array<double, 3>;
+    std::array<Triple, 3> sides_{};
+    double volume_ = 0;  ///< six times
+};
 
 /// Which surfaces Embree finds in a ball, by GeometryId.
 using Finds = std::array<std::vector<unsigned>, 2>;
@@ -366,6 +405,8 @@ void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, d
                          std::span<double> distances) const {
     constexpr double widest_packet = 0.85;  // cos 32 deg; rays that spread more share too little of their way
     const bool is_near = (origin - scene_->centre).norm() < 2 * scene_->radius;
+    unsigned last_facet = RTC_INVALID_GEOMETRY_ID;
+    Pyramid pyramid;
     for (std::size_t first = 0; first < directions.size(); first += packet_size) {
         const auto packet = directions.subspan(first, std::min(packet_size, directions.size() - first));
         if (!is_near || packet.size() == 1 || packet.front().dot(packet.back()) < widest_packet) {
@@ -376,7 +417,15 @@ void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, d
         }
         const auto candidates = scene_->propose(origin, packet, range);
         for (std::size_t i = 0; i < packet.size(); ++i) {
-            const double distance = scene_->confirm(candidates[i], origin, packet[i], range, Ray::light).distance;
+            const Candidate& candidate = candidates[i];
+            double distance = infinity;
+            if (candidate.geometry == facet_geometry) {
+                if (std::exchange(last_facet, candidate.primitive) != candidate.primitive)
+                    pyramid = Pyramid(scene_->all.facets[candidate.primitive].triangle, origin);
+                distance = pyramid.distance_along(packet[i]);
+            }
+            if (distance == infinity && candidate.geometry != RTC_INVALID_GEOMETRY_ID)
+                distance = scene_->confirm(candidate, origin, packet[i], range, Ray::light).distance;
             distances[first + i] = distance <= range ? distance : infinity;
         }
     }

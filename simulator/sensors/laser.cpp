@@ -31,8 +31,9 @@ private:
     void measure(const View& view, std::span<double> distances) override {
         thread_local std::vector<Vec3> aimed;  // in the world's frame
         aimed.resize(directions_.size());
-        std::ranges::transform(directions_, aimed.begin(),
-                               [&](const Vec2& beam) -> Vec3 { return view.pose.rotation.leftCols<2>() * beam; });
+        std::ranges::transform(directions_, aimed.begin(), [&](const Vec2& beam) -> Vec3 {
+            return view.pose.rotation.col(0) * beam.x() + view.pose.rotation.col(1) * beam.y();
+        });
         view.shine(aimed, spec.max_range, distances);
     }
 

@@ -81,6 +81,7 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     }
 
     model.sensors.push_back(Odometry::spec(encoder_ ? model.sensors[*encoder_].rate : scenario.control_rate));
+    readings_.reserve(channels_.size() + 1);
     readings_.resize(channels_.size());
     readings_.push_back(odometry_.reading());
 }
@@ -137,6 +138,8 @@ void SensorRig::look_again() {
 
 void SensorRig::report(RobotSnapshot& snapshot) const {
     snapshot.readings = readings_;
+    snapshot.sampled_from.reserve(readings_.size());
+    snapshot.echoes.reserve(readings_.size());
     for (const auto& channel : channels_) {
         snapshot.sampled_from.push_back(channel->origin().pose);
         snapshot.echoes.push_back(channel->origin().echo);
