@@ -138,8 +138,8 @@ void EchoFinder::offer(const Slice& slice, Polygon piece, std::size_t face, doub
     if (!point) return;
     const double distance = point->norm();
     if (distance <= beyond || distance > within) return;
-    const bool is_square_on = normal.dot(*point) >= faces_[face].least_cos_incidence * distance;
-    if (!is_square_on && !(distance <= slice.pulse.edge_range && is_sharp_edge(slice, *point))) return;
+    const bool is_square_on = normal.dot(*point) >= faces_[face].least_cos_incidence * distance - edge_tolerance;
+    if (!is_square_on && !(distance <= slice.pulse.edge_range + edge_tolerance && is_sharp_edge(slice, *point))) return;
     candidates_.push_back({std::move(piece), face, *point, distance});
     std::ranges::push_heap(candidates_, std::greater(), &Candidate::distance);
 }

@@ -24,7 +24,21 @@ bool is_in_sight(const View& view, const Vec3& direction, double distance) {
 }  // namespace
 
 std::vector<Vec3> rays_for(double half_angle) {
-    return fill_cone(half_angle, static_cast<int>(std::ceil(half_angle / (0.8 * smooth_incidence))));
+    // A ray that meets an edge exactly could be mirrored by either face. Worlds are built of round angles, so no ray
+    // lies at one: the pattern is symmetric, but is a little narrow and uneven, and has a tiny ring for its axis.
+    const int rings = static_cast<int>(std::ceil(half_angle / (0.8 * smooth_incidence)));
+    std::vector<Vec3> rays;
+    for (int ring = 0; ring <= rings; ++ring) {
+        const double off_axis = half_angle * (0.9987 * ring / rings + 7e-4);
+        const int count = 4 * std::max((3 * ring + 1) / 2, 1);
+        for (int i = 0; i < count; ++i) {
+            const double even = 2 * pi * (i + 0.5) / count;
+            const double around = even + 0.01 * std::sin(2 * even);
+            rays.emplace_back(std::cos(off_axis), std::sin(off_axis) * std::cos(around),
+                              std::sin(off_axis) * std::sin(around));
+        }
+    }
+    return rays;
 }
 
 Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays, const void* sender) {

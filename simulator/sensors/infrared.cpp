@@ -13,7 +13,7 @@ public:
 
 private:
     void measure(const View& view, std::span<double> distances) override {
-        distances[0] = view.shine(view.pose.rotation.col(0), spec.max_range).distance;
+        distances[0] = view.shine(view.pose.rotation.col(0), reach()).distance;
     }
 };
 
@@ -43,7 +43,7 @@ public:
         if (gives_volts_) return;
 
         const double range = curve_.distance_for(values[0]);
-        values[0] = is_buried ? -infinity : range <= spec.max_range ? range : infinity;
+        values[0] = is_buried ? -infinity : range <= reach() ? range : infinity;
         add_errors(noise, values);
     }
 

@@ -29,8 +29,9 @@ public:
             const Vec3 centre = landmark.frame->to_parent(landmark.centre);
             const Vec3 local = view.pose.to_local(centre);
             const Sighting sighting{landmark.id, local.head<2>().norm(), std::atan2(local.y(), local.x())};
-            if (sighting.range >= range_.first && sighting.range <= range_.second &&
-                std::abs(sighting.bearing) <= spec.field_of_view / 2 && !is_hidden(view, centre, landmark.owner)) {
+            if (sighting.range >= range_.first - edge_tolerance && sighting.range <= range_.second + edge_tolerance &&
+                std::abs(sighting.bearing) <= spec.field_of_view / 2 + parallel_sine &&
+                !is_hidden(view, centre, landmark.owner)) {
                 seen.push_back(sighting);
             }
         }

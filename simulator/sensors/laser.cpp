@@ -34,7 +34,7 @@ private:
         std::ranges::transform(directions_, aimed.begin(), [&](const Vec2& beam) -> Vec3 {
             return view.pose.rotation.col(0) * beam.x() + view.pose.rotation.col(1) * beam.y();
         });
-        view.shine(aimed, spec.max_range, distances);
+        view.shine(aimed, reach(), distances);
     }
 
     std::vector<Vec2> directions_;

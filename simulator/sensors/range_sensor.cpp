@@ -30,7 +30,7 @@ RangeSensor::RangeSensor(Fields& fields, double min_range, double max_range)
 }
 
 void RangeSensor::sample(View& view, Noise& noise, std::vector<double>& values) {
-    view.look_around(spec.max_range, sees_self);
+    view.look_around(reach(), sees_self);
     if (view.is_buried()) {
         std::ranges::fill(values, -infinity);
     } else {
@@ -48,7 +48,7 @@ void RangeSensor::add_errors(Noise& noise, std::span<double> distances) const {
         const auto share = [&] { return (distance - spec.min_range) / (spec.max_range - spec.min_range); };
         const bool drops_out =
             near_dropout + far_dropout > 0 && noise.happens(std::lerp(near_dropout, far_dropout, share()));
-        if (value < spec.min_range) {
+        if (value < spec.min_range - edge_tolerance) {
             value = -infinity;
         } else if (value < infinity) {
             value = drops_out ? invalid : std::clamp(value + error, spec.min_range, spec.max_range);

@@ -19,6 +19,9 @@ protected:
     /// Fills in the true distances, with infinity where nothing is within the greatest range.
     virtual void measure(const View& view, std::span<double> distances) = 0;
 
+    /// The greatest range, so that a surface just there is within it however it was rounded.
+    double reach() const { return spec.max_range + edge_tolerance; }
+
     /// Turns true distances into what the part reports.
     void add_errors(Noise& noise, std::span<double> distances) const;
 

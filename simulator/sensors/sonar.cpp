@@ -11,8 +11,9 @@ public:
     explicit Sonar(Fields& fields) : RangeSensor(fields, 0.02, 4) {
         spec.field_of_view = fields.number("cone", rule::angle.between(0.01 * degree, 170 * degree), 30 * degree);
         wants_own_turn = fields.flag("sequenced", false);
-        pulse = {.half_angle = spec.field_of_view / 2,
-                 .range = spec.max_range,
+        // What just touches the cone is in it, however it was rounded.
+        pulse = {.half_angle = spec.field_of_view / 2 + parallel_sine,
+                 .range = reach(),
                  .max_incidence =
                      fields.number("max_incidence", rule::angle.between(0.01 * degree, 90 * degree), 70 * degree)};
         spec.properties.push_back({"max_incidence", pulse.max_incidence});
@@ -43,7 +44,7 @@ public:
     }
 
     void emit(View& view) override {
-        view.look_around(spec.max_range, sees_self);
+        view.look_around(reach(), sees_self);
         aim(view);
         view.scene.air.add(send_ping(view, pulse, rays_, this));
         has_emitted_ = true;

@@ -53,7 +53,7 @@ void turn_any_way(Dice& dice, Placement& place) {
 }
 
 double any_mass(Dice& dice, const Item& item) {
-    return std::max(dice.size(30, 8000) * item.size.prod(), 0.005);
+    return std::clamp(dice.size(30, 8000) * item.size.prod(), 0.005, 1e5);
 }
 
 void add_floor(Dice& dice, Layout& layout, double reach) {
