@@ -1,6 +1,6 @@
 find_package(LibArchive REQUIRED)
 find_package(Threads REQUIRED)
-find_package(pagmo 2.18 CONFIG REQUIRED)
+find_package(pagmo CONFIG REQUIRED)  # its version file would accept only the very minor version that is asked for
 pkg_check_modules(TINYXML2 REQUIRED IMPORTED_TARGET tinyxml2)
 
 simrob_library(study cold
