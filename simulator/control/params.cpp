@@ -144,7 +144,8 @@ std::pair<const ParamType*, ParamValue> read_declaration(const Program& program,
                                                          const ParamSources& sources) {
     try {
         const Location location = Location::in_file(program.path);
-        const ParamType& type = find_kind(param_types, Value::scalar(spec.type, location, spec.name), "parameter type");
+        const Value type_name = Value::scalar(spec.type, location, spec.name);
+        const ParamType& type = find_kind(param_types, type_name, "parameter type");
         const std::string text = spec.default_value.value_or("");
         if (text.empty()) return {&type, {}};
         Value fallback = type.is_structured ? parse_yaml(text, location) : Value::scalar(text, location);
