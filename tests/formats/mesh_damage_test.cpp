@@ -2,7 +2,7 @@
 #include <csignal>
 #include <ctime>
 
-#include "formats/mesh_samples.hpp"
+#include "formats/mesh_fixture.hpp"
 #include "formats/meshes/child.hpp"
 #include "formats/meshes/limits.hpp"
 #include "support/property.hpp"

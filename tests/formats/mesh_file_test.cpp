@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/mesh_samples.hpp"
+#include "formats/mesh_fixture.hpp"
 #include "support/harness.hpp"
 
 namespace simrob::test {

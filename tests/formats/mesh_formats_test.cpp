@@ -1,5 +1,5 @@
 // Axes, units, placement and names, format by format.
-#include "formats/mesh_samples.hpp"
+#include "formats/mesh_fixture.hpp"
 
 namespace simrob::test::samples {
 namespace {

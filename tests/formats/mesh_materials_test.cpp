@@ -1,5 +1,5 @@
 // Colours, textures and material libraries.
-#include "formats/mesh_samples.hpp"
+#include "formats/mesh_fixture.hpp"
 
 namespace simrob::test::samples {
 namespace {

@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "formats/mesh_samples.hpp"
+#include "formats/mesh_fixture.hpp"
 
 namespace simrob::test::samples {
 namespace {
