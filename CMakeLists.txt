@@ -3,7 +3,8 @@ project(SimRob VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SIMROB_VIEWER "Build the window (needs Ogre, SDL2 and ImGui)" ON)
 option(SIMROB_TESTS "Build the tests" OFF)
-option(SIMROB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(SIMROB_SANITIZE "Build with sanitizers" OFF)
+set(SIMROB_SANITIZERS address,undefined CACHE STRING "Which ones, as -fsanitize takes them")
 set(SIMROB_MUJOCO "" CACHE PATH "Where MuJoCo is, to build the benchmark against peers")
 
 include(cmake/BuildSettings.cmake)
@@ -19,6 +20,8 @@ include(cmake/Package.cmake)
 if(SIMROB_TESTS)
     enable_testing()
     add_subdirectory(tests)
+elseif(SIMROB_SANITIZERS MATCHES fuzzer)
+    add_subdirectory(tests/fuzz)
 endif()
 
 if(SIMROB_MUJOCO)

@@ -27,14 +27,19 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 
 if(SIMROB_SANITIZE)
     # The three checks that are left out would double the compile time. ASan sees a null pointer anyway.
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize=null,alignment,vptr -fno-sanitize-recover=all
+    add_compile_options(-fsanitize=${SIMROB_SANITIZERS} -fno-sanitize=null,alignment,vptr -fno-sanitize-recover=all
                         -fno-omit-frame-pointer -g1 $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
-    add_link_options(-fsanitize=address,undefined)
+    add_link_options(-fsanitize=${SIMROB_SANITIZERS})
+endif()
+if(SIMROB_SANITIZERS MATCHES fuzzer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)  # for a bad index that stays within its allocation
 endif()
 
 # simrob_optimise(TARGET hot|warm|cold), by how much its own speed matters. Optimising is most of a build's time.
 function(simrob_optimise target heat)
-    if(SIMROB_SANITIZE)
+    if(SIMROB_SANITIZERS MATCHES fuzzer AND heat STREQUAL warm)  # the parsers
+        target_compile_options(${target} PRIVATE -O1)
+    elseif(SIMROB_SANITIZE)
         target_compile_options(${target} PRIVATE $<IF:$<STREQUAL:${heat},hot>,-O1,-O0>)
     elseif(heat STREQUAL cold)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -37,14 +37,16 @@ simrob_tests(controller plugins)  # whole episodes, which would take too long un
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)
 add_dependencies(core_tests parts_tests)
-simrob_tests(study study)
-target_link_libraries(study_tests PRIVATE simrob_training)
 add_subdirectory(generated)
+simrob_tests(study study cli)
+add_subdirectory(fuzz)
+target_sources(study_tests PRIVATE fuzz/targets_test.cpp)
+target_link_libraries(study_tests PRIVATE simrob_cli fuzz_targets)
+add_custom_target(tool_tests DEPENDS study_tests simrob)
+add_custom_target(thread_tests DEPENDS core_tests tool_tests)
 
-# `./dev fuzz` builds this with clang. It is here so that it keeps compiling, and is linted.
-add_library(decoder_fuzzer OBJECT link/fuzz/decoder_fuzzer.c)
-target_link_libraries(decoder_fuzzer PRIVATE simrob_protocol)
-# Likewise for `./dev bench`. Its drivers need the peers' headers, and so are linted only once it has run.
+# `./dev bench` uses this. It is here so that it keeps compiling, and is linted. The drivers need the peers' headers,
+# and so are linted only once that has run.
 add_library(bench_rule OBJECT bench/peers/rule_plugin.cpp)
 target_link_libraries(bench_rule PRIVATE SimRob::sdk)
 
@@ -55,13 +57,14 @@ function(simrob_python_tests name folder)
         string(REGEX REPLACE "^test_(.*)\\.py$" "${name}.\\1" test ${file})
         add_test(NAME ${test} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                  COMMAND ${ARGN} ${SYSTEM_PYTHON} -B -m unittest discover -s tests/${folder} -p ${file})
-        set_tests_properties(${test} PROPERTIES ENVIRONMENT SIMROB_BUILD_DIR=${PROJECT_BINARY_DIR})
+        set_tests_properties(${test} PROPERTIES ENVIRONMENT SIMROB_BUILD_DIR=${PROJECT_BINARY_DIR} LABELS ${folder})
     endforeach()
 endfunction()
 
 simrob_python_tests(CommandLine cli)
 set_tests_properties(CommandLine.drive PROPERTIES RUN_SERIAL ON)  # a busy computer rightly stops a real robot
 simrob_python_tests(Sdk sdk)
+set_tests_properties(Sdk.manual PROPERTIES COST 100)  # the longest start first, so that no core idles at the end
 simrob_python_tests(Install install)
 simrob_python_tests(MeshGenerator worlds)
 
@@ -80,5 +83,5 @@ if(SIMROB_VIEWER)
     simrob_optimise(viewer_tests cold)
     add_test(NAME Viewer COMMAND ${virtual_display} $<TARGET_FILE:viewer_tests>)
     simrob_python_tests(Window viewer ${virtual_display})
-    set_tests_properties(Viewer Window.window Window.workbench PROPERTIES RESOURCE_LOCK display)
+    set_tests_properties(Viewer Window.window Window.workbench PROPERTIES RESOURCE_LOCK display COST 30)
 endif()

@@ -42,8 +42,8 @@ Launch plugin_launch(const ControllerFile& file, const Hosting& hosting) {
 }
 
 /// It reserves terabytes.
-bool has_address_sanitizer([[maybe_unused]] const ControllerFile& file) {
-#ifdef __SANITIZE_ADDRESS__
+bool has_sanitizer([[maybe_unused]] const ControllerFile& file) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
     return true;
 #else
     return !needed_library(file.content, "libasan.").empty();
@@ -66,7 +66,7 @@ WorkerProcess::WorkerProcess(ControllerFile file, const Hosting& hosting)
         launch.descriptors.insert(launch.descriptors.end(),
                                   {{STDOUT_FILENO, *hosting.output}, {STDERR_FILENO, *hosting.output}});
     }
-    is_memory_capped_ = !hosting.in_process && !has_address_sanitizer(file_);
+    is_memory_capped_ = !hosting.in_process && !has_sanitizer(file_);
     if (is_memory_capped_) launch.most_memory = hosting.most_memory;
     try {
         child_.emplace(launch);

@@ -51,8 +51,9 @@ endforeach()
 add_custom_target(sketches ALL DEPENDS ${binaries})
 
 # For `./dev lint`. Nothing is ever deleted on the board, and a virtual destructor would link in the heap.
+set(SIMROB_CLANG_TIDY clang-tidy-22 CACHE STRING "The program that lints the sketches")
 add_custom_target(tidy_sketches VERBATIM
-                  COMMAND clang-tidy-22 --quiet --checks=-cppcoreguidelines-virtual-class-destructor
+                  COMMAND ${SIMROB_CLANG_TIDY} --quiet --checks=-cppcoreguidelines-virtual-class-destructor
                           ${library_sources} ${sketches} -- --target=avr ${board_flags} ${avr_cxx_flags} -Os -w
                           -nostdlibinc -isystem /usr/lib/avr/include -isystem ${core}
                           -isystem ${ARDUINO_AVR}/variants/standard)

@@ -24,9 +24,9 @@ fs::path locate_assignment(const Value& name, const fs::path& bundled, const Fil
     return is_directory(name.as_path()) ? name.as_path() / file_name : name.as_path();
 }
 
-fs::path existing_file(const Value& name, FileKind kind, const Library& library) {
+fs::path existing_file(const Value& name, FileKind kind, Library& library) {
     const fs::path path = library.locate(name, kind);
-    if (!exists(path)) name.fail(fmt::format("there is no file '{}'; check its name", path.string()));
+    if (!library.files().exists(path)) name.fail(fmt::format("there is no file '{}'; check its name", path.string()));
     return absolute(path);
 }
 

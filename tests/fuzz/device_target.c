@@ -1,4 +1,4 @@
-/* For libFuzzer: any bytes go to a device, as they are and with right checksums, which chance would never find. */
+/* Any bytes go to a device, as they are and with right checksums, which chance would never find. */
 #include <math.h>
 #include <simrob_device.h>
 #include <stdlib.h>
@@ -31,9 +31,8 @@ static void deliver(void* user, uint8_t byte) {
     if (!(fabs(device->left) <= most && fabs(device->right) <= most && fabs(device->steer) <= 0.5)) abort();
 }
 
-int fuzz(const uint8_t* data, size_t size) __asm__("LLVMFuzzerTestOneInput");
-
-int fuzz(const uint8_t* data, size_t size) {
+/* Whether they brought it to run. */
+bool fuzz_device(const uint8_t* data, size_t size) {
     static const SimrobPart parts[] = {{SIMROB_ROLE_SENSOR, "eye", "sonar", 1, 0},
                                        {SIMROB_ROLE_ACTUATOR, "arm", "servo", 2, 0}};
     uint8_t buffer[48];
@@ -58,5 +57,5 @@ int fuzz(const uint8_t* data, size_t size) {
         simrob_end_frame(&host);
         simrob_device_update(&device, now);
     }
-    return 0;
+    return device.state == SIMROB_STATE_RUNNING;
 }

@@ -1,0 +1,27 @@
+// The only files that a target can reach: the bundled ones and its input, all in memory.
+#pragma once
+
+#include "formats/library.hpp"
+#include "fuzz/target.hpp"
+#include "model/scenario.hpp"
+
+namespace simrob::fuzz {
+
+/// One that has cached nothing but the bundled meshes. Its controllers are empty files, so none can be loaded.
+Library fresh_library();
+
+/// Puts a file among the bundled ones, as in "worlds/input.yaml", and gives its path.
+Value put_file(const std::string& name, const std::string& content);
+
+/// For readers that take nothing but a path on the disk. It is the same file at each call.
+std::filesystem::path put_scratch_file(const std::string& content);
+
+Scenario draw_scenario(const std::string& yaml);
+
+// Seeds. Paths start at the checkout.
+std::string project_file(const std::string& path);
+Inputs project_files(const std::string& folder, const std::string& extension);
+/// The manual's blocks of YAML that hold this text.
+Inputs manual_examples(std::string_view text);
+
+}  // namespace simrob::fuzz
