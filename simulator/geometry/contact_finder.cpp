@@ -142,7 +142,7 @@ void ContactFinder::add_pair(const Convex& own, const Obstacle& other, const Swe
 ContactFinder::Cover ContactFinder::plane_of(const Pair& pair) {
     const Vec3& normal = pair.manifold.normal;
     const double offset = pair.other.convex.reach_along(normal);
-    return {{normal, offset}, -pair.own.reach_along(-normal) - offset, &pair};
+    return {{normal, offset}, -pair.own.reach_along(-normal) - offset, {&pair}};
 }
 
 void ContactFinder::find_covers() {
@@ -156,12 +156,15 @@ void ContactFinder::find_covers() {
         });
         if (same == covers_.end()) {
             covers_.push_back(cover);
-        } else if (cover.gap < same->gap) {
-            *same = cover;
+        } else {
+            same->gap = std::min(same->gap, cover.gap);
+            same->sources.push_back(&pair);
         }
     }
     std::vector<Cover> exposed = covers_;
-    std::erase_if(exposed, [&](const Cover& cover) { return cover_of(*cover.source) != nullptr; });
+    std::erase_if(exposed, [&](const Cover& cover) {
+        return std::ranges::all_of(cover.sources, [&](const Pair* source) { return cover_of(*source) != nullptr; });
+    });
     covers_.swap(exposed);
 }
 
@@ -176,7 +179,8 @@ const ContactFinder::Cover* ContactFinder::cover_of(const Pair& pair) const {
     const auto cover = std::ranges::find_if(covers_, [&](const Cover& one) {
         if (one.behind.normal.dot(pair.manifold.normal) > 1 - 1e-6 || !separates(one, pair)) return false;
         const Cover own = plane_of(pair);
-        return !pair.manifold.is_on_face || std::abs(one.gap) < std::abs(own.gap) || !separates(own, *one.source);
+        return !pair.manifold.is_on_face || std::abs(one.gap) < std::abs(own.gap) ||
+               !std::ranges::all_of(one.sources, [&](const Pair* source) { return separates(own, *source); });
     });
     return cover != covers_.end() ? &*cover : nullptr;
 }

@@ -36,7 +36,7 @@ private:
     struct Cover {
         HalfSpace behind;
         double gap;
-        const Pair* source;
+        boost::container::small_vector<const Pair*, 4> sources;  ///< those that touch it
     };
 
     void add(const Obstacle& other, const Sweep& sweep);

@@ -117,8 +117,12 @@ Manifold clip_faces(const Convex& own, const Convex& other, const Vec3& normal, 
     const double cosine = std::abs(outward.dot(normal));
     Manifold manifold{normal, cosine > 1 - 1e-9};
     if (cosine < alignment) return manifold;
-    const Polygon face = (is_own_face ? own : other).face_towards(outward);
-    for (const Vec3& point : clip_to_face((is_own_face ? other : own).face_towards(-outward), face, outward)) {
+    const Convex& reference = is_own_face ? own : other;
+    const Convex& incident = is_own_face ? other : own;
+    // A cap is a polygon inside its rim. With a corner towards the foremost point of the other, it holds that point.
+    const Vec3 towards = (incident.support(-outward) - reference.centre()).normalized();
+    const Polygon face = reference.face_towards((outward + 1e-3 * towards).normalized());
+    for (const Vec3& point : clip_to_face(incident.face_towards(-outward), face, outward)) {
         const double height = outward.dot(point - face[0]);
         manifold.points.push_back(
             {is_own_face ? Vec3(point - height * outward) : point, height * cosine - own.skin() - other.skin()});
@@ -137,6 +141,10 @@ void add_edge_points(const Convex& own, const Convex& other, const Axis& axis, M
         const Vec3 on_theirs = closest_on_segment(theirs.from, theirs.to, start);
         return Segment{closest_on_segment(mine.from, mine.to, on_theirs), on_theirs};
     };
+    if (along.isZero(0) || across.isZero(0)) {
+        manifold.points.push_back({nearest_pair(mine.from).from, axis.gap});
+        return;
+    }
     constexpr double parallel = 0.02;  // the sine of 1 deg
     if (square.norm() > parallel * along.norm() * across.norm()) {
         const double share = (theirs.from - mine.from).cross(across).dot(square) / square.squaredNorm();

@@ -19,6 +19,7 @@ public:
 
     /// In its own frame. Their owners mean nothing.
     const std::vector<Facet>& facets() const { return index_.surfaces().facets; }
+    const SurfaceIndex& index() const { return index_; }
     const BoundsTree& tree() const { return tree_; }
 
     /// +1 or -1 if a facet is part of a closed surface, and its normal points out or in. Otherwise 0.

@@ -26,10 +26,8 @@ public:
     /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
     void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
-    /// Of the objects' surfaces that are flush with one that light has hit, that which was listed last.
-    Hit topmost(const Hit& hit, const Vec3& origin, const Vec3& direction) const {
-        return index_.topmost(hit, origin, direction);
-    }
+    /// The fixed objects, and not the ground.
+    const SurfaceIndex& objects() const { return index_; }
 
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
     /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.

@@ -431,13 +431,15 @@ void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, d
     }
 }
 
-Hit SurfaceIndex::topmost(const Hit& hit, const Vec3& origin, const Vec3& direction) const {
-    const auto rank = [&](const Candidate& one) { return std::pair(scene_->owner_of(one), one.primitive); };
-    Candidate last;
-    scene_->visit_hits(origin, direction, hit.distance, flush_depth, Ray::light, [&](const Candidate& other) {
-        if (last.distance == infinity || rank(other) > rank(last)) last = other;
+Hits SurfaceIndex::hits_at(const Vec3& origin, const Vec3& direction, double distance, Ray ray) const {
+    Hits hits;
+    scene_->visit_hits(origin, direction, distance, flush_depth, ray, [&](const Candidate& hit) {
+        if (hit.distance >= distance - flush_depth) hits.push_back(scene_->describe(hit, origin, direction));
     });
-    return last.distance < infinity ? scene_->describe(last, origin, direction) : hit;
+    std::sort(hits.begin(), hits.end(), [](const Hit& one, const Hit& other) {
+        return std::tie(one.owner, one.part, one.place) < std::tie(other.owner, other.part, other.place);
+    });
+    return hits;
 }
 
 void SurfaceIndex::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {

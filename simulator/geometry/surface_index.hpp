@@ -20,6 +20,8 @@ struct Nearby {
     std::vector<OwnedShape> curved;  ///< spheres and cylinders
 };
 
+using Hits = boost::container::small_vector<Hit, 4>;
+
 class SurfaceIndex {
 public:
     using GlassTest = std::function<bool(EntityId owner, std::uint32_t part)>;
@@ -35,8 +37,8 @@ public:
     /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
     void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
-    /// Of the surfaces that are flush with one that light has hit, that which was listed last.
-    Hit topmost(const Hit& hit, const Vec3& origin, const Vec3& direction) const;
+    /// All that a ray meets at some distance, where several surfaces may be flush, in the order listed.
+    Hits hits_at(const Vec3& origin, const Vec3& direction, double distance, Ray ray) const;
 
     /// Appends all that reaches into a ball, and perhaps a little more, in the order listed.
     /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.

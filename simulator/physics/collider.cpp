@@ -54,7 +54,7 @@ void Collider::look_at(std::size_t mover, const Lookahead& lookahead) {
     gather_shapes();
 }
 
-/// Tyres meet hulls and other robots' wheels. Hulls meet only hulls, since the tyre's owner reports the rest.
+/// Tyres meet hulls and other robots' wheels. If a contact is reported once, that of a hull and a wheel is the wheel's.
 void Collider::gather_shapes() {
     for_hull_.clear();
     for_tyres_ = self_->surroundings.curved();
@@ -83,7 +83,9 @@ void Collider::gather_shapes() {
 void Collider::gather_wheels(const Vehicle& robot) {
     for (std::size_t i = 0; i < robot.chassis.drive->wheels.size(); ++i) {
         const OwnedShape wheel = robot.wheel_shape(i);
-        if (may_meet(wheel.solid, self_->extent, self_->pose)) for_tyres_.push_back(wheel);
+        if (!may_meet(wheel.solid, self_->extent, self_->pose)) continue;
+        for_tyres_.push_back(wheel);
+        if (pairs_ == Pairs::to_both) for_hull_.push_back({{wheel.solid, wheel.owner, wheel_part}});
     }
 }
 

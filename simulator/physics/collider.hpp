@@ -19,6 +19,9 @@ struct Lookahead {
     double allowance() const { return step > 0 ? 2 * seam_height + gravity * step * step + push : 0; }
 };
 
+/// Contact::part where a hull meets another robot's wheel.
+inline constexpr std::uint32_t wheel_part = UINT32_MAX;
+
 class Collider {
 public:
     /// Whether a contact between two movers is reported to both, or only to the one with the higher id.

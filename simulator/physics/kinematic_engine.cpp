@@ -71,15 +71,17 @@ private:
         std::ranges::copy(collider_.hull_contacts(), std::back_inserter(found));
         for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
             for (const Contact& contact : collider_.tyre_contacts(vehicle.tyre(wheel), 0)) {
-                if (is_obstacle(vehicle, contact)) found.push_back(contact);
+                if (is_obstacle(vehicle, contact)) found.emplace_back(contact).part = wheel_part;
             }
         }
     }
 
+    /// A wheel may be deeper in something than the hull, since it is measured as a cylinder from one side only.
     static bool presses_deeper(const std::vector<Contact>& before, const std::vector<Contact>& after) {
         return std::ranges::any_of(after, [&](const Contact& now) {
             return std::ranges::none_of(before, [&](const Contact& then) {
-                return then.other == now.other && now.depth <= then.depth + 1e-12;
+                return then.other == now.other && (then.part == wheel_part) == (now.part == wheel_part) &&
+                       now.depth <= then.depth + 1e-12;
             });
         });
     }
@@ -139,7 +141,8 @@ private:
                 standstill.end();
             }
         }
-        for (const Contact& contact : share == 0 ? standstill.obstacles() : std::span<const Contact>(touched_)) {
+        for (Contact contact : share == 0 ? standstill.obstacles() : std::span<const Contact>(touched_)) {
+            contact.part = 0;  // no robot here has limbs
             arena_.note_touch(vehicle, contact, time);
         }
         journey.yaw += share * arc.turn;

@@ -56,12 +56,9 @@ public:
         constexpr double most_settling = 0.02;  // m; one that goes farther is sliding, which is part of the run
         Vehicle& vehicle = vehicle_of(mover);
         for (int steps = 0; steps * step_ < settling_time && vehicle.distance <= most_settling; ++steps) {
-            world_.take({&mover, 1}, {}, step_);
-            join(mover, {step_}, 0);
-            world_.step();
+            solve({&mover, 1}, step_, 0);
             follow_body(mover, 0);
         }
-        pressed_.clear();
         vehicle.halt();
         vehicle.speed = vehicle.turn_rate = vehicle.distance = 0;
         for (WheelState& wheel : vehicle.wheels) {
@@ -107,6 +104,24 @@ private:
         return is_asleep;
     }
 
+    /// Leaves what robots have run into in `touches_` and `pressed_`.
+    void solve(Neighbours::Movers group, double duration, double time) {
+        const bool has_guided = std::ranges::any_of(group, [&](std::size_t mover) { return is_guided(mover); });
+        int attempt = 0;
+        do {
+            world_.take(group, people_, duration, attempt++);
+            touches_.clear();
+            pressed_.clear();
+            for (const std::size_t mover : group) {
+                const double push = is_robot(mover) && !has_guided ? 0 : memories_[mover].group_speed * duration;
+                join(mover, {duration, push, people_}, time);
+                for (const Contact& contact : struck_) {
+                    touches_.emplace_back(&vehicle_of(mover), contact);
+                }
+            }
+        } while (!world_.step());
+    }
+
     void take_substep(Neighbours::Movers group, const Substep& substep, double time) {
         const double duration = substep.duration;
         const bool is_alone = group.size() == 1 && people_.empty();
@@ -120,18 +135,13 @@ private:
             return;
         }
 
-        world_.take(group, people_, duration);
-        for (const std::size_t mover : group) {
-            join(mover, {duration, is_robot(mover) ? 0 : memories_[mover].group_speed * duration, people_}, time);
-            for (const Contact& contact : struck_) {
-                arena_.note_touch(vehicle_of(mover), contact, time);
-            }
+        solve(group, duration, time);
+        for (const auto& [robot, contact] : touches_) {
+            arena_.note_touch(*robot, contact, time);
         }
-        world_.step();
         for (const auto& [robot, contact, force] : pressed_) {
             if (Vec3(force->f1).dot(contact.normal) > 0) arena_.note_touch(*robot, contact, time);
         }
-        pressed_.clear();
         for (const std::size_t mover : group) {
             follow_body(mover, time);
             memories_[mover].trembles = !world_.was_exact();
@@ -194,7 +204,7 @@ private:
         const double duration = world_.step_size();
         const Vec3 wanted = *arena_.guided_position(prop, time + duration) - prop.pose.position;
         const double share = wanted.isZero(0) ? 1 : duration * prop.motion.linear.dot(wanted) / wanted.squaredNorm();
-        if (share < 0.999) prop.delay(duration * (share > 1e-3 ? 1 - share : 1));
+        if (share < 0.999) prop.delay(duration * (std::abs(share) > 1e-3 ? 1 - share : 1));
         prop.pose.position = *arena_.guided_position(prop, time + duration);
     }
 
@@ -225,6 +235,7 @@ private:
     OdeWorld world_;
     std::vector<PersonBody> people_;
     std::vector<Contact> struck_;
+    std::vector<std::pair<Vehicle*, Contact>> touches_;
     std::vector<Approach> pressed_;
 };
 

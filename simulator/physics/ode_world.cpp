@@ -1,10 +1,16 @@
 #include "physics/ode_world.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 namespace simrob {
 namespace {
+
+constexpr double fastest_recovery = 0.2;  // m/s, of an overlap
+
+/// Rounding can defeat the exact solver. It is then tried again with contacts that give this many times more.
+constexpr std::array softenings{1.0, 6.0, 36.0};
 
 constexpr int few_iterations = 20;
 constexpr int many_iterations = 200;
@@ -55,7 +61,7 @@ bool OdeWorld::can_stall(const Mover& mover) const {
     return mover.mass.mass == infinity && whole_mass_ > 0 && !mover.motion.linear.isZero(0);
 }
 
-void OdeWorld::take(Neighbours::Movers group, std::span<PersonBody> people, double step) {
+void OdeWorld::take(Neighbours::Movers group, std::span<PersonBody> people, double step, int attempt) {
     dJointGroupEmpty(joints_);
     contact_count_ = forces_used_ = 0;
     for (const EntityId owner : owners_) {
@@ -65,6 +71,7 @@ void OdeWorld::take(Neighbours::Movers group, std::span<PersonBody> people, doub
     group_.clear();
     people_ = people;
     step_ = step;
+    attempt_ = attempt;
     heaviest_ = whole_mass_ = 0;
     std::size_t pieces = 0;
     const auto count = [&](const MassProperties& mass) {
@@ -174,15 +181,16 @@ void OdeWorld::add_linear_motor(EntityId id, const Mat3& axes, double speed, con
     dJointSetLMotorParam(motor, dParamVel, speed);
 }
 
-/// It has the force to lift or drag all that is near it, and so stalls only in a jam. A ratchet keeps it from being
-/// pushed back.
+/// It has the force to lift or drag all that is near it, and so stalls only in a jam. A ratchet lets it go back
+/// no faster than undoes an overlap.
 void OdeWorld::drive_guided(const Mover& mover) {
     constexpr double strength = 3;  // times their weight
     const Vec3& velocity = mover.motion.linear;
     add_linear_motor(mover.id, axes_along(velocity), velocity.norm(),
                      {strength * gravity * whole_mass_, infinity, infinity});
     dSurfaceParameters ratchet{};
-    ratchet.mode = dContactSoftCFM;
+    ratchet.mode = dContactSoftCFM | dContactMotionN;
+    ratchet.motionN = -fastest_recovery;
     ratchet.soft_cfm = 1e-6 * step_ / whole_mass_;
     add_contact({mover.id}, {mover.centre_of_mass(), velocity.normalized(), 0, arena_.scenery.ground_id()}, ratchet,
                 Vec3::Zero());
@@ -251,7 +259,6 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
 
     // An overlap is undone too slowly to cause a bounce.
     constexpr double allowed_overlap = 2e-5;  // m
-    constexpr double fastest_recovery = 0.2;  // m/s
     constexpr double recovery_share = 0.3;    // of the overlap, in each whole step
     const double whole_step = arena_.scenario.step;
     contact.depth = std::clamp(contact.depth - allowed_overlap, 0.0, fastest_recovery * whole_step / recovery_share);
@@ -265,8 +272,9 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
     surface.motionN = -gap / step_;
     surface.mu = friction;
     surface.soft_erp = recovery_share * step_ / whole_step;
-    surface.soft_cfm = 1e-3 * give;
-    surface.slip1 = surface.slip2 = 1e-5 * give;
+    const double softening = softenings.at(attempt_);
+    surface.soft_cfm = 1e-3 * give * softening;
+    surface.slip1 = surface.slip2 = 1e-5 * give * softening * softening;
 
     // ODE limits friction along two axes apart. With one of them along the sliding, it is the same in all directions.
     // What sticks still creeps a trace in the direction of the force on it.
@@ -310,10 +318,12 @@ bool OdeWorld::solve_exactly() {
     return false;
 }
 
-void OdeWorld::step() {
+bool OdeWorld::step() {
     const int wanted = iterations();
     was_exact_ = wanted == 0 && solve_exactly();
     if (!was_exact_) {
+        if (wanted == 0 && attempt_ + 1 < std::ssize(softenings)) return false;
+
         // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
         static std::mutex generator;
         const std::lock_guard lock(generator);
@@ -325,6 +335,7 @@ void OdeWorld::step() {
         body.centre = Vec3(dBodyGetPosition(body.id));
         *body.motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};
     }
+    return true;
 }
 
 }  // namespace simrob

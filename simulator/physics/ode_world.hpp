@@ -24,7 +24,8 @@ public:
     ~OdeWorld();
 
     /// Gives each piece of each a body, and forgets the last group with its joints and forces. All else is fixed.
-    void take(Neighbours::Movers group, std::span<PersonBody> people, double step);
+    /// `attempt` counts the times that this step has failed.
+    void take(Neighbours::Movers group, std::span<PersonBody> people, double step, int attempt);
 
     double step_size() const { return step_; }
     bool moves(EntityId id) const { return body_of_[id] != nullptr; }
@@ -61,7 +62,8 @@ public:
     void place(Piece piece, const Pose& pose);
 
     /// Changes the movers' motions. Their new poses are for the caller to give them.
-    void step();
+    /// False if it has failed and changed nothing: take the group again, and join it anew.
+    bool step();
     /// Otherwise the step was solved by iteration, in which things at rest tremble a little.
     bool was_exact() const { return was_exact_; }
     Pose pose_of(Piece piece) const;
@@ -95,6 +97,7 @@ private:
 
     Arena& arena_;
     double step_ = 0;
+    int attempt_ = 0;
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;

@@ -82,7 +82,10 @@ private:
         Hit hit = view.shine(direction, reach_);
         if (hit.distance == infinity) return 0;
         const std::vector<Object>& objects = view.scene.arena.scenario.world.objects;
-        if (hit.owner < objects.size() && !objects[hit.owner].moves()) hit = view.scenery.topmost(hit, view.pose.position, direction);
+        if (hit.owner < objects.size() && !objects[hit.owner].moves()) {
+            const Hits flush = view.scenery.objects().hits_at(view.pose.position, direction, hit.distance, Ray::light);
+            if (!flush.empty()) hit = flush.back();
+        }
         return reflectance_at(view, hit, view.pose.position + hit.distance * direction) *
                std::abs(hit.normal.dot(direction)) * std::pow(near_ / std::max(hit.distance, near_ / 100), falloff_);
     }

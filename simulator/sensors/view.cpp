@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "geometry/rigid_mesh.hpp"
 
@@ -16,6 +17,27 @@ Hit trace_shape(const OwnedShape& shape, const Scenery& scenery, const Vec3& ori
     if (shape.mesh != nullptr) return shape.mesh->trace(shape, origin, direction, range, ray);
     if (ray == Ray::facets || (ray == Ray::light && scenery.surface(shape.owner).glass)) return {};
     return {distance, normal_at(shape.solid, origin + distance * direction), shape.owner};
+}
+
+/// For each owner, how much more often a ray leaves it than enters it.
+std::map<EntityId, int> count_exits_from(const SurfaceIndex& index, const Vec3& origin, const Vec3& direction,
+                                         double range) {
+    constexpr int most_surfaces = 64;
+    std::map<EntityId, int> exits;
+    double gone = 2 * flush_depth;  // on a surface, it is not yet inside
+    for (int surface = 0; surface < most_surfaces && gone < range; ++surface) {
+        gone += index.trace(origin + gone * direction, direction, range - gone, Ray::facets).distance;
+        if (gone == infinity) break;
+        std::set<std::pair<EntityId, int>> crossings;  // two triangles that share an edge are one
+        for (const Hit& hit : index.hits_at(origin, direction, gone, Ray::facets)) {
+            crossings.emplace(hit.owner, hit.normal.dot(direction) > 0 ? 1 : -1);
+        }
+        for (const auto& [owner, sign] : crossings) {
+            exits[owner] += sign;
+        }
+        gone += 2 * flush_depth;
+    }
+    return exits;
 }
 
 }  // namespace
@@ -64,14 +86,12 @@ void View::shine(std::span<const Vec3> directions, double range, std::span<doubl
 }
 
 std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) const {
-    constexpr int most_surfaces = 64;
-    std::map<EntityId, int> exits;
-    double gone = 0;
-    for (int surface = 0; surface < most_surfaces && gone < range; ++surface) {
-        const Hit hit = trace(pose.position + gone * direction, direction, range - gone, Ray::facets);
-        if (hit.distance == infinity) break;
-        if (scenery.is_mesh(hit.owner)) exits[hit.owner] += hit.normal.dot(direction) > 0 ? 1 : -1;
-        gone += hit.distance + flush_depth;
+    std::map<EntityId, int> exits = count_exits_from(scenery.objects(), pose.position, direction, range);
+    std::erase_if(exits, [&](const auto& entry) { return !scenery.is_mesh(entry.first); });
+    for (const auto& [solid, owner, part, mesh] : shapes_) {
+        if (mesh == nullptr || owner == vehicle.id) continue;
+        exits[owner] += count_exits_from(mesh->index(), solid.pose.to_local(pose.position),
+                                         solid.pose.turn_to_local(direction), range)[0];
     }
     return exits;
 }
@@ -89,12 +109,12 @@ bool View::is_buried() const {
     const double length = inward.norm();
     if (length < flush_depth) return false;
     const Vec3 direction = inward / length;
-    const Hit first = trace(pose.position, direction, length, Ray::facets);
+    const Hit first = trace(pose.position + flush_depth * direction, direction, length, Ray::facets);
     if (first.distance == infinity) return false;
 
     // One that sticks out of its robot can be pushed through a sheet.
     constexpr double deepest_burial = 0.1;  // m
-    if (first.distance < deepest_burial && first.distance > edge_tolerance) return true;
+    if (first.distance < deepest_burial) return true;
 
     const std::map<EntityId, int> outwards = count_exits(-direction, rule::length.most);
     return std::ranges::any_of(count_exits(direction, length), [&](const auto& exits) {

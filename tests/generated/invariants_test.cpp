@@ -205,17 +205,22 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
         ThreadTeam team(1);
         const std::unique_ptr<Engine> engine = make_engine(arena, team);
         double weight = 0;
+        double largest = 0;
         for (const Item& item : layout.items) {
             weight += 9.81 * item.mass;
+            if (item.mass > 0) largest = std::max(largest, item.size.maxCoeff());
         }
-        double least = energy_of(arena);
+        // Energies are given as the height by which they would lift it all. A hard impact may leave an overlap, and
+        // undoing that gives a little back.
+        const double at_start = energy_of(arena) / weight;
+        double least = at_start;
         for (int step = 0; step < 300; ++step) {
             engine->step(step * scenario.step);
-            // Pushing a body out of an overlap lifts it.
-            const double gain = (energy_of(arena) - least) / weight;
-            layout.require(!(gain > 1e-3 + 1e-3 * reach), "by step {} it has gained the energy of a rise by {} m", step,
-                           gain);
-            least = std::min(least, energy_of(arena));
+            const double now = energy_of(arena) / weight;
+            layout.require(now <= std::min(at_start, least + 1e-3 + 0.03 * largest),
+                           "at step {} its energy is {} m; it was {} m at first, and {} m at the least", step, now,
+                           at_start, least);
+            least = std::min(least, now);
         }
         return true;
     });

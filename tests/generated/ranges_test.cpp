@@ -22,7 +22,11 @@ public:
             const RobotModel& model = episode.describe(robot);
             std::ranges::copy(solids_of(model, now.robots[robot], model.links.size()), std::back_inserter(solids_));
         }
-        judge_burial(now.robots[0].links[0].to_parent(episode.describe(0).extent.center()));
+        judge_burial(now.robots[0].links[0].to_parent(Chassis(episode.scenario().robots[0].description).mass.centre));
+        const auto is_acoustic = [](const SensorSpec& one) {
+            return std::ranges::count(one.properties, "edge_range", &NamedValue::name) > 0;
+        };
+        has_cross_talk_ = std::ranges::count_if(episode.describe(0).sensors, is_acoustic) > 1;
         for (const plain::Solid& own : solids_of(episode.describe(0), now.robots[0], 1)) {
             const double depth = plain::depth_in(own, origin_);
             is_unclear_ = is_unclear_ || (depth > -3e-3 && depth < -1e-3);
@@ -60,16 +64,9 @@ private:
             is_buried_ = is_buried_ || depth > 1e-5;
             is_unclear_ = is_unclear_ || std::abs(depth) <= 1e-5 || plain::depth_in(solid, middle) > 0;
         }
-        const auto is_behind = [&](const plain::Solid& solid) {
-            const double depth = plain::depth_in(solid, origin_);
-            return depth > -0.1 && depth < 0;
-        };
         const bool says_buried = std::ranges::count(values_, -infinity) == std::ssize(values_);
-        if (is_buried_ || !says_buried || std::ranges::none_of(solids_, is_behind)) return;
-        for (const double lift : {-0.3, -0.15, 0.0}) {
-            const Vec3 inward = middle + Vec3(0, 0, lift * middle.z() * 2) - origin_;
-            is_unclear_ = is_unclear_ || plain::cast(solids_, origin_, inward.normalized(), false).distance < 0.15;
-        }
+        if (says_buried && plain::cast(solids_, origin_, (middle - origin_).normalized(), false).distance < 0.1001)
+            is_unclear_ = true;
     }
 
     /// As the sensor should report it.
@@ -154,16 +151,15 @@ private:
         expect(false, "no ray finds an echo there", values_[0]);
     }
 
-    /// Echoes by other paths are longer than the way to the nearest surface, and may come before the direct one.
+    /// Echoes by other paths may come before the direct one. Its own are no shorter than the way to the nearest
+    /// surface.
     void check_acoustic() const {
         check_nothing_nearer(5 * degree);
         double clearance = infinity;
         for (const plain::Solid& solid : solids_) {
             clearance = std::min(clearance, -plain::depth_in(solid, origin_));
         }
-        const double slack = 0.1 + property("resolution");  // that of cross-talk between neighbours on a robot
-        if (values_[0] > -infinity && layout_.robots.size() == 1)
-            expect(values_[0] >= clearance / 2 - slack, "nothing is so near", values_[0]);
+        expect(has_cross_talk_ || values_[0] >= reported(clearance - 1e-3), "nothing is so near", values_[0]);
     }
 
     const Layout& layout_;
@@ -174,6 +170,7 @@ private:
     Vec3 origin_;
     double time_;
     std::vector<plain::Solid> solids_;
+    bool has_cross_talk_ = false;
     bool is_buried_ = false;
     bool is_unclear_ = false;  ///< either answer would be right
 };
