@@ -16,6 +16,10 @@ Hit trace_shape(const OwnedShape& shape, const Scenery& scenery, const Vec3& ori
     if (distance > range || distance == infinity) return {};
     if (shape.mesh != nullptr) return shape.mesh->trace(shape, origin, direction, range, ray);
     if (ray == Ray::facets || (ray == Ray::light && scenery.surface(shape.owner).glass)) return {};
+    const auto is_leaving = [&] {
+        return !shape.solid.shape.contains(shape.solid.pose.to_local(origin + flush_depth * direction), 0);
+    };
+    if (distance < edge_tolerance && is_leaving()) return {};  // it starts on the surface
     return {distance, normal_at(shape.solid, origin + distance * direction), shape.owner};
 }
 
@@ -42,24 +46,24 @@ std::map<EntityId, int> count_exits_from(const SurfaceIndex& index, const Vec3& 
 
 }  // namespace
 
-thread_local std::vector<OwnedShape> View::shapes_;
+thread_local std::vector<OwnedShape> View::nearby;
 
 void View::look_around(double range, bool sees_self) {
-    shapes_.clear();
-    scene.moving.collect(pose.position, range, vehicle.id, shapes_);
+    nearby.clear();
+    scene.moving.collect(pose.position, range, vehicle.id, nearby);
     if (!sees_self) return;
     constexpr double mounting_tolerance = 2e-3;  // m
-    const auto others = std::ssize(shapes_);
-    vehicle.append_shapes(shapes_);
+    const auto others = std::ssize(nearby);
+    vehicle.append_shapes(nearby);
     const auto holds_sensor = [&](const OwnedShape& own) {
         return own.solid.shape.contains(own.solid.pose.to_local(pose.position), mounting_tolerance);
     };
-    shapes_.erase(std::remove_if(shapes_.begin() + others, shapes_.end(), holds_sensor), shapes_.end());
+    nearby.erase(std::remove_if(nearby.begin() + others, nearby.end(), holds_sensor), nearby.end());
 }
 
 Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
     Hit hit = scenery.trace(origin, direction, range, ray);
-    for (const OwnedShape& shape : shapes_) {
+    for (const OwnedShape& shape : nearby) {
         const Vec3 to_centre = shape.solid.pose.position - origin;
         if (to_centre.cross(direction).norm() > shape.solid.shape.half_size.norm() + edge_tolerance) continue;
         const Hit other =
@@ -71,7 +75,7 @@ Hit View::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray
 
 void View::shine(std::span<const Vec3> directions, double range, std::span<double> distances) const {
     scenery.shine(pose.position, directions, range, distances);
-    for (const OwnedShape& shape : shapes_) {
+    for (const OwnedShape& shape : nearby) {
         // A ray that meets the ball around it goes at least this far towards its centre.
         const Vec3 to_centre = shape.solid.pose.position - pose.position;
         const double squared_tangent = to_centre.squaredNorm() - shape.solid.shape.half_size.squaredNorm();
@@ -88,7 +92,7 @@ void View::shine(std::span<const Vec3> directions, double range, std::span<doubl
 std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) const {
     std::map<EntityId, int> exits = count_exits_from(scenery.objects(), pose.position, direction, range);
     std::erase_if(exits, [&](const auto& entry) { return !scenery.is_mesh(entry.first); });
-    for (const auto& [solid, owner, part, mesh] : shapes_) {
+    for (const auto& [solid, owner, part, mesh] : nearby) {
         if (mesh == nullptr || owner == vehicle.id) continue;
         exits[owner] += count_exits_from(mesh->index(), solid.pose.to_local(pose.position),
                                          solid.pose.turn_to_local(direction), range)[0];
@@ -103,18 +107,24 @@ bool View::is_buried() const {
         return shape.mesh == nullptr &&
                shape.solid.shape.contains(shape.solid.pose.to_local(pose.position), -edge_tolerance);
     };
-    if (std::ranges::any_of(shapes_, holds_sensor) || scenery.is_in_solid(pose.position)) return true;
+    if (std::ranges::any_of(nearby, holds_sensor) || scenery.is_in_solid(pose.position)) return true;
 
     const Vec3 inward = vehicle.centre_of_mass() - pose.position;
     const double length = inward.norm();
     if (length < flush_depth) return false;
     const Vec3 direction = inward / length;
-    const Hit first = trace(pose.position + flush_depth * direction, direction, length, Ray::facets);
-    if (first.distance == infinity) return false;
+    const Vec3 start = pose.position + flush_depth * direction;
+    double first = scenery.trace(start, direction, length, Ray::facets).distance;
+    for (const OwnedShape& shape : nearby) {
+        const bool is_flat = shape.mesh != nullptr || shape.solid.shape.kind == Shape::Kind::box;
+        if (is_flat && shape.owner != vehicle.id)
+            first = std::min(first, trace_shape(shape, scenery, start, direction, length, Ray::solid).distance);
+    }
+    if (first == infinity) return false;
 
-    // One that sticks out of its robot can be pushed through a sheet.
+    // One that sticks out of its robot can be pushed through a thin wall or door.
     constexpr double deepest_burial = 0.1;  // m
-    if (first.distance < deepest_burial) return true;
+    if (first < deepest_burial) return true;
 
     const std::map<EntityId, int> outwards = count_exits(-direction, rule::length.most);
     return std::ranges::any_of(count_exits(direction, length), [&](const auto& exits) {

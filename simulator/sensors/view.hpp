@@ -23,7 +23,7 @@ public:
     /// view on the thread has looked around.
     void look_around(double range, bool sees_self);
 
-    std::span<const OwnedShape> shapes() const { return shapes_; }
+    std::span<const OwnedShape> shapes() const { return nearby; }
 
     /// The first surface within `range` along a unit direction. All is in the world's frame.
     Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const;
@@ -40,7 +40,7 @@ private:
     std::map<EntityId, int> count_exits(const Vec3& direction, double range) const;
 
     /// One list serves all views of a thread: in a crowd it is too long for each robot to have.
-    static thread_local std::vector<OwnedShape> shapes_;
+    static thread_local std::vector<OwnedShape> nearby;
 };
 
 /// Unit vectors that fill a cone about +x evenly: the axis, and rings of 6, 12 and so on, the last on the rim.

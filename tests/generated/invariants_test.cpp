@@ -32,19 +32,17 @@ public:
     }
 
     void check_overlaps(double tolerance) const {
-        const std::vector<Body> all = bodies();
-        for (const Body& body : all) {
-            if (!body.is_free) continue;
-            for (const plain::Solid& solid : body.solids) {
-                expect(plain::bottom_of(solid) > -tolerance, body, "is in the floor", plain::bottom_of(solid));
-                for (const Body& other : all) {
-                    for (const plain::Solid& part : &other != &body ? other.solids : std::vector<plain::Solid>()) {
-                        const double depth = plain::overlap(solid, part);
-                        expect(depth < tolerance, body, "is inside " + other.name, depth);
-                    }
-                }
-            }
-        }
+        for_each_overlap([&](const Body& body, const std::string& other, double depth) {
+            expect(depth < tolerance, body, "is inside " + other, depth);
+        });
+    }
+
+    bool has_overlap(double tolerance) const {
+        double deepest = 0;
+        for_each_overlap([&](const Body& /*body*/, const std::string& /*other*/, double depth) {
+            deepest = std::max(deepest, depth);
+        });
+        return deepest >= tolerance;
     }
 
     /// Runs on, and returns how far any point of any body has moved at the end.
@@ -81,6 +79,21 @@ private:
             all.push_back({fmt::format("robot {}", i), solids_of(episode_.describe(i), now.robots[i], 1), true});
         }
         return all;
+    }
+
+    void for_each_overlap(const std::function<void(const Body&, const std::string&, double)>& visit) const {
+        const std::vector<Body> all = bodies();
+        for (const Body& body : all) {
+            if (!body.is_free) continue;
+            for (const plain::Solid& solid : body.solids) {
+                visit(body, "the floor", -plain::bottom_of(solid));
+                for (const Body& other : all) {
+                    for (const plain::Solid& part : &other != &body ? other.solids : std::vector<plain::Solid>()) {
+                        visit(body, other.name, plain::overlap(solid, part));
+                    }
+                }
+            }
+        }
     }
 
     void expect(bool condition, const Body& body, const std::string& what, double by) const {
@@ -210,6 +223,7 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
             weight += 9.81 * item.mass;
             if (item.mass > 0) largest = std::max(largest, item.size.maxCoeff());
         }
+        if (weight == 0) return false;
         // Energies are given as the height by which they would lift it all. A hard impact may leave an overlap, and
         // undoing that gives a little back.
         const double at_start = energy_of(arena) / weight;
@@ -326,6 +340,9 @@ TEST(Invariants, RobotsThatRamAndAreRammedEndInsideNothing) {
         const std::unique_ptr<Episode> episode = start(layout.scenario());
         if (!episode) return false;
         Referee referee(layout, *episode, reach);
+        const double tolerance = 1e-3 + 2e-3 * length;
+        // A start may touch something, or lie wholly inside a mesh, which is then a room. Only ODE pushes it out.
+        if (layout.engine == "kinematic" && referee.has_overlap(tolerance)) return false;
         for (const double pace : {1, 1, 0}) {
             for (std::size_t robot = 0; robot < layout.robots.size(); ++robot) {
                 drive(*episode, robot, pace * dice.one_of({1.0, 1.0, -1.0, 0.3}),
@@ -333,7 +350,7 @@ TEST(Invariants, RobotsThatRamAndAreRammedEndInsideNothing) {
             }
             referee.run(pace > 0 ? 2 : 1);
         }
-        referee.check_overlaps(1e-3 + 2e-3 * length);
+        referee.check_overlaps(tolerance);
         return true;
     });
 }

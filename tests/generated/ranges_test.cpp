@@ -26,7 +26,8 @@ public:
         const auto is_acoustic = [](const SensorSpec& one) {
             return std::ranges::count(one.properties, "edge_range", &NamedValue::name) > 0;
         };
-        has_cross_talk_ = std::ranges::count_if(episode.describe(0).sensors, is_acoustic) > 1;
+        const bool hears_last_ping = time_ > 0 && 2 * spec_.max_range / 343 > 1 / spec_.rate;
+        has_cross_talk_ = hears_last_ping || std::ranges::count_if(episode.describe(0).sensors, is_acoustic) > 1;
         for (const plain::Solid& own : solids_of(episode.describe(0), now.robots[0], 1)) {
             const double depth = plain::depth_in(own, origin_);
             is_unclear_ = is_unclear_ || (depth > -3e-3 && depth < -1e-3);
