@@ -5,11 +5,11 @@ robots:
     model: tetra_l2j
     controller: gait
     params:
-      durations: [0.1666s, 0.0989s, 0.0714s, 0.0601s]
+      durations: [0.1074s, 0.0639s, 0.0529s, 0.0509s]
       angles:
-        thigh: [-0.152rad, -0.183rad, -0.132rad, -0.838rad]
-        shin: [0.36rad, 0.728rad, 0.317rad, 0.131rad]
-      lags: {right: 0.5, rear: 0.878}
+        thigh: [0.206rad, -0.222rad, -0.245rad, -0.792rad]
+        shin: [0.014rad, 1.238rad, 0.765rad, 0.574rad]
+      lags: {right: 0.5, rear: 0.488}
 task: {walk: {min_distance: 30, slip_cost: 3}}
 physics: {step: 5ms}
 control_rate: 50
