@@ -19,7 +19,7 @@ std::optional<Ground> read_ground(const Value* value) {
     const Value no_keys;
     Fields fields(has_keys ? *value : no_keys);
     const std::optional<Colour> colour = read_colour(fields);
-    const Ground ground{read_ground_surface(fields, colour), colour};
+    Ground ground{read_ground_surface(fields, colour), colour};
     fields.finish();
     return ground;
 }

@@ -82,8 +82,9 @@ void OdeWheels::touch(const Tyre& tyre, OdeWorld& world, const Arena& arena, Col
             continue;
         }
         constexpr double sidewall = 0.25;  // of the radius; a tyre that is squeezed farther stands on its rim
-        if (Contact rim = contact; (rim.depth -= sidewall * shape.radius) > 0)
-            world.join_rigidly({vehicle_.id}, rim, 0);
+        Contact rim = contact;
+        rim.depth -= sidewall * shape.radius;
+        if (rim.depth > 0) world.join_rigidly({vehicle_.id}, rim, 0);
 
         contact.depth = load / stiffness;
         treads_.push_back(

@@ -1,6 +1,7 @@
 """Sets drops, slides, pushes, ramps and skid turns beside MuJoCo and the textbook. Run it with `./dev compare`.
 
-SimRob has its defaults. MuJoCo is set for accuracy: steps of 0.5 ms, stiff contacts but for tyres, and elliptic friction cones.
+SimRob has its defaults. MuJoCo is set for accuracy: steps of 0.5 ms, stiff contacts but for tyres, and elliptic
+friction cones.
 """
 import argparse
 import json

@@ -240,27 +240,31 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
     });
 }
 
-/// Things of any kind that stand or lie on the floor, or a tower of them, and perhaps a robot.
+/// One thing of any kind that stands or lies on the floor, or several on top of each other.
+void add_tower(Dice& dice, Layout& layout) {
+    Vec3 top(dice.number(-3, 3), dice.number(-3, 3), 0);
+    double width = dice.size(0.03, 2);
+    const double density = dice.size(100, 3000);
+    for (int storeys = dice.chance(0.1) ? 12 : dice.whole(1, 4); storeys > 0 && width >= 0.01; --storeys) {
+        Item item = any_item(dice, width, width);
+        item.size.z() = item.kind == Kind::sphere ? width : dice.size(std::max(width / 5, 0.01), width);
+        item.mass = std::max(density * item.size.prod(), 0.005);
+        const bool lies = item.kind == Kind::cylinder && dice.chance(0.5);
+        item.place = {top + Vec3(0, 0, (lies ? width : item.size.z()) / 2), dice.angle(), 0, lies ? pi / 2 : 0};
+        if (top.z() > 0) item.place.yaw = dice.chance(0.5) ? layout.items.back().place.yaw : item.place.yaw;
+        if (item.kind == Kind::table && top.z() > 0) item.kind = Kind::box;  // its legs could miss what is below
+        layout.items.push_back(item);
+        if (lies || item.kind == Kind::sphere) break;
+        top.z() += item.size.z();
+        width *= dice.one_of({1.0, 1.0, 0.5});
+    }
+}
+
 TEST(Invariants, WhatIsAtRestStaysAtRest) {
     for_each_case(0.08, [](Dice& dice) {
         Layout layout;
         add_floor(dice, layout, 20);
-        Vec3 top(dice.number(-3, 3), dice.number(-3, 3), 0);
-        double width = dice.size(0.03, 2);
-        const double density = dice.size(100, 3000);
-        for (int storeys = dice.chance(0.1) ? 12 : dice.whole(1, 4); storeys > 0 && width >= 0.01; --storeys) {
-            Item item = any_item(dice, width, width);
-            item.size.z() = item.kind == Kind::sphere ? width : dice.size(std::max(width / 5, 0.01), width);
-            item.mass = std::max(density * item.size.prod(), 0.005);
-            const bool lies = item.kind == Kind::cylinder && dice.chance(0.5);
-            item.place = {top + Vec3(0, 0, (lies ? width : item.size.z()) / 2), dice.angle(), 0, lies ? pi / 2 : 0};
-            if (top.z() > 0) item.place.yaw = dice.chance(0.5) ? layout.items.back().place.yaw : item.place.yaw;
-            if (item.kind == Kind::table && top.z() > 0) item.kind = Kind::box;  // its legs could miss what is below
-            layout.items.push_back(item);
-            if (lies || item.kind == Kind::sphere) break;
-            top.z() += item.size.z();
-            width *= dice.one_of({1.0, 1.0, 0.5});
-        }
+        add_tower(dice, layout);
         if (dice.chance(0.3)) layout.robots.push_back({any_robot(dice).model, {{8, 0, 0}, dice.angle()}});
         const std::unique_ptr<Episode> episode = start(layout.scenario());
         Referee referee(layout, *episode, 20);
