@@ -17,7 +17,7 @@ Hit trace_shape(const OwnedShape& shape, const Scenery& scenery, const Vec3& ori
     if (shape.mesh != nullptr) return shape.mesh->trace(shape, origin, direction, range, ray);
     if (ray == Ray::facets || (ray == Ray::light && scenery.surface(shape.owner).glass)) return {};
     const auto is_leaving = [&] {
-        return !shape.solid.shape.contains(shape.solid.pose.to_local(origin + flush_depth * direction), 0);
+        return !shape.solid.shape.contains(shape.solid.pose.to_local(origin + flush_depth * direction), edge_tolerance);
     };
     if (distance < edge_tolerance && is_leaving()) return {};  // it starts on the surface
     return {distance, normal_at(shape.solid, origin + distance * direction), shape.owner};

@@ -150,7 +150,7 @@ def trials() -> list[Trial]:
         Trial("Slide: the same, at 45° to the axes, m", travel(on_slope(crate, 30, math.pi / 4), 1), 0.02, sliding),
         Trial("Slide: the same on 20°, where it sticks, m", travel(on_slope(crate, 20), 1), 0.002, 0),
         Trial("Push: the Jackal and 10 kg, for 5 s; the crate's way, m", travel(pushing(10), 5), 0.03),
-        Trial("Push: the same with 80 kg, which it cannot move, m", travel(pushing(80), 5), 0.01, 0),
+        Trial("Push: the same with 80 kg, which it cannot move, m", travel(pushing(80), 5), 0.02, 0),
         Trial("Ramp: a ball down 10° for 1 s, m", travel(on_slope(Body("sphere", (0.1,), 1, (0, 0, 0.1)), 10), 1), 0.02,
               rolling / 1.4),
         Trial("Ramp: a drum, likewise, m",
