@@ -81,14 +81,12 @@ private:
 
 class RemoteProgram final : public Program {
 public:
-    RemoteProgram(ControllerFile file, const Hosting& hosting, std::uint64_t first_seed)
-        : team_(std::make_shared<Team>(std::move(file), hosting)) {
-        WorkerProcess& worker = team_->worker;
-        worker.requests.message(wire::Kind::load, worker.file().path.string(), worker.file().content, first_seed);
-        worker.await(wire::Kind::declared, team_->long_budget(), "loading", declaration);
+    RemoteProgram(ControllerFile file, const Hosting& hosting, std::uint64_t first_seed) : hosting_(hosting) {
+        start_worker(std::move(file), first_seed);
     }
 
     std::unique_ptr<Controller> start(ControllerSetup setup) override {
+        if (declaration.needs_own_process && team_->started > 0) start_worker(team_->worker.file(), setup.seed);
         team_->worker.requests.message(wire::Kind::start, setup);
         team_->worker.await(wire::Kind::ready, team_->long_budget(), "loading");
         team_->worker.check_memory();
@@ -96,6 +94,14 @@ public:
     }
 
 private:
+    void start_worker(ControllerFile file, std::uint64_t first_seed) {
+        team_ = std::make_shared<Team>(std::move(file), hosting_);
+        WorkerProcess& worker = team_->worker;
+        worker.requests.message(wire::Kind::load, worker.file().path.string(), worker.file().content, first_seed);
+        worker.await(wire::Kind::declared, team_->long_budget(), "loading", declaration);
+    }
+
+    Hosting hosting_;
     std::shared_ptr<Team> team_;
 };
 

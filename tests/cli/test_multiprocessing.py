@@ -35,6 +35,32 @@ class Controller:
         self.pool.submit(double, Share(1))
         simrob.Send_Command(robot, simrob.turn(self.speed, 0))
 """
+HELPER = """
+class Plan:
+    speed = 0.2
+
+def plan():
+    return Plan()
+"""
+BACKGROUND_SCRIPT = """
+import concurrent.futures, multiprocessing, time
+import helper, simrob
+
+class Controller:
+    def __init__(self, robot):
+        multiprocessing.set_start_method("spawn")
+        self.pool = concurrent.futures.ProcessPoolExecutor(1)
+        self.jobs = []
+
+    def step(self, robot):
+        time.sleep(0.01)  # the other robot's jobs go on meanwhile
+        if len(self.jobs) < 5:
+            self.jobs.append(self.pool.submit(helper.plan))
+            return
+        plans = [job.result() for job in self.jobs]
+        assert all(isinstance(plan, helper.Plan) for plan in plans)
+        simrob.Send_Command(robot, simrob.turn(plans[0].speed, 0))
+"""
 SCENARIO = """
 robots: [{name: r, repeat: 2, at: [0, $index], controller: code/my-own.v2.py}]
 physics: {engine: kinematic}
@@ -52,3 +78,10 @@ class Multiprocessing(ProgramTest):
                 result = self.json("run", self.write("s.yaml", SCENARIO), "--step-budget", "30")
                 for robot in result["robots"]:
                     self.assertAlmostEqual(robot["pose"]["x"], 0.1 + 0.06 + 0.1 + 0.04)
+
+    def test_each_robot_gets_its_own_classes_back_from_jobs_that_outlast_a_step(self):
+        self.write("code/helper.py", HELPER)
+        self.write("code/my-own.v2.py", BACKGROUND_SCRIPT)
+        result = self.json("run", self.write("s.yaml", SCENARIO), "--step-budget", "30")
+        for robot in result["robots"]:
+            self.assertGreater(robot["pose"]["x"], 0.09)

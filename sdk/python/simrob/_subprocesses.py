@@ -33,6 +33,11 @@ def install_controller_finder() -> None:
     sys.meta_path.append(ControllerFinder())
 
 
+def may_start_processes(source: bytes) -> bool:
+    """If so, robots cannot share a worker. It has one start method, and its pools look up modules at any time."""
+    return b"multiprocessing" in source or b"ProcessPoolExecutor" in source
+
+
 def finish_process_pools() -> None:
     """Shuts down every ProcessPoolExecutor, and waits also for those that were dropped and are shutting down."""
     module = sys.modules.get("concurrent.futures.process")

@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import random
 import sys
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -36,12 +37,19 @@ class Surroundings:
         if len(self._states) > 1:
             sys.modules["numpy"].random.set_state(self._states[1])
 
+    def own_sources(self) -> list[bytes]:
+        files = [getattr(module, "__file__", None) for module in self._own_modules().values()]
+        return [Path(file).read_bytes() for file in files if file is not None]
+
+    def _own_modules(self) -> dict[str, ModuleType]:
+        return {name: module for name, module in list(sys.modules.items()) if self._is_own(name, module)}
+
     def _leave(self) -> None:
         self._states = [random.getstate()]
         if "numpy" in sys.modules:
             self._states.append(sys.modules["numpy"].random.get_state())
         if len(sys.modules) != self._module_count:
-            self._modules = {name: module for name, module in list(sys.modules.items()) if self._is_own(name, module)}
+            self._modules = self._own_modules()
         for name in self._modules:
             sys.modules.pop(name, None)
 

@@ -17,7 +17,7 @@ from . import _wire
 from ._report import encode_report
 from ._robot import Robot, Status
 from ._script import Script, Step
-from ._subprocesses import finish_process_pools, share_controller_file
+from ._subprocesses import finish_process_pools, may_start_processes, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
 
 SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -149,7 +149,9 @@ class Worker:
         sys.argv = [path]
         sys.path.insert(0, os.path.dirname(path))
         self.unused_copy = self.make_copy(first_seed)
-        return _wire.message(_wire.DECLARED, self.unused_copy[1].declaration())
+        surroundings, script = self.unused_copy
+        needs_own_process = any(map(may_start_processes, [source, *surroundings.own_sources()]))
+        return _wire.message(_wire.DECLARED, script.declaration(), _wire.whole(needs_own_process))
 
 
 def end_despite_threads() -> None:

@@ -22,6 +22,7 @@ struct ParamSpec {
 struct Declaration {
     std::string summary;
     std::vector<ParamSpec> params;
+    bool needs_own_process = false;  ///< for each robot
 };
 
 struct ParamValue {

@@ -59,7 +59,7 @@ void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stac
 void fields(auto& pass, Is<Stop> auto& x) { pass(x.signal, x.detail, x.clue, x.stack); }
 void fields(auto& pass, Is<NamedValue> auto& x) { pass(x.name, x.value); }
 void fields(auto& pass, Is<ParamSpec> auto& x) { pass(x.name, x.type, x.default_value, x.help); }
-void fields(auto& pass, Is<Declaration> auto& x) { pass(x.summary, x.params); }
+void fields(auto& pass, Is<Declaration> auto& x) { pass(x.summary, x.params, x.needs_own_process); }
 void fields(auto& pass, Is<ParamValue> auto& x) { pass(x.name, x.numbers, x.text); }
 void fields(auto& pass, Is<ActuatorSpec> auto& x) { pass(x.name, x.kind, x.value_count, x.least, x.most, x.max_rate); }
 void fields(auto& pass, Is<ControllerSetup> auto& x) { pass(x.robot, x.params, x.seed, x.period); }
