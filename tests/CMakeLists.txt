@@ -41,7 +41,7 @@ add_subdirectory(generated)
 simrob_tests(study study cli)
 add_subdirectory(fuzz)
 target_sources(study_tests PRIVATE fuzz/targets_test.cpp)
-target_link_libraries(study_tests PRIVATE simrob_cli fuzz_targets)
+target_link_libraries(study_tests PRIVATE fuzz_targets)
 add_custom_target(tool_tests DEPENDS study_tests simrob)
 add_custom_target(thread_tests DEPENDS core_tests tool_tests)
 

@@ -53,7 +53,9 @@ fuzz_one() {
     mkdir -p "$folder/corpus"
     if SIMROB_FUZZ_TARGET=$1 SIMROB_FUZZ_CORPUS=$folder/corpus UBSAN_OPTIONS=print_stacktrace=1 \
         build-fuzz/tests/fuzz/fuzzer -max_total_time="$2" -timeout=20 -malloc_limit_mb=512 \
-        -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
+        -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1 &&
+        { [[ $1 != wire ]] || PYTHONPATH=sdk/python timeout 60 /usr/bin/python3 -B tests/fuzz/python_wire.py \
+            "$folder/corpus" >>"$folder/log" 2>&1; }; then
         printf '%-14s%s\n' "$1" "$(grep '^Done' "$folder/log")"
     else
         grep -v '^#[0-9]' "$folder/log" | tail -n 60

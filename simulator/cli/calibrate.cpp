@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <fstream>
-#include <sstream>
 
 #include "cli/json.hpp"
 #include "cli/workspace.hpp"
@@ -20,35 +19,12 @@ struct CalibrateOptions {
     std::string out;
 };
 
-/// From "FILE:KEY=VALUE,KEY=VALUE". The last colon ends the file's name, which may hold others.
-calibration::Experiment read_experiment(const std::string& option, const std::string& typed, const char* example) {
-    const Location location = Location::in_option(option + " " + typed);
-    const std::size_t colon = typed.rfind(':');
-    if (colon == 0 || colon == std::string::npos || typed.find('=', colon) == std::string::npos) {
-        throw InputError(location, fmt::format("give a recording and what you measured, as in {} {}", option, example));
-    }
-    Value measured = Value::empty(Value::Kind::map, location);
-    std::istringstream items(typed.substr(colon + 1));
-    for (std::string item; std::getline(items, item, ',');) {
-        std::erase(item, ' ');
-        const std::size_t equals = item.find('=');
-        if (equals == std::string::npos) {
-            throw InputError(location, fmt::format("'{}' is not KEY=VALUE; write decimals with a point", item));
-        }
-        const std::string key = item.substr(0, equals);
-        if (measured.find(key) != nullptr)
-            throw InputError(location, fmt::format("'{}' is given twice; keep one", key));
-        measured.put(Value::scalar(item.substr(equals + 1), location, key));
-    }
-    return {typed.substr(0, colon), measured};
-}
-
 std::vector<calibration::Experiment> read_experiments(const std::string& option, const std::vector<std::string>& typed,
                                                       const char* example) {
     std::vector<calibration::Experiment> experiments;
     experiments.reserve(typed.size());
     for (const std::string& one : typed) {
-        experiments.push_back(read_experiment(option, one, example));
+        experiments.push_back(calibration::Experiment::parse(option, one, example));
     }
     return experiments;
 }

@@ -22,18 +22,6 @@ struct MapOptions {
     std::string out;
     std::string height = "0.3";
     std::string resolution = "0.05";
-
-    PlanSettings settings() const {
-        const auto length = [](const std::string& text, const std::string& option, const NumberRule& rule) {
-            return rule.read(Value::scalar(text, Location::in_option(option)));
-        };
-        const std::size_t dots = height.find("..");
-        const double low = length(height.substr(0, dots), "--height " + height, rule::length);
-        const double high = dots == std::string::npos
-                                ? low
-                                : length(height.substr(dots + 2), "--height " + height, rule::length.at_least(low));
-        return {low, high, length(resolution, "--resolution " + resolution, rule::length.between(1e-4, 100))};
-    }
 };
 
 /// A scenario, or a map that a robot made, has the same kind of name and cannot be made again.
@@ -77,7 +65,7 @@ std::string map_as_yaml(const OccupancyMap& map, const std::filesystem::path& im
 }
 
 ExitStatus write_map(const MapOptions& options, const Console& console) {
-    const PlanSettings settings = options.settings();
+    const PlanSettings settings = PlanSettings::parse(options.height, options.resolution);
     const std::filesystem::path description = options.out;
     if (const std::string extension = lower_case(description.extension().string());
         extension != ".yaml" && extension != ".yml")

@@ -4,6 +4,7 @@
 
 #include "geometry/shape_queries.hpp"
 #include "model/errors.hpp"
+#include "model/fields.hpp"
 
 namespace simrob {
 namespace {
@@ -140,6 +141,18 @@ private:
 };
 
 }  // namespace
+
+PlanSettings PlanSettings::parse(const std::string& height, const std::string& resolution) {
+    const auto length = [](const std::string& text, const std::string& option, const NumberRule& rule) {
+        return rule.read(Value::scalar(text, Location::in_option(option)));
+    };
+    const std::size_t dots = height.find("..");
+    const double low = length(height.substr(0, dots), "--height " + height, rule::length);
+    const double high = dots == std::string::npos
+                            ? low
+                            : length(height.substr(dots + 2), "--height " + height, rule::length.at_least(low));
+    return {low, high, length(resolution, "--resolution " + resolution, rule::length.between(1e-4, 100))};
+}
 
 OccupancyMap draw_floor_plan(const World& world, std::span<const Vec2> starts, const PlanSettings& settings) {
     Eigen::AlignedBox2d extent;

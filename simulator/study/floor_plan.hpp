@@ -11,6 +11,9 @@ struct PlanSettings {
     double low = 0;  ///< the heights between which things count; they may be equal
     double high = 0;
     double resolution = 0;
+
+    /// From the options as typed. `height` is one length, or "LOW..HIGH".
+    static PlanSettings parse(const std::string& height, const std::string& resolution);
 };
 
 /// Of the objects that do not move. `starts` are places known to be open air, which the map also covers.

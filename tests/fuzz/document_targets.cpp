@@ -1,10 +1,13 @@
 // The files that people write, or that other programs write for them.
 #include "episode/episode.hpp"
+#include "formats/document_kind.hpp"
 #include "formats/grey_image.hpp"
 #include "formats/map_file.hpp"
 #include "fuzz/sandbox.hpp"
 #include "simrob/jordan/weights.hpp"
 #include "study/grading/assignment.hpp"
+#include "study/grading/submission.hpp"
+#include "study/grading/unpacking.hpp"
 #include "study/search/study.hpp"
 
 namespace simrob::fuzz {
@@ -50,6 +53,7 @@ Inputs preset_seeds() {
 }
 
 void read_urdf(const std::string& input) {
+    put_file("robots/wedge.obj", "v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
     put_file("robots/input.urdf", input);
     read_robot_file("extends: input.urdf");
 }
@@ -63,6 +67,22 @@ void read_study(const std::string& input) {
 void read_assignment(const std::string& input) {
     Library library = fresh_library();
     load_assignment(put_file("assignments/parking/input.yaml", input), {}, library);
+}
+
+void read_kind(const std::string& input) {
+    Library library = fresh_library();
+    document_kind(put_file("robots/input.yaml", input), library);
+}
+
+void read_zip(const std::string& input) {
+    const std::filesystem::path file = put_scratch_file(input, "input.zip");
+    const std::filesystem::path folder = file.parent_path() / "unpacked";
+    remove_all(folder);
+    try {
+        unpack(file, folder, 1'000'000);
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Unusable(error.what());  // as for a name that is too long
+    }
 }
 
 void read_weights_file(const std::string& input) {
@@ -114,6 +134,9 @@ std::vector<Target> document_targets() {
         {"study", accepts<InputError, read_study>, [] { return project_files("studies", ".yaml"); }},
         {"assignment", accepts<InputError, read_assignment>,
          [] { return Inputs{project_file("assignments/parking/assignment.yaml")}; }},
+        {"kind", accepts<InputError, read_kind>,
+         [] { return joined(preset_seeds(), joined(map_seeds(), project_files("robots", ".yaml"))); }},
+        {"zip", accepts<Unusable, read_zip>, [] { return project_files("tests/fuzz/seeds", ".zip"); }},
         {"weights", accepts<std::invalid_argument, read_weights_file>, weights_seeds},
         {"pgm", accepts<InputError, read_image>, image_seeds},
         {"map", accepts<InputError, read_map>, map_seeds},

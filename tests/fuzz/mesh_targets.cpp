@@ -44,7 +44,7 @@ Ks 0.1 0.1 0.1
 Ns 20
 d 0.5
 Tr 0.5
-map_Kd -s 1 1 1 -clamp on ..\Meshes\wall%2Epng
+map_Kd -s 1 1 1 -o 0.5 -clamp on ..\Meshes\wall%2Epng
 )";
 
 void read_obj_file(const std::string& input) {

@@ -85,9 +85,9 @@ Value put_file(const std::string& name, const std::string& content) {
     return Value::scalar(share / name, {});
 }
 
-fs::path put_scratch_file(const std::string& content) {
+fs::path put_scratch_file(const std::string& content, const std::string& name) {
     static const ScratchFolder scratch;
-    fs::path path = scratch.path() / "input";
+    fs::path path = scratch.path() / name;
     fs::remove(path);  // some file systems write a truncated file through to the disk
     std::ofstream(path, std::ios::binary) << content;
     return path;

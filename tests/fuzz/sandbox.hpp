@@ -13,8 +13,8 @@ Library fresh_library();
 /// Puts a file among the bundled ones, as in "worlds/input.yaml", and gives its path.
 Value put_file(const std::string& name, const std::string& content);
 
-/// For readers that take nothing but a path on the disk. It is the same file at each call.
-std::filesystem::path put_scratch_file(const std::string& content);
+/// For readers that take nothing but a path on the disk. It is in the same folder at each call.
+std::filesystem::path put_scratch_file(const std::string& content, const std::string& name = "input");
 
 Scenario draw_scenario(const std::string& yaml);
 

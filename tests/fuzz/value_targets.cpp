@@ -1,6 +1,9 @@
 // YAML, and the small languages of single values and options.
 #include <sstream>
 
+#include "cli/player.hpp"
+#include "cli/trace_options.hpp"
+#include "cli/workspace.hpp"
 #include "control/params.hpp"
 #include "control/program.hpp"
 #include "formats/expression.hpp"
@@ -12,6 +15,8 @@
 #include "model/clock.hpp"
 #include "model/units.hpp"
 #include "study/batch/plan.hpp"
+#include "study/calibration/calibration.hpp"
+#include "study/floor_plan.hpp"
 #include "study/plain_text.hpp"
 #include "study/seeds.hpp"
 
@@ -118,6 +123,20 @@ void read_batch_options(const std::string& input) {
     const BatchPlan plan("office", {}, lines_of(input.substr(end + 1)), {}, {1});
 }
 
+/// The value of one option, which is named by the first letter.
+void read_option(const std::string& input) {
+    const std::string value = input.substr(input.empty() ? 0 : 1);
+    if (input.starts_with('d')) calibration::Experiment::parse("--drive", value, "");
+    if (input.starts_with('h')) PlanSettings::parse(value, "5cm");
+    if (input.starts_with('i')) TraceOptions{{value}}.parsed();
+    if (input.starts_with('s')) ScenarioOptions{.seed = value}.parsed_seed();
+    if (input.starts_with('w')) PlayOptions{.size = value}.framing();
+}
+
+Inputs option_seeds() {
+    return {"da.db:distance=2.06m, turn=3deg", "h10cm..0.3", "iobjects,people", "s42", "w1920x1080"};
+}
+
 /// It only parses, and opens nothing.
 void read_link_address(const std::string& input) {
     LinkAddress::parse(input).to_text();
@@ -154,6 +173,7 @@ std::vector<Target> value_targets() {
         {"seeds", accepts<InputError, read_seed_ranges>, [] { return Inputs{"3, 7 20..30"}; }},
         {"batch", accepts<InputError, read_batch_options>,
          [] { return Inputs{"3/8\nnoise=0,1\nparam.goal=[1, 2],[3, 4]\nrobot=puck,jackal"}; }},
+        {"option", accepts<InputError, read_option>, option_seeds},
         {"link_address", accepts<InputError, read_link_address>,
          [] {
              return Inputs{"pty", "serial:port", "tcp:7070", "tcp:[::1]:7070"};

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include <algorithm>
 
 #include "episode/episode.hpp"
@@ -31,6 +33,28 @@ void drop_unnamed_sensors(Calibration& calibration, const Value& robot_file) {
 }
 
 }  // namespace
+
+Experiment Experiment::parse(const std::string& option, const std::string& typed, const char* example) {
+    const Location location = Location::in_option(option + " " + typed);
+    const std::size_t colon = typed.rfind(':');
+    if (colon == 0 || colon == std::string::npos || typed.find('=', colon) == std::string::npos) {
+        throw InputError(location, fmt::format("give a recording and what you measured, as in {} {}", option, example));
+    }
+    Value measured = Value::empty(Value::Kind::map, location);
+    std::istringstream items(typed.substr(colon + 1));
+    for (std::string item; std::getline(items, item, ',');) {
+        std::erase(item, ' ');
+        const std::size_t equals = item.find('=');
+        if (equals == std::string::npos) {
+            throw InputError(location, fmt::format("'{}' is not KEY=VALUE; write decimals with a point", item));
+        }
+        const std::string key = item.substr(0, equals);
+        if (measured.find(key) != nullptr)
+            throw InputError(location, fmt::format("'{}' is given twice; keep one", key));
+        measured.put(Value::scalar(item.substr(equals + 1), location, key));
+    }
+    return {typed.substr(0, colon), measured};
+}
 
 Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
                       Library& library) {

@@ -11,6 +11,9 @@ namespace simrob::calibration {
 struct Experiment {
     std::filesystem::path recording;
     Value measured;
+
+    /// From "FILE:KEY=VALUE,KEY=VALUE". The last colon ends the file's name, which may hold others.
+    static Experiment parse(const std::string& option, const std::string& typed, const char* example);
 };
 
 struct Calibration {
