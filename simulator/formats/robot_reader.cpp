@@ -42,6 +42,8 @@ Value unfold_preset(const Value& sensor, Library& library) {
     const Value* name = sensor.find("preset");
     if (name == nullptr) return sensor;
     Value unfolded = library.read_document(*name, FileKind::preset);
+    if (const Value* inner = unfolded.find("preset"))
+        inner->fail("a preset builds on another with `extends`; write that in place of `preset`");
     const Value* type = sensor.find("type");
     const Value* preset_type = unfolded.find("type");
     if (type != nullptr && preset_type != nullptr && lower_case(type->text) != lower_case(preset_type->text)) {

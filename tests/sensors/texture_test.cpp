@@ -9,7 +9,7 @@ class Texture : public testing::Test {
 protected:
     /// A square of 2 m about its origin. From above, its quarters are black and white at the top, and red and grey
     /// below.
-    std::string picture(const std::string& colour = "1 1 1") const {
+    std::string picture(const std::string& colour = "1 1 1", const std::string& options = "") const {
         constexpr int side = 16;
         constexpr std::array<std::array<std::uint8_t, 4>, 4> quarters{
             {{0, 0, 0, 255}, {255, 255, 255, 255}, {255, 0, 0, 255}, {51, 51, 51, 255}}};
@@ -19,7 +19,7 @@ protected:
             image.pixels.insert(image.pixels.end(), quarter.begin(), quarter.end());
         }
         scratch.write("track.png", encode_png(image));
-        scratch.write("track.mtl", "newmtl print\nKd " + colour + "\nmap_Kd track.png\n");
+        scratch.write("track.mtl", "newmtl print\nKd " + colour + "\nmap_Kd " + options + " track.png\n");
         return "mesh: " + scratch.write("track.obj",
                                         "mtllib track.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
                                         "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl print\nf 1/1 2/2 3/3 4/4\n");
@@ -43,6 +43,22 @@ TEST_F(Texture, IsSeenWhereTheWindowDrawsIt) {
         EXPECT_NEAR(reflectance_at(5.5, -0.5, object), 0.2, 1e-9);
         EXPECT_NEAR(reflectance_at(5, 0.5, object), 0.5, 1e-9) << "on the border";
     }
+}
+
+TEST_F(Texture, IsScaledAsItsMaterialSays) {
+    const std::string object = "{" + picture("1 1 1", "-s 2 2 1") + "}";
+    EXPECT_NEAR(reflectance_at(-0.25, 0.75, object), 1, 1e-9);
+    EXPECT_NEAR(reflectance_at(0.25, 0.75, object), 0, 1e-9);
+}
+
+TEST_F(Texture, IsShiftedAsItsMaterialSays) {
+    EXPECT_NEAR(reflectance_at(-0.5, -0.5, "{" + picture("1 1 1", "-bm 2 -o 0.5") + "}"), 0.2, 1e-9);
+}
+
+TEST_F(Texture, IsSeenOnALooseSheet) {
+    Track track("noise: false\nrobots: [{model: puck, at: [-0.5, 0.5]}]\nworld: {objects: [{" + picture() +
+                ", mass: 1}]}");
+    EXPECT_EQ(track.run(1).value("floor_middle"), 0);
 }
 
 TEST_F(Texture, IsTintedByItsMaterialAndGivesWayToAStatedReflectance) {

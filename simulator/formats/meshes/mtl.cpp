@@ -21,15 +21,21 @@ Colour mtl_colour(std::string_view arguments, const Colour& fallback) {
     return {red, take_setting(arguments, red), take_setting(arguments, red)};
 }
 
-/// Skips options, as in "-s 1 1 1 -clamp on old brick.png".
-std::string_view texture_file_in(std::string_view arguments) {
-    for (std::string_view rest = arguments; take_word(rest).starts_with('-');) {
-        take_word(rest);  // every option has one value, and some have further numbers
-        for (std::string_view next = rest; to_real(take_word(next));)
-            rest = next;
+/// With its options, as in "-s 2 2 1 -clamp on old brick.png".
+void read_texture(std::string_view arguments, Scene::Paint& paint) {
+    std::string_view rest = arguments;
+    for (std::string_view option = take_word(rest); option.starts_with('-'); option = take_word(rest)) {
+        std::vector numbers{to_real(take_word(rest))};  // every option has one value, and some have further numbers
+        for (std::string_view next = rest; const std::optional<float> number = to_real(take_word(next)); rest = next) {
+            numbers.push_back(number);
+        }
+        for (std::size_t axis = 0; axis < std::min<std::size_t>(numbers.size(), 2); ++axis) {
+            if (option == "-s") paint.texture_scale.at(axis) = numbers[axis].value_or(1);
+            if (option == "-o") paint.texture_offset.at(axis) = numbers[axis].value_or(0);
+        }
         if (!without_blanks(rest).empty()) arguments = rest;
     }
-    return without_blanks(arguments);
+    paint.texture_name = without_blanks(arguments);
 }
 
 void apply_statement(const std::string& keyword, std::string_view arguments, Scene::Paint& paint) {
@@ -37,7 +43,7 @@ void apply_statement(const std::string& keyword, std::string_view arguments, Sce
     if (keyword == "kd") material.diffuse = mtl_colour(arguments, material.diffuse);
     if (keyword == "ks") material.specular = mtl_colour(arguments, material.specular);
     if (keyword == "ns") material.shininess = take_setting(arguments, 0);
-    if (keyword == "map_kd") paint.texture_name = texture_file_in(arguments);
+    if (keyword == "map_kd") read_texture(arguments, paint);
     // A texture is multiplied by the colour, but Maya writes black beside one.
     if (keyword == "kd") paint.texture_replaces_colour = material.diffuse == Colour{0, 0, 0};
     if (keyword == "d" || keyword == "tr") {

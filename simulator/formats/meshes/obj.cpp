@@ -114,11 +114,21 @@ public:
         for (Scene::Paint& paint : scene_.paints) {
             if (const auto found = library.find(paint.material.name); found != library.end()) paint = found->second;
         }
+        std::ranges::for_each(scene_.shapes, [&](MeshPart& shape) { place_texture(shape); });
         return std::move(scene_);
     }
 
 private:
     static constexpr std::uint32_t none = ~0U;
+
+    void place_texture(MeshPart& shape) const {
+        const Scene::Paint& paint = scene_.paints[shape.material];
+        for (auto& vertex : shape.vertices) {
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                vertex.uv.at(axis) = vertex.uv.at(axis) * paint.texture_scale.at(axis) + paint.texture_offset.at(axis);
+            }
+        }
+    }
 
     /// The vertex that a position last became, which the next corner shares if it agrees in all else.
     struct Use {

@@ -17,6 +17,9 @@ struct Scene {
         std::string texture_name;          ///< as the file writes it, or empty
         std::optional<std::size_t> image;  ///< in `images`, if the texture is embedded
         bool texture_replaces_colour = false;
+        // Of u and v, in an OBJ file. Its reader applies them to the vertices, as assimp does for other formats.
+        std::array<float, 2> texture_scale{1, 1};
+        std::array<float, 2> texture_offset{0, 0};
     };
 
     struct Instance {
