@@ -11,9 +11,13 @@ namespace {
 /// A sheet has no inside to tell which way is out, so others are kept this far from it.
 constexpr double sheet_skin = 2e-4;  // m
 
+double skin_of(const OwnedShape& shape, std::uint32_t place) {
+    return shape.mesh->facing(place) == 0 ? sheet_skin : 0;
+}
+
 Convex facet_of(const OwnedShape& shape, std::uint32_t place) {
-    const int facing = shape.mesh->facing(place);
-    return Convex(shape.mesh->facets()[place].triangle.placed(shape.solid.pose), facing, facing == 0 ? sheet_skin : 0);
+    return Convex(shape.mesh->facets()[place].triangle.placed(shape.solid.pose), shape.mesh->facing(place),
+                  skin_of(shape, place));
 }
 
 /// Around a convex thing, in the frame `pose`.
@@ -72,7 +76,7 @@ void ContactFinder::begin(const OwnedShape& shape) {
 void ContactFinder::add_ground(EntityId ground, const Sweep& sweep) {
     const Vec3 up = Vec3::UnitZ();
     const double height = sweep.reach + std::max(-sweep.travel.z(), 0.0);
-    if (bounds_.min().z() > height) return;
+    if (bounds_.min().z() > height + sheet_skin) return;
     const Vec3 below(bounds_.center().x(), bounds_.center().y(), 0);
     const double size = 4 * (bounds_.sizes().norm() + sweep.margin());
     const Obstacle plane{Convex(ground_patch(below, size)), ground, 0};
@@ -86,10 +90,11 @@ void ContactFinder::add_ground(EntityId ground, const Sweep& sweep) {
         const Pose& pose = shape_.solid.pose;
         const HalfSpace level{pose.turn_to_local(up), -pose.position.z()};
         shape_.mesh->tree().find({Vec3::Constant(-infinity), Vec3::Constant(infinity)}, own_facets_, &level,
-                                 std::max(widest_gap, -bounds_.min().z()));
+                                 std::max(widest_gap, -bounds_.min().z()) + sheet_skin);
         for (const std::uint32_t place : own_facets_) {
+            const double skin = skin_of(shape_, place);
             for (const Vec3& corner : shape_.mesh->facets()[place].triangle.placed(pose).corners) {
-                if (corner.z() <= widest_gap) manifold.points.push_back({corner, corner.z()});
+                if (corner.z() - skin <= widest_gap) manifold.points.push_back({corner, corner.z() - skin});
             }
         }
     }

@@ -22,7 +22,7 @@ public:
     const SurfaceIndex& index() const { return index_; }
     const BoundsTree& tree() const { return tree_; }
 
-    /// +1 or -1 if a facet is part of a closed surface, and its normal points out or in. Otherwise 0.
+    /// As find_facings gives it.
     int facing(std::size_t facet) const { return facings_[facet]; }
 
     /// `shape` holds this mesh. The rest is as for SurfaceIndex, in the world's frame.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/casters.hpp"
 #include "physics/limb.hpp"
 
 namespace simrob {
@@ -95,7 +96,7 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
         // Gravity pulls a tall robot further over as it leans. Each caster alone must push back several times harder.
         const double toppling = mass.mass * gravity * mass.centre.z();
         if (strut.wheel.caster)
-            strut.stiffness = std::max(strut.stiffness, 4 * toppling / strut.wheel.position.squaredNorm());
+            strut.stiffness = std::max(strut.stiffness, 4 * toppling / std::pow(strut.wheel.position.x(), 2));
     }
     share_weight(mass, struts);
 
@@ -144,7 +145,7 @@ Chassis::Chassis(const RobotDescription& description) : drive(make_drive(descrip
     const MassProperties whole = laden(mass, make_limbs(description, has_wheels));
     whole_mass = whole.mass;
     if (!has_wheels) return;
-    struts = make_struts(*drive, drive->casters_for(extent), whole);
+    struts = make_struts(*drive, place_under(body, drive->casters_for(extent)), whole);
     std::vector<double> loads(struts.size());
     std::ranges::transform(struts, loads.begin(), &Strut::rest_load);
     drive->take_loads(loads);

@@ -1,5 +1,5 @@
 // The textbook equations on flat ground: no mass, no slip and no rate limits. A robot stops where it touches something,
-// and so does a guided object that touches a robot.
+// and so does a guided object that touches anything loose.
 #include <algorithm>
 
 #include "physics/collider.hpp"
@@ -156,9 +156,19 @@ private:
         });
     }
 
-    /// Whether a guided object is clear of all robots. Leaves what they touch of it in `touched_`.
-    bool is_clear_of_robots(std::size_t mover) {
+    /// People give way by themselves, so only one who is jammed counts.
+    bool stops_guided(const Contact& contact) const {
+        constexpr double jammed = 0.02;  // m
+        if (contact.other >= arena_.person_id(0)) return contact.depth > jammed && contact.normal.z() > -0.5;
+        return !arena_.is_robot(contact.other) && arena_.scenario.world.objects[contact.other].mass > 0;
+    }
+
+    /// Whether a guided object is clear of robots, loose objects and people. Leaves what it touches in `touched_`.
+    bool is_clear(std::size_t mover) {
         touched_.clear();
+        collider_.look_at(mover, {.people = people_});
+        std::ranges::copy_if(collider_.hull_contacts(), std::back_inserter(touched_),
+                             [&](const Contact& contact) { return stops_guided(contact); });
         for (const std::size_t neighbour : neighbours_.of(mover)) {
             if (neighbour < arena_.props.size()) continue;
             find_obstacles(neighbour - arena_.props.size(), obstacles_);
@@ -172,17 +182,13 @@ private:
 
     void guide(std::size_t mover, double time) {
         Mover& prop = arena_.props[mover];
-        double longest = infinity;
-        for (const std::size_t neighbour : neighbours_.of(mover)) {
-            if (neighbour >= arena_.props.size())
-                longest = std::min(longest, journeys_[neighbour - arena_.props.size()].longest_move);
-        }
+        const double longest = neighbours_.of(mover).empty() && people_.empty() ? infinity : 0.01;  // m
         double reached = time;
         const double share = move_in_pieces(prop.reach, longest, [&](double pieces) {
             const double start = std::exchange(reached, reached + step_ / pieces);
             return move_until_blocked([&](double part) {
                 prop.pose.position = *arena_.guided_position(prop, start + part * step_ / pieces);
-                return is_clear_of_robots(mover);
+                return is_clear(mover);
             });
         });
         prop.delay((1 - share) * step_);
@@ -249,7 +255,7 @@ std::unique_ptr<Engine> make_kinematic_engine(Arena& arena, ThreadTeam& team, En
                                            " has `links` or is `fixed`; use the engine ode");
             }
             vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
-            stand_on_scenery(vehicle, arena.scenario.robots[i].height_given, false, arena.scenery);
+            stand_on_floor(vehicle, arena.scenario.robots[i].height_given, false, arena);
         }
         check_room(arena);
     }

@@ -151,11 +151,11 @@ private:
         }
     }
 
-    /// People step over low objects, and keep out of the way of guided ones by themselves.
+    /// People step over low objects, and do not hold down a guided one that is under their feet.
     bool is_left_to_person(std::size_t mover, const Contact& contact) const {
         constexpr double deepest = 0.02;  // m
         return contact.other >= arena_.person_id(0) && !is_robot(mover) &&
-               (contact.depth > deepest || (is_guided(mover) && std::abs(contact.normal.z()) > 0.5));
+               (contact.depth > deepest || (is_guided(mover) && contact.normal.z() < -0.5));
     }
 
     /// Leaves what a robot has run into in `struck_`.
@@ -305,7 +305,7 @@ std::unique_ptr<Engine> make_ode_engine(Arena& arena, ThreadTeam& team, EngineSt
     if (start == EngineStart::handed_over) return std::make_unique<OdeEngine>(arena, team, unsettled);
     for (std::size_t i = 0; i < arena.vehicles.size(); ++i) {
         const bool height_given = arena.scenario.robots[i].height_given;
-        if (stand_on_scenery(arena.vehicles[i], height_given, true, arena.scenery) == Footing::uneven) {
+        if (stand_on_floor(arena.vehicles[i], height_given, true, arena) == Footing::uneven) {
             unsettled.push_back(i);
         }
     }

@@ -6,16 +6,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/rigid_mesh.hpp"
 #include "model/file_source.hpp"
 #include "physics/collider.hpp"
 
 namespace simrob {
 namespace {
-
-std::optional<double> surface_below(const Scenery& scenery, const Vec3& from, double deepest) {
-    const double drop = scenery.cast(from, -Vec3::UnitZ(), deepest);
-    return drop < infinity ? std::optional(from.z() - drop) : std::nullopt;
-}
 
 /// The lowest surface above a point that has `headroom` over it.
 std::optional<double> surface_above(const Scenery& scenery, Vec3 from, double headroom) {
@@ -66,8 +62,44 @@ std::vector<Support> supports_of(const Vehicle& vehicle) {
     return supports;
 }
 
+/// What a robot can stand on: the scenery, and any movable object that is under all of its wheels or feet.
+class Floors {
+public:
+    /// It looks down from the height `top`.
+    Floors(const Arena& arena, const Vehicle& vehicle, double top) : scenery_(arena.scenery) {
+        const std::vector<Support> supports = supports_of(vehicle);
+        for (const Mover& prop : arena.props) {
+            const OwnedShape shape = prop.hull.front().placed(prop.pose, prop.id);
+            const auto is_over_it = [&](const Support& support) {
+                const Vec3 foot = vehicle.pose.to_parent({support.position.x(), support.position.y(), 0});
+                return drop_to(shape, {foot.x(), foot.y(), top}) < infinity;
+            };
+            if (!supports.empty() && std::ranges::all_of(supports, is_over_it)) carriers_.push_back(shape);
+        }
+    }
+
+    std::optional<double> below(const Vec3& from, double deepest) const {
+        double drop = scenery_.cast(from, -Vec3::UnitZ(), deepest);
+        for (const OwnedShape& shape : carriers_) {
+            drop = std::min(drop, drop_to(shape, from));
+        }
+        return drop <= deepest ? std::optional(from.z() - drop) : std::nullopt;
+    }
+
+private:
+    static double drop_to(const OwnedShape& shape, const Vec3& from) {
+        const Vec3 down = -Vec3::UnitZ();
+        if (shape.mesh != nullptr) return shape.mesh->trace(shape, from, down, rule::length.most, Ray::solid).distance;
+        const double drop = ray_distance(shape.solid, from, down);
+        return drop > 0 ? drop : infinity;  // from inside, it is no floor
+    }
+
+    const Scenery& scenery_;
+    std::vector<OwnedShape> carriers_;
+};
+
 /// Fits the plane z = a + b x + c y, in the frame of a robot that stands level, to the ground under its wheels or feet.
-Footing tilt_to_ground(Vehicle& vehicle, const Scenery& scenery) {
+Footing tilt_to_ground(Vehicle& vehicle, const Floors& floors) {
     const std::vector<Support> supports = supports_of(vehicle);
     const double level = vehicle.pose.position.z();
     Mat3 spread = Mat3::Zero();
@@ -77,7 +109,7 @@ Footing tilt_to_ground(Vehicle& vehicle, const Scenery& scenery) {
         const Vec3 terms(1, position.x(), position.y());
         const double reach = radius + 0.7 * position.norm();  // slopes of up to 35 deg
         const Vec3 above = vehicle.pose.to_parent({terms[1], terms[2], std::min(reach, vehicle.extent.max().z())});
-        const double height = surface_below(scenery, above, 2 * reach).value_or(level) - level;
+        const double height = floors.below(above, 2 * reach).value_or(level) - level;
         spread += terms * terms.transpose();
         moments += terms * height;
         is_level = is_level && std::abs(height) < 1e-6;
@@ -93,7 +125,7 @@ Footing tilt_to_ground(Vehicle& vehicle, const Scenery& scenery) {
 }
 
 /// Raises or lowers a robot without wheels, on ground at about `level`, until some part just touches.
-void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery) {
+void stand_without_wheels(Vehicle& vehicle, double level, const Floors& floors) {
     std::vector<OwnedShape> shapes;
     vehicle.append_shapes(shapes);
     if (shapes.empty()) return;
@@ -102,7 +134,7 @@ void stand_without_wheels(Vehicle& vehicle, double level, const Scenery& scenery
     for (const OwnedShape& shape : shapes) {
         const Bounds bounds = shape.solid.bounds();
         const Vec3 above(bounds.center().x(), bounds.center().y(), level + reach);
-        lift = std::max(lift, surface_below(scenery, above, 2 * reach).value_or(level) - bounds.min().z());
+        lift = std::max(lift, floors.below(above, 2 * reach).value_or(level) - bounds.min().z());
     }
     vehicle.pose.position.z() += lift;
 }
@@ -145,7 +177,7 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     return enclosing_mesh(arena.scenery, centre, vehicle.extent.sizes().head<2>().norm());
 }
 
-Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery) {
+Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, const Arena& arena) {
     if (vehicle.is_fixed() && height_given) return Footing::none;
 
     // Look down from where the top of the body would be: anything lower is not an overhang that it could stand under.
@@ -154,16 +186,17 @@ Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics,
     const double deepest = height_given && has_dynamics ? headroom + radius : rule::length.most;
     const Vec3 origin = vehicle.pose.position;
     const Vec3 top = origin + headroom * Vec3::UnitZ();
-    std::optional<double> found = surface_below(scenery, top, deepest);
-    if (!found && !height_given) found = surface_above(scenery, top, headroom);
+    const Floors floors(arena, vehicle, top.z());
+    std::optional<double> found = floors.below(top, deepest);
+    if (!found && !height_given) found = surface_above(arena.scenery, top, headroom);
     if (!found) return Footing::none;
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
     vehicle.pose = {{origin.x(), origin.y(), level}, rotation_from(yaw)};
     if (!has_dynamics || vehicle.is_fixed()) return Footing::level;
-    const Footing footing = tilt_to_ground(vehicle, scenery);
+    const Footing footing = tilt_to_ground(vehicle, floors);
     if (!vehicle.wheels.empty()) return footing;
-    stand_without_wheels(vehicle, level, scenery);
+    stand_without_wheels(vehicle, level, floors);
     return Footing::level;  // it has no springs to settle
 }
 
@@ -171,7 +204,7 @@ void carry_to(Arena& arena, std::size_t robot, const Pose& pose) {
     Vehicle& vehicle = arena.vehicles[robot];
     const Pose before = std::exchange(vehicle.pose, pose);
     const bool has_dynamics = lower_case(arena.scenario.engine.text) != "kinematic";
-    const bool hangs = stand_on_scenery(vehicle, false, has_dynamics, arena.scenery) == Footing::none && has_dynamics;
+    const bool hangs = stand_on_floor(vehicle, false, has_dynamics, arena) == Footing::none && has_dynamics;
     Neighbours neighbours(arena);
     neighbours.find();
     Collider collider(arena, neighbours, Collider::Pairs::to_both);

@@ -12,9 +12,10 @@ enum class Footing {
     none,    ///< in the air
 };
 
-/// Lowers or raises a robot onto the scenery. With dynamics it is tilted to fit, and one whose height was given is left
+/// Lowers or raises a robot onto the scenery, or onto a movable object that is under all its wheels.
+/// With dynamics it is tilted to fit, and one whose height was given is left
 /// to fall, unless the ground is within a wheel's radius.
-Footing stand_on_scenery(Vehicle& vehicle, bool height_given, bool has_dynamics, const Scenery& scenery);
+Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, const Arena& arena);
 
 /// What a robot is inside, beyond the little that resting on it explains. `mover` indexes Arena::movers.
 std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::size_t mover);

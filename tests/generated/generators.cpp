@@ -30,7 +30,8 @@ RobotKind any_robot(Dice& dice) {
 }
 
 Kind any_box_kind(Dice& dice) {
-    return dice.one_of({Kind::mesh_box, Kind::inside_out_box, Kind::badly_wound_box, Kind::fine_box});
+    return dice.one_of(
+        {Kind::mesh_box, Kind::inside_out_box, Kind::badly_wound_box, Kind::cracked_box, Kind::fine_box});
 }
 
 Item any_item(Dice& dice, double least, double most) {

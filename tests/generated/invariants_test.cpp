@@ -270,7 +270,8 @@ TEST(Invariants, WhatIsAtRestStaysAtRest) {
         Referee referee(layout, *episode, 20);
         const double settling = referee.movement_in(1);
         const double creep = referee.movement_in(3);
-        const auto open_meshes = std::ranges::count(layout.items, Kind::badly_wound_box, &Item::kind);
+        // A mesh without an inside has a skin of 0.2 mm above and below.
+        const auto open_meshes = std::ranges::count(layout.items, Kind::cracked_box, &Item::kind);
         layout.require(settling < 1e-3 + 4e-4 * static_cast<double>(open_meshes) && creep < 1e-4,
                        "something moves by {} m, and then by {} m", settling, creep);
         return true;

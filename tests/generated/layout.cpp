@@ -45,7 +45,8 @@ std::string mesh_text(Kind kind) {
             const bool is_reversed = kind == Kind::inside_out_box || (kind == Kind::badly_wound_box && face == 1);
             const Vec3 corner = box.min() + (is_far ? 1 : 0) * edge(face);
             const int turn = is_far != is_reversed ? 1 : 2;
-            text += squares(corner, edge(face + turn), edge(face + 3 - turn), cells);
+            text += squares(corner, edge(face + turn), edge(face + 3 - turn),
+                            kind == Kind::cracked_box && face == 1 ? 2 : cells);
         }
     }
     return text;

@@ -22,7 +22,7 @@ struct Placement {
 };
 
 struct Item {
-    /// The kinds from `mesh_box` on are meshes. The first four of those are one box, modelled in different ways.
+    /// The kinds from `mesh_box` on are meshes. The first five of those are one box, modelled in different ways.
     enum class Kind {
         box,
         cylinder,
@@ -30,6 +30,7 @@ struct Item {
         mesh_box,
         inside_out_box,
         badly_wound_box,
+        cracked_box,  ///< one face is finer than its neighbours, so that no edge joins them
         fine_box,
         table,
         sheet,

@@ -65,6 +65,19 @@ TEST_P(Collision, AMovingObstacleThatStrikesARobotIsAContact) {
     EXPECT_NEAR(track.pose().position.x(), GetParam() == std::string("ode") ? -0.48 : 0, 0.02);
 }
 
+TEST_P(Collision, ADoorDoesNotPassThroughACrate) {
+    Track track(R"(
+robots: []
+world:
+  objects:
+    - {box: [6, 0.05, 2], path: {points: [[0, -1, 1], [0, 2, 1]], speed: 0.5}}
+    - {box: [0.2, 0.2, 0.2], at: [0, 0, 0.1], mass: 0.1}
+    - {box: [8, 0.02, 2], at: [0, 1.01, 1]})",
+                1, {.values = {std::string("physics.engine=") + GetParam()}});
+    const std::vector<Pose> objects = track.run(5.5).episode.snapshot().objects;
+    EXPECT_NEAR(objects[0].position.y() + 0.025 + 0.1, objects[1].position.y(), 2e-3);
+}
+
 TEST_P(Collision, ADoorStallsAgainstARobotAndGoesOnOnceItHasLeft) {
     Track track(R"(
 world: {objects: [{name: leaf, box: [1, 0.1, 2], at: [0, -1, 1]}, {box: [4, 0.1, 2], at: [0, 0.5, 1]}]}

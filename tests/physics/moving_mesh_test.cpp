@@ -52,6 +52,28 @@ TEST_P(MovingMesh, ALegStopsARobot) {
     EXPECT_EQ(track.robot().contacts, 1);
 }
 
+TEST_P(MovingMesh, APersonWalksThroughAnArch) {
+    const std::string arch = box_obj({-0.5, -2, 2.5}, {0.5, 2, 3}) + box_obj({-0.5, -2, 0}, {0.5, -1.5, 2.5}) +
+                             box_obj({-0.5, 1.5, 0}, {0.5, 2, 2.5});
+    Track track(
+        fmt::format("robots: []\npeople: [{{at: [0, -0.5], goal: [6, -0.5]}}, {{at: [3, 0.8]}}]\n"
+                    "world: {{objects: [{{mesh: {}, at: [3, 0], {}}}]}}",
+                    scratch.write("arch.obj", arch), GetParam()));
+    const std::vector<PersonState> people = track.run(8).episode.snapshot().population.people;
+    EXPECT_TRUE(people[0].arrived_at);
+    EXPECT_LT(people[0].distance, 6.05);
+    EXPECT_LT(people[1].distance, 1e-3);
+}
+
+TEST_P(MovingMesh, ARobotStartsOnATable) {
+    for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
+        for (const char* height : {"0.75", "0.76", "1"}) {
+            Track track(table_ahead(fmt::format("model: puck, at: [3, 0, {}]", height)), 1, {.values = {engine}});
+            EXPECT_NEAR(track.run(1).pose().position.z(), 0.75, 1e-3) << engine << " from " << height;
+        }
+    }
+}
+
 TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
     // A fork lift: two prongs reach to x = 0.5, and the body between them to x = 0.1.
     const Scratch scratch;
@@ -79,13 +101,33 @@ TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
     }
 }
 
+TEST(Casters, StayOutOfAnOpeningInTheBody) {
+    // A scoop whose back is at x = 0.1 and whose sides reach to x = 0.4, with and without a lid.
+    const std::string scoop =
+        "{box: [0.3, 0.4, 0.1], at: [-0.05, 0, 0.06]}, {box: [0.3, 0.03, 0.1], at: [0.25, 0.185, 0.06]}, "
+        "{box: [0.3, 0.03, 0.1], at: [0.25, -0.185, 0.06]}";
+    for (const char* lid : {"", ", {box: [0.3, 0.4, 0.01], at: [0.25, 0, 0.115]}"}) {
+        Track track(fmt::format(
+            "robots: [{{model: {{drive: {{type: differential, track: 0.45, wheel_radius: 0.05}}, "
+            "body: [{}{}]}}}}]\nworld: {{objects: [{{box: [0.06, 0.06, 0.06], at: [1, 0, 0.03], mass: 0.1}}]}}",
+            scoop, lid));
+        const Pose robot = track.turn(0.2, 0).run(8).pose();
+        EXPECT_NEAR(track.episode.snapshot().objects[0].position.x() - robot.position.x(), 0.1 + 0.03, 1e-3);
+        EXPECT_NEAR(robot.pitch(), 0, 0.01);
+    }
+}
+
 TEST(MeshMass, IsSpreadAsThatOfTheSameSolid) {
     const Scratch scratch;
-    const Scenario scenario = load(fmt::format("robots: []\nworld: {{objects: [{{mesh: {}, mass: 12}}]}}",
-                                               scratch.write("box.obj", box_obj({1, 1, 1}, {2, 3, 4}))));
-    const MassProperties mass = Arena(scenario).props.front().mass;
-    EXPECT_TRUE(mass.centre.isApprox(Vec3(1.5, 2, 2.5)));
-    EXPECT_TRUE(mass.inertia.isApprox(Mat3(Vec3(4 + 9, 1 + 9, 1 + 4).asDiagonal())));
+    const std::string box = box_obj({1, 1, 1}, {2, 3, 4});
+    const std::string one_face_reversed = box.substr(0, box.rfind('f')) + "f -3 -1 -5 -7\n";
+    for (const std::string& text : {box, one_face_reversed}) {
+        const Scenario scenario = load(
+            fmt::format("robots: []\nworld: {{objects: [{{mesh: {}, mass: 12}}]}}", scratch.write("box.obj", text)));
+        const MassProperties mass = Arena(scenario).props.front().mass;
+        EXPECT_TRUE(mass.centre.isApprox(Vec3(1.5, 2, 2.5)));
+        EXPECT_TRUE(mass.inertia.isApprox(Mat3(Vec3(4 + 9, 1 + 9, 1 + 4).asDiagonal())));
+    }
 }
 
 }  // namespace
