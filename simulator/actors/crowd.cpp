@@ -15,7 +15,7 @@ Vec2 limited(const Vec2& vector, double most) {
 }  // namespace
 
 Crowd::Crowd(const Arena& arena, Walkable& surface, Gates& gates, std::span<const Spot> spots)
-    : arena_(arena), surface_(surface), gates_(gates) {
+    : arena_(arena), surface_(surface), gates_(gates), traffic_(list_traffic(arena)) {
     for (std::uint32_t i = 0; i < spots.size(); ++i) {
         const PersonScript& script = arena.scenario.script->people[i];
         const double radius = arena.scenario.world.population.people[i].radius;
@@ -65,10 +65,11 @@ bool Crowd::send(std::size_t person, const Spot& goal, double within) {
 void Crowd::find_new_way(std::size_t person) {
     Walker& walker = walkers_[person];
     std::vector<Bounds> blocked;
-    for (std::size_t i = 0; i < traffic_.size(); ++i) {
-        const bool is_in_the_way =
-            traffic_[i].velocity.norm() < 0.1 && traffic_[i].gap_to(seen_[person].position).distance < 1.5;
-        if (is_in_the_way) blocked.push_back(arena_.movers[i]->bounds());
+    for (const Traffic& thing : traffic_) {
+        const bool is_in_the_way = thing.stands_still() &&
+                                   thing.is_level_with(walker.spot.position, height_of(person)) &&
+                                   thing.gap_to(seen_[person].position).distance < 1.5;
+        if (is_in_the_way) blocked.push_back(transformed(thing.piece, arena_.movers[thing.mover]->pose));
     }
     walker.way.find(surface_, walker.spot, Spot(walker.way.goal()), walker.user, blocked);
     walker.aim_again_at = 0;
@@ -100,8 +101,15 @@ Vec2 Crowd::displace(std::size_t person, const Vec2& offset) {
     return made;
 }
 
+bool Crowd::is_blocked(const Vec3& feet) const {
+    constexpr double tall = 1.9;  // m
+    return std::ranges::any_of(traffic_, [&](const Traffic& thing) {
+        return !thing.is_robot && thing.stands_still() && thing.is_level_with(feet, tall) &&
+               thing.gap_to(feet.head<2>()).distance < widest_;
+    });
+}
+
 void Crowd::find_footing() {
-    traffic_.clear();
     for (std::size_t i = 0; i < walkers_.size(); ++i) {
         Walker& walker = walkers_[i];
         std::optional<Spot> spot;
@@ -121,14 +129,8 @@ void Crowd::find_footing() {
 }
 
 void Crowd::watch_traffic() {
-    const bool is_new = traffic_.empty();
-    traffic_.resize(arena_.movers.size());
-    for (std::size_t i = 0; i < traffic_.size(); ++i) {
-        Traffic& thing = traffic_[i];
-        thing.follow(*arena_.movers[i], is_new);
-        thing.is_robot = i >= arena_.props.size();
-        thing.is_guided = arena_.movers[i]->mass.mass == infinity && !thing.is_robot;
-        thing.is_door = arena_.movers[i]->glide.has_value();
+    for (Traffic& thing : traffic_) {
+        thing.follow(arena_.movers[thing.mover]->pose);
         const double reach = thing.reach();
         grid_.around(thing.centre, reach, [&](const Pedestrian& one) {
             if ((one.position - thing.centre).squaredNorm() > reach * reach) return;
@@ -153,13 +155,11 @@ bool Crowd::is_attentive(std::size_t person) const {
 std::span<const Traffic> Crowd::traffic_near(std::size_t person) {
     near_.clear();
     if (!std::exchange(walkers_[person].is_near_traffic, false)) return near_;
-    constexpr double step_height = 0.1;  // m
     const Vec3& feet = walkers_[person].spot.position;
-    const double head = feet.z() + arena_.scenario.world.population.people[person].height;
     const bool heeds_robots = is_attentive(person);
     std::ranges::copy_if(traffic_, std::back_inserter(near_), [&](const Traffic& thing) {
-        const bool is_level = thing.bottom < head && thing.top > feet.z() + (thing.is_robot ? 0 : step_height);
-        return (heeds_robots || !thing.is_robot) && is_level && (thing.centre - feet.head<2>()).norm() < thing.reach();
+        return (heeds_robots || !thing.is_robot) && thing.is_level_with(feet, height_of(person)) &&
+               (thing.centre - feet.head<2>()).norm() < thing.reach();
     });
     return near_;
 }
@@ -248,7 +248,8 @@ void Crowd::walk(std::uint32_t person) {
     const std::span<const Traffic> traffic = traffic_near(person);
     const bool is_resigned = gait.stuck_for > new_way_every && std::fmod(gait.stuck_for, new_way_every) > 2;
     const Vec2 wanted = velocity;
-    if (!traffic.empty()) velocity = evade(self, velocity, traffic, company.walls, is_resigned);
+    const double way_left = walker.aim.is_goal ? (walker.aim.point - self.position).norm() : infinity;
+    if (!traffic.empty()) velocity = evade(self, velocity, way_left, traffic, company.walls, is_resigned);
     shove = limited(shove, longest_shove);
 
     walker.barred_by = no_place;

@@ -64,6 +64,10 @@ public:
     void startle(std::size_t person);
     /// Moves them at once, as far as walls allow. Returns the move that was made.
     Vec2 displace(std::size_t person, const Vec2& offset);
+    /// Whether an object that could move, but stands still, leaves no room for a person there.
+    bool is_blocked(const Vec3& feet) const;
+    /// After the arena's objects have changed.
+    void renew_traffic() { traffic_ = list_traffic(arena_); }
     /// After the surface has been built anew. Everyone stops.
     void find_footing();
 
@@ -75,6 +79,7 @@ public:
     std::uint64_t hash() const { return hash_.value(); }
 
 private:
+    double height_of(std::size_t person) const { return arena_.scenario.world.population.people[person].height; }
     void watch_traffic();
     std::span<const Traffic> traffic_near(std::size_t person);
     bool is_attentive(std::size_t person) const;
@@ -98,7 +103,7 @@ private:
     double longest_displacement_ = 0;
     double began_ = 0;
     bool is_astir_ = true;
-    std::vector<Traffic> traffic_;  ///< as Arena::movers
+    std::vector<Traffic> traffic_;
     std::vector<Traffic> near_;
     std::vector<std::uint32_t> jostled_;
     std::vector<std::uint32_t> news_;

@@ -12,7 +12,7 @@ Folk::Folk(const Arena& arena, const Situation& situation, Gates& gates, SmartOb
       surface_(arena.scenario.world, arena.scenery, *arena.scenario.script, order_for(arena.scenario)),
       crowd_(arena, surface_, gates, settle_in(gates)),
       wayfinder_(arena.scenario, surface_, gates, crowd_),
-      queue_lines_(*arena.scenario.script, surface_),
+      queue_lines_(*arena.scenario.script, surface_, crowd_),
       wake_times_(crowd_.size()),
       milieu_{arena.scenario, situation, gates, smart_objects, queue_lines_, crowd_, wayfinder_, minds_, wake_times_} {
     minds_.reserve(crowd_.size());
@@ -31,6 +31,7 @@ std::vector<Spot> Folk::settle_in(Gates& gates) {
 }
 
 void Folk::renew_surface() {
+    crowd_.renew_traffic();
     try {
         surface_ = Walkable(arena_.scenario.world, arena_.scenery, *arena_.scenario.script, order_for(arena_.scenario));
     } catch (const InputError&) {

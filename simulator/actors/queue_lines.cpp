@@ -55,8 +55,8 @@ std::vector<Vec3> line_through(Walkable& surface, Spot from, std::span<const Des
 
 }  // namespace
 
-QueueLine::QueueLine(Walkable& surface, const std::vector<Destination>& points, Users user)
-    : surface_(&surface), user_(user) {
+QueueLine::QueueLine(Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points, Users user)
+    : surface_(&surface), crowd_(&crowd), user_(user) {
     const Vec3 first = points.front().point.value_or(Vec3::Zero());
     const std::optional<Spot> head = surface.locate(first, user, point_tolerance);
     slots_ = {head ? head->position : first};
@@ -71,19 +71,23 @@ void QueueLine::place_along(const std::vector<Vec3>& line) {
         if (length < 1e-3) continue;
         heading_ = stretch.head<2>() / length;
         for (; ahead <= length; ahead += queue_spacing) {
-            slots_.emplace_back(line[i - 1] + ahead / length * stretch);
+            const Vec3 slot = line[i - 1] + ahead / length * stretch;
+            if (!crowd_->is_blocked(slot)) slots_.push_back(slot);
         }
         ahead -= length;
     }
 }
 
-/// The next slot that way, if it is clear of walls and of the line so far.
+/// The next slot that way, if it is clear of walls, of objects and of the line so far.
 std::optional<Spot> QueueLine::step_from(const Spot& from, const Vec2& direction) const {
     const Vec2 start = from.position.head<2>();
     if (surface_->stride(from, start + (queue_spacing + queue_wall_gap) * direction, user_, {}).is_deflected)
         return std::nullopt;
     Spot next = surface_->stride(from, start + queue_spacing * direction, user_, {}).end;
     next.position.z() = surface_->floor_height(next);
+    for (const double share : {1.0 / 3, 2.0 / 3, 1.0}) {
+        if (crowd_->is_blocked(from.position + share * (next.position - from.position))) return std::nullopt;
+    }
     const auto is_near = [&](const Vec3& slot) { return (slot - next.position).norm() < 0.95 * queue_spacing; };
     return std::ranges::any_of(slots_, is_near) ? std::nullopt : std::optional(next);
 }

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "actors/walkable.hpp"
+#include "actors/crowd.hpp"
 
 namespace simrob {
 
@@ -13,11 +13,11 @@ namespace simrob {
 inline constexpr double queue_spacing = 0.75;
 
 /// A queue keeps to the walkable surface. It passes its points, round whatever stands between them, and then goes
-/// straight on. It bends at walls and at itself, and ends where there is no room for that.
+/// straight on. It bends at walls, at objects that stand in its way and at itself, and ends where there is no room.
 class QueueLine {
 public:
-    /// `surface` must outlive it.
-    QueueLine(Walkable& surface, const std::vector<Destination>& points, Users user);
+    /// `surface` and `crowd` must outlive it.
+    QueueLine(Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points, Users user);
 
     struct Slot {
         Vec3 position;
@@ -34,6 +34,7 @@ private:
     int room_from(Spot from, const Vec2& direction) const;
 
     Walkable* surface_;
+    const Crowd* crowd_;
     Users user_;
     std::vector<Vec3> slots_;
     Vec2 heading_ = Vec2::UnitX();  ///< at the last slot
@@ -43,11 +44,13 @@ private:
 /// Each is laid out when it is first needed, for each kind of user.
 class QueueLines {
 public:
-    /// Both must outlive it.
-    QueueLines(const Script& script, Walkable& surface) : script_(script), surface_(surface) {}
+    /// All three must outlive it.
+    QueueLines(const Script& script, Walkable& surface, const Crowd& crowd)
+        : script_(script), surface_(surface), crowd_(crowd) {}
 
     QueueLine& of(std::size_t smart_object, Users user) {
-        return lines_.try_emplace({smart_object, user}, surface_, script_.smart_objects[smart_object].queue, user)
+        return lines_
+            .try_emplace({smart_object, user}, surface_, crowd_, script_.smart_objects[smart_object].queue, user)
             .first->second;
     }
     /// After the surface has been built anew.
@@ -56,6 +59,7 @@ public:
 private:
     const Script& script_;
     Walkable& surface_;
+    const Crowd& crowd_;
     std::map<std::pair<std::size_t, Users>, QueueLine> lines_;
 };
 

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "actors/steering.hpp"
-#include "physics/mover.hpp"
+#include "physics/arena.hpp"
 
 namespace simrob {
 
-/// The rectangle around one, from above.
+/// The rectangle around one, from above. A mesh has several, so that people can pass under it and into its bays.
 struct Traffic {
+    std::size_t mover = 0;  ///< in Arena::movers
+    Bounds piece;           ///< in the mover's frame
     Vec2 centre = Vec2::Zero();
     Vec2 axis = Vec2::UnitX();
     Vec2 half_size = Vec2::Zero();
@@ -19,7 +21,10 @@ struct Traffic {
     bool is_door = false;    ///< nobody walks round what a smart object moves
 
     /// Takes the mover's place, and its velocity from the last.
-    void follow(const Mover& mover, bool is_new);
+    void follow(const Pose& pose);
+    /// Whether it is at the height of someone's body. They step over a low object.
+    bool is_level_with(const Vec3& feet, double height) const;
+    bool stands_still() const { return velocity.norm() < 0.1; }
     /// How near a person has to be to heed it.
     double reach() const;
 
@@ -31,10 +36,14 @@ struct Traffic {
     Gap gap_to(const Vec2& point, double time = 0) const;
 };
 
+/// All that moves in an arena, at rest where it now is.
+std::vector<Traffic> list_traffic(const Arena& arena);
+
 /// The velocity nearest to `wanted` that stays clear of them all for the next seconds, or else as clear as can be.
 /// They wait for what moves, and try to get round what does not, unless they are resigned to it.
-Vec2 evade(const Pedestrian& self, const Vec2& wanted, std::span<const Traffic> traffic, std::span<const Wall> walls,
-           bool is_resigned);
+/// They will stop after `way_left`, so what lies beyond is no danger.
+Vec2 evade(const Pedestrian& self, const Vec2& wanted, double way_left, std::span<const Traffic> traffic,
+           std::span<const Wall> walls, bool is_resigned);
 
 /// A move without any part of it that would take them up against one.
 Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Traffic> traffic);

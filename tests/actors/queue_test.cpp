@@ -58,6 +58,19 @@ TEST(Queue, KeepsToItsSideOfAShortWall) {
     EXPECT_GT(queue_gaps(play).first, 0.45);
 }
 
+TEST(Queue, BendsAtObjectsThatCouldMove) {
+    for (const char* keys : {"mass: 500", "path: {points: [[3.1, 0, 1], [4, 0, 1]], speed: 0.001}"}) {
+        Play play(among(fmt::format("{{box: [0.4, 4, 2], at: [3.1, 0, 1], {}}}", keys)) +
+                  queue_of(8, "[[0, 0], [1, 0]]", "[-3, $index - 5]"));
+        play.run(50);
+        for (std::size_t i = 0; i < 8; ++i) {
+            EXPECT_LT(play.at(i).x(), 2.8) << i;
+        }
+        EXPECT_GT(queue_gaps(play).first, 0.45);
+        EXPECT_LT(queue_gaps(play).second, 1.05);
+    }
+}
+
 TEST(Queue, GoesRoundWhatStandsBetweenItsPoints) {
     Play play(among(wall(2, -1, 2.2, 1)) + queue_of(9, "[[0, 0], [6, 0]]", "[10, $index - 4]"));
     play.run(60);

@@ -95,9 +95,36 @@ TEST(PersonMass, NothingPushesThemThroughAWall) {
     EXPECT_NEAR(buggy.pose().position.x() + 1.95 + 0.18, first_person_x(buggy), 0.02);
     EXPECT_NEAR(first_person_x(buggy), 4 - 0.18, 0.1);
 
-    Track door(scene + ", {box: [0.1, 8, 2], path: {points: [[2, 0, 1], [6, 0, 1]], speed: 0.5}}]}\nrobots: []");
-    door.run(6);
-    EXPECT_NEAR(door.episode.snapshot().objects[1].position.x() + 0.05 + 0.18, first_person_x(door), 0.03);
+    for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
+        Track door(scene + ", {box: [0.1, 8, 2], path: {points: [[2, 0, 1], [6, 0, 1]], speed: 0.5}}]}\nrobots: []", 1,
+                   {.values = {engine}});
+        door.run(6);
+        EXPECT_NEAR(door.episode.snapshot().objects[1].position.x() + 0.05 + 0.18, first_person_x(door), 0.03);
+        EXPECT_NEAR(first_person_x(door), 4 - 0.18, 0.1) << engine;
+    }
+}
+
+TEST(PersonMass, NothingLightMovesThem) {
+    for (const char* objects :
+         {"{box: [2, 1, 0.02], at: [-2, 0, 0.2], pitch: 0.2}, {sphere: 0.05, mass: 0.05, at: [-2.5, 0, 0.4]}",
+          "{sphere: 0.02, mass: 0.005, at: [0.01, 0, 2]}", "{box: [1, 1, 0.02], mass: 0.1, at: [0, 0, 1.8]}"}) {
+        Track track("robots: []\npeople: [{at: [0, 0]}]" + among(objects));
+        EXPECT_LT(track.run(4).episode.snapshot().population.people[0].position.norm(), 1e-3) << objects;
+    }
+}
+
+TEST(LooseObject, BeyondTheGoalDoesNotKeepAPersonFromIt) {
+    Play play("people: [{at: [-4, 0], goal: [0, 0]}]" + among("{box: [0.2, 4, 1], at: [1, 0, 0.5], mass: 200}"));
+    EXPECT_LT(play.run(4).at().norm(), 0.25);
+    EXPECT_NEAR(play.at().y(), 0, 1e-3);
+}
+
+TEST_P(AmongPeople, AGateThatComesDownStopsOnTheirHead) {
+    Track track(fmt::format("robots: []\npeople: [{{at: [0, 0], height: 1.8}}]\nphysics: {{engine: {}}}", GetParam()) +
+                among("{box: [3, 3, 0.1], path: {points: [[0, 0, 2.5], [0, 0, 0]], speed: 0.5}}"));
+    const Snapshot end = track.run(4).episode.snapshot();
+    EXPECT_NEAR(end.objects[0].position.z(), 1.8 + 0.05, 0.025);
+    EXPECT_LT(end.population.people[0].position.norm(), 1e-3);
 }
 
 TEST_P(AmongPeople, TasksReportTheClosestApproachAndMayDemandOne) {
