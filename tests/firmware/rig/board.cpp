@@ -94,6 +94,11 @@ void Board::run_until(Micros time) {
 void Board::run_instructions() {
     const int state = avr_run(avr_);
     if (state == cpu_Crashed) throw SystemError("the firmware crashed");
+    // A real chip would start a conversion, which simavr does not.
+    constexpr std::size_t adc_control = 0x7A;
+    constexpr std::uint8_t adc_enabled = 0x80;
+    if (state == cpu_Sleeping && (avr_->data[adc_control] & adc_enabled) != 0)
+        throw SystemError("the firmware sleeps with the ADC on, and so may read the wrong pin");
     if (state == cpu_Done) avr_->cycle += cycles_per_microsecond;  // it sleeps for ever, with interrupts off
 }
 

@@ -24,12 +24,16 @@ void start_watchdog(Robot& robot) {
     }
 }
 
-/// Timers, the serial port and interrupts go on meanwhile.
+/// Timers, the serial port and interrupts go on meanwhile. By the data sheet, an enabled ADC starts a conversion on
+/// entering idle mode, and keeps its channel until that ends. The next analogRead could then get the last one's pin.
 void sleep_until_next_millisecond() {
+    const uint8_t adc_enabled = ADCSRA & _BV(ADEN);
+    ADCSRA &= ~_BV(ADEN);
     set_sleep_mode(SLEEP_MODE_IDLE);
     for (const uint32_t start = millis(); millis() == start;) {
         sleep_mode();
     }
+    ADCSRA |= adc_enabled;
 }
 
 }  // namespace
