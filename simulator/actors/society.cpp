@@ -61,6 +61,9 @@ public:
           gates_(population_.places, population_.clock),
           smart_objects_(arena, gates_),
           rules_(script_.events) {
+        for (PlaceId place = 0; place < script_.places.size(); ++place) {
+            if (const std::optional<bool> is_open = script_.places[place].is_open) gates_.set_open(place, *is_open);
+        }
         if (!population_.people.empty()) folk_.emplace(arena, situation_, gates_, smart_objects_);
     }
 

@@ -13,6 +13,8 @@ EditScope scope_of(const Edit& change) {
                 return EditScope::world;
             } else if constexpr (requires { kind.sensor; }) {
                 return EditScope::sensors;
+            } else if constexpr (requires { kind.subject; }) {
+                return EditScope::population;
             } else {
                 return requires {
                     kind.pose;
@@ -34,13 +36,17 @@ std::string describe(const Edit& change) {
                                "moved",
                                "removed",
                                "gave a controller to",
-                               "set a parameter of"};
+                               "set a parameter of",
+                               "changed",
+                               "changed"};
     static_assert(deeds.size() == std::variant_size_v<Edit>);
     const auto name_in = [](const auto& kind) {
         if constexpr (requires { kind.object; }) {
             return kind.object;
         } else if constexpr (requires { kind.sensor; }) {
             return kind.sensor;
+        } else if constexpr (requires { kind.subject; }) {
+            return kind.subject;
         } else {
             return kind.robot;
         }

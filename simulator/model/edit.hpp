@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "model/value.hpp"
 #include "model/world.hpp"
 
 namespace simrob::edit {
@@ -72,16 +73,30 @@ struct SetParam {
     std::string typed;  ///< as after the = of --param; empty for the default
 };
 
+struct SetPlaceKey {
+    std::string subject;  ///< a place
+    std::string key;
+    std::string value;
+};
+
+/// What was done to a person, an event or a smart object, as an event of the scenario.
+struct AddEvent {
+    std::string subject;
+    std::string event;  ///< its name; it takes the place of one that has that
+    double time = 0;
+    Value action;
+};
+
 }  // namespace simrob::edit
 
 namespace simrob {
 
 using Edit = std::variant<edit::AddObject, edit::PlaceObject, edit::ResizeObject, edit::SetPath, edit::RemoveObject,
                           edit::PlaceRobot, edit::AddSensor, edit::PlaceSensor, edit::RemoveSensor,
-                          edit::ChooseController, edit::SetParam>;
+                          edit::ChooseController, edit::SetParam, edit::SetPlaceKey, edit::AddEvent>;
 
 /// The first two can change while a run goes on.
-enum class EditScope { world, robot_pose, sensors, controller };
+enum class EditScope { world, robot_pose, sensors, controller, population };
 
 EditScope scope_of(const Edit& change);
 /// "moved 'wall'"

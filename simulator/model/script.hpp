@@ -53,7 +53,8 @@ struct PlaceScript {
     Users users = all_users;
     double cost = 1;  ///< of a metre, in metres
     Criteria criteria;
-    Route on_arrival;  ///< for those whose day brings them here
+    Route on_arrival;             ///< for those whose day brings them here
+    std::optional<bool> is_open;  ///< from the start, whatever its hours
 };
 
 struct Mood {

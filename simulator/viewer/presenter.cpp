@@ -132,11 +132,11 @@ void Presenter::obey_editing(Action action, Editor& hands) {
         hands.world.cancel();
     } else if (action == Action::confirm && driver.has_the_wheel) {
         hands.bench().finish(theatre.chosen_robot());
-    } else if (action == Action::save && tab == Tab::sensors) {
-        saver.begin(theatre.chosen_robot(), theatre.robots()[theatre.chosen_robot()]->name);
     } else if (action == Action::save) {
         const std::string title = theatre.show().title();
-        saver.begin(std::nullopt, title.substr(0, title.rfind(',')));
+        std::optional<Saver::Robot> robot;
+        if (tab == Tab::sensors) robot = {theatre.chosen_robot(), theatre.robots()[theatre.chosen_robot()]->name};
+        saver.begin(title.substr(0, title.rfind(',')), robot);
     }
 }
 

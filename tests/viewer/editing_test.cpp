@@ -194,6 +194,29 @@ TEST_F(Hands, AFileIsReplacedOnlyByTheButtonThatSaysSo) {
     EXPECT_EQ(bench.saved.size(), 1U);
 }
 
+TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
+    const test::Scratch scratch;
+    const std::string mine = scratch.folder / "mine.yaml";
+    presenter.obey(Action::save);
+    presenter.saver.file_name = mine;
+    presenter.obey(Action::confirm);
+    scratch.write("mine.yaml", "as saved");
+    for (const Action tab : {Action::world_tab, Action::sensors_tab}) {
+        presenter.obey(tab);
+        presenter.obey(Action::save);
+        presenter.obey(Action::confirm);
+    }
+    EXPECT_THAT(bench.saved, testing::ElementsAre(mine, mine, mine));
+
+    presenter.obey(Action::save);
+    presenter.saver.choose_robot_only(true);
+    presenter.saver.file_name = "robot.yaml";
+    presenter.obey(Action::confirm);
+    presenter.obey(Action::save);
+    EXPECT_EQ(presenter.saver.file_name, "robot.yaml");
+    EXPECT_EQ(std::ranges::count(bench.saved, mine), 4) << "the scenario holds the sensors too";
+}
+
 TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {
     bench.edits = {edit::RemoveObject{"crate"}};
     presenter.obey(Action::quit);

@@ -2,6 +2,7 @@
 
 #include "cli/session/coverage_job.hpp"
 #include "cli/session/session.hpp"
+#include "formats/editing/intervention_edit.hpp"
 #include "formats/flow_text.hpp"
 #include "model/draft_file.hpp"
 #include "physics/placement.hpp"
@@ -43,7 +44,12 @@ public:
     }
 
     void intervene(const Intervention& intervention) override {
-        session_.simulation().episode().intervene(intervention);
+        Episode& episode = session_.simulation().episode();
+        ScenarioDraft draft = session_.draft();
+        draft.history.add(as_edit(intervention, episode.scenario().world.population, episode.time()), false);
+        draft.scenario();  // it must still be one that can be saved
+        episode.intervene(intervention);
+        session_.history() = draft.history;
     }
 
     void restart(Seed seed) override {

@@ -196,6 +196,26 @@ public:
         if (!set.typed.empty()) params.children.emplace_back(parse_typed_value(set.typed, by_hand_)).key = set.key;
     }
 
+    /// In an item of its own after all others, since one item may stand for many places.
+    void operator()(const edit::SetPlaceKey& set) {
+        std::vector<Value>& places = entry_of(tree_, "places", Value::Kind::list).children;
+        std::erase_if(places, [&](const Value& item) {
+            return item.item_name() == set.subject && item.children.size() == 2 && item.find(set.key) != nullptr;
+        });
+        places.push_back(MappingWriter(by_hand_).text("name", set.subject).text(set.key, set.value).mapping);
+    }
+
+    void operator()(const edit::AddEvent& add) {
+        std::vector<Value>& events = entry_of(tree_, "events", Value::Kind::list).children;
+        std::erase_if(events, [&](const Value& item) { return item.item_name() == add.event; });
+        Value& event =
+            events.emplace_back(MappingWriter(by_hand_)
+                                    .text("name", add.event)
+                                    .section("when", MappingWriter(by_hand_).number("time", tidied(add.time)))
+                                    .mapping);
+        event.children.emplace_back(add.action).key = "then";
+    }
+
 private:
     Value* robot(const std::string& name) { return named_item(entry_of(tree_, "robots", Value::Kind::list), name); }
     Value* object(const std::string& name) { return named_item(objects(), name); }

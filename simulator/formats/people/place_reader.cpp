@@ -71,9 +71,12 @@ void describe_place(const Value& item, const Directory& names, Place& place, Pla
     fields.optional("kind");
     if (Place unused; has_own_area(item)) read_outline(fields, unused);
     script.location = item.location;
-    if (const Value* capacity = fields.optional("capacity"))
-        place.capacity = rule::number.at_least(0).read_whole(*capacity);
+    if (const Value* capacity = fields.optional("capacity")) {
+        place.capacity.reset();
+        if (lower_case(capacity->text) != "none") place.capacity = rule::number.at_least(0).read_whole(*capacity);
+    }
     if (const Value* hours = fields.optional("hours")) place.hours = read_hours(*hours);
+    if (const Value* open = fields.optional("open")) script.is_open = open->as_flag();
     if (const Value* users = fields.optional("users")) script.users = read_users(*users, names);
     script.cost = fields.number("cost", rule::number.between(1, 100), script.cost);
     for (const auto& [criterion, degree_of_it] : read_criteria(fields.section("criteria"))) {

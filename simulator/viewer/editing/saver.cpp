@@ -6,11 +6,30 @@
 
 namespace simrob::viewer {
 
-void Saver::begin(std::optional<std::size_t> robot, const std::string& stem) {
-    robot_ = robot;
-    file_name = stem + (stem.ends_with("_edited") ? ".yaml" : "_edited.yaml");
-    error.clear();
+void Saver::begin(const std::string& scenario_name, std::optional<Robot> robot) {
+    scenario_name_ = scenario_name;
+    robot_ = std::move(robot);
+    choose_robot_only(robot_ && (chosen_.contains(robot_->index) || !chosen_.contains(std::nullopt)));
     question_ = Question::file_name;
+}
+
+void Saver::choose_robot_only(bool is_only) {
+    is_robot_only_ = is_only;
+    const std::string& stem = is_only && robot_ ? robot_->name : scenario_name_;
+    const auto last = chosen_.find(subject());
+    file_name = last != chosen_.end() ? last->second : stem + (stem.ends_with("_edited") ? ".yaml" : "_edited.yaml");
+    error.clear();
+}
+
+/// With the files that were saved before, so that none of them is out of date.
+void Saver::save(Workbench& bench) {
+    std::map<Subject, std::string> files = chosen_;
+    std::erase_if(files, [&](const auto& one) { return one.second == file_name; });
+    files[subject()] = file_name;
+    for (const auto& [robot, file] : files) {
+        robot ? bench.save_robot(*robot, file) : bench.save_scenario(file);
+    }
+    chosen_ = std::move(files);
 }
 
 void Saver::quit(const Workbench* bench) {
@@ -20,7 +39,7 @@ void Saver::quit(const Workbench* bench) {
 
 std::string Saver::agree(Workbench& bench) {
     if (question_ == Question::drop_edits) {
-        begin(std::nullopt, "scenario");
+        begin(scenario_name_);
         quits_afterwards_ = true;
         return {};
     }
@@ -33,12 +52,13 @@ std::string Saver::agree(Workbench& bench) {
     if (extension.empty()) file_name += ".yaml";
 
     std::error_code ignored;
-    if (answered == Question::file_name && exists(std::filesystem::symlink_status(file_name, ignored))) {
+    const bool is_own = chosen_.contains(subject()) && chosen_.at(subject()) == file_name;
+    if (answered == Question::file_name && !is_own && exists(std::filesystem::symlink_status(file_name, ignored))) {
         question_ = Question::overwrite;
         return {};
     }
     try {
-        robot_ ? bench.save_robot(*robot_, file_name) : bench.save_scenario(file_name);
+        save(bench);
     } catch (const std::runtime_error& failure) {
         error = failure.what();
         return {};

@@ -102,6 +102,8 @@ void lay_out_question(Presenter& presenter, const Area& scene) {
             ImGui::SetKeyboardFocusHere();
         agrees = text_field("##name", saver.file_name, "", -1);
         if (ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) saver.cancel();
+        if (bool is_only = saver.saves_robot(); saver.can_save_robot() && ImGui::Checkbox("Only the robot", &is_only))
+            saver.choose_robot_only(is_only);
         if (!saver.error.empty()) write(saver.error, alarm_colour);
         agrees = button("Save", third, true) || agrees;
     } else if (question == Saver::Question::overwrite) {
