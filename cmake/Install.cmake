@@ -2,7 +2,7 @@
 # itself, so they are fixed and do not follow GNUInstallDirs.
 
 install(TARGETS simrob DESTINATION bin)
-install(TARGETS simrob_worker DESTINATION lib/simrob)
+install(TARGETS simrob_worker simrob_confine DESTINATION lib/simrob)
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 install(DIRECTORY worlds robots assignments studies sdk/firmware sdk/parts sdk/python sdk/templates

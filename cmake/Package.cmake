@@ -18,7 +18,7 @@ if(SIMROB_VIEWER)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1-mesa-dri, fonts-dejavu-core")
 endif()
 # For building, running and debugging one's own controllers.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy, bubblewrap")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libeigen3-dev, nlohmann-json3-dev")  # for --video, and the part `jordan`
 
 include(CPack)

@@ -32,14 +32,24 @@ simrob_library(episode hot USES actors)
 simrob_library(record cold USES model PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
 add_subdirectory(link)
 simrob_library(plugin warm FOLDERS control/plugin USES model sdk PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
-simrob_library(control cold USES plugin episode formats record link)
+simrob_library(control cold USES plugin episode formats record link PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(simrob_control PUBLIC SIMROB_VERSION="${PROJECT_VERSION}")
 
 # What runs controllers outside the host. Plugins must see the worker's __cxa_throw.
-add_executable(simrob_worker control/worker/main.cpp control/worker/last_words.cpp)
+add_executable(simrob_worker control/worker/main.cpp control/worker/last_words.cpp control/worker/open_hooks.cpp)
 target_link_libraries(simrob_worker PRIVATE simrob_plugin)
 set_target_properties(simrob_worker PROPERTIES OUTPUT_NAME simrob-worker UNITY_BUILD OFF
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/python ${PROJECT_BINARY_DIR}/share/simrob/python SYMBOLIC)
+
+# What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
+add_executable(simrob_confine control/confine/main.cpp control/confine/file_rules.cpp control/confine/call_filter.cpp)
+target_include_directories(simrob_confine PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(simrob_confine PRIVATE PkgConfig::SECCOMP)
+target_compile_options(simrob_confine PRIVATE -fno-sanitize=all)
+target_link_options(simrob_confine PRIVATE -fno-sanitize=all)
+set_target_properties(simrob_confine PROPERTIES OUTPUT_NAME simrob-confine
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
 
 add_subdirectory(study)
 
@@ -49,12 +59,11 @@ endif()
 
 simrob_library(cli cold FOLDERS cli cli/session USES control record study training PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11
                $<TARGET_NAME_IF_EXISTS:simrob_viewer>)
-target_compile_definitions(simrob_cli PRIVATE SIMROB_VERSION="${PROJECT_VERSION}"
-                           SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)
+target_compile_definitions(simrob_cli PRIVATE SIMROB_VIEWER=$<TARGET_EXISTS:simrob_viewer>)
 # CLI11 is slow to compile and runs only once, so it gets a file of its own and no optimisation.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(simrob cli/main.cpp)
 target_link_libraries(simrob PRIVATE simrob_cli)
 set_target_properties(simrob PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(simrob simrob_worker bundled_controllers)
+add_dependencies(simrob simrob_worker simrob_confine bundled_controllers)

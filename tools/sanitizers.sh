@@ -52,7 +52,7 @@ fuzz_one() {
     local folder=build-fuzz/targets/$1
     mkdir -p "$folder/corpus"
     if SIMROB_FUZZ_TARGET=$1 SIMROB_FUZZ_CORPUS=$folder/corpus UBSAN_OPTIONS=print_stacktrace=1 \
-        build-fuzz/tests/fuzz/fuzzer -max_total_time="$2" -timeout=20 -malloc_limit_mb=512 \
+        build-fuzz/tests/fuzz/fuzzer -max_total_time="$2" -timeout=20 -print_funcs=0 -malloc_limit_mb=512 \
         -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1 &&
         { [[ $1 != wire ]] || PYTHONPATH=sdk/python timeout 60 /usr/bin/python3 -B tests/fuzz/python_wire.py \
             "$folder/corpus" >>"$folder/log" 2>&1; }; then

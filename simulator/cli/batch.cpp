@@ -6,11 +6,11 @@
 #include "cli/output_file.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/workspace.hpp"
+#include "model/scratch_folder.hpp"
 #include "model/units.hpp"
 #include "study/batch/batch.hpp"
 #include "study/batch/episode_pool.hpp"
 #include "study/batch/slurm.hpp"
-#include "study/scratch_folder.hpp"
 
 namespace simrob {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/json.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "model/draft_file.hpp"
 #include "study/plain_text.hpp"
 #include "study/report/batch_page.hpp"

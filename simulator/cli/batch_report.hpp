@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "cli/json.hpp"
+#include "control/json.hpp"
 #include "study/batch/summary.hpp"
 
 namespace simrob {

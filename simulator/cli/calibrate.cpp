@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "cli/json.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "model/draft_file.hpp"
 #include "study/calibration/calibration_text.hpp"
 

@@ -3,9 +3,9 @@
 #include <sstream>
 
 #include "cli/completion_scripts.hpp"
-#include "cli/json.hpp"
 #include "cli/list_catalogue.hpp"
 #include "cli/subcommand.hpp"
+#include "control/json.hpp"
 
 namespace simrob {
 namespace {

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/json.hpp"
 #include "cli/output_file.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/yaml.hpp"
 #include "model/draft_file.hpp"

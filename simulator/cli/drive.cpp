@@ -3,11 +3,11 @@
 
 #include "cli/file_kind.hpp"
 #include "cli/interruption.hpp"
-#include "cli/json.hpp"
 #include "cli/link_options.hpp"
 #include "cli/paced_show.hpp"
 #include "cli/run_outputs.hpp"
 #include "control/crew.hpp"
+#include "control/json.hpp"
 #include "formats/yaml.hpp"
 #include "link/real_robot.hpp"
 
@@ -133,7 +133,7 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
     console.warn(warnings);
     const World bare_floor{.ground = Ground()};
     const auto describe = [&] {
-        RunDescription run = describe_run(common.scenario, nominal);
+        RunDescription run = describe_run(common.scenario.name, common.scenario.overrides, nominal);
         run.world = bare_floor;
         run.robots = {plan.robot};
         run.is_real = true;

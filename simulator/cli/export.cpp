@@ -1,8 +1,8 @@
 // simrob export: a recording or a result store as CSV.
-#include "cli/json.hpp"
 #include "cli/output_file.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/trace_options.hpp"
+#include "control/json.hpp"
 #include "record/recording_reader.hpp"
 #include "record/trace.hpp"
 #include "study/batch/batch.hpp"

@@ -6,8 +6,8 @@
 #include <utility>
 #include "cli/batch_report.hpp"
 #include "cli/file_kind.hpp"
-#include "cli/json.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "control/params.hpp"
 #include "control/simulation.hpp"
 #include "control/worker_process.hpp"

@@ -3,9 +3,9 @@
 
 #include <sstream>
 
-#include "cli/json.hpp"
 #include "cli/list_catalogue.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "control/program.hpp"
 #include "model/text.hpp"
 

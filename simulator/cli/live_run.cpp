@@ -10,8 +10,8 @@ LiveRun::LiveRun(Scenario scenario, FileSource& files, const Hosting& hosting, c
 void LiveRun::begin(const RunOptions& options, Workspace& workspace) {
     const Episode& episode = simulation_.episode();
     outputs_.emplace(
-        options, models_of(episode), episode.scenario().world, [&] { return describe_run(options.scenario, episode); },
-        workspace, console_);
+        options, models_of(episode), episode.scenario().world,
+        [&] { return describe_run(options.scenario.name, options.scenario.overrides, episode); }, workspace, console_);
     outputs_->count_people(options, episode.scenario());
     if (simulation_.ended()) finish();
 }
@@ -29,10 +29,7 @@ void LiveRun::note_edit(const std::string& what) {
 }
 
 void LiveRun::finish() {
-    const Episode& episode = simulation_.episode();
-    ending_ =
-        outputs_->finish({simulation_.result(), simulation_.snapshot(), models_of(episode), episode.scenario().seed,
-                          episode.hash(), wall_time_.count(), &episode.scenario().world});
+    ending_ = outputs_->finish(report_on(simulation_, wall_time_.count()));
     outputs_.reset();
 }
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "cli/json.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "episode/episode.hpp"
 #include "formats/scenario_file.hpp"
 #include "model/draft_file.hpp"

@@ -10,8 +10,8 @@
 #include <sstream>
 
 #include "cli/completion_quoting.hpp"
-#include "cli/json.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 
 namespace simrob {
 namespace {

@@ -3,8 +3,9 @@
 
 #include "cli/batch_report.hpp"
 #include "cli/interruption.hpp"
-#include "cli/json.hpp"
+#include "cli/output_file.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "model/draft_file.hpp"
 #include "study/batch/batch.hpp"
 #include "study/batch/episode_source.hpp"
@@ -34,6 +35,7 @@ ResultStore open_study_folder(const std::filesystem::path& folder, const search:
         throw InputError(Location::in_file(folder),
                          fmt::format("cannot make this folder: {}; give another --out", error.message()));
     }
+    claim_output(store);
     if (!is_empty(folder, error) && !is_result_store(store)) {
         throw InputError(Location::in_file(folder), "this folder holds other files; give --out a new one");
     }

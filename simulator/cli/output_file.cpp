@@ -6,8 +6,10 @@
 #include <array>
 
 #include <fstream>
+#include <map>
 #include "formats/mesh_file.hpp"
 #include "formats/urdf_file.hpp"
+#include "model/file_lock.hpp"
 #include "record/database.hpp"
 
 namespace simrob {
@@ -24,6 +26,12 @@ bool is_replaceable(const std::filesystem::path& path, const std::string& extens
 }
 
 }  // namespace
+
+void claim_output(const std::filesystem::path& path) {
+    static std::map<std::filesystem::path, FileLock> claimed;
+    std::error_code unreachable;
+    claimed.try_emplace(weakly_canonical(absolute(path), unreachable), path);
+}
 
 void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension,
                   IsOfKind is_of_kind) {
@@ -48,6 +56,7 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
         throw InputError(location,
                          "this would write over a file of another kind; choose a new name, or delete it first");
     }
+    claim_output(path);
 }
 
 }  // namespace simrob

@@ -13,4 +13,7 @@ using IsOfKind = bool (*)(const std::filesystem::path&);
 void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension,
                   IsOfKind is_of_kind = nullptr);
 
+/// Until this process ends. Throws InputError if another run is writing it. `check_output` does this too.
+void claim_output(const std::filesystem::path& path);
+
 }  // namespace simrob

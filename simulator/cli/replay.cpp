@@ -4,12 +4,12 @@
 #include <algorithm>
 
 #include "cli/interruption.hpp"
-#include "cli/json.hpp"
 #include "cli/player.hpp"
 #include "cli/recorded_show.hpp"
 #include "cli/workspace.hpp"
 #include "control/comparison.hpp"
 #include "control/crew.hpp"
+#include "control/json.hpp"
 #include "formats/merge.hpp"
 #include "model/fields.hpp"
 

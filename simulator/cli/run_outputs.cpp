@@ -12,17 +12,6 @@
 namespace simrob {
 namespace {
 
-/// So that a parameter that is a path means the same file from any folder.
-void anchor_locations(Value& tree) {
-    Location& location = tree.location;
-    const std::string source = location.source ? *location.source : "";
-    const std::filesystem::path file = location.is_file ? source : std::string("(command line)");
-    location = Location::in_file(std::filesystem::absolute(file), location.line);
-    for (Value& child : tree.children) {
-        anchor_locations(child);
-    }
-}
-
 void check_outputs_differ(const RunOptions& options) {
     std::set<std::filesystem::path> taken;
     for (const std::string& name : {options.trace, options.record, options.census, options.census_plot,
@@ -76,25 +65,10 @@ Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Libr
     return scenario;
 }
 
-std::vector<const RobotModel*> models_of(const Backend& backend) {
-    std::vector<const RobotModel*> models;
-    models.reserve(backend.robot_count());
-    for (std::size_t i = 0; i < backend.robot_count(); ++i) {
-        models.push_back(&backend.describe(i));
-    }
-    return models;
-}
-
-RunDescription describe_run(const ScenarioOptions& options, const Episode& episode) {
-    RunDescription run{options.name,   episode.scenario().seed,         episode.control_period(),
-                       SIMROB_VERSION, as_arguments(options.overrides), episode.scenario().world};
-    for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
-        run.robots.push_back(episode.describe(robot));
-        ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));
-        anchor_locations(choice.params);
-        anchor_locations(choice.inherited_params);
-    }
-    return run;
+ExitStatus exit_status_for(Outcome outcome) {
+    if (outcome == Outcome::controller_error) return ExitStatus::controller_error;
+    if (outcome == Outcome::link_error) return ExitStatus::system_failure;
+    return outcome == Outcome::failure || outcome == Outcome::gave_up ? ExitStatus::not_met : ExitStatus::ok;
 }
 
 std::string title_of(const ScenarioOptions& options) {
@@ -126,7 +100,10 @@ void RunOutputs::write_census(const Snapshot& last) {
 std::function<void(const Snapshot&)> RunOutputs::observer() {
     if (!trace_ && !recording_ && !census_) return {};
     return [this](const Snapshot& decided) {
-        if (trace_) trace_->add(decided, world_);
+        if (trace_) {
+            trace_->add(decided, world_);
+            trace_->save_now_and_then();
+        }
         if (recording_) recording_->add(decided);
         if (census_) census_->observe(decided);
     };
@@ -137,18 +114,15 @@ void RunOutputs::note_edit(const std::string& what) {
 }
 
 Ending RunOutputs::finish(const RunReport& report) {
-    const Outcome outcome = report.result.outcome;
-    Ending ending{exit_status_for(outcome) == ExitStatus::ok, std::string(name_of(outcome))};
     for (const RobotResult& robot : report.result.robots) {
         if (robot.outcome >= Outcome::link_error) console_.fail(exit_status_for(robot.outcome), robot.reason);
-        if (robot.outcome == outcome && ending.detail.empty()) ending.detail = robot.reason;
     }
-    const RunSummary summary{ending.headline, ending.good, ending.detail, report.as_text(), report.as_json()};
+    const RunSummary summary = report.summary();
     if (recording_) recording_->finish(report.last, summary);
     console_.print(console_.json ? summary.json : summary.text);
     if (trace_) trace_->finish();
     write_census(report.last);
-    return ending;
+    return {summary.good, summary.outcome, summary.detail};
 }
 
 void RunOutputs::abandon(const Snapshot& last) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/player.hpp"
-#include "cli/run_report.hpp"
 #include "cli/trace_options.hpp"
 #include "cli/workspace.hpp"
+#include "control/run_report.hpp"
 #include "episode/episode.hpp"
 #include "record/recording_writer.hpp"
 #include "record/trace.hpp"
@@ -36,8 +36,7 @@ struct RunOptions {
 /// Shows the library's warnings at once, since they may explain why the episode cannot start.
 Scenario draw_scenario(const Value& source, const ScenarioOptions& options, Library& library, const Console& console);
 
-std::vector<const RobotModel*> models_of(const Backend& backend);
-RunDescription describe_run(const ScenarioOptions& options, const Episode& episode);
+ExitStatus exit_status_for(Outcome outcome);
 /// "parking, seed 7"
 std::string title_of(const ScenarioOptions& options);
 

@@ -44,8 +44,8 @@ ExitStatus serve_scenario(const ServeOptions& options, const Console& console) {
     defer_interruptions();
     std::unique_ptr<Connection> connection = listen_at(address);
     RunOutputs outputs(
-        common, models_of(episode), episode.scenario().world, [&] { return describe_run(common.scenario, episode); },
-        workspace, console);
+        common, models_of(episode), episode.scenario().world,
+        [&] { return describe_run(common.scenario.name, common.scenario.overrides, episode); }, workspace, console);
     PacedShow show;
     ServedRobot robot(simulation, [&, write = outputs.observer()](const Snapshot& decided) {
         console.warn(simulation.take_warnings());

@@ -1,14 +1,16 @@
 // simrob train: teaches the net of park_jordan from recordings, and from a teacher.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/json.hpp"
 #include "cli/output_file.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/workspace.hpp"
+#include "control/json.hpp"
 #include "model/draft_file.hpp"
 #include "model/units.hpp"
 #include "record/result_store.hpp"
 #include "study/plain_text.hpp"
+#include "study/training/checkpoint.hpp"
 #include "study/training/training_page.hpp"
 
 namespace simrob {
@@ -92,6 +94,18 @@ Json rounds_as_json(const std::vector<training::RoundResult>& rounds) {
     return json;
 }
 
+/// Differs after any change in the command, in a file that it reads, or in the program.
+std::string training_key(const TrainOptions& options, FileStamps stamps) {
+    for (const std::string& recording : options.recordings) {
+        stamps[recording] = stamp_of(recording);
+    }
+    std::string key = fmt::format("{} {}", options.command(), stamp_of(installation_prefix() / "bin/simrob"));
+    for (const auto& [path, stamp] : stamps) {
+        key += fmt::format(" {}", stamp);
+    }
+    return key;
+}
+
 ExitStatus train(const TrainOptions& options, const Console& console) {
     const training::Syllabus syllabus = options.syllabus();
     const std::size_t jobs = parse_jobs(options.jobs);
@@ -119,17 +133,29 @@ ExitStatus train(const TrainOptions& options, const Console& console) {
     std::size_t steps_done = 0;
     training::Course course(syllabus, layout, recorded, school ? &*school : nullptr, jobs,
                             [&] { bar->show(++steps_done); });
-    std::vector<training::RoundResult> rounds;
-    bar.emplace(syllabus.rounds * syllabus.steps, 0);
+    const std::vector<training::RoundResult>& rounds = course.state.rounds;
+    const std::string checkpoint = options.out + ".checkpoint";
+    const std::string key = training_key(options, workspace.files.stamps);
+    if (std::optional<training::CourseState> earlier = training::read_checkpoint(checkpoint, key)) {
+        course.resume(std::move(*earlier));
+        console.note(fmt::format("going on after round {}", rounds.size()));
+    } else if (std::filesystem::exists(checkpoint)) {
+        console.note("the command or a file has changed since the last training was stopped, so it starts again");
+    }
+    steps_done = rounds.size() * syllabus.steps;
+    bar.emplace(syllabus.rounds * syllabus.steps, steps_done);
     while (rounds.size() < syllabus.rounds) {
-        rounds.push_back(course.run_round());
+        course.run_round();
+        const bool is_last = rounds.size() == syllabus.rounds;
+        jordan::Weights& weights = course.state.weights;
+        weights.command = options.command() + (is_last ? "" : fmt::format("  # up to round {}", rounds.size()));
+        write_whole_file(options.out, to_json(weights));
+        write_whole_file(page_path, training_page(weights, rounds));
+        if (!is_last) training::write_checkpoint(checkpoint, key, course.state);
         bar->clear();
         console.note(fmt::format("round {} of {}: {}", rounds.size(), syllabus.rounds, round_in_words(rounds.back())));
     }
-
-    course.weights.command = options.command();
-    write_whole_file(options.out, to_json(course.weights));
-    write_whole_file(page_path, training_page(course.weights, rounds));
+    std::filesystem::remove(checkpoint);
     console.print(console.json
                       ? to_text({{"weights", options.out}, {"report", page_path}, {"rounds", rounds_as_json(rounds)}})
                       : fmt::format("{}.\nThe learning curve is '{}'. Try the net with\n  {}\n",

@@ -39,7 +39,7 @@ VideoFormat VideoFormat::of(const std::string& file) {
 
 void require_ffmpeg() {
     constexpr double patience = 30;  // s
-    if (output_of({"ffmpeg", "-version"}, patience)) return;
+    if (output_of({.arguments = {"ffmpeg", "-version"}}, patience)) return;
     throw SystemError("--video needs ffmpeg, which is not in PATH; install it, as with: sudo apt install ffmpeg");
 }
 

@@ -3,7 +3,7 @@
 
 #include "model/child_process.hpp"
 #include "model/draft_file.hpp"
-#include "study/scratch_folder.hpp"
+#include "model/scratch_folder.hpp"
 #include "viewer/framing.hpp"
 
 namespace simrob {

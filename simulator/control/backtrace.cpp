@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include <fmt/ranges.h>
-#include "model/child_process.hpp"
+#include "control/supervisor.hpp"
 #include "model/draft_file.hpp"
 
 namespace simrob {
@@ -57,12 +57,11 @@ std::vector<CodeAddress> locate_addresses(const wire::Stack& stack, pid_t worker
 }
 
 /// Several, innermost first, where functions were inlined.
-std::vector<SourceLine> look_up(const std::string& file, std::uint64_t offset) {
-    constexpr double patience = 5;  // s
-    std::istringstream answer(
-        output_of({"addr2line", "--functions", "--demangle", "--inlines", "-e", file, fmt::format("{:#x}", offset)},
-                  patience)
-            .value_or(""));
+std::vector<SourceLine> look_up(const std::string& file, std::uint64_t offset, const Supervisor* supervisor) {
+    constexpr double patience = 20;  // s
+    Launch launch{{"addr2line", "--functions", "--demangle", "--inlines", "-e", file, fmt::format("{:#x}", offset)}};
+    if (supervisor != nullptr) launch = supervisor->sandbox().wrap(launch, supervisor->folder());
+    std::istringstream answer(output_of(launch, patience).value_or(""));
     std::vector<SourceLine> lines;
     for (SourceLine line; std::getline(answer, line.function) && std::getline(answer, line.place);) {
         line.place = line.place.substr(0, line.place.find(" (discriminator"));
@@ -83,12 +82,14 @@ bool is_borrowed(const SourceLine& line) {
 
 }  // namespace
 
-std::string describe_stack(const wire::Stack& stack, pid_t worker, const ControllerFile& plugin) {
+std::string describe_stack(const wire::Stack& stack, pid_t worker, const ControllerFile& plugin,
+                           const Supervisor* supervisor) {
     const std::vector<CodeAddress> addresses = locate_addresses(stack, worker);
     if (addresses.empty()) return {};
     DraftFile copy(std::filesystem::temp_directory_path() / "simrob-plugin");
     copy.write(plugin.content);
     copy.flush();
+    const std::filesystem::path image = supervisor != nullptr ? plugin.path : copy.path();  // a sandbox hides the copy
 
     constexpr std::size_t most_lines = 12;
     std::vector<std::string> lines;
@@ -98,7 +99,7 @@ std::string describe_stack(const wire::Stack& stack, pid_t worker, const Control
         if (i > 0 && offset == addresses[i - 1].offset) continue;  // recursion
         const bool is_plugin = module.ends_with(" (deleted)");
         const std::string name = (is_plugin ? plugin.path : std::filesystem::path(module)).filename();
-        for (const SourceLine& line : look_up(is_plugin ? copy.path().string() : module, offset)) {
+        for (const SourceLine& line : look_up(is_plugin ? image.string() : module, offset, supervisor)) {
             if (is_borrowed(line)) continue;
             has_places = has_places || !line.place.empty();
             lines.push_back(fmt::format("\n  at {}, in {:.120}",

@@ -9,6 +9,8 @@
 
 namespace simrob {
 
+class Supervisor;
+
 /// A controller's file as it was when it was read; it may have been rebuilt since.
 struct ControllerFile {
     std::filesystem::path path;
@@ -16,6 +18,7 @@ struct ControllerFile {
 };
 
 /// Lines that each start with a line break; none if no frame is the controller's own. The worker must still be alive.
-std::string describe_stack(const wire::Stack& stack, pid_t worker, const ControllerFile& plugin);
+std::string describe_stack(const wire::Stack& stack, pid_t worker, const ControllerFile& plugin,
+                           const Supervisor* supervisor);
 
 }  // namespace simrob

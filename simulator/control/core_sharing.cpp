@@ -1,9 +1,8 @@
 #include "control/core_sharing.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <filesystem>
+
+#include "control/process_tree.hpp"
 
 namespace simrob {
 namespace {
@@ -26,9 +25,8 @@ CoreSharing::CoreSharing() {
 
 void CoreSharing::free_worker(pid_t worker) {
     worker_core_ = -1;
-    std::error_code gone;
-    for (const auto& thread : std::filesystem::directory_iterator(fmt::format("/proc/{}/task", worker), gone)) {
-        sched_setaffinity(std::stoi(thread.path().filename()), sizeof all_cores_, &all_cores_);
+    for (const pid_t thread : threads_of(worker)) {
+        sched_setaffinity(thread, sizeof all_cores_, &all_cores_);
     }
 }
 

@@ -139,6 +139,31 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"map", read_map_param},
 });
 
+/// The files within one folder.
+class FolderFiles final : public FileSource {
+public:
+    FolderFiles(FileSource& files, std::filesystem::path folder) : files_(files), folder_(std::move(folder)) {}
+
+    bool exists(const std::filesystem::path& path) const override { return holds(path) && files_.exists(path); }
+    std::vector<std::string> list(const std::filesystem::path& folder) const override {
+        return holds(folder) ? files_.list(folder) : std::vector<std::string>();
+    }
+    std::string read(const std::filesystem::path& path, const Location& asked_at) override {
+        if (holds(path)) return files_.read(path, asked_at);
+        throw InputError(asked_at, fmt::format("'{}' is outside the submission; hand it in too", path.string()));
+    }
+    void note_use(const std::filesystem::path& path) override { files_.note_use(path); }
+
+private:
+    bool holds(const std::filesystem::path& path) const {
+        std::error_code unreachable;
+        return folder_ == "/" || lies_within(weakly_canonical(absolute(path), unreachable), folder_);
+    }
+
+    FileSource& files_;
+    std::filesystem::path folder_;
+};
+
 /// A mistake in a declaration is the controller's, not the user's.
 std::pair<const ParamType*, ParamValue> read_declaration(const Program& program, const ParamSpec& spec,
                                                          const ParamSources& sources) {
@@ -150,7 +175,8 @@ std::pair<const ParamType*, ParamValue> read_declaration(const Program& program,
         if (text.empty()) return {&type, {}};
         Value fallback = type.is_structured ? parse_yaml(text, location) : Value::scalar(text, location);
         fallback.key = "the default of " + spec.name;
-        return {&type, type.read(fallback, sources)};
+        FolderFiles own(sources.files, program.confined_to);
+        return {&type, type.read(fallback, {own, sources.warnings})};
     } catch (const InputError& error) {
         throw ControllerError(error.what());
     }
@@ -174,8 +200,12 @@ std::vector<ParamValue> resolve_params(const Program& program, const Value& give
     }
     for (const Value& entry : inherited.children) {
         if (is_declared(entry)) continue;
-        warnings.push_back(entry.location.annotate(
-            fmt::format("the parameter '{}' was meant for another controller; {} ignores it", entry.key, controller)));
+        const bool is_point = entry.is_list() && entry.children.size() == 2;
+        warnings.push_back(
+            entry.location.annotate(fmt::format("the parameter '{}' was meant for another controller; {} ignores it. "
+                                                "To get it, declare a parameter of that "
+                                                "name{}",
+                                                entry.key, controller, is_point ? ", with the type point" : "")));
     }
 
     std::vector<ParamValue> values;

@@ -1,7 +1,6 @@
 #include "control/process_meters.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,11 +22,6 @@ std::array<double, 6> process_figures(pid_t process, const char* name) {
     return figures;
 }
 
-bool is_error_output_full() {
-    pollfd output{STDERR_FILENO, POLLOUT};
-    return poll(&output, 1, 0) == 0;
-}
-
 }  // namespace
 
 MemoryUse memory_of(pid_t process) {
@@ -36,20 +30,45 @@ MemoryUse memory_of(pid_t process) {
     return {.resident = pages[1] * page, .data = pages[5] * page};
 }
 
-double WorkerClock::read() {
-    const auto now = std::chrono::steady_clock::now();
-    constexpr double longest_credible_wait = 0.25;  // s
-    const double wait =
-        std::min(std::chrono::duration<double>(now - std::exchange(last_, now)).count(), longest_credible_wait);
-    waited_ += wait;
-    if (waited_ < slice_ms * 1e-3) return 0;  // spares quick steps the cost of asking
+UsageClock::Reading UsageClock::measure() {
+    Reading reading;
+    for (const pid_t process : tree.processes()) {
+        reading.cpu += status_of(process).value_or(TaskStatus()).cpu_time;
+        for (const pid_t thread : threads_of(process)) {
+            const char state = status_of(thread).value_or(TaskStatus{'R'}).state;
+            const double sleepiness = state == 'R' ? 0 : state == 'D' ? doubtful_share : 1;
+            reading.sleepiness = std::min(reading.sleepiness, sleepiness);
+            const auto nanoseconds = process_figures(thread, "schedstat");
+            reading.awake += 1e-9 * (nanoseconds[0] + nanoseconds[1]);
+        }
+    }
+    return reading;
+}
 
-    const auto nanoseconds = process_figures(worker_, "schedstat");  // since it started
-    const bool has_run = std::exchange(running_, nanoseconds[0]) != nanoseconds[0];
-    if (!has_run && is_error_output_full()) waited_ -= wait;
-    const double queued = 1e-9 * nanoseconds[1];
-    queued_at_first_ = std::min(queued_at_first_, queued);
-    return waited_ - (queued - queued_at_first_);
+void UsageClock::begin_wait() {
+    read_at_ = Clock::now();
+    last_.reset();
+    wait_ = {};
+}
+
+const UsageClock::Wait& UsageClock::follow_wait(double own_fault) {
+    own_fault_ = std::min(own_fault_, own_fault);
+    const Clock::time_point now = Clock::now();
+    if (now - read_at_ < std::chrono::milliseconds(slice_ms)) return wait_;
+    constexpr double longest_credible = 0.25;  // s
+    const double wall = std::min(std::chrono::duration<double>(now - read_at_).count(), longest_credible);
+    const Reading reading = measure();
+    if (last_) {
+        // The kernel adds a thread's time in the queue only once it runs, so none is asleep while one is queuing.
+        const double awake = reading.awake - last_->awake;
+        const double asleep = own_fault_ * reading.sleepiness * (awake < 0 ? 0 : std::max(wall - awake, 0.0));
+        wait_ = {wait_.cpu + reading.cpu - last_->cpu, wait_.asleep + asleep, wait_.wall + wall};
+        asleep_ += asleep;
+    }
+    last_ = reading;
+    read_at_ = now;
+    own_fault_ = 1;
+    return wait_;
 }
 
 }  // namespace simrob

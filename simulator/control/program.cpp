@@ -6,6 +6,7 @@
 
 #include "control/plugin/plugin_controller.hpp"
 #include "control/plugin/rules.hpp"
+#include "control/supervisor.hpp"
 #include "control/worker_process.hpp"
 #include "model/robot.hpp"
 
@@ -120,6 +121,9 @@ void check_param_names(const Declaration& declaration) {
 std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::path& path, const Location& named_at,
                                       const Hosting& hosting, std::uint64_t first_seed) {
     ControllerFile file{path, files.read(path, named_at)};
+    const auto message = [&](const ControllerError& error) {
+        return fmt::format("cannot load the controller '{}': {}", path.string(), error.what());
+    };
     try {
         std::unique_ptr<Program> program;
         if (hosting.in_process && !is_python_file(path)) {
@@ -128,10 +132,13 @@ std::unique_ptr<Program> load_program(FileSource& files, const std::filesystem::
             program = std::make_unique<RemoteProgram>(std::move(file), hosting, first_seed);
         }
         program->path = path;
+        if (hosting.supervisor != nullptr) program->confined_to = hosting.supervisor->folder();
         check_param_names(program->declaration);
         return program;
+    } catch (const ControllerSetupError& error) {
+        throw ControllerSetupError(message(error));
     } catch (const ControllerError& error) {
-        throw ControllerError(fmt::format("cannot load the controller '{}': {}", path.string(), error.what()));
+        throw ControllerError(message(error));
     }
 }
 

@@ -18,6 +18,7 @@ public:
 
     std::filesystem::path path;
     Declaration declaration;
+    std::filesystem::path confined_to = "/";  ///< the folder of all files that the defaults of its parameters may name
 
     /// Each controller has its own global variables, and may outlive this. Throws ControllerError.
     virtual std::unique_ptr<Controller> start(ControllerSetup setup) = 0;

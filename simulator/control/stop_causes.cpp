@@ -47,6 +47,8 @@ std::string describe_stop(const wire::Stop& stop, std::uint64_t most_memory) {
             return "it crashed on an illegal instruction, as when a function ends without its `return`";
         case SIGXFSZ:
             return "it wrote a file that is larger than is allowed here";
+        case SIGSYS:
+            return "the sandbox stopped it, for too many processes or for meddling with another program";
         case SIGKILL:
             return "it was killed (SIGKILL), as happens when the machine runs out of memory";
         default:

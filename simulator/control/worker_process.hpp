@@ -4,6 +4,7 @@
 #include "control/backtrace.hpp"
 #include "control/core_sharing.hpp"
 #include "control/hosting.hpp"
+#include "control/process_meters.hpp"
 #include "model/child_process.hpp"
 
 namespace simrob {
@@ -47,8 +48,18 @@ private:
     /// Nothing if the time runs out or the worker ends.
     std::optional<wire::Message> receive(double budget);
     void send_some();
-    /// The cause, and the lines that say where.
-    std::pair<std::string, std::string> examine(wire::Message& message) const;
+    /// The worker itself, and not a program that confines it.
+    pid_t worker_id();
+    void supervise(bool is_last_time = false);
+    /// In the wait at hand, in seconds.
+    double time_taken();
+
+    struct Mishap {
+        std::string cause;
+        std::string places;  ///< the lines that say where
+        bool is_of_setup = false;
+    };
+    Mishap examine(wire::Message& message);
     std::string explain_silence(double budget, std::string_view activity);
     [[noreturn]] void give_up(const std::string& report);
 
@@ -60,9 +71,13 @@ private:
     Pipe from_worker_;
     wire::Inbox inbox_;
     std::optional<ChildProcess> child_;
+    std::optional<UsageClock> clock_;
+    pid_t worker_id_ = 0;
     CoreSharing cores_;
 };
 
+/// The interpreter that runs Python controllers.
+std::string chosen_python();
 bool is_python_file(const std::filesystem::path& path);
 
 }  // namespace simrob

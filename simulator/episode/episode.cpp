@@ -162,12 +162,11 @@ std::vector<NamedValue> Episode::metrics_of(std::size_t robot) const {
 
 ControllerChoice Episode::controller_of(std::size_t robot) const {
     ControllerChoice choice = scenario_.robots[robot].controller;
-    Value& params = choice.params;
     for (const Value& handed : robots_[robot].task ? robots_[robot].task->briefing() : std::vector<Value>()) {
-        if (params.is_null()) params.kind = Value::Kind::map;
-        if (params.find(handed.key) != nullptr)
+        if (choice.params.find(handed.key) != nullptr)
             handed.fail("the task hands over this parameter; remove it from `params`");
-        params.put(handed);
+        choice.inherited_params.kind = Value::Kind::map;
+        choice.inherited_params.put(handed);
     }
     return choice;
 }

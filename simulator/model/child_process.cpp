@@ -40,7 +40,7 @@ struct CStrings {
 
 std::vector<std::string> environment_for(const Launch& launch) {
     std::vector<std::string> entries;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
+    for (char** entry = environ; launch.inherits_environment && *entry != nullptr; ++entry) {
         entries.emplace_back(*entry);
     }
     for (const auto& [name, value] : launch.environment) {
@@ -176,17 +176,13 @@ std::optional<ProcessEnd> ChildProcess::wait(double seconds) {
     return end_;
 }
 
-std::optional<std::string> output_of(std::vector<std::string> arguments, double seconds) {
+Captured capture(Launch launch, double seconds, Errors errors) {
     const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
     Pipe pipe;
     const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-    std::optional<ChildProcess> child;
-    try {
-        child.emplace(Launch{.arguments = std::move(arguments),
-                             .descriptors = {{STDOUT_FILENO, pipe.writing.get()}, {STDERR_FILENO, nowhere.get()}}});
-    } catch (const SystemError&) {
-        return std::nullopt;
-    }
+    launch.descriptors = {{STDOUT_FILENO, pipe.writing.get()},
+                          {STDERR_FILENO, (errors == Errors::kept ? pipe.writing : nowhere).get()}};
+    ChildProcess child(launch);
     pipe.writing = Descriptor();
 
     std::string output;
@@ -198,8 +194,17 @@ std::optional<std::string> output_of(std::vector<std::string> arguments, double 
         if (count == 0) break;
         if (count > 0) output.append(chunk.data(), count);
     }
-    const std::optional<ProcessEnd> end = child->wait(std::chrono::duration<double>(deadline - Clock::now()).count());
-    return end && end->exit_status == 0 && end->signal == 0 ? std::optional(output) : std::nullopt;
+    const std::optional<ProcessEnd> end = child.wait(std::chrono::duration<double>(deadline - Clock::now()).count());
+    return {end && end->exit_status == 0 && end->signal == 0, output};
+}
+
+std::optional<std::string> output_of(Launch launch, double seconds) {
+    try {
+        const auto [succeeded, output] = capture(std::move(launch), seconds, Errors::dropped);
+        return succeeded ? std::optional(output) : std::nullopt;
+    } catch (const SystemError&) {
+        return std::nullopt;
+    }
 }
 
 }  // namespace simrob

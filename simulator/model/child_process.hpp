@@ -45,6 +45,7 @@ struct Launch {
     std::uint64_t most_file_size = 0;  ///< bytes; 0 for no limit
     /// It shares our standard input and gets our Ctrl-C. Only it dies with us then, and not what it starts.
     bool on_terminal = false;
+    bool inherits_environment = true;
 };
 
 struct ProcessEnd {
@@ -73,7 +74,16 @@ private:
     std::optional<ProcessEnd> end_;
 };
 
+struct Captured {
+    bool succeeded = false;
+    std::string output;
+};
+enum class Errors { dropped, kept };
+
+/// Runs a program for at most so many seconds. Throws SystemError if it cannot be started.
+Captured capture(Launch launch, double seconds, Errors errors);
+
 /// What a program writes to its standard output; nothing if it is missing, fails or takes too long.
-std::optional<std::string> output_of(std::vector<std::string> arguments, double seconds);
+std::optional<std::string> output_of(Launch launch, double seconds);
 
 }  // namespace simrob

@@ -23,9 +23,11 @@ public:
     /// Replaces the target. One that is a pipe or a device, such as /dev/stderr, is written to instead.
     void publish();
 
-private:
+    bool is_for_stream() const { return target_is_stream_; }
+    /// With the cause in errno.
     [[noreturn]] void fail() const;
 
+private:
     std::filesystem::path target_;
     std::filesystem::path path_;
     bool target_is_stream_ = false;

@@ -39,6 +39,12 @@ public:
     using runtime_error::runtime_error;
 };
 
+/// One that may be no fault of the controller's: it is unclear what in its file to run, or a package is not installed.
+class ControllerSetupError : public ControllerError {
+public:
+    using ControllerError::ControllerError;
+};
+
 /// The machine let us down: a full disk, no graphics.
 class SystemError : public std::runtime_error {
 public:

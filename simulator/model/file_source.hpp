@@ -35,6 +35,9 @@ public:
     std::string read(const std::filesystem::path& path, const Location& asked_at) override;
 };
 
+/// Whether a path is a folder's own or one below it, by their spelling.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// With ASCII letters in lower case, whatever the locale.
 std::string lower_case(std::string text);
 

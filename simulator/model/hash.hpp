@@ -1,9 +1,12 @@
 // A running 64-bit fingerprint. Not cryptographic.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
+#include <string_view>
 
 namespace simrob {
 
@@ -15,6 +18,15 @@ public:
         mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9U;
         mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111ebU;
         state_ = mixed ^ (mixed >> 31U);
+    }
+
+    void add_bytes(std::string_view bytes) {
+        add_word(bytes.size());
+        for (std::size_t start = 0; start < bytes.size(); start += sizeof(std::uint64_t)) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, bytes.data() + start, std::min(sizeof word, bytes.size() - start));
+            add_word(word);
+        }
     }
 
     /// Each number is only stirred in, which still cannot cancel a difference in one of them.

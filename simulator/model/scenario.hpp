@@ -72,7 +72,8 @@ struct ControllerChoice {
     std::filesystem::path file;
     Location named_at;
     Value params;  ///< a mapping
-    /// Parameters that were written for another controller: this one gets those that it declares.
+    /// Parameters that the task hands over, or that were written for another controller:
+    /// this one gets those that it declares.
     Value inherited_params;
     std::uint64_t seed = 0;  ///< for its own random numbers
 };

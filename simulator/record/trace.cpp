@@ -188,19 +188,39 @@ void TraceWriter::add_robots(const Snapshot& snapshot) {
     }
 }
 
-void TraceWriter::finish() {
-    rows_.flush();
-    DraftFile file(target_);
-    file.write(fmt::format("{}\n", fmt::join(names_, ",")));
-
+void TraceWriter::read_rows(const std::function<void(std::string_view)>& write) {
     std::size_t fields = 0;
     std::size_t length = 0;
     std::string text;
     while (spool_ >> fields >> length) {
         text.resize(length);
         spool_.ignore(1).read(text.data(), static_cast<std::streamsize>(length));
-        file.write(text.append(names_.size() - fields, ',') + '\n');
+        write(text.append(names_.size() - fields, ',') + '\n');
     }
+    spool_.clear();
+}
+
+void TraceWriter::save_now_and_then() {
+    const auto start = std::chrono::steady_clock::now();
+    if (start < save_at_ || rows_.is_for_stream()) return;
+    finish();
+    const auto end = std::chrono::steady_clock::now();
+    save_at_ = end + std::max<std::chrono::nanoseconds>(between_saves, 2 * (end - start));
+}
+
+/// A controller may report a new value at any time. All rows then get its column.
+void TraceWriter::finish() {
+    rows_.flush();
+    if (std::exchange(saved_columns_, names_.size()) == names_.size()) {
+        std::ofstream file(target_, std::ios::binary | std::ios::app);
+        read_rows([&](std::string_view row) { file << row << std::flush; });  // whole, whenever a kill comes
+        if (!file) rows_.fail();
+        return;
+    }
+    DraftFile file(target_);
+    file.write(fmt::format("{}\n", fmt::join(names_, ",")));
+    spool_.seekg(0);
+    read_rows([&](std::string_view row) { file.write(row); });
     file.publish();
 }
 

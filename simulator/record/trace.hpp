@@ -1,7 +1,9 @@
 // A run as CSV: one row for each robot and control tick, and on request for each moving object and person.
 #pragma once
 
+#include <chrono>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -31,10 +33,16 @@ public:
     /// `world` is as it was at that instant, since an edit may add or remove objects.
     void add(const Snapshot& snapshot, const World& world);
     std::uint64_t row_count() const { return row_count_; }
-    /// Writes the file. Only now are all columns known, since a controller may report a new value at any time.
+    /// Call after each tick of a run. Twice a second it brings the file up to date, so that a kill loses little.
+    void save_now_and_then();
+    /// Brings the file up to date.
     void finish();
 
 private:
+    static constexpr std::chrono::milliseconds between_saves{500};
+
+    /// Passes the rows that have not yet been read, as whole lines.
+    void read_rows(const std::function<void(std::string_view)>& write);
     std::size_t column(const std::string& name);
     void put(std::size_t column, double value);
     void begin_row(double time, const std::string& name, const char* kind);
@@ -56,6 +64,8 @@ private:
     std::vector<std::string> row_;
     DraftFile rows_;       ///< each row as its field count, a space, its length, a space and its text
     std::ifstream spool_;  ///< reads `rows_`, which is unlinked so that a crash leaves nothing behind
+    std::size_t saved_columns_ = 0;
+    std::chrono::steady_clock::time_point save_at_ = std::chrono::steady_clock::now() + between_saves;
 };
 
 }  // namespace simrob

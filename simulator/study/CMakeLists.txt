@@ -10,7 +10,7 @@ simrob_library(study cold
                PRIVATE LibArchive::LibArchive PkgConfig::TINYXML2 nlohmann_json::nlohmann_json Pagmo::pagmo
                        Threads::Threads)
 
-simrob_library(training hot FOLDERS study/training USES study)
+simrob_library(training hot FOLDERS study/training USES study PRIVATE nlohmann_json::nlohmann_json)
 simrob_link_parts(simrob_training PUBLIC jordan)
 
 foreach(folder assignments studies)

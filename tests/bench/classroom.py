@@ -1,12 +1,16 @@
 #!/usr/bin/env python3
 """Makes a class of good and broken submissions whose right marks are known, grades it in one command, and checks it.
 
-    tests/bench/classroom.py [--size 80] [--seeds 101..110] [-j N] [--keep FOLDER]
+    tests/bench/classroom.py [--size 200] [--seeds 101..110] [-j N] [--load N] [--keep FOLDER]
+
+The kinds are handed in as plain files, then in a zip from Moodle, then in one from Canvas, and so on in turn. With
+--load, the class is graded again beside so many busy processes for each core, and must get the same marks.
 """
 import argparse
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,8 +18,8 @@ import time
 import zipfile
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import cycle, islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -24,6 +28,10 @@ ASSIGNMENT = ROOT / "assignments/line_following"
 IN_C = (ROOT / "tests/cli/submissions/line_follower.c").read_text()
 IN_PYTHON = (ROOT / "tests/cli/submissions/line_follower.py").read_text()
 IN_CPP = (ROOT / "plugins/line_follow/line_follow.cpp").read_text()
+STARTER = {language: (ROOT / f"sdk/templates/{language}/controller.{extension}").read_text()
+           for language, extension in (("python", "py"), ("c", "c"), ("cpp", "cpp"))}
+PID = "import simrob\n\nclass Pid:\n    def step(self, error):\n        return 35 * error\n\n"
+WITH_PID = IN_PYTHON.replace("35 * (", "Pid().step(")
 CMAKE_LISTS = """cmake_minimum_required(VERSION 3.22)
 project(follower C)
 find_package(SimRob REQUIRED)
@@ -37,7 +45,7 @@ Files = Mapping[str, str | bytes]
 class Kind:
     """A kind of submission. The first part of its files' paths is what is handed in."""
     files: Files
-    points: float = 0
+    points: float | None = 0
     status: str = "ran"
     says: str = ""  # in its feedback
     within: float = 0  # points
@@ -77,7 +85,6 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
         Kind({"in_c.c": IN_C}, 100),
         Kind({"in_cpp.cpp": IN_CPP}, 100),
         Kind({"in_python.py": IN_PYTHON}, 100),
-        Kind({"prebuilt.so": plugin}, 100),
         Kind({"=it's $odd, <named> & é.py": IN_PYTHON}, 100),
         Kind({"loose/src/main.c": c_with("speed = pace()").replace("static int32_t", '#include "pace.h"\nstatic int'),
               "loose/include/pace.h": "double pace(void);", "loose/src/pace.c": "double pace(void) { return 0.09; }",
@@ -89,6 +96,29 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
         Kind({"from_a_mac.zip": zipped({"é/main.c": IN_C, "__MACOSX/é/._main.c": b"\0\5\26\7"})}, 100),
         Kind({"from_windows/WORK.ZIP": zipped({"My Work\\MAIN.C": IN_C.replace("\n", "\r\n")})}, 100),
         Kind({"chatters.c": c_with(r'printf("{\"outcome\": \"failure\"}%9000s\n", "")')}, 100),
+        Kind({"two_gigabytes.c": c_with("static char text[1 << 19]; fwrite(text, 1, sizeof text, stdout)")}, 100,
+             is_slow=True),
+        Kind({"thinks.c": c_with("for (volatile int i = 0; i < 3000000; ++i) continue")}, 100, is_slow=True),
+        Kind({"starter/controller.py": STARTER["python"], "starter/mine.py": IN_PYTHON}, 100, says="ran: mine.py"),
+        Kind({"c_starter/controller.c": STARTER["c"].replace("\n", "\r\n"), "c_starter/mine.py": IN_PYTHON,
+              "c_starter/CMakeLists.txt": CMAKE_LISTS.replace("follower.c", "controller.c")}, 100),
+        Kind({"cpp_starter/controller.cpp": STARTER["cpp"], "cpp_starter/mine.c": IN_C}, 100),
+        Kind({"helper_module/main.py": "from pid import Pid\n" + WITH_PID, "helper_module/pid.py": PID}, 100),
+        Kind({"helper_class.py": PID + WITH_PID}, 100),
+        Kind({"helper_function.py": "def step(x):\n    return float(x > 0)\n" + IN_PYTHON}, 100),
+        Kind({"data/follow.py": IN_PYTHON.replace("0.09", "float(open('pace.txt').read())"), "data/pace.txt": "0.09"},
+             100),
+        Kind({"c_data/src/main.c": c_with('FILE* f = fopen("pace.txt", "r"); fscanf(f, "%lf", &speed); fclose(f)'),
+              "c_data/src/try.c": "#include <absent.h>\nint main(void) {}", "c_data/pace.txt": "0.09"}, 100),
+        Kind({"report/code.zip": zipped({"work/main.py": IN_PYTHON}), "report/Report.pdf": "%PDF-1.4"}, 100),
+        Kind({"backup/main.py": IN_PYTHON, "backup/old.zip": zipped({"main.py": python_with("1 / 0")})}, 100),
+        # Unclear.
+        Kind({"two_scripts/a.py": IN_PYTHON, "two_scripts/b.py": python_with("pass")}, None, "needs_lecturer",
+             "a.py, b.py"),
+        Kind({"touched/controller.py": STARTER["python"] + "# tried", "touched/mine.py": IN_PYTHON}, None,
+             "needs_lecturer", "also holds mine.py"),
+        Kind({"package.py": "import scikit_absent\n" + IN_PYTHON}, None, "needs_lecturer", "scikit_absent"),
+        Kind({"prebuilt.so": plugin}, None, "needs_lecturer", "a copy of a bundled controller"),
         # Partly right. At 5 cm/s the 3 m take 60 s after the 1 s to settle; the rubric runs from 45 to 90 s.
         Kind({"dawdles.c": c_with("speed = 0.05")}, 80 + 20 * (90 - 61) / 45, within=1),
         Kind({"one_way_round.c": c_with(f"if ({heading} < -3) speed = 0")}, 100 * anticlockwise_share(program, seeds),
@@ -106,15 +136,15 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
         Kind({"hoards.c": c_with("for (;;) *(volatile char*)malloc(4096) = 1")}, says="controller_error", is_slow=True),
         Kind({"loops.c": c_with("for (;;)")}, says="controller_error", is_slow=True),
         Kind({"floods.c": c_with('for (;;) puts("again")')}, says="bytes left out", is_slow=True),
-        Kind({"slow_every_tick.c": c_with("usleep(300000)")}, says="of real time", is_slow=True),
+        Kind({"slow_every_tick.c": c_with("usleep(300000)")}, says="took over 30 s", is_slow=True),
         Kind({"fills_the_disk.py": python_with("import os; open(os.urandom(8).hex(), 'wb').write(bytes(5_000_000))")},
              says="wrote over", is_slow=True),
-        Kind({"not_a_plugin.so": "text"}, says="controller_error"),
+        Kind({"sleeps.py": python_with("__import__('time').sleep(1000)")}, says="time budget", is_slow=True),
+        Kind({"forks.c": c_with("for (;;) fork()")}, says="over 64 processes"),
         Kind({"typo.c": IN_C.replace("double speed", "duble speed")}, status="build_failed", says="typo.c:"),
         Kind({"unlinked.c": c_with("void absent(void); absent()")}, status="build_failed", says="absent"),
         Kind({"empty.zip": zipped({})}, status="rejected"),
         Kind({"essay.pdf": "%PDF-1.4"}, status="rejected", says="no controller"),
-        Kind({"two_scripts/a.py": IN_PYTHON, "two_scripts/b.py": IN_PYTHON}, status="rejected", says="a.py, b.py"),
         Kind({"cut_short.zip": zipped({"main.c": IN_C})[:200]}, status="rejected", says="cannot be read"),
         Kind({"bomb.zip": zipped({"main.c": IN_C, "zeros": bytes(60_000_000)})}, status="rejected", says="50 MB"),
         Kind({"swarm.zip": zipped({f".git/{i}": "" for i in range(10_001)})}, status="rejected", says="10000 files"),
@@ -123,55 +153,103 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
     ]
 
 
-def hand_in(kinds: list[Kind], size: int, folder: Path) -> dict[str, Kind]:
-    """Writes the kinds in turn, so that a large class repeats file names. Returns them by their paths."""
-    handed_in = {}
-    for number, kind in enumerate(islice(cycle(kinds), size)):
-        home = folder / f"batch{number // len(kinds)}"
-        for name, content in kind.files.items():
-            (home / name).parent.mkdir(parents=True, exist_ok=True)
-            (home / name).write_bytes(content.encode() if isinstance(content, str) else content)
-            handed_in[str(home / Path(name).parts[0])] = kind
-    return handed_in
+@dataclass
+class Classroom:
+    paths: list[str]  # to give to `grade`
+    kinds: dict[str, Kind]  # by the student's id, or else by the path
 
 
-def mistakes(handed_in: dict[str, Kind], results: Path) -> list[str]:
-    with open(results / "marks.csv", newline="", encoding="utf-8") as table:
-        rows = {row["submission"]: row for row in csv.DictReader(table)}
-    suites = ElementTree.parse(results / "marks.xml").getroot()
-    found = []
-    for (path, kind), suite in zip(handed_in.items(), suites, strict=True):
-        row = rows[path]
-        feedback = (results / "feedback" / suite.attrib["name"] / "feedback.txt").read_text(encoding="utf-8")
-        is_right = (row["status"] == kind.status and abs(float(row["points"]) - kind.points) <= kind.within
-                    and kind.says in feedback
-                    and len(suite.findall("testcase[failure]")) == int(row["episodes"]) - int(row["passed"])
-                    + (kind.status != "ran"))
+def as_uploads(files: Files) -> Files:
+    """Without the folder that holds them, and zipped if there are further folders."""
+    inside = {name.partition("/")[2] or name: content for name, content in files.items()}
+    return {"work.zip": zipped(inside)} if any("/" in name for name in inside) else inside
+
+
+def hand_in(kinds: list[Kind], size: int, folder: Path) -> Classroom:
+    room = Classroom([], {})
+    downloads: dict[str, dict[str, str | bytes]] = {}
+    for number in range(size):
+        batch, kind = number // len(kinds), kinds[number % len(kinds)]
+        student = str(7000 + number)
+        if batch % 3 == 0:
+            for name, content in kind.files.items():
+                path = folder / f"batch{batch}" / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+                student = str(folder / f"batch{batch}" / Path(name).parts[0])
+            room.paths.append(student)
+        for upload, (name, content) in enumerate(as_uploads(kind.files).items()):
+            if batch % 3 == 1:
+                downloads.setdefault("moodle", {})[f"Zoë Müller_{student}_assignsubmission_file/{name}"] = content
+            elif batch % 3 == 2:
+                late, again = ("_LATE", name.replace(".", "-1.")) if number % 2 else ("", name)
+                downloads.setdefault("canvas", {})[f"müllerzoë{late}_{student}_{student}{upload}_{again}"] = content
+        room.kinds[student] = kind
+    for platform, files in downloads.items():
+        (folder / f"{platform}.zip").write_bytes(zipped(files))
+        room.paths.append(str(folder / f"{platform}.zip"))
+    return room
+
+
+def read_sheet(file: Path) -> list[dict[str, str]]:
+    with open(file, newline="", encoding="utf-8-sig") as table:
+        return list(csv.DictReader(table))
+
+
+def mistakes(room: Classroom, results: Path) -> list[str]:
+    rows = {row["id"] or row["submission"]: row for row in read_sheet(results / "marks.csv")}
+    suites = {suite.attrib["name"]: suite for suite in ElementTree.parse(results / "marks.xml").getroot()}
+    found = [f"{student}: nobody handed this in" for student in rows.keys() - room.kinds.keys()]
+    for student, kind in room.kinds.items():
+        row = rows[student]
+        name = row["name"] if row["name"] in suites else row["name"].removeprefix("'")
+        feedback = (results / "feedback" / name / "feedback.txt").read_text(encoding="utf-8")
+        failures = int(row["episodes"]) - int(row["passed"]) + (kind.status != "ran")
+        is_right = (row["status"] == kind.status and kind.says in feedback
+                    and (row["points"] == "" if kind.points is None
+                         else abs(float(row["points"]) - kind.points) <= kind.within)
+                    and len(suites[name].findall("testcase[failure]")) == failures)
         if not is_right:
-            found.append(f"{path}: expected {kind.status}, {kind.points:g} points and '{kind.says}'\n{feedback}")
+            found.append(f"{student}: expected {kind.status}, {kind.points} points and '{kind.says}'\n{feedback[:2000]}")
     return found
+
+
+def grade(room: Classroom, options: argparse.Namespace, results: Path, load: int) -> list[str]:
+    with ExitStack() as busy:
+        for _ in range(load * len(os.sched_getaffinity(0))):
+            process = busy.enter_context(subprocess.Popen(["sh", "-c", "while :; do :; done"]))
+            busy.callback(process.kill)
+        start = time.monotonic()
+        subprocess.run([options.program, "grade", "line_following", *room.paths, "--seeds", options.seeds, "--out",
+                        results, *(["-j", options.jobs] if options.jobs else [])], stdout=subprocess.DEVNULL, check=True)
+        seconds = time.monotonic() - start
+    wrong = mistakes(room, results)
+    print(*wrong, f"load {load}: {len(room.kinds) - len(wrong)} of {len(room.kinds)} right in {seconds:.0f} s", sep="\n")
+    return wrong
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--size", type=int, default=80)
+    parser.add_argument("--size", type=int, default=200)
     parser.add_argument("--seeds", default="101..110", help="FIRST..LAST")
     parser.add_argument("-j", "--jobs")
+    parser.add_argument("--load", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder to leave the class and its marks in")
     parser.add_argument("--program", type=Path, default=ROOT / "build/bin/simrob")
     options = parser.parse_args()
     first, last = map(int, options.seeds.split(".."))
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
-        handed_in = hand_in(all_kinds(options.program, list(range(first, last + 1))), options.size, folder)
-        start = time.monotonic()
-        subprocess.run([options.program, "grade", "line_following", *handed_in, "--seeds", options.seeds, "--out",
-                        folder / "marks", *(["-j", options.jobs] if options.jobs else [])],
-                       stdout=subprocess.DEVNULL, check=True)
-        seconds = time.monotonic() - start
-        wrong = mistakes(handed_in, folder / "marks")
-    print(*wrong, dict(Counter(kind.status for kind in handed_in.values())), sep="\n")
-    print(f"{len(handed_in) - len(wrong)} of {len(handed_in)} marked correctly in {seconds:.0f} s")
+        kinds = all_kinds(options.program, list(range(first, last + 1)))
+        room = hand_in(kinds, options.size, folder)
+        print(f"{len(kinds)} kinds:", dict(Counter(kind.status for kind in room.kinds.values())))
+        wrong = grade(room, options, folder / "idle", 0)
+        if options.load > 0:
+            wrong += grade(room, options, folder / "loaded", options.load)
+            idle, loaded = (read_sheet(folder / name / "marks.csv") for name in ("idle", "loaded"))
+            unequal = [one["name"] for one, other in zip(idle, loaded, strict=True) if one["points"] != other["points"]]
+            print(f"marks that differ: {len(unequal)}", *unequal)
+            wrong += unequal
     sys.exit(1 if wrong else 0)
 
 

@@ -2,11 +2,8 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import stat
-import subprocess
 import sys
-import time
 import zipfile
 from pathlib import Path
 
@@ -91,9 +88,9 @@ class Assignments(GradeTest):
 class Grade(GradeTest):
     def test_a_mixed_class_gets_its_known_marks(self):
         kinds = [kind for kind in classroom.all_kinds(Path(SIMROB), [101, 102]) if not kind.is_slow]
-        handed_in = classroom.hand_in(kinds, len(kinds), self.folder)
-        self.simrob("grade", "line_following", *handed_in, "--seeds", "101..102")
-        self.assertEqual("\n".join(classroom.mistakes(handed_in, self.folder / "marks")), "")
+        room = classroom.hand_in(kinds, 3 * len(kinds), self.folder)
+        self.simrob("grade", "line_following", *room.paths, "--seeds", "101..102")
+        self.assertEqual("\n".join(classroom.mistakes(room, self.folder / "marks")), "")
         self.assertIn("\n\"'=it's $odd, _named_ & é\",", (self.folder / "marks/marks.csv").read_text())
 
     def test_the_rubric_scores_rates_and_the_metrics_of_passed_episodes(self):
@@ -107,11 +104,12 @@ class Grade(GradeTest):
         grade = ("grade", "line_following", PLUGINS / "line_follow.so", self.driver("straight.c"))
         first = self.json(*grade, "-j", "1")
         sheet = (self.folder / "marks/marks.xml").read_text()
+        shutil.rmtree(self.folder / "marks/records")
         self.assertEqual(self.json(*grade, "-j", "4", "--seeds", "marks/seeds.txt"), first)
         self.assertEqual((self.folder / "marks/marks.xml").read_text(), sheet)
         essay = ("grade", "line_following", self.write("essay.txt", ""))
-        self.assertEqual(len(set(first["seeds"] + self.json(*essay)["seeds"])), 20)
-        self.assertEqual(self.json(*essay, "--practice")["seeds"], [1, 2, 3, 4, 5])
+        self.assertEqual(len(set(first["seeds"] + self.json(*essay, "--out", "other")["seeds"])), 20)
+        self.assertEqual(self.json(*essay, "--practice", "--out", "other")["seeds"], [1, 2, 3, 4, 5])
 
     def test_the_feedback_reproduces_and_replays_the_first_failure_without_the_submission(self):
         self.write("it's mine/$pace.py", classroom.IN_PYTHON.replace("35 *", "-35 *"))
@@ -163,33 +161,13 @@ class Grade(GradeTest):
         self.assertIn("wrote over 10 MB", self.feedback("writes"))
 
     def test_a_build_is_limited_in_time_and_memory(self):
-        self.write("waits/CMakeLists.txt", "execute_process(COMMAND sleep 100) # simrob_add_controller")
+        self.write("waits/CMakeLists.txt", "execute_process(COMMAND sleep 100)\nsimrob_add_controller(my my.c)")
+        self.driver("waits/my.c")
         hoards = self.write("hoards.c", '#include "/dev/zero"\n')
         assignment = self.assignment(ASSIGNMENT + "limits: {build_time: 2, build_memory: 100MB}")
         self.simrob("grade", assignment, "waits", hoards)
         self.assertIn("its build took over 2 s", self.feedback("waits"))
         self.assertIn("out of memory", self.feedback("hoards"))
-
-    def test_ctrl_c_leaves_the_old_marks_and_no_process(self):
-        self.write("marks/marks.csv", "old")
-        sign = self.folder / "pid"
-        statement = f'FILE* f = fopen("{sign}", "w"); fprintf(f, "%d", getpid()); fclose(f); for (;;)'
-        command = [SIMROB, "grade", self.assignment(ASSIGNMENT + "limits: {step_time: 60}"), "-j", "1",
-                   self.driver("loops.c", statement)]
-        with subprocess.Popen(command, cwd=self.folder, env=self.environment) as grader:
-            self.addCleanup(grader.kill)
-            self.wait_until(lambda: sign.exists() and sign.read_text())
-            grader.send_signal(signal.SIGINT)
-            self.assertEqual(grader.wait(10), -signal.SIGINT)
-        self.wait_until(lambda: not os.path.exists(f"/proc/{sign.read_text()}/exe"))
-        self.assertEqual([(file.name, file.read_text()) for file in (self.folder / "marks").iterdir()],
-                         [("marks.csv", "old")])
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 30
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.02)
 
     def test_a_lecturers_mistakes_are_errors_and_not_marks(self):
         work = self.driver("drives.c")

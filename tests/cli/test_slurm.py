@@ -1,4 +1,4 @@
-"""simrob batch --slurm, on a real Slurm of one node. See docs/batches.md for how to turn this test on."""
+"""simrob batch --slurm, on a real Slurm of one node. It needs root, and `unshare -n`."""
 import os
 import signal
 import socket
@@ -26,7 +26,7 @@ PartitionName=all Nodes=ALL Default=YES
 """
 
 
-@unittest.skipUnless(os.environ.get("SIMROB_TEST_SLURM"), "SIMROB_TEST_SLURM is not set")
+@unittest.skipUnless(os.environ.get("SIMROB_TEST_SLURM"), "`./dev test-slurm` runs this")
 class Slurm(BatchTest):
     def setUp(self):
         super().setUp()

@@ -6,7 +6,7 @@
 #include "fuzz/sandbox.hpp"
 #include "simrob/jordan/weights.hpp"
 #include "study/grading/assignment.hpp"
-#include "study/grading/submission.hpp"
+#include "study/grading/controller_choice.hpp"
 #include "study/grading/unpacking.hpp"
 #include "study/search/study.hpp"
 
@@ -79,8 +79,11 @@ void read_zip(const std::string& input) {
     const std::filesystem::path folder = file.parent_path() / "unpacked";
     remove_all(folder);
     try {
-        unpack(file, folder, 1'000'000);
-    } catch (const std::filesystem::filesystem_error& error) {
+        list_submissions({file}, folder, 1'000'000);
+        UnpackedWork work({{file, "input.zip"}}, folder, 1'000'000);
+        work.open_archives();
+        choose_entry_point(work.top(), {}, "");
+    } catch (const std::runtime_error& error) {
         throw Unusable(error.what());  // as for a name that is too long
     }
 }

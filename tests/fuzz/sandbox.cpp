@@ -5,7 +5,7 @@
 
 #include "formats/mesh_file.hpp"
 #include "formats/scenario_file.hpp"
-#include "study/scratch_folder.hpp"
+#include "model/scratch_folder.hpp"
 
 namespace simrob::fuzz {
 namespace {

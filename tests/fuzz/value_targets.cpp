@@ -17,6 +17,7 @@
 #include "study/batch/plan.hpp"
 #include "study/calibration/calibration.hpp"
 #include "study/floor_plan.hpp"
+#include "study/grading/platform_names.hpp"
 #include "study/plain_text.hpp"
 #include "study/seeds.hpp"
 
@@ -142,6 +143,11 @@ void read_link_address(const std::string& input) {
     LinkAddress::parse(input).to_text();
 }
 
+bool is_platform_name(const std::string& input) {
+    const std::optional<PlatformName> name = parse_platform_name(input);
+    return name && !without_canvas_suffix(name->file).empty();
+}
+
 void read_printed_text(const std::string& input) {
     printable(input);
     first_line(input);
@@ -177,6 +183,10 @@ std::vector<Target> value_targets() {
         {"link_address", accepts<InputError, read_link_address>,
          [] {
              return Inputs{"pty", "serial:port", "tcp:7070", "tcp:[::1]:7070"};
+         }},
+        {"platform_name", is_platform_name,
+         [] {
+             return Inputs{"A B_12_assignsubmission_file_a.c", "ab_LATE_1_2_a-1.py"};
          }},
         {"printed_text", accepts<InputError, read_printed_text>, [] { return Inputs{"caf\xC3\xA9\t\x1B[0m\nmore"}; }},
     };

@@ -81,9 +81,10 @@ TEST(Training, LearnsToRememberWhatItHeardManyTicksAgo) {
         }
     }
     Course course({.rounds = 1, .steps = 400}, one_sonar, lessons, nullptr, 1, [] {});
-    EXPECT_LT(course.run_round().validation_loss, 0.01);
+    course.run_round();
+    EXPECT_LT(course.state.rounds.back().validation_loss, 0.01);
     for (const bool is_near : {true, false}) {
-        jordan::Driver driver(course.weights);
+        jordan::Driver driver(course.state.weights);
         for (int tick = 0; tick < 15; ++tick) {
             EXPECT_NEAR(driver.step(percept(tick, is_near)).speed, tick < 10 ? 0 : is_near ? -1 : 1, 0.15);
         }

@@ -14,6 +14,8 @@ import traceback
 from types import FrameType
 
 from . import _wire
+from ._choice import UnclearController
+from ._open_log import log_opened_files
 from ._report import encode_report
 from ._robot import Robot, Status
 from ._script import Script, Step
@@ -32,8 +34,8 @@ def describe_frames(frames: traceback.StackSummary) -> str:
     return f"\nTraceback (most recent call last):\n{lines}" if own else ""
 
 
-def failure(cause: str, places: str) -> bytes:
-    return _wire.message(_wire.FAILED, _wire.text(cause), _wire.text(places), _wire.items([]))
+def failure(cause: str, places: str, is_of_setup: bool = False) -> bytes:
+    return _wire.message(_wire.FAILED, _wire.text(cause), _wire.text(places), _wire.items([]), _wire.whole(is_of_setup))
 
 
 def describe_exception(error: BaseException) -> bytes:
@@ -45,7 +47,9 @@ def describe_exception(error: BaseException) -> bytes:
         places += "\n" + "".join(traceback.format_exception_only(type(error), error)[:-1]).rstrip()
     if isinstance(error, ModuleNotFoundError):
         return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment",
-                       places)
+                       places, is_of_setup=True)
+    if isinstance(error, UnclearController):
+        return failure(str(error), "", is_of_setup=True)
     if name == "BdbQuit" or (name == "EOFError" and "reading a line" in str(error)):
         return failure("it waited for the keyboard, with input() or breakpoint(); add --in-process", places)
     return failure(f"{name}: {error}" if str(error) else name, places)
@@ -146,6 +150,7 @@ class Worker:
             import numpy  # noqa: F401 (here, where there is time for it, and not in the first step)
         self.path, self.source = path, source
         share_controller_file(path)
+        log_opened_files()
         sys.argv = [path]
         sys.path.insert(0, os.path.dirname(path))
         self.unused_copy = self.make_copy(first_seed)

@@ -15,7 +15,9 @@ namespace simrob::wire {
 
 inline constexpr int request_descriptor = 3;  // in the worker
 inline constexpr int reply_descriptor = 4;
-inline constexpr int lost_link_status = 121;  // the worker exits with it when it cannot reply
+inline constexpr int open_log_descriptor = 5;
+inline constexpr const char* open_log_variable = "SIMROB_OPEN_LOG";  // is set if there is one
+inline constexpr int lost_link_status = 121;                         // the worker exits with it when it cannot reply
 
 enum class Kind : std::uint64_t {
     load,      ///< path, file content, seed of the first robot; answered by `declared`
@@ -36,6 +38,7 @@ struct Failure {
     std::string cause;
     std::string traceback;  ///< if the worker can write one itself
     Stack stack;
+    bool is_of_setup = false;  ///< as ControllerSetupError
 };
 
 /// What the worker could tell of the cause of a crash.
@@ -55,7 +58,7 @@ template <typename Self, typename Type>
 concept Is = std::same_as<std::remove_const_t<Self>, Type>;
 
 // clang-format off
-void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stack); }
+void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stack, x.is_of_setup); }
 void fields(auto& pass, Is<Stop> auto& x) { pass(x.signal, x.detail, x.clue, x.stack); }
 void fields(auto& pass, Is<NamedValue> auto& x) { pass(x.name, x.value); }
 void fields(auto& pass, Is<ParamSpec> auto& x) { pass(x.name, x.type, x.default_value, x.help); }

@@ -18,27 +18,17 @@ constexpr std::string_view installed_mark = "(SimRob)/";
 
 std::string digest_of(std::string_view bytes) {
     Hash hash;
-    hash.add_word(bytes.size());
-    for (std::size_t start = 0; start < bytes.size(); start += sizeof(std::uint64_t)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes.data() + start, std::min(sizeof word, bytes.size() - start));
-        hash.add_word(word);
-    }
+    hash.add_bytes(bytes);
     return fmt::format("{:016x}", hash.value());
 }
 
-/// Every word on a line that has an `import`.
-std::set<std::string> imported_names(const std::string& source) {
-    std::set<std::string> names;
-    std::istringstream lines(source);
-    for (std::string line; std::getline(lines, line);) {
-        if (line.find("import") == std::string::npos) continue;
-        std::ranges::replace_if(
-            line, [](char letter) { return std::strchr(",.;:()'\"#/", letter) != nullptr; }, ' ');
-        std::istringstream words(line);
-        names.insert(std::istream_iterator<std::string>(words), {});
-    }
-    return names;
+/// One of the system or of a library, which differs between computers whose results agree.
+bool is_system_file(const std::string& path) {
+    constexpr std::array starts{"/proc/", "/sys/",    "/dev/",       "/etc/",      "/run/",
+                                "/lib/",  "/usr/lib", "/usr/share/", "/var/cache/"};
+    constexpr std::array parts{"/lib/python3", "/site-packages/", "/dist-packages/", "/.cache/", "/python/simrob/"};
+    return std::ranges::any_of(starts, [&](const char* start) { return path.starts_with(start); }) ||
+           std::ranges::any_of(parts, [&](const char* part) { return path.find(part) != std::string::npos; });
 }
 
 }  // namespace
@@ -53,23 +43,32 @@ std::string DigestedFiles::name_of_file(const fs::path& path) const {
 
 std::string DigestedFiles::read(const fs::path& path, const Location& asked_at) {
     std::string content = disk_.read(path, asked_at);
-    const bool is_first = digests_.insert_or_assign(name_of_file(path), digest_of(content)).second;
-    if (is_first && lower_case(path.extension()) == ".py") note_imports(absolute(path), content);
+    digests_[name_of_file(path)] = digest_of(content);
     return content;
+}
+
+std::string DigestedFiles::digest_of_file(const fs::path& path) {
+    constexpr std::uintmax_t largest_read = 200'000'000;  // bytes; a larger file is known by its size and its date
+    std::error_code missing;
+    const std::uintmax_t size = file_size(path, missing);
+    if (missing) return "missing";
+    const std::string stamp = fmt::format("{} {}", size, last_write_time(path, missing).time_since_epoch().count());
+    auto& [known_stamp, digest] = known_[path];
+    if (std::exchange(known_stamp, stamp) == stamp) return digest;
+    return digest = size > largest_read ? digest_of(stamp) : digest_of(disk_.read(path, {}));
 }
 
 void DigestedFiles::note_use(const fs::path& path) {
     std::error_code ignored;
-    if (is_regular_file(path, ignored)) read(path, {});
+    if (is_regular_file(path, ignored)) digests_[name_of_file(path)] = digest_of_file(path);
 }
 
-void DigestedFiles::note_imports(const fs::path& script, const std::string& source) {
-    for (const std::string& name : imported_names(source)) {
-        note_use(script.parent_path() / (name + ".py"));
-        std::error_code no_package;
-        for (const auto& entry : fs::recursive_directory_iterator(script.parent_path() / name, no_package)) {
-            if (entry.path().extension() == ".py") note_use(entry.path());
-        }
+void DigestedFiles::note_opened(const OpenedFiles& opened) {
+    written_.insert(opened.written.begin(), opened.written.end());
+    for (const fs::path& path : opened.read) {
+        std::error_code ignored;
+        const bool is_input = !written_.contains(path) && !is_system_file(path) && !is_directory(path, ignored);
+        if (is_input) digests_[name_of_file(path)] = digest_of_file(path);
     }
 }
 
@@ -78,7 +77,7 @@ InputDigests DigestedFiles::digest_anew(const InputDigests& earlier) {
     for (const auto& [name, digest] : earlier) {
         const fs::path path =
             name.starts_with(installed_mark) ? installation_ / name.substr(installed_mark.size()) : fs::path(name);
-        now.emplace(name, exists(path) ? digest_of(disk_.read(path, {})) : "missing");
+        now.emplace(name, digest_of_file(path));
     }
     return now;
 }

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "control/open_log.hpp"
 #include "model/file_source.hpp"
 #include "record/result_store.hpp"
 
@@ -18,6 +19,9 @@ public:
     std::string read(const std::filesystem::path& path, const Location& asked_at) override;
     void note_use(const std::filesystem::path& path) override;
 
+    /// What a controller itself writes is no input, even if it reads that too.
+    void note_opened(const OpenedFiles& opened);
+
     /// Of the files that have been read since the last call.
     InputDigests take_digests() { return std::exchange(digests_, {}); }
     /// What these files, and the simulator itself, come to now.
@@ -25,11 +29,13 @@ public:
 
 private:
     std::string name_of_file(const std::filesystem::path& path) const;
-    void note_imports(const std::filesystem::path& script, const std::string& source);
+    std::string digest_of_file(const std::filesystem::path& path);
 
     std::filesystem::path installation_;
     DiskFiles disk_;
     InputDigests digests_;
+    std::map<std::filesystem::path, std::pair<std::string, std::string>> known_;  ///< a size and date, and its digest
+    std::set<std::filesystem::path> written_;
 };
 
 }  // namespace simrob

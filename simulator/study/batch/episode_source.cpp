@@ -54,7 +54,9 @@ std::vector<NamedValue> metrics_of(const Result& result, const Snapshot& last) {
 }  // namespace
 
 EpisodeSource::EpisodeSource(Hosting hosting)
-    : files(hosting.prefix), hosting_(std::move(hosting)), library_(files, Bundle::under(hosting_.prefix)) {}
+    : files(hosting.prefix), hosting_(std::move(hosting)), library_(files, Bundle::under(hosting_.prefix)) {
+    hosting_.open_log = open_log_.descriptor();
+}
 
 std::unique_ptr<Simulation> EpisodeSource::start(const Words& arguments, std::vector<std::string>& warnings) {
     const RunRequest request = parse_run_arguments(arguments, hosting_);
@@ -93,6 +95,7 @@ EpisodeResult EpisodeSource::run(const Words& arguments) {
         episode.outcome = name_of(Outcome::controller_error);
         episode.reason = error.what();
     }
+    files.note_opened(open_log_.take());
     return episode;
 }
 

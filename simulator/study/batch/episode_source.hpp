@@ -20,6 +20,7 @@ public:
     DigestedFiles files;
 
 private:
+    OpenLog open_log_;
     Hosting hosting_;
     Library library_;
     std::map<Words, ScenarioFile> scenarios_;  ///< by their arguments, without the seed

@@ -5,43 +5,52 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 #include <thread>
 
+#include "model/child_process.hpp"
 #include "model/draft_file.hpp"
 #include "model/errors.hpp"
 #include "study/batch/batch.hpp"
 #include "study/plain_text.hpp"
-#include "study/scratch_folder.hpp"
-#include "study/supervision.hpp"
 
 namespace simrob {
 namespace {
 
 namespace fs = std::filesystem;
 
-Supervised ask_slurm(const Words& command) {
-    const ScratchFolder scratch;
+Captured ask_slurm(const Words& command) {
     constexpr double patience = 120;  // s
+    try {
+        return capture({.arguments = command}, patience, Errors::kept);
+    } catch (const SystemError&) {
+        throw SystemError(fmt::format("there is no `{}` here; run this where Slurm takes jobs, or leave out --slurm",
+                                      command.front()));
+    }
+}
 
-    // Through `env`, so that jobs do not inherit the scratch folder as their TMPDIR.
-    Words wrapped{"env", "-u", "TMPDIR"};
-    wrapped.insert(wrapped.end(), command.begin(), command.end());
-    Supervised answer = supervise({.arguments = wrapped}, {patience, 1U << 30U, scratch.path()}, {});
-    constexpr int not_found = 127;
-    if (!answer.exited_with(not_found)) return answer;
-
-    throw SystemError(
-        fmt::format("there is no `{}` here; run this where Slurm takes jobs, or leave out --slurm", command.front()));
+/// The lines that start with a job's number, and so are no warnings or headings.
+Words job_lines(const std::string& output) {
+    Words lines;
+    std::istringstream stream(output);
+    for (std::string line; std::getline(stream >> std::ws, line);) {
+        if (line.front() >= '0' && line.front() <= '9') lines.push_back(line);
+    }
+    return lines;
 }
 
 /// Lives in a folder beside the store, from its submission until it has been merged.
 class JobArray {
 public:
     explicit JobArray(ResultStore& store) : store_(store), folder_(absolute(store.path()) += ".shards") {
-        std::ifstream(folder_ / "job") >> id_;
+        std::ifstream(folder_ / "job") >> job_;
     }
 
-    const std::string& id() const { return id_; }
+    std::string id() const { return job_.substr(0, job_.find(';')); }
+    Words on_its_cluster(Words command) const {
+        if (job_ != id()) command.push_back("--clusters=" + job_.substr(id().size() + 1));
+        return command;
+    }
     const fs::path& folder() const { return folder_; }
 
     /// A shard starts with the episodes of its own that are done, since it must not open the main store.
@@ -66,14 +75,15 @@ public:
                       fmt::format("--array={}", fmt::join(tasks, ","))};
         command.insert(command.end(), request.sbatch_options.begin(), request.sbatch_options.end());
         command.push_back(folder_ / "job.sh");
-        const Supervised answer = ask_slurm(command);
-        id_ = answer.output.substr(0, answer.output.find_first_not_of("0123456789"));
-        if (!answer.exited_with(0) || id_.empty()) {
+        const Captured answer = ask_slurm(command);
+        const Words jobs = job_lines(answer.output);
+        if (!answer.succeeded || jobs.empty()) {
             throw SystemError(
                 fmt::format("Slurm did not take the job; pass it what it needs with --sbatch=OPTION. It said: {}",
-                            printable(answer.messages)));
+                            printable(answer.output)));
         }
-        write_file("job", id_);
+        job_ = jobs.back();
+        write_file("job", job_);
     }
 
     /// False if it was told to stop waiting.
@@ -82,7 +92,7 @@ public:
         std::size_t earlier = 0;
         for (int naps = 10; const std::size_t left = tasks_left();
              naps = std::min(naps + 2, 200)) {  // spares a busy scheduler
-            if (std::exchange(earlier, left) != left) note(fmt::format("job {}: {} left of its tasks", id_, left));
+            if (std::exchange(earlier, left) != left) note(fmt::format("job {}: {} left of its tasks", id(), left));
             for (int i = 0; i < naps; ++i) {
                 if (!go_on()) return false;
                 std::this_thread::sleep_for(nap);
@@ -100,7 +110,7 @@ public:
             fs::remove(file);
         }
         fs::remove(folder_ / "job", no_folder);
-        id_.clear();
+        job_.clear();
     }
 
     /// Leaves any file that is not ours.
@@ -117,17 +127,18 @@ private:
     void write_file(const char* name, const std::string& content) const { write_whole_file(folder_ / name, content); }
 
     std::size_t tasks_left() const {
-        if (id_.empty()) return 0;
-        const Supervised answer = ask_slurm({"squeue", "--noheader", "--array", "--format=%i", "--jobs=" + id_});
-        if (answer.exited_with(0)) return std::ranges::count(answer.output, '\n');
-        if (answer.messages.find("Invalid job id") != std::string::npos) return 0;  // it ended long ago
-        throw SystemError(fmt::format("cannot ask Slurm about job {}; give the same command later. It said: {}", id_,
-                                      printable(answer.messages)));
+        if (job_.empty()) return 0;
+        const Captured answer =
+            ask_slurm(on_its_cluster({"squeue", "--noheader", "--array", "--format=%i", "--jobs=" + id()}));
+        if (answer.succeeded) return job_lines(answer.output).size();
+        if (answer.output.find("Invalid job id") != std::string::npos) return 0;  // it ended long ago
+        throw SystemError(fmt::format("cannot ask Slurm about job {}; give the same command later. It said: {}", id(),
+                                      printable(answer.output)));
     }
 
     ResultStore& store_;
     fs::path folder_;
-    std::string id_;
+    std::string job_;  ///< "ID" or "ID;CLUSTER", as sbatch gives it
 };
 
 }  // namespace
@@ -138,7 +149,9 @@ void run_on_slurm(ResultStore& store, const BatchPlan& plan, const SlurmRequest&
     const auto wait_and_merge = [&] {
         const bool has_ended = array.wait(note, go_on);
         if (has_ended) array.merge();
-        if (!has_ended) note(fmt::format("job {0} goes on; `scancel {0}` ends it", array.id()));
+        if (!has_ended)
+            note(fmt::format("job {0} goes on; `{1} {0}` ends it", array.id(),
+                             shell_command(array.on_its_cluster({"scancel"}))));
         return has_ended;
     };
     const auto count_missing = [&] { return missing_from(store, plan.episodes(store)).size(); };

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "episode/episode.hpp"
-#include "formats/scenario_file.hpp"
 #include "formats/yaml.hpp"
+#include "model/fields.hpp"
 
 namespace simrob {
 namespace {
@@ -82,20 +81,6 @@ Criterion read_criterion(const Value& item, const std::vector<std::string>& scen
     return criterion;
 }
 
-/// What a criterion can measure in an episode of this scenario.
-std::vector<std::string> measures_of(Scenario scenario, const fs::path& file) {
-    if (scenario.robots.empty() || scenario.robots.front().task.is_null()) {
-        throw InputError(Location::in_file(file), "the first robot has no task to be marked on; add `task`");
-    }
-    scenario.duration = 0;  // the task then gives its verdict, and with it its metrics, at once
-    const Episode episode(std::move(scenario));
-    std::vector<std::string> names{"success_rate"};
-    for (const NamedValue& metric : episode.judgement(0).value_or(Judgement{}).metrics) {
-        names.push_back(metric.name);
-    }
-    return names;
-}
-
 }  // namespace
 
 double Assignment::points() const {
@@ -116,7 +101,7 @@ Assignment load_assignment(const Value& name, const fs::path& bundled, Library& 
     if (fields.whole_number("version", rule::number.at_least(1), 1) > 1) {
         fields.required("version").fail("this SimRob reads assignments up to version 1; update SimRob");
     }
-    Assignment assignment{fields.text("title", absolute(file).parent_path().filename())};
+    Assignment assignment{fields.text("title", absolute(file).parent_path().filename()), absolute(file)};
     if (const Value* robot = fields.optional("robot"))
         assignment.robot = existing_file(*robot, FileKind::robot, library);
 
@@ -137,22 +122,6 @@ Assignment load_assignment(const Value& name, const fs::path& bundled, Library& 
     }
     fields.finish();
     return assignment;
-}
-
-void check_episodes(const Assignment& assignment, const Seeds& seeds, Library& library) {
-    Overrides overrides{.controllers = {"constant"}};  // in place of a submission
-    if (!assignment.robot.empty()) overrides.robots = {assignment.robot};
-    for (std::size_t index = 0; index < assignment.scenarios.size(); ++index) {
-        const fs::path& path = assignment.scenarios[index].file;
-        const ScenarioFile file(Value::scalar(path, {}), overrides, library);
-        for (const std::uint64_t seed : seeds) {
-            const std::vector<std::string> known = measures_of(file.draw(seed), path);
-            for (const Criterion& criterion : assignment.rubric) {
-                if (!criterion.covers(index) || std::ranges::count(known, criterion.measure.text) > 0) continue;
-                criterion.measure.fail(unknown_name("measure", criterion.measure.text, known));
-            }
-        }
-    }
 }
 
 }  // namespace simrob

@@ -8,7 +8,7 @@
 
 namespace simrob {
 
-/// Seconds by the clock on the wall, and bytes.
+/// Seconds by a UsageClock, and bytes.
 struct GradingLimits {
     double build_time = 120;
     double step_time = 1;
@@ -40,6 +40,7 @@ struct Criterion {
 
 struct Assignment {
     std::string title;
+    std::filesystem::path file;   ///< absolute
     std::filesystem::path robot;  ///< absolute; empty if each scenario keeps its own
     std::vector<AssignedScenario> scenarios;
     Seeds practice_seeds;
@@ -52,8 +53,5 @@ struct Assignment {
 
 /// `name` is that of a folder in `bundled`, or the path of an assignment's folder or file.
 Assignment load_assignment(const Value& name, const std::filesystem::path& bundled, Library& library);
-
-/// Sets up every episode, so that a mistake of the lecturer's is an InputError and costs no student a mark.
-void check_episodes(const Assignment& assignment, const Seeds& seeds, Library& library);
 
 }  // namespace simrob

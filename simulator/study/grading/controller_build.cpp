@@ -1,63 +1,31 @@
 #include "study/grading/controller_build.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <chrono>
-#include <fstream>
-#include <sstream>
-
+#include "control/supervisor.hpp"
 #include "study/grading/submission.hpp"
-#include "study/supervision.hpp"
 
 namespace simrob {
 namespace {
 
 namespace fs = std::filesystem;
-using Paths = std::vector<fs::path>;
 
-/// The shallowest first, and otherwise by name. CMake's own trial programs are left out.
-Paths files_ending(const fs::path& folder, std::initializer_list<std::string_view> extensions) {
-    Paths files;
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        if (entry->path().filename() == "CMakeFiles") entry.disable_recursion_pending();
-        if (entry->is_regular_file() && std::ranges::count(extensions, lower_case(entry->path().extension())) > 0) {
-            files.push_back(*entry);
-        }
-    }
-    std::ranges::sort(files, {},
-                      [](const fs::path& file) { return std::pair(std::distance(file.begin(), file.end()), file); });
-    return files;
+fs::path copy_to(const fs::path& sources, const fs::path& folder) {
+    create_directories(folder);
+    copy(sources, folder, fs::copy_options::recursive);
+    return folder;
 }
 
-Paths mentioning(Paths files, std::initializer_list<std::string_view> words) {
-    std::erase_if(files, [&](const fs::path& file) {
-        std::ostringstream content;
-        content << std::ifstream(file, std::ios::binary).rdbuf();
-        return std::ranges::none_of(words, [&](auto word) { return content.view().find(word) != std::string::npos; });
-    });
-    return files;
-}
-
-/// The only one, or else the one named `controller`.
-fs::path choose_controller(const Paths& candidates) {
-    if (candidates.size() == 1) return candidates.front();
-    std::vector<std::string> names;
-    for (const fs::path& file : candidates) {
-        if (lower_case(file.stem()) == "controller") return file;
-        if (names.size() < 10) names.push_back(file.filename());
-    }
-    throw Unusable(fmt::format("it holds several controllers ({}); hand in one, or name it controller{}",
-                               fmt::join(names, ", "), candidates.front().extension().string()));
-}
-
-/// Runs the steps of one build, which share its time limit.
+/// Runs the steps of one build, which share its limits. Each way of building gives the plugin that it has made.
 class Builder {
 public:
-    Builder(const fs::path& sources, const fs::path& scratch, const Toolkit& toolkit, const GradingLimits& limits,
+    Builder(const fs::path& sources, const fs::path& folder, const Toolkit& toolkit, const GradingLimits& limits,
             const std::stop_token& stop)
-        : sources_(sources), scratch_(scratch), toolkit_(toolkit), limits_(limits), stop_(stop) {
+        : sources_(sources),
+          copy_(copy_to(sources, folder / "source")),
+          products_(folder / "build"),
+          toolkit_(toolkit),
+          supervisor_(toolkit.sandbox, {limits.build_time, limits.build_memory, limits.disk, folder}, copy_, stop) {
         if (!exists(toolkit.prefix / "include/simrob/controller.h")) {
             throw SystemError(
                 fmt::format("the SDK is not in '{}/include'; install SimRob again", toolkit.prefix.string()));
@@ -65,100 +33,109 @@ public:
         create_directory(products_);
     }
 
-    BuiltController compile(const Paths& files) {
-        const fs::path plugin = products_ / "controller.so";
+    /// A file beside the entry point that does not compile matters only if the plugin needs it.
+    fs::path compile(const EntryPoint& entry) {
+        fs::path plugin = products_ / "controller.so";
         std::vector<std::string> link{"c++", "-shared", "-Wl,--no-undefined", "-o", plugin};
-        for (const fs::path& file : files) {
-            const bool is_c = lower_case(file.extension()) == ".c";
-            link.push_back(products_ / fmt::format("{}.o", link.size()));
-            std::vector<std::string> command{is_c ? "cc" : "c++", "-x", is_c ? "c" : "c++",
-                                             is_c ? "-std=gnu11" : "-std=gnu++20"};
-            command.insert(command.end(), {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-isystem",
-                                           toolkit_.prefix / "include"});
-            command.insert(command.end(), toolkit_.eigen_flags.begin(), toolkit_.eigen_flags.end());
-            // With "./" before it, no name can pass for an option.
-            command.insert(command.end(), {"-c", "." / file.lexically_relative(sources_), "-o", link.back()});
-            run(std::move(command));
+        if (!compile_file(entry.file, link)) fail("it does not compile");
+        for (const fs::path& file : sources_beside(entry, sources_)) {
+            compile_file(file, link);
         }
-        run(std::move(link));
-        return {plugin, warnings_};
+        if (!run(std::move(link))) fail("it does not compile");
+        return plugin;
     }
 
-    BuiltController build_project(const fs::path& project) {
-        for (const fs::path& stale : files_ending(sources_, {".so"})) {
-            fs::remove(stale);
+    fs::path build_project(const EntryPoint& entry) {
+        for (const char* program : {"cc", "c++", toolkit_.has_ninja ? "ninja" : "make"}) {
+            toolkit_.require(program);
         }
-        run({"cmake", "-S", project, "-B", products_, "-G", toolkit_.has_ninja ? "Ninja" : "Unix Makefiles",
-             "-DCMAKE_BUILD_TYPE=RelWithDebInfo", "-DCMAKE_PREFIX_PATH=" + toolkit_.prefix.string()});
-        run({"cmake", "--build", products_, "--parallel", "1"});
-        const Paths plugins = files_ending(scratch_, {".so"});
-        if (plugins.empty())
-            throw BuildFailure("its build makes no plugin; call simrob_add_controller in CMakeLists.txt");
-        return {choose_controller(plugins), warnings_};
+        std::ranges::for_each(plugins(), [](const fs::path& stale) { fs::remove(stale); });
+        if (!run({"cmake", "-S", copy_ / entry.project.lexically_relative(sources_), "-B", products_, "-G",
+                  toolkit_.has_ninja ? "Ninja" : "Unix Makefiles", "-DCMAKE_BUILD_TYPE=RelWithDebInfo",
+                  "-DCMAKE_PREFIX_PATH=" + toolkit_.prefix.string(),
+                  "-DSimRob_DIR=" + (toolkit_.prefix / "lib/cmake/SimRob").string(), "--log-level=WARNING"}) ||
+            !run({"cmake", "--build", products_, "--parallel", "1"})) {
+            fail("it does not compile");
+        }
+        const Paths made = plugins();
+        if (made.empty()) throw BuildFailure("its build makes no plugin; call simrob_add_controller in CMakeLists.txt");
+        for (const std::string& name : {entry.target, entry.file.stem().string(), std::string("controller")}) {
+            const auto named = std::ranges::find(made, name, [](const fs::path& file) { return file.stem().string(); });
+            if (named != made.end()) return *named;
+        }
+        if (made.size() == 1) return made.front();
+        throw NeedsLecturer(fmt::format("its build makes several plugins ({}), and none is named after {}",
+                                        list_files(made, products_), entry.file.filename().string()));
+    }
+
+    /// Nothing if the build printed only its progress.
+    std::string warnings() {
+        const std::string printed = supervisor_.printed();
+        return lower_case(printed).find("warning") != std::string::npos ? printed : "";
     }
 
 private:
-    void run(std::vector<std::string> command) {
-        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-        const Supervised step =
-            supervise({.arguments = std::move(command), .folder = sources_, .most_memory = limits_.build_memory},
-                      {limits_.build_time - spent.count(), limits_.disk, scratch_}, stop_);
-        if (step.exited_with(0)) {
-            if (warnings_.size() < most_shown) warnings_ += step.messages;
-            return;
-        }
-        std::string cause = "it does not compile";
-        if (step.excess == Supervised::Excess::time)
-            cause = fmt::format("its build took over {:g} s", limits_.build_time);
-        if (step.excess == Supervised::Excess::disk) {
-            cause = fmt::format("its build wrote over {} MB", limits_.disk / 1'000'000);
-        }
-        throw BuildFailure(fmt::format("{}\n{}{}", cause, step.output.substr(0, most_shown), step.messages));
+    Paths plugins() const {
+        Paths files = files_in(supervisor_.folder());
+        std::erase_if(files, [](const fs::path& file) { return !has_extension(file, {".so"}); });
+        return files;
     }
 
-    static constexpr std::size_t most_shown = 16 << 10;  // bytes
+    /// Adds its object file to `link`.
+    bool compile_file(const fs::path& file, std::vector<std::string>& link) {
+        const bool is_c = has_extension(file, {".c"});
+        const fs::path object = products_ / fmt::format("{}.o", link.size());
+        const fs::path relative = "." / file.lexically_relative(sources_);  // so that no name can pass for an option
+        std::vector<std::string> command{is_c ? "cc" : "c++", "-x", is_c ? "c" : "c++",
+                                         is_c ? "-std=gnu11" : "-std=gnu++20"};
+        command.insert(command.end(),
+                       {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-I", relative.parent_path() / "include",
+                        "-I", relative.parent_path() / "../include", "-isystem", toolkit_.prefix / "include"});
+        command.insert(command.end(), toolkit_.eigen_flags.begin(), toolkit_.eigen_flags.end());
+        command.insert(command.end(), {"-c", relative, "-o", object});
+        const bool is_compiled = run(std::move(command));
+        if (is_compiled) link.push_back(object);
+        return is_compiled;
+    }
+
+    bool run(std::vector<std::string> command) {
+        toolkit_.require(command.front());
+        try {
+            const ProcessEnd end = supervisor_.run(std::move(command));
+            return end.exit_status == 0 && end.signal == 0;
+        } catch (const Overrun& overrun) {
+            fail(fmt::format("its build {}", overrun.what()));
+        }
+    }
+
+    [[noreturn]] void fail(const std::string& cause) { throw BuildFailure(cause + "\n" + supervisor_.printed()); }
 
     const fs::path& sources_;
-    const fs::path& scratch_;
+    fs::path copy_;
+    fs::path products_;
     const Toolkit& toolkit_;
-    const GradingLimits& limits_;
-    const std::stop_token& stop_;
-    fs::path products_ = scratch_ / "build";
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    std::string warnings_;
+    Supervisor supervisor_;
 };
-
-/// `simrob run` tells the kinds of controller apart by their extensions, in lower case.
-BuiltController ready_made(const Paths& candidates) {
-    const fs::path given = choose_controller(candidates);
-    fs::path file = given;
-    fs::rename(given, file.replace_extension(lower_case(given.extension())));
-    return {file};
-}
 
 }  // namespace
 
-Toolkit::Toolkit(fs::path installation)
-    : prefix(std::move(installation)), has_ninja(output_of({"ninja", "--version"}, 10).has_value()) {
-    std::istringstream flags(output_of({"pkg-config", "--cflags", "eigen3"}, 10).value_or(""));
-    eigen_flags.assign(std::istream_iterator<std::string>(flags), {});
-}
-
-BuiltController build_controller(const fs::path& sources, const fs::path& scratch, const Toolkit& toolkit,
-                                 const GradingLimits& limits, const std::stop_token& stop) {
-    const auto builder = [&] { return Builder(sources, scratch, toolkit, limits, stop); };
-    for (const fs::path& file : mentioning(files_ending(sources, {".txt"}), {"simrob_add_controller"})) {
-        if (file.filename() == "CMakeLists.txt") return builder().build_project(file.parent_path());
+BuiltController build_controller(const EntryPoint& entry, const fs::path& sources, const fs::path& folder,
+                                 const Toolkit& toolkit, const GradingLimits& limits, const std::stop_token& stop) {
+    fs::path file = entry.file;
+    if (!is_compiled_file(file)) {
+        if (has_extension(file, {".py"})) toolkit.require(toolkit.sandbox.python);
+        fs::rename(entry.file, file.replace_extension(lower_case(file.extension())));  // which tells its kind
+        return {file};
     }
-    // A controller often comes with a plotting script or a trial program, so entry points decide first.
-    const Paths compiled = files_ending(sources, {".c", ".cc", ".cpp", ".cxx"});
-    const Paths scripts = files_ending(sources, {".py"});
-    if (!mentioning(compiled, {"SIMROB_CONTROLLER", "simrob_plugin"}).empty()) return builder().compile(compiled);
-    if (const Paths stepping = mentioning(scripts, {"def step"}); !stepping.empty()) return ready_made(stepping);
-    if (const Paths plugins = files_ending(sources, {".so"}); !plugins.empty()) return ready_made(plugins);
-    if (!compiled.empty()) return builder().compile(compiled);
-    if (!scripts.empty()) return ready_made(scripts);
-    throw Unusable("it holds no controller; hand in a .c, .cpp, .py or .so file, alone or in a folder or zip");
+    Builder builder(sources, folder, toolkit, limits, stop);
+    const fs::path plugin = entry.project.empty() ? builder.compile(entry) : builder.build_project(entry);
+    // The build may have left links, which must not lead us to a file that it could not read itself.
+    std::error_code missing;
+    if (canonical(plugin, missing) != plugin || !is_regular_file(plugin, missing))
+        throw BuildFailure("its build makes no plugin");
+    file.replace_filename(plugin.filename());
+    copy_file(plugin, file, fs::copy_options::overwrite_existing);
+    return {file, builder.warnings()};
 }
 
 }  // namespace simrob

@@ -1,14 +1,17 @@
 #include "study/grading/grader.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/erase.hpp>
 #include <mutex>
 
+#include "model/hash.hpp"
+#include "study/grading/controller_build.hpp"
 #include "study/grading/unpacking.hpp"
 #include "study/parallel.hpp"
-#include "study/scratch_folder.hpp"
-#include "study/supervision.hpp"
+#include "study/plain_text.hpp"
 
 namespace simrob {
 namespace {
@@ -18,23 +21,25 @@ namespace fs = std::filesystem;
 /// After this many, the other episodes are skipped, so that a slow controller cannot hold up the class.
 constexpr std::ptrdiff_t most_overruns = 2;
 
-/// Marks one submission.
 class Examiner {
 public:
-    Examiner(const Exam& exam, const fs::path& class_scratch, const std::stop_token& stop)
-        : exam_(exam), stop_(stop), scratch_(class_scratch) {}
+    Examiner(const Exam& exam, const Submission& submission, const fs::path& scratch, const std::stop_token& stop)
+        : exam_(exam), stop_(stop), scratch_(scratch), mark_{.submission = submission} {
+        // The lecturer may have put a starter of their own beside the assignment.
+        for (const fs::directory_entry& entry : fs::directory_iterator(exam.assignment.file.parent_path())) {
+            if (lower_case(entry.path().stem()).starts_with("starter") && entry.is_regular_file())
+                starters_.insert(likeness_of(entry));
+        }
+    }
 
-    /// `evidence` is a folder that does not exist yet.
-    Mark mark(const Submission& submission, std::size_t jobs, const fs::path& evidence) {
-        mark_.submission = submission;
+    std::optional<Mark> mark(const std::optional<Mark>& earlier, std::size_t jobs) {
         try {
-            sources_ = unpack(submission.path, scratch_.path(), limits().submission_size);
-            const BuiltController built = build_controller(sources_, scratch_.path(), exam_.toolkit, limits(), stop_);
-            mark_.status = Mark::Status::ran;
-            mark_.build_warnings = without_scratch(built.warnings);
-            keep_controller(built.file, evidence);
-            run_trials(built.file, jobs);
-            keep_first_failure();
+            UnpackedWork work(mark_.submission.parts, scratch_, limits().submission_size);
+            mark_.fingerprint = fingerprint_of(work.top());
+            if (earlier && earlier->has_points() && earlier->fingerprint == mark_.fingerprint) return std::nullopt;
+            examine(find_entry_point(work), jobs);
+        } catch (const NeedsLecturer& problem) {
+            leave_to_lecturer(problem.what());
         } catch (const BuildFailure& failure) {
             mark_.status = Mark::Status::build_failed;
             mark_.problem = without_scratch(failure.what());
@@ -44,33 +49,126 @@ public:
             if (error.code() == std::errc::no_space_on_device) {
                 throw SystemError("there is no room for scratch files; free some space or set TMPDIR");
             }
-            mark_ = {submission, Mark::Status::rejected,
-                     fmt::format("its file '{}' cannot be used: {}; check its name and permissions",
-                                 error.path1().filename().string(), error.code().message())};
+            mark_ = {
+                .submission = mark_.submission,
+                .problem = printable(fmt::format("its file '{}' cannot be used: {}; check its name and permissions",
+                                                 error.path1().filename().string(), error.code().message()))};
         }
         for (const Criterion& criterion : exam_.assignment.rubric) {
             mark_.points.push_back(points_for(criterion, mark_.trials));
         }
+        if (mark_.status == Mark::Status::ran || mark_.status == Mark::Status::build_failed) weigh_doubts();
+        mark_.marked_at = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
         return std::move(mark_);
     }
 
 private:
     const GradingLimits& limits() const { return exam_.assignment.limits; }
-    fs::path recording_of(std::size_t trial) const { return scratch_.path() / fmt::format("{}.db", trial); }
+    fs::path recording_of(std::size_t trial) const { return scratch_ / fmt::format("{}.db", trial); }
+    fs::path build_folder() const { return scratch_ / "build"; }
 
-    /// Leaves the student's own file names.
+    /// Printable, and with the student's own file names.
     std::string without_scratch(std::string text) const {
-        if (!sources_.empty()) boost::erase_all(text, sources_.string() + "/");
-        return boost::erase_all_copy(text, scratch_.path().string() + "/");
+        for (const fs::path& folder : {sources_, build_folder() / "source", build_folder(), scratch_}) {
+            if (!folder.empty()) boost::erase_all(text, folder.string() + "/");
+        }
+        return printable(text);
     }
 
-    /// Before it has run, since it might change its own files. A script needs those beside it.
-    void keep_controller(const fs::path& file, const fs::path& evidence) {
-        const bool is_script = file.extension() == ".py";
-        mark_.evidence = evidence;
-        mark_.controller = controller_folder_name / (is_script ? file.lexically_relative(sources_) : file.filename());
-        create_directories(evidence / controller_folder_name);
-        copy(is_script ? sources_ : file, evidence / controller_folder_name, fs::copy_options::recursive);
+    std::uint64_t fingerprint_of(const fs::path& top) const {
+        Hash hash;
+        hash.add_bytes(fmt::format("{} {} {} {} {}", exam_.seeds, mark_.submission.choice, exam_.runs_binaries,
+                                   name_of(exam_.toolkit.sandbox.kind),
+                                   last_write_time(exam_.toolkit.prefix / "bin/simrob").time_since_epoch().count()));
+        for (const fs::path& file : files_in(top)) {
+            hash.add_bytes(file.lexically_relative(top).string());
+            hash.add_bytes(content_of(file));
+        }
+        return hash.value();
+    }
+
+    std::string how_to_choose() const { return shell_command({"--run", mark_.submission.name + "=FILE"}); }
+
+    std::optional<EntryPoint> try_to_choose(const std::string& wanted) const {
+        try {
+            return choose_entry_point(sources_, starters_, wanted);
+        } catch (const NeedsLecturer& problem) {
+            throw NeedsLecturer(fmt::format("{}. To settle it, grade again with {}", problem.what(), how_to_choose()));
+        }
+    }
+
+    /// An archive beside the student's code is data or an old version, and stays shut.
+    EntryPoint find_entry_point(UnpackedWork& work) {
+        constexpr int deepest_nesting = 3;
+        const std::string& wanted = mark_.submission.choice;
+        for (int depth = 0;; ++depth) {
+            sources_ = work.top();
+            const Paths files = files_in(sources_);
+            const bool is_wanted_here =
+                std::ranges::any_of(files, [&](const fs::path& file) { return file.string().ends_with("/" + wanted); });
+            const bool has_archives = depth < deepest_nesting && std::ranges::any_of(files, is_archive);
+            if (has_archives && !(wanted.empty() ? holds_own_controller(sources_, starters_) : is_wanted_here) &&
+                work.open_archives())
+                continue;
+            if (std::optional<EntryPoint> entry = try_to_choose(wanted)) return *entry;
+            if (std::ranges::any_of(files, [](const fs::path& file) { return has_extension(file, {".ipynb"}); }))
+                throw NeedsLecturer("its code is in a notebook. To settle it, save that as a .py file and grade again");
+            throw Unusable("it holds no controller; hand in a .c, .cpp or .py file, alone or in a folder or zip");
+        }
+    }
+
+    void note_origin(const EntryPoint& entry) {
+        Hash code;
+        std::set<std::uint64_t> likenesses{likeness_of(entry.file)};
+        for (const fs::path& file : files_in(sources_)) {
+            if (is_source_file(file) && !starters_.contains(likeness_of(file))) likenesses.insert(likeness_of(file));
+        }
+        std::ranges::for_each(likenesses, [&](std::uint64_t one) { code.add_word(one); });
+        if (!entry.is_starter) mark_.likeness = code.value();
+        if (entry.is_starter) mark_.flags.emplace_back("the untouched starter");
+        if (mark_.submission.student.is_late) mark_.flags.emplace_back("late");
+        if (!has_extension(entry.file, {".so"})) return;
+
+        const bool is_bundled = exam_.toolkit.bundled.contains(likeness_of(entry.file));
+        mark_.flags.emplace_back(is_bundled ? "a bundled controller" : "a binary");
+        // The lecturer is trying the reference solution.
+        const bool is_original =
+            mark_.submission.parts.front().path.parent_path() == exam_.toolkit.prefix / "lib/simrob/plugins";
+        if (exam_.runs_binaries || is_original) return;
+        throw NeedsLecturer(
+            fmt::format("it has no source code, only {}. To run it anyway, grade again with --allow-binaries",
+                        is_bundled ? "a copy of a bundled controller" : "a built plugin"));
+    }
+
+    void examine(const EntryPoint& entry, std::size_t jobs) {
+        entry_ = entry;
+        mark_.ran = printable(list_files({entry.file}, sources_));
+        note_origin(entry);
+        const BuiltController built = build_controller(entry, sources_, build_folder(), exam_.toolkit, limits(), stop_);
+        mark_.build_warnings = without_scratch(built.warnings);
+        const Entrant entrant{sources_, built.file.lexically_relative(sources_), build_folder()};
+        run_trials(entrant, jobs);
+        mark_.status = Mark::Status::ran;
+        if (const Trial* failure = mark_.first_failure()) keep_evidence(entrant, *failure);
+    }
+
+    void leave_to_lecturer(const std::string& problem) {
+        mark_.status = Mark::Status::needs_lecturer;
+        mark_.problem = without_scratch(problem) + (mark_.problem.empty() ? "" : "\n" + mark_.problem);
+    }
+
+    /// A mark that may be too low for no fault of the student's is not given.
+    void weigh_doubts() {
+        const auto aborted = std::ranges::find(mark_.trials, Trial::Outcome::aborted, &Trial::outcome);
+        if (aborted != mark_.trials.end()) {
+            return leave_to_lecturer(fmt::format("{}. To settle it, mend that and grade again",
+                                                 aborted->reason.substr(0, aborted->reason.find('\n'))));
+        }
+        Paths others = mark_.total() < exam_.assignment.points() - 0.01 ? entry_.rivals : Paths();
+        if (mark_.total() == 0) others.insert(others.end(), entry_.helpers.begin(), entry_.helpers.end());
+        if (others.empty()) return;
+        leave_to_lecturer(fmt::format("{} earns {:g} points, but it also holds {}. To settle it, grade again with {}",
+                                      mark_.ran, mark_.total(), list_files(others, sources_), how_to_choose()));
     }
 
     bool is_skipped(std::size_t index) const {
@@ -78,7 +176,7 @@ private:
         return std::ranges::count(earlier, Trial::Outcome::overran, &Trial::outcome) >= most_overruns;
     }
 
-    void run_trials(const fs::path& controller, std::size_t jobs) {
+    void run_trials(const Entrant& entrant, std::size_t jobs) {
         for (std::size_t scenario = 0; scenario < exam_.assignment.scenarios.size(); ++scenario) {
             for (const std::uint64_t seed : exam_.seeds) {
                 mark_.trials.push_back({scenario, seed});
@@ -92,10 +190,9 @@ private:
             Trial trial = mark_.trials[index];
             const fs::path recording = index < first_failure ? recording_of(index) : fs::path();
             lock.unlock();
-            run_trial(trial, trial_command(trial, controller, exam_.assignment, exam_.toolkit), limits(),
-                      scratch_.path(), recording, stop_);
+            run_trial(trial, exam_, entrant, scratch_, recording, stop_);
             constexpr std::size_t longest_reason = 8 << 10;  // bytes
-            trial.reason = without_scratch(trial.reason).substr(0, longest_reason);
+            trial.reason = without_scratch(trial.reason.substr(0, longest_reason));
             trial.messages = recording.empty() || trial.passed() ? "" : without_scratch(trial.messages);
             lock.lock();
             if (!trial.passed()) first_failure = std::min(first_failure, index);
@@ -110,39 +207,30 @@ private:
         }
     }
 
-    void keep_first_failure() {
-        const Trial* failure = mark_.first_failure();
-        if (failure == nullptr) {
-            remove_all(std::exchange(mark_.evidence, {}));
-        } else if (const fs::path recording = recording_of(failure - mark_.trials.data()); exists(recording)) {
-            mark_.has_recording = true;
-            rename(recording, mark_.evidence / recording_name);
-        }
+    void keep_evidence(const Entrant& entrant, const Trial& failure) {
+        mark_.evidence = scratch_ / "evidence";
+        mark_.controller = controller_folder_name / entrant.controller;
+        create_directories(mark_.evidence);
+        copy(sources_, mark_.evidence / controller_folder_name, fs::copy_options::recursive);
+        const fs::path recording = recording_of(&failure - mark_.trials.data());
+        mark_.has_recording = exists(recording);
+        if (mark_.has_recording) rename(recording, mark_.evidence / recording_name);
     }
 
     const Exam& exam_;
     const std::stop_token& stop_;
-    ScratchFolder scratch_;
+    const fs::path& scratch_;
+    std::set<std::uint64_t> starters_ = exam_.toolkit.starters;
     fs::path sources_;
+    EntryPoint entry_;
     Mark mark_;
 };
 
 }  // namespace
 
-std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& submissions, std::size_t jobs,
-                             const fs::path& scratch, const std::stop_token& stop,
-                             const std::function<void(const Mark&)>& on_marked) {
-    std::vector<Mark> marks(submissions.size());
-    std::mutex mutex;
-    in_parallel(submissions.size(), jobs, [&](std::size_t index) {
-        if (stop.stop_requested()) throw Stopped();
-        const std::size_t jobs_each = std::max<std::size_t>(1, jobs / submissions.size());
-        marks[index] =
-            Examiner(exam, scratch, stop).mark(submissions[index], jobs_each, scratch / std::to_string(index));
-        const std::lock_guard lock(mutex);
-        on_marked(marks[index]);
-    });
-    return marks;
+std::optional<Mark> mark_submission(const Exam& exam, const Submission& submission, const std::optional<Mark>& earlier,
+                                    std::size_t jobs, const fs::path& scratch, const std::stop_token& stop) {
+    return Examiner(exam, submission, scratch, stop).mark(earlier, jobs);
 }
 
 }  // namespace simrob

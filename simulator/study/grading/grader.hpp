@@ -1,23 +1,14 @@
-// Marks a class: unpacks, builds and runs each submission apart from the others.
+// Marks one submission: unpacks, builds and runs it, apart from all others.
 #pragma once
-
-#include <functional>
 
 #include "study/grading/mark.hpp"
 
 namespace simrob {
 
-/// What every submission is put through.
-struct Exam {
-    Assignment assignment;
-    Seeds seeds;
-    Toolkit toolkit;
-};
-
-/// The marks are in the order of the submissions, and do not depend on `jobs`. Their evidence is left in `scratch`.
-/// `on_marked` is called for each as it is ready, by one thread at a time. Throws Stopped if asked to stop.
-std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& submissions, std::size_t jobs,
-                             const std::filesystem::path& scratch, const std::stop_token& stop,
-                             const std::function<void(const Mark&)>& on_marked);
+/// Nothing if the `earlier` mark, if there is one, still holds. The result does not depend on `jobs`.
+/// Its evidence is left in `scratch`, an empty folder. Throws Stopped if asked to stop.
+std::optional<Mark> mark_submission(const Exam& exam, const Submission& submission, const std::optional<Mark>& earlier,
+                                    std::size_t jobs, const std::filesystem::path& scratch,
+                                    const std::stop_token& stop);
 
 }  // namespace simrob

@@ -35,11 +35,12 @@ const Trial* Mark::first_failure() const {
 }
 
 std::string Mark::note() const {
-    return first_line(first_failure() != nullptr ? first_failure()->reason : problem);
+    return has_points() ? first_line(first_failure() != nullptr ? first_failure()->reason : problem)
+                        : printable(problem.substr(0, problem.find('\n')));
 }
 
 std::string_view name_of(Mark::Status status) {
-    return std::array{"rejected", "build_failed", "ran"}.at(static_cast<std::size_t>(status));
+    return std::array{"rejected", "build_failed", "ran", "needs_lecturer"}.at(static_cast<std::size_t>(status));
 }
 
 double points_for(const Criterion& criterion, const std::vector<Trial>& trials) {

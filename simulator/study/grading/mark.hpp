@@ -11,20 +11,26 @@ inline constexpr const char* recording_name = "failure.db";
 inline constexpr const char* controller_folder_name = "controller";
 
 struct Mark {
-    enum class Status { rejected, build_failed, ran };
+    enum class Status { rejected, build_failed, ran, needs_lecturer };
 
     Submission submission;
     Status status = Status::rejected;
-    std::string problem;  ///< why it did not run
+    std::string problem;  ///< why it did not run, or what the lecturer has to settle
+    std::string ran;      ///< the name of the student's file
     std::string build_warnings;
-    std::vector<Trial> trials;   ///< by scenario, then by seed; none unless it ran
-    std::vector<double> points;  ///< as Assignment::rubric
+    std::vector<Trial> trials;       ///< by scenario, then by seed; none unless it ran
+    std::vector<double> points;      ///< as Assignment::rubric
+    std::vector<std::string> flags;  ///< what the lecturer should know of its origin
+    std::uint64_t likeness = 0;      ///< the same for submissions with the same code; 0 for none, or only the starter
+    std::uint64_t fingerprint = 0;   ///< of its files and of how it was marked
+    std::string marked_at;           ///< ISO 8601
 
     // Kept for the first failure, if there is one.
     std::filesystem::path evidence;    ///< a folder to be copied beside the feedback
     std::filesystem::path controller;  ///< relative to that
     bool has_recording = false;        ///< not if the episode never started
 
+    bool has_points() const { return status != Status::needs_lecturer; }
     double total() const;
     std::size_t passes() const;
     const Trial* first_failure() const;

@@ -1,6 +1,7 @@
 #include "study/grading/mark_sheets.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tinyxml2.h>
 
 #include "record/trace.hpp"
@@ -8,6 +9,24 @@
 
 namespace simrob {
 namespace {
+
+/// By which Excel knows UTF-8.
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Empty until the lecturer has settled it.
+std::string points_cell(const Mark& mark, double points) {
+    return mark.has_points() ? fmt::format("{:g}", points) : "";
+}
+
+/// Those that a platform can match to a student. It is told nothing of one that could not be tried.
+std::vector<Mark> importable(std::vector<Mark> marks, std::string_view platform) {
+    std::erase_if(marks, [&](const Mark& mark) {
+        const Student& student = mark.submission.student;
+        return student.platform != platform || student.id.empty() || !mark.has_points() ||
+               mark.status == Mark::Status::rejected;
+    });
+    return marks;
+}
 
 std::string title_of(const Trial& trial, const Exam& exam) {
     return fmt::format("{}, seed {}", exam.assignment.scenarios[trial.scenario].name, trial.seed);
@@ -46,12 +65,13 @@ void put_test_suite(tinyxml2::XMLPrinter& xml, const Exam& exam, const Mark& mar
     const XmlElement suite(xml, "testsuite",
                            {{"name", mark.submission.name},
                             {"tests", std::to_string(1 + mark.trials.size())},
-                            {"failures", std::to_string(ran ? mark.trials.size() - mark.passes() : 1)},
+                            {"failures", std::to_string(mark.trials.size() - mark.passes() + (ran ? 0 : 1))},
                             {"errors", "0"}});
     {
         const XmlElement properties(xml, "properties");
-        for (const auto& [name, points] : {std::pair{"points", mark.total()}, {"out_of", exam.assignment.points()}}) {
-            const XmlElement property(xml, "property", {{"name", name}, {"value", fmt::format("{:g}", points)}});
+        const std::string out_of = fmt::format("{:g}", exam.assignment.points());
+        for (const auto& [name, value] : {std::pair{"points", points_cell(mark, mark.total())}, {"out_of", out_of}}) {
+            const XmlElement property(xml, "property", {{"name", name}, {"value", value}});
         }
     }
     put_test_case(xml, mark, "build", ran ? "" : name_of(mark.status), mark.problem);
@@ -75,10 +95,10 @@ std::string episode_lines(const Exam& exam, const Mark& mark) {
 
 std::string failure_lines(const Exam& exam, const Mark& mark, const Trial& failure,
                           const std::filesystem::path& folder) {
-    const std::vector<std::string> command =
-        trial_command(failure, folder / mark.controller, exam.assignment, exam.toolkit);
-    std::string text = fmt::format("\nFirst failure: {}\n{}\n\nRun it again:\n  {}\n", title_of(failure, exam),
-                                   failure.reason, shell_command(command));
+    const std::vector<std::string> command = trial_command(failure, folder / mark.controller, exam);
+    std::string text =
+        fmt::format("\nFirst failure: {}\n{}\n\nRun it again:\n  {}\n  {}\n", title_of(failure, exam), failure.reason,
+                    shell_command({"cd", (folder / mark.controller).parent_path()}), shell_command(command));
     if (mark.has_recording) {
         text += fmt::format("Watch its recording:\n  {}\n",
                             shell_command({command.front(), "replay", folder / recording_name}));
@@ -90,21 +110,44 @@ std::string failure_lines(const Exam& exam, const Mark& mark, const Trial& failu
 }  // namespace
 
 std::string marks_as_csv(const Exam& exam, const std::vector<Mark>& marks) {
-    std::string text = "name,submission,status,points,out_of,passed,episodes";
+    std::string text = fmt::format("{}name,submission,status,points,out_of,passed,episodes", byte_order_mark);
     for (const Criterion& criterion : exam.assignment.rubric) {
         text += "," + csv_field(criterion.name);
     }
-    text += ",note\n";
+    text += ",note,flags,id\n";
     for (const Mark& mark : marks) {
-        text += fmt::format("{},{},{},{:g},{:g},{},{}", csv_field(mark.submission.name),
-                            csv_field(printable(mark.submission.path.string())), name_of(mark.status), mark.total(),
-                            exam.assignment.points(), mark.passes(), mark.trials.size());
+        text += fmt::format("{},{},{},{},{:g},{},{}", csv_field(mark.submission.name), csv_field(mark.submission.path),
+                            name_of(mark.status), points_cell(mark, mark.total()), exam.assignment.points(),
+                            mark.passes(), mark.trials.size());
         for (const double points : mark.points) {
-            text += fmt::format(",{:g}", points);
+            text += "," + points_cell(mark, points);
         }
-        text += "," + csv_field(mark.note()) + "\n";
+        text += fmt::format(",{},{},{}\n", csv_field(mark.note()),
+                            csv_field(fmt::format("{}", fmt::join(mark.flags, "; "))), mark.submission.student.id);
     }
     return text;
+}
+
+std::string marks_for_moodle(const std::vector<Mark>& marks) {
+    std::string rows;
+    for (const Mark& mark : importable(marks, "moodle")) {
+        const Student& student = mark.submission.student;
+        rows += fmt::format("Participant {},{},{:g},{}\n", student.id, csv_field(student.name), mark.total(),
+                            mark.marked_at);
+    }
+    return rows.empty() ? ""
+                        : fmt::format("{}Identifier,Full name,Grade,Last modified (grade)\n{}", byte_order_mark, rows);
+}
+
+std::string marks_for_canvas(const Exam& exam, const std::vector<Mark>& marks) {
+    std::string rows;
+    for (const Mark& mark : importable(marks, "canvas")) {
+        const Student& student = mark.submission.student;
+        rows += fmt::format("{},{},,,,{:g}\n", csv_field(student.name), student.id, mark.total());
+    }
+    if (rows.empty()) return "";
+    return fmt::format("{}Student,ID,SIS User ID,SIS Login ID,Section,{}\n{}", byte_order_mark,
+                       csv_field(exam.assignment.title), rows);
 }
 
 std::string marks_as_junit(const Exam& exam, const std::vector<Mark>& marks) {
@@ -121,14 +164,18 @@ std::string marks_as_junit(const Exam& exam, const std::vector<Mark>& marks) {
 
 std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesystem::path& folder) {
     const Assignment& assignment = exam.assignment;
-    std::string text = fmt::format("{}\n{}: {:g} of {:g} points\n\n", assignment.title, mark.submission.name,
-                                   mark.total(), assignment.points());
-    for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
-        const Criterion& criterion = assignment.rubric[i];
-        text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], criterion.points, criterion.name);
+    std::string text = fmt::format("{}\n{}: ", assignment.title, mark.submission.name);
+    if (mark.has_points()) {
+        text += fmt::format("{:g} of {:g} points\n\n", mark.total(), assignment.points());
+        for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
+            const Criterion& criterion = assignment.rubric[i];
+            text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], criterion.points, criterion.name);
+        }
+        if (mark.status != Mark::Status::ran) text += "\nIt could not be run: " + mark.problem + "\n";
+    } else {
+        text += "no mark yet. The lecturer has to look at it: " + mark.problem + "\n";
     }
-    text +=
-        mark.status == Mark::Status::ran ? episode_lines(exam, mark) : "\nIt could not be run: " + mark.problem + "\n";
+    if (!mark.trials.empty()) text += fmt::format("\nWhat ran: {}\n{}", mark.ran, episode_lines(exam, mark));
     if (const Trial* failure = mark.first_failure()) text += failure_lines(exam, mark, *failure, folder);
     if (!mark.build_warnings.empty()) text += "\nWhat the build printed:\n" + mark.build_warnings;
     return printable(text);

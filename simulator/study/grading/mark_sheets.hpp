@@ -1,11 +1,15 @@
 // The results as texts: for the lecturer's spreadsheet, for a CI server, and for a student.
 #pragma once
 
-#include "study/grading/grader.hpp"
+#include "study/grading/mark.hpp"
 
 namespace simrob {
 
 std::string marks_as_csv(const Exam& exam, const std::vector<Mark>& marks);
+
+// As a grading worksheet, and as a gradebook's import. Each is empty if no mark is for that platform.
+std::string marks_for_moodle(const std::vector<Mark>& marks);
+std::string marks_for_canvas(const Exam& exam, const std::vector<Mark>& marks);
 
 /// A suite for each submission, with a case for its build and for each episode.
 std::string marks_as_junit(const Exam& exam, const std::vector<Mark>& marks);

@@ -8,9 +8,26 @@
 
 namespace simrob {
 
+/// As a learning platform knows them.
+struct Student {
+    std::string platform;  ///< "moodle", "canvas", or empty
+    std::string name;
+    std::string id;  ///< empty if the platform could not match a mark to them
+    bool is_late = false;
+};
+
 struct Submission {
-    std::filesystem::path path;  ///< as the lecturer gave it
-    std::string name;            ///< unique in the class whatever the letter case, and fit to name a folder
+    struct Part {
+        std::filesystem::path path;  ///< of a file or folder
+        std::string name;            ///< the student's own for it; empty for a folder that only holds the work
+    };
+
+    std::string path;      ///< as the lecturer gave it
+    std::string name;      ///< fit to name a folder; the gradebook makes it unique whatever the letter case
+    std::string identity;  ///< the same when the same student's work is marked again
+    Student student;
+    std::string choice;  ///< the file that the lecturer says to run, if any
+    std::vector<Part> parts;
 };
 
 /// A submission yields no controller. That is a result, and the message is the student's feedback.
@@ -25,7 +42,18 @@ public:
     using Unusable::Unusable;
 };
 
-/// Names each by its file. Those that would clash are named by their folders too, or else numbered.
-std::vector<Submission> name_submissions(const std::vector<std::filesystem::path>& paths);
+/// It may well be right, and only the lecturer can tell. The message says how to settle it.
+class NeedsLecturer : public Unusable {
+public:
+    using Unusable::Unusable;
+};
+
+/// One for each path, or for each student where paths are a download from Moodle or Canvas, zipped or not.
+/// Such zips are unpacked into `scratch`, with no file longer than `most_bytes` and one.
+std::vector<Submission> list_submissions(const std::vector<std::filesystem::path>& paths,
+                                         const std::filesystem::path& scratch, std::uint64_t most_bytes);
+
+/// Printable, and without what a file's name cannot hold.
+std::string as_folder_name(const std::string& text);
 
 }  // namespace simrob

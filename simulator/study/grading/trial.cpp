@@ -2,51 +2,95 @@
 
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/trim.hpp>
-#include <cstring>
-#include <nlohmann/json.hpp>
+#include <boost/algorithm/string/erase.hpp>
 
-#include "study/scratch_folder.hpp"
-#include "study/supervision.hpp"
+#include "control/run_report.hpp"
+#include "control/supervisor.hpp"
+#include "model/scratch_folder.hpp"
+#include "record/recording_writer.hpp"
 
 namespace simrob {
 namespace {
 
-/// Believes the JSON only if the run ended by itself, with the exit status that goes with its outcome.
-bool take_result(const Supervised& run, Trial& trial) {
-    const auto result = nlohmann::json::parse(run.output, nullptr, false);
-    if (!result.is_object() || !result.contains("robots")) return false;
-    const std::string whole = result.at("outcome");
-    if (!run.exited_with(whole == "success" ? 0 : whole == "failure" ? 1 : 3)) return false;
+namespace fs = std::filesystem;
 
-    const nlohmann::json& robot = result.at("robots").at(0);
-    trial.outcome = robot.at("outcome") == "success"            ? Trial::Outcome::success
-                    : robot.at("outcome") == "controller_error" ? Trial::Outcome::controller_error
-                                                                : Trial::Outcome::failure;
-    trial.reason = robot.at("reason");
-    for (const auto& [name, value] : robot.at("metrics").items()) {
-        if (value.is_number()) trial.metrics[name] = value;
-    }
-    return true;
+Overrides overrides_for(const fs::path& controller, const Exam& exam) {
+    Overrides overrides{.controllers = {controller}};
+    if (!exam.assignment.robot.empty()) overrides.robots = {exam.assignment.robot};
+    return overrides;
 }
 
-std::pair<Trial::Outcome, std::string> explain_no_result(const Supervised& run, const GradingLimits& limits) {
-    if (run.excess == Supervised::Excess::time) {
-        return {Trial::Outcome::overran,
-                fmt::format("the episode took over {:g} s of real time; do less in each step", limits.episode_time)};
+/// It starts in the folder of its controller. The student may have started it in any folder above, so what those hold
+/// is linked there too.
+void link_from_above(const fs::path& start, const fs::path& top) {
+    for (fs::path folder = start; folder != top;) {
+        folder = folder.parent_path();
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            const fs::path link = start / entry.path().filename();
+            if (!exists(symlink_status(link))) create_symlink(entry.path(), link);
+        }
     }
-    if (run.excess == Supervised::Excess::disk) {
-        return {Trial::Outcome::overran, fmt::format("it wrote over {} MB; write less", limits.disk / 1'000'000)};
+}
+
+/// With the files that the lecturer's parameters name.
+Sandbox sandbox_for(const Scenario& scenario, const Exam& exam, const Entrant& entrant) {
+    Sandbox sandbox = exam.toolkit.sandbox;
+    sandbox.readable.push_back(entrant.build);
+    for (const Value& param : scenario.robots.front().controller.inherited_params.children) {
+        std::error_code no_file;
+        if (!param.text.empty() && is_regular_file(param.as_path(), no_file))
+            sandbox.readable.push_back(absolute(param.as_path()).lexically_normal());
     }
-    const std::size_t last_error = ("\n" + run.messages).rfind("\nerror: ");
-    const std::string error = last_error == std::string::npos
-                                  ? "no message"
-                                  : boost::trim_copy(run.messages.substr(last_error + std::strlen("error: ")));
-    if (run.exited_with(3)) return {Trial::Outcome::controller_error, error};
-    if (run.end.signal != 0) {
-        return {Trial::Outcome::aborted, fmt::format("the simulator was killed by signal {}", run.end.signal)};
+    return sandbox;
+}
+
+void take_result(const Simulation& simulation, const Sandbox& sandbox, Trial& trial) {
+    const Result result = simulation.result();
+    const RobotResult& own = result.robots.front();
+    trial.outcome = own.outcome == Outcome::success            ? Trial::Outcome::success
+                    : own.outcome == Outcome::controller_error ? Trial::Outcome::controller_error
+                                                               : Trial::Outcome::failure;
+    trial.reason = own.reason;
+    for (const auto& [name, value] : own.metrics) {
+        if (std::isfinite(value)) trial.metrics[name] = value;
     }
-    return {Trial::Outcome::aborted, fmt::format("the simulator ended with status {}: {}", run.end.exit_status, error)};
+    if (trial.outcome == Trial::Outcome::failure && result.outcome == Outcome::controller_error) {  // another robot's
+        trial.outcome = Trial::Outcome::aborted;
+        trial.reason = std::ranges::find(result.robots, result.outcome, &RobotResult::outcome)->reason;
+    }
+    if (own.outcome == Outcome::controller_error && sandbox.kind == Sandbox::Kind::landlock &&
+        simulation.declaration(0).needs_own_process) {
+        trial.outcome = Trial::Outcome::aborted;
+        trial.reason = "`multiprocessing` needs bubblewrap, or --no-sandbox; " + own.reason;
+    }
+}
+
+/// Throws what ends it early.
+void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& supervisor, const fs::path& recording,
+              std::vector<std::string>& warnings) {
+    const GradingLimits& limits = exam.assignment.limits;
+    const Overrides overrides = overrides_for(scenario.robots.front().controller.file, exam);
+    DiskFiles disk;
+    Simulation simulation(std::move(scenario), disk,
+                          {.prefix = exam.toolkit.prefix,
+                           .step_budget = limits.step_time,
+                           .most_memory = limits.memory,
+                           .supervisor = &supervisor},
+                          warnings);
+    std::optional<RecordingWriter> writer;
+    if (!recording.empty()) {
+        writer.emplace(recording,
+                       describe_run(exam.assignment.scenarios[trial.scenario].file, overrides, simulation.episode()),
+                       exam.sources, disk);
+    }
+    const Simulation::Observer record = [&](const Snapshot& decided) { writer->add(decided); };
+    for (int tick = 1; !simulation.ended(); ++tick) {
+        simulation.tick(writer ? record : Simulation::Observer());
+        std::ranges::move(simulation.take_warnings(), std::back_inserter(warnings));
+        if (writer && tick % 16 == 0 && file_size(recording) > limits.disk) writer.reset();  // it keeps what it has
+    }
+    if (writer) writer->finish(simulation.snapshot(), report_on(simulation, 0).summary());
+    take_result(simulation, supervisor.sandbox(), trial);
 }
 
 }  // namespace
@@ -56,34 +100,57 @@ std::string_view name_of(Trial::Outcome outcome) {
     return names.at(static_cast<std::size_t>(outcome));
 }
 
-std::vector<std::string> trial_command(const Trial& trial, const std::filesystem::path& controller,
-                                       const Assignment& assignment, const Toolkit& toolkit) {
-    std::vector<std::string> command{toolkit.prefix / "bin/simrob", "run", assignment.scenarios[trial.scenario].file};
-    if (!assignment.robot.empty()) command.insert(command.end(), {"--robot", assignment.robot});
-    command.insert(command.end(), {"--step-budget", fmt::format("{}", assignment.limits.step_time), "--memory-limit",
-                                   fmt::format("{}MB", assignment.limits.memory / 1'000'000), "--seed",
-                                   std::to_string(trial.seed), "--controller", controller});
+std::vector<std::string> trial_command(const Trial& trial, const fs::path& controller, const Exam& exam) {
+    const Assignment& assignment = exam.assignment;
+    std::vector<std::string> command{exam.toolkit.prefix / "bin/simrob",
+                                     "run",
+                                     assignment.scenarios[trial.scenario].file,
+                                     "--step-budget",
+                                     fmt::format("{}", assignment.limits.step_time),
+                                     "--memory-limit",
+                                     fmt::format("{}MB", assignment.limits.memory / 1'000'000),
+                                     "--seed",
+                                     std::to_string(trial.seed)};
+    std::ranges::copy(as_arguments(overrides_for(controller, exam)), std::back_inserter(command));
     return command;
 }
 
-void run_trial(Trial& trial, std::vector<std::string> command, const GradingLimits& limits,
-               const std::filesystem::path& scratch, const std::filesystem::path& recording,
-               const std::stop_token& stop) {
+void run_trial(Trial& trial, const Exam& exam, const Entrant& entrant, const fs::path& scratch,
+               const fs::path& recording, const std::stop_token& stop) {
     const ScratchFolder folder(scratch);
-    const std::filesystem::path draft = folder.path() / "episode.db";
-    command.insert(command.end(), {"--headless", "--json"});
-    if (!recording.empty()) command.insert(command.end(), {"--record", draft});
-    const Supervised run = supervise(
-        {.arguments = std::move(command),
-         .folder = folder.path(),
-         // NumPy would otherwise start a thread, with its memory, for each core.
-         .environment = {{"OMP_NUM_THREADS", "1"}, {"OPENBLAS_NUM_THREADS", "1"}, {"PYTHONDONTWRITEBYTECODE", "1"}}},
-        {limits.episode_time, limits.disk, folder.path()}, stop);
+    const fs::path top = folder.path() / "submission";
+    const fs::path controller = top / entrant.controller;
+    copy(entrant.files, top, fs::copy_options::recursive);
+    link_from_above(controller.parent_path(), top);
 
-    trial.messages = run.messages;
-    if (!take_result(run, trial)) std::tie(trial.outcome, trial.reason) = explain_no_result(run, limits);
-    std::error_code never_started;
-    if (!recording.empty() && !trial.passed()) rename(draft, recording, never_started);
+    const GradingLimits& limits = exam.assignment.limits;
+    Scenario scenario = exam.draw(trial.scenario, trial.seed, controller);
+    Supervisor supervisor(sandbox_for(scenario, exam, entrant),
+                          {limits.episode_time, limits.memory, limits.disk, folder.path()}, controller.parent_path(),
+                          stop);
+    std::vector<std::string> warnings;
+    const auto end_with = [&](Trial::Outcome outcome, const std::string& reason) {
+        std::tie(trial.outcome, trial.reason) = std::pair(outcome, reason);
+    };
+    try {
+        simulate(trial, std::move(scenario), exam, supervisor, recording, warnings);
+    } catch (const Overrun& overrun) {
+        end_with(Trial::Outcome::overran, fmt::format("in this episode it {}", overrun.what()));
+    } catch (const ControllerSetupError& error) {
+        end_with(Trial::Outcome::aborted, error.what());
+    } catch (const ControllerError& error) {
+        end_with(Trial::Outcome::controller_error, error.what());
+    } catch (const InputError& error) {
+        end_with(Trial::Outcome::aborted, error.what());
+    }
+    for (const std::string& warning : warnings) {
+        trial.messages += "warning: " + warning + "\n";
+    }
+    trial.messages += supervisor.printed();
+    for (std::string* text : {&trial.reason, &trial.messages}) {
+        boost::erase_all(*text, top.string() + "/");
+    }
+    if (trial.passed() && !recording.empty()) fs::remove(recording);
 }
 
 }  // namespace simrob

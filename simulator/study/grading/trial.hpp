@@ -1,14 +1,15 @@
-// One episode of one submission, run by a child `simrob run`.
+// One episode of one submission.
 #pragma once
 
 #include <map>
+#include <stop_token>
 
-#include "study/grading/controller_build.hpp"
+#include "study/grading/exam.hpp"
 
 namespace simrob {
 
 struct Trial {
-    /// `overran` is past a limit of the whole episode, and `aborted` any other end without a result.
+    /// `overran` is past a limit of the whole episode. `aborted` is an end that may be no fault of the student's.
     enum class Outcome { skipped, success, failure, controller_error, overran, aborted };
 
     std::size_t scenario = 0;  ///< as Assignment::scenarios
@@ -24,13 +25,18 @@ struct Trial {
 std::string_view name_of(Trial::Outcome outcome);
 
 /// The command that shows this episode.
-std::vector<std::string> trial_command(const Trial& trial, const std::filesystem::path& controller,
-                                       const Assignment& assignment, const Toolkit& toolkit);
+std::vector<std::string> trial_command(const Trial& trial, const std::filesystem::path& controller, const Exam& exam);
 
-/// Runs that command without a window, in a folder of its own under `scratch`, and fills in the result.
-/// Unless `recording` is empty, an episode that does not pass leaves its recording there.
-void run_trial(Trial& trial, std::vector<std::string> command, const GradingLimits& limits,
-               const std::filesystem::path& scratch, const std::filesystem::path& recording,
-               const std::stop_token& stop);
+/// A submission that is ready to run.
+struct Entrant {
+    std::filesystem::path files;       ///< the folder of which each episode gets a copy
+    std::filesystem::path controller;  ///< within that
+    std::filesystem::path build;       ///< where it was built, which it may read
+};
+
+/// Runs it in a folder of its own under `scratch`, and fills in the result. Unless `recording` is empty, an episode
+/// that does not pass leaves its recording there.
+void run_trial(Trial& trial, const Exam& exam, const Entrant& entrant, const std::filesystem::path& scratch,
+               const std::filesystem::path& recording, const std::stop_token& stop);
 
 }  // namespace simrob

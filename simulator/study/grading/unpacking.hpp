@@ -1,14 +1,30 @@
 // Copies a submission to where it can be built without touching the original.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
+#include "study/grading/archive.hpp"
+#include "study/grading/submission.hpp"
 
 namespace simrob {
 
-/// Fills `folder` with the plain files of a file, folder or zip. Links, hidden files and what tools generate are left
-/// out. Returns the top of the work, below any folders that only wrap it. Throws Unusable or filesystem_error.
-std::filesystem::path unpack(const std::filesystem::path& submission, const std::filesystem::path& folder,
-                             std::uint64_t most_bytes);
+/// Each function throws Unusable or filesystem_error. Links, hidden files and what tools generate are left out.
+class UnpackedWork {
+public:
+    /// `scratch` is an empty folder.
+    UnpackedWork(const std::vector<Submission::Part>& parts, std::filesystem::path scratch, std::uint64_t most_bytes);
+
+    /// The top of the work, below any folders that only wrap it.
+    std::filesystem::path top() const;
+    /// Puts what each archive holds in its place. False if there is none.
+    bool open_archives();
+
+private:
+    void copy_file(const std::filesystem::path& from, const std::filesystem::path& to);
+    void copy_folder(const std::filesystem::path& from, const std::filesystem::path& to);
+
+    std::filesystem::path scratch_;
+    std::filesystem::path work_ = scratch_ / "submission";
+    std::uint64_t most_bytes_;
+    Quota quota_{most_bytes_};
+};
 
 }  // namespace simrob

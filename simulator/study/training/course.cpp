@@ -16,6 +16,9 @@ constexpr jordan::Index note_units = 32;
 constexpr std::size_t shares_in_a_step = 2;
 constexpr std::size_t lessons_in_a_share = 12;
 
+/// A prime, so that they come from every scenario.
+constexpr std::size_t held_out_every = 11;
+
 Blame assess_shares(const jordan::Weights& weights, const std::vector<std::vector<const Lesson*>>& shares,
                     Wanted wanted, std::size_t jobs) {
     std::vector<Blame> parts(shares.size());
@@ -36,7 +39,7 @@ Blame assess_shares(const jordan::Weights& weights, const std::vector<std::vecto
 
 Course::Course(const Syllabus& syllabus, jordan::Layout layout, const std::vector<Lesson>& recorded,
                DrivingSchool* school, std::size_t jobs, std::function<void()> on_step)
-    : weights{.layout = std::move(layout)},
+    : state{.weights = {.layout = std::move(layout)}},
       syllabus_(syllabus),
       school_(school),
       jobs_(jobs),
@@ -45,17 +48,29 @@ Course::Course(const Syllabus& syllabus, jordan::Layout layout, const std::vecto
     file(recorded);
 }
 
-RoundResult Course::run_round() {
+void Course::resume(CourseState earlier) {
+    earlier.weights.layout = state.weights.layout;
+    state = std::move(earlier);
+    // The random stream must be where those rounds left it.
+    untrained_net(state.weights.net.shape, random_);
+    for (const RoundResult& round : state.rounds) {
+        for (std::size_t step = 0; step < syllabus_.steps; ++step) {
+            draw_shares(round.lessons - (round.lessons + held_out_every - 2) / held_out_every);
+        }
+    }
+}
+
+void Course::run_round() {
     if (school_ != nullptr) gather();
-    if (round_ == 0) create_net();
-    RoundResult result{
-        .lessons = training_.size() + held_out_.size(), .training_loss = fit(), .validation_loss = validate()};
+    if (state.rounds.size() == 0) create_net();
+    RoundResult result{.lessons = state.training.size() + state.held_out.size(),
+                       .training_loss = fit(),
+                       .validation_loss = validate()};
     if (school_ != nullptr) {
         result.trials = syllabus_.trials;
         result.passes = test();
     }
-    ++round_;
-    return result;
+    state.rounds.push_back(result);
 }
 
 /// Far above the seeds that people type, so that those are fresh.
@@ -66,21 +81,22 @@ std::uint64_t Course::episode_seed(std::size_t number) const {
 void Course::gather() {
     std::vector<Lesson> lessons(syllabus_.episodes);
     in_parallel(lessons.size(), jobs_, [&](std::size_t i) {
-        const std::uint64_t seed = episode_seed(syllabus_.trials + round_ * syllabus_.episodes + i);
-        lessons[i] = round_ == 0 ? school_->demonstrate(seed, weights.layout) : school_->practise(seed, weights);
+        const std::uint64_t seed = episode_seed(syllabus_.trials + state.rounds.size() * syllabus_.episodes + i);
+        lessons[i] = state.rounds.size() == 0 ? school_->demonstrate(seed, state.weights.layout)
+                                              : school_->practise(seed, state.weights);
     });
     file(lessons);
 }
 
-/// Holds out the second lesson, and then one in eleven: a prime, so that they come from every scenario.
+/// Holds out the second lesson, and then one now and then.
 void Course::file(const std::vector<Lesson>& lessons) {
     constexpr jordan::Index longest = 3000;  // ticks; a step holds all of its lessons in memory
-    const jordan::Index senses = jordan::Senses(weights.layout).count();
+    const jordan::Index senses = jordan::Senses(state.weights.layout).count();
     for (const Lesson& lesson : lessons) {
         for (jordan::Index first = 0; first < lesson.length(); first += longest) {
             const jordan::Index end = std::min(first + longest, lesson.length());
-            const bool is_held_out = (training_.size() + held_out_.size()) % 11 == 1;
-            (is_held_out ? held_out_ : training_)
+            const bool is_held_out = (state.training.size() + state.held_out.size()) % held_out_every == 1;
+            (is_held_out ? state.held_out : state.training)
                 .push_back({{lesson.senses.begin() + first * senses, lesson.senses.begin() + end * senses},
                             {lesson.answers.begin() + first, lesson.answers.begin() + end}});
         }
@@ -89,39 +105,46 @@ void Course::file(const std::vector<Lesson>& lessons) {
 
 void Course::create_net() {
     std::set<std::string> states;
-    for (const Lesson& lesson : training_) {
+    for (const Lesson& lesson : state.training) {
         for (const Lesson::Answer& answer : lesson.answers) {
             states.insert(answer.state);
-            weights.top_speed = std::max(weights.top_speed, std::abs(answer.speed));
+            state.weights.top_speed = std::max(state.weights.top_speed, std::abs(answer.speed));
         }
     }
     constexpr std::size_t most_states = 100;
-    if (weights.top_speed == 0)
+    if (state.weights.top_speed == 0)
         throw InputError({}, "the robot is never told to move in these examples; give others, or another --teacher");
     if (states.size() > most_states)
         throw InputError({}, "the teacher reports over 100 different states; let it report figures as values instead");
-    weights.states.assign(states.begin(), states.end());
-    const jordan::Shape shape{jordan::Senses(weights.layout).count(), hidden_units, std::ssize(states), note_units};
-    weights.net = untrained_net(shape, random_);
-    descent_.emplace(shape);
+    state.weights.states.assign(states.begin(), states.end());
+    const jordan::Shape shape{jordan::Senses(state.weights.layout).count(), hidden_units, std::ssize(states),
+                              note_units};
+    state.weights.net = untrained_net(shape, random_);
+    state.momentum = no_momentum(shape);
+}
+
+/// From the first `lessons` of those for training.
+std::vector<std::vector<const Lesson*>> Course::draw_shares(std::size_t lessons) {
+    std::vector<std::vector<const Lesson*>> shares(shares_in_a_step);
+    for (std::vector<const Lesson*>& share : shares) {
+        while (share.size() < std::min(lessons_in_a_share, lessons)) {
+            // Later lessons are nearer to how the net now drives, and have been used less.
+            const double place = school_ != nullptr ? std::sqrt(random_.uniform()) : random_.uniform();
+            share.push_back(&state.training[static_cast<std::size_t>(place * static_cast<double>(lessons))]);
+        }
+    }
+    return shares;
 }
 
 double Course::fit() {
     Blame sum;
     for (std::size_t step = 0; step < syllabus_.steps; ++step) {
-        std::vector<std::vector<const Lesson*>> shares(shares_in_a_step);
-        for (std::vector<const Lesson*>& share : shares) {
-            while (share.size() < std::min(lessons_in_a_share, training_.size())) {
-                // Later lessons are nearer to how the net now drives, and have been used less.
-                const double place = school_ != nullptr ? std::sqrt(random_.uniform()) : random_.uniform();
-                share.push_back(&training_[static_cast<std::size_t>(place * static_cast<double>(training_.size()))]);
-            }
-        }
-        const Blame blame = assess_shares(weights, shares, Wanted::gradient, jobs_);
+        const std::vector<std::vector<const Lesson*>> shares = draw_shares(state.training.size());
+        const Blame blame = assess_shares(state.weights, shares, Wanted::gradient, jobs_);
         // The steps shrink to nothing over the whole course.
-        const double done = static_cast<double>(round_ * syllabus_.steps + step) /
+        const double done = static_cast<double>(state.rounds.size() * syllabus_.steps + step) /
                             static_cast<double>(syllabus_.rounds * syllabus_.steps);
-        descent_->step(weights.net.layers, blame.gradient, static_cast<float>(1 - done));
+        descend(state.momentum, state.weights.net.layers, blame.gradient, static_cast<float>(1 - done));
         sum.loss += blame.loss;
         sum.ticks += blame.ticks;
         on_step_();
@@ -131,18 +154,18 @@ double Course::fit() {
 
 double Course::validate() const {
     std::vector<std::vector<const Lesson*>> shares;
-    for (const Lesson& lesson : held_out_) {
+    for (const Lesson& lesson : state.held_out) {
         if (shares.empty() || shares.back().size() == lessons_in_a_share) shares.emplace_back();
         shares.back().push_back(&lesson);
     }
-    const Blame blame = assess_shares(weights, shares, Wanted::loss, jobs_);
+    const Blame blame = assess_shares(state.weights, shares, Wanted::loss, jobs_);
     return shares.empty() ? std::nan("") : blame.loss / blame.ticks;
 }
 
 std::size_t Course::test() {
     std::atomic<std::size_t> passes = 0;
     in_parallel(syllabus_.trials, jobs_,
-                [&](std::size_t i) { passes += school_->passes(episode_seed(i), weights) ? 1 : 0; });
+                [&](std::size_t i) { passes += school_->passes(episode_seed(i), state.weights) ? 1 : 0; });
     return passes;
 }
 

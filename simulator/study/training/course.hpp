@@ -25,6 +25,15 @@ struct RoundResult {
     std::size_t passes = 0;
 };
 
+/// All that one round leaves for the next.
+struct CourseState {
+    jordan::Weights weights;
+    std::vector<RoundResult> rounds;
+    Momentum momentum;
+    std::vector<Lesson> training;
+    std::vector<Lesson> held_out;
+};
+
 /// The same examples and syllabus give the same weights, with any number of `jobs`.
 class Course {
 public:
@@ -32,14 +41,17 @@ public:
     Course(const Syllabus& syllabus, jordan::Layout layout, const std::vector<Lesson>& recorded, DrivingSchool* school,
            std::size_t jobs, std::function<void()> on_step);
 
-    RoundResult run_round();
+    /// Goes on from a state that the same course has had.
+    void resume(CourseState earlier);
+    void run_round();
 
-    jordan::Weights weights;
+    CourseState state;
 
 private:
     void gather();
     void file(const std::vector<Lesson>& lessons);
     void create_net();
+    std::vector<std::vector<const Lesson*>> draw_shares(std::size_t lessons);
     double fit();
     double validate() const;
     std::size_t test();
@@ -50,10 +62,6 @@ private:
     std::size_t jobs_;
     std::function<void()> on_step_;
     RandomStream random_;
-    std::size_t round_ = 0;
-    std::vector<Lesson> training_;
-    std::vector<Lesson> held_out_;
-    std::optional<Descent> descent_;
 };
 
 }  // namespace simrob::training

@@ -32,26 +32,28 @@ jordan::Net untrained_net(const jordan::Shape& shape, RandomStream& random) {
     return net;
 }
 
-Descent::Descent(const jordan::Shape& shape) {
+Momentum no_momentum(const jordan::Shape& shape) {
+    Momentum momentum;
     const jordan::Layers layers = jordan::zero_layers(shape);
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        momentum_[i].setZero(layers[i].weights.rows(), layers[i].weights.cols() + 1);
+        momentum[i].setZero(layers[i].weights.rows(), layers[i].weights.cols() + 1);
     }
+    return momentum;
 }
 
-void Descent::step(jordan::Layers& layers, const jordan::Layers& gradient, float rate) {
+void descend(Momentum& momentum, jordan::Layers& layers, const jordan::Layers& gradient, float rate) {
     constexpr float full_step = 0.015F;
     constexpr float inertia = 0.9F;
     constexpr float decay = 0.03F;
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        jordan::Matrix slope(momentum_[i].rows(), momentum_[i].cols());
+        jordan::Matrix slope(momentum[i].rows(), momentum[i].cols());
         slope << gradient[i].weights, gradient[i].bias;
         // Through hundreds of ticks a gradient now and then explodes. Only its direction is used.
         const float size = slope.norm();
         if (!std::isnormal(size)) continue;
         slope /= size;
-        momentum_[i] = inertia * momentum_[i] + slope;
-        const jordan::Matrix change = rate * full_step * orthogonalised(slope + inertia * momentum_[i]);
+        momentum[i] = inertia * momentum[i] + slope;
+        const jordan::Matrix change = rate * full_step * orthogonalised(slope + inertia * momentum[i]);
         layers[i].weights = (1 - rate * full_step * decay) * layers[i].weights - change.leftCols(change.cols() - 1);
         layers[i].bias -= change.rightCols<1>();
     }

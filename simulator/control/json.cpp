@@ -1,4 +1,4 @@
-#include "cli/json.hpp"
+#include "control/json.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "cli/console.hpp"
-#include "control/result.hpp"
-#include "model/robot.hpp"
+#include "control/simulation.hpp"
+#include "formats/overrides.hpp"
+#include "record/recording.hpp"
 
 namespace simrob {
 
@@ -21,8 +21,13 @@ struct RunReport {
 
     std::string as_json() const;
     std::string as_text() const;
+    RunSummary summary() const;
 };
 
-ExitStatus exit_status_for(Outcome outcome);
+RunReport report_on(const Simulation& simulation, double wall_time);
+
+std::vector<const RobotModel*> models_of(const Backend& backend);
+/// `name` is the scenario's, as the user gave it.
+RunDescription describe_run(const std::string& name, const Overrides& overrides, const Episode& episode);
 
 }  // namespace simrob

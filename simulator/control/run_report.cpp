@@ -1,10 +1,10 @@
-#include "cli/run_report.hpp"
+#include "control/run_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/json.hpp"
+#include "control/json.hpp"
 
 namespace simrob {
 namespace {
@@ -86,6 +86,17 @@ std::string people_as_text(const Population& population, const Snapshot& last) {
     return text + "\n";
 }
 
+/// So that a parameter that is a path means the same file from any folder.
+void anchor_locations(Value& tree) {
+    Location& location = tree.location;
+    const std::string source = location.source ? *location.source : "";
+    const std::filesystem::path file = location.is_file ? source : std::string("(command line)");
+    location = Location::in_file(std::filesystem::absolute(file), location.line);
+    for (Value& child : tree.children) {
+        anchor_locations(child);
+    }
+}
+
 std::string whereabouts(const RobotSnapshot& robot) {
     const Pose& pose = robot.links.front();
     const std::string place = fmt::format("at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m", pose.position.x(),
@@ -126,10 +137,38 @@ std::string RunReport::as_text() const {
     return has_people ? text + people_as_text(world->population, last) : text;
 }
 
-ExitStatus exit_status_for(Outcome outcome) {
-    if (outcome == Outcome::controller_error) return ExitStatus::controller_error;
-    if (outcome == Outcome::link_error) return ExitStatus::system_failure;
-    return outcome == Outcome::failure || outcome == Outcome::gave_up ? ExitStatus::not_met : ExitStatus::ok;
+RunSummary RunReport::summary() const {
+    const auto worst = std::ranges::find(result.robots, result.outcome, &RobotResult::outcome);
+    const bool is_good = result.outcome < Outcome::gave_up || result.outcome == Outcome::success;
+    return {std::string(name_of(result.outcome)), is_good, worst != result.robots.end() ? worst->reason : "", as_text(),
+            as_json()};
+}
+
+RunReport report_on(const Simulation& simulation, double wall_time) {
+    const Episode& episode = simulation.episode();
+    return {simulation.result(), simulation.snapshot(),    models_of(episode), episode.scenario().seed, episode.hash(),
+            wall_time,           &episode.scenario().world};
+}
+
+std::vector<const RobotModel*> models_of(const Backend& backend) {
+    std::vector<const RobotModel*> models;
+    models.reserve(backend.robot_count());
+    for (std::size_t i = 0; i < backend.robot_count(); ++i) {
+        models.push_back(&backend.describe(i));
+    }
+    return models;
+}
+
+RunDescription describe_run(const std::string& name, const Overrides& overrides, const Episode& episode) {
+    RunDescription run{name,           episode.scenario().seed, episode.control_period(),
+                       SIMROB_VERSION, as_arguments(overrides), episode.scenario().world};
+    for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
+        run.robots.push_back(episode.describe(robot));
+        ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));
+        anchor_locations(choice.params);
+        anchor_locations(choice.inherited_params);
+    }
+    return run;
 }
 
 }  // namespace simrob

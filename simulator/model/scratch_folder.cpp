@@ -1,4 +1,4 @@
-#include "study/scratch_folder.hpp"
+#include "model/scratch_folder.hpp"
 
 #include <fmt/format.h>
 

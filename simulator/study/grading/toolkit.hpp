@@ -1,0 +1,34 @@
+// What submissions are built and run with, on this machine.
+#pragma once
+
+#include <mutex>
+
+#include "control/sandbox.hpp"
+#include "study/grading/source_files.hpp"
+
+namespace simrob {
+
+class Toolkit {
+public:
+    /// `installation` holds bin/simrob and include/simrob. Throws SystemError if it cannot confine, and has to.
+    Toolkit(std::filesystem::path installation, bool must_confine);
+
+    /// Throws SystemError unless a program can run in the sandbox, since its lack must cost no student a mark.
+    void require(const std::string& program) const;
+
+    std::filesystem::path prefix;
+    Sandbox sandbox;
+    std::vector<std::string> eigen_flags;  ///< empty if Eigen is not installed
+    bool has_ninja = false;
+    std::set<std::uint64_t> starters;  ///< the likeness_of each source that `simrob new` writes
+    std::set<std::uint64_t> bundled;   ///< and of each bundled controller
+
+private:
+    bool can_run(const std::string& program) const;
+    void find_python();
+
+    mutable std::mutex mutex_;
+    mutable std::set<std::string> known_to_run_;
+};
+
+}  // namespace simrob

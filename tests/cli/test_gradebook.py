@@ -1,0 +1,135 @@
+"""Marks that add up over several runs of `grade`, and what the platforms import."""
+import codecs
+import os
+import shutil
+import signal
+from datetime import datetime
+
+from program import wait_until
+from test_grade import ASSIGNMENT, PLUGINS, GradeTest, classroom
+
+DRIVES = "import simrob\ndef step(robot):\n    simrob.Send_Command(robot, simrob.turn(1, 0))\n"
+STANDS = DRIVES.replace("turn(1", "turn(0")
+NEAR = "scenarios: [{name: near, file: near.yaml}]\nprivate_seed_count: 2\ntitle: Lab 1\n" \
+       "rubric: [{name: arrives, points: 7.5, measure: success_rate}]\n"
+
+
+class Gradebook(GradeTest):
+    def grade(self, *arguments, status=0):
+        return self.simrob("grade", self.assignment(self.rubric), *arguments, status=status)
+
+    def setUp(self):
+        super().setUp()
+        self.rubric = NEAR
+
+    def sheet(self, *columns, name="marks/marks.csv"):
+        self.assertTrue((self.folder / name).read_bytes().startswith(codecs.BOM_UTF8))
+        return [tuple(row[column] for column in columns) for row in classroom.read_sheet(self.folder / name)]
+
+    def test_late_work_is_added_on_the_same_seeds_and_new_work_replaces_old(self):
+        self.grade(self.write("in/ana.py", DRIVES), self.write("in/bo.py", STANDS))
+        seeds = self.read("marks/seeds.txt")
+        self.grade(self.write("in/cy.py", STANDS + "# late"))
+        self.grade(self.write("in/bo.py", DRIVES + "# mended"))
+        self.assertIn("has a mark already", self.grade(self.write("late/ana.py", STANDS)).stderr)
+        self.assertEqual(self.sheet("name", "points"), [("ana", "7.5"), ("bo", "7.5"), ("cy", "0"), ("late-ana", "0")])
+        self.assertEqual(self.read("marks/seeds.txt"), seeds)
+
+    def test_marks_under_another_rubric_are_never_mixed_in(self):
+        self.grade(self.write("ana.py", DRIVES), self.write("bo.py", STANDS))
+        for change in ("7.5", "8"), ("title", "limits: {step_time: 2}\ntitle"):
+            self.rubric = NEAR.replace(*change)
+            self.assertIn("another rubric", self.grade("ana.py", status=2).stderr)
+        self.rubric = NEAR
+        self.assertIn("private seeds", self.grade("ana.py", "--practice", status=2).stderr)
+        self.rubric = NEAR.replace("7.5", "8")
+        self.assertIn("earlier/1", self.grade("ana.py", "bo.py").stderr)
+        self.assertEqual(self.sheet("points"), [("8",), ("0",)])
+        self.assertEqual(self.sheet("points", name="marks/earlier/1/marks.csv"), [("7.5",), ("0",)])
+
+    def test_a_stopped_marking_keeps_its_marks_and_leaves_no_process(self):
+        waits = self.write("waits.py", "import simrob, time\nwhile True: time.sleep(1)\n" + DRIVES)
+        self.rubric = NEAR + "limits: {step_time: 60}"
+        for stop in (signal.SIGINT, signal.SIGKILL):
+            first = self.write(f"{stop.name}.py", DRIVES)
+            grader = self.start("grade", self.assignment(self.rubric), first, waits, "-j", "1")
+            wait_until(lambda: "[1/2]" in self.read("err") and self.processes())
+            self.assertIn("another run", self.grade(first, status=2).stderr)
+            grader.send_signal(stop)
+            self.assertEqual(grader.wait(20), -stop)
+            wait_until(lambda: not self.processes())
+            self.assertIn((stop.name, "7.5"), self.sheet("name", "points"))
+            self.assertIn("as marked before", self.grade(first).stderr)
+        for left in self.scratch.iterdir():  # a kill leaves its scratch folder
+            shutil.rmtree(left)
+
+    def processes(self):
+        """Those that work in this test's scratch folder."""
+        found = []
+        for number in filter(str.isdigit, os.listdir("/proc")):
+            try:
+                found += [number] * os.readlink(f"/proc/{number}/cwd").startswith(str(self.scratch))
+            except OSError:
+                continue
+        return found
+
+    def test_the_lecturer_settles_what_is_unclear_once(self):
+        self.write("ana/one.py", STANDS)
+        self.write("ana/two.py", DRIVES)
+        self.assertIn("ana needs the lecturer: it holds several controllers (one.py, two.py). To settle it, grade "
+                      "again with --run ana=FILE", self.grade("ana").stderr.replace("'", ""))
+        self.assertEqual(self.sheet("status", "points", "arrives"), [("needs_lecturer", "", "")])
+        self.assertIn("did you mean ana", self.grade("ana", "--run", "anna=two.py", status=2).stderr)
+        self.grade("ana", "--run", "ana=two.py")
+        self.grade("ana", "--seeds", "5")
+        self.assertEqual(self.sheet("status", "points"), [("ran", "7.5")])
+
+    def test_copies_are_flagged_and_binaries_run_only_on_request(self):
+        (self.folder / "cy.so").write_bytes((PLUGINS / "constant.so").read_bytes())
+        self.grade(self.write("ana.py", DRIVES), "cy.so")
+        self.grade(self.write("bo.py", DRIVES.replace("\n", " \r\n")))
+        self.assertEqual(self.sheet("points", "flags"),
+                         [("7.5", "identical to bo"), ("", "a bundled controller"), ("7.5", "identical to ana")])
+        self.grade("cy.so", "--allow-binaries")
+        self.assertEqual(self.sheet("status", "flags")[1], ("ran", "a bundled controller"))
+
+    def test_moodle_gets_a_worksheet(self):
+        (self.folder / "class.zip").write_bytes(classroom.zipped({
+            "José Ñu_11_assignsubmission_file_/a.py": DRIVES, "José Ñu_11_assignsubmission_onlinetext_/t.html": "",
+            "=Bo, B_12_assignsubmission_file_b.py": STANDS, "Cy_13_assignsubmission_file/essay.pdf": "",
+            "Default group_assignsubmission_file/a.py": DRIVES}))
+        self.grade("class.zip")
+        self.write("late/=Bo, B_12_assignsubmission_file/b.py", DRIVES)
+        self.grade("late")
+        self.assertEqual(self.sheet("Identifier", "Full name", "Grade", name="marks/moodle.csv"),
+                         [("Participant 12", "'=Bo, B", "7.5"), ("Participant 11", "José Ñu", "7.5")])
+        datetime.strptime(self.sheet("Last modified (grade)", name="marks/moodle.csv")[0][0], "%Y-%m-%dT%H:%M:%S%z")
+        self.assertEqual(len(self.sheet("name")), 4)
+
+    def test_canvas_files_go_together_under_their_own_names(self):
+        main = "from my_pace import *\n" + DRIVES.replace("turn(1", "turn(PACE * float(open('gain-2.txt').read())")
+        files = {"ñujosé_LATE_11_905_main-1.py": main, "ñujosé_LATE_11_906_my_pace-2.py": "PACE = 1",
+                 "ñujosé_LATE_11_801_my_pace.py": "PACE = 0", "ñujosé_LATE_11_907_gain-2.txt": "1",
+                 "b_o_12_910_main-3f2b8c1e-1111-4222-8333-123456789abc.py": STANDS, "cy_13_text.html": ""}
+        paths = [self.write(f"submissions/{name}", text) for name, text in files.items()]
+        for number, given in enumerate((["submissions"], paths)):
+            self.grade(*given, "--out", str(number))
+            self.assertEqual(sorted(self.sheet("Student", "ID", "Section", "Lab 1", name=f"{number}/canvas.csv")),
+                             [("b_o", "12", "", "0"), ("ñujosé", "11", "", "7.5")])
+            self.assertIn(("ñujosé", "late"), self.sheet("name", "flags", name=f"{number}/marks.csv"))
+
+    def test_one_students_numbered_files_are_no_class(self):
+        for name, text in {"lab_1_2_main.py": DRIVES, "run_1_1_log.csv": "", "run_2_1_log.csv": "", "a.txt": ""}.items():
+            self.write(f"ana/{name}", text)
+        self.grade("ana", self.write("lab_1_2_bo.py", DRIVES))
+        self.assertEqual(self.sheet("name", "points"), [("ana", "7.5"), ("lab_1_2_bo", "7.5")])
+
+    def test_a_goal_is_handed_only_to_those_who_declare_it(self):
+        self.assignment(ASSIGNMENT)
+        self.write("set/near.yaml", self.read("set/near.yaml").replace("within: 1", "within: 1, hand_goal: world"))
+        asks = DRIVES.replace("turn(1", "turn(robot.point('goal')[0] / 3 if robot.has('goal') else 1")
+        asks += "PARAMS = [simrob.Param('goal', 'point', None, '')]"
+        marks = self.json("grade", "set", self.write("ana.py", DRIVES), self.write("bo.py", asks),
+                          self.write("cy.py", STANDS))["marks"]
+        self.assertEqual([mark["passed"] for mark in marks], [2, 2, 0])
+        self.assertRegex(self.feedback("cy"), "'goal'.*declare a parameter of that name, with the type point")
