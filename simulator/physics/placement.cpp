@@ -26,17 +26,28 @@ std::optional<double> surface_above(const Scenery& scenery, Vec3 from, double he
 
 /// A mesh has no inside, and a room may be modelled as a plain box. So this counts only a closed one whose walls all
 /// face away, and that leaves no room to drive.
-std::optional<EntityId> enclosing_mesh(const Scenery& scenery, const Vec3& centre, double robot_size) {
+std::optional<EntityId> enclosing_mesh(const Arena& arena, const Vec3& centre, double robot_size) {
+    const auto trace = [&](const Vec3& direction) {
+        Hit first = arena.scenery.trace(centre, direction, rule::length.most);
+        for (const Mover& prop : arena.props) {
+            if ((prop.centre_of_mass() - centre).norm() > prop.radius) continue;
+            const OwnedShape shape = prop.hull.front().placed(prop.pose, prop.id);
+            if (shape.mesh == nullptr) continue;
+            const Hit hit = shape.mesh->trace(shape, centre, direction, rule::length.most, Ray::solid);
+            if (hit.distance < first.distance) first = hit;
+        }
+        return first;
+    };
     constexpr int directions = 8;
     double nearest = infinity;
-    const Hit hit = scenery.trace(centre, Vec3::UnitZ(), rule::length.most);
+    const Hit hit = trace(Vec3::UnitZ());
     if (hit.normal.z() <= 0) return std::nullopt;
     const EntityId owner = hit.owner;
     for (int i = 0; i < directions; ++i) {
         const Vec3 along = rotation_from(pi * i / directions).col(0);
         double span = 0;
         for (const Vec3& direction : {along, Vec3(-along)}) {
-            const Hit side = scenery.trace(centre, direction, rule::length.most);
+            const Hit side = trace(direction);
             if (side.owner != owner || side.normal.dot(direction) <= 0) return std::nullopt;
             span += side.distance;
         }
@@ -139,21 +150,44 @@ void stand_without_wheels(Vehicle& vehicle, double level, const Floors& floors) 
     vehicle.pose.position.z() += lift;
 }
 
+constexpr double overlap_tolerance = 2e-3;  // m
+
+/// Contacts pass over a closed mesh's face once a part's middle is behind it. Here its faces count from both sides.
+std::optional<EntityId> mesh_through_hull(const Arena& arena, const Vehicle& vehicle) {
+    ContactFinder finder;
+    std::vector<Facet> facets;
+    std::vector<Contact> contacts;
+    for (const Mover& prop : arena.props) {
+        const OwnedShape shape = prop.hull.front().placed(prop.pose, prop.id);
+        const double apart = (prop.centre_of_mass() - vehicle.centre_of_mass()).norm();
+        if (shape.mesh == nullptr || apart > prop.radius + vehicle.radius) continue;
+        facets.clear();
+        shape.mesh->collect(shape, vehicle.centre_of_mass(), vehicle.radius, facets);
+        for (const auto& part : vehicle.hull) {
+            finder.begin(part.placed(vehicle.pose, vehicle.id));
+            std::ranges::for_each(facets, [&](const Facet& facet) { finder.add(facet, {}); });
+            finder.finish(contacts);
+        }
+        if (std::ranges::any_of(contacts, [](const Contact& one) { return one.depth > overlap_tolerance; }))
+            return prop.id;
+    }
+    return std::nullopt;
+}
+
 /// The collider is looking at the robot.
 std::optional<EntityId> deeply_touched(const Vehicle& vehicle, Collider& collider) {
-    constexpr double tolerance = 2e-3;  // m
     for (const Contact& contact : collider.hull_contacts()) {
-        if (contact.depth > tolerance && !vehicle.is_fixed()) return contact.other;
+        if (contact.depth > overlap_tolerance && !vehicle.is_fixed()) return contact.other;
     }
     for (std::uint32_t part = 1; part <= vehicle.limbs.size(); ++part) {
         for (const Contact& contact : collider.limb_contacts(part)) {
             const bool stands = vehicle.limbs[part - 1].is_foot && !is_too_steep_for_feet(contact);
-            if (contact.depth > tolerance && !stands) return contact.other;
+            if (contact.depth > overlap_tolerance && !stands) return contact.other;
         }
     }
     for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
         for (const Contact& contact : collider.tyre_contacts(vehicle.tyre(wheel), 0)) {
-            if (contact.depth > tolerance && is_obstacle(vehicle, contact)) return contact.other;
+            if (contact.depth > overlap_tolerance && is_obstacle(vehicle, contact)) return contact.other;
         }
     }
     return std::nullopt;
@@ -166,6 +200,7 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     collider.look_at(mover);
     if (const std::optional<EntityId> touched = deeply_touched(vehicle, collider)) return touched;
     if (vehicle.hull.empty() || vehicle.is_fixed()) return std::nullopt;
+    if (const std::optional<EntityId> mesh = mesh_through_hull(arena, vehicle)) return mesh;
 
     // Wholly inside a box or under the ground, it touches no face.
     const Vec3 centre = vehicle.pose.to_parent(vehicle.hull.front().pose.position);
@@ -174,7 +209,7 @@ std::optional<EntityId> find_intruder(Arena& arena, Collider& collider, std::siz
     for (EntityId id = 0; id < objects.size(); ++id) {
         if (objects[id].contains(centre)) return id;
     }
-    return enclosing_mesh(arena.scenery, centre, vehicle.extent.sizes().head<2>().norm());
+    return enclosing_mesh(arena, centre, vehicle.extent.sizes().head<2>().norm());
 }
 
 Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, const Arena& arena) {

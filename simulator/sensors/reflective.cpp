@@ -30,7 +30,7 @@ public:
         for (const Vec3& ray : rays_) {
             sum += brightness(view, view.pose.rotation * ray);
         }
-        values[0] = (view.is_buried() ? 1 : sum / static_cast<double>(rays_.size())) + noise.draw(spec.sigma);
+        values[0] = (view.is_buried(0) ? 1 : sum / static_cast<double>(rays_.size())) + noise.draw(spec.sigma);
         confine(values);
     }
 

@@ -102,18 +102,18 @@ std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) c
 
 /// A mesh may be wound either way, or be a room that is modelled as a plain box. So the sensor counts as inside one
 /// that it has to leave both on the way to its own robot and on the way out.
-bool View::is_buried() const {
+bool View::is_buried(double ahead) const {
+    const Vec3 face = pose.position + ahead * pose.rotation.col(0);
     const auto holds_sensor = [&](const OwnedShape& shape) {
-        return shape.mesh == nullptr &&
-               shape.solid.shape.contains(shape.solid.pose.to_local(pose.position), -edge_tolerance);
+        return shape.mesh == nullptr && shape.solid.shape.contains(shape.solid.pose.to_local(face), -edge_tolerance);
     };
-    if (std::ranges::any_of(nearby, holds_sensor) || scenery.is_in_solid(pose.position)) return true;
+    if (std::ranges::any_of(nearby, holds_sensor) || scenery.is_in_solid(face)) return true;
 
-    const Vec3 inward = vehicle.centre_of_mass() - pose.position;
+    const Vec3 inward = vehicle.centre_of_mass() - face;
     const double length = inward.norm();
     if (length < flush_depth) return false;
     const Vec3 direction = inward / length;
-    const Vec3 start = pose.position + flush_depth * direction;
+    const Vec3 start = face + flush_depth * direction;
     double first = scenery.trace(start, direction, length, Ray::facets).distance;
     for (const OwnedShape& shape : nearby) {
         const bool is_flat = shape.mesh != nullptr || shape.solid.shape.kind == Shape::Kind::box;

@@ -32,8 +32,9 @@ public:
     /// The distances alone, for many directions in order.
     void shine(std::span<const Vec3> directions, double range, std::span<double> distances) const;
 
-    /// Whether the sensor is inside something, as one on a bumper is in a collision.
-    bool is_buried() const;
+    /// Whether the sensor is inside something, as one on a bumper is in a collision. One that lies exactly on a
+    /// surface is judged a little `ahead`, so that it does not look through what it is pressed against.
+    bool is_buried(double ahead = 4 * flush_depth) const;
 
 private:
     /// For each mesh, how much more often a ray from the sensor leaves it than enters it.

@@ -146,8 +146,8 @@ class Unconfined(SandboxTest):
 
     def test_nothing_runs_where_nothing_can_confine_it(self):
         self.break_bubblewrap()
-        refusal = subprocess.run([SIMROB, "grade", "parking", self.driver("a.c")], cwd=self.folder, env=self.environment,
-                                 preexec_fn=forbid_landlock, capture_output=True, text=True)
+        refusal = subprocess.run([SIMROB, "grade", "parking", self.driver("a.c")], cwd=self.folder,
+                                 env=self.environment, preexec_fn=forbid_landlock, capture_output=True, text=True)
         self.assertEqual(refusal.returncode, 4)
         self.assertIn("--no-sandbox", refusal.stderr)
         self.assertFalse((self.folder / "marks").exists())

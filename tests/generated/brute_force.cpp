@@ -26,7 +26,10 @@ Strike cast(const Solid& solid, const Point& from, const Point& along) {
     const int first_flat = solid.form == Form::box ? 0 : solid.form == Form::cylinder ? 2 : 3;
     for (int axis = first_flat; axis < 3; ++axis) {
         for (const double side : {-1, 1}) {
-            offer((side * solid.half[axis] - from[axis]) / along[axis], Point::Unit(axis), 0);
+            const double distance = (side * solid.half[axis] - from[axis]) / along[axis];
+            const bool is_on_rim =
+                solid.form == Form::cylinder && (from + distance * along).head<2>().norm() > 0.997 * solid.half.x();
+            offer(distance, Point::Unit(axis), is_on_rim ? solid.half.x() : 0);
         }
     }
     if (solid.form == Form::box) return nearest;

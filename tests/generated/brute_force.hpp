@@ -24,7 +24,7 @@ struct Solid {
 struct Strike {
     double distance = none;
     double incidence = 0;  ///< from the surface's normal
-    double curve = 0;      ///< the surface's radius, or 0 where it is flat
+    double curve = 0;      ///< the radius of a curved surface or of a cylinder's rim; otherwise 0
 };
 
 /// The first surface along a unit direction.

@@ -6,6 +6,19 @@ namespace {
 
 using Rewording = std::function<void(Dice&, Layout&)>;
 
+/// From a point exactly on it, so that rounding decides whether it is inside.
+bool looks_along_a_face(const Layout& layout, const Episode& episode) {
+    const Snapshot now = episode.snapshot();
+    const auto does = [&](const Mount& sensor) {
+        const plain::Frame eye = frame_of(now.robots[0].links[0]) * sensor.place.frame();
+        return std::ranges::any_of(layout.solids_at(now), [&](const plain::Solid& solid) {
+            return std::abs(plain::depth_in(solid, eye.translation())) < 1e-7 &&
+                   std::abs(plain::depth_in(solid, eye * Vec3(1e-3, 0, 0))) < 1e-7;
+        });
+    };
+    return std::ranges::any_of(layout.robots[0].sensors, does);
+}
+
 /// Of the first robot's generated sensors: at the start, and after a short drive if nothing is touched on it.
 std::vector<std::vector<double>> readings_in(const Layout& layout, double turn) {
     const std::unique_ptr<Episode> episode = start(layout.scenario());
@@ -18,6 +31,7 @@ std::vector<std::vector<double>> readings_in(const Layout& layout, double turn) 
             readings.push_back(episode->read(0)[sensor - sensors.begin()].values);
         }
     };
+    if (looks_along_a_face(layout, *episode)) return {};
     take_readings();
     const bool stands_level = episode->snapshot().robots[0].links[0].rotation(2, 2) == 1;
     if (!stands_level) return {};  // it has settled on something, which magnifies rounding

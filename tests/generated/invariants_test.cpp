@@ -319,6 +319,15 @@ TEST(Invariants, NoSeamSnagsAnything) {
     });
 }
 
+/// A closed mesh with a whole robot in it is a room, where the brute force sees a solid.
+bool starts_in_a_mesh_room(const Layout& layout) {
+    return std::ranges::any_of(layout.items, [&](const Item& item) {
+        return item.mass == 0 && std::ranges::any_of(layout.robots, [&](const Entrant& robot) {
+                   return plain::depth_in(item.solids().front(), robot.place.at + Vec3(0, 0, 0.01)) > 0;
+               });
+    });
+}
+
 TEST(Invariants, RobotsThatRamAndAreRammedEndInsideNothing) {
     for_each_case(0.06, [](Dice& dice) {
         const auto [model, length] = any_robot(dice);
@@ -346,8 +355,9 @@ TEST(Invariants, RobotsThatRamAndAreRammedEndInsideNothing) {
         if (!episode) return false;
         Referee referee(layout, *episode, reach);
         const double tolerance = 1e-3 + 2e-3 * length;
-        // A start may touch something, or lie wholly inside a mesh, which is then a room. Only ODE pushes it out.
+        // A start may touch something. Only ODE pushes it out.
         if (layout.engine == "kinematic" && referee.has_overlap(tolerance)) return false;
+        if (starts_in_a_mesh_room(layout)) return false;
         for (const double pace : {1, 1, 0}) {
             for (std::size_t robot = 0; robot < layout.robots.size(); ++robot) {
                 drive(*episode, robot, pace * dice.one_of({1.0, 1.0, -1.0, 0.3}),

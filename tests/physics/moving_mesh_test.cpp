@@ -74,6 +74,16 @@ TEST_P(MovingMesh, ARobotStartsOnATable) {
     }
 }
 
+TEST_P(MovingMesh, ARobotCannotStartWithItsCageInIt) {
+    for (const double back : {-1.0, 0.03}) {  // over all wheels, or only over the front ones
+        const std::string scenario =
+            fmt::format("robots: [{{model: minibaja}}]\nworld: {{objects: [{{mesh: {}, at: [0, 0, 0], {}}}]}}",
+                        scratch.write("block.obj", box_obj({back, -1, 0.75}, {2, 1, 3})),
+                        GetParam()[0] == 'p' ? "path: {points: [[0, 0, 0], [0, 1, 0]], speed: 1}" : GetParam());
+        EXPECT_THAT([&] { Track{scenario}; }, testing::ThrowsMessage<InputError>(testing::HasSubstr("starts inside")));
+    }
+}
+
 TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
     // A fork lift: two prongs reach to x = 0.5, and the body between them to x = 0.1.
     const Scratch scratch;

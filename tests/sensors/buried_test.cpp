@@ -36,6 +36,17 @@ TEST(Buried, ASensorInsideASolidReadsTooClose) {
     }
 }
 
+TEST(Buried, ASonarDoesNotLookThroughWhatItTouches) {
+    const Scratch scratch;
+    for (const std::string& shape :
+         {std::string("box: [1, 1, 1]"), std::string("sphere: 0.5"), "mesh: " + scratch.write("cube.obj", cube)}) {
+        for (const char* keys : {"", ", mass: 1"}) {
+            const std::string objects = fmt::format("{{{}, at: [2, 0, 1]{}}}, {}", shape, keys, wall_ahead(2.7));
+            EXPECT_EQ(sense("type: sonar, at: [1.5, 0, 1]", objects), -infinity) << shape << keys;
+        }
+    }
+}
+
 TEST(Buried, ASensorUnderTheGroundReadsTooClose) {
     EXPECT_EQ(sense("type: infrared, at: [1, 0, -0.5]", wall_ahead(1.5)), -infinity);
 }
