@@ -210,7 +210,7 @@ def mistakes(room: Classroom, results: Path) -> list[str]:
                          else abs(float(row["points"]) - kind.points) <= kind.within)
                     and len(suites[name].findall("testcase[failure]")) == failures)
         if not is_right:
-            found.append(f"{student}: expected {kind.status}, {kind.points} points and '{kind.says}'\n{feedback[:2000]}")
+            found.append(f"{student}: expected {kind.status}, {kind.points} and '{kind.says}'\n{feedback[:2000]}")
     return found
 
 
@@ -221,10 +221,11 @@ def grade(room: Classroom, options: argparse.Namespace, results: Path, load: int
             busy.callback(process.kill)
         start = time.monotonic()
         subprocess.run([options.program, "grade", "line_following", *room.paths, "--seeds", options.seeds, "--out",
-                        results, *(["-j", options.jobs] if options.jobs else [])], stdout=subprocess.DEVNULL, check=True)
+                        results, *(["-j", options.jobs] if options.jobs else [])],
+                       stdout=subprocess.DEVNULL, check=True)
         seconds = time.monotonic() - start
     wrong = mistakes(room, results)
-    print(*wrong, f"load {load}: {len(room.kinds) - len(wrong)} of {len(room.kinds)} right in {seconds:.0f} s", sep="\n")
+    print(*wrong, f"load {load}: {len(wrong)} of {len(room.kinds)} wrong, in {seconds:.0f} s", sep="\n")
     return wrong
 
 

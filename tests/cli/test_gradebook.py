@@ -119,7 +119,7 @@ class Gradebook(GradeTest):
             self.assertIn(("ñujosé", "late"), self.sheet("name", "flags", name=f"{number}/marks.csv"))
 
     def test_one_students_numbered_files_are_no_class(self):
-        for name, text in {"lab_1_2_main.py": DRIVES, "run_1_1_log.csv": "", "run_2_1_log.csv": "", "a.txt": ""}.items():
+        for name, text in {"lab_1_2_main.py": DRIVES, "run_1_1_log.csv": "", "run_2_1_log.csv": "", "a.md": ""}.items():
             self.write(f"ana/{name}", text)
         self.grade("ana", self.write("lab_1_2_bo.py", DRIVES))
         self.assertEqual(self.sheet("name", "points"), [("ana", "7.5"), ("lab_1_2_bo", "7.5")])

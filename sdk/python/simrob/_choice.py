@@ -4,7 +4,7 @@ from __future__ import annotations
 import dis
 import inspect
 from types import CodeType, ModuleType
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 SDK_CALLS = {"Get_Sensors", "Send_Command"}
 
@@ -74,8 +74,10 @@ def find_controller(module: ModuleType) -> Any:
 
     # Each test narrows the choice, unless nothing would pass it.
     left = everyone
-    for fits in (takes_one_argument, lambda one: handles_robot(one) or (uses_others(one) and not is_used(one)),
-                 lambda one: one in named, lambda one: not is_used(one)):
+    tests: list[Callable[[Any], bool]] = [
+        takes_one_argument, lambda one: handles_robot(one) or (uses_others(one) and not is_used(one)),
+        lambda one: one in named, lambda one: not is_used(one)]
+    for fits in tests:
         left = [one for one in left if fits(one)] or left
     if len(left) == 1:
         return left[0]

@@ -75,7 +75,7 @@ std::string qualified_name(const Submission& submission) {
 
 Gradebook::Gradebook(fs::path folder) : folder_(made(std::move(folder))), lock_(folder_ / "marks.csv") {
     if (!exists(folder_ / heading_file)) {
-        if (exists(folder_ / "marks.csv")) heading_.emplace();
+        if (exists(folder_ / "marks.csv")) heading_ = Heading();
         return;
     }
     heading_ = read_record<Heading>(folder_ / heading_file);

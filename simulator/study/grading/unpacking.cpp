@@ -62,7 +62,7 @@ bool UnpackedWork::open_archives() {
 void UnpackedWork::copy_file(const fs::path& from, const fs::path& to) {
     create_directories(to.parent_path());
     if (is_document(from)) {
-        std::ofstream{to};
+        const std::ofstream empty(to);
         return;
     }
     quota_.add_bytes(file_size(from));

@@ -62,7 +62,7 @@ void Course::resume(CourseState earlier) {
 
 void Course::run_round() {
     if (school_ != nullptr) gather();
-    if (state.rounds.size() == 0) create_net();
+    if (state.rounds.empty()) create_net();
     RoundResult result{.lessons = state.training.size() + state.held_out.size(),
                        .training_loss = fit(),
                        .validation_loss = validate()};
@@ -82,8 +82,8 @@ void Course::gather() {
     std::vector<Lesson> lessons(syllabus_.episodes);
     in_parallel(lessons.size(), jobs_, [&](std::size_t i) {
         const std::uint64_t seed = episode_seed(syllabus_.trials + state.rounds.size() * syllabus_.episodes + i);
-        lessons[i] = state.rounds.size() == 0 ? school_->demonstrate(seed, state.weights.layout)
-                                              : school_->practise(seed, state.weights);
+        lessons[i] = state.rounds.empty() ? school_->demonstrate(seed, state.weights.layout)
+                                          : school_->practise(seed, state.weights);
     });
     file(lessons);
 }
