@@ -8,7 +8,22 @@ foreach(name constant avoid wall_follow line_follow leader follower park_fsa par
     simrob_add_controller(${name} ${sources})
     add_dependencies(bundled_controllers ${name})
     install(TARGETS ${name} DESTINATION lib/simrob/plugins)
+    list(APPEND all_sources ${sources})
 endforeach()
+
+# `simrob grade` knows a copy of a bundled source by its digest, so the solutions themselves need not be installed.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${all_sources})
+foreach(source ${all_sources})
+    file(READ ${source} text)
+    string(REGEX REPLACE "[ \t\r\n]" "" text "${text}")
+    string(UUID digest NAMESPACE 6ba7b812-9dad-11d1-80b4-00c04fd430c8 NAME "${text}" TYPE SHA1)
+    string(REPLACE "-" "" digest ${digest})
+    string(SUBSTRING ${digest} 0 16 digest)
+    string(APPEND digests "${digest}\n")
+endforeach()
+file(WRITE ${PROJECT_BINARY_DIR}/share/simrob/bundled_sources.txt "${digests}")
+install(FILES ${PROJECT_BINARY_DIR}/share/simrob/bundled_sources.txt DESTINATION share/simrob)
+
 target_link_libraries(park_fsa PRIVATE Eigen3::Eigen)
 simrob_optimise(park_fsa hot)
 

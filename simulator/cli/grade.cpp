@@ -114,15 +114,6 @@ std::string class_as_text(const Exam& exam, const std::vector<Mark>& marks, cons
     return text + fmt::format("The marks, the seeds and the feedback are in '{}'.\n", out.string());
 }
 
-/// After a long list of marks, so that these are not missed.
-void warn_of_unmarked(const std::vector<Mark>& marks, const Console& console) {
-    for (const Mark& mark : marks) {
-        if (mark.has_points() && mark.status != Mark::Status::rejected) continue;
-        console.warn({fmt::format("{} {}: {}", mark.submission.name,
-                                  mark.has_points() ? "could not be tried" : "needs the lecturer", mark.note())});
-    }
-}
-
 ExitStatus grade(const GradeOptions& options, const Console& console) {
     Workspace workspace;
     const std::filesystem::path prefix = installation_prefix();
@@ -139,7 +130,7 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
 
     defer_interruptions();
     std::string report;
-    std::vector<Mark> marks;
+    std::vector<std::string> warnings;
     {
         const ScratchFolder scratch;
         std::ranges::copy(secrets_of(options, paths, scratch.path()), std::back_inserter(toolkit.sandbox.hidden));
@@ -152,6 +143,7 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
 
         // This thread only watches for Ctrl-C, so that the other can take its time to clean up.
         std::stop_source stop;
+        std::vector<Mark> marks;
         std::future<void> marking = std::async(std::launch::async, [&] {
             std::size_t done = 0;
             marks = mark_class(exam, submissions, book, jobs, scratch.path(), stop.get_token(),
@@ -167,12 +159,13 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
             console.note("the marks so far are kept; the same command goes on from here");
         } else {
             marking.get();
+            warnings = warnings_about(marks, submissions);
             report = console.json ? class_as_json(exam, marks, book) : class_as_text(exam, marks, options.folder());
         }
     }
     honour_interruption();
     console.print(report);
-    warn_of_unmarked(marks, console);
+    console.warn(warnings);  // after a long list of marks, so that they are not missed
     return ExitStatus::ok;
 }
 

@@ -53,6 +53,7 @@ void ControlLoop::fail(std::size_t robot, const std::string& when, const Control
     seats_[robot].progress = Progress::failed;
     seats_[robot].error = fmt::format("robot '{}', {} ({:.2f} s): {}", backend_.describe(robot).name, when,
                                       backend_.time(), error.what());
+    seats_[robot].is_setup_error = dynamic_cast<const ControllerSetupError*>(&error) != nullptr;
     backend_.release(robot, Progress::failed);
     failed_ = true;
 }

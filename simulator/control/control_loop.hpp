@@ -23,6 +23,7 @@ public:
         Report report;                      ///< the last one
         std::vector<Actuation> actuations;  ///< those of the last tick
         std::string error;
+        bool is_setup_error = false;
         std::optional<Decision> by_hand;  ///< it stands in for the controller in every tick
 
         bool is_stepped() const { return controller && !by_hand && progress == Progress::running; }

@@ -10,7 +10,8 @@ std::string_view name_of(Outcome outcome) {
 }
 
 RobotResult result_of(const std::string& name, const ControlLoop::Seat& seat) {
-    if (seat.progress == Progress::failed) return {name, Outcome::controller_error, seat.error};
+    if (seat.progress == Progress::failed)
+        return {name, Outcome::controller_error, seat.error, {}, seat.is_setup_error};
     if (seat.progress == Progress::running) return {name, Outcome::timeout};
     return {name, seat.progress == Progress::done ? Outcome::done : Outcome::gave_up};
 }

@@ -18,6 +18,7 @@ struct RobotResult {
     Outcome outcome = Outcome::done;
     std::string reason;  ///< the task's verdict in words, or the error
     std::vector<NamedValue> metrics;
+    bool is_setup_error = false;  ///< as ControllerSetupError
 };
 
 struct Result {

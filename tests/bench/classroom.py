@@ -32,6 +32,7 @@ STARTER = {language: (ROOT / f"sdk/templates/{language}/controller.{extension}")
            for language, extension in (("python", "py"), ("c", "c"), ("cpp", "cpp"))}
 PID = "import simrob\n\nclass Pid:\n    def step(self, error):\n        return 35 * error\n\n"
 WITH_PID = IN_PYTHON.replace("35 * (", "Pid().step(")
+READS_PACE = 'FILE* f = fopen("pace.txt", "r"); fscanf(f, "%lf", &speed); fclose(f)'
 CMAKE_LISTS = """cmake_minimum_required(VERSION 3.22)
 project(follower C)
 find_package(SimRob REQUIRED)
@@ -108,11 +109,26 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
         Kind({"helper_function.py": "def step(x):\n    return float(x > 0)\n" + IN_PYTHON}, 100),
         Kind({"data/follow.py": IN_PYTHON.replace("0.09", "float(open('pace.txt').read())"), "data/pace.txt": "0.09"},
              100),
-        Kind({"c_data/src/main.c": c_with('FILE* f = fopen("pace.txt", "r"); fscanf(f, "%lf", &speed); fclose(f)'),
+        Kind({"c_data/src/main.c": c_with(READS_PACE),
               "c_data/src/try.c": "#include <absent.h>\nint main(void) {}", "c_data/pace.txt": "0.09"}, 100),
         Kind({"report/code.zip": zipped({"work/main.py": IN_PYTHON}), "report/Report.pdf": "%PDF-1.4"}, 100),
         Kind({"backup/main.py": IN_PYTHON, "backup/old.zip": zipped({"main.py": python_with("1 / 0")})}, 100),
+        Kind({"base_class.py": "class Controller:\n    def step(self, robot):\n        raise NotImplementedError\n"
+              + IN_PYTHON.replace("class LineFollower:", "class LineFollower(Controller):")}, 100),
+        Kind({"tested/follow.py": IN_PYTHON, "tested/test_it.py": "import follow\n" + PID}, 100),
+        Kind({"old_copy/main.c": c_with("double pace(void); speed = pace()"),
+              "old_copy/pace.c": "double pace(void) { return 0.09; }",
+              "old_copy/pace_old.c": "double pace(void) { return 0; }"}, 100),
+        Kind({"any_case/src/main.c": '#include "path.h"\n' + c_with(READS_PACE.replace('"pace.txt"', "PATH")),
+              "any_case/inc/Path.H": r'#define PATH "data\\pace.txt"', "any_case/Data/Pace.TXT": "0.09"}, 100),
+        Kind({"newer_cmake/CMakeLists.txt": CMAKE_LISTS.replace("3.22", "99.0"), "newer_cmake/follower.c": IN_C}, 100),
         # Unclear.
+        Kind({"notebook/controller.py": STARTER["python"], "notebook/mine.ipynb": json.dumps(IN_PYTHON)}, None,
+             "needs_lecturer", "also holds mine.ipynb"),
+        Kind({"final/old.py": python_with("1 / 0"), "final/final.zip": zipped({"main.py": IN_PYTHON})}, None,
+             "needs_lecturer", "also holds final.zip"),
+        Kind({"late_import.py": python_with("import scikit_absent")}, None, "needs_lecturer", "scikit_absent"),
+        Kind({"library.c": "#include <absent/vision.h>\n" + IN_C}, None, "needs_lecturer", "not on this computer"),
         Kind({"two_scripts/a.py": IN_PYTHON, "two_scripts/b.py": python_with("pass")}, None, "needs_lecturer",
              "a.py, b.py"),
         Kind({"touched/controller.py": STARTER["python"] + "# tried", "touched/mine.py": IN_PYTHON}, None,

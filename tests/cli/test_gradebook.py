@@ -93,6 +93,46 @@ class Gradebook(GradeTest):
         self.grade("cy.so", "--allow-binaries")
         self.assertEqual(self.sheet("status", "flags")[1], ("ran", "a bundled controller"))
 
+    def test_a_copy_of_a_bundled_source_is_flagged(self):
+        source = (classroom.ROOT / "plugins/constant/constant.cpp").read_text()
+        self.grade(self.write("ana.cpp", source.replace("    ", "\t")))
+        self.assertEqual(self.sheet("status", "flags"), [("ran", "a bundled controller")])
+
+    def test_the_class_given_again_does_not_undo_a_resubmission(self):
+        for name, files in {"class": {"a.py": STANDS}, "late": {"a.py": DRIVES}, "report": {"a.pdf": ""}}.items():
+            for file, text in files.items():
+                self.write(f"{name}/Ana_11_assignsubmission_file/{file}", text)
+        self.grade("class")
+        self.grade("late")
+        self.assertIn("keeps the mark of the newer work in 'late/", self.grade("class").stderr)
+        self.assertEqual(self.sheet("points"), [("7.5",)])
+        self.assertIn("Ana had 7.5 points, and now has 0", self.grade("report").stderr)
+        self.assertEqual(self.sheet("flags"), [("had 7.5 before",)])
+
+    def test_the_seeds_of_the_class_outlast_a_resubmission_and_a_new_rubric(self):
+        self.grade(self.write("ana.py", DRIVES), self.write("bo.py", STANDS))
+        seeds = self.read("marks/seeds.txt")
+        self.grade("bo.py", "--seeds", "5")
+        self.rubric = NEAR.replace("7.5", "8")
+        self.grade("ana.py", "bo.py")
+        self.assertEqual(self.read("marks/seeds.txt"), seeds)
+
+    def test_a_choice_may_be_a_zip_and_lapses_with_new_work(self):
+        self.write("ana/old.py", STANDS)
+        (self.folder / "ana/final.zip").write_bytes(classroom.zipped({"old.py": DRIVES}))
+        self.grade("ana", "--run", "ana=final.zip")
+        self.assertEqual(self.sheet("points"), [("7.5",)])
+        self.write("ana/new.py", DRIVES)
+        self.assertIn("several controllers", self.grade("ana").stderr)
+
+    def test_no_canvas_file_is_dropped_for_its_number(self):
+        files = {"ana_11_901_lab-1.py": DRIVES, "ana_11_902_lab-2.py": "print()",
+                 "bo_12_903_task-1.py": DRIVES, "bo_12_904_task-2.py": STANDS,
+                 "cy_13_905_main.py": STANDS, "cy_13_906_main-1.py": DRIVES}
+        (self.folder / "class.zip").write_bytes(classroom.zipped(files))
+        self.grade("class.zip")
+        self.assertEqual(self.sheet("name", "points"), [("ana", "7.5"), ("bo", ""), ("cy", "7.5")])
+
     def test_moodle_gets_a_worksheet(self):
         (self.folder / "class.zip").write_bytes(classroom.zipped({
             "José Ñu_11_assignsubmission_file_/a.py": DRIVES, "José Ñu_11_assignsubmission_onlinetext_/t.html": "",

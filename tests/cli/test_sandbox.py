@@ -80,7 +80,7 @@ class Confined:
             message(WARNING "so that all this is shown")""")
         asks = f'import simrob\nPARAMS = [simrob.Param("m", "map", "{key}", "")]\ndef step(robot): pass'
         marks = self.grade("includes.c", "cmake", self.write("asks.py", asks))["marks"]
-        self.assertEqual([mark["status"] for mark in marks], ["build_failed", "ran", "ran"])
+        self.assertEqual([mark["status"] for mark in marks], ["needs_lecturer", "ran", "ran"])
         self.assertIn("outside the submission", marks[2]["note"])
         self.assertFalse((self.folder / "planted").exists())
         for file in (self.folder / "marks").rglob("*"):

@@ -54,6 +54,12 @@ def is_used_by(candidate: Any, other: Any, names: dict[str, Any]) -> bool:
     return other is not candidate and any(one is candidate or type(one) is candidate for one in used)
 
 
+def is_unfinished(base: type) -> bool:
+    codes = code_in(base)
+    return (inspect.isabstract(base) or any("NotImplementedError" in code.co_names for code in codes)
+            or any(code.co_name == "step" and not code.co_names for code in codes))
+
+
 def find_controller(module: ModuleType) -> Any:
     """A function or a class."""
     names = vars(module)
@@ -61,7 +67,9 @@ def find_controller(module: ModuleType) -> Any:
     classes = [one for one in has_step if one.__module__ == module.__name__]
     named = [names["step"]] if callable(names.get("step")) else []
     named += [one for one in has_step if one is names.get("Controller")][:1]
-    leaves = [one for one in classes if not any(other is not one and issubclass(other, one) for other in classes)]
+    bases = [one for one in has_step if any(other is not one and issubclass(other, one) for other in classes)]
+    named = [one for one in named if not (one in bases and is_unfinished(one))]
+    leaves = [one for one in classes if one not in bases]
     everyone = list({id(one): one for one in named + leaves}.values())
     if not everyone:
         raise LookupError("it has no `step`; define a class with step(self, robot), or a function step(robot)")

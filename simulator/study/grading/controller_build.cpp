@@ -4,11 +4,19 @@
 
 #include "control/supervisor.hpp"
 #include "study/grading/submission.hpp"
+#include "study/grading/windows_names.hpp"
 
 namespace simrob {
 namespace {
 
 namespace fs = std::filesystem;
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
 
 fs::path copy_to(const fs::path& sources, const fs::path& folder) {
     create_directories(folder);
@@ -33,15 +41,28 @@ public:
         create_directory(products_);
     }
 
-    /// A file beside the entry point that does not compile matters only if the plugin needs it.
+    /// A file beside the entry point that does not compile or link, such as a test or an old copy, matters only if the
+    /// plugin needs it.
     fs::path compile(const EntryPoint& entry) {
         fs::path plugin = products_ / "controller.so";
-        std::vector<std::string> link{"c++", "-shared", "-Wl,--no-undefined", "-o", plugin};
-        if (!compile_file(entry.file, link)) fail("it does not compile");
-        for (const fs::path& file : sources_beside(entry, sources_)) {
-            compile_file(file, link);
+        const Words link{"c++", "-shared", "-Wl,--no-undefined", "-o", plugin, products_ / "main.o"};
+        if (!run(compiler_for(entry.file) + Words{"-c", "-o", link.back()})) {
+            check_headers(entry.file);
+            fail("it does not compile");
         }
-        if (!run(std::move(link))) fail("it does not compile");
+        const Paths others = sources_beside(entry, sources_);
+        Words objects;
+        for (const fs::path& file : others) {
+            objects.push_back(products_ / fmt::format("{}.o", objects.size()));
+            if (!run(compiler_for(file) + Words{"-c", "-o", objects.back()})) objects.pop_back();
+        }
+        if (run(link + objects)) return plugin;
+        const std::string library = products_ / "others.a";
+        if (objects.empty() || !run(Words{"ar", "rcs", library} + objects) || !run(link + Words{library})) {
+            std::ranges::for_each(others, [&](const fs::path& file) { check_headers(file); });
+            fail("it does not compile");
+        }
+        doubtful = others;
         return plugin;
     }
 
@@ -53,10 +74,10 @@ public:
         if (!run({"cmake", "-S", copy_ / entry.project.lexically_relative(sources_), "-B", products_, "-G",
                   toolkit_.has_ninja ? "Ninja" : "Unix Makefiles", "-DCMAKE_BUILD_TYPE=RelWithDebInfo",
                   "-DCMAKE_PREFIX_PATH=" + toolkit_.prefix.string(),
-                  "-DSimRob_DIR=" + (toolkit_.prefix / "lib/cmake/SimRob").string(), "--log-level=WARNING"}) ||
-            !run({"cmake", "--build", products_, "--parallel", "1"})) {
-            fail("it does not compile");
+                  "-DSimRob_DIR=" + (toolkit_.prefix / "lib/cmake/SimRob").string(), "--log-level=WARNING"})) {
+            return compile(entry);  // it may ask for a newer CMake, or for a package that only its tests use
         }
+        if (!run({"cmake", "--build", products_, "--parallel", "1"})) fail("it does not compile");
         const Paths made = plugins();
         if (made.empty()) throw BuildFailure("its build makes no plugin; call simrob_add_controller in CMakeLists.txt");
         for (const std::string& name : {entry.target, entry.file.stem().string(), std::string("controller")}) {
@@ -74,6 +95,8 @@ public:
         return lower_case(printed).find("warning") != std::string::npos ? printed : "";
     }
 
+    Paths doubtful;
+
 private:
     Paths plugins() const {
         Paths files = files_in(supervisor_.folder());
@@ -81,21 +104,38 @@ private:
         return files;
     }
 
-    /// Adds its object file to `link`.
-    bool compile_file(const fs::path& file, std::vector<std::string>& link) {
+    Words compiler_for(const fs::path& file) const {
         const bool is_c = has_extension(file, {".c"});
-        const fs::path object = products_ / fmt::format("{}.o", link.size());
-        const fs::path relative = "." / file.lexically_relative(sources_);  // so that no name can pass for an option
-        std::vector<std::string> command{is_c ? "cc" : "c++", "-x", is_c ? "c" : "c++",
-                                         is_c ? "-std=gnu11" : "-std=gnu++20"};
-        command.insert(command.end(),
-                       {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-I", relative.parent_path() / "include",
-                        "-I", relative.parent_path() / "../include", "-isystem", toolkit_.prefix / "include"});
-        command.insert(command.end(), toolkit_.eigen_flags.begin(), toolkit_.eigen_flags.end());
-        command.insert(command.end(), {"-c", relative, "-o", object});
-        const bool is_compiled = run(std::move(command));
-        if (is_compiled) link.push_back(object);
-        return is_compiled;
+        const auto relative = [&](const fs::path& path) {
+            return "." / path.lexically_relative(sources_);
+        };  // no option
+        Words command{is_c ? "cc" : "c++", "-x", is_c ? "c" : "c++", is_c ? "-std=gnu11" : "-std=gnu++20",
+                      relative(file)};
+        command.insert(
+            command.end(),
+            {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-I", relative(file).parent_path() / "include", "-I",
+             relative(file).parent_path() / "../include", "-isystem", toolkit_.prefix / "include"});
+        constexpr std::size_t most_folders = 200;
+        std::set<fs::path> listed{sources_};
+        for (const fs::path& header : files_in(sources_)) {
+            if (!is_header_file(header) || listed.size() > most_folders) continue;
+            for (fs::path folder = header.parent_path(); listed.insert(folder).second; folder = folder.parent_path()) {
+                command.insert(command.end(), {"-idirafter", relative(folder)});
+            }
+        }
+        return command + toolkit_.eigen_flags;
+    }
+
+    /// With -MG, the preprocessor lets pass a header that is missing.
+    void check_headers(const fs::path& file) {
+        const std::string printed = supervisor_.printed();
+        const Words list_headers = compiler_for(file) + Words{"-M", "-MF", products_ / "headers"};
+        if (run(list_headers + Words{"-MG"}) && !run(list_headers)) {
+            throw NeedsLecturer(
+                fmt::format("{} includes a header that is not on this computer. To settle it, install "
+                            "its library or ask for the file, and grade again\n{}",
+                            file.filename().string(), printed));
+        }
     }
 
     bool run(std::vector<std::string> command) {
@@ -122,6 +162,7 @@ private:
 BuiltController build_controller(const EntryPoint& entry, const fs::path& sources, const fs::path& folder,
                                  const Toolkit& toolkit, const GradingLimits& limits, const std::stop_token& stop) {
     fs::path file = entry.file;
+    add_windows_names(sources);
     if (!is_compiled_file(file)) {
         if (has_extension(file, {".py"})) toolkit.require(toolkit.sandbox.python);
         fs::rename(entry.file, file.replace_extension(lower_case(file.extension())));  // which tells its kind
@@ -135,7 +176,7 @@ BuiltController build_controller(const EntryPoint& entry, const fs::path& source
         throw BuildFailure("its build makes no plugin");
     file.replace_filename(plugin.filename());
     copy_file(plugin, file, fs::copy_options::overwrite_existing);
-    return {file, builder.warnings()};
+    return {file, builder.warnings(), builder.doubtful};
 }
 
 }  // namespace simrob

@@ -12,6 +12,7 @@ namespace simrob {
 struct BuiltController {
     std::filesystem::path file;  ///< a .so or a .py, among the student's other files
     std::string warnings;
+    Paths doubtful;  ///< sources that could not all be linked, so that the linker chose among them
 };
 
 /// Works on a copy of `sources` in `folder`, which it makes. Throws BuildFailure or NeedsLecturer, and SystemError if

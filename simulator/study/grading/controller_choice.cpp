@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "model/file_source.hpp"
+#include "study/grading/archive.hpp"
 #include "study/grading/submission.hpp"
 
 namespace simrob {
@@ -150,9 +151,33 @@ Paths find_candidates(const Paths& files, const Imports& imports) {
 fs::path find_wanted(const Paths& files, const fs::path& top, const std::string& wanted) {
     Paths named = those_that(files, [&](const fs::path& file) { return file.string().ends_with("/" + wanted); });
     prefer(named, [&](const fs::path& file) { return file == top / wanted; });
+    if (named.size() == 1 && !is_source_file(named.front()) && !has_extension(named.front(), {".so"}))
+        throw NeedsLecturer(fmt::format("'{}' cannot be run; first save its code as a .py, .c or .cpp file", wanted));
     if (named.size() == 1) return named.front();
     throw NeedsLecturer(fmt::format("'{}' is not the name of exactly one of its files ({})", wanted,
                                     list_files(those_that(files, is_source_file), top)));
+}
+
+bool is_archive_of_code(const fs::path& file) {
+    return is_archive(file) && std::ranges::any_of(list_archive(file), is_source_file);
+}
+
+/// Such as a notebook, a script with a misspelt `step`, or a binary that its sources cannot have made.
+bool might_drive(const fs::path& file, const EntryPoint& entry) {
+    const bool is_built = is_compiled_file(entry.file) && !entry.is_starter;
+    if (has_extension(file, {".so"})) return !is_built;
+    if (is_built && is_source_file(file) && !is_script(file)) return false;
+    return !has_extension(file, {".md", ".o", ".html"}) &&
+           (mentions(file, "Send_Command") || (entry.is_starter && is_source_file(file)));
+}
+
+std::string describe_tie(const Paths& controllers, const fs::path& top) {
+    std::set<fs::path> folders;
+    for (const fs::path& file : controllers) {
+        folders.insert(*file.lexically_relative(top).begin());
+    }
+    return fmt::format("it holds several controllers ({}){}", list_files(controllers, top),
+                       folders.size() > 2 ? ". If it is a whole class, unpack it and give FOLDER/* instead" : "");
 }
 
 }  // namespace
@@ -172,26 +197,37 @@ std::optional<EntryPoint> choose_entry_point(const fs::path& top, const std::set
     prefer(left, std::not_fn(is_starter));
     prefer(left, [&](const fs::path& file) { return !is_script(file) || imports.reaches(file, "Send_Command"); });
     const Paths with_helpers = left;
+    prefer(left, [](const fs::path& file) { return !file.stem().string().starts_with("test_"); });
+    const Paths importers = left;
     prefer(left, [&](const fs::path& file) {
         return std::ranges::none_of(
-            with_helpers, [&](const fs::path& other) { return other != file && imports.of(other).contains(file); });
+            importers, [&](const fs::path& other) { return other != file && imports.of(other).contains(file); });
     });
 
     const Paths equals = left;
+    prefer(left, [&](const fs::path& file) { return !lies_within(file, top / earlier_uploads); });
     prefer(left, [&](const fs::path& file) { return is_compiled_file(file) && !project_of(file, files).empty(); });
     prefer(left, is_compiled_file);
     prefer(left, [](const fs::path& file) { return lower_case(file.stem()) == "controller"; });
     // Sources without an entry point are all parts of one thing, whose build will say what it lacks.
     const bool are_parts = is_compiled_file(left.front()) && !is_plugin_source(left.front());
-    if (left.size() > 1 && !are_parts)
-        throw NeedsLecturer(fmt::format("it holds several controllers ({})", list_files(left, top)));
+    if (left.size() > 1 && !are_parts) throw NeedsLecturer(describe_tie(left, top));
 
     EntryPoint entry{.file = left.front(), .is_starter = is_starter(left.front())};
     if (is_compiled_file(entry.file)) entry.project = project_of(entry.file, files);
     if (!entry.project.empty()) entry.target = target_of(entry.file, entry.project);
     if (!are_parts) entry.rivals = those_that(equals, [&](const fs::path& file) { return file != entry.file; });
-    entry.helpers =
-        those_that(with_helpers, [&](const fs::path& file) { return std::ranges::count(equals, file) == 0; });
+    if (!wanted.empty()) return entry;
+    const std::set<fs::path> imported = imports.of(entry.file);
+    for (const fs::path& file : files) {
+        if (std::ranges::count(equals, file) > 0) continue;
+        if (is_archive_of_code(file)) {
+            entry.rivals.push_back(file);
+        } else if (imported.contains(file) ? std::ranges::count(with_helpers, file) > 0 : might_drive(file, entry)) {
+            const std::uint64_t likeness = likeness_of(file);
+            if (!starters.contains(likeness) && likeness != likeness_of(entry.file)) entry.possible.push_back(file);
+        }
+    }
     return entry;
 }
 

@@ -23,8 +23,9 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Trial::Outcome, {{Trial::Outcome::skipped, "skipped
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, platform, name, id, is_late)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, path, name, identity, student, choice)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, scenario, seed, outcome, reason, metrics)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, submission, status, problem, ran, trials, points, flags, likeness, fingerprint,
-                                   marked_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark::Earlier, path, work, points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, submission, status, problem, ran, trials, points, flags, likeness, work,
+                                   conditions, replaced, marked_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gradebook::Heading, title, fingerprint, is_practice, seeds)
 
 namespace {
@@ -156,7 +157,6 @@ std::vector<std::string> Gradebook::enrol(std::vector<Submission>& submissions) 
     for (Submission& submission : submissions) {
         if (const Mark* earlier = find(submission); earlier != nullptr && claimed.insert(earlier).second) {
             submission.name = earlier->submission.name;
-            submission.choice = earlier->submission.choice;
         } else {
             wanted.insert(lower_case(submission.name));
             newcomers.push_back(&submission);

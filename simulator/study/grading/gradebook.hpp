@@ -17,7 +17,7 @@ public:
         std::string title;
         std::string fingerprint;  ///< as Exam::fingerprint; empty for a folder that holds only sheets
         bool is_practice = false;
-        Seeds seeds;  ///< the latest
+        Seeds seeds;  ///< those of the class
     };
     const std::optional<Heading>& heading() const { return heading_; }
 

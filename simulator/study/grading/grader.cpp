@@ -35,8 +35,12 @@ public:
     std::optional<Mark> mark(const std::optional<Mark>& earlier, std::size_t jobs) {
         try {
             UnpackedWork work(mark_.submission.parts, scratch_, limits().submission_size);
-            mark_.fingerprint = fingerprint_of(work.top());
-            if (earlier && earlier->has_points() && earlier->fingerprint == mark_.fingerprint) return std::nullopt;
+            mark_.work = digest_of_files(work.top());
+            if (earlier && is_older_than(*earlier)) return std::nullopt;
+            const bool is_same_work = earlier && earlier->work == mark_.work;
+            if (is_same_work && mark_.submission.choice.empty()) mark_.submission.choice = earlier->submission.choice;
+            mark_.conditions = digest_of_conditions();
+            if (is_same_work && earlier->has_points() && earlier->conditions == mark_.conditions) return std::nullopt;
             examine(find_entry_point(work), jobs);
         } catch (const NeedsLecturer& problem) {
             leave_to_lecturer(problem.what());
@@ -58,6 +62,7 @@ public:
             mark_.points.push_back(points_for(criterion, mark_.trials));
         }
         if (mark_.status == Mark::Status::ran || mark_.status == Mark::Status::build_failed) weigh_doubts();
+        if (earlier) note_replaced(*earlier);
         mark_.marked_at = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
         return std::move(mark_);
     }
@@ -75,11 +80,35 @@ private:
         return printable(text);
     }
 
-    std::uint64_t fingerprint_of(const fs::path& top) const {
+    /// As when the whole class is given again, after this student's resubmission.
+    bool is_older_than(const Mark& standing) const {
+        const std::string& path = mark_.submission.path;
+        return standing.submission.path != path && standing.work != mark_.work &&
+               std::ranges::any_of(standing.replaced, [&](const Mark::Earlier& one) {
+                   return one.path == path && one.work == mark_.work;
+               });
+    }
+
+    void note_replaced(const Mark& earlier) {
+        mark_.replaced = earlier.replaced;
+        const double points = earlier.has_points() ? earlier.total() : 0;
+        if (earlier.work != mark_.work || (earlier.has_points() && points != mark_.total()))
+            mark_.replaced.push_back({earlier.submission.path, earlier.work, points});
+        if (mark_.replaced.empty()) return;
+        const double best = std::ranges::max(mark_.replaced, {}, &Mark::Earlier::points).points;
+        if (best > mark_.total()) mark_.flags.push_back(fmt::format("had {:g} before", best));
+    }
+
+    std::uint64_t digest_of_conditions() const {
         Hash hash;
         hash.add_bytes(fmt::format("{} {} {} {} {}", exam_.seeds, mark_.submission.choice, exam_.runs_binaries,
                                    name_of(exam_.toolkit.sandbox.kind),
                                    last_write_time(exam_.toolkit.prefix / "bin/simrob").time_since_epoch().count()));
+        return hash.value();
+    }
+
+    static std::uint64_t digest_of_files(const fs::path& top) {
+        Hash hash;
         for (const fs::path& file : files_in(top)) {
             hash.add_bytes(file.lexically_relative(top).string());
             hash.add_bytes(content_of(file));
@@ -100,7 +129,8 @@ private:
     /// An archive beside the student's code is data or an old version, and stays shut.
     EntryPoint find_entry_point(UnpackedWork& work) {
         constexpr int deepest_nesting = 3;
-        const std::string& wanted = mark_.submission.choice;
+        std::string wanted = mark_.submission.choice;
+        if (work.keep_code_only_in(wanted)) wanted.clear();
         for (int depth = 0;; ++depth) {
             sources_ = work.top();
             const Paths files = files_in(sources_);
@@ -127,10 +157,14 @@ private:
         if (!entry.is_starter) mark_.likeness = code.value();
         if (entry.is_starter) mark_.flags.emplace_back("the untouched starter");
         if (mark_.submission.student.is_late) mark_.flags.emplace_back("late");
+        if (!entry.rivals.empty())
+            mark_.flags.push_back(
+                printable(fmt::format("{} ran, not {}", mark_.ran, list_files(entry.rivals, sources_))));
+        const bool is_bundled = exam_.toolkit.bundled.contains(likeness_of(entry.file));
+        if (is_bundled) mark_.flags.emplace_back("a bundled controller");
         if (!has_extension(entry.file, {".so"})) return;
 
-        const bool is_bundled = exam_.toolkit.bundled.contains(likeness_of(entry.file));
-        mark_.flags.emplace_back(is_bundled ? "a bundled controller" : "a binary");
+        if (!is_bundled) mark_.flags.emplace_back("a binary");
         // The lecturer is trying the reference solution.
         const bool is_original =
             mark_.submission.parts.front().path.parent_path() == exam_.toolkit.prefix / "lib/simrob/plugins";
@@ -145,6 +179,7 @@ private:
         mark_.ran = printable(list_files({entry.file}, sources_));
         note_origin(entry);
         const BuiltController built = build_controller(entry, sources_, build_folder(), exam_.toolkit, limits(), stop_);
+        doubtful_sources_ = built.doubtful;
         mark_.build_warnings = without_scratch(built.warnings);
         const Entrant entrant{sources_, built.file.lexically_relative(sources_), build_folder()};
         run_trials(entrant, jobs);
@@ -161,11 +196,18 @@ private:
     void weigh_doubts() {
         const auto aborted = std::ranges::find(mark_.trials, Trial::Outcome::aborted, &Trial::outcome);
         if (aborted != mark_.trials.end()) {
-            return leave_to_lecturer(fmt::format("{}. To settle it, mend that and grade again",
-                                                 aborted->reason.substr(0, aborted->reason.find('\n'))));
+            return leave_to_lecturer(
+                fmt::format("{}. Then grade it again", aborted->reason.substr(0, aborted->reason.find('\n'))));
         }
-        Paths others = mark_.total() < exam_.assignment.points() - 0.01 ? entry_.rivals : Paths();
-        if (mark_.total() == 0) others.insert(others.end(), entry_.helpers.begin(), entry_.helpers.end());
+        if (mark_.total() > exam_.assignment.points() - 0.01) return;
+        if (doubtful_sources_.size() > 1) {
+            return leave_to_lecturer(
+                fmt::format("it earns {:g} points, but {} cannot all be linked. To settle it, remove what is not "
+                            "needed and grade again",
+                            mark_.total(), list_files(doubtful_sources_, sources_)));
+        }
+        Paths others = entry_.rivals;
+        if (mark_.total() == 0 || entry_.is_starter) std::ranges::copy(entry_.possible, std::back_inserter(others));
         if (others.empty()) return;
         leave_to_lecturer(fmt::format("{} earns {:g} points, but it also holds {}. To settle it, grade again with {}",
                                       mark_.ran, mark_.total(), list_files(others, sources_), how_to_choose()));
@@ -223,6 +265,7 @@ private:
     std::set<std::uint64_t> starters_ = exam_.toolkit.starters;
     fs::path sources_;
     EntryPoint entry_;
+    Paths doubtful_sources_;
     Mark mark_;
 };
 

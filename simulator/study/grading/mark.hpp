@@ -22,8 +22,16 @@ struct Mark {
     std::vector<double> points;      ///< as Assignment::rubric
     std::vector<std::string> flags;  ///< what the lecturer should know of its origin
     std::uint64_t likeness = 0;      ///< the same for submissions with the same code; 0 for none, or only the starter
-    std::uint64_t fingerprint = 0;   ///< of its files and of how it was marked
+    std::uint64_t work = 0;          ///< a digest of its files
+    std::uint64_t conditions = 0;    ///< and of how it was marked
     std::string marked_at;           ///< ISO 8601
+
+    struct Earlier {
+        std::string path;
+        std::uint64_t work = 0;
+        double points = 0;
+    };
+    std::vector<Earlier> replaced;  ///< the marks that this student has had, oldest first
 
     // Kept for the first failure, if there is one.
     std::filesystem::path evidence;    ///< a folder to be copied beside the feedback

@@ -17,15 +17,40 @@ std::string describe_difference(const Gradebook::Heading& old, const Gradebook::
     return old.is_practice ? "on the practice seeds" : "on private seeds";
 }
 
+/// No mark that may be wrong is to pass unseen among the others.
+std::string warning_about(const Mark& mark, const Submission& given) {
+    const auto was_given = [&](const Mark::Earlier& one) { return one.path == given.path; };
+    const auto has_crashed = [](const Trial& trial) { return trial.outcome == Trial::Outcome::controller_error; };
+    if (mark.submission.path != given.path && std::ranges::any_of(mark.replaced, was_given))
+        return fmt::format("keeps the mark of the newer work in '{}'", mark.submission.path);
+    if (!mark.has_points()) return "needs the lecturer: " + mark.note();
+    if (!mark.replaced.empty() && mark.replaced.back().points > mark.total())
+        return fmt::format("had {:g} points, and now has {:g}", mark.replaced.back().points, mark.total());
+    if (mark.status != Mark::Status::ran) return "could not be tried: " + mark.note();
+    return std::ranges::all_of(mark.trials, has_crashed) ? "has 0, with an error in every episode: " + mark.note() : "";
+}
+
 }  // namespace
+
+std::vector<std::string> warnings_about(const std::vector<Mark>& marks, const std::vector<Submission>& submissions) {
+    std::vector<std::string> warnings;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        if (const std::string warning = warning_about(marks[i], submissions[i]); !warning.empty())
+            warnings.push_back(submissions[i].name + " " + warning);
+    }
+    return warnings;
+}
 
 std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Submission>& submissions,
                                    const MarkingRequest& request) {
     Gradebook::Heading now{exam.assignment.title, exam.fingerprint(), request.is_practice};
     const std::optional<Gradebook::Heading> old = book.heading();
     const bool goes_on = old && old->fingerprint == now.fingerprint && old->is_practice == now.is_practice;
-    now.seeds = request.seeds ? *request.seeds : goes_on ? old->seeds : draw_seeds(exam.assignment.private_seed_count);
-    exam.seeds = now.seeds;
+    const bool keeps_seeds = goes_on || (old && old->title == now.title && !old->is_practice && !old->seeds.empty());
+    exam.seeds = request.seeds ? *request.seeds
+                 : keeps_seeds ? old->seeds
+                               : draw_seeds(exam.assignment.private_seed_count);
+    now.seeds = exam.seeds;
     exam.check_episodes(exam.seeds);
 
     std::vector<std::string> warnings;
@@ -41,6 +66,7 @@ std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Subm
         warnings.push_back(fmt::format("the earlier marks were made {}; they are now in '{}'",
                                        describe_difference(*old, now), book.set_aside().string()));
     } else if (old && old->seeds != now.seeds && !others.empty()) {
+        now.seeds = old->seeds;  // for later work
         warnings.push_back(
             fmt::format("{} earlier marks were made on other seeds, and stay as they are", others.size()));
     }

@@ -26,4 +26,7 @@ std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& su
                              std::size_t jobs, const std::filesystem::path& scratch, const std::stop_token& stop,
                              const MarkingProgress& progress);
 
+/// What the lecturer should look at, of the marks that `mark_class` has returned.
+std::vector<std::string> warnings_about(const std::vector<Mark>& marks, const std::vector<Submission>& submissions);
+
 }  // namespace simrob

@@ -1,11 +1,12 @@
 #include "study/grading/source_files.hpp"
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
+#include <boost/uuid/name_generator_sha1.hpp>
 #include <fstream>
 #include <sstream>
 
 #include "model/file_source.hpp"
-#include "model/hash.hpp"
 #include "model/text.hpp"
 
 namespace simrob {
@@ -28,8 +29,12 @@ bool is_compiled_file(const std::filesystem::path& file) {
     return has_extension(file, {".c", ".cc", ".cpp", ".cxx"});
 }
 
+bool is_header_file(const std::filesystem::path& file) {
+    return has_extension(file, {".h", ".hh", ".hpp"});
+}
+
 bool is_source_file(const std::filesystem::path& file) {
-    return is_compiled_file(file) || has_extension(file, {".h", ".hh", ".hpp", ".py"});
+    return is_compiled_file(file) || is_header_file(file) || has_extension(file, {".py"});
 }
 
 Paths files_in(const std::filesystem::path& folder) {
@@ -52,9 +57,8 @@ std::string content_of(const std::filesystem::path& file) {
 std::uint64_t likeness_of(const std::filesystem::path& file) {
     std::string text = decode_text(content_of(file));
     std::erase_if(text, [](char letter) { return std::string_view(" \t\r\n").find(letter) != std::string_view::npos; });
-    Hash hash;
-    hash.add_bytes(text);
-    return hash.value();
+    const boost::uuids::uuid digest = boost::uuids::name_generator_sha1(boost::uuids::ns::oid())(text);
+    return boost::endian::load_big_u64(digest.begin());
 }
 
 }  // namespace simrob

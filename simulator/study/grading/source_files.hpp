@@ -16,7 +16,8 @@ bool is_clutter(const std::string& name);
 bool is_document(const std::filesystem::path& file);
 /// C or C++, but no header.
 bool is_compiled_file(const std::filesystem::path& file);
-/// That, a header or Python.
+bool is_header_file(const std::filesystem::path& file);
+/// Either of those, or Python.
 bool is_source_file(const std::filesystem::path& file);
 bool has_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions);
 
@@ -25,7 +26,7 @@ Paths files_in(const std::filesystem::path& folder);
 
 /// Empty if it cannot be read.
 std::string content_of(const std::filesystem::path& file);
-/// The same for two files that differ only in spaces, line ends or encoding.
+/// The same for two files that differ only in spaces, line ends or encoding. plugins/CMakeLists.txt computes it too.
 std::uint64_t likeness_of(const std::filesystem::path& file);
 
 }  // namespace simrob

@@ -85,6 +85,7 @@ std::vector<Submission::Part> canvas_parts(const std::vector<Entry>& entries) {
         spellings.emplace(without_canvas_suffix(entry.parsed->file), entry.parsed->file);
     }
     std::map<std::string, const Entry*> newest;
+    std::vector<Submission::Part> parts;
     for (const Entry& entry : entries) {
         const std::string& file = entry.parsed->file;
         const std::string plain = without_canvas_suffix(file);
@@ -93,10 +94,10 @@ std::vector<Submission::Part> canvas_parts(const std::vector<Entry>& entries) {
         const bool is_numbered = std::distance(first, last) > 1 && !file.ends_with(".py") &&
                                  std::none_of(first, last, [&](const auto& one) { return one.second == plain; });
         const Entry*& kept = newest[is_numbered || code.find(file) != std::string::npos ? file : plain];
-        if (kept == nullptr || entry.parsed->upload > kept->parsed->upload) kept = &entry;
+        const Entry* older = &entry;
+        if (kept == nullptr || entry.parsed->upload > kept->parsed->upload) std::swap(kept, older);
+        if (older != nullptr) parts.push_back({older->path, fs::path(earlier_uploads) / older->parsed->file});
     }
-    std::vector<Submission::Part> parts;
-    parts.reserve(newest.size());
     for (const auto& [name, entry] : newest) {
         parts.push_back({entry->path, name});
     }

@@ -30,6 +30,9 @@ struct Submission {
     std::vector<Part> parts;
 };
 
+/// Holds a student's files that a later upload of the same name may have replaced.
+inline constexpr const char* earlier_uploads = "earlier_uploads";
+
 /// A submission yields no controller. That is a result, and the message is the student's feedback.
 class Unusable : public std::runtime_error {
 public:

@@ -25,12 +25,16 @@ Toolkit::Toolkit(std::filesystem::path installation, bool must_confine)
     for (const std::string& flag : eigen_flags) {
         if (flag.starts_with("-I")) sandbox.readable.emplace_back(flag.substr(2));
     }
-    for (const std::filesystem::path& file : files_in(prefix / "share/simrob/templates")) {
-        starters.insert(likeness_of(file));
+    for (const char* folder : {"share/simrob/templates", "share/simrob/python"}) {
+        for (const std::filesystem::path& file : files_in(prefix / folder)) {
+            starters.insert(likeness_of(file));
+        }
     }
     for (const std::filesystem::path& file : files_in(prefix / "lib/simrob/plugins")) {
         bundled.insert(likeness_of(file));
     }
+    std::istringstream sources(content_of(prefix / "share/simrob/bundled_sources.txt"));
+    bundled.insert(std::istream_iterator<std::uint64_t>(sources >> std::hex), {});
 }
 
 /// It may lie in a home folder, and be started by a script that needs more of that. So it is asked where it is.

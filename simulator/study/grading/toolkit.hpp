@@ -20,8 +20,8 @@ public:
     Sandbox sandbox;
     std::vector<std::string> eigen_flags;  ///< empty if Eigen is not installed
     bool has_ninja = false;
-    std::set<std::uint64_t> starters;  ///< the likeness_of each source that `simrob new` writes
-    std::set<std::uint64_t> bundled;   ///< and of each bundled controller
+    std::set<std::uint64_t> starters;  ///< the likeness_of each source of `simrob new` and of the Python SDK
+    std::set<std::uint64_t> bundled;   ///< and of each bundled controller, built or as source
 
 private:
     bool can_run(const std::string& program) const;

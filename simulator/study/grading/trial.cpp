@@ -54,6 +54,7 @@ void take_result(const Simulation& simulation, const Sandbox& sandbox, Trial& tr
     for (const auto& [name, value] : own.metrics) {
         if (std::isfinite(value)) trial.metrics[name] = value;
     }
+    if (own.is_setup_error) trial.outcome = Trial::Outcome::aborted;
     if (trial.outcome == Trial::Outcome::failure && result.outcome == Outcome::controller_error) {  // another robot's
         trial.outcome = Trial::Outcome::aborted;
         trial.reason = std::ranges::find(result.robots, result.outcome, &RobotResult::outcome)->reason;

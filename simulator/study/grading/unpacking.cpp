@@ -59,6 +59,17 @@ bool UnpackedWork::open_archives() {
     return !archives.empty();
 }
 
+bool UnpackedWork::keep_code_only_in(const std::string& name) {
+    const Paths files = files_in(work_);
+    const auto kept = std::ranges::find_if(
+        files, [&](const fs::path& one) { return one.string().ends_with("/" + name) && is_archive(one); });
+    if (kept == files.end()) return false;
+    for (const fs::path& file : files) {
+        if (file != *kept && (is_source_file(file) || is_archive(file))) fs::remove(file);
+    }
+    return true;
+}
+
 void UnpackedWork::copy_file(const fs::path& from, const fs::path& to) {
     create_directories(to.parent_path());
     if (is_document(from)) {
@@ -66,7 +77,7 @@ void UnpackedWork::copy_file(const fs::path& from, const fs::path& to) {
         return;
     }
     quota_.add_bytes(file_size(from));
-    fs::copy_file(from, to);
+    fs::copy_file(from, to, fs::copy_options::skip_existing);
     permissions(to, fs::perms::owner_write, fs::perm_options::add);
 }
 

@@ -16,6 +16,8 @@ public:
     std::filesystem::path top() const;
     /// Puts what each archive holds in its place. False if there is none.
     bool open_archives();
+    /// Deletes all other code and archives. Does nothing, and is false, if no archive's path ends with `name`.
+    bool keep_code_only_in(const std::string& name);
 
 private:
     void copy_file(const std::filesystem::path& from, const std::filesystem::path& to);
