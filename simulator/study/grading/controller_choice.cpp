@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <regex>
 #include <span>
 #include <sstream>
@@ -36,6 +37,8 @@ std::vector<std::string> find_in_lines(const fs::path& file, const std::regex& p
     const bool has_hash_comments = !is_compiled_file(file);
     std::vector<std::string> found;
     std::istringstream lines(content_of(file));
+    static std::mutex mutex;  // libstdc++'s regex fills a cache in the locale without a lock
+    const std::lock_guard lock(mutex);
     for (std::string line; std::getline(lines >> std::ws, line);) {
         line.resize(std::min(line.size(), longest_line));
         const bool is_comment = line.starts_with(has_hash_comments ? "#" : "//");
