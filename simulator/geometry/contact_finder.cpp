@@ -65,6 +65,24 @@ void append_spread(std::span<const Contact> group, std::vector<Contact>& contact
     }
 }
 
+/// Where a mesh has been driven through something thin, its facets on the far side would hold it there. So the
+/// contacts of that side are dropped, and it comes out towards its `centre`.
+void drop_far_side(std::vector<Contact>& contacts, const Vec3& centre) {
+    const auto on_surface = [](const Contact& one) -> Vec3 { return one.point + one.depth * one.normal; };
+    std::vector<Contact> deep;
+    std::ranges::copy_if(contacts, std::back_inserter(deep),
+                         [](const Contact& one) { return one.depth > seam_height; });
+    const auto faces_centre = [&](const Contact& one) { return one.normal.dot(centre - on_surface(one)) > 0; };
+    const auto is_behind = [&](const Contact& far, const Contact& near) {
+        return far.other == near.other && far.normal.dot(near.normal) < -0.98 &&
+               near.normal.dot(on_surface(near) - on_surface(far)) > -seam_height;
+    };
+    for (const Contact& near : deep) {
+        const auto is_far = [&](const Contact& one) { return is_behind(one, near); };
+        if (faces_centre(near) && std::ranges::any_of(deep, is_far)) std::erase_if(contacts, is_far);
+    }
+}
+
 }  // namespace
 
 void ContactFinder::begin(const OwnedShape& shape) {
@@ -205,6 +223,7 @@ void ContactFinder::finish(std::vector<Contact>& contacts) {
         const Cover* cover = cover_of(pair);
         take(cover != nullptr ? manifold_along(pair.own, pair.other.convex, cover->behind.normal) : pair.manifold);
     }
+    if (shape_.mesh != nullptr) drop_far_side(found_, shape_.solid.pose.position);
 
     constexpr double same_direction = 0.98;  // cos 11 deg
     for (auto begin = found_.begin(); begin != found_.end();) {

@@ -14,6 +14,10 @@ struct Axis {
     double merit = -infinity;
 };
 
+bool has_sphere(const Convex& own, const Convex& other) {
+    return own.is(Shape::Kind::sphere) || other.is(Shape::Kind::sphere);
+}
+
 /// Looks for the axis along which two convex things are farthest apart, or overlap least.
 class AxisSearch {
 public:
@@ -84,7 +88,7 @@ private:
     /// Whether a cylinder's rim could touch along an axis that is not among those tried.
     bool has_free_rim() const {
         using Kind = Shape::Kind;
-        if (own_.is(Kind::sphere) || other_.is(Kind::sphere)) return false;
+        if (has_sphere(own_, other_)) return false;
         if (own_.is(Kind::cylinder) && other_.is(Kind::cylinder)) return own_.axis().cross(other_.axis()).norm() > 1e-6;
         return own_.is(Kind::cylinder) || other_.is(Kind::cylinder);
     }
@@ -132,6 +136,12 @@ Manifold clip_faces(const Convex& own, const Convex& other, const Vec3& normal, 
 
 /// Where the foremost lines of the two cross, or the ends of their overlap if they are parallel.
 void add_edge_points(const Convex& own, const Convex& other, const Axis& axis, Manifold& manifold) {
+    if (has_sphere(own, other)) {
+        const Vec3 point = own.is(Shape::Kind::sphere) ? own.support(-axis.normal)
+                                                       : Vec3(other.support(axis.normal) + axis.gap * axis.normal);
+        manifold.points.push_back({point, axis.gap});
+        return;
+    }
     const Segment mine = own.edge_towards(-axis.normal);
     const Segment theirs = other.edge_towards(axis.normal);
     const Vec3 along = mine.to - mine.from;
@@ -197,7 +207,9 @@ std::optional<Manifold> find_manifold(Convex own, const Convex& other, const Swe
             gone += share;
             continue;
         }
-        if (manifold.points.empty() && axis.gap < -seam_height) add_edge_points(own, other, axis, manifold);
+        // A ball that is just past an edge has nothing on the face, whose normal is still the best.
+        if (manifold.points.empty() && (axis.gap < -seam_height || has_sphere(own, other)))
+            add_edge_points(own, other, axis, manifold);
 
         const double gained = -gone * sweep.travel.dot(axis.normal);
         for (Manifold::Point& point : manifold.points) {

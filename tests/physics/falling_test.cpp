@@ -53,6 +53,16 @@ TEST(Falling, WhatStartsInsideTheGroundOrABoxComesOutOnTop) {
     EXPECT_NEAR(place_of(track, 1).z(), 1.1, 1e-4);
 }
 
+TEST(Falling, ABallGoesOverAnEdgeWithoutSinkingIntoIt) {
+    for (const char* shape : {"box: [0.4, 0.4, 0.4]", "cylinder: {radius: 0.2, height: 0.4}"}) {
+        for (const char* mass : {"", ", mass: 50"}) {
+            Track track(loose(
+                fmt::format("{{sphere: 0.1, at: [0, 0.2003, 0.5], mass: 1}}, {{{}, at: [0, 0, 0.2]{}}}", shape, mass)));
+            track.run(2, [&] { EXPECT_GT((place_of(track) - Vec3(0, 0.2, 0.4)).norm(), 0.1 - 2e-4) << shape << mass; });
+        }
+    }
+}
+
 TEST(Resting, ADrumOnItsSideStaysWhereItIs) {
     for (const char* turn : {"roll: 90deg", "pitch: 90deg", "roll: 90deg, yaw: 17deg"}) {
         Track track(

@@ -84,6 +84,16 @@ TEST_P(MovingMesh, ARobotCannotStartWithItsCageInIt) {
     }
 }
 
+TEST(ThinFloor, DoesNotHoldAMeshThatIsThroughIt) {
+    const Scratch scratch;
+    Track track(fmt::format(
+        "robots: [{{at: [3, 3]}}]\nworld: {{objects: [{{mesh: {}, at: [0, 0, 0.998], mass: 1}}, "
+        "{{box: [1, 1, 0.001], at: [0, 0, 0.9995]}}]}}",
+        scratch.write("block.obj",
+                      box_obj({-0.1, -0.1, 0}, {0.1, 0.1, 0.003}) + box_obj({-0.1, -0.1, 0.003}, {0.1, 0.1, 0.1}))));
+    EXPECT_NEAR(track.run(2).episode.snapshot().objects[0].position.z(), 1, 3e-4);
+}
+
 TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
     // A fork lift: two prongs reach to x = 0.5, and the body between them to x = 0.1.
     const Scratch scratch;
