@@ -94,6 +94,7 @@ void lay_out_smart_objects(const Population& population, const PopulationState& 
 }  // namespace
 
 void lay_out_people_tab(Presenter& presenter, Editor& editor) {
+    lay_out_undo_and_save(presenter, "Save scenario…");
     Theatre& theatre = presenter.theatre;
     const Population& population = theatre.show().world().population;
     const Snapshot& now = theatre.moment().snapshot;
