@@ -156,9 +156,19 @@ void add_edge_points(const Convex& own, const Convex& other, const Axis& axis, M
         return;
     }
     constexpr double parallel = 0.02;  // the sine of 1 deg
-    if (square.norm() > parallel * along.norm() * across.norm()) {
+    const double sine = square.norm() / (along.norm() * across.norm());
+    if (sine > parallel) {
         const double share = (theirs.from - mine.from).cross(across).dot(square) / square.squaredNorm();
         manifold.points.push_back({nearest_pair(mine.from + std::clamp(share, 0.0, 1.0) * along).from, axis.gap});
+        // At a slight angle, a little rocking brings an end down.
+        constexpr double slight = 0.25;
+        if (sine > slight || !(own.is_round() || other.is_round())) return;
+        for (const Vec3& end : {mine.from, mine.to}) {
+            const auto [own_point, other_point] = nearest_pair(end);
+            const Vec3& on_edge = own.is_round() ? other_point : own_point;
+            const double apart = ((own.is_round() ? own : other).closest_point(on_edge) - on_edge).norm();
+            if (apart > std::max(axis.gap, 0.0) + seam_height) manifold.points.push_back({own_point, apart});
+        }
         return;
     }
     for (const Vec3& end : {mine.from, mine.to}) {

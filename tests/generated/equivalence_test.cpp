@@ -65,7 +65,8 @@ void check_rewording(const Rewording& reword, bool mirrors = false) {
             for (std::size_t beam = 0; beam < first[i].size(); ++beam) {
                 const double one = first[i][beam];
                 const double two = second[i][mirrors ? mirrored_beam(layout, beam, first[i].size()) : beam];
-                if (one == two || std::abs(one - two) < 2e-5) continue;
+                const bool both_touch = std::max(one, two) < 2e-5;  // 0 or -inf, for a sensor exactly on a surface
+                if (one == two || std::abs(one - two) < 2e-5 || both_touch) continue;
                 layout.require(false, "value {} of reading {} is {} in\n{}\nand {} in", beam, i, two, other.text(),
                                one);
             }
