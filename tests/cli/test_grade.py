@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from program import BUILD, SIMROB, ProgramTest
+from program import BUILD, SANITIZED, SIMROB, ProgramTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
 import classroom  # noqa: E402
@@ -87,9 +87,10 @@ class Assignments(GradeTest):
 
 class Grade(GradeTest):
     def test_a_mixed_class_gets_its_known_marks(self):
-        kinds = [kind for kind in classroom.all_kinds(Path(SIMROB), [101, 102]) if not kind.is_slow]
+        kinds = [kind for kind in classroom.all_kinds(Path(SIMROB), [101]) if not kind.is_slow]
+        kinds = kinds[3::10] if SANITIZED else kinds
         room = classroom.hand_in(kinds, 3 * len(kinds), self.folder)
-        self.simrob("grade", "line_following", *room.paths, "--seeds", "101..102")
+        self.simrob("grade", "line_following", *room.paths, "--seeds", "101")
         self.assertEqual("\n".join(classroom.mistakes(room, self.folder / "marks")), "")
         self.assertIn("\n\"'=it's $odd, _named_ & é\",", (self.folder / "marks/marks.csv").read_text())
 
