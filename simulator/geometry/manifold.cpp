@@ -177,6 +177,11 @@ void add_edge_points(const Convex& own, const Convex& other, const Axis& axis, M
     }
 }
 
+/// Where clipping finds no point. A ball that is just past an edge still has the face's normal as its best.
+bool touches_off_face(const Convex& own, const Convex& other, const Axis& axis) {
+    return axis.gap < -seam_height || has_sphere(own, other);
+}
+
 constexpr double square_on = 1 - 1e-9;
 
 }  // namespace
@@ -217,9 +222,7 @@ std::optional<Manifold> find_manifold(Convex own, const Convex& other, const Swe
             gone += share;
             continue;
         }
-        // A ball that is just past an edge has nothing on the face, whose normal is still the best.
-        if (manifold.points.empty() && (axis.gap < -seam_height || has_sphere(own, other)))
-            add_edge_points(own, other, axis, manifold);
+        if (manifold.points.empty() && touches_off_face(own, other, axis)) add_edge_points(own, other, axis, manifold);
 
         const double gained = -gone * sweep.travel.dot(axis.normal);
         for (Manifold::Point& point : manifold.points) {
