@@ -9,6 +9,7 @@ set(SIMROB_MUJOCO "" CACHE PATH "Where MuJoCo is, to build the benchmark against
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Libraries.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)

@@ -24,6 +24,12 @@ endif()
 # Fused multiply-add would make results depend on what the optimiser inlines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -ffp-contract=off)
+# Code in libsimrob.so is then as fast as in a program: its calls are inlined, and thread-local data is found quickly.
+add_compile_options(-fno-semantic-interposition)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-mtls-dialect=gnu2>)
+endif()
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 
 if(SIMROB_SANITIZE)
     # The three checks that are left out would double the compile time. ASan sees a null pointer anyway.
@@ -56,6 +62,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/simrob ${PROJECT_BINARY_DIR}/inc
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/include/simrob ${PROJECT_BINARY_DIR}/include/simrob SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/templates ${PROJECT_BINARY_DIR}/share/simrob/templates SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/parts ${PROJECT_BINARY_DIR}/share/simrob/parts SYMBOLIC)
-foreach(folder worlds robots)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/python ${PROJECT_BINARY_DIR}/share/simrob/python SYMBOLIC)
+foreach(folder worlds robots assignments studies)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/simrob/${folder} SYMBOLIC)
 endforeach()

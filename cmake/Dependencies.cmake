@@ -1,6 +1,7 @@
 # The simulator's libraries. ./dev lists the packages that hold them.
 
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(fmt 8 CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)

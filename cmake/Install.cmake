@@ -1,8 +1,6 @@
-# What `cmake --install` copies, besides the bundled controllers. The program finds these folders relative to
-# itself, so they are fixed and do not follow GNUInstallDirs.
+# What `cmake --install` copies, besides programs and libraries. These folders are found relative to
+# libsimrob.so, so they are fixed and do not follow GNUInstallDirs.
 
-install(TARGETS simrob DESTINATION bin)
-install(TARGETS simrob_worker simrob_confine DESTINATION lib/simrob)
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 install(DIRECTORY worlds robots assignments studies sdk/firmware sdk/parts sdk/python sdk/templates

@@ -35,7 +35,7 @@ sanitize() {
             run_sanitized build-sanitize address,undefined core_tests --label-regex 'core|parts' \
                 --exclude-regex "$too_slow" "$@"
             ;;
-        tools) run_sanitized build-sanitize address,undefined tool_tests --label-regex 'study|cli' "$@" ;;
+        tools) run_sanitized build-sanitize address,undefined tools_tests --label-regex 'tools|cli' "$@" ;;
         threads)
             run_sanitized build-tsan thread thread_tests \
                 --tests-regex 'Thread|CommandLine\.(drive|grade|optimize|train)' "$@"

@@ -1,4 +1,4 @@
-"""simrob coverage: its JSON, its report, its drawing and its errors. tests/study checks the geometry."""
+"""simrob coverage: its JSON, its report, its drawing and its errors. tests/tools checks the geometry."""
 import math
 import re
 from xml.etree import ElementTree

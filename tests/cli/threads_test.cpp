@@ -4,13 +4,13 @@
 
 #include <thread>
 
-#include "cli/paced_show.hpp"
-#include "cli/session/coverage_job.hpp"
-#include "cli/session/output_tap.hpp"
-#include "study/parallel.hpp"
+#include "apps/cli/real_time_source.hpp"
+#include "apps/cli/session/coverage_job.hpp"
+#include "apps/cli/session/output_tap.hpp"
+#include "core/model/parallel.hpp"
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(Threads, EverySensorReadsTheSameOnAnyNumberOfThem) {
@@ -77,7 +77,7 @@ TEST(Threads, KeepWhatAControllerPrints) {
 }
 
 TEST(Threads, ShowAPacedRunInOrderUntilItIsStopped) {
-    PacedShow show;
+    RealTimeSource show;
     const std::jthread run([&] {
         for (double time = 1; !show.is_stop_wanted(); ++time) {
             show.publish({.time = time, .objects = std::vector<Pose>(3)});
@@ -91,4 +91,4 @@ TEST(Threads, ShowAPacedRunInOrderUntilItIsStopped) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

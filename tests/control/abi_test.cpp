@@ -1,7 +1,7 @@
-#include "control/plugin/abi_struct.hpp"
+#include "runtime/control/plugin/abi_struct.hpp"
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(Abi, TheFirstReleasesStructsKeepTheirSizes) {
@@ -25,4 +25,4 @@ TEST(Abi, AStructWithoutASizeOrFromANewerSdkIsRefused) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

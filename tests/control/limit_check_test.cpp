@@ -1,10 +1,10 @@
 // What is said of commands beyond a robot's limits.
-#include "control/limit_check.hpp"
+#include "runtime/control/limit_check.hpp"
 
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using Form = Command::Form;
@@ -61,4 +61,4 @@ TEST(LimitCheck, SpeaksExactlyWhenTheRobotFallsShortOfTheCommand) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string load_error(const std::string& path) {
@@ -34,7 +34,7 @@ TEST(PluginLoading, EachFaultHasItsOwnMessage) {
 TEST(PluginLoading, ASourceFileOrAHalfWrittenPluginIsRefused) {
     const Scratch scratch;
     EXPECT_THAT(load_error(scratch.write("mine.cpp", "int main() {}")), mentions("not a compiled plugin"));
-    const std::string whole = library().files().read(test_plugin("in_c"), {});
+    const std::string whole = assets().files().read(test_plugin("in_c"), {});
     for (const std::size_t length : {std::size_t{10}, std::size_t{300}, whole.size() / 2, whole.size() - 1}) {
         EXPECT_THAT(load_error(scratch.write("cut.so", whole.substr(0, length))), mentions("cut short")) << length;
     }
@@ -113,7 +113,7 @@ TEST(ControllerParams, AreCheckedConvertedAndResolved) {
 TEST(ControllerParams, AReplacementControllerKeepsThoseThatItDeclares) {
     const std::string yaml = "duration: 0.1\nrobots: [{controller: constant, params: {speed: 0.2, turn_rate: 1}}]";
     std::vector<std::string> warnings;
-    Simulation run(load(yaml, 1, {.controllers = {test_plugin("probe")}}), library().files(), in_process(), warnings);
+    Simulation run(load(yaml, 1, {.controllers = {test_plugin("probe")}}), assets().files(), in_process(), warnings);
     run.tick();
     EXPECT_EQ(run.snapshot().robots[0].command.speed, 0.2);
     EXPECT_THAT(warnings, testing::ElementsAre(mentions("turn_rate", "probe ignores it")));
@@ -132,4 +132,4 @@ TEST(ControllerParams, EachControllerGetsASeedOfItsOwn) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

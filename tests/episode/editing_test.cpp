@@ -1,7 +1,7 @@
 // Changes by hand to an episode that is running.
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 class RunningEpisode : public testing::TestWithParam<const char*> {
@@ -60,4 +60,4 @@ TEST_P(RunningEpisode, ARobotIsNotCarriedIntoAWall) {
 INSTANTIATE_TEST_SUITE_P(Engines, RunningEpisode, testing::Values("ode", "kinematic"));
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -2,7 +2,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// A robot 0.4 m wide at the origin, so that a wall at y = -0.6 is 0.4 m from its right side.
@@ -80,4 +80,4 @@ TEST(FollowTask, NeedsALineToFollowOne) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

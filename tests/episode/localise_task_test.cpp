@@ -1,6 +1,6 @@
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// What the controller reports, given the true pose and the time.
@@ -58,4 +58,4 @@ TEST(LocaliseTask, ForgivesTheStartButNoSilenceOrNaN) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

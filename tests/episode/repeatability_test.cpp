@@ -2,7 +2,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::uint64_t hash_of(const std::string& yaml, std::uint64_t seed = 1) {
@@ -56,4 +56,4 @@ duration: 200
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

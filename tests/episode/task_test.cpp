@@ -2,7 +2,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 RobotResult verdict_on(const std::string& yaml, const Overrides& overrides = {}) {
@@ -115,4 +115,4 @@ TEST(ParkTask, RefusesALateOrLaterGap) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

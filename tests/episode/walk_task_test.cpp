@@ -1,6 +1,6 @@
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string walker(const std::string& keys = "", const std::string& more = "") {
@@ -53,4 +53,4 @@ TEST(WalkTask, NeedsFeet) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -5,8 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS rig/*.cpp)
 add_executable(firmware_rig ${sources})
 target_compile_definitions(firmware_rig PRIVATE SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_compile_options(firmware_rig PRIVATE -O1)
-target_link_libraries(firmware_rig PRIVATE simrob_link simrob_episode simrob_formats PkgConfig::SIMAVR
-                      nlohmann_json::nlohmann_json)
+target_link_libraries(firmware_rig PRIVATE simrob_simulator PkgConfig::SIMAVR nlohmann_json::nlohmann_json)
 
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/firmware/raspberry_pi/*.c)
 add_executable(raspberry_pi ${sources})

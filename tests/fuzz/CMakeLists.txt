@@ -5,7 +5,7 @@ add_library(fuzz_targets OBJECT ${sources} device_target.c sandbox.cpp fuzzer.cp
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzz_targets PRIVATE SIMROB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(fuzz_targets PRIVATE -O0)
-target_link_libraries(fuzz_targets PUBLIC simrob_cli simrob_jordan_part)
+target_link_libraries(fuzz_targets PUBLIC simrob_apps_cli simrob_jordan_part)
 
 if(SIMROB_SANITIZERS MATCHES fuzzer)
     add_executable(fuzzer)

@@ -1,16 +1,16 @@
 // Recordings and result stores, and the JSON in them.
-#include "episode/episode.hpp"
-#include "formats/yaml.hpp"
+#include "core/episode/episode.hpp"
 #include "fuzz/sandbox.hpp"
-#include "record/recording_reader.hpp"
-#include "record/recording_writer.hpp"
-#include "record/result_store.hpp"
-#include "record/stored_description.hpp"
-#include "record/stored_json.hpp"
-#include "record/stored_population.hpp"
-#include "study/calibration/calibration_text.hpp"
+#include "io/recording/recording_reader.hpp"
+#include "io/recording/recording_writer.hpp"
+#include "io/recording/stored_description.hpp"
+#include "io/recording/stored_json.hpp"
+#include "io/recording/stored_population.hpp"
+#include "io/results/result_store.hpp"
+#include "io/yaml/yaml.hpp"
+#include "tools/calibrate/calibration_text.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 const std::string small_robot = R"(
@@ -35,7 +35,7 @@ std::filesystem::path record_drive(double speed, const std::string& more = {}) {
     run.robots = {episode.describe(0)};
     run.controllers = {episode.controller_of(0)};
     std::filesystem::path file = put_scratch_file("");
-    RecordingWriter writer(file, run, {}, fresh_library().files());
+    RecordingWriter writer(file, run, {}, fresh_assets().files());
     for (episode.command(0, {.speed = speed}); !episode.ended(); episode.advance()) {
         writer.add(episode.snapshot());
     }
@@ -81,9 +81,9 @@ void calibrate_from(const std::string& recording, bool is_drive) {
     const std::vector<calibration::Experiment> none;
     const std::vector<calibration::Experiment> one{
         {put_scratch_file(recording), parse_yaml(is_drive ? "distance: 25cm" : "ahead: 1.5", {})}};
-    Library library = fresh_library();
+    AssetCache assets = fresh_assets();
     const Value robot = put_file("robots/small.yaml", small_robot);
-    as_robot_file(calibration::calibrate(robot, is_drive ? one : none, is_drive ? none : one, library), "small");
+    as_robot_file(calibration::calibrate(robot, is_drive ? one : none, is_drive ? none : one, assets), "small");
 }
 
 void read_drive_log(const std::string& input) {
@@ -121,4 +121,4 @@ std::vector<Target> database_targets() {
     };
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

@@ -1,16 +1,16 @@
 // The files that people write, or that other programs write for them.
-#include "episode/episode.hpp"
-#include "formats/document_kind.hpp"
-#include "formats/grey_image.hpp"
-#include "formats/map_file.hpp"
+#include "core/episode/episode.hpp"
 #include "fuzz/sandbox.hpp"
+#include "io/maps/grey_image.hpp"
+#include "io/maps/map_file.hpp"
+#include "io/scenario/document_kind.hpp"
 #include "simrob/jordan/weights.hpp"
-#include "study/grading/assignment.hpp"
-#include "study/grading/controller_choice.hpp"
-#include "study/grading/unpacking.hpp"
-#include "study/search/study.hpp"
+#include "tools/grade/assignment.hpp"
+#include "tools/grade/controller_choice.hpp"
+#include "tools/grade/unpacking.hpp"
+#include "tools/search/study.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 Inputs joined(Inputs first, const Inputs& second) {
@@ -21,8 +21,7 @@ Inputs joined(Inputs first, const Inputs& second) {
 /// Drives, sensors and tasks read their keys only as an episode starts. A large one would slow the fuzzer to a crawl.
 void read_scenario(const std::string& input) {
     Scenario scenario = draw_scenario(input);
-    const bool has_mesh =
-        std::ranges::any_of(scenario.world.objects, [](const Object& it) { return !!it.figure.mesh; });
+    const bool has_mesh = std::ranges::any_of(scenario.world.objects, [](const Object& it) { return !!it.geom.mesh; });
     if (has_mesh || scenario.robots.size() > 4 || scenario.world.objects.size() > 100) return;
     scenario.threads = 1;
     const Episode episode(std::move(scenario));
@@ -59,19 +58,19 @@ void read_urdf(const std::string& input) {
 }
 
 void read_study(const std::string& input) {
-    Library library = fresh_library();
-    const search::Study study(put_file("studies/input.yaml", input), {}, library);
+    AssetCache assets = fresh_assets();
+    const search::Study study(put_file("studies/input.yaml", input), {}, assets);
     search::Candidate(study, study.middle_genes()).overrides(study);
 }
 
 void read_assignment(const std::string& input) {
-    Library library = fresh_library();
-    load_assignment(put_file("assignments/parking/input.yaml", input), {}, library);
+    AssetCache assets = fresh_assets();
+    load_assignment(put_file("assignments/parking/input.yaml", input), {}, assets);
 }
 
 void read_kind(const std::string& input) {
-    Library library = fresh_library();
-    document_kind(put_file("robots/input.yaml", input), library);
+    AssetCache assets = fresh_assets();
+    document_kind(put_file("robots/input.yaml", input), assets);
 }
 
 void read_zip(const std::string& input) {
@@ -112,12 +111,12 @@ Inputs image_seeds() {
 
 void read_image(const std::string& input) {
     if (!input.starts_with('P')) return;  // the other formats go to stb
-    fresh_library().walls(put_file("worlds/maps/input.pgm", input), true);
+    fresh_assets().walls(put_file("worlds/maps/input.pgm", input), true);
 }
 
 void read_map(const std::string& input) {
     put_file("worlds/maps/small.pgm", "P2 2 2 255 0 255 205 255\n");
-    fresh_library().walls(put_file("worlds/maps/input.yaml", input), false);
+    fresh_assets().walls(put_file("worlds/maps/input.yaml", input), false);
 }
 
 Inputs map_seeds() {
@@ -146,4 +145,4 @@ std::vector<Target> document_targets() {
     };
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

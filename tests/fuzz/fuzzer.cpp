@@ -9,7 +9,7 @@
 
 namespace {
 
-simrob::fuzz::Target chosen;
+simrob::host::fuzz::Target chosen;
 
 void write_seeds(const std::filesystem::path& corpus) {
     create_directories(corpus);
@@ -24,7 +24,7 @@ void write_seeds(const std::filesystem::path& corpus) {
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
     const char* name = std::getenv("SIMROB_FUZZ_TARGET");
-    for (const simrob::fuzz::Target& target : simrob::fuzz::all_targets()) {
+    for (const simrob::host::fuzz::Target& target : simrob::host::fuzz::all_targets()) {
         if (name == nullptr) std::cout << target.name << '\n';
         if (name != nullptr && target.name == name) chosen = target;
     }

@@ -1,10 +1,10 @@
 // Our own mesh readers, and the surveys that come before assimp. assimp itself is confined to a child process.
-#include "formats/mesh_file.hpp"
-#include "formats/mesh_samples.hpp"
-#include "formats/meshes/survey.hpp"
 #include "fuzz/sandbox.hpp"
+#include "io/mesh_samples.hpp"
+#include "io/meshes/mesh_file.hpp"
+#include "io/meshes/survey.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 Inputs boxes(std::initializer_list<std::string_view> extensions) {
@@ -19,7 +19,7 @@ Inputs boxes(std::initializer_list<std::string_view> extensions) {
 
 void load_as(const std::string& name, const std::string& content) {
     std::vector<std::string> warnings;
-    load_mesh(fresh_library().files(), put_file("worlds/meshes/" + name, content).text, std::nullopt, {}, warnings);
+    load_mesh(fresh_assets().files(), put_file("worlds/meshes/" + name, content).text, std::nullopt, {}, warnings);
 }
 
 const std::string painted_obj = R"(mtllib input.mtl
@@ -62,7 +62,7 @@ void read_stl_file(const std::string& input) {
 }
 
 void survey_gltf_file(const std::string& input) {
-    meshes::Companions companions(fresh_library().files(), put_file("worlds/meshes/input.gltf", input).text);
+    meshes::Companions companions(fresh_assets().files(), put_file("worlds/meshes/input.gltf", input).text);
     meshes::survey_gltf(input, companions);
 }
 
@@ -88,4 +88,4 @@ std::vector<Target> mesh_targets() {
     };
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

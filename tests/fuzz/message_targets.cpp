@@ -2,18 +2,18 @@
 #include <fcntl.h>
 #include <link.h>
 
-#include "control/plugin/plugin_image.hpp"
-#include "control/plugin/wire.hpp"
-#include "episode/episode.hpp"
+#include "core/episode/episode.hpp"
 #include "fuzz/sandbox.hpp"
 #include "link/bytes.hpp"
-#include "link/connection.hpp"
-#include "link/host_session.hpp"
-#include "model/child_process.hpp"
+#include "runtime/control/plugin/plugin_image.hpp"
+#include "runtime/control/plugin/wire.hpp"
+#include "runtime/link/connection.hpp"
+#include "runtime/link/host_session.hpp"
+#include "runtime/platform/child_process.hpp"
 
 extern "C" bool fuzz_device(const std::uint8_t* data, std::size_t size);
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 using test::packed;
@@ -176,4 +176,4 @@ std::vector<Target> message_targets() {
     };
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

@@ -3,11 +3,11 @@
 #include <fstream>
 #include <set>
 
-#include "formats/mesh_file.hpp"
-#include "formats/scenario_file.hpp"
-#include "model/scratch_folder.hpp"
+#include "io/meshes/mesh_file.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "runtime/platform/scratch_folder.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
@@ -63,20 +63,20 @@ MemoryFiles& memory_files() {
 }
 
 /// Loading a mesh takes a process of its own, which is too slow to do for each input.
-Library library_with_meshes() {
-    Library library(memory_files(), Bundle::under(prefix));
+AssetCache assets_with_meshes() {
+    AssetCache assets(memory_files(), Bundle::under(prefix));
     for (const fs::path& folder : {share / "worlds/meshes", share / "robots/meshes"}) {
         for (const std::string& name : memory_files().list(folder)) {
-            if (is_mesh_file(name)) library.mesh(Value::scalar(folder / name, {}), std::nullopt);
+            if (is_mesh_file(name)) assets.mesh(Value::scalar(folder / name, {}), std::nullopt);
         }
     }
-    return library;
+    return assets;
 }
 
 }  // namespace
 
-Library fresh_library() {
-    static const Library original = library_with_meshes();
+AssetCache fresh_assets() {
+    static const AssetCache original = assets_with_meshes();
     return original;
 }
 
@@ -94,8 +94,8 @@ fs::path put_scratch_file(const std::string& content, const std::string& name) {
 }
 
 Scenario draw_scenario(const std::string& yaml) {
-    Library library = fresh_library();
-    return ScenarioFile(put_file("worlds/input.yaml", yaml), {}, library).draw(1);
+    AssetCache assets = fresh_assets();
+    return ScenarioFile(put_file("worlds/input.yaml", yaml), {}, assets).draw(1);
 }
 
 std::string project_file(const std::string& path) {
@@ -123,4 +123,4 @@ Inputs manual_examples(std::string_view text) {
     return examples;
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

@@ -1,14 +1,14 @@
 // The only files that a target can reach: the bundled ones and its input, all in memory.
 #pragma once
 
-#include "formats/library.hpp"
+#include "core/model/scenario.hpp"
 #include "fuzz/target.hpp"
-#include "model/scenario.hpp"
+#include "io/scenario/asset_cache.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 
 /// One that has cached nothing but the bundled meshes. Its controllers are empty files, so none can be loaded.
-Library fresh_library();
+AssetCache fresh_assets();
 
 /// Puts a file among the bundled ones, as in "worlds/input.yaml", and gives its path.
 Value put_file(const std::string& name, const std::string& content);
@@ -24,4 +24,4 @@ Inputs project_files(const std::string& folder, const std::string& extension);
 /// The manual's blocks of YAML that hold this text.
 Inputs manual_examples(std::string_view text);
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 
 using Inputs = std::vector<std::string>;
 
@@ -41,4 +41,4 @@ inline std::vector<Target> all_targets() {
     return all;
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

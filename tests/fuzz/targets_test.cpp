@@ -5,7 +5,7 @@
 
 #include "fuzz/target.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 TEST(FuzzTargets, AcceptSeedsOfTheirOwn) {
@@ -15,4 +15,4 @@ TEST(FuzzTargets, AcceptSeedsOfTheirOwn) {
 }
 
 }  // namespace
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

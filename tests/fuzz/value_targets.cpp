@@ -1,27 +1,27 @@
 // YAML, and the small languages of single values and options.
 #include <sstream>
 
-#include "cli/player.hpp"
-#include "cli/trace_options.hpp"
-#include "cli/workspace.hpp"
-#include "control/params.hpp"
-#include "control/program.hpp"
-#include "formats/expression.hpp"
-#include "formats/flow_text.hpp"
-#include "formats/scenario_file.hpp"
-#include "formats/yaml.hpp"
+#include "apps/cli/player.hpp"
+#include "apps/cli/trace_options.hpp"
+#include "apps/cli/workspace.hpp"
+#include "core/model/time_of_day.hpp"
+#include "core/model/units.hpp"
 #include "fuzz/sandbox.hpp"
-#include "link/connection.hpp"
-#include "model/clock.hpp"
-#include "model/units.hpp"
-#include "study/batch/plan.hpp"
-#include "study/calibration/calibration.hpp"
-#include "study/floor_plan.hpp"
-#include "study/grading/platform_names.hpp"
-#include "study/plain_text.hpp"
-#include "study/seeds.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "io/yaml/expression.hpp"
+#include "io/yaml/flow_text.hpp"
+#include "io/yaml/yaml.hpp"
+#include "runtime/control/params.hpp"
+#include "runtime/control/program.hpp"
+#include "runtime/link/connection.hpp"
+#include "tools/batch/plan.hpp"
+#include "tools/batch/seeds.hpp"
+#include "tools/calibrate/calibration.hpp"
+#include "tools/grade/platform_names.hpp"
+#include "tools/map/floor_plan.hpp"
+#include "tools/report/plain_text.hpp"
 
-namespace simrob::fuzz {
+namespace simrob::host::fuzz {
 namespace {
 
 Value as_value(const std::string& input) {
@@ -84,11 +84,11 @@ void read_overrides(const std::string& input) {
         if (line.starts_with('d')) overrides.duration = line.substr(1);
         if (line.starts_with('v')) overrides.robot_values.push_back({"--set", line.substr(1)});
     }
-    Library library = fresh_library();
+    AssetCache assets = fresh_assets();
     const Value scenario = put_file("worlds/input.yaml", R"(
 world: {objects: [{name: wall, box: [1, 1, 1], at: [3, 0]}]}
 robots: [{name: one, model: kit_car, params: {speed: 1}}, {name: two, model: kit_car, at: [0, 2]}])");
-    ScenarioFile(scenario, overrides, library).draw(1);
+    ScenarioFile(scenario, overrides, assets).draw(1);
 }
 
 Inputs override_seeds() {
@@ -105,7 +105,7 @@ void read_param(const std::string& input) {
     const std::size_t end = input.find('\n');
     program.declaration.params = {{"name", input.substr(0, end), input.substr(end + 1)}};
     std::vector<std::string> warnings;
-    resolve_params(program, {}, {}, fresh_library().files(), warnings);
+    resolve_params(program, {}, {}, fresh_assets().files(), warnings);
 }
 
 Inputs param_seeds() {
@@ -192,4 +192,4 @@ std::vector<Target> value_targets() {
     };
 }
 
-}  // namespace simrob::fuzz
+}  // namespace simrob::host::fuzz

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace simrob::test::plain {
+namespace simrob::host::test::plain {
 namespace {
 
 /// In the solid's frame.
@@ -99,4 +99,4 @@ double bottom_of(const Solid& solid) {
     return solid.frame.translation().z() - drop;
 }
 
-}  // namespace simrob::test::plain
+}  // namespace simrob::host::test::plain

@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-namespace simrob::test::plain {
+namespace simrob::host::test::plain {
 
 using Point = Eigen::Vector3d;
 using Frame = Eigen::Isometry3d;
@@ -39,4 +39,4 @@ double overlap(const Solid& one, const Solid& other);
 /// The least height of any point.
 double bottom_of(const Solid& solid);
 
-}  // namespace simrob::test::plain
+}  // namespace simrob::host::test::plain

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "model/math.hpp"
+#include "core/model/math.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 int setting(const char* name, int usual) {
@@ -58,4 +58,4 @@ void for_each_case(double share, const std::function<bool(Dice&)>& check) {
     std::cout << test.name() << ": " << failed << " of " << run << " cases failed\n";
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

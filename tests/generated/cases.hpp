@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "model/random.hpp"
+#include "core/model/random.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 /// Half of all cases have only the round numbers and right angles that people type.
 class Dice {
@@ -40,4 +40,4 @@ struct Violation : std::runtime_error {
 /// inside a box, and another is run in its place. It throws Violation for one that fails.
 void for_each_case(double share, const std::function<bool(Dice&)>& check);
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

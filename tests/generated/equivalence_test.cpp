@@ -1,7 +1,7 @@
 // The same world in other words gives the same readings.
 #include "generated/generators.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using Rewording = std::function<void(Dice&, Layout&)>;
@@ -85,7 +85,7 @@ void move_all(Layout& layout, const Vec3& offset, double yaw) {
         move(item.place);
         if (item.trip) item.trip = turn * *item.trip;
     }
-    for (Entrant& robot : layout.robots) {
+    for (ReadySubmission& robot : layout.robots) {
         move(robot.place);
     }
 }
@@ -110,7 +110,7 @@ TEST(SameReadings, WhenTheWorldIsMirrored) {
             mirror(item.place);
             if (item.trip) item.trip->y() *= -1;
         }
-        for (Entrant& robot : layout.robots) {
+        for (ReadySubmission& robot : layout.robots) {
             mirror(robot.place);
             for (Mount& sensor : robot.sensors) {
                 mirror(sensor.place);
@@ -137,4 +137,4 @@ TEST(SameReadings, WhenBoxesAreMeshes) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

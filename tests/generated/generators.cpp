@@ -1,6 +1,6 @@
 #include "generated/generators.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using Kind = Item::Kind;
@@ -120,4 +120,4 @@ Layout any_sensing_layout(Dice& dice) {
     return layout;
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

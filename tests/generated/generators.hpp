@@ -3,7 +3,7 @@
 
 #include "generated/layout.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 struct RobotKind {
     const char* model;
@@ -37,4 +37,4 @@ bool add_if_clear(Layout& layout, const Item& item);
 /// Some things may be loose or on a path, and there may be another robot.
 Layout any_sensing_layout(Dice& dice);
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,8 +1,8 @@
 // What holds in any world: nothing ends inside or below a solid, rest lasts, energy never grows, and no state is NaN.
+#include "core/physics/engine.hpp"
 #include "generated/generators.hpp"
-#include "physics/engine.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using Kind = Item::Kind;
@@ -198,13 +198,13 @@ TEST(Invariants, NothingInAPileEndsInsideAnother) {
     });
 }
 
-double energy_of(const Arena& arena) {
+double energy_of(const WorldState& world_state) {
     double energy = 0;
-    for (const Mover& prop : arena.props) {
-        const Vec3 spin = prop.pose.turn_to_local(prop.motion.angular);
-        const double height = prop.pose.to_parent(prop.mass.centre).z();
-        energy += prop.mass.mass * (9.81 * height + prop.motion.linear.squaredNorm() / 2) +
-                  spin.dot(prop.mass.inertia * spin) / 2;
+    for (const MovingBody& object : world_state.objects) {
+        const Vec3 spin = object.pose.turn_to_local(object.motion.angular);
+        const double height = object.pose.to_parent(object.mass.centre).z();
+        energy += object.mass.mass * (9.81 * height + object.motion.linear.squaredNorm() / 2) +
+                  spin.dot(object.mass.inertia * spin) / 2;
     }
     return energy;
 }
@@ -214,9 +214,9 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
         double reach = 0;
         const Layout layout = any_pile(dice, reach);
         const Scenario scenario = layout.scenario();
-        Arena arena(scenario);
+        WorldState world_state(scenario);
         ThreadTeam team(1);
-        const std::unique_ptr<Engine> engine = make_engine(arena, team);
+        const std::unique_ptr<Engine> engine = make_engine(world_state, team);
         double weight = 0;
         double largest = 0;
         for (const Item& item : layout.items) {
@@ -226,11 +226,11 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
         if (weight == 0) return false;
         // Energies are given as the height by which they would lift it all. A hard impact may leave an overlap, and
         // undoing that gives a little back.
-        const double at_start = energy_of(arena) / weight;
+        const double at_start = energy_of(world_state) / weight;
         double least = at_start;
         for (int step = 0; step < 300; ++step) {
             engine->step(step * scenario.step);
-            const double now = energy_of(arena) / weight;
+            const double now = energy_of(world_state) / weight;
             layout.require(now <= std::min(at_start, least + 1e-3 + 0.03 * largest),
                            "at step {} its energy is {} m; it was {} m at first, and {} m at the least", step, now,
                            at_start, least);
@@ -322,7 +322,7 @@ TEST(Invariants, NoSeamSnagsAnything) {
 /// A closed mesh with a whole robot in it is a room, where the brute force sees a solid.
 bool starts_in_a_mesh_room(const Layout& layout) {
     return std::ranges::any_of(layout.items, [&](const Item& item) {
-        return item.mass == 0 && std::ranges::any_of(layout.robots, [&](const Entrant& robot) {
+        return item.mass == 0 && std::ranges::any_of(layout.robots, [&](const ReadySubmission& robot) {
                    return plain::depth_in(item.solids().front(), robot.place.at + Vec3(0, 0, 0.01)) > 0;
                });
     });
@@ -371,4 +371,4 @@ TEST(Invariants, RobotsThatRamAndAreRammedEndInsideNothing) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

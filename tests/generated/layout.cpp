@@ -1,8 +1,8 @@
 #include "generated/layout.hpp"
 
-#include "physics/placement.hpp"
+#include "core/physics/placement.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using Kind = Item::Kind;
@@ -168,4 +168,4 @@ void drive(Episode& episode, std::size_t robot, double speed, double turn) {
                     {spec.forms.front(), speed * spec.max_speed, turn * spec.max_steer, turn * spec.max_turn_rate});
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

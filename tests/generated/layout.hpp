@@ -9,7 +9,7 @@
 #include "generated/cases.hpp"
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 struct Placement {
     Vec3 at = Vec3::Zero();
@@ -55,7 +55,7 @@ struct Mount {
     Placement place;
 };
 
-struct Entrant {
+struct ReadySubmission {
     std::string model;
     Placement place;  ///< with a height of 0, it stands on the floor
     std::vector<Mount> sensors;
@@ -65,7 +65,7 @@ struct Layout {
     bool has_ground = true;
     std::string engine = "ode";
     std::vector<Item> items;
-    std::vector<Entrant> robots;
+    std::vector<ReadySubmission> robots;
 
     std::string text() const;
     Scenario scenario() const;
@@ -90,4 +90,4 @@ std::vector<plain::Solid> solids_of(const RobotModel& model, const RobotSnapshot
 /// Drives the robot at these shares of its top speed and of its sharpest turn.
 void drive(Episode& episode, std::size_t robot, double speed, double turn);
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

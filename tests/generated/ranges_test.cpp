@@ -3,7 +3,7 @@
 
 #include "generated/generators.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// One reading, with all that its sensor can see.
@@ -207,4 +207,4 @@ TEST_P(Ranges, AgreeWithBruteForce) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,9 +1,9 @@
-#include "geometry/box_cover.hpp"
+#include "core/geometry/box_cover.hpp"
 
-#include "geometry/shape_queries.hpp"
+#include "core/geometry/shape_queries.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(BoxCover, HoldsAllOfTheSolidsAndNothingFarFromThem) {
@@ -40,4 +40,4 @@ TEST(BoxCover, OfABoxIsThatBox) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,11 +1,11 @@
-#include "geometry/contact.hpp"
+#include "core/geometry/contact.hpp"
 
 #include <algorithm>
 
-#include "geometry/contact_finder.hpp"
+#include "core/geometry/contact_finder.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// Unit cubes side by side, whose tops make a floor at z = 0. Their hidden side faces must not snag anything.
@@ -93,4 +93,4 @@ TEST(Contact, ATyreIsNoWiderThanItsWidth) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,9 +1,9 @@
 // Each query is compared with brute force on random cases.
-#include "geometry/echo_finder.hpp"
-#include "model/world.hpp"
+#include "core/geometry/echo_finder.hpp"
+#include "core/model/world.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 PlacedShape any_solid(int kinds = 3) {
@@ -42,8 +42,8 @@ TEST(Rays, StopWhereTheyFirstEnterASolid) {
         }
         RC_ASSERT(distance == infinity || inside(distance, 1e-9));
 
-        const Scenery scenery(World{{}, {{"solid", {solid.pose, solid.shape}}}});
-        const double indexed = scenery.cast(origin, direction, 10);
+        const StaticGeometry geometry(World{{}, {{"solid", {solid.pose, solid.shape}}}});
+        const double indexed = geometry.cast(origin, direction, 10);
         RC_ASSERT(indexed == distance || std::abs(indexed - distance) < 1e-9);
     });
 }
@@ -57,7 +57,7 @@ TEST(Rays, GiveInPacketsWhatTheyGiveOneByOne) {
             world.objects.push_back({"solid", {any_pose(2), shape}});
             world.objects.back().surface.glass = any_int(0, 3) == 0;
         }
-        const Scenery scenery(world);
+        const StaticGeometry geometry(world);
         const Pose eye = any_pose(3);
         const double spacing = any_real(0.01, 0.2);
         std::vector<Vec3> fan(any_int(1, 60));
@@ -65,9 +65,9 @@ TEST(Rays, GiveInPacketsWhatTheyGiveOneByOne) {
             fan[i] = eye.rotation * rotation_from(spacing * static_cast<double>(i)).col(0);
         }
         std::vector<double> distances(fan.size());
-        scenery.shine(eye.position, fan, 4, distances);
+        geometry.shine(eye.position, fan, 4, distances);
         for (std::size_t i = 0; i < fan.size(); ++i) {
-            const double alone = scenery.trace(eye.position, fan[i], 4, Ray::light).distance;
+            const double alone = geometry.trace(eye.position, fan[i], 4, Ray::light).distance;
             RC_ASSERT(distances[i] == alone || std::abs(distances[i] - alone) < 1e-9);
             hits += alone < infinity ? 1 : 0;
         }
@@ -82,10 +82,10 @@ TEST(Rays, DoNotLeakThroughTheCornersOfAMesh) {
             wall.objects.push_back({"brick", {{Vec3(2.5, y + 0.5, z + 0.5)}, Shape::box({1, 1, 1})}});
         }
     }
-    const Scenery scenery(wall);
+    const StaticGeometry geometry(wall);
     for (int y = -4; y <= 4; ++y) {
         for (int z = -4; z <= 4; ++z) {
-            EXPECT_NEAR(scenery.cast(Vec3::Zero(), Vec3(2, y, z).normalized(), 20), Vec3(2, y, z).norm(), 1e-4);
+            EXPECT_NEAR(geometry.cast(Vec3::Zero(), Vec3(2, y, z).normalized(), 20), Vec3(2, y, z).norm(), 1e-4);
         }
     }
 }
@@ -129,13 +129,13 @@ TEST(EchoFinder, AgreesWithAFanOfRaysAmongBoxesThatHideEachOther) {
             world.objects.push_back({"box", {shapes.back().solid.pose, shapes.back().solid.shape}});
         }
         EchoFinder finder;
-        const double as_scenery = finder.find(pulse, Scenery(world), {});
-        const double as_movers = finder.find(pulse, Scenery(World{}), shapes);
-        RC_ASSERT(as_scenery == as_movers || std::abs(as_scenery - as_movers) < 1e-3);
+        const double as_fixed = finder.find(pulse, StaticGeometry(world), {});
+        const double as_moving = finder.find(pulse, StaticGeometry(World{}), shapes);
+        RC_ASSERT(as_fixed == as_moving || std::abs(as_fixed - as_moving) < 1e-3);
 
         // The rays can only miss a sliver that the exact search finds, never find something nearer.
-        RC_ASSERT(as_scenery <= sampled_echo(pulse, shapes, 0) + 1e-9);
-        close_matches += sampled_echo(pulse, shapes, 0.02) <= as_scenery + 0.04 ? 1 : 0;
+        RC_ASSERT(as_fixed <= sampled_echo(pulse, shapes, 0) + 1e-9);
+        close_matches += sampled_echo(pulse, shapes, 0.02) <= as_fixed + 0.04 ? 1 : 0;
         ++cases;
     });
     EXPECT_GE(close_matches, cases - 2);
@@ -147,7 +147,7 @@ TEST(EchoFinder, FindsTheNearestPointOfACurvedSolid) {
         const double radius = any_real(0.01, 0.5);
         const Pulse pulse{Vec3::Zero(), Vec3::UnitX(), 15 * degree, 5, 70 * degree};
         const auto echo = [&](const Shape& shape) {
-            return EchoFinder().find(pulse, Scenery(World{{}, {{"solid", {{centre}, shape}}}}), {});
+            return EchoFinder().find(pulse, StaticGeometry(World{{}, {{"solid", {{centre}, shape}}}}), {});
         };
         RC_ASSERT(std::abs(echo(Shape::sphere(radius)) - (centre.norm() - radius)) < 1e-9);
         RC_ASSERT(std::abs(echo(Shape::cylinder(radius, 1)) - (centre.head<2>().norm() - radius)) < 1e-9);
@@ -155,4 +155,4 @@ TEST(EchoFinder, FindsTheNearestPointOfACurvedSolid) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

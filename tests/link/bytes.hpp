@@ -6,7 +6,7 @@
 #include <cstring>
 #include <string>
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 template <typename... Numbers>
 std::string packed(Numbers... numbers) {
@@ -31,4 +31,4 @@ inline std::string message(std::uint8_t type, std::uint16_t sequence, const std:
     return framed(packed(std::uint8_t{1}, type, sequence) + payload);
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

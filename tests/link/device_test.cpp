@@ -6,7 +6,7 @@
 
 #include "link/bytes.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 class DeviceRules : public testing::Test {
@@ -107,4 +107,4 @@ TEST_F(DeviceRules, StopAndHelloBothStopIt) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

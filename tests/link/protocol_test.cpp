@@ -1,10 +1,10 @@
 #include "link/bytes.hpp"
-#include "link/faulty_line.hpp"
-#include "link/remote_sensors.hpp"
+#include "runtime/link/faulty_line.hpp"
+#include "runtime/link/remote_sensors.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -97,4 +97,4 @@ TEST(DeviceClock, FollowsAResonatorThatIsSlowOrFastForHours) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

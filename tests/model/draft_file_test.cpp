@@ -1,8 +1,8 @@
-#include "model/draft_file.hpp"
+#include "io/files/draft_file.hpp"
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(DraftFile, LeavesTheOldFileUntilPublished) {
@@ -23,4 +23,4 @@ TEST(DraftFile, LeavesTheOldFileUntilPublished) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,7 +1,7 @@
-#include "model/shape.hpp"
+#include "core/model/shape.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(Pose, PositiveYawTurnsLeftAndPositivePitchPointsDown) {
@@ -31,4 +31,4 @@ TEST(Shape, InertiaMatchesTheTextbook) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

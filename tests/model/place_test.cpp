@@ -4,7 +4,7 @@
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(TimeOfDay, ItReadsBackAsItIsWritten) {
@@ -55,4 +55,4 @@ places: [{name: town, at: [0, 0], size: [90, 90]}, {name: block, at: [12, 0], si
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

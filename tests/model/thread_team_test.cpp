@@ -1,4 +1,4 @@
-#include "model/thread_team.hpp"
+#include "core/model/thread_team.hpp"
 
 #include <latch>
 #include <set>
@@ -6,7 +6,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(ThreadTeam, DoesEachItemOnceHoweverFewThereAre) {
@@ -47,4 +47,4 @@ TEST(ThreadTeam, ThrowsTheErrorOfTheLowestItemAndCarriesOn) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,9 +1,9 @@
-#include "model/units.hpp"
+#include "core/model/units.hpp"
 
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 double read_as(const NumberRule& rule, const std::string& text) {
@@ -53,4 +53,4 @@ TEST(Suggestions, AreMadeOnlyForNearMisses) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -9,9 +9,9 @@
 namespace simrob::navigation {
 namespace {
 
-using test::any_int;
-using test::any_real;
-using test::check_property;
+using host::test::any_int;
+using host::test::any_real;
+using host::test::check_property;
 
 /// 10 x 10 m, with walls wherever `is_wall` says.
 template <typename IsWall>

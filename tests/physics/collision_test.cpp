@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 class Collision : public testing::TestWithParam<const char*> {
@@ -140,4 +140,4 @@ world: {objects: [{at: [0, -1.5, 0.5], row: [{box: [0.5, 1, 1], repeat: 60}]}]}
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

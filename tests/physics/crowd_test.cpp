@@ -1,11 +1,11 @@
 // Many things at once: who is near whom, threads, jams and sleep.
 #include <fmt/format.h>
 
-#include "physics/neighbours.hpp"
+#include "core/physics/neighbours.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 constexpr double disc_radius = 0.15;
@@ -34,24 +34,25 @@ void drive_all(Track& track, double speed, double seconds) {
 
 TEST(Neighbours, AreThoseWhoseBoxesMeetAndGroupsKeepThemTogether) {
     const Scenario scenario = load(ring_of(20, 3));
-    Arena arena(scenario);
-    Neighbours neighbours(arena);
+    WorldState world_state(scenario);
+    Neighbours neighbours(world_state);
     check_property(50, [&] {
-        for (Mover* mover : arena.movers) {
-            mover->pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
+        for (MovingBody* body : world_state.bodies) {
+            body->pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
         }
         neighbours.find();
-        std::vector<std::size_t> group_of(arena.movers.size(), arena.movers.size());
+        std::vector<std::size_t> group_of(world_state.bodies.size(), world_state.bodies.size());
         for (std::size_t group = 0; group < neighbours.group_count(); ++group) {
-            for (const std::size_t mover : neighbours.group(group)) {
-                RC_ASSERT(std::exchange(group_of[mover], group) == arena.movers.size());
-                RC_ASSERT(neighbours.of(mover).empty() == (neighbours.group(group).size() == 1));
+            for (const std::size_t body : neighbours.group(group)) {
+                RC_ASSERT(std::exchange(group_of[body], group) == world_state.bodies.size());
+                RC_ASSERT(neighbours.of(body).empty() == (neighbours.group(group).size() == 1));
             }
         }
-        for (std::size_t one = 0; one < arena.movers.size(); ++one) {
+        for (std::size_t one = 0; one < world_state.bodies.size(); ++one) {
             std::vector<std::size_t> meeting;
-            for (std::size_t other = 0; other < arena.movers.size(); ++other) {
-                if (other == one || !arena.movers[one]->bounds().intersects(arena.movers[other]->bounds())) continue;
+            for (std::size_t other = 0; other < world_state.bodies.size(); ++other) {
+                if (other == one || !world_state.bodies[one]->bounds().intersects(world_state.bodies[other]->bounds()))
+                    continue;
                 meeting.push_back(other);
                 RC_ASSERT(group_of[one] == group_of[other]);
             }
@@ -139,4 +140,4 @@ TEST(Sleep, ASleeperFallsWhenWhatItLayOnIsTakenAway) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string loose(const std::string& objects) {
@@ -112,4 +112,4 @@ TEST(Rolling, ABallAndADrumGatherSpeedAsTheirInertiaAndRollingResistanceSay) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

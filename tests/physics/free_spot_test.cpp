@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// A closed box from the origin, with its faces outwards.
@@ -62,4 +62,4 @@ TEST(FreeSpot, IsBesideASolidThatHasNoRoomInIt) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

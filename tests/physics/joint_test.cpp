@@ -1,12 +1,12 @@
 // Links on joints, against mechanics worked out by hand.
-#include "physics/joint.hpp"
+#include "core/physics/joint.hpp"
 
 #include <fmt/format.h>
 
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 constexpr double rod_mass = 2;
@@ -226,4 +226,4 @@ TEST(Limb, AnUnstableSimulationSaysSo) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

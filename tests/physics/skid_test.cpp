@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string skid_robot(const std::string& keys, const std::string& engine = "ode") {
@@ -77,4 +77,4 @@ TEST(SkidSteering, TheJackalKeepsToTheBenchmarksLimits) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 Command straight_on(const Track& track, double speed) {
@@ -114,4 +114,4 @@ TEST(Terrain, ARobotStartsOnTheSurfaceUnlessGivenAHeight) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 const std::string go_kart = R"(
@@ -198,4 +198,4 @@ TEST(Vehicles, SpringsPitchTheBodyUnderAcceleration) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 double distance_to_path(const std::vector<Vec3>& path, const Vec3& point) {
@@ -72,4 +72,4 @@ duration: 25
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

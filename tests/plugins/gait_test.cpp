@@ -2,7 +2,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string gait_in_the_air(const std::string& params) {
@@ -58,7 +58,7 @@ TEST_P(BundledGait, WalksWithinItsTorqueAndPlantsItsFeet) {
     std::vector<std::string> warnings;
     Simulation simulation(
         load(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7),
-        library().files(), in_process(), warnings);
+        assets().files(), in_process(), warnings);
     double skated = 0;
     while (!simulation.ended()) {
         const RobotSnapshot before = simulation.snapshot().robots.front();
@@ -73,4 +73,4 @@ TEST_P(BundledGait, WalksWithinItsTorqueAndPlantsItsFeet) {
 INSTANTIATE_TEST_SUITE_P(Gait, BundledGait, testing::Values("tetra_l2j", "tetra_l3j", "hexa_l2j", "hexa_l3j"));
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

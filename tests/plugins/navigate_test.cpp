@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "control/crew.hpp"
+#include "runtime/control/controller_loader.hpp"
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// The robot starts at the origin, inside a pocket that opens away from the goal. `scale` suits the robot.
@@ -90,8 +90,8 @@ TEST(Navigate, FindsOutWhereItIsAndAgainWhenCarriedElsewhere) {
     Episode first(load(office_errand("at: [2.5, 3], yaw: 1", "goal: [11.3, 12.2]")));
     Episode second(load(office_errand("at: [17, 9.5], yaw: -2", "goal: [0, 0]")));
     std::vector<std::string> warnings;
-    const auto controller =
-        Crew(library().files(), in_process(), warnings).start(first.controller_of(0), first.describe(0), 0.1);
+    const auto controller = ControllerLoader(assets().files(), in_process(), warnings)
+                                .start(first.controller_of(0), first.describe(0), 0.1);
     Decision decision;
     Pose odometry_so_far;
     for (Episode* episode : {&first, &second}) {
@@ -144,14 +144,14 @@ robots:
 duration: 4
 )";
     const RobotSnapshot end = simulate(yaml)->snapshot().robots[0];
-    const auto movers = std::ranges::find(end.report.drawings, "movers", &Drawing::name);
-    ASSERT_NE(movers, end.report.drawings.end());
-    ASSERT_EQ(movers->points.size(), 9);  // where it is, and where it will be over two seconds
+    const auto bodies = std::ranges::find(end.report.drawings, "movers", &Drawing::name);
+    ASSERT_NE(bodies, end.report.drawings.end());
+    ASSERT_EQ(bodies->points.size(), 9);  // where it is, and where it will be over two seconds
     const auto miss = [&](const std::array<double, 3>& drawn, const Vec3& truth) {
         return (end.links[0].to_parent(Vec3(drawn.data())) - truth).head<2>().norm();
     };
-    EXPECT_LT(miss(movers->points.front(), {-2, 0, 0}), 0.2);
-    EXPECT_LT(miss(movers->points.back(), {-2, 1, 0}), 0.4);
+    EXPECT_LT(miss(bodies->points.front(), {-2, 0, 0}), 0.2);
+    EXPECT_LT(miss(bodies->points.back(), {-2, 1, 0}), 0.4);
 }
 
 TEST(Navigate, BacksOffWhenItMakesNoHeadwayAndGoesRound) {
@@ -200,4 +200,4 @@ TEST(Navigate, SaysWhatIsWrongWithItsErrand) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "control/crew.hpp"
+#include "runtime/control/controller_loader.hpp"
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// A street made only of boxes, with no task. `kerbs` and `cars` are stretches of x.
@@ -173,11 +173,11 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
     // A second automaton sees the same readings, but its commands go nowhere, and its speeds differ.
     const Scenario scenario = load("extends: parking");
     std::vector<std::string> warnings;
-    Simulation driven(scenario, library().files(), in_process(), warnings);
+    Simulation driven(scenario, assets().files(), in_process(), warnings);
     ControllerChoice choice = scenario.robots[0].controller;
     choice.params = parse("{kerb_distance: 25cm, search_speed: 3, parking_speed: 0.1}");
     const auto passenger =
-        Crew(library().files(), in_process(), warnings).start(choice, driven.episode().describe(0), 0.1);
+        ControllerLoader(assets().files(), in_process(), warnings).start(choice, driven.episode().describe(0), 0.1);
     std::string state;
     while (!driven.ended() && state != "stopped") {
         driven.tick([&](const Snapshot& now) {
@@ -222,7 +222,7 @@ TEST(ParkFsa, DoesNotTakeOneEchoFromTheEndOfABoxForTheKerb) {
 }
 
 TEST(ParkingScenario, DrawsStreetsWithinItsStatedLimits) {
-    const ScenarioFile file(parse("extends: parking"), {}, library());
+    const ScenarioFile file(parse("extends: parking"), {}, assets());
     Eigen::AlignedBox1d starts;
     for (std::uint64_t seed = 1; seed <= 300; ++seed) {
         const Scenario scenario = file.draw(seed);
@@ -235,7 +235,7 @@ TEST(ParkingScenario, DrawsStreetsWithinItsStatedLimits) {
         std::vector<double> gaps;
         double last_end = 0;
         for (const Object& car : std::span(scenario.world.objects).subspan(1)) {
-            const Bounds box = transformed(car.figure.envelope().bounds(), car.figure.pose);
+            const Bounds box = transformed(car.geom.envelope().bounds(), car.geom.pose);
             EXPECT_LE(box.sizes().y(), 1.85 + 1e-9);
             EXPECT_GE(nearer - box.max().y(), 0.4 - 1e-9);
             if (last_end > 0) gaps.push_back((box.min().x() - last_end) / 2.3);
@@ -250,4 +250,4 @@ TEST(ParkingScenario, DrawsStreetsWithinItsStatedLimits) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -2,7 +2,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 RobotResult with_the_net(const std::string& scenario, std::uint64_t seed, Overrides overrides = {}) {
@@ -45,4 +45,4 @@ TEST(ParkJordan, SaysWhyAFileIsNoWeights) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

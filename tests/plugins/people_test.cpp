@@ -1,13 +1,13 @@
 // The bundled worlds with people, from start to end.
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// Judges a village by where people are, and by nothing that they or their places say of themselves.
 class Warden {
 public:
-    explicit Warden(const World& world) : population_(world.population), scenery_(world) {}
+    explicit Warden(const World& world) : population_(world.population), geometry_(world) {}
 
     void watch(const Snapshot& now) {
         const std::vector<PersonState>& people = now.population.people;
@@ -35,7 +35,7 @@ private:
     void follow(const PersonState& person, Trail& trail, double time) {
         const Vec3 waist = person.position + Vec3(0, 0, 0.7);
         const Vec3 move = waist - trail.last.value_or(waist);
-        if (!move.isZero() && scenery_.cast(waist, -move.normalized(), move.norm()) < infinity) ++through_walls;
+        if (!move.isZero() && geometry_.cast(waist, -move.normalized(), move.norm()) < infinity) ++through_walls;
         if (trail.is_out) longest_trip = std::max(longest_trip, time - trail.since);
         trail = {waist, person.activity != Activity::standing, trail.is_out ? trail.since : time};
     }
@@ -64,7 +64,7 @@ private:
     }
 
     const Population& population_;
-    Scenery scenery_;
+    StaticGeometry geometry_;
     std::vector<Trail> trails_;
     std::uint64_t ticks_ = 0;
 };
@@ -82,10 +82,10 @@ TEST(Village, ADayGoesAsItShould) {
     EXPECT_EQ(warden.over_capacity, 0);
     EXPECT_LT(warden.longest_trip, 900);
     for (int hour = 0; hour < 24; ++hour) {
-        const int at_school = warden.fewest[{"child", "school", hour}];
+        const int in_rollouts = warden.fewest[{"child", "school", hour}];
         const int at_work = warden.fewest[{"employed", "plant", hour}];
         const int at_home = warden.fewest[{"", "house", hour}];
-        EXPECT_EQ(at_school, hour >= 8 && hour < 12 ? 160 : 0) << hour;
+        EXPECT_EQ(in_rollouts, hour >= 8 && hour < 12 ? 160 : 0) << hour;
         EXPECT_EQ(at_work, hour >= 8 && hour < 17 ? 200 : 0) << hour;
         EXPECT_EQ(at_home == 600, hour < 7 || hour >= 22) << hour;
     }
@@ -124,4 +124,4 @@ TEST(Airport, EveryTravellerGetsThroughSecurity) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

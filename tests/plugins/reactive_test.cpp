@@ -6,7 +6,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 struct TestRobot {
@@ -147,4 +147,4 @@ duration: 60
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,7 +1,7 @@
 // The acoustic sonar model, with noise off. Expected ranges come from mirror images.
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 const std::string acoustic =
@@ -110,4 +110,4 @@ TEST(AcousticSonar, ASequenceMustFitThePhysicsStep) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -1,7 +1,7 @@
 // Sensors inside solids, and beams that must not leave a room.
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 /// A cube of 1 m about its origin.
@@ -65,4 +65,4 @@ TEST(Laser, SeesAWallThoughRoundingTiltsItsBeamsByNextToNothing) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

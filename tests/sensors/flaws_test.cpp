@@ -1,7 +1,7 @@
 // Bias, resolution, latency, faults and presets.
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 const std::string ranger = "type: infrared, at: [0, 0, 0.2], range: [0.1, 5]";
@@ -58,7 +58,7 @@ TEST(Flaws, ADeadEncoderStopsTheOdometryWithoutSpoilingIt) {
 }
 
 TEST(Presets, EachMeasuresAWallWithinItsRange) {
-    const std::vector<std::string> names = library().bundled_names(FileKind::preset);
+    const std::vector<std::string> names = assets().bundled_names(FileKind::preset);
     EXPECT_THAT(names, testing::IsSupersetOf({"hc-sr04", "polaroid-6500", "srf08", "gp2y0a21", "gp2d12", "lms200",
                                               "urg-04lx", "rplidar-a1", "lds-01"}));
     for (const std::string& name : names) {
@@ -86,4 +86,4 @@ TEST(Presets, MistakesAreNamed) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

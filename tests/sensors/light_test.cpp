@@ -1,7 +1,7 @@
 // Triangulating and reflective infrared, glass, and the errors of a laser.
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 const std::string sharp = "preset: gp2y0a21, at: [0, 0, 0.2]";
@@ -105,4 +105,4 @@ TEST(Laser, DropsOutMoreOftenFarAway) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 TEST(Bumper, OnlyThePartThatIsPushedIsPressed) {
@@ -132,4 +132,4 @@ TEST(PanServo, TurnsItsSensorAtItsSpeedAndWithinItsRange) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

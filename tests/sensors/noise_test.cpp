@@ -5,7 +5,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string facing_a_wall(const std::string& sensors, const char* noise = "true") {
@@ -79,4 +79,4 @@ TEST(Sensors, NoiseFollowsTheSeedAndNoOtherSensor) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -2,7 +2,7 @@
 #include "support/property.hpp"
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 std::string radios(const std::string& keys, double distance = 3, const std::string& senders_keys = "") {
@@ -104,4 +104,4 @@ TEST(Radio, SettingsThatWouldLoseMessagesUnseenAreRefused) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -3,7 +3,7 @@
 
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 const std::string level_sonar = "type: sonar, at: [0, 0, 0.2], cone: 30deg";
@@ -150,4 +150,4 @@ TEST(Sensors, OneMayBeMountedOnAnotherLink) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

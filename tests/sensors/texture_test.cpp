@@ -1,8 +1,8 @@
 // Reflective sensors over pictures.
-#include "model/image.hpp"
+#include "core/model/image.hpp"
 #include "support/sensing.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 namespace {
 
 class Texture : public testing::Test {
@@ -76,4 +76,4 @@ TEST_F(Texture, CoversAFlushSurfaceThatIsListedBeforeIt) {
 }
 
 }  // namespace
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -7,13 +7,13 @@
 #include <fstream>
 
 #include <boost/algorithm/string.hpp>
-#include "formats/yaml.hpp"
+#include "io/yaml/yaml.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
-Library& library() {
+AssetCache& assets() {
     static DiskFiles files;
-    static Library shared(files, Bundle::under(SIMROB_BUILD_DIR));
+    static AssetCache shared(files, Bundle::under(SIMROB_BUILD_DIR));
     return shared;
 }
 
@@ -26,14 +26,14 @@ Value parse(const std::string& yaml) {
 }
 
 Scenario load(const std::string& yaml, std::uint64_t seed, const Overrides& overrides) {
-    return ScenarioFile(parse(yaml), overrides, library()).draw(seed);
+    return ScenarioFile(parse(yaml), overrides, assets()).draw(seed);
 }
 
 std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed, const Overrides& overrides,
                                      const std::function<void(const Snapshot&)>& observer) {
     std::vector<std::string> warnings;
     auto simulation =
-        std::make_unique<Simulation>(load(yaml, seed, overrides), library().files(), in_process(), warnings);
+        std::make_unique<Simulation>(load(yaml, seed, overrides), assets().files(), in_process(), warnings);
     while (!simulation->ended()) {
         simulation->tick(observer);
     }
@@ -147,4 +147,4 @@ std::string grid_mesh(const Vec3& corner, const Vec3& u, const Vec3& v, int cell
     return text;
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -10,13 +10,13 @@
 #include <vector>
 
 #include <map>
-#include "control/simulation.hpp"
-#include "formats/scenario_file.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "runtime/simulation/simulation.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 /// The bundled files, with meshes loaded once for all tests.
-Library& library();
+AssetCache& assets();
 
 /// tests/cli tries controllers in their own processes.
 Hosting in_process();
@@ -89,4 +89,4 @@ auto mentions(const Parts&... parts) {
     return testing::AllOf(testing::HasSubstr(parts)...);
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

@@ -6,9 +6,9 @@
 
 #include <sstream>
 
-#include "model/math.hpp"
+#include "core/model/math.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 /// `property` picks its inputs with `*generator` or the helpers below, and checks with RC_ASSERT.
 inline void check_property(int cases, const std::function<void()>& property) {
@@ -40,4 +40,4 @@ inline Pose any_pose(double reach) {
     return {any_point(reach), rotation_from(angles.x(), angles.y(), angles.z())};
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

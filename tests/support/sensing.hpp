@@ -7,7 +7,7 @@
 
 #include "support/harness.hpp"
 
-namespace simrob::test {
+namespace simrob::host::test {
 
 /// A small robot at the origin whose only sensor is `s`.
 inline std::string sensing(const std::string& sensor, const std::string& objects) {
@@ -53,4 +53,4 @@ inline double spread_of(const std::vector<double>& samples) {
     return std::sqrt(std::max(squares / static_cast<double>(samples.size()) - std::pow(mean_of(samples), 2), 0.0));
 }
 
-}  // namespace simrob::test
+}  // namespace simrob::host::test

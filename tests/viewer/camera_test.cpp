@@ -1,22 +1,22 @@
 #include <gtest/gtest.h>
 
-#include "fake_show.hpp"
-#include "viewer/cameras/camera_rig.hpp"
-#include "viewer/presenter.hpp"
+#include "apps/viewer/cameras/camera_rig.hpp"
+#include "apps/viewer/presenter.hpp"
+#include "fake_source.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 const Subject buggy{{}, Bounds(Vec3(-0.35, -0.7, 0), Vec3(1.95, 0.7, 1.4))};
 const Subject indoor_robot{{}, Bounds(Vec3(-0.25, -0.2, 0), Vec3(0.25, 0.2, 0.3))};
-const Scenery open_ground{World{}};
+const SightLines open_ground{World{}};
 
-Scenery with_box(const Vec3& size, const Vec3& centre) {
-    return Scenery(World{.objects = {{.figure = {{centre}, Shape::box(size)}}}});
+SightLines with_box(const Vec3& size, const Vec3& centre) {
+    return SightLines(World{.objects = {{.geom = {{centre}, Shape::box(size)}}}});
 }
 
-TEST(Scenery, MeasuresTheWayToTheFirstSurface) {
-    const Scenery wall = with_box({2, 2, 2}, {4, 0, 0});
+TEST(SightLines, MeasuresTheWayToTheFirstSurface) {
+    const SightLines wall = with_box({2, 2, 2}, {4, 0, 0});
     EXPECT_NEAR(wall.free_fraction({0, 0.2, 0.3}, {10, 0.2, 0.3}), 0.3, 1e-12);
     EXPECT_NEAR(wall.free_fraction({10, 0.2, 0.3}, {0, 0.2, 0.3}), 0.5, 1e-12);
     EXPECT_EQ(wall.free_fraction({0, 0, 0}, {2.9, 0, 0}), 1);
@@ -41,20 +41,20 @@ TEST(CameraRig, EveryRobotFillsAFairShareOfThePicture) {
 }
 
 TEST(CameraRig, RisesToSeeOverAWall) {
-    const Scenery wall = with_box({20, 0.1, 2.4}, {0, 0.65, 1.2});
+    const SightLines wall = with_box({20, 0.1, 2.4}, {0, 0.65, 1.2});
     const View view = CameraRig(wall, indoor_robot).view();
     const Vec3 sight = view.eye() - view.target;
     EXPECT_GT(view.target.z() + sight.z() * 0.6 / sight.y(), 2.4);
 }
 
 TEST(CameraRig, StaysUnderARoof) {
-    const Scenery roof = with_box({50, 50, 0.2}, {0, 0, 2.1});
+    const SightLines roof = with_box({50, 50, 0.2}, {0, 0, 2.1});
     EXPECT_LT(CameraRig(roof, indoor_robot).view().eye().z(), 2);
 }
 
 TEST(CameraRig, IgnoresALampPost) {
     const View clear = CameraRig(open_ground, buggy).view();
-    const Scenery post = with_box({0.15, 0.15, 10}, (clear.eye() + clear.target) / 2);
+    const SightLines post = with_box({0.15, 0.15, 10}, (clear.eye() + clear.target) / 2);
     EXPECT_EQ(CameraRig(post, buggy).view().elevation, clear.elevation);
 }
 
@@ -97,9 +97,9 @@ TEST(CameraRig, PanningDragsTheSceneAndLeavesTheRobot) {
 }
 
 TEST(Presenter, TabGoesRoundTheRobots) {
-    FakeShow show;
-    show.starts = {{0, 0, 0}, {30, 0, 0}};
-    Presenter presenter(show);
+    FakeSource source;
+    source.starts = {{0, 0, 0}, {30, 0, 0}};
+    Presenter presenter(source);
     for (const double expected_x : {30, 0}) {
         presenter.obey(Action::next_robot);
         presenter.update(60, [] { return true; });
@@ -108,16 +108,16 @@ TEST(Presenter, TabGoesRoundTheRobots) {
 }
 
 TEST(Presenter, OrbitsTheWorldWhenThereAreNoRobots) {
-    FakeShow show;
-    show.starts.clear();
-    show.add({{{5, 6, 1}}, Shape::sphere(1)});
-    Presenter presenter(show);
+    FakeSource source;
+    source.starts.clear();
+    source.add({{{5, 6, 1}}, Shape::sphere(1)});
+    Presenter presenter(source);
     presenter.obey(Action::next_robot);
     presenter.obey(Action::follow);
     presenter.update(1, [] { return true; });
-    EXPECT_EQ(presenter.theatre.camera().mode(), CameraMode::orbit);
+    EXPECT_EQ(presenter.view_model.camera().mode(), CameraMode::orbit);
     EXPECT_TRUE(presenter.view().target.isApprox(Vec3(5, 6, 1)));
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

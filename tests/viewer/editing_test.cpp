@@ -1,31 +1,31 @@
 // The mouse and the keys, as far as the edits that they ask for. There is no window here.
-#include "fake_bench.hpp"
-#include "fake_show.hpp"
+#include "apps/viewer/presenter.hpp"
+#include "fake_edit_target.hpp"
+#include "fake_source.hpp"
 #include "support/harness.hpp"
-#include "viewer/presenter.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 /// A robot that is a metre cube at the origin, with a sonar on its top, and a crate 3 m ahead of it.
-FakeShow yard(Workbench& bench) {
-    FakeShow show;
-    show.bench = &bench;
-    show.add({{{3, 0, 0.5}}, Shape::box({1, 1, 1})});
-    show.scene.objects[0].name = "crate";
-    show.model.links[0].shapes = {{Shape::box({1, 1, 1}), {{0, 0, 0.5}}}};
-    show.model.sensors = {{.name = "front", .kind = "sonar", .pose = {{0.3, 0, 1}}}};
-    show.model.drive = {.forms = {Command::Form::turn}};
-    show.model.drive.max_speed = 2;
-    show.model.drive.max_turn_rate = 4;
-    return show;
+FakeSource yard(EditTarget& target) {
+    FakeSource source;
+    source.target = &target;
+    source.add({{{3, 0, 0.5}}, Shape::box({1, 1, 1})});
+    source.scene.objects[0].name = "crate";
+    source.model.links[0].shapes = {{Shape::box({1, 1, 1}), {{0, 0, 0.5}}}};
+    source.model.sensors = {{.name = "front", .kind = "sonar", .pose = {{0.3, 0, 1}}}};
+    source.model.drive = {.forms = {Command::Form::turn}};
+    source.model.drive.max_speed = 2;
+    source.model.drive.max_turn_rate = 4;
+    return source;
 }
 
 class Hands : public testing::Test {
 protected:
     void open(Action tab) {
         presenter.obey(tab);
-        presenter.theatre.move_camera(infinity);
+        presenter.view_model.move_camera(infinity);
     }
 
     /// Moves the pointer to where a point of the world is seen.
@@ -51,13 +51,13 @@ protected:
 
     template <typename Kind>
     Kind only_edit() const {
-        EXPECT_EQ(bench.edits.size(), 1U);
-        return std::get<Kind>(bench.edits.at(0));
+        EXPECT_EQ(target.edits.size(), 1U);
+        return std::get<Kind>(target.edits.at(0));
     }
 
-    FakeBench bench;
-    FakeShow show = yard(bench);
-    Presenter presenter{show, {.camera = CameraMode::top}};
+    FakeEditTarget target;
+    FakeSource source = yard(target);
+    Presenter presenter{source, {.camera = CameraMode::top}};
     Editor& editor = presenter.editor.value();  // NOLINT(bugprone-unchecked-optional-access)
     Vec2 last_pixel = Vec2::Zero();
 };
@@ -78,7 +78,7 @@ TEST_F(Hands, AClickOnlyPicksAndDeleteRemoves) {
     open(Action::world_tab);
     presenter.obey(Action::remove);
     drag({3.2, 0.3, 1}, {3.21, 0.3, 1});
-    EXPECT_TRUE(bench.edits.empty());
+    EXPECT_TRUE(target.edits.empty());
     presenter.obey(Action::remove);
     EXPECT_EQ(only_edit<edit::RemoveObject>().object, "crate");
 }
@@ -86,7 +86,7 @@ TEST_F(Hands, AClickOnlyPicksAndDeleteRemoves) {
 TEST_F(Hands, ElsewhereADragTurnsTheCamera) {
     const double heading = presenter.view().heading;
     drag({3.2, 0.3, 1}, {2.2, 0.3, 1});  // the world's tab is not open
-    EXPECT_TRUE(bench.edits.empty());
+    EXPECT_TRUE(target.edits.empty());
     EXPECT_GT(std::abs(presenter.view().heading - heading), 0.1);
 }
 
@@ -125,12 +125,12 @@ TEST_F(Hands, ANewObjectStandsOnWhatWasClicked) {
 TEST_F(Hands, APathBeginsAtTheObjectAndGoesOverEachClickUntilEnter) {
     open(Action::world_tab);
     click({3, 0, 1});
-    editor.world.begin_path(presenter.theatre.site());
+    editor.world.begin_path(presenter.view_model.site());
     click({3, 2, 0});
     click({1, 3, 0});
     presenter.obey(Action::confirm);
     click({-2, 3, 0});
-    const std::vector<Vec3> points = std::get<edit::SetPath>(bench.edits.back()).path.points;
+    const std::vector<Vec3> points = std::get<edit::SetPath>(target.edits.back()).path.points;
     ASSERT_EQ(points.size(), 3U);
     expect_at(points[0], {3, 0, 0.5});
     expect_at(points[2], {1, 3, 0.5});
@@ -140,9 +140,9 @@ TEST_F(Hands, ARobotIsCarriedAndARefusalIsShown) {
     open(Action::world_tab);
     drag({0.1, 0.1, 1}, {-0.9, 2.1, 1});
     expect_at(only_edit<edit::PlaceRobot>().pose.position, {-1, 2, 0});
-    bench.refusal = "no room";
+    target.refusal = "no room";
     drag({0.1, 0.1, 1}, {3, 0, 1});
-    EXPECT_EQ(bench.edits.size(), 1U);
+    EXPECT_EQ(target.edits.size(), 1U);
     EXPECT_EQ(presenter.notice.text, "no room");
 }
 
@@ -151,10 +151,10 @@ TEST_F(Hands, ASensorSlidesOverTheBodyAndNeverOffIt) {
     drag({0.3, 0, 1}, {0.5, 0.2, 0.6});  // from the top to the front
     expect_at(only_edit<edit::PlaceSensor>().pose.position, {0.5, 0.2, 0.6});
 
-    bench.edits.clear();
+    target.edits.clear();
     point_at({0.3, 0, 1}, Input::Button::pressed);
     point_at({1.5, 0.8, 0.6}, Input::Button::none);
-    EXPECT_TRUE(bench.edits.empty());
+    EXPECT_TRUE(target.edits.empty());
 }
 
 TEST_F(Hands, ASensorIsAimedByItsHandleInWholeDegrees) {
@@ -166,20 +166,20 @@ TEST_F(Hands, ASensorIsAimedByItsHandleInWholeDegrees) {
 
 TEST_F(Hands, TheKeysDriveAtTheChosenPaceUntilTheWheelIsHandedBack) {
     presenter.steer({1, 1});
-    EXPECT_FALSE(bench.command);
+    EXPECT_FALSE(target.command);
     presenter.obey(Action::toggle_driving);
     presenter.driver.pace = 0.5;
     presenter.steer({1, -0.5});
-    EXPECT_EQ(bench.command.value_or(Command{}).speed, 1);
-    EXPECT_EQ(bench.command.value_or(Command{}).turn_rate, -1);
+    EXPECT_EQ(target.command.value_or(Command{}).speed, 1);
+    EXPECT_EQ(target.command.value_or(Command{}).turn_rate, -1);
     presenter.obey(Action::toggle_driving);
-    EXPECT_FALSE(bench.command);
+    EXPECT_FALSE(target.command);
 }
 
 TEST_F(Hands, RestartsWithTheSameOrTheNextSeed) {
     presenter.obey(Action::restart);
     presenter.obey(Action::next_seed);
-    EXPECT_EQ(bench.restarts, (std::vector{Workbench::Seed::same, Workbench::Seed::next}));
+    EXPECT_EQ(target.restarts, (std::vector{EditTarget::Seed::same, EditTarget::Seed::next}));
 }
 
 TEST_F(Hands, AFileIsReplacedOnlyByTheButtonThatSaysSo) {
@@ -189,9 +189,9 @@ TEST_F(Hands, AFileIsReplacedOnlyByTheButtonThatSaysSo) {
     presenter.obey(Action::confirm);
     presenter.obey(Action::confirm);
     EXPECT_EQ(presenter.saver.question(), Saver::Question::overwrite);
-    EXPECT_TRUE(bench.saved.empty());
+    EXPECT_TRUE(target.saved.empty());
     presenter.agree();
-    EXPECT_EQ(bench.saved.size(), 1U);
+    EXPECT_EQ(target.saved.size(), 1U);
 }
 
 TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
@@ -206,7 +206,7 @@ TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
         presenter.obey(Action::save);
         presenter.obey(Action::confirm);
     }
-    EXPECT_THAT(bench.saved, testing::ElementsAre(mine, mine, mine));
+    EXPECT_THAT(target.saved, testing::ElementsAre(mine, mine, mine));
 
     presenter.obey(Action::save);
     presenter.saver.choose_robot_only(true);
@@ -214,11 +214,11 @@ TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
     presenter.obey(Action::confirm);
     presenter.obey(Action::save);
     EXPECT_EQ(presenter.saver.file_name, "robot.yaml");
-    EXPECT_EQ(std::ranges::count(bench.saved, mine), 4) << "the scenario holds the sensors too";
+    EXPECT_EQ(std::ranges::count(target.saved, mine), 4) << "the scenario holds the sensors too";
 }
 
 TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {
-    bench.edits = {edit::RemoveObject{"crate"}};
+    target.edits = {edit::RemoveObject{"crate"}};
     presenter.obey(Action::quit);
     presenter.obey(Action::cancel);
     EXPECT_FALSE(presenter.saver.has_quit());
@@ -226,23 +226,23 @@ TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {
     presenter.obey(Action::quit);
     presenter.agree();
     presenter.saver.file_name = "no such folder/yard";
-    bench.refusal = "disk full";
+    target.refusal = "disk full";
     presenter.agree();
     EXPECT_EQ(presenter.saver.error, "disk full");
     EXPECT_FALSE(presenter.saver.has_quit());
-    bench.refusal.clear();
+    target.refusal.clear();
     presenter.agree();
-    EXPECT_THAT(bench.saved, testing::ElementsAre("no such folder/yard.yaml"));
+    EXPECT_THAT(target.saved, testing::ElementsAre("no such folder/yard.yaml"));
     EXPECT_TRUE(presenter.saver.has_quit());
 }
 
 TEST_F(Hands, AClickPicksAPersonOrAPlaceAndThenGuides) {
     open(Action::people_tab);
     EXPECT_EQ(presenter.tab, Tab::robot);
-    show.scene.population = {.places = {{.outline = {{0, -3}, {3, -3}, {3, -1}, {0, -1}}}},
-                             .people = {{.radius = 0.2, .height = 1.6}}};
-    show.population = {{{.position = {1, 2, 0}}}, {{}}};
-    presenter.theatre.look_again();
+    source.scene.population = {.places = {{.outline = {{0, -3}, {3, -3}, {3, -1}, {0, -1}}}},
+                               .people = {{.radius = 0.2, .height = 1.6}}};
+    source.population = {{{.position = {1, 2, 0}}}, {{}}};
+    presenter.view_model.look_again();
     open(Action::people_tab);
     ASSERT_TRUE(presenter.editor);
     PeopleTool& tool = presenter.editor->people;
@@ -250,14 +250,15 @@ TEST_F(Hands, AClickPicksAPersonOrAPlaceAndThenGuides) {
     click({2, -2, 0});
     EXPECT_EQ(tool.person, 0U);
     EXPECT_EQ(tool.place, 0U);
-    EXPECT_TRUE(bench.interventions.empty());
+    EXPECT_TRUE(target.interventions.empty());
 
     tool.guides = true;
     click({2, -2, 0});
-    ASSERT_EQ(bench.interventions.size(), 1U);
-    EXPECT_LT((std::get<intervention::Guide>(bench.interventions[0]).to.value_or(Vec3::Zero()) - Vec3(2, -2, 0)).norm(),
-              1e-3);
+    ASSERT_EQ(target.interventions.size(), 1U);
+    EXPECT_LT(
+        (std::get<intervention::Guide>(target.interventions[0]).to.value_or(Vec3::Zero()) - Vec3(2, -2, 0)).norm(),
+        1e-3);
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

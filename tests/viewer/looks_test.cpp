@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "viewer/appearance.hpp"
-#include "viewer/graphics/lighting.hpp"
-#include "viewer/overlays.hpp"
+#include "apps/viewer/appearance.hpp"
+#include "apps/viewer/graphics/lighting.hpp"
+#include "apps/viewer/overlays.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 TEST(Appearance, ShapesAreClosedAndFaceOutwards) {
     for (const auto& [shape, volume] :
          {std::pair{Shape::box({1, 2, 3}), 6.0}, {Shape::cylinder(2, 3), 12 * pi}, {Shape::sphere(3), 36 * pi}}) {
-        const Figure figure{.shape = shape};
-        const MeshPart& part = mesh_of(figure).parts.front();
+        const Geom geom{.shape = shape};
+        const MeshPart& part = mesh_of(geom).parts.front();
         const auto corner = [&](std::uint32_t i) -> Vec3 {
-            return Eigen::Vector3f(part.vertices[i].position.data()).cast<double>().cwiseProduct(scale_of(figure));
+            return Eigen::Vector3f(part.vertices[i].position.data()).cast<double>().cwiseProduct(scale_of(geom));
         };
         double enclosed = 0;
         for (const auto& [a, b, c] : part.triangles) {
@@ -39,7 +39,7 @@ TEST(Appearance, AColourReplacesThePaintOrElseEverything) {
 
 World lit_by(const std::vector<Light>& lights, const Pose& pose = {}) {
     const Mesh mesh{.lights = lights, .bounds = Bounds(Vec3(-5, -5, 0), Vec3(5, 5, 3))};
-    return {.objects = {{.figure = {.pose = pose, .mesh = std::make_shared<Mesh>(mesh)}}}};
+    return {.objects = {{.geom = {.pose = pose, .mesh = std::make_shared<Mesh>(mesh)}}}};
 }
 
 TEST(Lighting, ALightNamedSunShinesAtTheOriginOfItsMesh) {
@@ -125,4 +125,4 @@ TEST_F(OverlayTest, DrawingsAreInTheRobotsFrameAndOtherSensorsDrawNothing) {
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

@@ -1,8 +1,8 @@
 // How people are drawn. editing_test.cpp has how they are guided.
+#include "apps/viewer/people_marks.hpp"
 #include "support/harness.hpp"
-#include "viewer/people_marks.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 Sketch sketch_of(const std::vector<PersonState>& people, double distance) {
@@ -28,11 +28,10 @@ TEST(PeopleMarks, AFigureIsAsTallAsItsPersonAndStridesAsTheyWalk) {
 }
 
 TEST(PeopleMarks, TheFarAndTheManyAreMarkersOfTwoTriangles) {
-    const std::size_t figure = sketch_of({{}}, 6).solid_corners().size();
+    const std::size_t geom = sketch_of({{}}, 6).solid_corners().size();
     EXPECT_EQ(sketch_of({{}}, 600).solid_corners().size(), 6U);
-    EXPECT_EQ(sketch_of(std::vector<PersonState>(3000), 6).solid_corners().size(),
-              400 * figure + std::size_t{2600} * 6);
+    EXPECT_EQ(sketch_of(std::vector<PersonState>(3000), 6).solid_corners().size(), 400 * geom + std::size_t{2600} * 6);
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

@@ -4,11 +4,11 @@
 #include <clocale>
 #include <cstdlib>
 
-#include "fake_show.hpp"
-#include "model/image.hpp"
-#include "viewer/presenter.hpp"
+#include "apps/viewer/presenter.hpp"
+#include "core/model/image.hpp"
+#include "fake_source.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 /// A 2 m square about its origin that faces +z, with an image's top towards +x and its left towards +y.
@@ -27,19 +27,19 @@ protected:
 
     void SetUp() override {
         if (!display_available()) GTEST_SKIP() << "no display";
-        show.last_tick = 2;
-        show.scene.ground = Ground{.colour = Colour{0.5F, 0.5F, 0.5F}};
+        source.last_tick = 2;
+        source.scene.ground = Ground{.colour = Colour{0.5F, 0.5F, 0.5F}};
     }
 
     void take_picture() {
-        picture = decode_image(photograph(show, files, true)).value_or(Image{});
+        picture = decode_image(screenshot(source, files, true)).value_or(Image{});
         ASSERT_EQ(picture.width, 1280);
         ASSERT_EQ(picture.height, 720);
     }
 
     /// Of the pixel that shows a point of the world; each channel is from 0 to 255.
     Vec3 colour_at(const Vec3& point) {
-        const Presenter presenter(show);
+        const Presenter presenter(source);
         const View& view = presenter.view();
         const Area scene = presenter.layout(standard_size, 1).scene;
         const Vec3 seen = Pose{view.eye(), view.rotation()}.to_local(point);
@@ -56,16 +56,17 @@ protected:
         return colour[channel] - std::max(colour[(channel + 1) % 3], colour[(channel + 2) % 3]);
     }
 
-    FakeShow show;
+    FakeSource source;
     FakeFiles files;
     Image picture;
 };
 
 TEST_F(PictureTest, ARedBoxOnTheRobotIsRedWhereTheRunEnds) {
-    show.speed = 50;
-    show.model.links[0].looks = {{.pose = {{0, -1, 0.2}}, .shape = Shape::box({0.4, 0.4, 0.4}), .colour = {{1, 0, 0}}}};
+    source.speed = 50;
+    source.model.links[0].looks = {
+        {.pose = {{0, -1, 0.2}}, .shape = Shape::box({0.4, 0.4, 0.4}), .colour = {{1, 0, 0}}}};
     take_picture();
-    EXPECT_EQ(show.ticks, 2);
+    EXPECT_EQ(source.ticks, 2);
     EXPECT_GT(lead(red, {10, -1, 0.4}), 150);
     EXPECT_LT(lead(red, {10.5, 0.5, 0}), 10);
 }
@@ -78,7 +79,7 @@ TEST_F(PictureTest, ATextureIsTheRightWayUpAndWinsOverTheFloor) {
         image.pixels[4 * i + (i / side < side / 2 ? top : blue)] = 255;
     }
     files.contents["flag.png"] = encode_png(image);
-    show.add({.mesh = square_of({.diffuse = {1, 1, 1}, .texture = "flag.png"}), .mesh_scale = {2, 1, 1}});
+    source.add({.mesh = square_of({.diffuse = {1, 1, 1}, .texture = "flag.png"}), .mesh_scale = {2, 1, 1}});
     take_picture();
     EXPECT_GT(lead(red, {1.5, 0.5, 0}), 150);
     EXPECT_GT(lead(green, {1.5, -0.5, 0}), 150);
@@ -87,8 +88,8 @@ TEST_F(PictureTest, ATextureIsTheRightWayUpAndWinsOverTheFloor) {
 
 TEST_F(PictureTest, AnUnusableTextureIsAWarningAndAPlainColour) {
     files.contents["broken.png"] = "not an image";
-    show.add({.mesh = square_of({.diffuse = {0, 1, 0}, .texture = "broken.png"})});
-    show.add({.pose = {{3, 0, 0}}, .mesh = square_of({.texture = "gone.png"})});
+    source.add({.mesh = square_of({.diffuse = {0, 1, 0}, .texture = "broken.png"})});
+    source.add({.pose = {{3, 0, 0}}, .mesh = square_of({.texture = "gone.png"})});
     testing::internal::CaptureStderr();
     take_picture();
     const std::string warnings = testing::internal::GetCapturedStderr();
@@ -100,7 +101,7 @@ TEST_F(PictureTest, AnUnusableTextureIsAWarningAndAPlainColour) {
 TEST_F(PictureTest, AShadowFallsAwayFromTheSun) {
     const auto roof = square_of({});
     roof->lights = {{.kind = Light::Kind::directional, .direction = Vec3(0, 1, -1).normalized()}};
-    show.add({.pose = {{0.5, -1.5, 2}}, .mesh = roof, .mesh_scale = Vec3::Constant(0.3)});
+    source.add({.pose = {{0.5, -1.5, 2}}, .mesh = roof, .mesh_scale = Vec3::Constant(0.3)});
     take_picture();
     EXPECT_LT(colour_at({0.5, 0.5, 0}).sum(), 0.75 * colour_at({0.5, -1.5, 0}).sum());
 }
@@ -108,7 +109,7 @@ TEST_F(PictureTest, AShadowFallsAwayFromTheSun) {
 TEST_F(PictureTest, ALampColoursWhatIsNearAndAHundredDoNotDazzle) {
     const auto floor = square_of({});
     floor->lights = {{.position = {0, 0, 0.5}, .colour = {0, 1, 0}}};
-    show.add({.mesh = floor});
+    source.add({.mesh = floor});
     take_picture();
     EXPECT_GT(lead(green, {0, 0, 0}), 15);
     EXPECT_LT(lead(green, {3.5, -2.5, 0}), 5);
@@ -127,17 +128,17 @@ TEST_F(PictureTest, InvertedAndMissingNormalsAreLitLikeGoodOnes) {
     for (Vertex& vertex : without_normals->parts[0].vertices) {
         vertex.normal = {0, 0, 0};
     }
-    show.add({.pose = {places[0]}, .mesh = square_of({}), .mesh_scale = {0.3, 0.3, 1}});
-    show.add({.pose = {places[1], rotation_from(0, pi)}, .mesh = square_of({}), .mesh_scale = {0.3, 0.3, 1}});
-    show.add({.pose = {places[2]}, .mesh = without_normals, .mesh_scale = {0.3, 0.3, 1}});
+    source.add({.pose = {places[0]}, .mesh = square_of({}), .mesh_scale = {0.3, 0.3, 1}});
+    source.add({.pose = {places[1], rotation_from(0, pi)}, .mesh = square_of({}), .mesh_scale = {0.3, 0.3, 1}});
+    source.add({.pose = {places[2]}, .mesh = without_normals, .mesh_scale = {0.3, 0.3, 1}});
     take_picture();
     EXPECT_LT((colour_at(places[1]) - colour_at(places[0])).norm(), 5);
     EXPECT_LT((colour_at(places[2]) - colour_at(places[0])).norm(), 5);
 }
 
 TEST_F(PictureTest, GlassShowsWhatIsBehindIt) {
-    show.add({.mesh = square_of({.diffuse = {1, 0, 0}})});
-    show.add({.pose = {{0, 0, 0.1}}, .mesh = square_of({.diffuse = {0, 0, 1}, .opacity = 0.4F})});
+    source.add({.mesh = square_of({.diffuse = {1, 0, 0}})});
+    source.add({.pose = {{0, 0, 0.1}}, .mesh = square_of({.diffuse = {0, 0, 1}, .opacity = 0.4F})});
     take_picture();
     EXPECT_GT(colour_at({0, 0, 0})[red], 100);
     EXPECT_GT(colour_at({0, 0, 0})[blue], 70);
@@ -150,50 +151,50 @@ TEST_F(PictureTest, ASonarsBeamAppearsAndCastsNoShadow) {
     const Vec3 bare_floor = colour_at(in_line_with_sun);
     EXPECT_LT(colour_at(in_beam)[blue] - colour_at(in_beam)[red], 10);
 
-    show.model.sensors = {{.kind = "sonar", .pose = {{0, 0, 1}}, .max_range = 5, .field_of_view = 20 * degree}};
-    show.readings = {{{2}}};
+    source.model.sensors = {{.kind = "sonar", .pose = {{0, 0, 1}}, .max_range = 5, .field_of_view = 20 * degree}};
+    source.readings = {{{2}}};
     take_picture();
     EXPECT_GT(colour_at(in_beam)[blue] - colour_at(in_beam)[red], 40);
     EXPECT_EQ(colour_at(in_line_with_sun), bare_floor);
 }
 
 TEST_F(PictureTest, AnEmptyWorldAndOddTextLeaveTheProcessAsItWas) {
-    show.scene = {};
-    show.name = show.model.name = "%s%n##\xff";
-    show.report = {"%s%n###", {{"%n", infinity}}};
+    source.scene = {};
+    source.name = source.model.name = "%s%n##\xff";
+    source.report = {"%s%n###", {{"%n", infinity}}};
     const std::string locale = std::setlocale(LC_ALL, nullptr);
     testing::internal::CaptureStdout();
     take_picture();
-    show.starts.clear();
+    source.starts.clear();
     take_picture();
     EXPECT_EQ(testing::internal::GetCapturedStdout(), "");
     EXPECT_EQ(std::setlocale(LC_ALL, nullptr), locale);
 }
 
 TEST_F(PictureTest, AnInterruptionEndsThePhotographAndTheLiveWindow) {
-    show.last_tick = 1000;
-    show.interrupted_at = 3;
+    source.last_tick = 1000;
+    source.interrupted_at = 3;
     take_picture();
-    EXPECT_EQ(show.ticks, 3);
+    EXPECT_EQ(source.ticks, 3);
 
-    show.interrupted_at = 5;
-    watch(show, files);
-    EXPECT_GE(show.ticks, 5);
+    source.interrupted_at = 5;
+    watch(source, files);
+    EXPECT_GE(source.ticks, 5);
 }
 
 TEST(NoDisplay, IsNoticedAndIsASystemError) {
     const char* variable = std::getenv("DISPLAY");
     const std::string display = variable == nullptr ? "" : variable;
-    FakeShow show;
+    FakeSource source;
     FakeFiles files;
     setenv("DISPLAY", "not a display", 1);
     EXPECT_FALSE(display_available());
     unsetenv("DISPLAY");
     EXPECT_FALSE(display_available());
-    EXPECT_THROW(photograph(show, files, true), SystemError);
-    EXPECT_THROW(watch(show, files), SystemError);
+    EXPECT_THROW(screenshot(source, files, true), SystemError);
+    EXPECT_THROW(watch(source, files), SystemError);
     if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

@@ -1,28 +1,28 @@
-#include "viewer/playback.hpp"
+#include "apps/viewer/playback.hpp"
 
 #include <gtest/gtest.h>
 
-#include "fake_show.hpp"
+#include "fake_source.hpp"
 
-namespace simrob::viewer {
+namespace simrob::host::viewer {
 namespace {
 
 class PlaybackTest : public testing::Test {
 protected:
-    void SetUp() override { show.speed = 2; }
+    void SetUp() override { source.speed = 2; }
 
     void play(double elapsed, int ticks_allowed = 1000000) {
         playback.play(elapsed, [&] { return --ticks_allowed <= 0; });
     }
     double shown_x() const { return playback.moment().snapshot.robots[0].links[0].position.x(); }
 
-    FakeShow show;
-    Playback playback{show};
+    FakeSource source;
+    Playback playback{source};
 };
 
 TEST_F(PlaybackTest, ShowsPosesBetweenTicks) {
     play(0.125);
-    EXPECT_EQ(show.ticks, 2);
+    EXPECT_EQ(source.ticks, 2);
     EXPECT_NEAR(shown_x(), 0.25, 1e-12);
 }
 
@@ -30,9 +30,9 @@ TEST_F(PlaybackTest, ManyShortFramesGoAsFarAsOneLongOne) {
     for (int frame = 0; frame < 120; ++frame) {
         play(1.0 / 60);
     }
-    EXPECT_EQ(show.ticks, 20);
+    EXPECT_EQ(source.ticks, 20);
     play(2);
-    EXPECT_EQ(show.ticks, 40);
+    EXPECT_EQ(source.ticks, 40);
 }
 
 TEST_F(PlaybackTest, SpeedScalesTimeFromATenthToFlatOut) {
@@ -51,9 +51,9 @@ TEST_F(PlaybackTest, SpeedScalesTimeFromATenthToFlatOut) {
 
 TEST_F(PlaybackTest, ASlowSimulationGivesWayAndOwesNothing) {
     play(10, 3);
-    EXPECT_EQ(show.ticks, 3);
+    EXPECT_EQ(source.ticks, 3);
     play(0.1);
-    EXPECT_EQ(show.ticks, 4);
+    EXPECT_EQ(source.ticks, 4);
 }
 
 TEST_F(PlaybackTest, PauseHoldsThePicture) {
@@ -76,13 +76,13 @@ TEST_F(PlaybackTest, StepsLandOnTicks) {
 }
 
 TEST_F(PlaybackTest, TheEndingWaitsForThePictureAndStopsTheRun) {
-    show.last_tick = 2;
+    source.last_tick = 2;
     play(0.15);
     EXPECT_FALSE(playback.ending());
     play(10);
     playback.step();
     EXPECT_TRUE(playback.ending());
-    EXPECT_EQ(show.ticks, 2);
+    EXPECT_EQ(source.ticks, 2);
 }
 
 TEST(Blend, TurnsTheShortWayAndTakesReportsFromTheNearerTick) {
@@ -99,4 +99,4 @@ TEST(Blend, TurnsTheShortWayAndTakesReportsFromTheNearerTick) {
 }
 
 }  // namespace
-}  // namespace simrob::viewer
+}  // namespace simrob::host::viewer

@@ -1,4 +1,4 @@
-"""Tells a batch which files a controller opens, as simulator/control/open_log.hpp describes."""
+"""Tells a batch which files a controller opens, as runtime/platform/open_log.hpp describes."""
 from __future__ import annotations
 
 import os

@@ -1,4 +1,4 @@
-"""The messages between the host and this worker, as simulator/control/plugin/wire.hpp defines them."""
+"""The messages between the host and this worker, as runtime/control/plugin/wire.hpp defines them."""
 from __future__ import annotations
 
 import struct

@@ -55,7 +55,7 @@ def describe_exception(error: BaseException) -> bytes:
     return failure(f"{name}: {error}" if str(error) else name, places)
 
 
-class Seat:
+class ControllerSlot:
     def __init__(self, robot: Robot, surroundings: Surroundings, script: Script) -> None:
         self.robot = robot
         self.surroundings = surroundings
@@ -89,7 +89,7 @@ class Worker:
         self.path = ""
         self.source = b""
         self.unused_copy: tuple[Surroundings, Script] | None = None
-        self.seats: list[Seat] = []
+        self.slots: list[ControllerSlot] = []
         self.thread_errors: list[BaseException] = []
 
     def serve(self) -> None:
@@ -130,15 +130,15 @@ class Worker:
 
     def answer(self, request: _wire.Message) -> bytes:
         if request.kind == _wire.STEP:
-            return self.seats[request.whole()].decide(request)
+            return self.slots[request.whole()].decide(request)
         if request.kind == _wire.LOAD:
             return self.load(os.path.abspath(request.text()), request.blob(), request.whole())
         if request.kind == _wire.START:
             robot = Robot(request)
-            self.seats.append(Seat(robot, *(self.unused_copy or self.make_copy(robot.seed))))
+            self.slots.append(ControllerSlot(robot, *(self.unused_copy or self.make_copy(robot.seed))))
             self.unused_copy = None
         else:
-            self.seats[request.whole()].finish()
+            self.slots[request.whole()].finish()
         return _wire.message(_wire.READY)
 
     def make_copy(self, seed: int) -> tuple[Surroundings, Script]:

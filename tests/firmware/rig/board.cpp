@@ -11,9 +11,9 @@
 #include <cmath>
 #include <utility>
 
-#include "model/errors.hpp"
+#include "core/model/errors.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 namespace {
 
 constexpr std::uint64_t cycles_per_microsecond = 16;
@@ -170,4 +170,4 @@ std::size_t Board::stack_bytes() const {
     return end - std::find_if(after_variables, end, [](std::uint8_t byte) { return byte != unused_ram; });
 }
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

@@ -8,10 +8,10 @@
 #include <map>
 #include <optional>
 
-#include "link/device.hpp"
 #include "output_pin.hpp"
+#include "runtime/link/device.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 class Board {
 public:
@@ -61,4 +61,4 @@ private:
     std::size_t variable_bytes_ = 0;
 };
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

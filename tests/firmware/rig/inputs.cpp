@@ -4,7 +4,7 @@
 
 #include "outputs.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 namespace {
 
 /// An HC-SR04. It ignores triggers that are too short, or that come while it is busy.
@@ -103,4 +103,4 @@ std::unique_ptr<Input> make_input(const Value& kind, Board& board, Fields& field
     kind.fail_expecting("motor, servo, sonar, infrared or encoder");
 }
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

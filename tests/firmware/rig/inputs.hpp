@@ -5,9 +5,9 @@
 #include <span>
 
 #include "board.hpp"
-#include "model/fields.hpp"
+#include "core/model/fields.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 class Input {
 public:
@@ -20,4 +20,4 @@ public:
 /// From an item of the rig's `wiring`. `kind` is sonar, infrared or encoder.
 std::unique_ptr<Input> make_input(const Value& kind, Board& board, Fields& fields);
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

@@ -7,12 +7,12 @@
 #include <fstream>
 #include <iostream>
 
-#include "formats/scenario_file.hpp"
-#include "formats/yaml.hpp"
-#include "link/stand.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "io/yaml/yaml.hpp"
 #include "rig.hpp"
+#include "runtime/link/device_server.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 namespace {
 
 Micros time_or_never(Fields& fields, const std::string& key) {
@@ -23,15 +23,15 @@ Micros time_or_never(Fields& fields, const std::string& key) {
 void serve(const Value& setup) {
     Fields fields(setup);
     DiskFiles files;
-    Library library(files, Bundle::under(SIMROB_BUILD_DIR));
+    AssetCache assets(files, Bundle::under(SIMROB_BUILD_DIR));
     const int seed = fields.whole_number("seed", rule::number.at_least(0), 1);
     const Overrides overrides{.robots = {fields.required("robot").as_text()}};
-    const ScenarioFile scenario(fields.required("scenario"), overrides, library);
+    const ScenarioFile scenario(fields.required("scenario"), overrides, assets);
     Rig rig(fields.required("firmware").as_path(), scenario.draw(seed), fields.required("wiring"));
     rig.hang_at = time_or_never(fields, "hang_at");
 
-    const StandOptions options{.lockstep = fields.flag("lockstep", true),
-                               .faults = {.cut_at = time_or_never(fields, "cut_at")}};
+    const DeviceServerOptions options{.lockstep = fields.flag("lockstep", true),
+                                      .faults = {.cut_at = time_or_never(fields, "cut_at")}};
     const LinkAddress address = LinkAddress::parse(fields.required("link").as_text());
     std::ofstream report(fields.required("report").as_path());
     fields.finish();
@@ -43,12 +43,12 @@ void serve(const Value& setup) {
 }
 
 }  // namespace
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig
 
 int main(int count, char** arguments) {
     try {
         if (count != 2) throw std::invalid_argument("usage: firmware_rig SETUP");
-        simrob::rig::serve(simrob::parse_yaml(arguments[1], simrob::Location::in_option("SETUP")));
+        simrob::host::rig::serve(simrob::host::parse_yaml(arguments[1], simrob::host::Location::in_option("SETUP")));
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 namespace {
 
 /// Each of simavr's peripherals is a C struct that begins with an avr_io_t.
@@ -67,4 +67,4 @@ void OutputPin::refresh() {
     if (std::exchange(is_high_, is_high) != is_high) listener_(is_high);
 }
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

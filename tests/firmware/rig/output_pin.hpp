@@ -8,7 +8,7 @@
 
 #include <functional>
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 class OutputPin {
 public:
@@ -30,4 +30,4 @@ private:
     bool is_high_ = false;
 };
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 int read_pin(Fields& fields, const std::string& key) {
     std::vector<std::string> names;
@@ -67,4 +67,4 @@ void HobbyServo::take_pulse(Micros length) {
     angle_ = static_cast<double>((length - centre).count()) / pulse_per_degree_ * degree;
 }
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

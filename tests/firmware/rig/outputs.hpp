@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "board.hpp"
-#include "model/fields.hpp"
+#include "core/model/fields.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 /// "D7" or "A0".
 int read_pin(Fields& fields, const std::string& key);
@@ -56,4 +56,4 @@ private:
     double angle_ = 0;
 };
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

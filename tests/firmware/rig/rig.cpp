@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 namespace {
 
 using namespace std::chrono_literals;
@@ -134,4 +134,4 @@ nlohmann::json Rig::report() const {
     return report;
 }
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

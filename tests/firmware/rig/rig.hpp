@@ -3,11 +3,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "episode/episode.hpp"
+#include "core/episode/episode.hpp"
 #include "inputs.hpp"
 #include "outputs.hpp"
 
-namespace simrob::rig {
+namespace simrob::host::rig {
 
 class Rig final : public Device {
 public:
@@ -45,4 +45,4 @@ private:
     std::map<std::string, std::vector<double>> log_;  ///< a value for each step
 };
 
-}  // namespace simrob::rig
+}  // namespace simrob::host::rig

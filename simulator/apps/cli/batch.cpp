@@ -1,0 +1,148 @@
+// simrob batch: many episodes, and what they come to.
+#include <fmt/format.h>
+
+#include "apps/cli/batch_report.hpp"
+#include "apps/cli/interruption.hpp"
+#include "apps/cli/output_file.hpp"
+#include "apps/cli/progress_bar.hpp"
+#include "apps/cli/workspace.hpp"
+#include "core/model/units.hpp"
+#include "runtime/platform/scratch_folder.hpp"
+#include "tools/batch/batch.hpp"
+#include "tools/batch/episode_pool.hpp"
+#include "tools/batch/slurm.hpp"
+
+namespace simrob::host {
+namespace {
+
+struct BatchOptions {
+    ScenarioOptions scenario;
+    HostingOptions hosting;
+    std::string seeds = "1..100";
+    Words sweeps;
+    std::string out;
+    std::string report;
+    std::string jobs;
+    std::string shard = "1/1";
+    bool slurm = false;
+    std::string tasks;
+    Words sbatch_options;
+    bool headless = false;
+};
+
+SlurmRequest slurm_request(const BatchOptions& options) {
+    SlurmRequest request{
+        {installation_prefix() / "bin/simrob", "batch", options.scenario.name, "--seeds", options.seeds},
+        options.sbatch_options};
+    Words& command = request.batch_command;
+    std::ranges::copy(as_arguments(options.scenario.overrides), std::back_inserter(command));
+    std::ranges::copy(options.hosting.limits(), std::back_inserter(command));
+    for (const std::string& sweep : options.sweeps) {
+        command.insert(command.end(), {"--sweep", sweep});
+    }
+    if (options.hosting.in_process) command.emplace_back("--in-process");
+    if (!options.tasks.empty()) {
+        request.tasks = rule::number.between(1, 1000).read_whole(
+            Value::scalar(options.tasks, Location::in_option("--tasks " + options.tasks)));
+    }
+    return request;
+}
+
+void check_batch_options(const BatchOptions& options, const Shard& shard) {
+    check_output("--report", options.report, ".html");
+    check_output("--out", options.out, ".db", is_result_store);
+    if (!options.out.empty() && options.out == options.report)
+        throw InputError(Location::in_option("--report"), "--out has this name; give each its own");
+    if (options.out.empty() && (options.slurm || shard.count > 1))
+        throw InputError({}, "say where the results go, as in --out results.db");
+    if (options.slurm && shard.count > 1)
+        throw InputError(Location::in_option("--shard"), "--slurm makes its own shards; leave out one of the two");
+    if (!options.slurm && (!options.tasks.empty() || !options.sbatch_options.empty()))
+        throw InputError({}, "--tasks and --sbatch need --slurm; add it");
+}
+
+void run_batch(const BatchOptions& options, const Console& console) {
+    const Shard shard = Shard::parse(options.shard);
+    check_batch_options(options, shard);
+    const std::size_t jobs = parse_jobs(options.jobs);
+    const Hosting hosting = options.hosting.parsed();
+    const SlurmRequest request = slurm_request(options);
+    const BatchPlan plan(options.scenario.name, options.scenario.overrides, options.sweeps, options.hosting.limits(),
+                         read_seeds(Value::scalar(options.seeds, Location::in_option("--seeds " + options.seeds))));
+    console.warn(check_plan(plan, hosting));
+
+    std::optional<ScratchFolder> scratch;
+    const std::filesystem::path file =
+        options.out.empty() ? scratch.emplace().path() / "results.db" : std::filesystem::path(options.out);
+    ResultStore store = ResultStore::open_for(file, plan.definition, shard.to_text());
+    check_inputs(store, hosting);
+    const std::vector<EpisodeKey> wanted = plan.episodes(store, shard);
+    const std::vector<EpisodeKey> missing = missing_from(store, wanted);
+    store.save();
+    const std::size_t earlier = wanted.size() - missing.size();
+    if (earlier > 0)
+        console.note(fmt::format("{} of the {} episodes are in '{}' already", earlier, wanted.size(), options.out));
+
+    defer_interruptions();
+    if (options.slurm) {
+        run_on_slurm(
+            store, plan, request, [&](const std::string& news) { console.note(news); },
+            [] { return !was_interrupted(); });
+    } else {
+        ProgressBar bar(wanted.size(), earlier);
+        run_episodes(store, missing, jobs, hosting, [&](std::size_t done) {
+            bar.show(done);
+            return !was_interrupted();
+        });
+    }
+    if (!was_interrupted()) {
+        present_summary(BatchSummary(store, wanted), store, options.report, console);
+    } else if (!scratch) {
+        console.note("stopped; the same command goes on from here");
+    }
+}
+
+}  // namespace
+
+Subcommand batch_subcommand() {
+    const auto options = std::make_shared<BatchOptions>();
+    Subcommand command{
+        "batch",
+        "Run many episodes, and compare variants on the same seeds",
+        {"simrob batch parking --seeds 1..1000 --out parking.db --report parking.html",
+         "simrob batch parking --sweep noise=1,2,4 --robot minibaja,minibaja_hcsr04"},
+        {{"SCENARIO", &options->scenario.name, "", "As for `simrob run`", true},
+         {"--seeds", &options->seeds, "LIST", "As in 3,7,20..30 (default 1..100)"},
+         {"--sweep", &options->sweeps, "KEY=a,b,c",
+          "Values for a path of --set, or for params.NAME, robot or controller"},
+         {"--out", &options->out, "FILE.db", "Keep the results here. The same command goes on where it stopped"},
+         {"--report", &options->report, "FILE.html", "Write a page of tables and plots"},
+         {"-j,--jobs", &options->jobs, "N", "Episodes at once (default: one for each core)"},
+         {"--shard", &options->shard, "I/N", "Run only this share, for `simrob merge`"},
+         {"--slurm", &options->slurm, "", "Run it as a Slurm job array"},
+         {"--tasks", &options->tasks, "N", "In that array (default: one for 250 episodes, from 2 to 100)"},
+         {"--sbatch", &options->sbatch_options, "OPTION", "Passed to sbatch, as in --sbatch=--partition=short"},
+         {"--headless", &options->headless, "", "It always is"}},
+        [options](const Console& console) {
+            run_batch(*options, console);
+            honour_interruption();
+            return ExitStatus::ok;
+        }};
+    options->scenario.add_to(command.options);
+    std::erase_if(command.options, [](const Option& option) { return option.name == "--seed"; });
+    options->hosting.add_to(command.options);
+    return command;
+}
+
+Subcommand episode_job_subcommand() {
+    const auto options = std::make_shared<HostingOptions>();
+    Subcommand command{
+        episode_job_command, "What `simrob batch` starts for each core", {}, {}, [options](const Console& console) {
+            answer_episode_requests(options->parsed(), [&](std::string_view answer) { console.print(answer); });
+            return ExitStatus::ok;
+        }};
+    options->add_to(command.options);
+    return command;
+}
+
+}  // namespace simrob::host

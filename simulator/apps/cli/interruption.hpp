@@ -1,0 +1,18 @@
+// Lets a run save its work on Ctrl-C.
+#pragma once
+
+namespace simrob::host {
+
+/// From now on, SIGINT and SIGTERM only set a flag. If nobody looks at it within two seconds and `patience` more, as
+/// when a controller is stuck in a loop, the program ends regardless.
+void defer_interruptions(double patience = 0);
+
+bool was_interrupted();
+
+/// The same for any thread, and without promising that the program will soon end by itself.
+bool is_interruption_pending();
+
+/// If a signal came, ends the program by it, so that the shell sees an interruption.
+void honour_interruption();
+
+}  // namespace simrob::host

@@ -1,0 +1,41 @@
+// simrob merge: joins result stores.
+#include "apps/cli/batch_report.hpp"
+#include "apps/cli/output_file.hpp"
+#include "apps/cli/subcommand.hpp"
+
+namespace simrob::host {
+namespace {
+
+struct MergeOptions {
+    Words stores;
+    std::string out;
+    std::string report;
+};
+
+ExitStatus merge_stores(const MergeOptions& options, const Console& console) {
+    check_output("--report", options.report, ".html");
+    check_output("--out", options.out, ".db", is_result_store);
+    ResultStore whole = ResultStore::open_for(options.out, ResultStore(options.stores.front()).batch(), "");
+    for (const std::string& name : options.stores) {
+        std::error_code ignored;
+        if (!equivalent(whole.path(), name, ignored))
+            whole.add_from(ResultStore(name), [](const EpisodeResult&) { return true; });
+    }
+    present_summary(BatchSummary(whole), whole, options.report, console);
+    return ExitStatus::ok;
+}
+
+}  // namespace
+
+Subcommand merge_subcommand() {
+    const auto options = std::make_shared<MergeOptions>();
+    return {"merge",
+            "Join the result stores of a batch's shards",
+            {"simrob merge shard*.db --out parking.db --report parking.html"},
+            {{"STORE", &options->stores, "", "Made by `simrob batch`", true},
+             {"--out", &options->out, "FILE.db", "The store that gets them all. What it has already stays", true},
+             {"--report", &options->report, "FILE.html", "Write a page of tables and plots"}},
+            [options](const Console& console) { return merge_stores(*options, console); }};
+}
+
+}  // namespace simrob::host

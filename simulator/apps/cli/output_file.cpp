@@ -1,0 +1,62 @@
+#include "apps/cli/output_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include <fstream>
+#include <map>
+#include "io/meshes/mesh_file.hpp"
+#include "io/recording/database.hpp"
+#include "io/urdf/urdf_file.hpp"
+#include "runtime/platform/file_lock.hpp"
+
+namespace simrob::host {
+
+namespace {
+
+/// Whether an existing file is an earlier output of this kind, going by its name or how it starts.
+bool is_replaceable(const std::filesystem::path& path, const std::string& extension) {
+    std::string start(8, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return lower_case(path.extension().string()) == extension ||
+           start.starts_with(extension == ".png" ? "\x89PNG" : "t,robot,") ||
+           (extension == ".csv" && start == "seed,out");
+}
+
+}  // namespace
+
+void claim_output(const std::filesystem::path& path) {
+    static std::map<std::filesystem::path, FileLock> claimed;
+    std::error_code unreachable;
+    claimed.try_emplace(weakly_canonical(absolute(path), unreachable), path);
+}
+
+void check_output(const std::string& option, const std::filesystem::path& path, const std::string& extension,
+                  IsOfKind is_of_kind) {
+    if (path.empty()) return;
+    const Location location = Location::in_option(option + " " + path.string());
+    std::error_code ignored;
+    if (is_directory(path, ignored)) throw InputError(location, "this is a folder; name a file in it");
+    if (path.has_parent_path() && !is_directory(path.parent_path(), ignored)) {
+        throw InputError(location,
+                         fmt::format("there is no folder '{}'; create it first", path.parent_path().string()));
+    }
+    constexpr std::array inputs{".yaml", ".yml", ".json", ".pgm", ".so", ".py", ".c", ".cpp", ".h", ".hpp"};
+    const bool is_database = extension == ".db";
+    if (is_database && (path == "-" || is_other(path, ignored)))
+        throw InputError(location, "a database needs a file of its own");
+    if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 || is_mesh_file(path) ||
+        is_urdf_file(path) || (!is_database && is_database_file(path))) {
+        throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
+    }
+    if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 &&
+        !(is_of_kind != nullptr ? is_of_kind(path) : is_replaceable(path, extension))) {
+        throw InputError(location,
+                         "this would write over a file of another kind; choose a new name, or delete it first");
+    }
+    claim_output(path);
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,60 @@
+// simrob run: one episode.
+#include <thread>
+
+#include "apps/cli/interruption.hpp"
+#include "apps/cli/session/session.hpp"
+#include "io/recording/recording_reader.hpp"
+
+namespace simrob::host {
+namespace {
+
+/// With --watch it goes on until Ctrl-C, or until the window is closed.
+ExitStatus run_session(const RunOptions& options, const Console& console) {
+    Session session(options, console);
+    while (!session.is_loaded()) {
+        if (session.interrupted()) return ExitStatus::bad_input;
+        std::this_thread::sleep_for(FileWatch::between_looks);
+        session.renew();
+    }
+    if (play_with_graphics(session, options.play, console)) return session.close();
+    while (!session.interrupted() && (options.watch || !session.ending())) {
+        session.ending() ? std::this_thread::sleep_for(FileWatch::between_looks) : session.advance();
+        session.renew();
+    }
+    return session.close();
+}
+
+ExitStatus run_scenario(const RunOptions& options, const Console& console) {
+    options.check_outputs();
+    if (const std::string picture = options.play.picture_option(); options.watch && !picture.empty()) {
+        throw InputError(Location::in_option("--watch"), picture + " ends the run; leave out one of the two");
+    }
+    if (is_database_file(options.scenario.name)) {
+        throw InputError(Location::in_file(options.scenario.name), "this is a recording; play it with `simrob replay`");
+    }
+    if (options.watch) defer_interruptions();
+    const ExitStatus status = run_session(options, console);
+    honour_interruption();
+    return status;
+}
+
+}  // namespace
+
+Subcommand run_subcommand() {
+    const auto options = std::make_shared<RunOptions>();
+    Subcommand command{
+        "run",
+        "Run one episode of a scenario",
+        {"simrob run parking --seed 7", "simrob run office --controller my.py --watch",
+         "simrob run parking --headless --json --record run.db"},
+        {{"SCENARIO", &options->scenario.name, "", "A bundled name, such as parking, or a scenario, mesh or map file",
+          true},
+         {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"},
+         {"--census", &options->census, "FILE.csv", "Write where the people of each profile are over time"},
+         {"--census-plot", &options->census_plot, "FILE.svg", "Draw the same"}},
+        [options](const Console& console) { return run_scenario(*options, console); }};
+    options->add_to(command.options);
+    return command;
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,30 @@
+// Passes what controllers print on to standard error, and keeps the end of it for the window.
+#pragma once
+
+#include <mutex>
+#include <thread>
+
+#include "runtime/platform/child_process.hpp"
+
+namespace simrob::host {
+
+class OutputTap {
+public:
+    OutputTap();
+
+    /// For them to write to.
+    int descriptor() const { return pipe_.writing.get(); }
+
+    std::string text() const;
+    void clear();
+
+private:
+    void pass_on(const std::stop_token& stop);
+
+    Pipe pipe_;
+    mutable std::mutex mutex_;
+    std::string text_;
+    std::jthread reader_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,56 @@
+// How a command describes itself, for the parser, the help and shell completion.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "apps/cli/console.hpp"
+
+namespace simrob::host {
+
+struct Option {
+    std::string name;  ///< "--seed" or "-j,--jobs"; or "FILE" for an argument that is known by its place
+    /// A flag, one value, or a value that may be given many times. It is filled in before `run` is called.
+    std::variant<bool*, std::string*, std::vector<std::string>*> target;
+    std::string value_name;  ///< as the help shows it, such as "N"
+    std::string help;
+    bool required = false;
+};
+
+/// Every command also takes --json, which sets Console::json.
+struct Subcommand {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;  ///< whole command lines
+    std::vector<Option> options;
+    std::function<ExitStatus(const Console&)> run;  ///< it owns what the options point at
+};
+
+/// All of them, in the order of the help.
+std::vector<Subcommand> all_subcommands();
+
+// Each is in its own file.
+Subcommand run_subcommand();
+Subcommand replay_subcommand();
+Subcommand export_subcommand();
+Subcommand inspect_subcommand();
+Subcommand grade_subcommand();
+Subcommand batch_subcommand();
+Subcommand merge_subcommand();
+Subcommand coverage_subcommand();
+Subcommand optimize_subcommand();
+Subcommand train_subcommand();
+Subcommand map_subcommand();
+Subcommand drive_subcommand();
+Subcommand serve_subcommand();
+Subcommand calibrate_subcommand();
+Subcommand new_subcommand();
+Subcommand list_subcommand();
+Subcommand completion_subcommand();
+
+/// Not for users, so it is in no help or completion.
+Subcommand episode_job_subcommand();
+
+}  // namespace simrob::host

@@ -1,0 +1,35 @@
+// What a geom looks like: every one is drawn as a scaled mesh, and shapes share three meshes between them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/model/world.hpp"
+
+namespace simrob::host::viewer {
+
+inline constexpr Colour default_robot_colour{0.93F, 0.45F, 0.13F};
+inline constexpr Colour default_ground_colour{0.66F, 0.68F, 0.66F};
+
+/// For a shape without a colour: it tells whether the object is fixed, can be pushed or follows a path.
+Colour default_colour(const Object& object);
+
+const Mesh& mesh_of(const Geom& geom);
+Vec3 scale_of(const Geom& geom);
+
+/// The materials of `mesh_of(geom)`, with the geom's colour applied. `fallback` is for a shape without one.
+std::vector<Material> materials_of(const Geom& geom, const Colour& fallback);
+
+/// Which parts of `mesh_of(object.geom)` are glass.
+std::vector<bool> glass_parts(const Object& object);
+Material as_glass(Material material);
+
+/// In the world's frame. Of lines that cross, the higher `layer` shows.
+Mesh mesh_of(const PaintedLine& line, std::size_t layer);
+
+/// Such a surface casts no shadow and hides nothing from the camera.
+inline bool lets_light_through(const Material& material) {
+    return material.opacity < 0.5F;
+}
+
+}  // namespace simrob::host::viewer

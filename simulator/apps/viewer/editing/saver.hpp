@@ -1,0 +1,54 @@
+// The questions that are asked before a file is written or work is dropped. It needs no graphics.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "apps/viewer/edit_target.hpp"
+
+namespace simrob::host::viewer {
+
+class Saver {
+public:
+    enum class Question { none, file_name, overwrite, drop_edits };
+
+    struct Robot {
+        std::size_t index;
+        std::string name;
+    };
+    /// Asks for a name, and offers the one that was last chosen. `robot` is the one whose sensors are being placed.
+    void begin(const std::string& scenario_name, std::optional<Robot> robot = {});
+    /// While it asks for a name, and `can_save_robot`.
+    void choose_robot_only(bool is_only);
+    /// Asks first if that would lose edits. `target` may be null.
+    void quit(const EditTarget* target);
+
+    // Answers.
+    /// Save, overwrite, or save before quitting. Returns the name of the file, if one was written.
+    std::string agree(EditTarget& target);
+    void cancel();
+    void quit_anyway();
+
+    Question question() const { return question_; }
+    bool can_save_robot() const { return robot_.has_value(); }
+    bool saves_robot() const { return is_robot_only_; }
+    bool has_quit() const { return has_quit_; }
+
+    std::string file_name;
+    std::string error;  ///< why the last name would not do
+
+private:
+    using Subject = std::optional<std::size_t>;  ///< a robot, or the whole scenario
+    Subject subject() const { return is_robot_only_ && robot_ ? Subject(robot_->index) : std::nullopt; }
+    void save(EditTarget& target);
+
+    Question question_ = Question::none;
+    std::string scenario_name_ = "scenario";
+    std::optional<Robot> robot_;
+    bool is_robot_only_ = false;
+    std::map<Subject, std::string> chosen_;  ///< the files that have been saved
+    bool quits_afterwards_ = false;
+    bool has_quit_ = false;
+};
+
+}  // namespace simrob::host::viewer

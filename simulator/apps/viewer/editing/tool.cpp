@@ -1,0 +1,18 @@
+#include "apps/viewer/editing/tool.hpp"
+
+namespace simrob::host::viewer {
+
+std::optional<Vec3> floor_under(const Pointer& pointer, const ToolContext& site) {
+    const auto first_surface = [&](const Vec3& from, const Vec3& to) -> std::optional<Vec3> {
+        const auto strike =
+            site.sight_lines.strike(from, to, site.situation, [](Entity entity) { return !entity.is_robot(); });
+        return strike ? std::optional<Vec3>(from + strike->fraction * (to - from)) : std::nullopt;
+    };
+    const std::optional<Vec3> struck = first_surface(pointer.eye(), pointer.far_end());
+    if (!struck) return pointer.on_level(0);
+    const Vec3 before = *struck - 1e-7 * pointer.view.ray(pointer.at);
+    const Vec3 on_ground(before.x(), before.y(), std::min(before.z(), 0.0));
+    return first_surface(before, on_ground - 1e-3 * Vec3::UnitZ()).value_or(on_ground);
+}
+
+}  // namespace simrob::host::viewer

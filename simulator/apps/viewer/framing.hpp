@@ -1,0 +1,27 @@
+// What the command line can choose about a picture.
+#pragma once
+
+#include <array>
+#include <optional>
+
+namespace simrob::host {
+
+struct PixelSize {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const PixelSize&) const = default;
+};
+
+inline constexpr PixelSize standard_size{1280, 720};
+
+enum class CameraMode { follow, orbit, top, on_board, intelligent };
+inline constexpr std::array camera_names{"follow", "orbit", "top", "on_board", "intelligent"};
+
+struct Framing {
+    std::optional<CameraMode> camera;  ///< otherwise intelligent if the scenario lists events, and else follow
+    std::optional<PixelSize> size;
+    double speed = 1;  ///< simulated seconds to a second of watching
+};
+
+}  // namespace simrob::host

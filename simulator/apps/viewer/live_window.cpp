@@ -1,0 +1,136 @@
+// The window's loop: input, simulation and drawing, each in its share of the time.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <thread>
+
+#include "apps/viewer/frame_pacer.hpp"
+#include "apps/viewer/render_window.hpp"
+#include "apps/viewer/viewer.hpp"
+#include "io/files/draft_file.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+PixelSize window_size(const Framing& framing, double scale) {
+    return framing.size.value_or(
+        PixelSize{static_cast<int>(standard_size.width * scale), static_cast<int>(standard_size.height * scale)});
+}
+
+class LiveWindow {
+public:
+    LiveWindow(PlaybackSource& source, FileSource& files, const Framing& framing, double scale)
+        : source_(source),
+          render_window_(source, files, window_size(framing, scale), scale, low_quality),
+          presenter_(source, framing) {}
+
+    void run() {
+        render_window_.window().show();
+        draw();  // the first frame compiles the shaders, and the run should not start meanwhile
+        frame_start_ = seconds_now();
+        while (!presenter_.saver.has_quit() && !source_.interrupted()) {
+            follow_renewal();
+            if (presenter_.still() && frames_owed_ == 0) {
+                rest();
+            } else {
+                play_frame(render_window_.window().take_input(0));
+            }
+        }
+    }
+
+private:
+    /// ImGui takes a few frames to answer a click and to size a new window.
+    static constexpr int frames_to_settle = 3;
+
+    void follow_renewal() {
+        const Revisions before = source_.revisions();
+        const std::string error = source_.renewal_error();
+        source_.renew();
+        if (source_.revisions() == before && source_.renewal_error() == error) return;
+        presenter_.view_model.catch_up();
+        draw();
+        frame_start_ = seconds_now();
+        frames_owed_ = frames_to_settle;
+    }
+
+    void rest() {
+        constexpr double between_interrupt_checks = 0.05;
+        constexpr double between_repaints = 2;  // Ogre's part of the window does not tell when it is uncovered
+        const Input input = render_window_.window().take_input(between_interrupt_checks);
+        if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
+        frame_start_ = seconds_now();
+        play_frame(input);
+    }
+
+    void play_frame(const Input& input) {
+        const double now = seconds_now();
+        const double elapsed = now - std::exchange(frame_start_, now);
+        const bool was_still = presenter_.still();
+        if (!was_still) pacer_.count(elapsed, drawing_time_);
+
+        const std::size_t run = source_.revisions().run;
+        presenter_.obey(input, presenter_.layout(render_window_.window().size(), render_window_.scale()));
+        if (presenter_.driver.has_the_wheel) presenter_.steer(render_window_.window().stick());
+        // A simulation that cannot keep up gets most of the time, but input is never kept waiting for long.
+        const double deadline = seconds_now() + std::clamp(3 * drawing_time_, 0.03, 0.2);
+        presenter_.update(elapsed, [&] { return seconds_now() > deadline; });
+        frames_owed_ = input.any || !was_still ? frames_to_settle : std::max(frames_owed_ - 1, 0);
+        draw();
+        if (source_.revisions().run != run) frame_start_ = seconds_now();  // a new run owes nothing for its loading
+
+        constexpr double shortest_frame = 1.0 / 75;  // for drivers that do not wait for the screen
+        std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - seconds_now()));
+    }
+
+    void draw() {
+        const Frame frame = render_window_.compose(presenter_, render_window_.window().size(), Medium::window,
+                                                   presenter_.playing() ? pacer_.rate() : 0);
+        const double start = seconds_now();
+        const bool is_hurried =
+            !render_window_.renderer().quality().has_shadows() && (!presenter_.still() || frames_owed_ > 1);
+        const double resolution = is_hurried ? pacer_.resolution() : 1;
+        render_window_.renderer().draw_in_window(frame, resolution);
+        drawing_time_ = seconds_now() - start;
+        if (logs_frames_)
+            fmt::print(stderr, "frame: {:.4f} {:.3f} {:.1f}\n", seconds_now(), frame.snapshot.time, resolution);
+        if (std::exchange(presenter_.wants_screenshot, false)) save_screenshot(frame);
+    }
+
+    void save_screenshot(const Frame& frame) {
+        std::error_code ignored;
+        const std::string name =
+            first_free("screenshot_",
+                       [&](const std::string& stem) { return std::filesystem::exists(stem + ".png", ignored); }) +
+            ".png";
+        try {
+            write_whole_file(name, encode_png(render_window_.renderer().draw_image(frame)));
+            presenter_.notice.post("Saved " + name);
+        } catch (const SystemError& error) {
+            presenter_.notice.post(error.what(), true);
+        }
+    }
+
+    PlaybackSource& source_;
+    RenderWindow render_window_;
+    Presenter presenter_;
+    FramePacer pacer_;
+    double frame_start_ = 0;
+    double drawing_time_ = 0;
+    int frames_owed_ = frames_to_settle;
+    bool logs_frames_ = std::getenv("SIMROB_LOG_FRAMES") != nullptr;
+};
+
+}  // namespace
+}  // namespace simrob::host::viewer
+
+void simrob::host::watch(PlaybackSource& source, FileSource& files, const Framing& framing) {
+    viewer::LiveWindow(source, files, framing, viewer::display_scale()).run();
+}
+
+bool simrob::host::display_available() {
+    return viewer::connect_to_display();
+}

@@ -1,0 +1,86 @@
+// Who drives the chosen robot, with which parameters, and what controllers print.
+#include "apps/viewer/panels/panels.hpp"
+#include "apps/viewer/panels/widgets.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, const ControllerCard& card) {
+    std::optional<Edit> change;
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##controller", card.name.c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (const std::string& name : editor.target().bundled_controllers()) {
+            if (choice(name, name == card.name) && name != card.name) change = edit::ChooseController{robot, name};
+        }
+        if (std::string path; text_field("##path", path, "or the path of a .so or .py file", -1) && !path.empty()) {
+            change = edit::ChooseController{robot, path};
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndCombo();
+    }
+    write(card.summary, muted_colour);
+    for (const ControllerCard::Param& param : card.params) {
+        ImGui::PushID(param.name.c_str());
+        ImGui::AlignTextToFramePadding();
+        write(param.name);
+        explain(param.help);
+        ImGui::SameLine(std::max(em(9.5F), width_of(param.name) + em(1.2F)));
+        const std::array key{robot, card.name, param.name};
+        std::string& typed = editor.typed_params.try_emplace(key, param.typed).first->second;
+        const bool is_given = text_field("##value", typed, param.fallback, -1) || ImGui::IsItemDeactivatedAfterEdit();
+        if (is_given && typed != param.typed) change = edit::SetParam{robot, param.name, typed};
+        if (typed == param.typed) editor.typed_params.erase(key);
+        explain(param.help + ". A new value starts the run again.");
+        ImGui::PopID();
+    }
+    return change;
+}
+
+void lay_out_driving(Presenter& presenter, const EditTarget& target) {
+    Teleop& driver = presenter.driver;
+    write_section("By hand");
+    const float half = share_of_row(2);
+    if (button("Drive", half, driver.has_the_wheel, "With W A S D, the arrows or a gamepad: K"))
+        presenter.obey(Action::toggle_driving);
+    ImGui::SameLine();
+    if (button("Demonstrate", half, driver.demonstrates,
+               "Start again, drive, and record each run for `simrob train`: Ctrl R")) {
+        presenter.obey(Action::toggle_demonstrating);
+    }
+    auto percent = static_cast<float>(100 * driver.pace);
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderFloat("##pace", &percent, 5, 100, "%.0f%% of top speed", ImGuiSliderFlags_AlwaysClamp))
+        driver.pace = percent / 100;
+    if (const std::string file = target.recording_file(); !file.empty()) write_row("recording", file, alarm_colour);
+}
+
+void lay_out_output(const PlaybackSource& source) {
+    write_section("Output");
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImVec4(0, 0, 0, 0.35F));
+    ImGui::BeginChild("output", {0, std::max(ImGui::GetContentRegionAvail().y, em(6))}, false,
+                      ImGuiWindowFlags_AlwaysUseWindowPadding);
+    const std::optional<std::string> printed = source.printed();
+    if (printed && !printed->empty()) {
+        write(*printed);
+    } else {
+        write(printed ? "What a controller prints appears here." : "It goes to the terminal.", muted_colour);
+    }
+    if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+}
+
+}  // namespace
+
+void lay_out_controller_tab(Presenter& presenter, Editor& editor) {
+    ViewModel& view_model = presenter.view_model;
+    const std::string robot = view_model.robots()[view_model.chosen_robot()]->name;
+    if (const auto change = lay_out_choice(editor, robot, editor.target().controller(view_model.chosen_robot()))) {
+        editor.apply_once(*change);
+        view_model.catch_up();
+    }
+    lay_out_driving(presenter, editor.target());
+    lay_out_output(view_model.source());
+}
+
+}  // namespace simrob::host::viewer

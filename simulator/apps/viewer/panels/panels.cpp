@@ -1,0 +1,92 @@
+#include "apps/viewer/panels/panels.hpp"
+
+#include <fmt/format.h>
+
+#include "apps/viewer/panels/widgets.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+void lay_out_tab_buttons(Presenter& presenter) {
+    constexpr std::array labels{"Robot", "Controller", "World", "Sensors", "People"};
+    std::vector<std::size_t> shown;
+    float text = 0;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (!presenter.has_tab(static_cast<Tab>(i))) continue;
+        shown.push_back(i);
+        text += width_of(labels.at(i));
+    }
+    // Five do not fit in one row.
+    const bool has_second_row = shown.size() == labels.size();
+    const int count = static_cast<int>(shown.size()) - (has_second_row ? 1 : 0);
+    const float padding =
+        share_of_row(count) - (text - (has_second_row ? width_of(labels.back()) : 0)) / static_cast<float>(count);
+    for (const std::size_t i : shown) {
+        const bool is_below = has_second_row && i == shown.back();
+        if (i != shown.front() && !is_below) ImGui::SameLine();
+        if (button(labels.at(i), is_below ? -1 : width_of(labels.at(i)) + padding,
+                   presenter.tab == static_cast<Tab>(i))) {
+            presenter.obey(static_cast<Action>(static_cast<std::size_t>(Action::robot_tab) + i));
+        }
+    }
+    ImGui::Spacing();
+}
+
+void lay_out_side(Presenter& presenter, const Area& area) {
+    begin_area("side", area);
+    if (presenter.editor) lay_out_tab_buttons(presenter);
+    ImGui::PushID(static_cast<int>(presenter.tab));
+    if (presenter.tab == Tab::robot || !presenter.editor) {
+        lay_out_robot_tab(presenter);
+    } else if (presenter.tab == Tab::controller) {
+        lay_out_controller_tab(presenter, *presenter.editor);
+    } else if (presenter.tab == Tab::people) {
+        lay_out_people_tab(presenter, *presenter.editor);
+    } else if (presenter.tab == Tab::world) {
+        lay_out_world_tab(presenter, *presenter.editor);
+    } else {
+        lay_out_sensors_tab(presenter, *presenter.editor);
+    }
+    ImGui::PopID();
+    ImGui::End();
+}
+
+}  // namespace
+
+void lay_out_panels(Presenter& presenter, const Layout& layout, Medium medium, double frame_rate) {
+    ImGui::GetIO().DisplaySize = {static_cast<float>(layout.size.width), static_cast<float>(layout.size.height)};
+    ImGui::NewFrame();
+    if (!presenter.has_open_menu && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::SetWindowFocus(nullptr);
+    if (layout.bar.height > 0) {
+        ImGui::BeginDisabled(presenter.saver.question() != Saver::Question::none);
+        lay_out_bar(presenter, layout.bar, frame_rate);
+        lay_out_side(presenter, layout.side);
+        if (layout.plots.height > 0) lay_out_plots(presenter.view_model, layout.plots);
+        if (layout.timeline.height > 0) lay_out_timeline(presenter.view_model, layout.timeline);
+        ImGui::EndDisabled();
+    }
+    lay_out_cards(presenter, layout.scene, medium);
+    presenter.has_open_menu = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    ImGui::EndFrame();
+    presenter.view_model.catch_up();
+}
+
+void lay_out_undo_and_save(Presenter& presenter, const char* save_label) {
+    const float quarter = share_of_row(4);
+    if (button("Undo", quarter, false, "Ctrl Z")) presenter.obey(Action::undo);
+    ImGui::SameLine();
+    if (button("Redo", quarter, false, "Ctrl Y")) presenter.obey(Action::redo);
+    ImGui::SameLine();
+    if (button(save_label, -1, false, "Ctrl S")) presenter.obey(Action::save);
+}
+
+std::string reading_text(double value) {
+    if (std::isnan(value)) return "nan";
+    if (std::isinf(value)) return value > 0 ? "inf" : "-inf";
+    if (std::abs(value) >= 1e9 || std::abs(value) < 5e-4)
+        return std::abs(value) < 1 ? "0" : fmt::format("{:.3g}", value);
+    const bool is_whole = value == std::round(value) || std::abs(value) >= 1e4;
+    return fmt::format("{:.{}f}", value, is_whole ? 0 : 3);
+}
+
+}  // namespace simrob::host::viewer

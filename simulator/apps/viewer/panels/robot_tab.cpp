@@ -1,0 +1,87 @@
+// What the chosen robot senses, is told and says.
+#include <fmt/format.h>
+
+#include "apps/viewer/panels/panels.hpp"
+#include "apps/viewer/panels/widgets.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
+    const ViewModel& view_model = presenter.view_model;
+    const std::size_t count = view_model.robots().size();
+    write_heading(view_model.robots()[view_model.chosen_robot()]->name);
+    if (count > 1) {
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - em(6.5F));
+        const std::string label = fmt::format("{} of {} ›###next", view_model.chosen_robot() + 1, count);
+        if (button(label.c_str(), -1, false, "The next robot: Tab")) presenter.obey(Action::next_robot);
+    }
+    constexpr std::array progress_words{"running", "done", "gave up", "failed"};
+    const std::string_view progress = progress_words.at(static_cast<std::size_t>(robot.progress));
+    const std::string_view state = robot.report.state;
+    // One line each, so that what follows keeps still under the pointer.
+    write_row(width_of(state) < em(13) ? "state" : "", state.empty() ? "–" : state, accent_colour);
+    write_row("controller", presenter.driver.has_the_wheel && robot.progress == Progress::running ? "you" : progress,
+              robot.progress > Progress::done ? alarm_colour : text_colour);
+    if (!robot.is_real)
+        write_row("contacts", std::to_string(robot.contacts), robot.contacts > 0 ? alarm_colour : text_colour);
+    if (const std::optional<Ending> ending = view_model.playback().ending()) {
+        write_row("outcome", ending->headline, ending->good ? good_colour : alarm_colour);
+    }
+}
+
+void lay_out_signal(const Signal& signal, const RobotSnapshot& robot, Plots& plots) {
+    if (!ImGui::IsRectVisible({1, em()})) {
+        ImGui::Dummy({1, em()});
+        return;
+    }
+    const std::string value = reading_text(signal.value(robot));
+    if (choice(signal.name, plots.shows(signal.name))) plots.toggle(signal.name);
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(value) - 1);
+    write(value);
+}
+
+void lay_out_signals(ViewModel& view_model, const RobotSnapshot& robot) {
+    std::string group;
+    bool is_open = true;
+    const std::size_t plotted = view_model.plots().shown().size();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.19F)});
+    for (const Signal& signal : signals_of(*view_model.robots()[view_model.chosen_robot()], robot)) {
+        if (std::exchange(group, signal.group) != signal.group) {
+            write_section("");
+            ImGui::PushStyleColor(ImGuiCol_Text, muted_colour);
+            is_open = ImGui::TreeNodeEx(
+                group.c_str(),
+                ImGuiTreeNodeFlags_NoTreePushOnOpen | (signal.is_one_of_many ? 0 : ImGuiTreeNodeFlags_DefaultOpen),
+                "%s", group.c_str());
+            ImGui::PopStyleColor();
+        }
+        if (is_open) lay_out_signal(signal, robot, view_model.plots());
+    }
+    ImGui::PopStyleVar();
+    if (plotted == 0 && !view_model.plots().shown().empty())
+        view_model.seek(view_model.playback().time());  // for their past
+}
+
+}  // namespace
+
+void lay_out_robot_tab(Presenter& presenter) {
+    ViewModel& view_model = presenter.view_model;
+    if (view_model.robots().empty()) {
+        write("There is no robot.", muted_colour);
+        return;
+    }
+    const RobotSnapshot robot =
+        view_model.moment().snapshot.robots[view_model.chosen_robot()];  // a click may replace it
+    const std::size_t chosen = view_model.chosen_robot();
+    lay_out_status(presenter, robot);
+    const float half = share_of_row(2);
+    if (button("Beams", half, presenter.shows_beams, "B")) presenter.obey(Action::toggle_beams);
+    ImGui::SameLine();
+    if (button("Trails", half, presenter.shows_trails, "White is the truth, and orange the odometry: L"))
+        presenter.obey(Action::toggle_trails);
+    write("Click a value to plot it.", muted_colour);
+    if (chosen == view_model.chosen_robot()) lay_out_signals(view_model, robot);
+}
+
+}  // namespace simrob::host::viewer

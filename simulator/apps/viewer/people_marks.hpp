@@ -1,0 +1,14 @@
+// People, the lights of smart objects, and places.
+#pragma once
+
+#include "apps/viewer/sketch.hpp"
+#include "core/model/population.hpp"
+
+namespace simrob::host::viewer {
+
+/// The few hundred nearest as walking figures, if they are large enough to make out, and the rest as markers.
+void sketch_people(Sketch& sketch, const Population& population, const PopulationState& now);
+void sketch_lights(Sketch& sketch, const Population& population, const PopulationState& now);
+void sketch_place(Sketch& sketch, const Place& place, const Ink& ink, double width);
+
+}  // namespace simrob::host::viewer

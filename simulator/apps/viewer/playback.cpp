@@ -1,0 +1,129 @@
+#include "apps/viewer/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace simrob::host::viewer {
+namespace {
+
+constexpr double time_tolerance = 1e-9;  // s; sums of frame times miss a tick by rounding
+
+void blend_poses(const std::vector<Pose>& before, const std::vector<Pose>& after, double fraction,
+                 std::vector<Pose>& result) {
+    for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        const Eigen::Quaterniond from(before[i].rotation);
+        result[i].rotation = from.slerp(fraction, Eigen::Quaterniond(after[i].rotation)).toRotationMatrix();
+        result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
+    }
+}
+
+void blend_people(const std::vector<PersonState>& before, const std::vector<PersonState>& after, double fraction,
+                  std::vector<PersonState>& result) {
+    for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
+        result[i].yaw = before[i].yaw + fraction * wrap_angle(after[i].yaw - before[i].yaw);
+        result[i].distance = std::lerp(before[i].distance, after[i].distance, fraction);
+    }
+}
+
+}  // namespace
+
+Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
+    Moment moment{fraction < 0.5 ? before : after};
+    Snapshot& result = moment.snapshot;
+    for (const RobotSnapshot& robot : result.robots) {
+        moment.reported_from.push_back(robot.links.front());
+    }
+    result.time = std::lerp(before.time, after.time, fraction);
+    blend_poses(before.objects, after.objects, fraction, result.objects);
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        blend_poses(before.robots[i].links, after.robots[i].links, fraction, result.robots[i].links);
+    }
+    blend_people(before.population.people, after.population.people, fraction, result.population.people);
+    return moment;
+}
+
+Playback::Playback(PlaybackSource& source, Observer observer)
+    : source_(source),
+      observer_(std::move(observer)),
+      previous_(source.snapshot()),
+      latest_(previous_),
+      time_(latest_.time) {}
+
+void Playback::jump() {
+    previous_ = latest_ = source_.snapshot();
+    time_ = latest_.time;
+}
+
+void Playback::refresh() {
+    latest_ = source_.snapshot();
+    previous_.objects = latest_.objects;
+    previous_.robots = latest_.robots;
+    previous_.population = latest_.population;
+}
+
+void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
+    if (paused_ || ending()) return;
+    if (is_live() || std::isinf(speed())) {
+        run_flat_out([&] { return is_live() || out_of_time(); });
+        return;
+    }
+    const double wanted = time_ + elapsed * speed();
+    while (latest_.time < wanted - time_tolerance && !source_.ending()) {
+        tick();
+        if (out_of_time()) break;
+    }
+    time_ = std::min(wanted, latest_.time);
+}
+
+void Playback::run_flat_out(const std::function<bool()>& out_of_time) {
+    while (!source_.ending()) {
+        tick();
+        if (out_of_time()) break;
+    }
+    time_ = latest_.time;
+}
+
+void Playback::toggle_pause() {
+    source_.stop();
+    paused_ = !paused_ && !is_live();
+}
+
+void Playback::step() {
+    if (is_live()) return;
+    paused_ = true;
+    if (shows_latest() && !source_.ending()) tick();
+    time_ = latest_.time;
+}
+
+void Playback::faster() {
+    if (speed_ < speeds.back()) speed_ = *std::ranges::upper_bound(speeds, speed_);
+}
+
+void Playback::slower() {
+    if (speed_ > speeds.front()) speed_ = *std::prev(std::ranges::lower_bound(speeds, speed_));
+}
+
+Moment Playback::moment() const {
+    if (shows_latest()) return blend(latest_, latest_, 1);
+    return blend(previous_, latest_, (time_ - previous_.time) / (latest_.time - previous_.time));
+}
+
+std::optional<Ending> Playback::ending() const {
+    return shows_latest() ? source_.ending() : std::nullopt;
+}
+
+void Playback::tick() {
+    const Revisions before = source_.revisions();
+    source_.advance();
+    previous_ = std::exchange(latest_, source_.snapshot());
+    if (source_.revisions() != before) previous_.objects = latest_.objects;
+    if (observer_) observer_(latest_);
+}
+
+bool Playback::shows_latest() const {
+    return time_ >= latest_.time - time_tolerance;
+}
+
+}  // namespace simrob::host::viewer

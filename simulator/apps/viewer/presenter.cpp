@@ -1,0 +1,256 @@
+#include "apps/viewer/presenter.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace simrob::host::viewer {
+
+Presenter::Presenter(PlaybackSource& source, const Framing& framing)
+    : view_model(source, framing), run_seen_(source.revisions().run) {
+    if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
+    if (!has_tab(tab)) tab = Tab::people;
+}
+
+void Presenter::obey(Action action) {
+    if (std::exchange(has_open_menu, false) && action == Action::cancel) return;
+    if (saver.question() != Saver::Question::none) {
+        answer(action);
+    } else if (action == Action::quit) {
+        saver.quit(view_model.source().edit_target());
+    } else if (action == Action::cancel) {
+        cancel();
+    } else if (!obey_playback(action) && !obey_view(action) && editor) {
+        obey_editing(action, *editor);
+    }
+    view_model.catch_up();
+}
+
+void Presenter::answer(Action action) {
+    if (action == Action::cancel) saver.cancel();
+    // A second press of Enter, as from a key that bounces, must not overwrite a file.
+    if (action == Action::confirm && saver.question() != Saver::Question::overwrite) agree();
+}
+
+void Presenter::agree() {
+    const std::string saved = editor ? saver.agree(editor->target()) : "";
+    if (!saved.empty()) notice.post("Saved " + saved);
+}
+
+void Presenter::cancel() {
+    if (std::exchange(shows_help, false)) return;
+    if (Tool* open = tool(); open != nullptr && open->cancel()) return;
+    saver.quit(view_model.source().edit_target());
+}
+
+bool Presenter::obey_playback(Action action) {
+    Playback& playback = view_model.playback();
+    const bool moves_time = action == Action::toggle_pause || action == Action::step || action == Action::tick_forward;
+    if (moves_time && editor && editor->target().is_previewing()) {
+        restart(EditTarget::Seed::same);
+        return true;
+    }
+    switch (action) {
+        case Action::toggle_pause:
+            playback.toggle_pause();
+            return true;
+        case Action::tick_forward:
+        case Action::step:
+            if (action == Action::step || !driver.has_the_wheel) playback.step();
+            return true;
+        case Action::tick_back:
+            if (view_model.source().seekable() != nullptr) playback.set_paused(true);
+            view_model.seek(playback.time() - 1e-6);
+            return true;
+        case Action::slower:
+            playback.slower();
+            return true;
+        case Action::faster:
+            playback.faster();
+            return true;
+        case Action::restart:
+            view_model.seek(0);
+            restart(EditTarget::Seed::same);
+            return true;
+        case Action::next_seed:
+            restart(EditTarget::Seed::next);
+            return true;
+        case Action::next_bookmark:
+        case Action::last_bookmark:
+            if (const auto mark = view_model.go_to_bookmark(action == Action::next_bookmark ? 1 : -1)) {
+                notice.post(fmt::format("{:.2f} s: {}", mark->time, mark->label));
+            }
+            return true;
+        default:
+            return false;
+    }
+}
+
+bool Presenter::obey_view(Action action) {
+    const auto steps_from = [&](Action first) { return static_cast<int>(action) - static_cast<int>(first); };
+    if (action >= Action::follow && action <= Action::intelligent) {
+        view_model.set_camera(static_cast<CameraMode>(steps_from(Action::follow)));
+        if (action == Action::intelligent && view_model.source().world().camera_events.empty()) {
+            notice.post("This scenario lists no events under `camera`, so the camera stands still");
+        }
+    } else if (action >= Action::robot_tab && action <= Action::people_tab) {
+        open_tab(static_cast<Tab>(steps_from(Action::robot_tab)));
+    } else if (action == Action::next_robot) {
+        if (view_model.robots().empty()) return true;
+        take_wheel(false);
+        view_model.choose_robot((view_model.chosen_robot() + 1) % view_model.robots().size());
+        const CameraMode mode = view_model.camera().mode();
+        view_model.set_camera(mode == CameraMode::top || mode == CameraMode::on_board ? mode : CameraMode::follow);
+        if (tab == Tab::sensors) view_model.camera().follow_closely();
+    } else {
+        for (const auto& [toggle, flag] : {std::pair{Action::toggle_beams, &shows_beams},
+                                           {Action::toggle_trails, &shows_trails},
+                                           {Action::toggle_panels, &shows_panels},
+                                           {Action::toggle_help, &shows_help},
+                                           {Action::screenshot, &wants_screenshot}}) {
+            if (toggle != action) continue;
+            *flag = !*flag;
+            return true;
+        }
+        return false;
+    }
+    return true;
+}
+
+void Presenter::obey_editing(Action action, Editor& hands) {
+    Tool* open = tool();
+    if (action == Action::undo) {
+        hands.undo();
+    } else if (action == Action::redo) {
+        hands.redo();
+    } else if (action == Action::toggle_driving) {
+        take_wheel(!driver.has_the_wheel);
+    } else if (action == Action::toggle_demonstrating) {
+        demonstrate(!driver.demonstrates);
+    } else if (action == Action::remove && open != nullptr) {
+        if (const std::optional<Edit> change = open->removal(view_model.site())) hands.apply_once(*change);
+    } else if (action == Action::confirm && hands.world.is_drawing_path()) {
+        hands.world.cancel();
+    } else if (action == Action::confirm && driver.has_the_wheel) {
+        hands.target().finish(view_model.chosen_robot());
+    } else if (action == Action::save) {
+        const std::string title = view_model.source().title();
+        std::optional<Saver::Robot> robot;
+        if (tab == Tab::sensors)
+            robot = {view_model.chosen_robot(), view_model.robots()[view_model.chosen_robot()]->name};
+        saver.begin(title.substr(0, title.rfind(',')), robot);
+    }
+}
+
+bool Presenter::has_tab(Tab which) const {
+    if (!editor) return which == Tab::robot;
+    const bool has_population = !view_model.source().world().population.is_empty();
+    if (which == Tab::people) return has_population;
+    return which == Tab::world || !view_model.robots().empty() || (which == Tab::robot && !has_population);
+}
+
+void Presenter::open_tab(Tab opened) {
+    if (!has_tab(opened)) return;
+    shows_panels = true;
+    const Tab earlier = std::exchange(tab, opened);
+    if (earlier == opened) return;
+    if (editor) editor->end_gesture();
+    if (opened == Tab::sensors) view_model.camera().follow_closely();
+    if (earlier == Tab::sensors && view_model.camera().mode() == CameraMode::follow)
+        view_model.set_camera(CameraMode::follow);
+}
+
+void Presenter::restart(EditTarget::Seed seed) {
+    if (editor && editor->attempt([&] { editor->target().restart(seed); })) view_model.playback().set_paused(false);
+}
+
+void Presenter::take_wheel(bool takes) {
+    if (!editor || view_model.robots().empty()) return;
+    driver.has_the_wheel = takes;
+    if (takes) return;
+    editor->target().drive(view_model.chosen_robot(), std::nullopt);
+    demonstrate(false);
+}
+
+void Presenter::demonstrate(bool begins) {
+    if (!editor || view_model.robots().empty()) return;
+    driver.demonstrates = begins;
+    driver.is_waiting = false;
+    editor->target().keep_demonstrations(begins);
+    if (!begins) return;
+    driver.has_the_wheel = true;
+    view_model.choose_robot(0);  // the one that training learns from
+    restart(EditTarget::Seed::same);
+    view_model.catch_up();
+}
+
+void Presenter::steer(const std::array<double, 2>& stick) {
+    if (!editor || !driver.has_the_wheel || view_model.robots().empty()) return;
+    const std::size_t robot = view_model.chosen_robot();
+    editor->target().drive(robot, driver.command(view_model.robots()[robot]->drive, stick));
+    if (std::exchange(run_seen_, view_model.revisions().run) != view_model.revisions().run)
+        driver.is_waiting = driver.demonstrates;
+    if (!driver.is_waiting) return;
+    driver.is_waiting = stick == std::array<double, 2>{};
+    view_model.playback().set_paused(driver.is_waiting);
+}
+
+void Presenter::obey(const Input& input, const Layout& layout) {
+    const Vec2 pixel(input.pointer.data());
+    const bool is_on_scene =
+        layout.scene.contains(pixel) && !has_open_menu && !shows_help && saver.question() == Saver::Question::none;
+    constexpr double handle_reach = 12;  // pixels
+    const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
+    Tool* open = tool();
+
+    const Vec2 left_drag = Vec2(input.left_drag.data()) / layout.scene.height;
+    if (!left_drag.isZero() && drags_camera_) view_model.camera().turn(left_drag);
+    if (!left_drag.isZero() && editor && editor->is_held() && open != nullptr)
+        editor->drag(*open, pointer, view_model.site());
+    view_model.catch_up();
+    if (input.left == Input::Button::pressed && is_on_scene) {
+        if (editor && open != nullptr) editor->press(*open, pointer, view_model.site());
+        drags_camera_ = !editor || !editor->is_held();
+    } else if (input.left == Input::Button::released) {
+        if (editor && editor->is_held()) editor->end_gesture();
+        drags_camera_ = false;
+    }
+    if (const Vec2 drag(input.other_drag.data()); is_on_scene && !drag.isZero())
+        view_model.camera().pan(drag / layout.scene.height);
+    if (is_on_scene && input.wheel != 0) view_model.camera().zoom(input.wheel);
+
+    view_model.catch_up();
+    for (const Action action : input.actions) {
+        obey(action);
+    }
+}
+
+void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
+    const bool waits = saver.question() != Saver::Question::none || (editor && editor->target().is_previewing());
+    waits ? view_model.catch_up() : view_model.play(elapsed, out_of_time);
+    view_model.survey(out_of_time);
+    if (!has_tab(tab)) tab = has_tab(Tab::robot) ? Tab::robot : Tab::people;
+    const bool is_held = editor && editor->is_held();  // or what is dragged would slip from under the pointer
+    is_camera_moving_ = is_held || view_model.move_camera(elapsed);
+    notice.seconds_left -= elapsed;
+}
+
+bool Presenter::still() const {
+    const bool is_busy = editor && (editor->target().is_measuring() || driver.has_the_wheel);
+    const bool stands = !playing() || (editor && editor->target().is_previewing());
+    return stands && !is_camera_moving_ && !view_model.is_surveying() && !is_busy && notice.seconds_left <= 0;
+}
+
+Layout Presenter::layout(PixelSize size, double scale) const {
+    return {
+        size, scale, {shows_panels, !view_model.plots().shown().empty(), view_model.source().seekable() != nullptr}};
+}
+
+Tool* Presenter::tool() {
+    if (!editor || !shows_panels) return nullptr;
+    if (tab == Tab::world) return &editor->world;
+    if (tab == Tab::people) return &editor->people;
+    return tab == Tab::sensors ? &editor->sensors : nullptr;
+}
+
+}  // namespace simrob::host::viewer

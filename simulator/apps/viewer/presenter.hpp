@@ -1,0 +1,73 @@
+// What the user has chosen to see and do, and the one place where input is acted on. It needs no graphics.
+#pragma once
+
+#include "apps/viewer/editing/editor.hpp"
+#include "apps/viewer/editing/saver.hpp"
+#include "apps/viewer/input.hpp"
+#include "apps/viewer/layout.hpp"
+#include "apps/viewer/teleop.hpp"
+#include "apps/viewer/view_model.hpp"
+
+namespace simrob::host::viewer {
+
+enum class Tab { robot, controller, world, sensors, people };
+
+class Presenter {
+public:
+    explicit Presenter(PlaybackSource& source, const Framing& framing = {});
+
+    void obey(Action action);
+    /// `layout` is that of the frame that the user saw.
+    void obey(const Input& input, const Layout& layout);
+    /// `stick` is as Teleop::command takes it.
+    void steer(const std::array<double, 2>& stick);
+    /// Answers the saver's question.
+    void agree();
+
+    /// Moves the run and the camera on by `elapsed` real seconds, as Playback::play does.
+    void update(double elapsed, const ViewModel::Deadline& out_of_time);
+
+    bool playing() const { return !view_model.playback().paused() && !view_model.playback().ending(); }
+    /// Without input, the next frame would be the same as the last.
+    bool still() const;
+
+    const View& view() const { return view_model.camera().view(); }
+    Layout layout(PixelSize size, double scale) const;
+    /// Whether there is anything for it to show.
+    bool has_tab(Tab which) const;
+    /// The tool of the tab that is open, or null.
+    Tool* tool();
+
+    ViewModel view_model;
+    Notice notice;
+    std::optional<Editor> editor;  ///< if the source has a edit target
+    Saver saver;
+    Teleop driver;
+
+    Tab tab = Tab::robot;
+    bool shows_beams = true;
+    bool shows_trails = true;
+    bool shows_coverage = true;
+    bool shows_panels = true;
+    bool shows_help = false;
+    bool has_open_menu = false;  ///< then the pointer is not the scene's; any action closes it
+    bool wants_screenshot = false;
+
+private:
+    bool obey_playback(Action action);
+    bool obey_view(Action action);
+    void obey_editing(Action action, Editor& hands);
+    void answer(Action action);
+    void cancel();
+    void open_tab(Tab opened);
+    void restart(EditTarget::Seed seed);
+    void take_wheel(bool takes);
+    /// Starts again, driven by hand and recorded; or stops recording later runs.
+    void demonstrate(bool begins);
+
+    bool is_camera_moving_ = false;
+    bool drags_camera_ = false;
+    std::size_t run_seen_ = 0;
+};
+
+}  // namespace simrob::host::viewer

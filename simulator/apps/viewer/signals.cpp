@@ -1,0 +1,112 @@
+#include "apps/viewer/signals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace simrob::host::viewer {
+namespace {
+
+constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+constexpr std::size_t most_values_in_sight = 6;
+
+double value_at(const std::vector<double>& values, std::size_t index) {
+    return index < values.size() ? values[index] : no_value;
+}
+
+void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<Signal>& signals) {
+    const auto add = [&](std::string name, decltype(Signal::value) value) {
+        signals.push_back({"Motion", std::move(name), std::move(value)});
+    };
+    add("speed", &RobotSnapshot::speed);
+    add("turn_rate", &RobotSnapshot::turn_rate);
+    if (now.command.form == Command::Form::wheels) {
+        for (std::size_t wheel = 0; wheel < now.command.wheel_speeds.size(); ++wheel) {
+            add(fmt::format("command.wheels[{}]", wheel),
+                [wheel](const RobotSnapshot& robot) { return value_at(robot.command.wheel_speeds, wheel); });
+        }
+    } else if (model.drive.wheel_count > 0) {
+        add("command.speed", [](const RobotSnapshot& robot) { return robot.command.speed; });
+    }
+    if (now.command.form == Command::Form::steer)
+        add("command.steer", [](const RobotSnapshot& robot) { return robot.command.steer; });
+    if (now.command.form == Command::Form::turn && model.drive.wheel_count > 0)
+        add("command.turn_rate", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
+    for (std::size_t i = 0; i < model.actuators.size(); ++i) {
+        add("command." + model.actuators[i].name, [i](const RobotSnapshot& robot) {
+            const auto sent = std::ranges::find(robot.actuations, i, &Actuation::actuator);
+            return sent != robot.actuations.end() ? value_at(sent->values, 0) : no_value;
+        });
+    }
+}
+
+void add_values(const SensorSpec& sensor, std::size_t index, std::vector<Signal>& signals) {
+    const bool has_many = sensor.value_count > most_values_in_sight;
+    for (std::size_t i = 0; i < sensor.value_count; ++i) {
+        const std::string name = !sensor.value_names.empty() ? sensor.name + "." + sensor.value_names[i]
+                                 : sensor.value_count > 1    ? fmt::format("{}[{}]", sensor.name, i)
+                                                             : sensor.name;
+        signals.push_back({has_many ? sensor.name : "Readings", name,
+                           [index, i](const RobotSnapshot& robot) { return value_at(robot.readings[index].values, i); },
+                           has_many});
+    }
+}
+
+Signal nearest_of(const SensorSpec& sensor, std::size_t index) {
+    return {"Readings", sensor.name + ", nearest", [index](const RobotSnapshot& robot) {
+                double nearest = no_value;
+                for (const double range : robot.readings[index].values) {
+                    nearest = std::fmin(nearest, range);
+                }
+                return nearest;
+            }};
+}
+
+}  // namespace
+
+std::vector<Signal> signals_of(const RobotModel& model, const RobotSnapshot& robot) {
+    std::vector<Signal> signals;
+    signals.reserve(robot.report.values.size());
+    for (const NamedValue& reported : robot.report.values) {
+        signals.push_back({"Reported", "report." + reported.name, [name = reported.name](const RobotSnapshot& then) {
+                               const auto found = std::ranges::find(then.report.values, name, &NamedValue::name);
+                               return found != then.report.values.end() ? found->value : no_value;
+                           }});
+    }
+    add_motion(model, robot, signals);
+    for (std::size_t i = 0; i < std::min(model.sensors.size(), robot.readings.size()); ++i) {
+        const SensorSpec& sensor = model.sensors[i];
+        if (sensor.measures_range() && sensor.value_count > most_values_in_sight)
+            signals.push_back(nearest_of(sensor, i));
+        add_values(sensor, i, signals);
+    }
+    std::ranges::stable_partition(signals, std::logical_not(), &Signal::is_one_of_many);
+    return signals;
+}
+
+void Plots::add(double time, const RobotSnapshot& robot) {
+    if (!past_.empty() && past_.back().time >= time) past_.pop_back();
+    past_.push_back({time,
+                     {.speed = robot.speed,
+                      .turn_rate = robot.turn_rate,
+                      .readings = robot.readings,
+                      .command = robot.command,
+                      .actuations = robot.actuations,
+                      .report = {.values = robot.report.values}}});
+    while (past_.front().time < time - span)
+        past_.pop_front();
+}
+
+void Plots::toggle(const std::string& name) {
+    constexpr std::size_t most = 4;
+    if (std::erase(shown_, name) > 0) return;
+    if (shown_.size() == most) shown_.erase(shown_.begin());
+    shown_.push_back(name);
+}
+
+bool Plots::shows(const std::string& name) const {
+    return std::ranges::count(shown_, name) > 0;
+}
+
+}  // namespace simrob::host::viewer

@@ -1,0 +1,141 @@
+#include "apps/viewer/view_model.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/model/schedule.hpp"
+
+namespace simrob::host::viewer {
+
+ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
+    : source_(source),
+      revisions_(source.revisions()),
+      robots_(source.robots()),
+      playback_(source, [this](const Snapshot& tick) { observe(tick); }),
+      moment_(playback_.moment()),
+      is_surveying_(source.seekable() != nullptr),
+      sight_lines_(source.world()),
+      camera_(sight_lines_, subject()) {
+    playback_.set_speed(framing.speed);
+    begin_run();
+    const CameraMode mode =
+        framing.camera.value_or(source.world().camera_events.empty() ? CameraMode::follow : CameraMode::intelligent);
+    set_camera(mode);
+    if (mode == CameraMode::orbit || mode == CameraMode::intelligent) camera_.stand_back();
+    move_camera(infinity);
+}
+
+void ViewModel::begin_run() {
+    history_ = {};
+    history_.add(moment_.snapshot);
+    intelligent_camera_ = {};
+    plots_.forget_past();
+    observe(moment_.snapshot);
+}
+
+void ViewModel::observe(const Snapshot& tick) {
+    if (source_.seekable() == nullptr) history_.add(tick);
+    if (!robots_.empty()) plots_.add(tick.time, tick.robots[chosen_robot_]);
+    intelligent_camera_.observe({source_.world(), robots_, tick});
+}
+
+void ViewModel::catch_up() {
+    const Revisions earlier = std::exchange(revisions_, source_.revisions());
+    const bool is_new_run = revisions_.run != earlier.run;
+    if (is_new_run) {
+        robots_ = source_.robots();
+        if (chosen_robot_ >= robots_.size()) chosen_robot_ = 0;
+        playback_.jump();
+    } else if (revisions_ != earlier) {
+        playback_.refresh();
+    }
+    if (revisions_ != earlier) sight_lines_.follow(source_.world());
+    moment_ = playback_.moment();
+    if (is_new_run) begin_run();
+}
+
+void ViewModel::look_again() {
+    playback_.refresh();
+    catch_up();
+}
+
+void ViewModel::play(double elapsed, const Deadline& out_of_time) {
+    catch_up();
+    playback_.play(elapsed, out_of_time);
+    catch_up();
+}
+
+bool ViewModel::move_camera(double elapsed) {
+    if (camera_.mode() == CameraMode::intelligent)
+        intelligent_camera_.aim(site().situation, sight_lines_, camera_.directed_view());
+    const std::optional<Subject> followed = subject();
+    return followed && camera_.update(*followed, elapsed);
+}
+
+void ViewModel::seek(double time) {
+    Seekable* seekable = source_.seekable();
+    if (seekable == nullptr) return;
+    seekable->seek(time);
+    const double reached = source_.snapshot().time;
+
+    // The plots and the intelligent camera need what led up to it.
+    plots_.forget_past();
+    intelligent_camera_ = {};
+    seekable->seek(reached - (plots_.shown().empty() ? 1 : Plots::span));
+    for (Snapshot tick = source_.snapshot();; tick = source_.snapshot()) {
+        observe(tick);
+        if (tick.time >= reached || source_.ending()) break;
+        source_.advance();
+    }
+    playback_.jump();
+    catch_up();
+}
+
+std::vector<Bookmark> ViewModel::bookmarks() const {
+    std::vector<Bookmark> all = source_.seekable() != nullptr ? source_.seekable()->edits() : std::vector<Bookmark>();
+    if (!robots_.empty()) std::ranges::copy(history_.bookmarks(chosen_robot_), std::back_inserter(all));
+    std::ranges::stable_sort(all, {}, &Bookmark::time);
+    return all;
+}
+
+std::optional<Bookmark> ViewModel::go_to_bookmark(int direction) {
+    if (source_.seekable() == nullptr) return std::nullopt;
+    survey([] { return false; });
+    std::vector<Bookmark> all = bookmarks();
+    if (direction < 0) std::ranges::reverse(all);
+    const auto found = std::ranges::find_if(
+        all, [&](const Bookmark& mark) { return direction * (mark.time - playback_.time()) > time_tolerance; });
+    if (found == all.end()) return std::nullopt;
+    playback_.set_paused(true);
+    seek(found->time);
+    return *found;
+}
+
+void ViewModel::survey(const Deadline& out_of_time) {
+    while (is_surveying_) {
+        const Snapshot* tick = source_.seekable()->survey();
+        is_surveying_ = tick != nullptr;
+        if (tick != nullptr) history_.add(*tick);
+        if (out_of_time()) break;
+    }
+}
+
+void ViewModel::choose_robot(std::size_t robot) {
+    if (std::exchange(chosen_robot_, robot) == robot) return;
+    plots_.forget_past();
+    seek(playback_.time());
+}
+
+void ViewModel::set_camera(CameraMode mode) {
+    const bool needs_robot = mode != CameraMode::orbit && mode != CameraMode::intelligent;
+    if (!needs_robot || !robots_.empty()) camera_.set_mode(mode);
+    if (mode == CameraMode::intelligent) intelligent_camera_.cut_anew();
+}
+
+std::optional<Subject> ViewModel::subject() const {
+    if (robots_.empty()) return std::nullopt;
+    const RobotModel& model = *robots_[chosen_robot_];
+    return Subject{moment_.snapshot.robots[chosen_robot_].links.front(), model.extent, model.drive.wheel_count > 0};
+}
+
+}  // namespace simrob::host::viewer

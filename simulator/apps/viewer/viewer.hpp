@@ -1,0 +1,27 @@
+// The three ways to draw a source. Each throws SystemError if there are no graphics.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "apps/viewer/framing.hpp"
+#include "apps/viewer/playback_source.hpp"
+#include "io/files/file_source.hpp"
+
+namespace simrob::host {
+
+/// Whether a window can be opened here. Quick and silent.
+bool display_available();
+
+/// Plays the run in a window until the user closes it.
+void watch(PlaybackSource& source, FileSource& files, const Framing& framing = {});
+
+/// Runs to the end at full speed, and returns the last frame as the bytes of a PNG file.
+std::string screenshot(PlaybackSource& source, FileSource& files, bool hide_window, const Framing& framing = {});
+
+/// Runs to the end, and gives `take` a frame for each `frame_time` of watching, however long they take to draw.
+/// A frame is red, green, blue and alpha, with the top row first.
+void film(PlaybackSource& source, FileSource& files, const Framing& framing, double frame_time,
+          const std::function<void(std::string_view pixels)>& take);
+
+}  // namespace simrob::host

@@ -1,0 +1,223 @@
+#include "apps/viewer/window.hpp"
+
+#include <SDL.h>
+#include <SDL_syswm.h>
+#include <X11/Xlib.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cstdlib>
+
+#include "core/model/units.hpp"
+#include "core/model/value.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+/// Those that a text field needs.
+constexpr auto editing_keys =
+    std::to_array<std::pair<SDL_Keycode, decltype(ImGuiKey_Tab)>>({{SDLK_TAB, ImGuiKey_Tab},
+                                                                   {SDLK_LEFT, ImGuiKey_LeftArrow},
+                                                                   {SDLK_RIGHT, ImGuiKey_RightArrow},
+                                                                   {SDLK_HOME, ImGuiKey_Home},
+                                                                   {SDLK_END, ImGuiKey_End},
+                                                                   {SDLK_DELETE, ImGuiKey_Delete},
+                                                                   {SDLK_BACKSPACE, ImGuiKey_Backspace},
+                                                                   {SDLK_RETURN, ImGuiKey_Enter},
+                                                                   {SDLK_KP_ENTER, ImGuiKey_Enter},
+                                                                   {SDLK_ESCAPE, ImGuiKey_Escape},
+                                                                   {SDLK_a, ImGuiKey_A},
+                                                                   {SDLK_c, ImGuiKey_C},
+                                                                   {SDLK_v, ImGuiKey_V},
+                                                                   {SDLK_x, ImGuiKey_X},
+                                                                   {SDLK_z, ImGuiKey_Z}});
+
+void tell_panels(const SDL_KeyboardEvent& event) {
+    ImGuiIO& panels = ImGui::GetIO();
+    const bool is_down = event.type == SDL_KEYDOWN && panels.WantTextInput;
+    const bool has_control = (event.keysym.mod & KMOD_CTRL) != 0;
+    const auto* known =
+        std::ranges::find_if(editing_keys, [&](const auto& key) { return key.first == event.keysym.sym; });
+#if IMGUI_VERSION_NUM < 18700
+    panels.KeyCtrl = has_control;
+    panels.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
+    if (known == editing_keys.end()) return;
+    panels.KeyMap[known->second] = known->second;
+    panels.KeysDown[known->second] = is_down;
+#else
+    panels.AddKeyEvent(ImGuiMod_Ctrl, has_control);
+    panels.AddKeyEvent(ImGuiMod_Shift, (event.keysym.mod & KMOD_SHIFT) != 0);
+    if (known != editing_keys.end()) panels.AddKeyEvent(known->second, is_down);
+#endif
+}
+
+void note_key(const SDL_KeyboardEvent& event, Input& input) {
+    tell_panels(event);
+    if (event.type != SDL_KEYDOWN || ImGui::GetIO().WantTextInput) return;
+    if ((event.keysym.mod & (KMOD_LALT | KMOD_GUI)) != 0) return;  // Alt-Tab is the desktop's
+    const std::string_view name = SDL_GetKeyName(event.keysym.sym);
+    const bool has_control = (event.keysym.mod & KMOD_CTRL) != 0;
+    for (const Shortcut& shortcut : shortcuts) {
+        if (shortcut.key != name || shortcut.with_control != has_control) continue;
+        if (shortcut.repeats() || event.repeat == 0) input.actions.push_back(shortcut.action);
+    }
+}
+
+/// Returns whether the frame should end here: ImGui looks at buttons and keys once a frame, and would miss a press that
+/// begins and ends within one.
+bool note_event(const SDL_Event& event, Input& input) {
+    ImGuiIO& panels = ImGui::GetIO();
+    switch (event.type) {
+        case SDL_QUIT:
+            input.actions.push_back(Action::quit);
+            return false;
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            note_key(event.key, input);
+            return panels.WantTextInput || !input.actions.empty();
+        case SDL_TEXTINPUT:
+            panels.AddInputCharactersUTF8(event.text.text);
+            return false;
+        case SDL_MOUSEMOTION:
+            panels.MousePos = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+            if (event.motion.state != 0) {
+                auto& drag = (event.motion.state & SDL_BUTTON_LMASK) != 0 ? input.left_drag : input.other_drag;
+                drag[0] += event.motion.x - input.pointer[0];
+                drag[1] += event.motion.y - input.pointer[1];
+            }
+            input.pointer = {static_cast<double>(event.motion.x), static_cast<double>(event.motion.y)};
+            return false;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            if (event.button.button != SDL_BUTTON_LEFT) return false;
+            panels.MouseDown[0] = event.type == SDL_MOUSEBUTTONDOWN;
+            input.left = panels.MouseDown[0] ? Input::Button::pressed : Input::Button::released;
+            return true;
+        case SDL_MOUSEWHEEL:
+            panels.MouseWheel += static_cast<float>(event.wheel.y);
+            input.wheel += event.wheel.y;
+            return false;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE && !panels.MouseDown[0])
+                panels.MousePos = {-FLT_MAX, -FLT_MAX};
+            return false;
+        default:
+            return false;
+    }
+}
+
+/// The connection stays open: Xvfb restarts when its last client leaves, and turns the next one away meanwhile.
+Display* kept_display = nullptr;
+
+SDL_Window* create_window(const std::string& title, PixelSize size) {
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        size = {std::min(size.width, room.w), std::min(size.height, room.h)};
+    }
+    return SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE);
+}
+
+[[noreturn]] void fail_to_open(const std::string& cause) {
+    throw SystemError("cannot open a window: " + cause +
+                      ". Check that DISPLAY names a running X11 or XWayland server, or run with --headless; for a "
+                      "screenshot without a desktop, put xvfb-run -a before the command");
+}
+
+}  // namespace
+
+bool connect_to_display() {
+    Display* display = XOpenDisplay(nullptr);
+    if (display == nullptr) return false;
+    if (kept_display == nullptr) {
+        kept_display = display;
+    } else {
+        XCloseDisplay(display);
+    }
+    return true;
+}
+
+double display_scale() {
+    constexpr const char* variable = "SIMROB_SCALE";
+    if (const char* typed = std::getenv(variable); typed != nullptr && *typed != '\0') {
+        return rule::number.between(0.5, 4).read(Value::scalar(typed, Location::in_option(variable)));
+    }
+    if (!connect_to_display()) return 1;
+    constexpr double standard_dots = 96;  // to the inch
+    if (const char* dots = XGetDefault(kept_display, "Xft", "dpi")) {
+        return std::clamp(static_cast<double>(std::strtol(dots, nullptr, 10)) / standard_dots, 1.0, 4.0);
+    }
+    constexpr int fine_screen_rows = 1800;
+    return XDisplayHeight(kept_display, XDefaultScreen(kept_display)) >= fine_screen_rows ? 2 : 1;
+}
+
+Window::Video::Video() {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (!connect_to_display()) fail_to_open("no display answers");
+    // Ogre draws only into X11 windows, also under Wayland.
+    if (SDL_VideoInit("x11") != 0) fail_to_open(SDL_GetError());
+}
+
+Window::Video::~Video() {
+    SDL_VideoQuit();
+    SDL_Quit();
+}
+
+Window::Window(const std::string& title, PixelSize size) : window_(create_window(title, size), SDL_DestroyWindow) {
+    if (!window_) fail_to_open(SDL_GetError());
+    SDL_SetWindowMinimumSize(window_.get(), 640, 400);
+}
+
+void Window::show() {
+    SDL_ShowWindow(window_.get());
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+PixelSize Window::size() const {
+    PixelSize size;
+    SDL_GetWindowSize(window_.get(), &size.width, &size.height);
+    return size;
+}
+
+std::string Window::handle() const {
+    SDL_SysWMinfo info{};
+    SDL_VERSION(&info.version);
+    if (SDL_GetWindowWMInfo(window_.get(), &info) == SDL_FALSE) fail_to_open(SDL_GetError());
+    XSync(info.info.x11.display, False);  // Ogre has a connection of its own, and must find the window there
+    return std::to_string(info.info.x11.window);
+}
+
+Input Window::take_input(double patience) {
+    // Only for a text field, or an input method would swallow the keys.
+    if (const bool is_typing = ImGui::GetIO().WantTextInput; is_typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        is_typing ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+    Input input{.pointer = pointer_};
+    if (patience > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(patience * 1000));
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        input.any = true;
+        if (note_event(event, input)) break;
+    }
+    pointer_ = input.pointer;
+    return input;
+}
+
+std::array<double, 2> Window::stick() {
+    const Uint8* held = SDL_GetKeyboardState(nullptr);
+    const auto either = [&](SDL_Scancode letter, SDL_Scancode arrow) {
+        return held[letter] != 0 || held[arrow] != 0 ? 1.0 : 0.0;
+    };
+    const std::array<double, 2> keys{
+        either(SDL_SCANCODE_W, SDL_SCANCODE_UP) - either(SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
+        either(SDL_SCANCODE_A, SDL_SCANCODE_LEFT) - either(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)};
+    const bool is_typing = ImGui::GetIO().WantTextInput || (SDL_GetModState() & KMOD_CTRL) != 0;
+    return is_typing || keys == std::array<double, 2>{} ? gamepads_.stick() : keys;
+}
+
+}  // namespace simrob::host::viewer

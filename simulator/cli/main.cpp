@@ -1,5 +1,0 @@
-#include "cli/command_line.hpp"
-
-int main(int argc, char** argv) {
-    return static_cast<int>(simrob::run_command_line(argc, argv));
-}

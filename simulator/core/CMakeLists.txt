@@ -1,0 +1,7 @@
+simrob_library(core/model hot PUBLIC Eigen3::Eigen fmt::fmt PRIVATE Boost::headers PkgConfig::STB)
+simrob_library(core/geometry hot USES core/model PUBLIC Boost::headers PRIVATE embree)
+simrob_library(core/physics hot USES core/geometry PRIVATE PkgConfig::ODE)
+simrob_library(core/sensors hot USES core/physics)
+simrob_library(core/tasks hot USES core/physics)
+simrob_library(core/people hot WITH core/people/reading USES core/physics PRIVATE Recast::Recast)
+simrob_library(core/episode hot USES core/sensors core/tasks core/people)

@@ -1,0 +1,55 @@
+#include "core/geometry/rigid_mesh.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/facings.hpp"
+#include "core/model/world.hpp"
+
+namespace simrob::host {
+namespace {
+
+Nearby centred_facets(const Geom& geom) {
+    Nearby all;
+    append_mesh(*geom.mesh, geom.mesh_scale, {-geom.envelope().pose.position}, 0, all.facets);
+    return all;
+}
+
+}  // namespace
+
+RigidMesh::RigidMesh(const Geom& geom, const std::vector<bool>& glass_parts, const std::string& instruction_set)
+    : index_(
+          centred_facets(geom),
+          [&](EntityId /*owner*/, std::uint32_t part) { return part < glass_parts.size() && glass_parts[part]; },
+          instruction_set),
+      facings_(find_facings(facets())) {
+    std::vector<Bounds> boxes(facets().size());
+    std::ranges::transform(facets(), boxes.begin(), [](const Facet& facet) { return facet.triangle.bounds(); });
+    tree_ = BoundsTree(std::move(boxes));
+}
+
+Hit RigidMesh::trace(const OwnedShape& shape, const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
+    const Pose& pose = shape.solid.pose;
+    Hit hit = index_.trace(pose.to_local(origin), pose.turn_to_local(direction), range, ray);
+    hit.normal = pose.turn_to_parent(hit.normal);
+    hit.owner = shape.owner;
+    return hit;
+}
+
+void RigidMesh::collect(const OwnedShape& shape, const Vec3& centre, double radius, std::vector<Facet>& found) const {
+    thread_local Nearby nearby;
+    nearby.facets.clear();
+    index_.collect(shape.solid.pose.to_local(centre), radius, nearby);
+    for (const Facet& facet : nearby.facets) {
+        found.push_back({facet.triangle.placed(shape.solid.pose), shape.owner, facet.part, facet.place});
+    }
+}
+
+std::shared_ptr<const RigidMesh> RigidMeshCache::get(const Geom& geom, const std::vector<bool>& glass_parts) {
+    if (!geom.mesh) return nullptr;
+    const Vec3& scale = geom.mesh_scale;
+    auto& mesh = made_[{geom.mesh.get(), scale.x(), scale.y(), scale.z(), glass_parts}];
+    if (!mesh) mesh = std::make_shared<const RigidMesh>(geom, glass_parts, instruction_set_);
+    return mesh;
+}
+
+}  // namespace simrob::host

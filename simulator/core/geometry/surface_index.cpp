@@ -1,0 +1,463 @@
+#include "core/geometry/surface_index.hpp"
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "core/geometry/cone.hpp"
+#include "core/model/errors.hpp"
+
+namespace simrob::host {
+namespace {
+
+enum GeometryId : unsigned { facet_geometry, curved_geometry };
+
+constexpr std::size_t packet_size = 8;
+
+/// What Embree has proposed along a ray.
+struct Candidate {
+    unsigned geometry = RTC_INVALID_GEOMETRY_ID;
+    unsigned primitive = 0;
+    double distance = infinity;
+};
+
+/// What Embree's callbacks need to know of the true rays. A ray's id is its place among the directions.
+struct RayContext {
+#if RTC_VERSION_MAJOR >= 4
+    RTCRayQueryContext embree;
+#else
+    RTCIntersectContext embree;
+#endif
+    const Vec3* origin;
+    const Vec3* directions;
+    double start;  ///< where along them Embree's rays begin
+    Ray kind;
+};
+
+RayContext context_for(const Vec3& origin, const Vec3* directions, double start, Ray kind) {
+    RayContext context{{}, &origin, directions, start, kind};
+#if RTC_VERSION_MAJOR >= 4
+    rtcInitRayQueryContext(&context.embree);
+#else
+    rtcInitIntersectContext(&context.embree);
+#endif
+    return context;
+}
+
+/// With one thread, so that forking stays safe. Never released: a later device would start a second thread.
+RTCDevice embree_device(const std::string& instruction_set) {
+    static std::mutex creating;
+    static auto& devices = *new std::map<std::string, RTCDevice>;
+    const std::lock_guard lock(creating);
+    RTCDevice& device = devices[instruction_set];
+    if (device == nullptr)
+        device = rtcNewDevice(("threads=1" + (instruction_set.empty() ? "" : ",max_isa=" + instruction_set)).c_str());
+    if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
+    return device;
+}
+
+/// Embree divides by +1e-18 in place of any smaller component, but sorts a packet's rays by the sign that it had.
+/// A tiny negative one thus turns the packet's frustum inside out, and all its rays miss. As 0, it has one sign.
+float as_component(double component) {
+    constexpr double least = 2e-18;
+    return std::abs(component) < least ? 0.0F : static_cast<float>(component);
+}
+
+/// With each edge moved outwards by `width`, or by as much as doubles a sliver.
+Triangle widened(const Triangle& triangle, double width) {
+    const auto& [a, b, c] = triangle.corners;
+    const Vec3 sides((b - c).norm(), (c - a).norm(), (a - b).norm());
+    const Vec3 incentre = (sides[0] * a + sides[1] * b + sides[2] * c) / sides.sum();
+    const double growth = std::min(width * sides.sum() / triangle.area_normal().norm(), 1.0);
+    return {{a + growth * (a - incentre), b + growth * (b - incentre), c + growth * (c - incentre)}};
+}
+
+/// The three planes through a point and a triangle's edges. A ray from that point hits it if it is between them.
+/// In plain numbers, since this is most of a scan's own time, and Eigen is slow with vectors of three.
+class Pyramid {
+public:
+    Pyramid() = default;
+
+    Pyramid(const Triangle& triangle, const Vec3& apex) {
+        std::array<Triple, 3> arms{};
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vec3& corner = triangle.corners[i];
+            arms[i] = {corner.x() - apex.x(), corner.y() - apex.y(), corner.z() - apex.z()};
+        }
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Triple& u = arms[(i + 1) % 3];
+            const Triple& v = arms[(i + 2) % 3];
+            sides_[i] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+        }
+        volume_ = arms[0][0] * sides_[0][0] + arms[0][1] * sides_[0][1] + arms[0][2] * sides_[0][2];
+    }
+
+    /// How far a ray goes to the triangle, if it is clearly inside. Otherwise infinity.
+    double distance_along(const Vec3& direction) const {
+        constexpr double clearly = 1e-12;  // m^5; a ray along an edge or in the plane needs the careful test
+        double sum = 0;
+        for (const Triple& side : sides_) {
+            const double share = side[0] * direction.x() + side[1] * direction.y() + side[2] * direction.z();
+            if (share * volume_ <= clearly) return infinity;
+            sum += share;
+        }
+        return volume_ / sum;
+    }
+
+private:
+    using Triple = std::array<double, 3>;
+    std::array<Triple, 3> sides_{};
+    double volume_ = 0;  ///< six times
+};
+
+/// Which surfaces Embree finds in a ball, by GeometryId.
+using Finds = std::array<std::vector<unsigned>, 2>;
+
+}  // namespace
+
+struct SurfaceIndex::Scene {
+    Nearby all;
+    std::array<std::vector<bool>, 2> glass;  ///< by GeometryId and place
+    Vec3 centre = Vec3::Zero();              ///< the origin of Embree's coordinates, which keeps them small
+    double radius = 0;                       ///< around it all
+    /// The most by which single precision misplaces a ray that starts within twice the radius. Embree's triangles are
+    /// this much too wide, so that no ray slips between two.
+    double rounding = 0;
+    RTCDevice device = nullptr;
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> embree{nullptr, rtcReleaseScene};
+
+    Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
+
+    bool lets_pass(Ray kind, unsigned geometry, unsigned primitive) const {
+        return kind == Ray::light ? glass[geometry][primitive] : kind == Ray::facets && geometry == curved_geometry;
+    }
+
+    void measure() {
+        Bounds extent;
+        for (const Facet& facet : all.facets) {
+            extent.extend(facet.triangle.bounds());
+        }
+        for (const OwnedShape& shape : all.curved) {
+            extent.extend(shape.solid.bounds());
+        }
+        if (extent.isEmpty()) return;
+        centre = extent.center();
+        radius = extent.diagonal().norm() / 2 + 1;
+        rounding = 2e-6 * radius;
+    }
+
+    void attach(RTCGeometry geometry, GeometryId id) {
+        rtcSetGeometryUserData(geometry, this);
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometryByID(embree.get(), geometry, id);
+        rtcReleaseGeometry(geometry);
+    }
+
+    void attach_facets() {
+        RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+        const std::size_t count = all.facets.size();
+        auto* vertices = static_cast<float*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
+                                                                     RTC_FORMAT_FLOAT3, 3 * sizeof(float), 3 * count));
+        auto* indices = static_cast<unsigned*>(
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
+        if (vertices == nullptr || indices == nullptr) throw std::bad_alloc();
+        std::size_t vertex = 0;
+        for (const Facet& facet : all.facets) {
+            for (const Vec3& corner : widened(facet.triangle, rounding).corners) {
+                Eigen::Map<Eigen::Vector3f>(vertices + 3 * vertex) = to_embree(corner);
+                indices[vertex] = static_cast<unsigned>(vertex);
+                ++vertex;
+            }
+        }
+        if (std::ranges::count(glass[facet_geometry], true) > 0)
+            rtcSetGeometryIntersectFilterFunction(geometry, filter_glass);
+        attach(geometry, facet_geometry);
+    }
+
+    static void filter_glass(const RTCFilterFunctionNArguments* arguments) {
+        const auto& scene = *static_cast<const Scene*>(arguments->geometryUserPtr);
+        const Ray kind = reinterpret_cast<const RayContext*>(arguments->context)->kind;
+        for (unsigned i = 0; i < arguments->N; ++i) {
+            if (arguments->valid[i] == 0) continue;
+            if (scene.lets_pass(kind, facet_geometry, RTCHitN_primID(arguments->hit, arguments->N, i)))
+                arguments->valid[i] = 0;
+        }
+    }
+
+    void attach_curved() {
+        RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
+        rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(all.curved.size()));
+        rtcSetGeometryBoundsFunction(geometry, bound_curved, nullptr);
+        rtcSetGeometryIntersectFunction(geometry, intersect_curved);
+        attach(geometry, curved_geometry);
+    }
+
+    static void bound_curved(const RTCBoundsFunctionArguments* arguments) {
+        const auto& scene = *static_cast<const Scene*>(arguments->geometryUserPtr);
+        const Bounds bounds = scene.all.curved[arguments->primID].solid.bounds();
+        const Eigen::Vector3f low = scene.to_embree(bounds.min().array() - scene.rounding);
+        const Eigen::Vector3f high = scene.to_embree(bounds.max().array() + scene.rounding);
+        *arguments->bounds_o = {low.x(), low.y(), low.z(), 0, high.x(), high.y(), high.z(), 0};
+    }
+
+    static void intersect_curved(const RTCIntersectFunctionNArguments* arguments) {
+        const auto& scene = *static_cast<const Scene*>(arguments->geometryUserPtr);
+        const auto& context = *reinterpret_cast<const RayContext*>(arguments->context);
+        if (scene.lets_pass(context.kind, curved_geometry, arguments->primID)) return;
+        const unsigned count = arguments->N;
+        RTCRayN* rays = RTCRayHitN_RayN(arguments->rayhit, count);
+        RTCHitN* hits = RTCRayHitN_HitN(arguments->rayhit, count);
+        for (unsigned i = 0; i < count; ++i) {
+            if (arguments->valid[i] == 0) continue;
+            const double distance = ray_distance(scene.all.curved[arguments->primID].solid, *context.origin,
+                                                 context.directions[RTCRayN_id(rays, count, i)]) -
+                                    context.start;
+            if (distance >= RTCRayN_tfar(rays, count, i)) continue;
+            RTCRayN_tfar(rays, count, i) = static_cast<float>(std::max(distance, 0.0));
+            RTCHitN_geomID(hits, count, i) = curved_geometry;
+            RTCHitN_primID(hits, count, i) = arguments->primID;
+        }
+    }
+
+    /// Between the distances `start` and `end`.
+    Candidate propose(const Vec3& origin, const Vec3& direction, double start, double end, Ray kind) const {
+        const Eigen::Vector3f from = to_embree(origin + start * direction);
+        RTCRayHit query{};
+        query.ray = {.org_x = from.x(),
+                     .org_y = from.y(),
+                     .org_z = from.z(),
+                     .dir_x = as_component(direction.x()),
+                     .dir_y = as_component(direction.y()),
+                     .dir_z = as_component(direction.z()),
+                     .tfar = static_cast<float>(end - start + rounding),
+                     .mask = ~0U};
+        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        RayContext context = context_for(origin, &direction, start, kind);
+#if RTC_VERSION_MAJOR >= 4
+        RTCIntersectArguments arguments;
+        rtcInitIntersectArguments(&arguments);
+        arguments.context = &context.embree;
+        rtcIntersect1(embree.get(), &query, &arguments);
+#else
+        rtcIntersect1(embree.get(), &context.embree, &query);
+#endif
+        return {query.hit.geomID, query.hit.primID, start + query.ray.tfar};
+    }
+
+    /// The same for a packet of light rays from near the scene.
+    std::array<Candidate, packet_size> propose(const Vec3& origin, std::span<const Vec3> directions, double end) const {
+        const double start = -rounding;
+        alignas(32) std::array<int, packet_size> valid{};
+        RTCRayHit8 query{};
+        for (unsigned i = 0; i < directions.size(); ++i) {
+            const Eigen::Vector3f from = to_embree(origin + start * directions[i]);
+            valid[i] = -1;
+            query.ray.org_x[i] = from.x();
+            query.ray.org_y[i] = from.y();
+            query.ray.org_z[i] = from.z();
+            query.ray.dir_x[i] = as_component(directions[i].x());
+            query.ray.dir_y[i] = as_component(directions[i].y());
+            query.ray.dir_z[i] = as_component(directions[i].z());
+            query.ray.tfar[i] = static_cast<float>(end - start + rounding);
+            query.ray.mask[i] = ~0U;
+            query.ray.id[i] = i;
+            query.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+        }
+        RayContext context = context_for(origin, directions.data(), start, Ray::light);
+        const bool is_coarse = all.facets.size() < 50'000;  // so that neighbouring rays meet the same triangles
+#if RTC_VERSION_MAJOR >= 4
+        RTCIntersectArguments arguments;
+        rtcInitIntersectArguments(&arguments);
+        arguments.context = &context.embree;
+        if (is_coarse) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+        rtcIntersect8(valid.data(), embree.get(), &query, &arguments);
+#else
+        if (is_coarse) context.embree.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+        rtcIntersect8(valid.data(), embree.get(), &context.embree, &query);
+#endif
+        std::array<Candidate, packet_size> candidates;
+        for (std::size_t i = 0; i < packet_size; ++i) {
+            candidates[i] = {query.hit.geomID[i], query.hit.primID[i], start + query.ray.tfar[i]};
+        }
+        return candidates;
+    }
+
+    /// Unsorted. The result lasts until this thread's next call.
+    Finds& find_in_ball(const Vec3& middle, double reach) const {
+        thread_local Finds finds;
+        finds[facet_geometry].clear();
+        finds[curved_geometry].clear();
+        const Eigen::Vector3f local = to_embree(middle);
+        const float slack = static_cast<float>(rounding) + 1e-6F * local.norm();
+        RTCPointQuery query{local.x(), local.y(), local.z(), 0, static_cast<float>(reach) + slack};
+        RTCPointQueryContext context;
+        rtcInitPointQueryContext(&context);
+        const auto remember = [](RTCPointQueryFunctionArguments* arguments) {
+            (*static_cast<Finds*>(arguments->userPtr))[arguments->geomID].push_back(arguments->primID);
+            return false;
+        };
+        rtcPointQuery(embree.get(), &query, &context, remember, &finds);
+        return finds;
+    }
+
+    double distance_to(unsigned geometry, unsigned primitive, const Vec3& origin, const Vec3& direction) const {
+        return geometry == curved_geometry ? ray_distance(all.curved[primitive].solid, origin, direction)
+                                           : all.facets[primitive].triangle.ray_distance(origin, direction);
+    }
+
+    /// Calls `visit` with each surface that a ray truly meets within `reach` of the distance `along`.
+    void visit_hits(const Vec3& origin, const Vec3& direction, double along, double reach, Ray kind,
+                    const auto& visit) const {
+        const Finds& finds = find_in_ball(origin + along * direction, reach);
+        for (const unsigned geometry : {facet_geometry, curved_geometry}) {
+            for (const unsigned primitive : finds[geometry]) {
+                const double distance = distance_to(geometry, primitive, origin, direction);
+                if (distance <= along + reach && !lets_pass(kind, geometry, primitive))
+                    visit(Candidate{geometry, primitive, distance});
+            }
+        }
+    }
+
+    /// The true first hit, given Embree's. That may be in the rim that was added to a triangle. Then the true ray
+    /// meets a neighbour, about where it crosses that triangle's plane, or else it goes on.
+    Candidate confirm(Candidate candidate, const Vec3& origin, const Vec3& direction, double end, Ray kind) const {
+        while (candidate.geometry != RTC_INVALID_GEOMETRY_ID) {
+            Candidate best = candidate;
+            best.distance = distance_to(candidate.geometry, candidate.primitive, origin, direction);
+            if (best.distance < infinity) return best;
+
+            const double crossing = all.facets[candidate.primitive].triangle.plane_distance(origin, direction);
+            const double reach = 4 * rounding + (crossing < end ? std::abs(crossing - candidate.distance) : 0);
+            visit_hits(origin, direction, candidate.distance, reach, kind, [&](const Candidate& hit) {
+                if (std::pair(hit.distance, hit.primitive) < std::pair(best.distance, best.primitive)) best = hit;
+            });
+            if (best.distance < infinity) return best;
+            const double start = candidate.distance + reach - 2 * rounding;
+            if (start > end) break;
+            candidate = propose(origin, direction, start, end, kind);
+        }
+        return {};
+    }
+
+    Candidate find_first(const Vec3& origin, const Vec3& direction, double range, Ray kind) const {
+        const double to_middle = (centre - origin).dot(direction);
+        const double start = std::max(to_middle - radius, -rounding);
+        const double end = std::min(to_middle + radius, range);
+        if (start >= end || (origin + to_middle * direction - centre).squaredNorm() > radius * radius) return {};
+        const Candidate first = confirm(propose(origin, direction, start, end, kind), origin, direction, end, kind);
+        return first.distance <= range ? first : Candidate();
+    }
+
+    EntityId owner_of(const Candidate& hit) const {
+        return hit.geometry == curved_geometry ? all.curved[hit.primitive].owner : all.facets[hit.primitive].owner;
+    }
+
+    Hit describe(const Candidate& hit, const Vec3& origin, const Vec3& direction) const {
+        if (hit.distance == infinity) return {};
+        const Vec3 point = origin + hit.distance * direction;
+        if (hit.geometry == curved_geometry)
+            return {hit.distance, normal_at(all.curved[hit.primitive].solid, point), owner_of(hit)};
+        const Facet& facet = all.facets[hit.primitive];
+        return {hit.distance, facet.triangle.area_normal().normalized(), facet.owner, facet.part,
+                facet.place,  facet.triangle.weights_at(point)};
+    }
+};
+
+SurfaceIndex::SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set) {
+    auto scene = std::make_shared<Scene>();
+    scene->all = std::move(surfaces);
+    for (const Facet& facet : scene->all.facets) {
+        scene->glass[facet_geometry].push_back(is_glass(facet.owner, facet.part));
+    }
+    for (const OwnedShape& shape : scene->all.curved) {
+        scene->glass[curved_geometry].push_back(is_glass(shape.owner, 0));
+    }
+    scene->measure();
+    scene->device = embree_device(instruction_set);
+    scene->embree.reset(rtcNewScene(scene->device));
+    if (!scene->all.facets.empty()) scene->attach_facets();
+    if (!scene->all.curved.empty()) scene->attach_curved();
+    rtcSetSceneFlags(scene->embree.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcCommitScene(scene->embree.get());
+    if (rtcGetDeviceError(scene->device) != RTC_ERROR_NONE)
+        throw SystemError("Embree could not index the world; free some memory or simplify the meshes");
+    scene_ = std::move(scene);
+}
+
+const Nearby& SurfaceIndex::surfaces() const {
+    return scene_->all;
+}
+
+Hit SurfaceIndex::trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const {
+    return scene_->describe(scene_->find_first(origin, direction, range, ray), origin, direction);
+}
+
+void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, double range,
+                         std::span<double> distances) const {
+    constexpr double widest_packet = 0.85;  // cos 32 deg; rays that spread more share too little of their way
+    const bool is_near = (origin - scene_->centre).norm() < 2 * scene_->radius;
+    unsigned last_facet = RTC_INVALID_GEOMETRY_ID;
+    Pyramid pyramid;
+    for (std::size_t first = 0; first < directions.size(); first += packet_size) {
+        const auto packet = directions.subspan(first, std::min(packet_size, directions.size() - first));
+        if (!is_near || packet.size() == 1 || packet.front().dot(packet.back()) < widest_packet) {
+            for (std::size_t i = 0; i < packet.size(); ++i) {
+                distances[first + i] = scene_->find_first(origin, packet[i], range, Ray::light).distance;
+            }
+            continue;
+        }
+        const auto candidates = scene_->propose(origin, packet, range);
+        for (std::size_t i = 0; i < packet.size(); ++i) {
+            const Candidate& candidate = candidates[i];
+            double distance = infinity;
+            if (candidate.geometry == facet_geometry) {
+                if (std::exchange(last_facet, candidate.primitive) != candidate.primitive)
+                    pyramid = Pyramid(scene_->all.facets[candidate.primitive].triangle, origin);
+                distance = pyramid.distance_along(packet[i]);
+            }
+            if (distance == infinity && candidate.geometry != RTC_INVALID_GEOMETRY_ID)
+                distance = scene_->confirm(candidate, origin, packet[i], range, Ray::light).distance;
+            distances[first + i] = distance <= range ? distance : infinity;
+        }
+    }
+}
+
+Hits SurfaceIndex::hits_at(const Vec3& origin, const Vec3& direction, double distance, Ray ray) const {
+    Hits hits;
+    scene_->visit_hits(origin, direction, distance, flush_depth, ray, [&](const Candidate& hit) {
+        if (hit.distance >= distance - flush_depth) hits.push_back(scene_->describe(hit, origin, direction));
+    });
+    std::sort(hits.begin(), hits.end(), [](const Hit& one, const Hit& other) {
+        return std::tie(one.owner, one.part, one.place) < std::tie(other.owner, other.part, other.place);
+    });
+    return hits;
+}
+
+void SurfaceIndex::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {
+    auto& [facets, curved] = scene_->find_in_ball(centre, radius);
+    if (cone != nullptr) {
+        std::erase_if(facets, [&](unsigned id) {
+            const auto& [a, b, c] = scene_->all.facets[id].triangle.corners;
+            return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
+        });
+    }
+    boost::sort::pdqsort_branchless(facets.begin(), facets.end());
+    std::ranges::sort(curved);
+    for (const unsigned id : facets) {
+        found.facets.push_back(scene_->all.facets[id]);
+    }
+    for (const unsigned id : curved) {
+        found.curved.push_back(scene_->all.curved[id]);
+    }
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,53 @@
+// Triangles and curved solids, indexed for rays and for proximity. Embree only proposes candidates, in single
+// precision. Whether a ray hits, and where, is decided in double precision.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/geometry/shape_queries.hpp"
+
+namespace simrob::host {
+
+class Cone;
+
+/// The surfaces around some place.
+struct Nearby {
+    std::vector<Facet> facets;       ///< of meshes, boxes and the ground
+    std::vector<OwnedShape> curved;  ///< spheres and cylinders
+};
+
+using Hits = boost::container::small_vector<Hit, 4>;
+
+class SurfaceIndex {
+public:
+    using GlassTest = std::function<bool(EntityId owner, std::uint32_t part)>;
+
+    /// `instruction_set` is the widest that Embree may use, such as "sse2". If empty, the processor's widest.
+    SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set);
+
+    const Nearby& surfaces() const;
+
+    /// The first surface along a unit direction. Its distance is infinity if there is none within `range`.
+    Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray) const;
+
+    /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
+    void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
+
+    /// All that a ray meets at some distance, where several surfaces may be flush, in the order listed.
+    Hits hits_at(const Vec3& origin, const Vec3& direction, double distance, Ray ray) const;
+
+    /// Appends all that reaches into a ball, and perhaps a little more, in the order listed.
+    /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
+    void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
+                 const Vec3& apex = Vec3::Zero()) const;
+
+private:
+    struct Scene;
+    std::shared_ptr<const Scene> scene_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,100 @@
+// What one person is about: the steps that they were told to take, or else their leader, or else their day.
+#pragma once
+
+#include "core/people/path_planner.hpp"
+#include "core/people/queue_lines.hpp"
+#include "core/people/routine.hpp"
+#include "core/people/smart_objects.hpp"
+
+namespace simrob::host {
+
+class Mind;
+
+/// All that minds share. It must outlive them.
+struct AgentContext {
+    const Scenario& scenario;
+    const Situation& situation;  ///< its time is always the present; the rest only if the script has conditions
+    const PlaceAccess& access;
+    SmartObjects& smart_objects;
+    QueueLines& queue_lines;
+    Crowd& crowd;
+    PathPlanner& planner;
+    std::vector<Mind>& minds;
+    std::vector<double>& wake_times;  ///< at which each next thinks, unless the crowd has news of them before
+};
+
+class Mind {
+public:
+    Mind(const AgentContext& context, std::size_t person);
+
+    void add_follower(std::size_t follower);
+    void think();
+    void wake() const { wake_in(0); }
+
+    /// In place of all the steps that they had.
+    void send(const Route& route);
+    /// They then take up what they were doing.
+    void play(const Route& role);
+    /// Whether a beacon may pick them.
+    bool is_free() const { return !is_guided_ && role_depth_ == no_role && !script_->leader; }
+    void set_mood(std::size_t mood);
+    /// False, and nothing changes, if there is no way.
+    bool guide_to(const Vec3& point);
+    void release();
+    /// The world has changed, and they set out anew for whatever they were after.
+    void start_over();
+
+    void describe(PersonState& state) const;
+
+private:
+    static constexpr std::size_t no_role = SIZE_MAX;
+
+    Walker& body() const { return context_->crowd[person_]; }
+    double now() const { return context_->situation.now.time; }
+    double clock() const { return context_->scenario.world.population.clock + now() + time_tolerance; }
+    void wake_in(double seconds) const;
+    void push(const Route& route);
+    void set_out(PlaceId place);
+    void update_pace() const;
+    /// Whether a place has turned them away, and not just held them up.
+    bool is_turned_away();
+
+    // In mind_steps.cpp. Each says whether it has finished.
+    bool take_steps();
+    bool pursue(const Step& step);
+    bool go(const Destination& destination, bool is_beginning);
+    bool use(std::size_t smart_object, bool is_beginning);
+
+    // In mind_life.cpp.
+    void follow(Mind& leader);
+    void live(Routine& routine);
+    void adopt(const Plan& plan);
+
+    const AgentContext* context_;
+    const PersonScript* script_;
+    std::size_t person_;
+    RandomStream chance_;
+    std::size_t mood_;
+    bool is_guided_;
+    std::vector<std::size_t> followers_;
+    PlaceId bound_for_ = no_place;
+    double next_detour_ = 0;
+
+    std::vector<const Step*> steps_;    ///< the next is the last
+    std::size_t role_depth_ = no_role;  ///< how many of them lie under a role's
+    bool has_begun_step_ = false;
+    double step_ends_ = 0;
+    std::vector<PlaceId> tried_;
+    std::optional<std::size_t> rank_;  ///< in a queue
+    bool is_on_own_route_;
+    std::optional<double> arrived_at_;
+
+    std::optional<Routine> routine_;
+    Plan plan_;
+    bool is_placed_ = false;  ///< they are at their spot for the plan, or on their way to it
+    bool has_arrived_ = false;
+    bool is_on_errand_ = false;       ///< their steps are what the plan's place has visitors do
+    bool is_group_shut_out_ = false;  ///< they got in, and a follower did not
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,37 @@
+// The chain of polygons that leads one person to their goal.
+#pragma once
+
+#include "core/people/walkable.hpp"
+
+namespace simrob::host {
+
+class PathCorridor {
+public:
+    /// The cheapest, at the costs that `surface` has, and a very high one for what is `blocked`.
+    /// False, and unchanged, if there is none.
+    bool find(Walkable& surface, const Spot& from, const Spot& to, Users user, std::span<const Bounds> blocked = {});
+
+    const Spot& goal() const { return goal_; }
+    std::span<const dtPolyRef> polygons() const { return polygons_; }
+    void follow(const Stride& stride);
+
+    struct Aim {
+        Vec2 point = Vec2::Zero();
+        bool is_goal = false;
+    };
+    /// The goal if it is in sight, or else a point `berth` outside the next corner. Takes any short cut that has
+    /// opened.
+    Aim aim(Walkable& surface, const Spot& from, Users user, double berth);
+
+    /// With each metre at its face value.
+    double length(const Walkable& surface, const Spot& from) const;
+    /// Where it bends, from its start to its goal.
+    std::vector<Vec3> corners(const Walkable& surface, const Spot& from, int most) const;
+
+private:
+    std::vector<dtPolyRef> polygons_;
+    Spot goal_;
+    bool is_detour_ = false;  ///< a short cut would lead back to what is blocked
+};
+
+}  // namespace simrob::host

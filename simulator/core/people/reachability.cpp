@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/people/path_planner.hpp"
+#include "core/people/start_checks.hpp"
+
+namespace simrob::host {
+namespace {
+
+/// Those who can get to the same places.
+struct ReachGroup {
+    Users user = 0;
+    std::uint32_t region = 0;
+    std::size_t person = 0;  ///< one of them
+
+    bool operator<(const ReachGroup& other) const {
+        return std::pair(user, region) < std::pair(other.user, other.region);
+    }
+};
+using Parties = std::set<ReachGroup>;
+
+class Inspector {
+public:
+    Inspector(const Scenario& scenario, Walkable& surface, std::span<const Spot> spots)
+        : script_(*scenario.script), population_(scenario.world.population), surface_(surface), spots_(spots) {
+        for (std::size_t i = 0; i < spots.size(); ++i) {
+            const Users user = script_.people[i].user();
+            everyone_.insert(parties_.emplace_back(ReachGroup{user, surface.region_of(spots[i].polygon, user), i}));
+        }
+    }
+
+    void check_people() {
+        Parties with_checked_day;
+        for (const ReachGroup& party : parties_) {
+            const PersonScript& person = script_.people[party.person];
+            check(person.route, {party});
+            if (person.home) check(*person.home, {party});
+            if (person.leader && !person.start.written.is_null())
+                check({person.start.written, spots_[*person.leader].position}, {party});
+            if (!person.profile || person.leader || !with_checked_day.insert(party).second) continue;
+            for (const Engagement& engagement : script_.profiles[*person.profile].day) {
+                check(engagement.to, {party});
+                check(engagement.fallback, {party});
+            }
+        }
+    }
+
+    void check_rules() {
+        for (const Event& event : script_.events) {
+            check(event.then);
+        }
+        for (const SmartObjectScript& smart_object : script_.smart_objects) {
+            if (!smart_object.queue.empty()) check(smart_object.queue.front(), everyone_);
+            for (const SmartObjectScript::State& state : smart_object.states) {
+                check(state.then);
+            }
+        }
+        for (const Beacon& beacon : script_.beacons) {
+            check(beacon.at, parties_of(beacon.candidates));
+            check(beacon.role, parties_of(beacon.candidates));
+        }
+    }
+
+    /// But for those that only a mesh mentions, and those that are for robots alone.
+    void check_places() {
+        for (PlaceId id = 0; id < script_.places.size(); ++id) {
+            const PlaceScript& place = script_.places[id];
+            Parties users = everyone_;
+            std::erase_if(users, [&](const ReachGroup& party) { return (party.user & place.users) == 0; });
+            if (!place.location.source || users.empty()) continue;
+            check({Value::scalar("", place.location, "places"), std::nullopt, {id}}, users);
+        }
+    }
+
+private:
+    Parties parties_of(std::span<const std::size_t> people) const {
+        Parties parties;
+        for (const std::size_t person : people) {
+            parties.insert(parties_[person]);
+        }
+        return parties;
+    }
+
+    [[noreturn]] void refuse(const Value& written, const Parties& parties, const std::string& where) const {
+        const std::size_t person = parties.begin()->person;
+        const Vec3& start = spots_[person].position;
+        written.fail(
+            fmt::format("{} cannot be reached by '{}', who starts at ({:.1f}, {:.1f}, {:.1f}); move both on to open "
+                        "floor, widen the way there, or check which `users` the places on the way have",
+                        where, population_.people[person].name, start.x(), start.y(), start.z()));
+    }
+
+    /// One of the parties has to be able to get there.
+    void check(const Destination& destination, const Parties& parties) {
+        if (const std::optional<Vec3>& point = destination.point) {
+            const auto gets_there = [&](const ReachGroup& party) {
+                const std::optional<Spot> spot = surface_.locate(*point, party.user, point_tolerance);
+                return spot && surface_.region_of(spot->polygon, party.user) == party.region;
+            };
+            if (std::ranges::none_of(parties, gets_there))
+                refuse(destination.written, parties, fmt::format("({:g}, {:g})", point->x(), point->y()));
+        }
+        for (const PlaceId place : destination.places) {
+            const auto gets_there = [&](const ReachGroup& party) {
+                return std::ranges::count(surface_.regions_in(place, party.user), party.region) > 0;
+            };
+            if (std::ranges::none_of(parties, gets_there))
+                refuse(destination.written, parties, fmt::format("the place '{}'", population_.places[place].name));
+        }
+    }
+
+    void check(const Route& route, const Parties& parties) {
+        for (const Step& step : route) {
+            if (step.kind == Step::Kind::use)
+                check({step.to.written, script_.smart_objects[step.index].queue.front().point}, parties);
+            check(step.to, parties);
+            for (const Route& branch : step.branches) {
+                check(branch, parties);
+            }
+        }
+    }
+
+    void check(const std::vector<Action>& actions) {
+        for (const Action& action : actions) {
+            if (!action.people) check(action.route, everyone_);
+            for (const ReachGroup& party : action.people ? parties_of(*action.people) : Parties()) {
+                check(action.route, {party});
+            }
+        }
+    }
+
+    const Script& script_;
+    const Population& population_;
+    Walkable& surface_;
+    std::span<const Spot> spots_;
+    std::vector<ReachGroup> parties_;  ///< of each person
+    Parties everyone_;
+};
+
+}  // namespace
+
+void check_reachability(const Scenario& scenario, Walkable& surface, std::span<const Spot> spots) {
+    Inspector inspector(scenario, surface, spots);
+    inspector.check_people();
+    inspector.check_rules();
+    inspector.check_places();
+}
+
+}  // namespace simrob::host

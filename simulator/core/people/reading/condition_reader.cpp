@@ -1,0 +1,78 @@
+#include "core/people/reading/condition_reader.hpp"
+
+#include <algorithm>
+
+#include "core/model/fields.hpp"
+
+namespace simrob::host {
+namespace {
+
+Condition read_time_condition(const Value& value) {
+    Condition condition{Condition::Kind::time};
+    condition.is_daily = std::ranges::any_of(one_or_many(value), is_time_of_day);
+    if (condition.is_daily) {
+        condition.span = value.is_list() ? read_daily_span(value) : DailySpan{read_time_of_day(value)};
+    } else if (value.is_list()) {
+        std::tie(condition.span.from, condition.span.until) = read_interval(value, rule::time);
+    } else {
+        condition.span = {rule::time.read(value), infinity};
+    }
+    return condition;
+}
+
+Condition read_state_condition(const Value* who, const Value& state, const Directory& names) {
+    Condition condition{
+        .kind = Condition::Kind::state, .who = who != nullptr ? names.subject(*who) : "", .state = state.as_text()};
+    if (const auto states = names.states_of(condition.who); states && who != nullptr) {
+        if (states->empty()) who->fail("an object has no state; name a robot, a smart object or a person");
+        condition.state = (*states)[find_name(*states, state, "state")];
+    }
+    return condition;
+}
+
+}  // namespace
+
+Condition read_condition(const Value& value, const Directory& names) {
+    Fields fields(value);
+    const Value* time = fields.optional("time");
+    const Value* who = time == nullptr ? fields.optional("who") : nullptr;
+    const Value* near = fields.optional("near");
+    const Value* far = fields.optional("far");
+    const Value* state = fields.optional("state");
+    const Value* contact = fields.optional("contact");
+    const Value* enters = fields.optional("enters");
+    const Value* other = near != nullptr ? near : far;
+    if (other != nullptr) fields.optional("distance");
+    fields.finish();
+    if (std::ranges::count(std::array{near, far, state, contact, enters, time}, nullptr) != 5) {
+        value.fail("a condition needs exactly one of near, far, state, contact, enters and time");
+    }
+
+    if (time != nullptr) return read_time_condition(*time);
+    if (state != nullptr) return read_state_condition(who, *state, names);
+    if (enters != nullptr) {
+        return {.kind = Condition::Kind::inside,
+                .who = who != nullptr ? names.subject(*who) : std::string(any_person_or_robot),
+                .inside = names.places(*enters)};
+    }
+    if (contact != nullptr && !contact->as_flag()) contact->fail("only a contact can be an event; write true");
+    if (other == nullptr) return {Condition::Kind::contact, who != nullptr ? names.robot(*who) : ""};
+    return {.kind = near != nullptr ? Condition::Kind::near : Condition::Kind::far,
+            .who = who != nullptr ? names.subject(*who) : "",
+            .other = other->is_list() ? "" : names.individual(*other),
+            .place = other->is_list() ? Vec2(read_point(*other).head<2>()) : Vec2::Zero(),
+            .distance = fields.number("distance", rule::length.positive())};
+}
+
+Conditions read_conditions(const Value& value, const Directory& names) {
+    Conditions conditions;
+    for (const Value& item : one_or_many(value)) {
+        conditions.push_back(read_condition(item, names));
+        const bool means_robots = conditions.back().who.empty() && conditions.back().kind != Condition::Kind::time;
+        if (means_robots && !names.has_robots())
+            item.fail("without `who` this is about robots, and there are none; add `who: people`");
+    }
+    return conditions;
+}
+
+}  // namespace simrob::host

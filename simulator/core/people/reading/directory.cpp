@@ -1,0 +1,141 @@
+#include "core/people/reading/directory.hpp"
+
+#include <algorithm>
+
+#include "core/model/fields.hpp"
+
+namespace simrob::host {
+namespace {
+
+std::vector<std::string> names_in(const auto& list, std::vector<std::string> names = {}) {
+    for (const auto& item : list) {
+        names.push_back(item.name);
+    }
+    return names;
+}
+
+std::string spelling_of(const std::vector<std::string>& known, const Value& name, std::string_view noun) {
+    return known[find_name(known, name, noun)];
+}
+
+}  // namespace
+
+std::span<const Value> one_or_many(const Value& value) {
+    return value.is_list() || value.is_null() ? std::span(value.children) : std::span(&value, 1);
+}
+
+bool is_point(const Value& value) {
+    return value.is_list() && !value.children.empty() &&
+           value.children.front().text.find_first_of("+-.0123456789") == 0;
+}
+
+std::vector<std::string> Directory::individuals() const {
+    return names_in(population_.people,
+                    names_in(population_.smart_objects, names_in(scenario_.world.objects, names_in(scenario_.robots))));
+}
+
+std::string Directory::individual(const Value& name) const {
+    return spelling_of(individuals(), name, population_.is_empty() ? "robot or object" : "robot, object or person");
+}
+
+std::string Directory::subject(const Value& name) const {
+    if (population_.is_empty()) return individual(name);
+    std::vector<std::string> known = individuals();
+    known.emplace_back(any_person_or_robot);
+    if (!population_.people.empty()) known.emplace_back(any_person);
+    known.insert(known.end(), profiles_.begin(), profiles_.end());
+    return spelling_of(known, name, "robot, object, person or profile");
+}
+
+std::string Directory::robot(const Value& name) const {
+    return spelling_of(names_in(scenario_.robots), name, "robot");
+}
+
+std::optional<std::vector<std::string>> Directory::states_of(const std::string& subject) const {
+    const bool may_be_robot = subject.empty() || (subject == any_person_or_robot && !scenario_.robots.empty());
+    if (may_be_robot || std::ranges::count(scenario_.robots, subject, &RobotEntry::name) > 0) return std::nullopt;
+    if (std::ranges::count(scenario_.world.objects, subject, &Object::name) > 0) return std::vector<std::string>();
+    const auto smart_object = std::ranges::find(population_.smart_objects, subject, &SmartObject::name);
+    if (smart_object != population_.smart_objects.end()) return names_in(smart_object->states);
+    std::vector<std::string> states = population_.moods;
+    for (const Activity activity : {Activity::standing, Activity::walking, Activity::waiting, Activity::queueing}) {
+        states.emplace_back(name_of(activity));
+    }
+    return states;
+}
+
+bool Directory::may_be_person(const std::string& subject) const {
+    return !subject.empty() && std::ranges::any_of(population_.people, [&](const Person& one) {
+        return subject == any_person || subject == any_person_or_robot || subject == one.name || subject == one.profile;
+    });
+}
+
+std::size_t Directory::person(const Value& name) const {
+    return find_name(names_in(population_.people), name, "person");
+}
+
+std::vector<std::size_t> Directory::people(const Value& names) const {
+    std::vector<std::string> known = names_in(population_.people, profiles_);
+    known.emplace_back(any_person);
+    std::vector<std::string> wanted;
+    for (const Value& name : one_or_many(names)) {
+        wanted.push_back(spelling_of(known, name, "person or profile"));
+    }
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < population_.people.size(); ++i) {
+        const Person& one = population_.people[i];
+        const auto means_them = [&](const std::string& name) {
+            return name == any_person || name == one.name || name == one.profile;
+        };
+        if (std::ranges::any_of(wanted, means_them)) found.push_back(i);
+    }
+    if (found.empty()) names.fail("this names nobody; add such a person under `people`");
+    return found;
+}
+
+std::vector<PlaceId> Directory::places(const Value& names) const {
+    const std::vector<Place>& all = population_.places;
+    std::vector<std::string> known;
+    for (const Place& place : all) {
+        if (std::ranges::count(known, place.kind) == 0) known.push_back(place.kind);
+    }
+    for (const Place& place : all) {
+        if (place.name != place.kind) known.push_back(place.name);
+    }
+    std::vector<PlaceId> found;
+    for (const Value& name : one_or_many(names)) {
+        const std::string wanted = spelling_of(known, name, "place");
+        for (PlaceId id = 0; id < all.size(); ++id) {
+            if (all[id].name == wanted || all[id].kind == wanted) found.push_back(id);
+        }
+    }
+    if (found.empty()) names.fail_expecting("the name or kind of a place");
+    return found;
+}
+
+Destination Directory::destination(const Value& value) const {
+    if (is_point(value)) return {value, read_point(value)};
+    return {value, std::nullopt, places(value)};
+}
+
+std::size_t Directory::profile(const Value& name) const {
+    return find_name(profiles_, name, "profile");
+}
+
+std::size_t Directory::smart_object(const Value& name) const {
+    return find_name(names_in(population_.smart_objects), name, "smart object");
+}
+
+std::size_t Directory::state(std::size_t smart_object, const Value& name) const {
+    return find_name(names_in(population_.smart_objects[smart_object].states), name, "state");
+}
+
+std::size_t Directory::mood(const Value& name) const {
+    return find_name(population_.moods, name, "mood");
+}
+
+std::size_t Directory::event(const Value& name) const {
+    return find_name(population_.events, name, "event");
+}
+
+}  // namespace simrob::host

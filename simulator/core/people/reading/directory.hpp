@@ -1,0 +1,59 @@
+// Looks up the names that a scenario's people, events and camera use. An unknown one is an error where it is written.
+#pragma once
+
+#include "core/model/scenario.hpp"
+#include "core/people/script.hpp"
+
+namespace simrob::host {
+
+/// A list's items, or the value itself if it is no list.
+std::span<const Value> one_or_many(const Value& value);
+
+/// Whether it is a list that begins with a number.
+bool is_point(const Value& value);
+
+class Directory {
+public:
+    /// It knows the names that these have at the time of asking. Both must outlive it.
+    Directory(const Scenario& scenario, const std::vector<std::string>& profiles)
+        : scenario_(scenario), population_(scenario.world.population), profiles_(profiles) {}
+
+    /// One robot, object, smart object or person.
+    std::string individual(const Value& name) const;
+    /// As Condition::who.
+    std::string subject(const Value& name) const;
+    std::string robot(const Value& name) const;
+    bool has_robots() const { return !scenario_.robots.empty(); }
+    /// The states that a condition can ask of `subject`. Nothing if it may be a robot, whose controller makes up its
+    /// own.
+    std::optional<std::vector<std::string>> states_of(const std::string& subject) const;
+
+    std::size_t person(const Value& name) const;
+    /// By name, by profile, or all `people`.
+    std::vector<std::size_t> people(const Value& names) const;
+    /// By name or by kind.
+    std::vector<PlaceId> places(const Value& names) const;
+    /// Those, or a point.
+    Destination destination(const Value& value) const;
+
+    std::size_t profile(const Value& name) const;
+    std::size_t smart_object(const Value& name) const;
+    std::size_t state(std::size_t smart_object, const Value& name) const;
+    std::size_t mood(const Value& name) const;
+    std::size_t event(const Value& name) const;
+
+    /// Whether a person can be among those whom a Condition::who stands for.
+    bool may_be_person(const std::string& subject) const;
+
+    std::vector<bool> is_usable;  ///< by people, for each smart object
+    std::vector<std::string> beacons;
+
+private:
+    std::vector<std::string> individuals() const;
+
+    const Scenario& scenario_;
+    const Population& population_;
+    const std::vector<std::string>& profiles_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,113 @@
+#include "core/people/reading/route_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "core/model/fields.hpp"
+#include "core/people/reading/condition_reader.hpp"
+
+namespace simrob::host {
+namespace {
+
+Step read_step(const Value& value, const Directory& names) {
+    if (!value.is_map()) return going_to(value, names);
+    if (value.children.size() != 1) value.fail_expecting("one step, as in [4, 2], shop or {wait: 5}");
+    const Value& entry = value.children.front();
+    Step step{static_cast<Step::Kind>(
+        find_name({"go", "wait", "until", "use", "mood", "one_of"}, Value::scalar(entry.key, entry.location), "step"))};
+    if (step.kind == Step::Kind::go) return going_to(entry, names);
+    if (step.kind == Step::Kind::use) return using_smart_object(entry, names);
+    if (step.kind == Step::Kind::wait) step.wait = read_duration(entry);
+    if (step.kind == Step::Kind::mood) step.index = names.mood(entry);
+    if (step.kind == Step::Kind::until) {
+        step.until = read_conditions(entry, names);
+        if (step.until.empty()) entry.fail_expecting("a condition, as in {time: 08:00}");
+    }
+    if (step.kind == Step::Kind::one_of) {
+        if (entry.as_list().empty()) entry.fail_expecting("a list of routes");
+        for (const Value& branch : entry.children) {
+            step.branches.push_back(read_route(branch, names));
+        }
+    }
+    return step;
+}
+
+Audience read_audience(const Value& value, const Directory& names, bool has_subject) {
+    if (value.text != "them") return names.people(value);
+    if (!has_subject) value.fail("no person sets this off, so `them` is nobody; name a person or a profile");
+    return std::nullopt;
+}
+
+Action read_sending(Fields& fields, const Directory& names, bool has_subject) {
+    Action action{Action::Kind::send, read_audience(fields.required("send"), names, has_subject)};
+    const Value* route = fields.optional("route");
+    action.route = route != nullptr ? read_route(*route, names) : Route{going_to(fields.required("to"), names)};
+    return action;
+}
+
+Action read_setting(Fields& fields, const Directory& names, bool has_subject) {
+    const Value& whom = fields.required("set");
+    if (const Value* mood = fields.optional("mood")) {
+        return {
+            .kind = Action::Kind::mood, .people = read_audience(whom, names, has_subject), .value = names.mood(*mood)};
+    }
+    const std::size_t smart_object = names.smart_object(whom);
+    return {.kind = Action::Kind::state,
+            .target = smart_object,
+            .value = names.state(smart_object, fields.required("state"))};
+}
+
+Action read_action(Fields& fields, const Directory& names, bool has_subject) {
+    if (fields.optional("send") != nullptr) return read_sending(fields, names, has_subject);
+    if (fields.optional("set") != nullptr) return read_setting(fields, names, has_subject);
+    if (const Value* open = fields.optional("open")) return {.kind = Action::Kind::open, .places = names.places(*open)};
+    if (const Value* close = fields.optional("close"))
+        return {.kind = Action::Kind::close, .places = names.places(*close)};
+    if (const Value* beacon = fields.optional("call"))
+        return {.kind = Action::Kind::call, .target = find_name(names.beacons, *beacon, "beacon")};
+    if (const Value* event = fields.optional("fire"))
+        return {.kind = Action::Kind::fire, .target = names.event(*event)};
+    fields.finish();
+    fields.mapping().fail("an action needs one of send, set, open, close, call and fire");
+}
+
+}  // namespace
+
+Duration read_duration(const Value& value) {
+    if (!value.is_list()) return {rule::time.read(value), rule::time.read(value)};
+    const auto [least, most] = read_interval(value, rule::time);
+    return {least, most};
+}
+
+Step going_to(const Value& destination, const Directory& names) {
+    return {Step::Kind::go, names.destination(destination)};
+}
+
+Step using_smart_object(const Value& smart_object, const Directory& names) {
+    Step step{.kind = Step::Kind::use, .index = names.smart_object(smart_object)};
+    step.to.written = smart_object;
+    if (!names.is_usable[step.index])
+        smart_object.fail(fmt::format("'{}' does not say where its user stands; give it a `queue`", smart_object.text));
+    return step;
+}
+
+Route read_route(const Value& steps, const Directory& names) {
+    if (is_point(steps))
+        steps.fail("a route is a list of steps, and this is one point; put it in a second pair of brackets");
+    Route route;
+    for (const Value& step : steps.as_list()) {
+        route.push_back(read_step(step, names));
+    }
+    return route;
+}
+
+std::vector<Action> read_actions(const Value& value, const Directory& names, bool has_subject) {
+    std::vector<Action> actions;
+    for (const Value& item : one_or_many(value)) {
+        Fields fields(item);
+        actions.push_back(read_action(fields, names, has_subject));
+        fields.finish();
+    }
+    return actions;
+}
+
+}  // namespace simrob::host

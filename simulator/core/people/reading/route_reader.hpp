@@ -1,0 +1,20 @@
+// What a person is told to do, step by step, and what an event does.
+#pragma once
+
+#include "core/people/reading/directory.hpp"
+
+namespace simrob::host {
+
+/// A time, or [least, most].
+Duration read_duration(const Value& value);
+
+/// The step of going to a point or place.
+Step going_to(const Value& destination, const Directory& names);
+/// The step of queueing for a smart object and using it.
+Step using_smart_object(const Value& smart_object, const Directory& names);
+Route read_route(const Value& steps, const Directory& names);
+
+/// One action, or a list of them. `has_subject` says whether `them` stands for anyone.
+std::vector<Action> read_actions(const Value& value, const Directory& names, bool has_subject);
+
+}  // namespace simrob::host

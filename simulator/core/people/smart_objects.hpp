@@ -1,0 +1,52 @@
+// Runs the smart objects' state machines, and keeps their queues.
+#pragma once
+
+#include "core/people/place_access.hpp"
+#include "core/people/rules.hpp"
+#include "core/physics/world_state.hpp"
+
+namespace simrob::host {
+
+class SmartObjects {
+public:
+    /// Both must outlive it.
+    SmartObjects(WorldState& world_state, PlaceAccess& access);
+
+    const std::vector<std::uint32_t>& states() const { return states_; }
+    void set_state(std::size_t smart_object, std::size_t state, double time);
+    /// Each takes at most one transition.
+    void advance(const Situation& situation, std::vector<DueActions>& due_actions);
+    /// After the world's objects were replaced.
+    void move_objects_again(double time);
+
+    void join(std::size_t smart_object, std::size_t person) { running_[smart_object].queue.push_back(person); }
+    void leave(std::size_t smart_object, std::size_t person);
+    /// 0 for its user, and nothing for one who is not in its queue.
+    std::optional<std::size_t> rank_of(std::size_t smart_object, std::size_t person) const;
+    std::size_t queue_length(std::size_t smart_object) const { return running_[smart_object].queue.size(); }
+    void note_user_ready(std::size_t smart_object) { running_[smart_object].is_user_ready = true; }
+
+private:
+    struct Running {
+        double since = 0;
+        bool is_new = true;  ///< its state's actions are still to be done
+        std::vector<std::size_t> queue;
+        bool is_user_ready = false;
+    };
+
+    const SmartObjectScript::State& state_of(std::size_t smart_object) const {
+        return scripts_[smart_object].states[states_[smart_object]];
+    }
+    void take_effect(std::size_t smart_object, double time);
+    void move_objects(std::size_t smart_object, double time);
+    static bool is_due(const SmartObjectScript::Transition& transition, const Running& running,
+                       const Situation& situation);
+
+    WorldState& world_state_;
+    PlaceAccess& access_;
+    std::span<const SmartObjectScript> scripts_;
+    std::vector<std::uint32_t> states_;
+    std::vector<Running> running_;
+};
+
+}  // namespace simrob::host

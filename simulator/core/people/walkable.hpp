@@ -1,0 +1,98 @@
+// The surface that people walk on: where its places and walls are, and what is joined to what.
+#pragma once
+
+#include <DetourNavMeshQuery.h>
+
+#include <unordered_map>
+
+#include "core/model/random.hpp"
+#include "core/people/navmesh.hpp"
+#include "core/people/script.hpp"
+
+namespace simrob::host {
+
+/// A point of the surface.
+struct Spot {
+    Vec3 position = Vec3::Zero();
+    dtPolyRef polygon = 0;
+};
+
+/// An edge that nobody's centre passes.
+struct Wall {
+    Vec2 from;
+    Vec2 to;
+    double level = 0;
+
+    Vec2 nearest_to(const Vec2& point) const {
+        const Vec2 side = to - from;
+        return from + side * std::clamp((point - from).dot(side) / side.squaredNorm(), 0.0, 1.0);
+    }
+};
+
+/// A short move over the surface.
+struct Stride {
+    Spot end;
+    bool is_deflected = false;
+    std::array<dtPolyRef, 12> visited{};
+    int visited_count = 0;
+};
+
+class Walkable {
+public:
+    /// Walls are known this far from a point. Metres.
+    static constexpr double wall_reach = 0.6;
+
+    /// The static geometry and the script must outlive it.
+    Walkable(const World& world, const StaticGeometry& geometry, const Script& script, const NavmeshOrder& order);
+
+    const Navmesh& navmesh() const { return navmesh_; }
+    const dtNavMeshQuery& query() const { return *query_; }
+    /// For one kind of user, and with the costs that were last set.
+    const dtQueryFilter* filter_for(Users user);
+
+    /// The nearest that is no farther to the side than `within`.
+    std::optional<Spot> locate(const Vec3& point, Users user, double within);
+    /// Where someone who makes for a point ends up, sliding along walls and the polygons that are `shut`.
+    Stride stride(const Spot& from, const Vec2& to, Users user, std::span<const dtPolyRef> shut);
+    /// The true height of the floor there, which the polygons only come near.
+    double floor_height(const Spot& spot) const;
+    PlaceId place_at(dtPolyRef polygon) const;
+    std::span<const Wall> walls_near(const Vec2& point) const;
+
+    /// The same for two polygons exactly if `user` can walk from one to the other.
+    std::uint32_t region_of(dtPolyRef polygon, Users user);
+    /// The regions that reach into a place, the largest first.
+    std::vector<std::uint32_t> regions_in(PlaceId place, Users user);
+    /// Outside the places that it holds, if any of it is.
+    std::optional<Spot> random_spot(PlaceId place, std::uint32_t region, Users user, RandomStream& chance);
+
+    /// How many metres elsewhere a metre of a place is worth, for the next search. It is rounded to steps of 15%.
+    void set_cost(PlaceId place, double cost);
+
+    using Areas = std::map<dtPolyRef, unsigned char>;
+    /// Makes the polygons under some boxes a last resort, until what it returns is restored.
+    Areas block(std::span<const Bounds> boxes, Users user);
+    void restore(const Areas& areas);
+
+private:
+    std::vector<Vec3> corners_of(dtPolyRef polygon) const;
+    Users users_of(dtPolyRef polygon) const;
+    void note_walls(dtPolyRef polygon);
+    void flood(dtPolyRef seed, Users user);
+    std::vector<dtPolyRef> polygons_for_staying(PlaceId place, std::uint32_t region, Users user);
+
+    const StaticGeometry* geometry_;
+    std::span<const Place> places_;
+    std::span<const PlaceScript> scripts_;
+    Navmesh navmesh_;
+    std::unique_ptr<dtNavMeshQuery, void (*)(dtNavMeshQuery*)> query_{dtAllocNavMeshQuery(), dtFreeNavMeshQuery};
+    dtQueryFilter filter_;
+    std::vector<std::vector<dtPolyRef>> own_polygons_;  ///< of each place
+    std::vector<std::vector<dtPolyRef>> all_polygons_;  ///< with those of the places in it
+    std::vector<double> costs_;
+    std::unordered_map<std::uint64_t, std::vector<Wall>> walls_;  ///< by square metre
+    std::map<Users, std::unordered_map<dtPolyRef, std::uint32_t>> regions_;
+    std::vector<std::size_t> region_sizes_;  ///< in polygons
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,51 @@
+#include "core/physics/drive.hpp"
+
+#include <array>
+
+namespace simrob::host {
+namespace {
+
+struct DriveKind {
+    std::string_view name;
+    std::unique_ptr<Drive> (*make)(Fields&);
+};
+
+constexpr auto drive_kinds = std::to_array<DriveKind>({
+    {"ackermann", make_ackermann_drive},
+    {"ackerman", make_ackermann_drive},
+    {"differential", make_differential_drive},
+    {"skid", make_skid_drive},
+    {"none", make_no_drive},
+});
+
+}  // namespace
+
+double Drive::read_common_keys(Fields& fields) {
+    const NumberRule size = rule::length.between(1e-3, 100);
+    spec.track = fields.number("track", size);
+    spec.wheel_radius = fields.number("wheel_radius", size);
+    const double width = fields.number("wheel_width", size, spec.wheel_radius / 2);
+
+    constexpr double usual_wheel_speed = 50;  // rad/s
+    spec.max_speed = fields.number("max_speed", rule::speed, usual_wheel_speed * spec.wheel_radius);
+    spec.max_accel = fields.number("max_accel", rule::acceleration, 0);  // the chassis works out the default
+    spec.noise = fields.number("noise", rule::number.between(0, 1), 0);
+    max_torque = fields.number("max_torque", rule::torque, 0);
+
+    Fields springs(fields.section("suspension"));
+    suspension.stiffness = springs.number("stiffness", rule::number.between(1e-3, 1e9), 0);
+    suspension.damping = springs.number("damping", rule::number.between(1e-3, 1e9), 0);
+    suspension.travel = springs.number("travel", rule::length.between(0, 10), spec.wheel_radius / 2);
+    springs.finish();
+    return width;
+}
+
+std::unique_ptr<Drive> make_drive(const Value& description) {
+    Fields fields(description);
+    std::unique_ptr<Drive> drive = find_kind(drive_kinds, fields.required("type"), "drive").make(fields);
+    fields.finish();
+    drive->spec.wheel_count = drive->wheels.size();
+    return drive;
+}
+
+}  // namespace simrob::host

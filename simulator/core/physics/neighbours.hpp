@@ -1,0 +1,48 @@
+// Which bodies are near enough to touch. Each group of them can take its step without regard to the others.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/physics/world_state.hpp"
+
+namespace simrob::host {
+
+/// Movers are known by their places in WorldState::bodies. All lists are in that order, so that neither far-away bodies
+/// nor threads can change a result.
+class Neighbours {
+public:
+    using Bodies = std::span<const std::size_t>;
+
+    /// At first nobody has any.
+    explicit Neighbours(const WorldState& world_state);
+
+    /// Finds, for each body, the others whose boxes meet its own when each is grown by its MovingBody::reach.
+    void find();
+
+    Bodies of(std::size_t body) const { return lists_[body]; }
+
+    std::size_t group_count() const { return group_starts_.size() - 1; }
+    /// Movers that are neighbours, or are linked by neighbours.
+    Bodies group(std::size_t index) const {
+        return Bodies(grouped_).subspan(group_starts_[index], group_starts_[index + 1] - group_starts_[index]);
+    }
+
+private:
+    struct Entry {
+        Bounds bounds;
+        std::size_t body;
+    };
+
+    void sort_entries();
+    void form_groups();
+
+    const WorldState& world_state_;
+    std::vector<Entry> entries_;  ///< by least x
+    std::vector<std::vector<std::size_t>> lists_;
+    std::vector<std::size_t> grouped_;
+    std::vector<std::size_t> group_starts_;
+    std::vector<bool> is_grouped_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,48 @@
+#include "core/physics/ode_library.hpp"
+
+#include <array>
+#include <cstdio>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "core/model/errors.hpp"
+
+namespace simrob::host {
+namespace {
+
+static_assert(std::is_same_v<dReal, double>, "SimRob needs ODE in double precision");
+
+[[noreturn]] void throw_ode_error(int /*number*/, const char* format, va_list arguments) {
+    std::array<char, 256> text{};
+    std::vsnprintf(text.data(), text.size(), format, arguments);
+    throw SystemError(std::string("the physics broke down (ODE: ") + text.data() +
+                      "); try a shorter physics.step, or less extreme masses and sizes");
+}
+
+thread_local bool has_given_up = false;
+
+void note_ode_message(int number, const char* /*format*/, va_list /*arguments*/) {
+    if (number == d_ERR_LCP) has_given_up = true;
+}
+
+}  // namespace
+
+void start_ode() {
+    thread_local bool has_started = false;
+    if (std::exchange(has_started, true)) return;
+    static std::once_flag started;
+    std::call_once(started, [] {
+        dSetDebugHandler(throw_ode_error);
+        dSetErrorHandler(throw_ode_error);
+        dSetMessageHandler(note_ode_message);
+        dInitODE2(0);
+    });
+    dAllocateODEDataForThread(dAllocateMaskAll);
+}
+
+bool exact_solver_gave_up() {
+    return std::exchange(has_given_up, false);
+}
+
+}  // namespace simrob::host

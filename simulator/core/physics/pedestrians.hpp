@@ -1,0 +1,21 @@
+// People as the engines and the sensors know them: upright cylinders, which walk by themselves and can be pushed.
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/shape_queries.hpp"
+
+namespace simrob::host {
+
+class Pedestrians {
+public:
+    virtual ~Pedestrians() = default;
+
+    /// Appends the shapes of those who may reach into a ball. Several threads may do so at once.
+    virtual void collect(const Vec3& centre, double radius, std::vector<OwnedShape>& found) const = 0;
+
+    /// Moves one at once, as far as walls allow. Returns the move that was made.
+    virtual Vec2 displace(EntityId person, const Vec2& offset) = 0;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,62 @@
+// The true state of the world, which an engine advances and sensors observe.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/scenario.hpp"
+#include "core/physics/pedestrians.hpp"
+#include "core/physics/vehicle.hpp"
+
+namespace simrob::host {
+
+/// Holds pointers into the scenario, which must outlive it.
+struct WorldState {
+    explicit WorldState(const Scenario& source);
+    WorldState(const WorldState&) = delete;
+    WorldState& operator=(const WorldState&) = delete;
+    ~WorldState() = default;
+
+    const Scenario& scenario;
+    StaticGeometry geometry;
+    std::vector<MovingBody> objects;  ///< the objects that move
+    std::vector<Vehicle> vehicles;
+    std::vector<MovingBody*> bodies;  ///< objects, then vehicles
+    Pedestrians* people = nullptr;    ///< if there are any
+    std::size_t revision = 0;         ///< counts the calls of `follow_world`
+
+    /// Call when the scenario's objects have changed from `earlier`. Objects that were not touched stay as they are.
+    /// All ids, and all pointers to objects and objects, are void afterwards.
+    void follow_world(const std::vector<Object>& earlier, double time);
+
+    const Object& object_of(const MovingBody& moving_object) const { return scenario.world.objects[moving_object.id]; }
+    /// Where a moving object that follows a path or a smart object has to be.
+    std::optional<Vec3> guided_position(const MovingBody& moving_object, double time) const;
+
+    /// Gives such a moving object the velocity that takes it there in `duration`.
+    void aim_guided(MovingBody& moving_object, double time, double duration) const {
+        moving_object.motion = {(*guided_position(moving_object, time + duration) - moving_object.pose.position) /
+                                duration};
+    }
+
+    EntityId person_id(std::size_t person) const {
+        return static_cast<EntityId>(geometry.ground_id() + 1 + vehicles.size() + person);
+    }
+    bool is_robot(EntityId id) const { return id > geometry.ground_id() && id < person_id(0); }
+    Vehicle& vehicle(EntityId id) { return vehicles[id - geometry.ground_id() - 1]; }
+    const Vehicle& vehicle(EntityId id) const { return vehicles[id - geometry.ground_id() - 1]; }
+
+    /// Counts the contact for the robot, and for the other too if that is one.
+    void note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part = 0);
+
+    /// Of what is touched.
+    double friction_at(const Contact& contact) const;
+    /// For messages: "the ground", "'wall'", "robot 'baja'".
+    std::string name_of(EntityId id) const;
+
+private:
+    void add_objects();
+    void list_bodies();
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,42 @@
+// What any sensor may suffer from: bias, a coarse resolution, latency and scheduled faults.
+#pragma once
+
+#include <vector>
+
+#include "core/sensors/sensor.hpp"
+
+namespace simrob::host {
+
+class Flaws {
+public:
+    Flaws() = default;
+    /// Reads `bias`, `resolution`, `latency` and `faults`. A controller is told the resolution and the latency.
+    Flaws(Fields& fields, Sensor& sensor);
+
+    double latency() const { return latency_; }
+    bool is_dead(double time) const;
+
+    /// Call for each sample, in order.
+    void apply(const Sensor& sensor, double time, std::vector<double>& values);
+
+private:
+    struct Fault {
+        bool is_dead = false;  ///< otherwise stuck
+        double from = 0;
+        double until = 0;
+    };
+
+    static Fault read_fault(const Value& description);
+    /// Of those that overlap, the one that began last.
+    const Fault* fault_at(double time) const;
+    void distort(const Sensor& sensor, std::vector<double>& values) const;
+
+    // One for each measurand, or none.
+    std::vector<double> bias_;
+    std::vector<double> resolution_;
+    double latency_ = 0;
+    std::vector<Fault> faults_;
+    std::optional<std::vector<double>> last_sound_;  ///< what a stuck sensor repeats
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,21 @@
+// One sensor's own source of chance.
+#pragma once
+
+#include "core/model/random.hpp"
+
+namespace simrob::host {
+
+class Noise {
+public:
+    /// `factor` is the scenario's, on every standard deviation and probability.
+    Noise(const RandomStream& stream, double factor) : stream_(stream), factor_(factor) {}
+
+    double draw(double sigma) { return sigma * factor_ > 0 ? sigma * factor_ * stream_.normal() : 0; }
+    bool happens(double probability) { return probability * factor_ > 0 && stream_.uniform() < probability * factor_; }
+
+private:
+    RandomStream stream_;
+    double factor_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,95 @@
+#include "core/sensors/sensor.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/model/schedule.hpp"
+
+namespace simrob::host {
+namespace {
+
+struct SensorKind {
+    std::string_view name;
+    std::unique_ptr<Sensor> (*make)(Fields&, const SensorSite&);
+};
+
+constexpr auto sensor_kinds = std::to_array<SensorKind>({
+    {"sonar", make_sonar},
+    {"infrared", make_infrared},
+    {"reflective", make_reflective},
+    {"laser", make_laser},
+    {"encoder", make_encoder},
+    {"bumper", make_bumper},
+    {"imu", make_imu},
+    {"compass", make_compass},
+    {"gps", make_gps},
+    {"landmark", make_landmark_sensor},
+    {"radio", make_radio},
+});
+
+/// A sensor's `link` is a link or a frame on one.
+void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
+    spec.pose = fields.pose();
+    const Value* name = fields.optional("link");
+    if (name == nullptr) return;
+
+    struct Mount {
+        std::string name;
+        std::size_t link;
+        Pose pose;
+    };
+    std::vector<Mount> mounts;
+    mounts.reserve(site.entry.description.frames.size());
+    for (const Frame& frame : site.entry.description.frames) {  // first, since a URDF may have a link named `left`
+        const Link& link = find_kind(site.robot.links, frame.link, "link");
+        mounts.push_back({frame.name, static_cast<std::size_t>(&link - site.robot.links.data()), frame.pose});
+    }
+    for (std::size_t link = 0; link < site.robot.links.size(); ++link) {
+        mounts.push_back({site.robot.links[link].name, link, {}});
+    }
+    const Mount& mount = find_kind(mounts, *name, "link");
+    spec.link = mount.link;
+    spec.pose = mount.pose * spec.pose;
+}
+
+void read_timing(Fields& fields, const Scenario& scenario, Sensor& sensor) {
+    SensorSpec& spec = sensor.spec;
+    spec.rate = fields.number("rate", rule::frequency, scenario.control_rate);
+    if (!fits_step(spec.rate, scenario.step)) {
+        fields.required("rate").fail(
+            fmt::format("{:g} Hz needs a physics step of at most {:g} s; lower `rate` or `physics.step`", spec.rate,
+                        1 / spec.rate));
+    }
+    spec.phase = fields.number("phase", rule::time.between(0, 1 / spec.rate), 0);
+    if (spec.phase > 0 && sensor.wants_own_turn) fields.required("phase").fail("`sequenced` sets the phase; keep one");
+}
+
+}  // namespace
+
+void Sensor::set_record(std::vector<Measurand> fields, std::optional<std::size_t> records) {
+    measurands = std::move(fields);
+    spec.lists_records = records.has_value();
+    for (std::size_t record = 0; record < records.value_or(1); ++record) {
+        for (const Measurand& field : measurands) {
+            spec.value_names.push_back(records ? fmt::format("{}[{}]", field.name, record) : field.name);
+        }
+    }
+    spec.value_count = spec.value_names.size();
+}
+
+std::unique_ptr<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
+    fields.section("preset");  // already unfolded, but worth suggesting
+    const SensorKind& kind = find_kind(sensor_kinds, fields.required("type"), "sensor type");
+    std::unique_ptr<Sensor> sensor = kind.make(fields, site);
+
+    SensorSpec& spec = sensor->spec;
+    spec.kind = kind.name;
+    spec.name = fields.text("name", spec.kind);
+    if (sensor->actuator) sensor->actuator->name = spec.name;
+    read_mounting(fields, site, spec);
+    read_timing(fields, site.scenario(), *sensor);
+    return sensor;
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,170 @@
+#include "core/sensors/sensor_rig.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace simrob::host {
+namespace {
+
+struct BuiltSensor {
+    std::unique_ptr<Sensor> sensor;
+    Flaws flaws;
+    const Value* description;
+};
+
+/// Spreads the sensors that want a turn of their own evenly over their period, in the order listed.
+void hand_out_turns(std::vector<BuiltSensor>& sensors, double step) {
+    std::vector<BuiltSensor*> queue;
+    for (BuiltSensor& built : sensors) {
+        if (built.sensor->wants_own_turn) queue.push_back(&built);
+    }
+    const auto turns = static_cast<double>(queue.size());
+    for (std::size_t turn = 0; turn < queue.size(); ++turn) {
+        SensorSpec& spec = queue[turn]->sensor->spec;
+        const Value& description = *queue[turn]->description;
+        if (const SensorSpec& first = queue.front()->sensor->spec; spec.rate != first.rate) {
+            description.fail(
+                fmt::format("sequenced sonars share one rate, and '{}' has {:g} Hz; give this one the same", first.name,
+                            first.rate));
+        }
+        if (!fits_step(turns * spec.rate, step)) {
+            description.fail(
+                fmt::format("{} sequenced sonars need a physics step each, so their `rate` can be at most "
+                            "{:g} Hz; lower it or `physics.step`",
+                            turns, 1 / (turns * step)));
+        }
+        spec.phase = static_cast<double>(turn) / (turns * spec.rate);
+    }
+}
+
+}  // namespace
+
+SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
+    : view_(scene, scene.world_state.vehicles[robot]),
+      odometry_(*view_.vehicle.chassis.drive),
+      odometry_schedule_(scene.world_state.scenario.control_rate),
+      wheel_angles_(model.drive.wheel_count) {
+    const Scenario& scenario = scene.world_state.scenario;
+    const SensorSite site{model, scenario.robots[robot], view_};
+    const RobotDescription& description = site.entry.description;
+
+    constexpr std::size_t most_parts = 2000;
+    for (const std::vector<Value>* parts : {description.sensors.get(), &description.servos}) {
+        if (parts->size() > most_parts)
+            parts->back().fail(fmt::format("one robot can have {} at the most; use fewer", most_parts));
+    }
+    std::vector<BuiltSensor> sensors;
+    for (const Value& item : *description.sensors) {
+        Fields fields(item);
+        std::unique_ptr<Sensor> sensor = make_sensor(fields, site);
+        Flaws flaws(fields, *sensor);
+        fields.finish();
+        constexpr std::size_t most_values = 10'000'000;
+        scene.reading_values += sensor->spec.value_count;
+        if (scene.reading_values > most_values) {
+            item.fail(fmt::format(
+                "all sensors together have more than the limit of {} values; use fewer robots or beams", most_values));
+        }
+        sensors.push_back({std::move(sensor), std::move(flaws), &item});
+    }
+    for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
+        sensors.push_back({make_servo_sensor(servo, site), {}, &description.servos[servo]});
+    }
+    for (std::size_t limb = 0; limb < description.limbs.size(); ++limb) {
+        sensors.push_back({make_joint_sensor(limb, site), {}, &description.limbs[limb].joint});
+    }
+    hand_out_turns(sensors, scenario.step);
+    model.sensors.reserve(sensors.size() + 1);
+    for (BuiltSensor& built : sensors) {
+        add(std::move(built.sensor), std::move(built.flaws), *built.description, model);
+    }
+
+    model.sensors.push_back(Odometry::spec(encoder_ ? model.sensors[*encoder_].rate : scenario.control_rate));
+    readings_.reserve(channels_.size() + 1);
+    readings_.resize(channels_.size());
+    readings_.push_back(odometry_.reading());
+}
+
+void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model) {
+    const SensorSpec& spec = sensor->spec;
+    if (spec.name == "odometry" || std::ranges::count(model.sensors, spec.name, &SensorSpec::name) > 0) {
+        description.fail(fmt::format("there is already a reading named '{}'; give this one another `name`", spec.name));
+    }
+    if (spec.kind == "encoder" && !encoder_) {
+        encoder_ = channels_.size();
+        encoder_ticks_ = spec.properties.front().value;
+    }
+    model.sensors.push_back(spec);
+    if (sensor->actuator) model.actuators.push_back(*sensor->actuator);
+
+    const Scenario& scenario = view_.scene.world_state.scenario;
+    const Noise noise(RandomStream(scenario.seed, fmt::format("sensor/{}/{}", model.name, spec.name)), scenario.noise);
+    channels_.push_back(std::make_unique<Channel>(std::move(sensor), std::move(flaws), noise));
+}
+
+bool SensorRig::prepare() {
+    steer_sum_ += view_.vehicle.setpoint.steer;
+    ++steer_samples_;
+    if (view_.scene.time < idle_until_) return false;
+    for (const auto& channel : channels_) {
+        channel->prepare(view_);
+    }
+    return true;
+}
+
+void SensorRig::sample() {
+    std::optional<double> wheels_read_at;
+    if (!encoder_ && odometry_schedule_.take_due(view_.scene.time)) wheels_read_at = view_.scene.time;
+    idle_until_ = encoder_ ? infinity : odometry_schedule_.next();
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        if (channels_[i]->deliver(view_, readings_[i])) {
+            hash_.add_numbers(readings_[i].values);
+            if (i == encoder_) wheels_read_at = readings_[i].time;
+        }
+        idle_until_ = std::min(idle_until_, channels_[i]->idle_until());
+    }
+    if (wheels_read_at) {
+        update_odometry(*wheels_read_at);
+        hash_.add_numbers(readings_.back().values);
+    }
+}
+
+void SensorRig::look_again() {
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        channels_[i]->look_again(view_, readings_[i]);
+    }
+}
+
+void SensorRig::report(RobotSnapshot& snapshot) const {
+    snapshot.readings = readings_;
+    snapshot.sampled_from.reserve(readings_.size());
+    snapshot.echoes.reserve(readings_.size());
+    for (const auto& channel : channels_) {
+        snapshot.sampled_from.push_back(channel->origin().pose);
+        snapshot.echoes.push_back(channel->origin().echo);
+    }
+    snapshot.sampled_from.push_back(odometry_taken_at_);
+    snapshot.echoes.emplace_back();
+}
+
+void SensorRig::actuate(const std::string& name, std::span<const double> values) {
+    for (const auto& channel : channels_) {
+        if (channel->name() == name) channel->actuate(view_, values);
+    }
+}
+
+void SensorRig::update_odometry(double time) {
+    const Vehicle& vehicle = view_.vehicle;
+    for (std::size_t wheel = 0; wheel < wheel_angles_.size(); ++wheel) {
+        wheel_angles_[wheel] = vehicle.wheels[wheel].angle;
+    }
+    odometry_.update(time, encoder_ ? readings_[*encoder_].values : wheel_angles_, encoder_ticks_,
+                     steer_sum_ / steer_samples_);
+    steer_sum_ = 0;
+    steer_samples_ = 0;
+    readings_.back() = odometry_.reading();
+    odometry_taken_at_ = vehicle.pose;
+}
+
+}  // namespace simrob::host

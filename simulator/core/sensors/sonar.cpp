@@ -1,0 +1,79 @@
+// An ultrasonic ranger: the nearest echo inside a cone. The acoustic model adds mirrors, edges and other sonars.
+#include "core/geometry/echo_finder.hpp"
+#include "core/sensors/acoustics.hpp"
+#include "core/sensors/range_sensor.hpp"
+
+namespace simrob::host {
+namespace {
+
+class Sonar : public RangeSensor {
+public:
+    explicit Sonar(Fields& fields) : RangeSensor(fields, 0.02, 4) {
+        spec.field_of_view = fields.number("cone", rule::angle.between(0.01 * degree, 170 * degree), 30 * degree);
+        wants_own_turn = fields.flag("sequenced", false);
+        // What just touches the cone is in it, however it was rounded.
+        pulse = {.half_angle = spec.field_of_view / 2 + parallel_sine,
+                 .range = reach(),
+                 .max_incidence =
+                     fields.number("max_incidence", rule::angle.between(0.01 * degree, 90 * degree), 70 * degree)};
+        spec.properties.push_back({"max_incidence", pulse.max_incidence});
+    }
+
+protected:
+    void aim(const View& view) {
+        pulse.origin = view.pose.position;
+        pulse.axis = view.pose.rotation.col(0);
+    }
+
+    void measure(const View& view, std::span<double> distances) override {
+        aim(view);
+        thread_local EchoFinder finder;  // its working memory is too large for each sonar to have
+        distances[0] = finder.find(pulse, view.geometry, view.shapes());
+        if (distances[0] < infinity) echo = finder.echo();
+    }
+
+    Pulse pulse;
+};
+
+class AcousticSonar final : public Sonar {
+public:
+    explicit AcousticSonar(Fields& fields) : Sonar(fields), rays_(rays_for(pulse.half_angle)) {
+        pulse.smooth_incidence = std::min(smooth_incidence, pulse.max_incidence);
+        pulse.edge_range = fields.number("edge_range", rule::length.at_least(0), spec.max_range / 3);
+        spec.properties.push_back({"edge_range", pulse.edge_range});
+    }
+
+    void emit(View& view) override {
+        view.look_around(reach(), sees_self);
+        aim(view);
+        view.scene.sound.add(send_ping(view, pulse, rays_, this));
+        has_emitted_ = true;
+    }
+
+private:
+    void measure(const View& view, std::span<double> distances) override {
+        Sonar::measure(view, distances);
+        double& nearest = distances[0];
+        const double direct = nearest;
+        const Listener listener{view, pulse, spec.min_range, this};
+        if (std::exchange(has_emitted_, false)) {
+            view.scene.sound.visit_near(pulse.origin,
+                                        [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
+        } else {  // the first sample of a sonar that waits its turn
+            nearest = listener.hear(send_ping(view, pulse, rays_, this), nearest);
+        }
+        if (nearest != direct) echo.reset();
+    }
+
+    std::vector<Vec3> rays_;
+    bool has_emitted_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Sensor> make_sonar(Fields& fields, const SensorSite& /*site*/) {
+    if (fields.choice("model", {"cone", "acoustic"}) == "acoustic") return std::make_unique<AcousticSonar>(fields);
+    return std::make_unique<Sonar>(fields);
+}
+
+}  // namespace simrob::host

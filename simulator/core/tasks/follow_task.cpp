@@ -1,0 +1,132 @@
+// Drive along a wall or a painted line. Progress is that of the nearest point of it, seen from above.
+#include <fmt/format.h>
+
+#include "core/tasks/follow_measures.hpp"
+#include "core/tasks/task.hpp"
+
+namespace simrob::host {
+namespace {
+
+struct Stretch {
+    Vec3 from;
+    Vec3 to;
+};
+
+/// Where a triangle crosses the level plane at this height.
+std::optional<Stretch> slice_at(const Triangle& triangle, double height) {
+    Polygon crossings;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3& from = triangle.corners[i];
+        const Vec3& to = triangle.corners[(i + 1) % 3];
+        if ((from.z() < height) == (to.z() < height)) continue;
+        crossings.emplace_back(from + (to - from) * (height - from.z()) / (to.z() - from.z()));
+    }
+    if (crossings.empty()) return std::nullopt;
+    return Stretch{crossings[0], crossings[1]};
+}
+
+class FollowTask final : public Task {
+public:
+    FollowTask(Fields& fields, const Subject& subject)
+        : subject_(subject),
+          half_width_(subject.model.extent.sizes().y() / 2),
+          follows_wall_(fields.choice("along", {"wall", "line"}) == "wall"),
+          length_(fields.number("length", rule::length.positive())),
+          settle_(fields.number("settle", rule::time, 5)),
+          progress_(half_width_) {
+        if (follows_wall_) {
+            side_ = fields.choice("side", {"right", "left"});
+            const double gap = fields.number("distance", rule::length.positive());
+            offset_ = half_width_ + gap;
+            within_ = fields.number("within", rule::length.positive(), gap / 2);
+        } else {
+            within_ = fields.number("within", rule::length.positive(), half_width_);
+            if (subject.world_state.scenario.world.lines.empty()) {
+                fields.required("along").fail("the world has no painted line; add one under `world.lines`");
+            }
+        }
+    }
+
+    std::optional<Verdict> watch(double time) override {
+        if (std::optional<Verdict> failure = subject_.accident()) return failure;
+        if (time < settle_) return std::nullopt;
+
+        const std::optional<Vec2> foot = follows_wall_ ? nearest_on_wall() : nearest_on_line();
+        const double error = foot ? (*foot - position().head<2>()).norm() - offset_ : infinity;
+        if (!foot || std::abs(error) > within_) {
+            const char* fault = error > 0 ? "strayed from" : "came too close to";
+            return Verdict{false, fmt::format("it {} {} at {:.1f} s, after following it for {:.2f} m", fault, course(),
+                                              time, progress_.length())};
+        }
+        error_.add(error, subject_.vehicle.distance);
+        progress_.visit(*foot);
+        if (progress_.length() < length_) return std::nullopt;
+        return Verdict{true, fmt::format("it followed {} for {:g} m", course(), length_)};
+    }
+
+    Verdict conclude(double /*time*/) override {
+        return {false, fmt::format("it followed {} for {:.2f} m, and had to for {:g} m; no stretch counts twice",
+                                   course(), progress_.length(), length_)};
+    }
+
+    std::vector<NamedValue> metrics(double time) const override {
+        return {{"time", time}, {"progress", progress_.length()}, {"error", error_.value()}};
+    }
+
+private:
+    const Vec3& position() const { return subject_.vehicle.pose.position; }
+    std::string course() const { return follows_wall_ ? "the wall on its " + side_ : "the line"; }
+
+    void keep_nearer(std::optional<Vec2>& nearest, const Vec3& point) const {
+        const Vec2 here = position().head<2>();
+        if (!nearest || (point.head<2>() - here).norm() < (*nearest - here).norm()) nearest = point.head<2>();
+    }
+
+    std::optional<Vec2> nearest_on_line() const {
+        std::optional<Vec2> nearest;
+        for (const PaintedLine& line : subject_.world_state.scenario.world.lines) {
+            for (std::size_t i = 1; i < line.points.size(); ++i) {
+                keep_nearer(nearest, closest_on_segment(line.points[i - 1], line.points[i], position()));
+            }
+        }
+        return nearest;
+    }
+
+    /// A wall is whatever is fixed at half the robot's height. One ahead counts, as at a corner.
+    std::optional<Vec2> nearest_on_wall() {
+        const Vec3 eye = position() + Vec3(0, 0, subject_.model.extent.max().z() / 2);
+        subject_.world_state.geometry.collect(eye, offset_ + within_, nearby_);
+        for (const OwnedShape& shape : nearby_.curved) {
+            append_facets(shape, eye, (shape.solid.pose.position - eye).normalized(), nearby_.facets);
+        }
+        const double towards_wall = side_ == "left" ? 1 : -1;
+        std::optional<Vec2> nearest;
+        for (const Facet& facet : nearby_.facets) {
+            const std::optional<Stretch> stretch = slice_at(facet.triangle, eye.z());
+            if (!stretch) continue;
+            const Vec3 point = closest_on_segment(stretch->from, stretch->to, eye);
+            if (towards_wall * subject_.vehicle.pose.to_local(point).y() > -half_width_) keep_nearer(nearest, point);
+        }
+        return nearest;
+    }
+
+    Subject subject_;
+    double half_width_;
+    bool follows_wall_;
+    double length_;
+    double settle_;
+    std::string side_;
+    double offset_ = 0;  ///< wanted, from the robot's origin to the wall or line
+    double within_ = 0;
+    NewGround progress_;
+    PathRms error_;
+    Nearby nearby_;  ///< kept for its memory
+};
+
+}  // namespace
+
+std::unique_ptr<Task> make_follow_task(Fields& fields, const Subject& subject) {
+    return std::make_unique<FollowTask>(fields, subject);
+}
+
+}  // namespace simrob::host

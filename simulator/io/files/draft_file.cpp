@@ -1,0 +1,65 @@
+#include "io/files/draft_file.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <fstream>
+
+#include "core/model/errors.hpp"
+
+namespace simrob::host {
+
+DraftFile::DraftFile(std::filesystem::path target) : target_(std::move(target)) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const bool is_descriptor = target_.string().starts_with("/dev/fd/") || target_.string().starts_with("/dev/std");
+    target_is_stream_ = is_descriptor || fs::is_other(target_, ignored);
+    if (!target_is_stream_ && fs::is_regular_file(target_, ignored))
+        target_ = fs::canonical(target_);  // replace a link's file, not the link
+    const fs::path folder = target_is_stream_ ? fs::temp_directory_path() : target_.parent_path();
+
+    static std::atomic<unsigned> drafts = 0;
+    do {
+        path_ = folder / fmt::format(".{:.100}.{}-{}", target_.filename().string(), getpid(), ++drafts);
+        file_ = std::fopen(path_.c_str(), "wbxe");
+    } while (file_ == nullptr && errno == EEXIST);
+    if (file_ == nullptr) fail();
+}
+
+DraftFile::~DraftFile() {
+    std::fclose(file_);
+    std::remove(path_.c_str());
+}
+
+void DraftFile::fail() const {
+    throw SystemError(fmt::format("cannot write '{}': {}; free some space or choose another folder", target_.string(),
+                                  std::generic_category().message(errno)));
+}
+
+void DraftFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+}
+
+void DraftFile::flush() {
+    if (std::fflush(file_) != 0) fail();
+}
+
+void DraftFile::publish() {
+    flush();
+    if (target_is_stream_) {
+        std::ofstream stream(target_, std::ios::binary | std::ios::app);
+        if (!(stream << std::ifstream(path_, std::ios::binary).rdbuf()).flush()) fail();
+    } else if (fsync(fileno(file_)) != 0 || std::rename(path_.c_str(), target_.c_str()) != 0) {
+        fail();
+    }
+}
+
+void write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
+    DraftFile draft(path);
+    draft.write(bytes);
+    draft.publish();
+}
+
+}  // namespace simrob::host

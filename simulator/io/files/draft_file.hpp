@@ -1,0 +1,40 @@
+// Writes a file under a temporary name, so that an interruption leaves the old file or the whole new one.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace simrob::host {
+
+/// Failures throw SystemError. A draft that is not published is deleted.
+class DraftFile {
+public:
+    /// Creates the draft in the folder of `target`, under a name that this process has not used before.
+    explicit DraftFile(std::filesystem::path target);
+    DraftFile(const DraftFile&) = delete;
+    DraftFile& operator=(const DraftFile&) = delete;
+    ~DraftFile();
+
+    const std::filesystem::path& path() const { return path_; }
+
+    void write(std::string_view bytes);
+    void flush();
+    /// Replaces the target. One that is a pipe or a device, such as /dev/stderr, is written to instead.
+    void publish();
+
+    bool is_for_stream() const { return target_is_stream_; }
+    /// With the cause in errno.
+    [[noreturn]] void fail() const;
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path path_;
+    bool target_is_stream_ = false;
+    std::FILE* file_ = nullptr;
+};
+
+/// Through a draft.
+void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace simrob::host

@@ -1,0 +1,79 @@
+// Finds files by path or bundled name, and keeps what episodes share.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/model/image.hpp"
+#include "core/model/occupancy_map.hpp"
+#include "core/model/value.hpp"
+#include "io/meshes/mesh_file.hpp"
+
+namespace simrob::host {
+
+/// The folders of what ships with the program.
+struct Bundle {
+    std::filesystem::path worlds;
+    std::filesystem::path robots;
+    std::filesystem::path presets;
+    std::filesystem::path plugins;
+    std::filesystem::path studies;
+
+    /// `prefix` is the folder that holds bin/simrob.
+    static Bundle under(const std::filesystem::path& prefix);
+};
+
+enum class FileKind { scenario, robot, preset, controller, study };
+
+class AssetCache {
+public:
+    using Chain = std::vector<std::filesystem::path>;  ///< the files that led here by `extends`
+
+    /// `files` must outlive the library.
+    AssetCache(FileSource& files, Bundle bundle) : files_(files), bundle_(std::move(bundle)) {}
+
+    FileSource& files() { return files_; }
+    const Bundle& bundle() const { return bundle_; }
+
+    /// A bare name, with no folder or extension, is a bundled one; anything else is a path.
+    std::filesystem::path locate(const Value& name, FileKind kind) const;
+    std::vector<std::string> bundled_names(FileKind kind) const;
+
+    /// A scenario, robot or preset file, laid over all that it `extends`. A robot may be a URDF. Each is read once.
+    Value read_document(const Value& name, FileKind kind, Chain chain = {});
+    /// The same for a mapping that is already in memory.
+    Value resolve_extends(Value document, FileKind kind, Chain chain = {});
+
+    /// The mesh at a path, or the bundled one with that file name. Each is loaded once.
+    std::shared_ptr<const Mesh> mesh(const Value& name, std::optional<UpAxis> up);
+
+    /// Null if the material has none, or with a warning if that cannot be decoded. Each is loaded once.
+    std::shared_ptr<const Image> texture(const Material& material);
+
+    struct Walls {
+        std::shared_ptr<const OccupancyMap> map;  ///< without unknown cells, if those are free
+        std::shared_ptr<const Mesh> mesh;
+    };
+    /// The walls of the map at a path. Each are built once.
+    Walls walls(const Value& name, bool unknown_is_wall);
+
+    void warn(std::string warning);
+    /// The warnings since the last call.
+    std::vector<std::string> take_warnings();
+
+private:
+    const std::filesystem::path& folder_of(FileKind kind) const;
+    Value parse_file(const Value& name, const std::filesystem::path& path, FileKind kind);
+
+    FileSource& files_;
+    Bundle bundle_;
+    std::map<std::pair<std::filesystem::path, std::optional<UpAxis>>, std::shared_ptr<const Mesh>> meshes_;
+    std::map<std::pair<std::filesystem::path, std::shared_ptr<const std::string>>, std::shared_ptr<const Image>>
+        textures_;
+    std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
+    std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,22 @@
+// The keys that world objects and robot bodies have in common.
+#pragma once
+
+#include <optional>
+
+#include "core/model/colour.hpp"
+#include "core/model/fields.hpp"
+#include "core/model/world.hpp"
+#include "io/scenario/asset_cache.hpp"
+
+namespace simrob::host {
+
+/// From `box`, `cylinder` or `sphere`.
+std::optional<Shape> read_shape(Fields& fields);
+
+/// From `mesh`, `up`, and `scale` or `size`. The pose and colour are left at their defaults.
+std::optional<Geom> read_mesh_geom(Fields& fields, AssetCache& assets);
+
+/// From `landmark`.
+std::optional<int> read_landmark(Fields& fields);
+
+}  // namespace simrob::host

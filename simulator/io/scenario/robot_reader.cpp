@@ -1,0 +1,106 @@
+#include "io/scenario/robot_reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "io/scenario/body_reader.hpp"
+#include "io/scenario/geom_reader.hpp"
+#include "io/yaml/mapping_writer.hpp"
+#include "io/yaml/merge.hpp"
+
+namespace simrob::host {
+namespace {
+
+Value read_link_name(Fields& fields) {
+    const Value* link = fields.optional("link");
+    return link != nullptr ? *link : Value::scalar("body", {});
+}
+
+Look read_look(const Value& item, AssetCache& assets) {
+    Fields fields(item);
+    fields.optional("name");
+    const std::optional<Shape> shape = read_shape(fields);
+    const std::optional<Geom> mesh = read_mesh_geom(fields, assets);
+    Look look{mesh.value_or(Geom{{}, shape.value_or(Shape{})}), read_link_name(fields)};
+    look.geom.pose = fields.pose();
+    look.geom.colour = read_colour(fields);
+    fields.finish();
+    if (shape.has_value() == mesh.has_value()) item.fail("each needs exactly one of mesh, box, cylinder and sphere");
+    return look;
+}
+
+Frame read_frame(const Value& item) {
+    Fields fields(item);
+    Frame frame{fields.required("name").as_text(), fields.pose(), read_link_name(fields)};
+    fields.finish();
+    return frame;
+}
+
+/// The sensor's own keys, laid over those of its preset.
+Value unfold_preset(const Value& sensor, AssetCache& assets) {
+    const Value* name = sensor.find("preset");
+    if (name == nullptr) return sensor;
+    Value unfolded = assets.read_document(*name, FileKind::preset);
+    if (const Value* inner = unfolded.find("preset"))
+        inner->fail("a preset builds on another with `extends`; write that in place of `preset`");
+    const Value* type = sensor.find("type");
+    const Value* preset_type = unfolded.find("type");
+    if (type != nullptr && preset_type != nullptr && lower_case(type->text) != lower_case(preset_type->text)) {
+        type->fail(fmt::format("the preset '{}' is of the type {}; remove `type`", name->text, preset_type->text));
+    }
+    for (const Value& entry : sensor.children) {
+        unfolded.put(entry);
+    }
+    unfolded.location = sensor.location;
+    unfolded.key = sensor.key;
+    return unfolded;
+}
+
+}  // namespace
+
+Value resolve_model(const Value& model, AssetCache& assets) {
+    Value tree =
+        model.is_map() ? assets.resolve_extends(model, FileKind::robot) : assets.read_document(model, FileKind::robot);
+    if (tree.find("robots") != nullptr)
+        model.fail("this is a scenario, not a robot; name a file with a `drive` or `links`");
+    Fields fields(tree);
+    for (const char* key : model_keys) {
+        fields.section(key);
+    }
+    for (const char* key : {"name", "let", "urdf", "extends", "version"}) {
+        fields.section(key);
+    }
+    fields.finish();
+    return tree;
+}
+
+RobotDescription read_robot(Fields& fields, AssetCache& assets) {
+    RobotDescription robot;
+    robot.limbs = read_limbs(fields.section("links"), assets);
+    robot.is_fixed = fields.flag("fixed", false);
+    if (robot.limbs.empty() || fields.optional("drive") != nullptr) {
+        robot.drive = fields.required("drive");
+    } else {
+        robot.drive = MappingWriter(fields.mapping().location).text("type", "none").mapping;
+    }
+    if (robot.drive.find("wheel_mesh") != nullptr) {
+        robot.wheel_mesh = assets.mesh(robot.drive.take("wheel_mesh"), std::nullopt);
+    }
+    read_body(fields, assets, robot);
+    for (const Value& item : fields.section("looks").as_list()) {
+        robot.looks.push_back(read_look(item, assets));
+    }
+    for (const Value& item : fields.section("frames").as_list()) {
+        robot.frames.push_back(read_frame(item));
+    }
+    robot.servos = fields.section("servos").as_list();
+    std::vector<Value> sensors;
+    for (const Value& sensor : fields.section("sensors").as_list()) {
+        sensors.push_back(unfold_preset(sensor, assets));
+    }
+    robot.sensors = std::make_shared<std::vector<Value>>(std::move(sensors));
+    return robot;
+}
+
+}  // namespace simrob::host

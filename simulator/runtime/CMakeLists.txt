@@ -1,0 +1,38 @@
+simrob_library(runtime/platform cold USES io/files PRIVATE Threads::Threads)
+simrob_library(runtime/control/plugin warm USES runtime/platform PUBLIC SimRob::sdk
+               PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
+simrob_library(runtime/control cold USES runtime/control/plugin io/scenario)
+
+# The same two files run on the robot.
+set(protocol_dir ${PROJECT_SOURCE_DIR}/sdk/firmware/SimRob/src)
+add_library(simrob_protocol STATIC ${protocol_dir}/simrob_protocol.c ${protocol_dir}/simrob_device.c)
+target_include_directories(simrob_protocol PUBLIC ${protocol_dir})
+target_link_libraries(simrob_protocol PRIVATE m)
+set_target_properties(simrob_protocol PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+simrob_library(runtime/link cold USES runtime/platform core/sensors PUBLIC simrob_protocol
+               PRIVATE Boost::headers Threads::Threads)
+# Asio is slow to compile, and does little work.
+set_source_files_properties(link/connection.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(SIMROB_SANITIZERS MATCHES thread)  # it does not understand Asio's fences, and GCC warns of each
+    set_property(SOURCE link/connection.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
+
+simrob_library(runtime/simulation cold USES runtime/control runtime/link io/recording core/episode
+               PRIVATE nlohmann_json::nlohmann_json)
+
+simrob_shared_library(simrob_simulator)
+
+# What runs controllers outside the host. It starts for each episode, so it does without the shared library.
+# Plugins must see its __cxa_throw.
+file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp)
+simrob_helper_program(simrob-worker ${sources})
+target_link_libraries(simrob-worker PRIVATE simrob_runtime_control_plugin)
+set_target_properties(simrob-worker PROPERTIES UNITY_BUILD OFF)
+
+# What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
+file(GLOB sources CONFIGURE_DEPENDS control/confine/*.cpp)
+simrob_helper_program(simrob-confine ${sources})
+target_link_libraries(simrob-confine PRIVATE PkgConfig::SECCOMP)
+target_compile_options(simrob-confine PRIVATE -fno-sanitize=all)
+target_link_options(simrob-confine PRIVATE -fno-sanitize=all)

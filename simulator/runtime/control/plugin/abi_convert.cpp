@@ -1,0 +1,175 @@
+#include "runtime/control/plugin/abi_convert.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <span>
+
+#include "runtime/control/plugin/abi_struct.hpp"
+#include "runtime/control/plugin/rules.hpp"
+
+namespace simrob::host {
+namespace {
+
+/// In the order of Command::Form.
+constexpr std::array form_bits{SIMROB_STEER, SIMROB_TURN, SIMROB_WHEELS};
+
+template <typename Item>
+std::span<const Item> checked_list(const Item* items, std::size_t count, std::string_view name) {
+    if (items != nullptr || count == 0) return {items, count};
+    throw ControllerError(fmt::format("`{}` is null though its count is {}; point it at the items", name, count));
+}
+
+std::string text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
+Command read_drive_command(const SimrobCommand& given, const DriveSpec& drive) {
+    const auto* const bit = std::ranges::find(form_bits, given.form);
+    if (bit == form_bits.end()) {
+        throw ControllerError(
+            "the command is of an unknown form; make it with simrob_turn, simrob_steer or simrob_wheels");
+    }
+    Command result{static_cast<Command::Form>(bit - form_bits.begin())};
+    if (result.form != Command::Form::wheels) result.speed = given.speed;
+    if (result.form == Command::Form::steer) result.steer = given.steer;
+    if (result.form == Command::Form::turn) result.turn_rate = given.turn_rate;
+    if (result.form == Command::Form::wheels) {
+        const auto speeds = checked_list(given.wheel_speeds, given.wheel_count, "wheel_speeds");
+        result.wheel_speeds.assign(speeds.begin(), speeds.end());
+    }
+    check_command(result, drive);
+    return result;
+}
+
+Actuation read_actuation(const SimrobActuation& given, const std::vector<ActuatorSpec>& actuators) {
+    const std::string name = text_or_empty(given.name);
+    const auto actuator = std::ranges::find(actuators, name, &ActuatorSpec::name);
+    if (actuator == actuators.end()) {
+        std::vector<std::string> known(actuators.size());
+        std::ranges::transform(actuators, known.begin(), &ActuatorSpec::name);
+        throw ControllerError(unknown_name("actuator", name, known));
+    }
+    const auto values = checked_list(given.values, given.value_count, "values");
+    return {static_cast<std::size_t>(actuator - actuators.begin()), {values.begin(), values.end()}};
+}
+
+Report copy_report(const SimrobReport& given) {
+    Report result{text_or_empty(given.state)};
+    for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
+        const SimrobNamedValue value = read_struct(item, "SimrobNamedValue");
+        result.values.push_back({text_or_empty(value.name), value.value});
+    }
+    for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
+        const SimrobDrawing drawing = read_struct(item, "SimrobDrawing");
+        Drawing& copy =
+            result.drawings.emplace_back(Drawing{text_or_empty(drawing.name), text_or_empty(drawing.kind) == "path"});
+        const auto numbers = checked_list(drawing.points, std::size_t{3} * drawing.point_count, "points");
+        for (std::size_t i = 0; i < numbers.size(); i += 3) {
+            if (std::isfinite(numbers[i] + numbers[i + 1] + numbers[i + 2])) {
+                copy.points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+            }
+        }
+    }
+    return result;
+}
+
+/// `later` replaces the earlier items with its names, so its own items may share a name.
+template <typename Item>
+void add_by_name(std::vector<Item>& items, std::vector<Item> later) {
+    std::erase_if(items, [&](const Item& item) { return std::ranges::count(later, item.name, &Item::name) > 0; });
+    std::ranges::move(later, std::back_inserter(items));
+}
+
+}  // namespace
+
+AbiRobot::AbiRobot(const RobotBrief& brief) {
+    for (const SensorBrief& spec : brief.sensors) {
+        std::vector<const SimrobNamedValue*>& properties = property_lists_.emplace_back();
+        for (const NamedValue& property : spec.properties) {
+            properties_.push_back({sizeof(SimrobNamedValue), property.name.c_str(), property.value});
+            properties.push_back(&properties_.back());
+        }
+        const auto [x, y, z, yaw, pitch, roll] = spec.pose;
+        sensors_.push_back({.size = sizeof(SimrobSensor),
+                            .value_count = static_cast<std::uint32_t>(spec.value_count),
+                            .name = spec.name.c_str(),
+                            .kind = spec.kind.c_str(),
+                            .x = x,
+                            .y = y,
+                            .z = z,
+                            .yaw = yaw,
+                            .pitch = pitch,
+                            .roll = roll,
+                            .rate = spec.rate,
+                            .min_range = spec.min_range,
+                            .max_range = spec.max_range,
+                            .field_of_view = spec.field_of_view,
+                            .first_beam = spec.first_beam,
+                            .beam_step = spec.beam_step,
+                            .sigma = spec.sigma,
+                            .property_count = static_cast<std::uint32_t>(properties.size()),
+                            .properties = properties.data(),
+                            .link = spec.link.c_str()});
+        sensor_list_.push_back(&sensors_.back());
+    }
+
+    for (const auto& [name, kind, value_count, least, most, max_rate, axis_limits] : brief.actuators) {
+        actuators_.push_back({sizeof(SimrobActuator), static_cast<std::uint32_t>(value_count), name.c_str(),
+                              kind.c_str(), least, most, max_rate});
+        actuator_list_.push_back(&actuators_.back());
+    }
+
+    const DriveSpec& drive = brief.drive;
+    std::uint32_t forms = 0;
+    for (const Command::Form form : drive.forms) {
+        forms |= form_bits.at(static_cast<std::size_t>(form));
+    }
+    robot_ = {.size = sizeof(SimrobRobot),
+              .command_forms = forms,
+              .drive = drive.type.c_str(),
+              .min_x = brief.footprint[0],
+              .max_x = brief.footprint[1],
+              .min_y = brief.footprint[2],
+              .max_y = brief.footprint[3],
+              .swing_radius = brief.swing_radius,
+              .height = brief.height,
+              .wheel_radius = drive.wheel_radius,
+              .track = drive.track,
+              .wheelbase = drive.wheelbase,
+              .max_speed = drive.max_speed,
+              .max_turn_rate = drive.max_turn_rate,
+              .max_accel = drive.max_accel,
+              .max_steer = drive.max_steer,
+              .max_steer_rate = drive.max_steer_rate,
+              .speed_noise = drive.noise,
+              .steer_noise = drive.steer_noise,
+              .wheel_count = static_cast<std::uint32_t>(drive.wheel_count),
+              .sensor_count = static_cast<std::uint32_t>(sensor_list_.size()),
+              .sensors = sensor_list_.data(),
+              .actuator_count = static_cast<std::uint32_t>(actuator_list_.size()),
+              .actuators = actuator_list_.data(),
+              .track_factor = drive.track_factor};
+}
+
+void read_command(const SimrobCommand* command, const RobotBrief& robot, Decision& decision) {
+    const SimrobCommand given = read_struct(command, "SimrobCommand");
+    if (given.form != 0 || given.actuation_count == 0) decision.command = read_drive_command(given, robot.drive);
+    for (const SimrobActuation* item : checked_list(given.actuations, given.actuation_count, "actuations")) {
+        Actuation actuation = read_actuation(read_struct(item, "SimrobActuation"), robot.actuators);
+        check_actuation(actuation, decision.actuations.size(), robot.actuators);
+        decision.actuations.push_back(std::move(actuation));
+    }
+}
+
+void read_report(const SimrobReport* report, Decision& decision) {
+    Report later = copy_report(read_struct(report, "SimrobReport"));
+    Report& sum = decision.report ? *decision.report : decision.report.emplace();
+    if (!later.state.empty()) sum.state = std::move(later.state);
+    add_by_name(sum.values, std::move(later.values));
+    add_by_name(sum.drawings, std::move(later.drawings));
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,36 @@
+#include "runtime/control/plugin/wire.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+
+namespace simrob::host::wire {
+
+bool Inbox::fill() {
+    if (begin_ > 0) {
+        std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
+        end_ -= std::exchange(begin_, 0);
+    }
+    constexpr std::size_t pipe_size = 1U << 16U;
+    if (buffer_.size() < end_ + pipe_size) buffer_.resize(2 * end_ + pipe_size);
+    const ssize_t count = read(descriptor_, buffer_.data() + end_, buffer_.size() - end_);
+    if (count > 0) end_ += count;
+    return count > 0 || (count < 0 && errno == EINTR);
+}
+
+std::optional<Message> Inbox::take() {
+    std::uint64_t length = 0;
+    if (end_ - begin_ < sizeof length) return std::nullopt;
+    std::memcpy(&length, buffer_.data() + begin_, sizeof length);
+    constexpr std::uint64_t longest = 2ULL << 30U;  // a plugin's file may have 1 GiB
+    if (length < 2 * sizeof length || length > longest) throw Garbled();
+    if (end_ - begin_ < length) return std::nullopt;
+
+    const std::string_view bytes(buffer_.data() + begin_, length);
+    begin_ += length;
+    return Message(bytes.substr(sizeof length));
+}
+
+}  // namespace simrob::host::wire

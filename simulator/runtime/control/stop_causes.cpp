@@ -1,0 +1,59 @@
+#include "runtime/control/stop_causes.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+namespace simrob::host {
+
+namespace {
+
+const char* describe_fault(const wire::Stop& stop) {
+    constexpr std::uint64_t first_page_end = 4096;
+    if (stop.clue == wire::Clue::full_stack)
+        return "the stack overflowed, as with endless recursion or a local array of megabytes";
+    if (stop.clue == wire::Clue::wild_jump) return "it called a null or damaged function pointer";
+    if (stop.stack.empty())
+        return "it left no trace, as when the stack of a thread overflows; run it --in-process under gdb";
+    return stop.detail < first_page_end ? "it used a null pointer, or an item of an empty vector"
+                                        : "it used a bad pointer or index, here or earlier";
+}
+
+}  // namespace
+
+std::string describe_lack_of_memory(std::uint64_t most_memory) {
+    return fmt::format(
+        "it ran out of memory, at the limit of {} MB. Look for something that grows without end, or raise "
+        "--memory-limit",
+        most_memory / 1'000'000);
+}
+
+std::string describe_stop(const wire::Stop& stop, std::uint64_t most_memory) {
+    if (stop.clue == wire::Clue::no_memory) return describe_lack_of_memory(most_memory);
+
+    switch (stop.signal) {
+        case 0:
+            return fmt::format("it called exit({}). To end its run, return done or gave up from step", stop.detail);
+        case SIGSEGV:
+        case SIGBUS:
+            return fmt::format("it crashed with a segmentation fault ({}): {}",
+                               stop.signal == SIGSEGV ? "SIGSEGV" : "SIGBUS", describe_fault(stop));
+        case SIGABRT:
+            return "it aborted (SIGABRT), as after a failed assert or a damaged heap; it may have printed why";
+        case SIGFPE:
+            return "it crashed with an arithmetic fault (SIGFPE): it divided a whole number by zero";
+        case SIGILL:
+        case SIGTRAP:
+            return "it crashed on an illegal instruction, as when a function ends without its `return`";
+        case SIGXFSZ:
+            return "it wrote a file that is larger than is allowed here";
+        case SIGSYS:
+            return "the sandbox stopped it, for too many processes or for meddling with another program";
+        case SIGKILL:
+            return "it was killed (SIGKILL), as happens when the machine runs out of memory";
+        default:
+            return fmt::format("it was ended by signal {}", stop.signal);
+    }
+}
+
+}  // namespace simrob::host

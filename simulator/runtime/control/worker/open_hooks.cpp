@@ -1,0 +1,58 @@
+// Stands in for the C library's functions that open files, to write them to the host's OpenLog. C++ streams use them
+// too.
+#include <dlfcn.h>
+#include <linux/fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "runtime/control/plugin/wire.hpp"
+
+namespace {
+
+void note_opening(const char* path, bool writes) {
+    if (path == nullptr || std::getenv(simrob::host::wire::open_log_variable) == nullptr) return;
+    std::error_code unknown;
+    const std::string entry = (writes ? "w" : "r") + std::filesystem::absolute(path, unknown).string();
+    [[maybe_unused]] const ssize_t written =
+        write(simrob::host::wire::open_log_descriptor, entry.c_str(), entry.size() + 1);
+}
+
+FILE* open_stream(const char* function, const char* path, const char* mode) {
+    note_opening(path, std::strpbrk(mode, "wa+") != nullptr);
+    return reinterpret_cast<decltype(&fopen)>(dlsym(RTLD_NEXT, function))(path, mode);
+}
+
+int open_file(const char* function, const char* path, int flags, va_list more) {
+    note_opening(path, (flags & O_ACCMODE) != O_RDONLY);
+    const mode_t mode = (flags & (O_CREAT | __O_TMPFILE)) != 0 ? va_arg(more, mode_t) : 0;
+    return reinterpret_cast<int (*)(const char*, int, ...)>(dlsym(RTLD_NEXT, function))(path, flags, mode);
+}
+
+}  // namespace
+
+// Under names of our own, since the headers may declare these as inline functions or as each other.
+[[gnu::visibility("default")]] FILE* hooked_fopen(const char* path, const char* mode) asm("fopen");
+[[gnu::visibility("default")]] FILE* hooked_fopen64(const char* path, const char* mode) asm("fopen64");
+[[gnu::visibility("default")]] int hooked_open(const char* path, int flags, ...) asm("open");
+[[gnu::visibility("default"), gnu::alias("open")]] int hooked_open64(const char* path, int flags, ...) asm("open64");
+
+FILE* hooked_fopen(const char* path, const char* mode) {
+    return open_stream("fopen", path, mode);
+}
+
+FILE* hooked_fopen64(const char* path, const char* mode) {
+    return open_stream("fopen64", path, mode);
+}
+
+int hooked_open(const char* path, int flags, ...) {
+    va_list more;
+    va_start(more, flags);
+    const int descriptor = open_file("open64", path, flags, more);
+    va_end(more);
+    return descriptor;
+}

@@ -1,0 +1,34 @@
+// Serial ports and pseudo-terminals, as the system offers them. Failures throw LinkError, with their remedy.
+#pragma once
+
+#include <filesystem>
+
+#include "runtime/platform/child_process.hpp"
+
+namespace simrob::host {
+
+/// Locked against other programs, and with nothing left to read from before.
+Descriptor open_serial_port(const std::filesystem::path& path);
+
+/// Whether it is a PseudoTerminal's alias, even one that was left behind by a program that was killed.
+bool is_terminal_alias(const std::filesystem::path& path);
+
+class PseudoTerminal {
+public:
+    /// `alias`, unless empty, is a symbolic link to it for as long as it lasts.
+    explicit PseudoTerminal(std::filesystem::path alias);
+    PseudoTerminal(const PseudoTerminal&) = delete;
+    PseudoTerminal& operator=(const PseudoTerminal&) = delete;
+    ~PseudoTerminal();
+
+    Descriptor near_end;
+    /// What another program opens. While it is open here too, that program's leaving goes unnoticed.
+    Descriptor far_end;
+    std::filesystem::path name;
+
+private:
+    std::filesystem::path alias_;
+    Descriptor anchor_;  ///< what the alias leads through
+};
+
+}  // namespace simrob::host

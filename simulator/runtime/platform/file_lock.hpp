@@ -1,0 +1,18 @@
+// Keeps two runs from writing one file.
+#pragma once
+
+#include "runtime/platform/child_process.hpp"
+
+namespace simrob::host {
+
+/// It leaves nothing on the disk, and ends with its process however that does. It binds only this computer.
+class FileLock {
+public:
+    /// Throws InputError if another holds it. A pipe or a device takes none.
+    explicit FileLock(const std::filesystem::path& target);
+
+private:
+    Descriptor folder_;
+};
+
+}  // namespace simrob::host

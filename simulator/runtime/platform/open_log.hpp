@@ -1,0 +1,29 @@
+// Which files controllers open, so that a batch can tell when its results are out of date.
+//
+// Workers append to it: 'r' or 'w' for reading or writing, the absolute path, and a zero byte.
+#pragma once
+
+#include <set>
+
+#include "runtime/platform/child_process.hpp"
+
+namespace simrob::host {
+
+struct OpenedFiles {
+    std::set<std::filesystem::path> read;  ///< or sought in vain
+    std::set<std::filesystem::path> written;
+};
+
+class OpenLog {
+public:
+    OpenLog();
+
+    int descriptor() const { return file_.get(); }
+    /// Since the last call. Call it while no worker runs.
+    OpenedFiles take();
+
+private:
+    Descriptor file_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,74 @@
+#include "runtime/platform/process_meters.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <utility>
+
+namespace simrob::host {
+namespace {
+
+/// The first numbers in one of the kernel's files on a process; 0 for those that are missing.
+std::array<double, 6> process_figures(pid_t process, const char* name) {
+    std::ifstream file(fmt::format("/proc/{}/{}", process, name));
+    file.imbue(std::locale::classic());
+    std::array<double, 6> figures{};
+    for (double& figure : figures) {
+        file >> figure;
+    }
+    return figures;
+}
+
+}  // namespace
+
+MemoryUse memory_of(pid_t process) {
+    const auto pages = process_figures(process, "statm");
+    const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
+    return {.resident = pages[1] * page, .data = pages[5] * page};
+}
+
+UsageClock::Reading UsageClock::measure() {
+    Reading reading;
+    for (const pid_t process : tree.processes()) {
+        reading.cpu += status_of(process).value_or(TaskStatus()).cpu_time;
+        for (const pid_t thread : threads_of(process)) {
+            const char state = status_of(thread).value_or(TaskStatus{'R'}).state;
+            const double sleepiness = state == 'R' ? 0 : state == 'D' ? doubtful_share : 1;
+            reading.sleepiness = std::min(reading.sleepiness, sleepiness);
+            const auto nanoseconds = process_figures(thread, "schedstat");
+            reading.awake += 1e-9 * (nanoseconds[0] + nanoseconds[1]);
+        }
+    }
+    return reading;
+}
+
+void UsageClock::begin_wait() {
+    read_at_ = Clock::now();
+    last_.reset();
+    wait_ = {};
+}
+
+const UsageClock::Wait& UsageClock::follow_wait(double own_fault) {
+    own_fault_ = std::min(own_fault_, own_fault);
+    const Clock::time_point now = Clock::now();
+    if (now - read_at_ < std::chrono::milliseconds(slice_ms)) return wait_;
+    constexpr double longest_credible = 0.25;  // s
+    const double wall = std::min(std::chrono::duration<double>(now - read_at_).count(), longest_credible);
+    const Reading reading = measure();
+    if (last_) {
+        // The kernel adds a thread's time in the queue only once it runs, so none is asleep while one is queuing.
+        const double awake = reading.awake - last_->awake;
+        const double asleep = own_fault_ * reading.sleepiness * (awake < 0 ? 0 : std::max(wall - awake, 0.0));
+        wait_ = {wait_.cpu + reading.cpu - last_->cpu, wait_.asleep + asleep, wait_.wall + wall};
+        asleep_ += asleep;
+    }
+    last_ = reading;
+    read_at_ = now;
+    own_fault_ = 1;
+    return wait_;
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,174 @@
+#include "runtime/simulation/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/results/json.hpp"
+
+namespace simrob::host {
+namespace {
+
+Json pose_as_json(const Vec3& at, double yaw, double pitch, double roll) {
+    return {{"x", json_number(at.x())}, {"y", json_number(at.y())},    {"z", json_number(at.z())},
+            {"yaw", json_number(yaw)},  {"pitch", json_number(pitch)}, {"roll", json_number(roll)}};
+}
+
+Json pose_as_json(const Pose& pose) {
+    return pose_as_json(pose.position, pose.yaw(), pose.pitch(), pose.roll());
+}
+
+Json robot_as_json(const RobotResult& result, const RobotModel& model, const RobotSnapshot& last) {
+    const std::vector<double>& odometry = last.readings.back().values;
+    Json robot{{"name", result.name},
+               {"outcome", name_of(result.outcome)},
+               {"reason", result.reason},
+               {"pose", pose_as_json(last.links.front())},
+               {"odometry", {{"x", odometry[0]}, {"y", odometry[1]}, {"yaw", odometry[2]}}},
+               {"contacts", last.contacts},
+               {"distance", last.distance},
+               {"state", last.report.state},
+               {"readings", Json::object()},
+               {"metrics", Json::object()}};
+    for (std::size_t i = 0; i < model.sensors.size(); ++i) {
+        robot["readings"][model.sensors[i].name] = json_numbers(last.readings[i].values);
+    }
+    for (const NamedValue& metric : result.metrics) {
+        robot["metrics"][metric.name] = json_number(metric.value);
+    }
+    if (last.is_real) robot.update({{"pose", nullptr}, {"contacts", nullptr}});
+    return robot;
+}
+
+Json person_as_json(const Population& population, const Person& person, const PersonState& last) {
+    Json json{{"name", person.name},
+              {"pose", pose_as_json(last.position, last.yaw, 0, 0)},
+              {"profile", person.profile.empty() ? Json() : Json(person.profile)},
+              {"place", last.place != no_place ? Json(population.places[last.place].name) : Json()},
+              {"activity", name_of(last.activity)},
+              {"mood", population.moods[last.mood]},
+              {"distance", last.distance}};
+    if (last.arrived_at) json["arrived_at"] = *last.arrived_at;
+    return json;
+}
+
+void add_population(const Population& population, const PopulationState& last, Json& report) {
+    report.update({{"smart_objects", Json::object()}, {"events", Json::object()}});
+    for (std::size_t i = 0; i < last.people.size(); ++i) {
+        report["people"].push_back(person_as_json(population, population.people[i], last.people[i]));
+    }
+    for (std::size_t i = 0; i < last.smart_objects.size(); ++i) {
+        report["smart_objects"][population.smart_objects[i].name] =
+            population.smart_objects[i].states[last.smart_objects[i]].name;
+    }
+    for (std::size_t i = 0; i < last.firings.size(); ++i) {
+        report["events"][population.events[i]] = last.firings[i];
+    }
+}
+
+void add_world(const World& world, const Snapshot& last, Json& report) {
+    for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        if (!world.objects[i].moves()) continue;
+        report["objects"].push_back({{"name", world.objects[i].name}, {"pose", pose_as_json(last.objects[i])}});
+    }
+    if (!world.population.is_empty()) add_population(world.population, last.population, report);
+}
+
+std::string people_as_text(const Population& population, const Snapshot& last) {
+    const std::vector<PersonState>& people = last.population.people;
+    std::string text = fmt::format("  {} {} at {}: {} walking", people.size(), people.size() == 1 ? "person" : "people",
+                                   clock_text(population.clock + last.time),
+                                   std::ranges::count(people, Activity::walking, &PersonState::activity));
+    const auto arrived =
+        std::ranges::count_if(people, [](const PersonState& one) { return one.arrived_at.has_value(); });
+    const std::optional<double> latest = std::ranges::max(people, {}, &PersonState::arrived_at).arrived_at;
+    if (latest) text += fmt::format(", {} arrived, the last after {:.1f} s", arrived, *latest);
+    return text + "\n";
+}
+
+/// So that a parameter that is a path means the same file from any folder.
+void anchor_locations(Value& tree) {
+    Location& location = tree.location;
+    const std::string source = location.source ? *location.source : "";
+    const std::filesystem::path file = location.is_file ? source : std::string("(command line)");
+    location = Location::in_file(std::filesystem::absolute(file), location.line);
+    for (Value& child : tree.children) {
+        anchor_locations(child);
+    }
+}
+
+std::string whereabouts(const RobotSnapshot& robot) {
+    const Pose& pose = robot.links.front();
+    const std::string place = fmt::format("at ({:.2f}, {:.2f}) facing {:.1f} deg, after {:.1f} m", pose.position.x(),
+                                          pose.position.y(), pose.yaw() / degree, robot.distance);
+    if (robot.is_real) return "by odometry " + place;
+    return fmt::format("{} and {} contact{}", place, robot.contacts, robot.contacts == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::string RunReport::as_json() const {
+    Json report{{"outcome", name_of(result.outcome)},
+                {"seed", seed},
+                {"sim_time", last.time},
+                {"wall_time", wall_time},
+                {"hash", hash ? Json(fmt::format("{:016x}", *hash)) : Json()},
+                {"robots", Json::array()},
+                {"objects", Json::array()},
+                {"people", Json::array()}};
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        report["robots"].push_back(robot_as_json(result.robots[i], *robots[i], last.robots[i]));
+    }
+    if (world != nullptr) add_world(*world, last, report);
+    return to_text(report);
+}
+
+std::string RunReport::as_text() const {
+    std::string text = fmt::format("{} after {:.1f} s{}\n", name_of(result.outcome), last.time,
+                                   hash ? fmt::format(" (seed {}, simulated in {:.2f} s)", seed, wall_time) : "");
+    for (std::size_t i = 0; i < result.robots.size(); ++i) {
+        const RobotResult& robot = result.robots[i];
+        const std::string& state = last.robots[i].report.state;
+        const bool has_verdict = robot.outcome == Outcome::success || robot.outcome == Outcome::failure;
+        text += fmt::format("  {}: {}{}\n", robot.name, name_of(robot.outcome), has_verdict ? ", " + robot.reason : "");
+        text += fmt::format("    {}{}\n", whereabouts(last.robots[i]), state.empty() ? "" : "; " + state);
+    }
+    const bool has_people = world != nullptr && !world->population.people.empty();
+    return has_people ? text + people_as_text(world->population, last) : text;
+}
+
+RunSummary RunReport::summary() const {
+    const auto worst = std::ranges::find(result.robots, result.outcome, &RobotResult::outcome);
+    const bool is_good = result.outcome < Outcome::gave_up || result.outcome == Outcome::success;
+    return {std::string(name_of(result.outcome)), is_good, worst != result.robots.end() ? worst->reason : "", as_text(),
+            as_json()};
+}
+
+RunReport report_on(const Simulation& simulation, double wall_time) {
+    const Episode& episode = simulation.episode();
+    return {simulation.result(), simulation.snapshot(),    models_of(episode), episode.scenario().seed, episode.hash(),
+            wall_time,           &episode.scenario().world};
+}
+
+std::vector<const RobotModel*> models_of(const Backend& backend) {
+    std::vector<const RobotModel*> models;
+    models.reserve(backend.robot_count());
+    for (std::size_t i = 0; i < backend.robot_count(); ++i) {
+        models.push_back(&backend.describe(i));
+    }
+    return models;
+}
+
+RunDescription describe_run(const std::string& name, const Overrides& overrides, const Episode& episode) {
+    RunDescription run{name,           episode.scenario().seed, episode.control_period(),
+                       SIMROB_VERSION, as_arguments(overrides), episode.scenario().world};
+    for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
+        run.robots.push_back(episode.describe(robot));
+        ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));
+        anchor_locations(choice.params);
+        anchor_locations(choice.inherited_params);
+    }
+    return run;
+}
+
+}  // namespace simrob::host

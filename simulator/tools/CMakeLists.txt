@@ -1,0 +1,15 @@
+find_package(LibArchive REQUIRED)
+find_package(pagmo CONFIG REQUIRED)  # its version file would accept only the very minor version that is asked for
+pkg_check_modules(TINYXML2 REQUIRED IMPORTED_TARGET tinyxml2)
+set(json nlohmann_json::nlohmann_json)
+
+simrob_library(tools/report cold USES core/model)
+simrob_library(tools/run cold USES tools/report runtime/simulation)
+simrob_library(tools/map cold USES runtime/simulation)
+simrob_library(tools/calibrate cold USES runtime/simulation)
+simrob_library(tools/batch cold USES tools/report runtime/simulation PRIVATE ${json})
+simrob_library(tools/coverage cold WITH tools/coverage/drawing USES tools/report runtime/simulation PRIVATE ${json})
+simrob_library(tools/search cold USES tools/batch tools/coverage PRIVATE Pagmo::pagmo ${json})
+simrob_library(tools/grade cold USES tools/batch PRIVATE LibArchive::LibArchive PkgConfig::TINYXML2 ${json})
+simrob_library(tools/train hot USES tools/batch PRIVATE ${json})
+simrob_link_parts(simrob_tools_train PUBLIC jordan)

@@ -1,0 +1,11 @@
+// An episode seen from above, as an SVG element for a page.
+#pragma once
+
+#include "runtime/simulation/simulation.hpp"
+
+namespace simrob::host {
+
+/// Runs it to its end, and draws the first robot's path through the world.
+std::string trajectory_picture(Simulation& simulation);
+
+}  // namespace simrob::host

@@ -1,0 +1,128 @@
+#include "tools/calibrate/calibration_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+namespace simrob::host::calibration {
+namespace {
+
+using TextRow = std::vector<std::string>;
+
+/// In columns, with a blank line below. A table with nothing but its heading is left out.
+std::string as_table(const std::vector<TextRow>& rows) {
+    if (rows.size() < 2) return {};
+    std::vector<std::size_t> widths(rows.front().size());
+    for (const TextRow& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], row[column].size());
+        }
+    }
+    std::string text;
+    for (const TextRow& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            text += fmt::format("{:{}}  ", row[column], widths[column]);
+        }
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text + '\n';
+}
+
+std::string corrections_table(const Calibration& calibration) {
+    std::vector<TextRow> rows{{"Key", "Was", "Fitted", ""}};
+    const auto add = [&](const std::string& part, const std::vector<Correction>& corrections) {
+        for (const auto& [key, dimension, was, value, error] : corrections) {
+            rows.push_back({fmt::format("{}.{}", part, key), with_unit(was, dimension), with_unit(value, dimension),
+                            error ? "+- " + with_unit(*error, dimension) : ""});
+        }
+    };
+    add("drive", calibration.drive.corrections);
+    for (const SensorFit& sensor : calibration.sensors) {
+        add(sensor.name, sensor.corrections);
+    }
+    return as_table(rows);
+}
+
+std::string drives_table(const DriveFit& fit) {
+    std::vector<TextRow> rows{{"Drive", "", "Measured", "Odometry was", "Is now", "Residual", "Usual"}};
+    for (const Comparison& one : fit.comparisons) {
+        TextRow& row = rows.emplace_back(TextRow{one.recording, std::string(one.gauge->name)});
+        for (const double value : {one.measured, one.before, one.after, one.residual(), one.sigma}) {
+            row.push_back(with_unit(value, one.gauge->dimension));
+        }
+    }
+    return as_table(rows);
+}
+
+std::string walls_table(const std::vector<SensorFit>& sensors) {
+    std::vector<TextRow> rows{{"Wall", "", "True range", "Mean error", "Scatter", "Readings used"}};
+    for (const SensorFit& sensor : sensors) {
+        for (const RangeErrors& wall : sensor.walls) {
+            TextRow& row = rows.emplace_back(TextRow{wall.recording, sensor.name});
+            for (const double value : {wall.range, wall.bias, wall.scatter}) {
+                row.push_back(with_unit(value, Dimension::length));
+            }
+            row.push_back(fmt::format("{} of {}", wall.used, wall.offered));
+        }
+    }
+    return as_table(rows);
+}
+
+std::string as_yaml_comment(const std::string& text) {
+    std::string comment;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        std::ranges::replace_if(
+            line, [](unsigned char c) { return c < ' '; }, '?');
+        comment += line.empty() ? "#\n" : "# " + line + "\n";
+    }
+    return comment;
+}
+
+/// A string in JSON is one in YAML too, whatever it holds.
+std::string as_yaml_string(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string as_yaml_entry(const Correction& correction) {
+    return fmt::format("{}: {}", correction.key, with_unit(correction.value, correction.dimension));
+}
+
+}  // namespace
+
+std::string as_report(const Calibration& calibration) {
+    std::string text =
+        corrections_table(calibration) + drives_table(calibration.drive) + walls_table(calibration.sensors);
+    for (const std::string& note : calibration.remarks.notes) {
+        text += note + '\n';
+    }
+    if (text.ends_with("\n\n")) text.pop_back();
+    return text;
+}
+
+std::string as_robot_file(const Calibration& calibration, const std::string& original) {
+    std::string report = as_report(calibration);
+    for (const std::string& warning : calibration.remarks.warnings) {
+        report += "Warning: " + warning + '\n';
+    }
+    std::string text = fmt::format("{}\n#\n{}version: 1\nextends: {}\n", robot_file_heading, as_yaml_comment(report),
+                                   as_yaml_string(original));
+    if (!calibration.drive.corrections.empty()) text += "drive:\n";
+    for (const Correction& correction : calibration.drive.corrections) {
+        text += fmt::format("  {}\n", as_yaml_entry(correction));
+    }
+    if (!calibration.sensors.empty()) text += "sensors:\n";
+    for (const SensorFit& sensor : calibration.sensors) {
+        text += "  - {name: " + as_yaml_string(sensor.name);
+        for (const Correction& correction : sensor.corrections) {
+            text += ", " + as_yaml_entry(correction);
+        }
+        text += "}\n";
+    }
+    return text;
+}
+
+}  // namespace simrob::host::calibration

@@ -1,0 +1,234 @@
+#include "tools/calibrate/drive_fit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace simrob::host::calibration {
+namespace {
+
+/// A key of `drive` to be fitted. The limits on its change are in radians for an angle, and otherwise logarithms of
+/// a factor, which are close to fractions.
+struct Unknown {
+    const char* key;
+    double DriveSpec::*member;
+    Dimension dimension;
+    double doubt;          ///< how far off a robot file may be, as a standard deviation
+    double largest_error;  ///< with a greater standard error, it is not determined
+    double usual_change;   ///< more draws a warning
+    const char* drive_to_add;
+    const char* to_check;
+};
+
+constexpr const char* add_a_straight = "a straight drive of 20 wheel radii or more, and measure its `distance`";
+constexpr const char* add_a_spin = "two full turns on the spot, and measure their `turn`";
+constexpr const char* add_a_veer = "a straight drive of 6 wheelbases or more, and measure its `x` and `y`";
+constexpr const char* check_size = "the units, the encoder's `ticks`, and that the file gives a radius, not a diameter";
+constexpr const char* check_turn = "that `turn` includes the whole turns";
+constexpr const char* check_servo = "the signs of `y` and `turn`, and centre the servo's horn";
+
+using Unknowns = std::array<Unknown, 2>;
+
+Unknowns unknowns_of(const DriveSpec& drive) {
+    using enum Dimension;
+    const Unknown radius{"wheel_radius", &DriveSpec::wheel_radius, length, 0.2, 0.02, 0.15, add_a_straight, check_size};
+    if (steers(drive)) {
+        return {radius,
+                {"steer_offset", &DriveSpec::steer_offset, angle, 5 * degree, degree / 2, 8 * degree, add_a_veer,
+                 check_servo}};
+    }
+    if (drive.type == "skid") {
+        return {radius, {"track_factor", &DriveSpec::track_factor, none, 0.3, 0.02, 0.5, add_a_spin, check_turn}};
+    }
+    return {radius, {"track", &DriveSpec::track, length, 0.2, 0.02, 0.2, add_a_spin, check_turn}};
+}
+
+/// Its two parameters are a change of size and a change of turning. A straight drive tells the first alone, and a
+/// spin the second alone, because that is the track in wheel radii.
+class LeastSquares {
+public:
+    using Slopes = Eigen::Matrix<double, Eigen::Dynamic, 2>;
+
+    LeastSquares(const DriveSpec& nominal, std::span<const MeasuredDrive> drives)
+        : nominal_(nominal), drives_(drives), unknowns_(unknowns_of(nominal)) {}
+
+    const Unknowns& unknowns() const { return unknowns_; }
+    Vec2 doubts() const { return {unknowns_[0].doubt, unknowns_[1].doubt}; }
+
+    DriveSpec drive_for(const Vec2& change) const {
+        DriveSpec drive = nominal_;
+        drive.wheel_radius *= std::exp(change[0]);
+        if (steers(drive)) {
+            drive.steer_offset += change[1];
+        } else {
+            drive.*unknowns_[1].member *= std::exp(change.sum());
+        }
+        return drive;
+    }
+
+    /// Each measurement less its reckoning, in units of its sigma.
+    Eigen::VectorXd misfits(const Vec2& change) const {
+        std::vector<double> all;
+        for (const MeasuredDrive& drive : drives_) {
+            const PlanarPose end = drive.motion.end(drive_for(change));
+            for (const Measurement& measured : drive.measurements) {
+                all.push_back((measured.value - measured.gauge->read(end)) / measured.sigma);
+            }
+        }
+        return Eigen::VectorXd::Map(all.data(), std::ssize(all));
+    }
+
+    /// Of the misfits, against each parameter.
+    Slopes slopes(const Vec2& change) const {
+        constexpr double step = 1e-6;
+        const Eigen::VectorXd here = misfits(change);
+        Slopes slopes(here.size(), 2);
+        for (const int i : {0, 1}) {
+            slopes.col(i) = (misfits(change + step * Vec2::Unit(i)) - here) / step;
+        }
+        return slopes;
+    }
+
+    /// Of the parameters. The robot file counts as one vague measurement of each, so this always exists.
+    Eigen::Matrix2d covariance(const Vec2& change) const {
+        const Slopes slope = slopes(change);
+        Eigen::Matrix2d information = slope.transpose().lazyProduct(slope);
+        information.diagonal() += doubts().cwiseAbs2().cwiseInverse();
+        return information.inverse();
+    }
+
+    /// Gauss-Newton from the robot file's figures. A step is halved until it helps.
+    Vec2 solve() const {
+        Vec2 change = Vec2::Zero();
+        for (int round = 0; round < 50; ++round) {
+            const Vec2 gradient =
+                slopes(change).transpose().lazyProduct(misfits(change)) + change.cwiseQuotient(doubts().cwiseAbs2());
+            Vec2 step = -covariance(change) * gradient;
+            const double cost_here = cost(change);
+            while (step.allFinite() && step.norm() > 1e-9 && !(cost(change + step) < cost_here)) {
+                step /= 2;
+            }
+            if (!step.allFinite() || step.norm() <= 1e-9) break;
+            change += step;
+        }
+        return change;
+    }
+
+private:
+    double cost(const Vec2& change) const {
+        return misfits(change).squaredNorm() + change.cwiseQuotient(doubts()).squaredNorm();
+    }
+
+    DriveSpec nominal_;
+    std::span<const MeasuredDrive> drives_;
+    Unknowns unknowns_;
+};
+
+/// Refuses a measurement with the other sign than a reckoning that is well clear of zero, or a fraction of its size.
+void check_blunders(const LeastSquares& problem, const DriveSpec& nominal, std::span<const MeasuredDrive> drives) {
+    const LeastSquares::Slopes slopes = problem.slopes(Vec2::Zero());
+    Eigen::Index row = 0;
+    for (const MeasuredDrive& drive : drives) {
+        const PlanarPose end = drive.motion.end(nominal);
+        for (const auto& [gauge, value, sigma, typed] : drive.measurements) {
+            const double reckoned = gauge->read(end);
+            const double doubt = sigma * (2 + slopes.row(row++).cwiseAbs().dot(problem.doubts()));
+            const std::string recorded = "the recording has " + with_unit(reckoned, gauge->dimension);
+            if (std::abs(reckoned) > 2 * doubt && value / reckoned < 0) {
+                typed.fail(recorded +
+                           ", with the other sign. Forwards and left are positive, and `turn` includes whole turns; "
+                           "if you have it right, check the wiring of motors and encoders");
+            }
+            if (std::abs(reckoned) > 3 * doubt && value / reckoned < 0.2) {
+                typed.fail(recorded + ", which is far more; check the unit, and that `turn` includes whole turns");
+            }
+        }
+    }
+}
+
+void check_plausible(const Unknown& unknown, const Correction& correction, Remarks& remarks) {
+    const bool is_angle = unknown.dimension == Dimension::angle;
+    const double change = is_angle ? correction.value - correction.was : std::log(correction.value / correction.was);
+    const std::string message = fmt::format("`{}` comes out as {}, far from the file's {}; check {}", unknown.key,
+                                            with_unit(correction.value, unknown.dimension),
+                                            with_unit(correction.was, unknown.dimension), unknown.to_check);
+    const bool is_possible = is_angle ? std::abs(correction.value) <= 20 * degree : std::abs(change) < std::log(5);
+    if (!is_possible) throw InputError({}, message);
+    if (std::abs(change) > unknown.usual_change) remarks.warnings.push_back(message);
+}
+
+std::vector<Comparison> compare(std::span<const MeasuredDrive> drives, const DriveSpec& before,
+                                const DriveSpec& after) {
+    std::vector<Comparison> comparisons;
+    for (const MeasuredDrive& drive : drives) {
+        for (const auto& [gauge, value, sigma, typed] : drive.measurements) {
+            comparisons.push_back({drive.name, gauge, value, gauge->read(drive.motion.end(before)),
+                                   gauge->read(drive.motion.end(after)), sigma});
+        }
+    }
+    return comparisons;
+}
+
+void check_agreement(const std::vector<Comparison>& comparisons, const DriveSpec& drive, Remarks& remarks) {
+    const auto surprise = [](const Comparison& one) { return std::abs(one.residual()) / one.sigma; };
+    const Comparison worst = std::ranges::max(comparisons, {}, surprise);
+    if (surprise(worst) <= 4) return;
+    const Dimension dimension = worst.gauge->dimension;
+    remarks.warnings.push_back(fmt::format(
+        "the measurements disagree: `{}` of {} is {} from the best fit, where about {} is usual. Measure again, or "
+        "drive more slowly. If it stays, {}",
+        worst.gauge->name, worst.recording, with_unit(std::abs(worst.residual()), dimension),
+        with_unit(worst.sigma, dimension),
+        steers(drive) ? "the `wheelbase` is wrong, or the wheels steer more or less than the servo is told"
+                      : "the two sides differ in size or speed, which a robot file cannot describe"));
+}
+
+}  // namespace
+
+DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drives, Remarks& remarks) {
+    const DriveSpec& nominal = robot.drive;
+    const LeastSquares problem(nominal, drives);
+    const Unknowns& unknowns = problem.unknowns();
+    check_blunders(problem, nominal, drives);
+    const Vec2 best = problem.solve();
+    const Eigen::Matrix2d covariance = problem.covariance(best);
+
+    // A figure must be well determined at the start too, or a wild fit could vouch for itself.
+    const Vec2 errors = covariance.diagonal().cwiseMax(problem.covariance(Vec2::Zero()).diagonal()).cwiseSqrt();
+    const std::array is_known{errors[0] <= unknowns[0].largest_error, errors[1] <= unknowns[1].largest_error};
+    const DriveSpec fitted = problem.drive_for({is_known[0] ? best[0] : 0, best[1]});
+
+    // A track is the product of both parameters, and so has the errors of both.
+    Vec2 key_errors = covariance.diagonal().cwiseSqrt();
+    if (!steers(nominal) && is_known[0]) key_errors[1] = std::sqrt(covariance.sum());
+
+    DriveFit fit;
+    DriveSpec corrected = nominal;
+    for (const int i : {0, 1}) {
+        const Unknown& unknown = unknowns[i];
+        if (!is_known[i]) {
+            fit.undetermined.emplace_back(unknown.key);
+            remarks.notes.push_back(
+                fmt::format("These drives do not determine `{}`; add {}.", unknown.key, unknown.drive_to_add));
+            continue;
+        }
+        const double value = corrected.*unknown.member = fitted.*unknown.member;
+        const double error = key_errors[i] * (unknown.dimension == Dimension::angle ? 1 : value);
+        fit.corrections.push_back({unknown.key, unknown.dimension, nominal.*unknown.member, value, error});
+        check_plausible(unknown, fit.corrections.back(), remarks);
+    }
+    if (!steers(nominal) && is_known[1] && !is_known[0]) {
+        remarks.notes.push_back(fmt::format("`{}` is only as right as the file's `wheel_radius`.", unknowns[1].key));
+    }
+    if (is_known[0] && find_encoder(robot) == nullptr) {
+        remarks.notes.emplace_back(
+            "Without encoders, `wheel_radius` includes the motors' error at this speed and charge of the battery.");
+    }
+    check_agreement(compare(drives, nominal, problem.drive_for(best)), nominal, remarks);
+    fit.comparisons = compare(drives, nominal, corrected);
+    return fit;
+}
+
+}  // namespace simrob::host::calibration

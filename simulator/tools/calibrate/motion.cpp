@@ -1,0 +1,102 @@
+#include "tools/calibrate/motion.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace simrob::host::calibration {
+namespace {
+
+double effective_track(const DriveSpec& drive) {
+    return drive.track * drive.track_factor;
+}
+
+/// The signed length of the circular arc from one pose to the next.
+double arc_length(const PlanarPose& from, const PlanarPose& to) {
+    const double half_turn = (to.yaw - from.yaw) / 2;
+    const double heading = from.yaw + half_turn;
+    const double chord = (to.x - from.x) * std::cos(heading) + (to.y - from.y) * std::sin(heading);
+    return half_turn == 0 ? chord : chord * half_turn / std::sin(half_turn);
+}
+
+}  // namespace
+
+double Motion::Stride::faster_wheel_turn() const {
+    return std::abs(wheel_turn) + std::abs(right_lead) / 2;
+}
+
+double Motion::Stride::distance(const DriveSpec& drive) const {
+    return wheel_turn * drive.wheel_radius;
+}
+
+double Motion::Stride::turn(const DriveSpec& drive) const {
+    if (steers(drive)) return distance(drive) * std::tan(servo + drive.steer_offset) / drive.wheelbase;
+    return right_lead * drive.wheel_radius / effective_track(drive);
+}
+
+Motion::Motion(const SensorLog& log) {
+    const DriveSpec& drive = log.robot().drive;
+    const std::span<const Reading> odometry = log.odometry();
+    for (std::size_t i = 1; i < odometry.size(); ++i) {
+        const PlanarPose from = reckoned_pose(odometry[i - 1]);
+        const PlanarPose to = reckoned_pose(odometry[i]);
+        const double distance = arc_length(from, to);
+        const double turn = to.yaw - from.yaw;
+
+        constexpr double shortest_duration = 1e-3;  // a device's clock may give two samples one time
+        Stride stride{.duration = std::max(odometry[i].time - odometry[i - 1].time, shortest_duration),
+                      .wheel_turn = distance / drive.wheel_radius};
+        if (!steers(drive)) {
+            stride.right_lead = turn * effective_track(drive) / drive.wheel_radius;
+        } else if (distance != 0) {
+            stride.servo = std::atan(turn * drive.wheelbase / distance) - drive.steer_offset;
+        }
+        strides_.push_back(stride);
+    }
+}
+
+PlanarPose Motion::end(const DriveSpec& drive) const {
+    PlanarPose pose;
+    for (const Stride& stride : strides_) {
+        pose = pose.after_arc(stride.distance(drive), stride.turn(drive));
+    }
+    return pose;
+}
+
+Mat3 Motion::scatter(const DriveSpec& drive) const {
+    // No real robot is without slip, whatever its file says.
+    const double slip = std::max(drive.noise, 0.02);
+    const double steering_play = std::max(drive.steer_noise, 0.7 * degree);
+    constexpr double noise_period = 0.1;
+
+    const PlanarPose last = end(drive);
+    Mat3 covariance = Mat3::Zero();
+    PlanarPose pose;
+    for (const Stride& stride : strides_) {
+        pose = pose.after_arc(stride.distance(drive), stride.turn(drive));
+        const double travel = stride.faster_wheel_turn() * drive.wheel_radius;
+        const double length_error = slip * travel / std::sqrt(2);
+        const double turn_error =
+            steers(drive) ? steering_play * travel / drive.wheelbase : 2 * length_error / effective_track(drive);
+
+        // The first error shifts the rest of the path, and the second swings it round this point.
+        const Vec3 shift = length_error * Vec3(std::cos(pose.yaw), std::sin(pose.yaw), 0);
+        const Vec3 swing = turn_error * Vec3(pose.y - last.y, last.x - pose.x, 1);
+        covariance += (shift * shift.transpose() + swing * swing.transpose()) * noise_period / stride.duration;
+    }
+    return covariance;
+}
+
+double Motion::tyre_travel(const DriveSpec& drive) const {
+    double turn = 0;
+    for (const Stride& stride : strides_) {
+        turn += stride.faster_wheel_turn();
+    }
+    return turn * drive.wheel_radius;
+}
+
+bool Motion::ends_moving() const {
+    const auto pace = [](const Stride& stride) { return stride.faster_wheel_turn() / stride.duration; };
+    return !strides_.empty() && pace(strides_.back()) > pace(std::ranges::max(strides_, {}, pace)) / 4;
+}
+
+}  // namespace simrob::host::calibration

@@ -1,0 +1,36 @@
+// What every submission is put through: an assignment's episodes, on some seeds.
+#pragma once
+
+#include <deque>
+
+#include "io/recording/recording.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "tools/grade/assignment.hpp"
+#include "tools/grade/toolchain.hpp"
+
+namespace simrob::host {
+
+class Exam {
+public:
+    /// `assets` and `tools` must outlive it.
+    Exam(Assignment set, const Toolchain& tools, AssetCache& assets);
+
+    /// With this controller for the first robot. Several threads may call it at once.
+    Scenario draw(std::size_t scenario, std::uint64_t seed, const std::filesystem::path& controller) const;
+    /// Sets up every episode, so that a mistake of the lecturer's is an InputError and costs no student a mark.
+    void check_episodes(const Seeds& on) const;
+    /// Of all that decides a mark but the seeds: the rubric, the limits, and the files in `sources`.
+    std::string fingerprint() const;
+
+    const Assignment assignment;
+    const Toolchain& toolchain;
+    Seeds seeds;
+    SourceFiles sources;  ///< of the scenarios and robots
+    bool runs_binaries = false;
+
+private:
+    std::deque<ScenarioFile> files_;
+    mutable std::mutex drawing_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,20 @@
+// The results as texts: for the lecturer's spreadsheet, for a CI server, and for a student.
+#pragma once
+
+#include "tools/grade/mark.hpp"
+
+namespace simrob::host {
+
+std::string marks_as_csv(const Exam& exam, const std::vector<Mark>& marks);
+
+// As a grading worksheet, and as a gradebook's import. Each is empty if no mark is for that platform.
+std::string marks_for_moodle(const std::vector<Mark>& marks);
+std::string marks_for_canvas(const Exam& exam, const std::vector<Mark>& marks);
+
+/// A suite for each submission, with a case for its build and for each episode.
+std::string marks_as_junit(const Exam& exam, const std::vector<Mark>& marks);
+
+/// `folder` is where the mark's evidence will be.
+std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesystem::path& folder);
+
+}  // namespace simrob::host

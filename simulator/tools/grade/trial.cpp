@@ -1,0 +1,157 @@
+#include "tools/grade/trial.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/erase.hpp>
+
+#include "io/recording/recording_writer.hpp"
+#include "runtime/control/supervisor.hpp"
+#include "runtime/platform/scratch_folder.hpp"
+#include "runtime/simulation/run_report.hpp"
+
+namespace simrob::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+Overrides overrides_for(const fs::path& controller, const Exam& exam) {
+    Overrides overrides{.controllers = {controller}};
+    if (!exam.assignment.robot.empty()) overrides.robots = {exam.assignment.robot};
+    return overrides;
+}
+
+/// It starts in the folder of its controller. The student may have started it in any folder above, so what those hold
+/// is linked there too.
+void link_from_above(const fs::path& start, const fs::path& top) {
+    for (fs::path folder = start; folder != top;) {
+        folder = folder.parent_path();
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+            const fs::path link = start / entry.path().filename();
+            if (!exists(symlink_status(link))) create_symlink(entry.path(), link);
+        }
+    }
+}
+
+/// With the files that the lecturer's parameters name.
+Sandbox sandbox_for(const Scenario& scenario, const Exam& exam, const ReadySubmission& entrant) {
+    Sandbox sandbox = exam.toolchain.sandbox;
+    sandbox.readable.push_back(entrant.build);
+    for (const Value& param : scenario.robots.front().controller.inherited_params.children) {
+        std::error_code no_file;
+        if (!param.text.empty() && is_regular_file(param.as_path(), no_file))
+            sandbox.readable.push_back(absolute(param.as_path()).lexically_normal());
+    }
+    return sandbox;
+}
+
+void take_result(const Simulation& simulation, const Sandbox& sandbox, Trial& trial) {
+    const Result result = simulation.result();
+    const RobotResult& own = result.robots.front();
+    trial.outcome = own.outcome == Outcome::success            ? Trial::Outcome::success
+                    : own.outcome == Outcome::controller_error ? Trial::Outcome::controller_error
+                                                               : Trial::Outcome::failure;
+    trial.reason = own.reason;
+    for (const auto& [name, value] : own.metrics) {
+        if (std::isfinite(value)) trial.metrics[name] = value;
+    }
+    if (own.is_setup_error) trial.outcome = Trial::Outcome::aborted;
+    if (trial.outcome == Trial::Outcome::failure && result.outcome == Outcome::controller_error) {  // another robot's
+        trial.outcome = Trial::Outcome::aborted;
+        trial.reason = std::ranges::find(result.robots, result.outcome, &RobotResult::outcome)->reason;
+    }
+    if (own.outcome == Outcome::controller_error && sandbox.kind == Sandbox::Kind::landlock &&
+        simulation.declaration(0).needs_own_process) {
+        trial.outcome = Trial::Outcome::aborted;
+        trial.reason = "`multiprocessing` needs bubblewrap, or --no-sandbox; " + own.reason;
+    }
+}
+
+/// Throws what ends it early.
+void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& supervisor, const fs::path& recording,
+              std::vector<std::string>& warnings) {
+    const GradingLimits& limits = exam.assignment.limits;
+    const Overrides overrides = overrides_for(scenario.robots.front().controller.file, exam);
+    DiskFiles disk;
+    Simulation simulation(std::move(scenario), disk,
+                          {.prefix = exam.toolchain.prefix,
+                           .step_budget = limits.step_time,
+                           .most_memory = limits.memory,
+                           .supervisor = &supervisor},
+                          warnings);
+    std::optional<RecordingWriter> writer;
+    if (!recording.empty()) {
+        writer.emplace(recording,
+                       describe_run(exam.assignment.scenarios[trial.scenario].file, overrides, simulation.episode()),
+                       exam.sources, disk);
+    }
+    const Simulation::Observer record = [&](const Snapshot& decided) { writer->add(decided); };
+    for (int tick = 1; !simulation.ended(); ++tick) {
+        simulation.tick(writer ? record : Simulation::Observer());
+        std::ranges::move(simulation.take_warnings(), std::back_inserter(warnings));
+        if (writer && tick % 16 == 0 && file_size(recording) > limits.disk) writer.reset();  // it keeps what it has
+    }
+    if (writer) writer->finish(simulation.snapshot(), report_on(simulation, 0).summary());
+    take_result(simulation, supervisor.sandbox(), trial);
+}
+
+}  // namespace
+
+std::string_view name_of(Trial::Outcome outcome) {
+    constexpr std::array names{"skipped", "success", "failure", "controller_error", "overran", "aborted"};
+    return names.at(static_cast<std::size_t>(outcome));
+}
+
+std::vector<std::string> trial_command(const Trial& trial, const fs::path& controller, const Exam& exam) {
+    const Assignment& assignment = exam.assignment;
+    std::vector<std::string> command{exam.toolchain.prefix / "bin/simrob",
+                                     "run",
+                                     assignment.scenarios[trial.scenario].file,
+                                     "--step-budget",
+                                     fmt::format("{}", assignment.limits.step_time),
+                                     "--memory-limit",
+                                     fmt::format("{}MB", assignment.limits.memory / 1'000'000),
+                                     "--seed",
+                                     std::to_string(trial.seed)};
+    std::ranges::copy(as_arguments(overrides_for(controller, exam)), std::back_inserter(command));
+    return command;
+}
+
+void run_trial(Trial& trial, const Exam& exam, const ReadySubmission& entrant, const fs::path& scratch,
+               const fs::path& recording, const std::stop_token& stop) {
+    const ScratchFolder folder(scratch);
+    const fs::path top = folder.path() / "submission";
+    const fs::path controller = top / entrant.controller;
+    copy(entrant.files, top, fs::copy_options::recursive);
+    link_from_above(controller.parent_path(), top);
+
+    const GradingLimits& limits = exam.assignment.limits;
+    Scenario scenario = exam.draw(trial.scenario, trial.seed, controller);
+    Supervisor supervisor(sandbox_for(scenario, exam, entrant),
+                          {limits.episode_time, limits.memory, limits.disk, folder.path()}, controller.parent_path(),
+                          stop);
+    std::vector<std::string> warnings;
+    const auto end_with = [&](Trial::Outcome outcome, const std::string& reason) {
+        std::tie(trial.outcome, trial.reason) = std::pair(outcome, reason);
+    };
+    try {
+        simulate(trial, std::move(scenario), exam, supervisor, recording, warnings);
+    } catch (const Overrun& overrun) {
+        end_with(Trial::Outcome::overran, fmt::format("in this episode it {}", overrun.what()));
+    } catch (const ControllerSetupError& error) {
+        end_with(Trial::Outcome::aborted, error.what());
+    } catch (const ControllerError& error) {
+        end_with(Trial::Outcome::controller_error, error.what());
+    } catch (const InputError& error) {
+        end_with(Trial::Outcome::aborted, error.what());
+    }
+    for (const std::string& warning : warnings) {
+        trial.messages += "warning: " + warning + "\n";
+    }
+    trial.messages += supervisor.printed();
+    for (std::string* text : {&trial.reason, &trial.messages}) {
+        boost::erase_all(*text, top.string() + "/");
+    }
+    if (trial.passed() && !recording.empty()) fs::remove(recording);
+}
+
+}  // namespace simrob::host

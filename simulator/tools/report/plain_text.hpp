@@ -1,0 +1,19 @@
+// Makes text that a user or a controller wrote safe to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace simrob::host {
+
+/// Valid UTF-8 that XML and terminals take as text. Other bytes, but for newline and tab, are spelt out as \xNN.
+std::string printable(std::string_view bytes);
+
+/// Printable, and short enough for a table.
+std::string first_line(std::string_view bytes);
+
+/// A command line for a POSIX shell.
+std::string shell_command(const std::vector<std::string>& words);
+
+}  // namespace simrob::host

@@ -1,0 +1,116 @@
+#include "tools/search/outputs.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "io/files/draft_file.hpp"
+#include "io/yaml/flow_text.hpp"
+#include "tools/coverage/drawing/page.hpp"
+#include "tools/report/plain_text.hpp"
+
+namespace simrob::host::search {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Of a file in `folder` that extends `base`.
+std::string heading(const Study& study, const Finalist& finalist, const std::string& base, const fs::path& folder) {
+    const std::string name =
+        fs::path(base).is_absolute() ? (fs::path(".") / fs::proximate(base, folder)).string() : base;
+    return fmt::format(
+        "# From the study {}: {}.\n# Running the study again replaces this file, so edit a copy.\n"
+        "version: 1\nextends: {}\n",
+        first_line(printable(study.name)), first_line(scores_in_words(study, finalist.fresh)),
+        as_flow_text(Value::scalar(name, {})));
+}
+
+std::string robot_file_text(const Study& study, const Finalist& finalist, const fs::path& folder) {
+    return fmt::format("{}sensors:\n  - {}\n", heading(study, finalist, study.robot, folder),
+                       fmt::join(finalist.candidate.sensor_items, "\n  - "));
+}
+
+/// Whether a scenario file with other `params` says all that the candidate's command does.
+bool sets_only_params(const Study& study, const Candidate& candidate) {
+    const Overrides own = candidate.overrides(study);
+    const auto is_first_robots = [](const std::string& param) { return param.find('.') > param.find('='); };
+    return as_arguments(study.overrides).empty() && own.robots.empty() && own.values.empty() &&
+           std::ranges::all_of(own.params, is_first_robots);
+}
+
+std::string scenario_file_text(const Study& study, const Finalist& finalist, const fs::path& folder,
+                               AssetCache& assets) {
+    std::string text =
+        fmt::format("{}robots:\n  - name: {}\n    params:\n", heading(study, finalist, study.scenario, folder),
+                    as_flow_text(Value::scalar(first_robot(study, {}, assets).name, {})));
+    for (const auto& [path, value] : finalist.candidate.values) {
+        text += fmt::format("      {}: {}\n", as_flow_text(Value::scalar(path.substr(path.find('.') + 1), {})),
+                            as_flow_text(parse_typed_value(value, {})));
+    }
+    return text;
+}
+
+/// Both have the same seeds, in the same order.
+PairedShares compare_pairs(const ResultStore& store, const std::vector<EpisodeKey>& first,
+                           const std::vector<EpisodeKey>& second) {
+    const auto succeeded = [&](const EpisodeKey& key) {
+        return store.find(key.variant, key.seed).value_or(EpisodeResult()).is_success();
+    };
+    PairedShares shares;
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        shares.add(succeeded(first[i]), succeeded(second[i]));
+    }
+    return shares;
+}
+
+}  // namespace
+
+std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
+                                 const fs::path& folder, AssetCache& assets) {
+    std::vector<Entry> entries;
+    for (const Finalist& finalist : findings.finalists) {
+        Entry& entry = entries.emplace_back(Entry{finalist});
+        Overrides overrides = finalist.candidate.overrides(study);
+        if (finalist.candidate.sensor_count > 0) {
+            entry.robot_file = folder / (finalist.title + ".yaml");
+            write_whole_file(entry.robot_file, robot_file_text(study, finalist, folder));
+            overrides.robots = {entry.robot_file};
+        } else if (!finalist.searched.empty() && sets_only_params(study, finalist.candidate)) {
+            entry.scenario_file = folder / (finalist.title + ".yaml");
+            write_whole_file(entry.scenario_file, scenario_file_text(study, finalist, folder, assets));
+        }
+        entry.arguments = as_arguments(overrides);
+        if (!study.placement) continue;
+        const RobotDescription robot = first_robot(study, finalist.candidate, assets).description;
+        const coverage::Layout layout{finalist.title, measure(robot, settings), measure_side_views(robot, settings)};
+        entry.drawing = coverage::as_svg({&layout, 1});
+        write_whole_file(folder / (finalist.title + ".svg"), entry.drawing);
+    }
+    return entries;
+}
+
+BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& store) {
+    BatchSummary whole(store, std::vector<EpisodeKey>());
+    whole.definitions.clear();
+    for (const Entry& entry : entries) {
+        const std::vector<EpisodeKey>& own = entry.finalist.fresh_episodes;
+        if (own.empty()) continue;
+        VariantSummary variant = BatchSummary(store, own).variants.front();
+        if (&entry != &entries.front()) {
+            variant.against_first = compare_pairs(store, entries.front().finalist.fresh_episodes, own);
+        }
+        variant.variant = whole.definitions.size();
+        variant.title = entry.finalist.title;
+        whole.definitions.push_back({{variant.title}, entry.arguments});
+        whole.episodes += variant.episodes;
+        whole.successes += variant.successes;
+        whole.variants.push_back(std::move(variant));
+    }
+    return whole;
+}
+
+std::string command_for(const Study& study, const Entry& entry) {
+    return "simrob run " +
+           shell_command(run_arguments(batch_of(study), {{}, entry.arguments}, study.fresh_seeds.front()));
+}
+
+}  // namespace simrob::host::search

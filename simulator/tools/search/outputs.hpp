@@ -1,0 +1,26 @@
+// What a study leaves in its folder: robot or scenario files, drawings and a report.
+#pragma once
+
+#include "tools/search/search.hpp"
+
+namespace simrob::host::search {
+
+struct Entry {
+    Finalist finalist;
+    std::filesystem::path robot_file;     ///< empty unless its sensors were placed
+    std::filesystem::path scenario_file;  ///< empty unless it is a winner, and only its parameters differ
+    Words arguments;                      ///< of `simrob run`, after the study's own
+    std::string drawing;                  ///< of its coverage, as SVG; empty without `place`
+};
+
+/// Writes the winners' robot or scenario files, and each layout's drawing.
+std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
+                                 const std::filesystem::path& folder, AssetCache& assets);
+
+/// The fresh episodes as a batch with a variant for each entry, in their order, and each compared with the first.
+BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& store);
+
+/// That runs an entry.
+std::string command_for(const Study& study, const Entry& entry);
+
+}  // namespace simrob::host::search

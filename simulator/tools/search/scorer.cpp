@@ -1,0 +1,166 @@
+#include "tools/search/scorer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/model/fields.hpp"
+#include "core/model/parallel.hpp"
+#include "tools/batch/batch.hpp"
+#include "tools/report/plain_text.hpp"
+
+namespace simrob::host::search {
+namespace {
+
+/// NaN if it has none.
+double value_in(const EpisodeResult& episode, const Objective& objective) {
+    if (objective.is_success()) return episode.is_success() ? 1 : 0;
+    if (objective.if_failed && !episode.is_success()) return *objective.if_failed;
+    const auto metric = std::ranges::find(episode.metrics, objective.name.text, &NamedValue::name);
+    if (metric == episode.metrics.end()) return std::nan("");
+    return objective.around ? std::abs(metric->value - *objective.around) : metric->value;
+}
+
+coverage::Settings settings_of(const Study& study, AssetCache& assets) {
+    std::vector<RobotDescription> robots{first_robot(study, {}, assets).description};
+    if (study.placement) {
+        std::vector<double> genes = study.middle_genes();
+        std::ranges::copy(study.placement->even_genes(1), std::back_inserter(genes));
+        robots.push_back(first_robot(study, {study, genes}, assets).description);
+    }
+    return settings_for(robots, study.target, study.within);
+}
+
+}  // namespace
+
+BatchDefinition batch_of(const Study& study) {
+    BatchDefinition batch{study.scenario, as_arguments(study.overrides), {"candidate"}};
+    std::ranges::copy(study.limits, std::back_inserter(batch.arguments));
+    return batch;
+}
+
+Scorer::Scorer(const Study& study, ResultStore& store, AssetCache& assets, Hosting hosting, std::size_t jobs,
+               std::function<bool()> go_on)
+    : study_(study),
+      store_(store),
+      assets_(assets),
+      hosting_(std::move(hosting)),
+      jobs_(jobs),
+      go_on_(std::move(go_on)) {
+    if (study.placement || std::ranges::any_of(study.objectives, &Objective::figure)) {
+        coverage_settings = settings_of(study, assets);
+    }
+    number_of({});  // first, so that all others are compared with it
+}
+
+std::size_t Scorer::number_of(const Candidate& candidate) {
+    const Words arguments = as_arguments(candidate.overrides(study_));
+    return store_.number_of({{shell_command(arguments)}, arguments});
+}
+
+std::vector<EpisodeKey> Scorer::run(const std::vector<Candidate>& candidates, const Seeds& seeds) {
+    std::set<EpisodeKey> keys;
+    for (const Candidate& candidate : candidates) {
+        const std::size_t number = number_of(candidate);
+        for (const std::uint64_t seed : seeds) {
+            keys.insert({number, seed});
+        }
+    }
+    std::vector<EpisodeKey> wanted(keys.begin(), keys.end());
+    run_episodes(store_, missing_from(store_, wanted), jobs_, hosting_, [this](std::size_t) { return go_on_(); });
+    if (!go_on_()) throw Stopped();
+    return wanted;
+}
+
+std::vector<Scores> Scorer::score(const std::vector<Candidate>& candidates, const Seeds& seeds) {
+    if (study_.needs_episodes()) run(candidates, seeds);
+    return tally(candidates, seeds, 1);
+}
+
+std::vector<Scores> Scorer::screen(const std::vector<Candidate>& candidates, const Seeds& seeds) {
+    constexpr double coarseness = 3;
+    const Objective& first = study_.objectives.front();
+    if (study_.objectives.size() > 1 || !first.is_success() || !first.is_maximised) {
+        if (study_.needs_episodes()) run(candidates, seeds);
+        return tally(candidates, seeds, coarseness);
+    }
+    Seeds early = seeds;
+    early.resize((seeds.size() + 3) / 4);
+    std::vector<Scores> scores = score(candidates, early);
+    std::vector<Candidate> promising;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (scores[i].front() > 0) promising.push_back(candidates[i]);
+    }
+    run(promising, seeds);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (scores[i].front() > 0) scores[i] = tally_episodes(candidates[i], seeds);
+    }
+    return scores;
+}
+
+Scores Scorer::tally_episodes(const Candidate& candidate, const Seeds& seeds) {
+    const std::size_t number = number_of(candidate);
+    Scores sums(study_.objectives.size());
+    std::vector<double> counts(sums.size());
+    for (const std::uint64_t seed : seeds) {
+        const EpisodeResult episode = store_.find(number, seed).value_or(EpisodeResult());
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+            const double value = value_in(episode, study_.objectives[i]);
+            if (!std::isfinite(value)) continue;
+            sums[i] += value;
+            ++counts[i];
+        }
+    }
+    std::ranges::transform(sums, counts, sums.begin(),
+                           [](double sum, double count) { return count > 0 ? sum / count : std::nan(""); });
+    return sums;
+}
+
+std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, const Seeds& seeds, double coarseness) {
+    const bool needs_coverage = std::ranges::any_of(study_.objectives, &Objective::figure);
+    std::vector<Scores> scores;
+    std::vector<RobotDescription> robots;
+    for (const Candidate& candidate : candidates) {
+        scores.push_back(study_.needs_episodes() ? tally_episodes(candidate, seeds) : Scores(study_.objectives.size()));
+        if (needs_coverage) robots.push_back(first_robot(study_, candidate, assets_).description);
+    }
+    in_parallel(robots.size(), jobs_, [&](std::size_t robot) {
+        const coverage::Coverage covered = measure(robots[robot], coverage_settings.coarsened(coarseness));
+        for (std::size_t i = 0; i < study_.objectives.size(); ++i) {
+            const Objective& objective = study_.objectives[i];
+            if (objective.figure == nullptr) continue;
+            const double value = objective.figure->of(covered);
+            scores[robot][i] = objective.around ? std::abs(value - *objective.around) : value;
+        }
+    });
+    if (!go_on_()) throw Stopped();
+    return scores;
+}
+
+std::string Scorer::some_fault() const {
+    std::string fault;
+    store_.for_each([&](const EpisodeResult& episode) {
+        if (episode.outcome == "controller_error" || episode.outcome == "bad_input") fault = episode.reason;
+    });
+    return fault;
+}
+
+void Scorer::check_metric_names() const {
+    Words known{"success"};
+    store_.for_each([&](const EpisodeResult& episode) {
+        for (const NamedValue& metric : episode.metrics) {
+            if (std::ranges::count(known, metric.name) == 0) known.push_back(metric.name);
+        }
+    });
+    if (known.size() == 1) return;
+    for (const coverage::NamedFigure& figure : coverage::all_figures()) {
+        known.push_back(fmt::format("coverage.{}", figure.name));
+    }
+    for (const Objective& objective : study_.objectives) {
+        if (objective.figure != nullptr || std::ranges::count(known, objective.name.text) > 0) continue;
+        objective.name.fail(unknown_name("objective", objective.name.text, known));
+    }
+}
+
+}  // namespace simrob::host::search

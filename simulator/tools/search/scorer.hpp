@@ -1,0 +1,53 @@
+// Finds the objectives' values for candidates. Episodes that are in the store already are not run again.
+#pragma once
+
+#include "runtime/control/hosting.hpp"
+#include "tools/batch/plan.hpp"
+#include "tools/search/study.hpp"
+
+namespace simrob::host::search {
+
+/// A value for each objective; NaN where no episode gave one.
+using Scores = std::vector<double>;
+
+/// Thrown when it has been told to stop.
+struct Stopped : std::exception {};
+
+class Scorer {
+public:
+    /// `go_on` is asked several times a second.
+    Scorer(const Study& study, ResultStore& store, AssetCache& assets, Hosting hosting, std::size_t jobs,
+           std::function<bool()> go_on);
+
+    std::vector<Scores> score(const std::vector<Candidate>& candidates, const Seeds& seeds);
+    /// Quicker. If success is the only aim, one that fails on the first quarter of the seeds gets no more of them.
+    std::vector<Scores> screen(const std::vector<Candidate>& candidates, const Seeds& seeds);
+
+    /// Runs the episodes that are missing, and returns them all.
+    std::vector<EpisodeKey> run(const std::vector<Candidate>& candidates, const Seeds& seeds);
+
+    /// Why some episode so far could not run, or "".
+    std::string some_fault() const;
+    /// Fails on an objective that names no metric of the task, as far as the episodes so far can tell.
+    void check_metric_names() const;
+
+    /// The same for all candidates, so that they can be compared.
+    coverage::Settings coverage_settings;
+
+private:
+    std::size_t number_of(const Candidate& candidate);
+    std::vector<Scores> tally(const std::vector<Candidate>& candidates, const Seeds& seeds, double coarseness);
+    Scores tally_episodes(const Candidate& candidate, const Seeds& seeds);
+
+    const Study& study_;
+    ResultStore& store_;
+    AssetCache& assets_;
+    Hosting hosting_;
+    std::size_t jobs_;
+    std::function<bool()> go_on_;
+};
+
+/// What the store of this study's episodes must be.
+BatchDefinition batch_of(const Study& study);
+
+}  // namespace simrob::host::search
