@@ -2,6 +2,19 @@
 
 set(SIMROB_SOURCE_ROOT ${PROJECT_SOURCE_DIR}/simulator)
 
+# Makes the target's build fail if a file in `folders` includes from a folder that is not `allowed`, or a header of the
+# operating system outside runtime/platform.
+function(simrob_check_includes target folders allowed)
+    list(TRANSFORM folders REPLACE ".+" "${SIMROB_SOURCE_ROOT}/\\0/*.[ch]pp" OUTPUT_VARIABLE patterns)
+    file(GLOB files ${patterns})
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.includes_checked)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${script} COMMENT "Checking the includes of ${target}" VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DROOT=${SIMROB_SOURCE_ROOT} "-DFOLDERS=${folders}" "-DALLOWED=${allowed}" -P ${script}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+    target_sources(${target} PRIVATE ${stamp})
+endfunction()
+
 # simrob_library(FOLDER hot|warm|cold
 #                [WITH more folders of the same library...] [USES folders of earlier libraries...]
 #                [HEADERS_OF folders that it includes but does not link...] [PUBLIC|PRIVATE outside libraries...])
@@ -21,6 +34,7 @@ function(simrob_library folder heat)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     simrob_optimise(${target} ${heat})
 
+    get_property(shared_parts GLOBAL PROPERTY SIMROB_SHARED_PARTS)
     set(allowed ${own} ${arg_HEADERS_OF})
     foreach(used ${arg_USES})
         string(REPLACE / _ used_target simrob/${used})
@@ -29,7 +43,7 @@ function(simrob_library folder heat)
         endif()
         get_target_property(inherited ${used_target} SIMROB_ALLOWED_FOLDERS)
         list(APPEND allowed ${inherited})
-        if(TARGET simrob_simulator AND used MATCHES "^(core|io|runtime)/")
+        if(TARGET simrob_simulator AND used_target IN_LIST shared_parts)
             set(used_target simrob_simulator)
         endif()
         target_link_libraries(${target} PUBLIC ${used_target})
@@ -38,15 +52,10 @@ function(simrob_library folder heat)
     set_target_properties(${target} PROPERTIES SIMROB_ALLOWED_FOLDERS "${allowed}")
     if(NOT TARGET simrob_simulator)
         set_property(GLOBAL APPEND PROPERTY SIMROB_SHARED_PARTS ${target})
+        set_property(GLOBAL APPEND PROPERTY SIMROB_SHARED_FOLDERS ${own})
         set_property(GLOBAL APPEND PROPERTY SIMROB_SHARED_INTERFACE ${arg_PUBLIC})
     endif()
-
-    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.includes_checked)
-    set(script ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
-    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${script} COMMENT "Checking the includes of ${folder}" VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DROOT=${SIMROB_SOURCE_ROOT} "-DFOLDERS=${own}" "-DALLOWED=${allowed}" -P ${script}
-        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
-    target_sources(${target} PRIVATE ${stamp})
+    simrob_check_includes(${target} "${own}" "${allowed}")
 endfunction()
 
 # Joins all libraries so far. Every object is kept, since a kind's file registers itself and nothing refers to it.
@@ -66,11 +75,20 @@ function(simrob_shared_library target)
     install(TARGETS ${target} DESTINATION lib)
 endfunction()
 
-# A program that libsimrob.so starts.
+# A program that libsimrob.so starts, from sources in folders of its own.
 function(simrob_helper_program name)
     add_executable(${name} ${ARGN})
     target_include_directories(${name} PRIVATE ${SIMROB_SOURCE_ROOT})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
     add_dependencies(simrob_simulator ${name})
+    foreach(source ${ARGN})
+        get_filename_component(source ${source} ABSOLUTE)
+        file(RELATIVE_PATH source ${SIMROB_SOURCE_ROOT} ${source})
+        get_filename_component(folder ${source} DIRECTORY)
+        list(APPEND folders ${folder})
+    endforeach()
+    list(REMOVE_DUPLICATES folders)
+    get_property(shared_folders GLOBAL PROPERTY SIMROB_SHARED_FOLDERS)
+    simrob_check_includes(${name} "${folders}" "${folders};${shared_folders}")
     install(TARGETS ${name} DESTINATION lib/simrob)
 endfunction()

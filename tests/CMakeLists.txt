@@ -36,7 +36,8 @@ simrob_tests(core model geometry physics sensors people episode io link control)
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)
-add_dependencies(core_tests parts_tests)
+simrob_tests(platform platform)  # apart, since they change the handling of signals
+add_dependencies(core_tests parts_tests platform_tests)
 add_subdirectory(generated)
 simrob_tests(tools tools cli)
 add_subdirectory(fuzz)
@@ -66,6 +67,7 @@ set_tests_properties(CommandLine.drive PROPERTIES RUN_SERIAL ON)  # a busy compu
 simrob_python_tests(Sdk sdk)
 set_tests_properties(Sdk.manual PROPERTIES COST 100)  # the longest start first, so that no core idles at the end
 simrob_python_tests(Install install)
+simrob_python_tests(Build build)
 simrob_python_tests(MeshGenerator worlds)
 
 # The sanitizers cannot see into an emulated board.

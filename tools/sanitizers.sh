@@ -32,7 +32,7 @@ sanitize() {
     too_slow=$(paste -sd'|' tests/too_slow_to_sanitize.txt)
     case $scope in
         core)
-            run_sanitized build-sanitize address,undefined core_tests --label-regex 'core|parts' \
+            run_sanitized build-sanitize address,undefined core_tests --label-regex 'core|parts|platform' \
                 --exclude-regex "$too_slow" "$@"
             ;;
         tools) run_sanitized build-sanitize address,undefined tools_tests --label-regex 'tools|cli' "$@" ;;

@@ -1,4 +1,6 @@
-simrob_library(runtime/platform cold USES io/files PRIVATE Threads::Threads)
+simrob_library(runtime/platform cold USES io/files PRIVATE Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
+# No other file should see Boost.Process, and simrob-worker should not look for the installation as it starts.
+set_source_files_properties(platform/child_process.cpp platform/installation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 simrob_library(runtime/control/plugin warm USES runtime/platform PUBLIC SimRob::sdk
                PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
 simrob_library(runtime/control cold USES runtime/control/plugin io/scenario)
@@ -23,15 +25,18 @@ simrob_library(runtime/simulation cold USES runtime/control runtime/link io/reco
 
 simrob_shared_library(simrob_simulator)
 
+# Signal handlers and the like, for programs alone.
+simrob_library(runtime/platform/application cold)
+
 # What runs controllers outside the host. It starts for each episode, so it does without the shared library.
 # Plugins must see its __cxa_throw.
-file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp platform/worker/*.cpp)
 simrob_helper_program(simrob-worker ${sources})
-target_link_libraries(simrob-worker PRIVATE simrob_runtime_control_plugin)
+target_link_libraries(simrob-worker PRIVATE simrob_runtime_control_plugin Boost::headers)
 set_target_properties(simrob-worker PROPERTIES UNITY_BUILD OFF)
 
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
-file(GLOB sources CONFIGURE_DEPENDS control/confine/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS platform/confine/*.cpp)
 simrob_helper_program(simrob-confine ${sources})
 target_link_libraries(simrob-confine PRIVATE PkgConfig::SECCOMP)
 target_compile_options(simrob-confine PRIVATE -fno-sanitize=all)

@@ -69,6 +69,21 @@ class Isolation(ProgramTest):
                             "misspelt": "unknown sensor 'scna'", "jump": "function pointer",
                             "overrun": "bad pointer or index", "grid": "local array"})
 
+    @unittest.skipIf(SANITIZED, "the address sanitizer has a heap of its own")
+    def test_a_crash_inside_malloc_is_shown(self):
+        self.assertRegex(self.report("heap"), f"(damaged heap|bad pointer).*\n.*faults.cpp:{line_of('heap')}, in ")
+
+    def test_the_line_is_that_of_the_code_that_ran(self):
+        deletes_itself = "int unlink(const char*);\n" + BARE.replace("{ return *", '{ unlink("gone.so"); return *')
+        compile_plugin(self.folder / self.write("gone.c", deletes_itself), self.folder / "gone.so", "-g")
+        self.assertIn("gone.c:3, in step", self.simrob("run", "line", "--controller", "gone.so", status=3).stderr)
+        self.assertFalse((self.folder / "gone.so").exists())
+
+    def test_a_parent_that_ignores_its_children_does_not_hide_how_a_worker_ended(self):
+        host = self.start(*self.fleet("vanish"), preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+        self.assertEqual(host.wait(60), 3)
+        self.assertIn("exit(7)", self.read("err"))
+
     def test_a_step_that_does_not_return_is_stopped_and_shown(self):
         self.check_reports({"loop": "budget of 0.3 s", "sleep": "budget of 0.3 s"}, "--step-budget", "300ms")
 

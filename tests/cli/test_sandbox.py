@@ -4,8 +4,9 @@ import errno
 import os
 import socket
 import subprocess
+from pathlib import Path
 
-from program import SIMROB
+from program import SIMROB, wait_until
 from test_grade import PLUGINS, GradeTest, classroom
 
 ONE_EPISODE = """scenarios: [{name: far, file: far.yaml}]
@@ -41,6 +42,17 @@ def step(robot):
     simrob.Send_Command(robot, simrob.turn(0, 0))
 """
 EVERYTHING = "own tcp unix home rival seeds scenario bundled command variable plant chmod".split()
+
+
+def programs_working_in(folder):
+    programs = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if (process / "cwd").readlink().is_relative_to(folder):
+                programs.append((process / "comm").read_text().strip())
+        except OSError:
+            continue
+    return programs
 
 
 class SandboxTest(GradeTest):
@@ -98,6 +110,16 @@ class Confined:
         self.assertIn("over 64 processes", self.feedback("forks"))
         self.assertIn("a process that it had not started", self.feedback("kills"))
         self.assertIn("over 600 MB", self.feedback("hoards"))
+
+    def test_nothing_outlives_a_grader_that_is_killed(self):
+        temporary = self.folder / "temporary"
+        temporary.mkdir()
+        self.environment["TMPDIR"] = str(temporary)
+        grader = self.start("grade", self.assignment(ONE_EPISODE), self.driver("waits.c", "fork(); pause()"),
+                            "--seeds", "1")
+        wait_until(lambda: programs_working_in(temporary).count("simrob-worker") == 2)
+        grader.kill()
+        wait_until(lambda: not programs_working_in(temporary))
 
     def test_a_crash_still_names_its_line(self):
         self.grade(self.driver("crashes.c", "*(volatile int*)8 = 1"))

@@ -5,11 +5,11 @@
 #include "core/episode/episode.hpp"
 #include "fuzz/sandbox.hpp"
 #include "link/bytes.hpp"
-#include "runtime/control/plugin/plugin_image.hpp"
 #include "runtime/control/plugin/wire.hpp"
 #include "runtime/link/connection.hpp"
 #include "runtime/link/host_session.hpp"
 #include "runtime/platform/child_process.hpp"
+#include "runtime/platform/plugin_image.hpp"
 
 extern "C" bool fuzz_device(const std::uint8_t* data, std::size_t size);
 

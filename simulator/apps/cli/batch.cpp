@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include "apps/cli/batch_report.hpp"
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/workspace.hpp"
 #include "core/model/units.hpp"
+#include "runtime/platform/application/interruption.hpp"
 #include "runtime/platform/scratch_folder.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/batch/episode_pool.hpp"

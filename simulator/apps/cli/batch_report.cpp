@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "apps/cli/workspace.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/batch/batch_page.hpp"
 #include "tools/batch/phrases.hpp"
 #include "tools/report/plain_text.hpp"

@@ -5,8 +5,8 @@
 #include <fstream>
 
 #include "apps/cli/workspace.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/calibrate/calibration_text.hpp"
 
 namespace simrob::host {

@@ -2,11 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include <fcntl.h>
-#include <unistd.h>
-#include <csignal>
 #include "apps/cli/subcommand.hpp"
 #include "core/model/errors.hpp"
+#include "runtime/platform/application/process_setup.hpp"
 
 namespace simrob::host {
 namespace {
@@ -75,19 +73,11 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
     return std::ranges::find(subcommands, app.get_subcommands().front()->get_name(), &Subcommand::name)->run(console);
 }
 
-/// One that the shell has closed would go to the next file that is opened, and get our messages.
-void fill_standard_descriptors() {
-    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", descriptor == STDOUT_FILENO ? O_RDONLY : O_RDWR);
-    }
-}
-
 }  // namespace
 
 ExitStatus run_command_line(int argc, const char* const* argv) {
-    fill_standard_descriptors();
+    set_up_process();
     Console console;
-    std::signal(SIGXFSZ, [](int /*signal*/) {});  // a file that grows past its limit is then an error like a full disk
     try {
         return dispatch(argc, argv, console);
     } catch (const InputError& error) {

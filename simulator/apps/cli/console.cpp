@@ -1,33 +1,25 @@
 #include "apps/cli/console.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <set>
 #include <system_error>
 
 #include "core/model/errors.hpp"
+#include "runtime/platform/application/process_setup.hpp"
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 
-Console::Console() : results_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)) {
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);
-}
+Console::Console() : results_(divert_standard_output()) {}
 
 std::string Console::output_path(const std::string& path) const {
-    return path == "/dev/stdout" || path == "-" ? "/dev/fd/" + std::to_string(results_) : path;
+    return path == "/dev/stdout" || path == "-" ? path_of_descriptor(results_) : path;
 }
 
 void Console::print(std::string_view result) const {
-    while (!result.empty()) {
-        const ssize_t written = write(results_, result.data(), result.size());
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) throw SystemError("cannot write the result: " + std::generic_category().message(errno));
-        result.remove_prefix(written);
-    }
+    if (!write_all(results_, result))
+        throw SystemError("cannot write the result: " + std::generic_category().message(errno));
 }
 
 void Console::note(std::string_view message) const {

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "apps/cli/file_kind.hpp"
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/link_options.hpp"
 #include "apps/cli/real_time_source.hpp"
 #include "apps/cli/run_outputs.hpp"
@@ -10,6 +9,7 @@
 #include "io/yaml/yaml.hpp"
 #include "runtime/control/controller_loader.hpp"
 #include "runtime/link/real_robot.hpp"
+#include "runtime/platform/application/interruption.hpp"
 
 namespace simrob::host {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <future>
 
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/workspace.hpp"
 #include "io/files/text.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/application/interruption.hpp"
 #include "runtime/platform/scratch_folder.hpp"
 #include "tools/grade/marking.hpp"
 

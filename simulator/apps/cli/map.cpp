@@ -6,9 +6,9 @@
 
 #include "apps/cli/workspace.hpp"
 #include "core/episode/episode.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/results/json.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/map/floor_plan.hpp"
 
 namespace simrob::host {

@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include "apps/cli/batch_report.hpp"
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/workspace.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/application/interruption.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/batch/batch_page.hpp"
 #include "tools/batch/episode_source.hpp"

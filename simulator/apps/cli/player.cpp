@@ -6,6 +6,7 @@
 #include "apps/cli/video_file.hpp"
 #include "core/model/fields.hpp"
 #include "io/files/file_source.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host {
 namespace {
@@ -45,7 +46,7 @@ void draw_source([[maybe_unused]] PlaybackSource& source, [[maybe_unused]] const
         } else if (!options.screenshot.empty()) {
             DraftFile picture(console.output_path(options.screenshot));
             picture.write(screenshot(source, textures, options.headless, framing));
-            if (source.ending()) picture.publish();
+            if (source.ending()) sync_and_publish(picture);
         } else {
             watch(source, textures, framing);
         }

@@ -1,10 +1,11 @@
 #include "apps/cli/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
+
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 namespace {
@@ -19,7 +20,7 @@ std::string rough_duration(double seconds) {
 }  // namespace
 
 ProgressBar::ProgressBar(std::size_t total, std::size_t earlier)
-    : total_(total), earlier_(earlier), is_on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : total_(total), earlier_(earlier), is_on_terminal_(is_terminal(standard_error)) {}
 
 void ProgressBar::clear() const {
     if (is_on_terminal_) std::fputs(clear_line, stderr);

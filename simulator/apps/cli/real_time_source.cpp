@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "apps/cli/interruption.hpp"
+#include "runtime/platform/application/interruption.hpp"
 
 namespace simrob::host {
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/player.hpp"
 #include "apps/cli/recording_source.hpp"
 #include "apps/cli/workspace.hpp"
@@ -11,6 +10,7 @@
 #include "io/results/json.hpp"
 #include "io/yaml/merge.hpp"
 #include "runtime/control/controller_loader.hpp"
+#include "runtime/platform/application/interruption.hpp"
 #include "runtime/simulation/comparison.hpp"
 
 namespace simrob::host {

@@ -1,9 +1,9 @@
 // simrob run: one episode.
 #include <thread>
 
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/session/session.hpp"
 #include "io/recording/recording_reader.hpp"
+#include "runtime/platform/application/interruption.hpp"
 
 namespace simrob::host {
 namespace {

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "apps/cli/output_file.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/recording/recording_reader.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host {
 namespace {

@@ -1,9 +1,9 @@
 // simrob serve: a simulated robot stands in for a real one.
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/link_options.hpp"
 #include "apps/cli/real_time_source.hpp"
 #include "apps/cli/run_outputs.hpp"
 #include "runtime/link/device_server.hpp"
+#include "runtime/platform/application/interruption.hpp"
 #include "runtime/simulation/served_robot.hpp"
 
 namespace simrob::host {

@@ -1,7 +1,5 @@
 #include "apps/cli/tracked_files.hpp"
 
-#include <sys/stat.h>
-
 #include <deque>
 #include <numeric>
 #include "io/files/text.hpp"
@@ -11,13 +9,6 @@
 namespace simrob::host {
 
 namespace {
-
-FileStamp own_stamp(const std::filesystem::path& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) return {};
-    return {static_cast<std::uint64_t>(status.st_ino), static_cast<std::uint64_t>(status.st_size),
-            static_cast<std::uint64_t>(status.st_mtim.tv_sec), static_cast<std::uint64_t>(status.st_mtim.tv_nsec)};
-}
 
 /// Changes when a Python file in the folder, or in one close below it, is added, edited or removed.
 std::uint64_t digest_of_modules(const std::filesystem::path& folder) {
@@ -31,7 +22,7 @@ std::uint64_t digest_of_modules(const std::filesystem::path& folder) {
             ++entries;
             if (path.filename().string().starts_with('.')) continue;
             if (is_python_file(path)) {
-                const FileStamp stamp = own_stamp(path);
+                const FileStamp stamp = file_stamp(path);
                 digest += std::accumulate(stamp.begin(), stamp.end(), std::uint64_t{hash_value(path)});
             } else if (entry.is_directory(ignored) && !exists(path / "pyvenv.cfg", ignored)) {
                 folders.push_back(path);
@@ -44,7 +35,7 @@ std::uint64_t digest_of_modules(const std::filesystem::path& folder) {
 }  // namespace
 
 FileStamp stamp_of(const std::filesystem::path& path) {
-    FileStamp stamp = own_stamp(path);
+    FileStamp stamp = file_stamp(path);
     if (is_python_file(path)) stamp.back() += digest_of_modules(absolute(path).parent_path());
     return stamp;
 }

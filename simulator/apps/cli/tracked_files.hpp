@@ -5,13 +5,13 @@
 
 #include "io/files/file_source.hpp"
 #include "io/recording/recording.hpp"
+#include "runtime/platform/file_status.hpp"
 
 namespace simrob::host {
 
-/// Differs after any change to a file, or for a Python file to those that it may import.
-using FileStamp = std::array<std::uint64_t, 4>;
 using FileStamps = std::map<std::filesystem::path, FileStamp>;
 
+/// Differs after any change to a file, or for a Python file to those that it may import.
 FileStamp stamp_of(const std::filesystem::path& path);
 
 class TrackedFiles final : public FileSource {

@@ -1,10 +1,9 @@
 #include "apps/cli/video_file.hpp"
 
 #include <fmt/format.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "io/files/file_source.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host {
 namespace {
@@ -44,13 +43,6 @@ void require_ffmpeg() {
 }
 
 VideoFile::VideoFile(const std::string& file, PixelSize size) : format_(VideoFormat::of(file)), draft_(file) {
-    // A socket, since writing to a pipe whose reader has died would end this program.
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw SystemError("cannot open a socket to ffmpeg; close some programs");
-    frames_ = Descriptor(ends[0]);
-    const Descriptor theirs(ends[1]);
-
     Words options{"-f",       "rawvideo",
                   "-pix_fmt", "rgb0",
                   "-s",       fmt::format("{}x{}", size.width, size.height),
@@ -62,20 +54,17 @@ VideoFile::VideoFile(const std::string& file, PixelSize size) : format_(VideoFor
                                                   "yuv420p", "-movflags", "+faststart", "-f", "mp4"};
     options.insert(options.end(), encoding.begin(), encoding.end());
     Launch launch = ffmpeg(options, format_.is_gif ? scratch_.path() / "frames" : draft_.path());
-    launch.descriptors = {{STDIN_FILENO, theirs.get()}};
+    launch.descriptors = {{standard_input, frames_.reading.get()}};
     encoder_.emplace(launch);
+    frames_.reading = Descriptor();
 }
 
 void VideoFile::add(std::string_view pixels) {
-    while (!pixels.empty()) {
-        const ssize_t sent = TEMP_FAILURE_RETRY(send(frames_.get(), pixels.data(), pixels.size(), MSG_NOSIGNAL));
-        if (sent < 0) blame_ffmpeg();
-        pixels.remove_prefix(sent);
-    }
+    if (!frames_.send(pixels)) blame_ffmpeg();
 }
 
 void VideoFile::finish() {
-    frames_ = Descriptor();
+    frames_.writing = Descriptor();
     if (encoder_) await_success(*encoder_);
     if (format_.is_gif) {
         const std::string frames = scratch_.path() / "frames";
@@ -87,7 +76,7 @@ void VideoFile::finish() {
                    draft_.path()));
         await_success(painter);
     }
-    draft_.publish();
+    sync_and_publish(draft_);
 }
 
 }  // namespace simrob::host

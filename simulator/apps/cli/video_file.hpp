@@ -33,7 +33,7 @@ private:
     VideoFormat format_;
     DraftFile draft_;
     ScratchFolder scratch_;
-    Descriptor frames_;
+    SocketPair frames_;
     std::optional<ChildProcess> encoder_;
 };
 

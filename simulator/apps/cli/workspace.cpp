@@ -58,10 +58,6 @@ std::size_t parse_jobs(const std::string& typed) {
     return usable_cores();
 }
 
-std::filesystem::path installation_prefix() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-}
-
 Workspace::Workspace() : assets(files, Bundle::under(installation_prefix())) {}
 
 }  // namespace simrob::host

@@ -9,6 +9,7 @@
 #include "io/scenario/asset_cache.hpp"
 #include "io/scenario/overrides.hpp"
 #include "runtime/control/hosting.hpp"
+#include "runtime/platform/installation.hpp"
 
 namespace simrob::host {
 
@@ -38,9 +39,6 @@ struct HostingOptions {
 
 /// The value of -j, or if that is empty the number of cores that this process may use.
 std::size_t parse_jobs(const std::string& typed);
-
-/// The folder that holds bin/simrob, lib/simrob and share/simrob.
-std::filesystem::path installation_prefix();
 
 /// The user's disk, and what is bundled with this program.
 struct Workspace {

@@ -7,7 +7,7 @@
 #include "apps/viewer/frame_pacer.hpp"
 #include "apps/viewer/render_window.hpp"
 #include "apps/viewer/viewer.hpp"
-#include "io/files/draft_file.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host::viewer {
 namespace {

@@ -1,11 +1,10 @@
 #include "io/files/draft_file.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <cerrno>
 #include <fstream>
+#include <random>
 
 #include "core/model/errors.hpp"
 
@@ -20,10 +19,10 @@ DraftFile::DraftFile(std::filesystem::path target) : target_(std::move(target)) 
         target_ = fs::canonical(target_);  // replace a link's file, not the link
     const fs::path folder = target_is_stream_ ? fs::temp_directory_path() : target_.parent_path();
 
-    static std::atomic<unsigned> drafts = 0;
+    static std::atomic<unsigned> next_number = std::random_device()();
     do {
-        path_ = folder / fmt::format(".{:.100}.{}-{}", target_.filename().string(), getpid(), ++drafts);
-        file_ = std::fopen(path_.c_str(), "wbxe");
+        path_ = folder / fmt::format(".{:.100}.{:08x}", target_.filename().string(), next_number++);
+        file_ = std::fopen(path_.c_str(), "wbx");
     } while (file_ == nullptr && errno == EEXIST);
     if (file_ == nullptr) fail();
 }
@@ -33,9 +32,9 @@ DraftFile::~DraftFile() {
     std::remove(path_.c_str());
 }
 
-void DraftFile::fail() const {
+void DraftFile::fail(std::error_code cause) const {
     throw SystemError(fmt::format("cannot write '{}': {}; free some space or choose another folder", target_.string(),
-                                  std::generic_category().message(errno)));
+                                  cause.message()));
 }
 
 void DraftFile::write(std::string_view bytes) {
@@ -51,15 +50,11 @@ void DraftFile::publish() {
     if (target_is_stream_) {
         std::ofstream stream(target_, std::ios::binary | std::ios::app);
         if (!(stream << std::ifstream(path_, std::ios::binary).rdbuf()).flush()) fail();
-    } else if (fsync(fileno(file_)) != 0 || std::rename(path_.c_str(), target_.c_str()) != 0) {
-        fail();
+        return;
     }
-}
-
-void write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
-    DraftFile draft(path);
-    draft.write(bytes);
-    draft.publish();
+    std::error_code error;
+    std::filesystem::rename(path_, target_, error);
+    if (error) fail(error);
 }
 
 }  // namespace simrob::host

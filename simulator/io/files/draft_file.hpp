@@ -1,6 +1,7 @@
 // Writes a file under a temporary name, so that an interruption leaves the old file or the whole new one.
 #pragma once
 
+#include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <string_view>
@@ -21,11 +22,11 @@ public:
     void write(std::string_view bytes);
     void flush();
     /// Replaces the target. One that is a pipe or a device, such as /dev/stderr, is written to instead.
+    /// It does not wait for the disk, as runtime/platform/whole_file.hpp does.
     void publish();
 
     bool is_for_stream() const { return target_is_stream_; }
-    /// With the cause in errno.
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(std::error_code cause = {errno, std::generic_category()}) const;
 
 private:
     std::filesystem::path target_;
@@ -33,8 +34,5 @@ private:
     bool target_is_stream_ = false;
     std::FILE* file_ = nullptr;
 };
-
-/// Through a draft.
-void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace simrob::host

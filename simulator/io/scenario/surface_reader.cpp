@@ -1,12 +1,12 @@
 #include "io/scenario/surface_reader.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
 
 #include "io/files/file_source.hpp"
+#include "io/files/wildcards.hpp"
 #include "io/scenario/geom_reader.hpp"
 
 namespace simrob::host {
@@ -36,7 +36,7 @@ Surface read_surface(Fields& fields, const Surface& fallback) {
 /// Tools change the case of names, and number their copies.
 bool name_matches(const std::string& pattern, const std::string& name) {
     const std::string wanted = lower_case(pattern);
-    return wanted == lower_case(name) || fnmatch(wanted.c_str(), lower_case(name).c_str(), FNM_NOESCAPE) == 0;
+    return wanted == lower_case(name) || matches_wildcards(wanted, lower_case(name));
 }
 
 [[noreturn]] void refuse_unmatched(const Value& entry, const Mesh& mesh) {

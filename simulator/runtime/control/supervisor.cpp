@@ -1,9 +1,6 @@
 #include "runtime/control/supervisor.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <array>
 
@@ -34,12 +31,12 @@ Supervisor::Supervisor(Sandbox sandbox, Allowance allowance, std::filesystem::pa
       working_folder_(std::move(working_folder)),
       stop_(std::move(stop)),
       bytes_at_start_(bytes_in(folder(), UINT64_MAX)) {
-    fcntl(output(), F_SETFL, O_NONBLOCK);
+    set_nonblocking(output());
 }
 
 Launch Supervisor::prepare(Launch launch) const {
     launch.descriptors.insert(launch.descriptors.end(),
-                              {{STDOUT_FILENO, pipe_.writing.get()}, {STDERR_FILENO, pipe_.writing.get()}});
+                              {{standard_output, pipe_.writing.get()}, {standard_error, pipe_.writing.get()}});
     launch.folder = working_folder_;
     launch.most_file_size = allowance_.disk;
     // NumPy would otherwise start a thread, with its memory, for each core.
@@ -57,7 +54,7 @@ void Supervisor::check(UsageClock& clock, bool must_measure) {
     if (const std::uint64_t most = bytes_at_start_ + allowance_.disk; bytes_in(folder(), most) > most)
         throw Overrun(fmt::format("wrote over {} MB", allowance_.disk / 1'000'000));
     double resident = 0;
-    for (const pid_t process : clock.tree.processes()) {
+    for (const ProcessId process : clock.tree.processes()) {
         resident += memory_of(process).resident;
     }
     if (const std::uint64_t most = 2 * allowance_.memory; resident > static_cast<double>(most))
@@ -68,9 +65,8 @@ ProcessEnd Supervisor::run(std::vector<std::string> arguments) {
     ChildProcess child(prepare({.arguments = std::move(arguments), .most_memory = allowance_.memory}));
     UsageClock clock(child.id());
     // One that has ended still shows its CPU time, until it is waited for.
-    for (clock.begin_wait(); status_of(child.id()).value_or(TaskStatus{'Z'}).state != 'Z'; check(clock)) {
-        pollfd pipe{output(), POLLIN};
-        poll(&pipe, 1, UsageClock::slice_ms / 2);
+    for (clock.begin_wait(); !has_ended(child.id()); check(clock)) {
+        wait_until_ready({{output()}}, UsageClock::slice / 2);
         clock.follow_wait(take_output() ? doubtful_share : 1);
     }
     check(clock, true);
@@ -80,13 +76,12 @@ ProcessEnd Supervisor::run(std::vector<std::string> arguments) {
 
 bool Supervisor::take_output() {
     std::array<char, 1 << 16> chunk;  // all that a pipe holds
-    const ssize_t count = read(output(), chunk.data(), chunk.size());
-    if (count <= 0) return false;
-    printed_.append(chunk.data(), count);
+    const std::string_view bytes = read_some(output(), chunk);
+    printed_ += bytes;
     const std::size_t surplus = printed_.size() - std::min(printed_.size(), 2 * kept_at_each_end);
     if (surplus > 0) printed_.erase(kept_at_each_end, surplus);
     dropped_ += surplus;
-    return count > std::ssize(chunk) / 4;
+    return bytes.size() > chunk.size() / 4;
 }
 
 std::string Supervisor::printed() {

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <stop_token>
 
-#include "runtime/control/sandbox.hpp"
 #include "runtime/platform/process_meters.hpp"
+#include "runtime/platform/sandbox.hpp"
 
 namespace simrob::host {
 

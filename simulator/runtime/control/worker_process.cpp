@@ -1,19 +1,15 @@
 #include "runtime/control/worker_process.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
-#include <csignal>
-
-#include <array>
 #include <cmath>
 #include <utility>
+
 #include "io/files/file_source.hpp"
-#include "runtime/control/plugin/plugin_image.hpp"
-#include "runtime/control/stop_causes.hpp"
 #include "runtime/control/supervisor.hpp"
+#include "runtime/platform/open_log.hpp"
+#include "runtime/platform/plugin_image.hpp"
+#include "runtime/platform/stop_causes.hpp"
 
 namespace simrob::host {
 namespace {
@@ -51,8 +47,7 @@ bool has_sanitizer([[maybe_unused]] const ControllerFile& file) {
 
 /// As when a pager has yet to take what was printed.
 bool is_error_output_full() {
-    pollfd output{STDERR_FILENO, POLLOUT};
-    return poll(&output, 1, 0) == 0;
+    return !wait_until_ready({{standard_error, Awaited::For::writing}}, 0);
 }
 
 }  // namespace
@@ -74,11 +69,11 @@ WorkerProcess::WorkerProcess(ControllerFile file, const Hosting& hosting)
                           {wire::reply_descriptor, from_worker_.writing.get()}};
     if (hosting.output && !hosting.in_process && hosting.supervisor == nullptr) {
         launch.descriptors.insert(launch.descriptors.end(),
-                                  {{STDOUT_FILENO, *hosting.output}, {STDERR_FILENO, *hosting.output}});
+                                  {{standard_output, *hosting.output}, {standard_error, *hosting.output}});
     }
     if (hosting.open_log) {
-        launch.descriptors.emplace_back(wire::open_log_descriptor, *hosting.open_log);
-        launch.environment.emplace_back(wire::open_log_variable, "1");
+        launch.descriptors.emplace_back(open_log_descriptor, *hosting.open_log);
+        launch.environment.emplace_back(open_log_variable, "1");
     }
     is_memory_capped_ = !hosting.in_process && !has_sanitizer(file_);
     if (is_memory_capped_) launch.most_memory = hosting.most_memory;
@@ -91,7 +86,7 @@ WorkerProcess::WorkerProcess(ControllerFile file, const Hosting& hosting)
     }
     clock_.emplace(child_->id());
     from_worker_.writing = Descriptor();
-    fcntl(to_worker_.writing.get(), F_SETFL, O_NONBLOCK);
+    set_nonblocking(to_worker_.writing.get());
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -102,16 +97,16 @@ WorkerProcess::~WorkerProcess() {
 void WorkerProcess::send_some() {
     const std::string& bytes = requests.bytes;
     if (bytes.empty()) return;
-    sent_ += std::max<ssize_t>(write(to_worker_.writing.get(), bytes.data() + sent_, bytes.size() - sent_), 0);
+    sent_ += write_some(to_worker_.writing.get(), std::string_view(bytes).substr(sent_));
     if (sent_ < bytes.size()) return;
     requests.bytes.clear();
     sent_ = 0;
 }
 
-pid_t WorkerProcess::worker_id() {
+ProcessId WorkerProcess::worker_id() {
     const std::size_t generation = hosting_.supervisor != nullptr ? hosting_.supervisor->sandbox().depth() : 0;
     if (generation > 0 && worker_id_ == 0) {
-        if (const std::vector<pid_t> all = clock_->tree.processes(); generation < all.size())
+        if (const std::vector<ProcessId> all = clock_->tree.processes(); generation < all.size())
             worker_id_ = all[generation];
     }
     return worker_id_ != 0 ? worker_id_ : child_->id();
@@ -145,14 +140,12 @@ std::optional<wire::Message> WorkerProcess::receive(double budget) {
     clock_->begin_wait();
     while (true) {
         send_some();
-        std::array<pollfd, 3> pipes{{{from_worker_.reading.get(), POLLIN},
-                                     {requests.bytes.empty() ? -1 : to_worker_.writing.get(), POLLOUT},
-                                     {hosting_.supervisor != nullptr ? hosting_.supervisor->output() : -1, POLLIN}}};
-        poll(pipes.data(), pipes.size(), UsageClock::slice_ms);
+        const Awaited answer{from_worker_.reading.get()};
+        const Awaited room{requests.bytes.empty() ? -1 : to_worker_.writing.get(), Awaited::For::writing};
+        const Awaited output{hosting_.supervisor != nullptr ? hosting_.supervisor->output() : -1};
+        const bool has_news = wait_until_ready({answer, room, output}, UsageClock::slice);
         // A process that it forked may hold the pipe open after its death.
-        const bool has_ended =
-            pipes[0].revents != 0 ? !inbox_.fill() : child_->wait(0) && poll(pipes.data(), 1, 0) == 0;
-        if (has_ended) {
+        if (has_news ? !inbox_.fill() : child_->wait(0) && !wait_until_ready({answer}, 0)) {
             constexpr double time_to_die = 30;  // s; it takes moments, unless the machine is very busy
             child_->wait(hosting_.supervisor != nullptr ? time_to_die : 1);
             return std::nullopt;
@@ -162,12 +155,19 @@ std::optional<wire::Message> WorkerProcess::receive(double budget) {
     }
 }
 
+std::string WorkerProcess::places_of(const CallStack& stack) {
+    const Supervisor* supervisor = hosting_.supervisor;
+    if (supervisor == nullptr) return describe_stack(stack, worker_id(), file_, {});
+    return describe_stack(stack, worker_id(), file_, [&](Launch launch) {
+        return supervisor->sandbox().wrap(std::move(launch), supervisor->folder());
+    });
+}
+
 WorkerProcess::Failure WorkerProcess::examine(wire::Message& message) {
     if (message.kind() == wire::Kind::stopped) {
         wire::Stop stop;
         message(stop);
-        return {describe_stop(stop, hosting_.most_memory),
-                describe_stack(stop.stack, worker_id(), file_, hosting_.supervisor)};
+        return {describe_stop(stop.cause, !stop.stack.empty(), hosting_.most_memory), places_of(stop.stack)};
     }
     if (message.kind() != wire::Kind::failed) throw wire::Garbled();
     wire::Failure failure;
@@ -175,10 +175,8 @@ WorkerProcess::Failure WorkerProcess::examine(wire::Message& message) {
     const bool lacked_memory = failure.cause == std::bad_alloc().what() || failure.cause.starts_with("MemoryError");
     // A bundled controller's complaint is about its input, and not about a line of the user's.
     const bool is_bundled = file_.path.parent_path() == hosting_.prefix / "lib/simrob/plugins";
-    return {
-        lacked_memory ? describe_lack_of_memory(hosting_.most_memory) : failure.cause,
-        is_bundled ? "" : failure.traceback + describe_stack(failure.stack, worker_id(), file_, hosting_.supervisor),
-        failure.is_of_setup};
+    return {lacked_memory ? describe_lack_of_memory(hosting_.most_memory) : failure.cause,
+            is_bundled ? "" : failure.traceback + places_of(failure.stack), failure.is_of_setup};
 }
 
 std::string WorkerProcess::explain_silence(double budget, std::string_view activity) {
@@ -186,7 +184,7 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
         if (hosting_.supervisor != nullptr) end = hosting_.supervisor->sandbox().unwrap(*end);
         if (end->exit_status == wire::lost_link_status) return damaged_link;
         return describe_stop(
-            {static_cast<std::uint64_t>(end->signal), end->signal != 0 ? UINT64_MAX : end->exit_status},
+            {static_cast<std::uint64_t>(end->signal), end->signal != 0 ? UINT64_MAX : end->exit_status}, false,
             hosting_.most_memory);
     }
     std::string report = fmt::format(
@@ -197,7 +195,7 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
     if (resident > static_cast<double>(hosting_.most_memory) / 5) {
         report += fmt::format(". It had also taken {:.0f} MB of memory", resident / 1e6);
     }
-    tgkill(worker_id(), worker_id(), SIGUSR1);
+    request_stack(worker_id());
     constexpr double time_to_say_where = 0.25;  // s
     while (std::optional<wire::Message> message = receive(time_to_say_where)) {
         if (message->kind() >= wire::Kind::failed) return report + examine(*message).places;

@@ -1,8 +1,9 @@
 // The host's end of a worker: it sends requests, waits for answers, and finds out why one does not come.
 #pragma once
 
-#include "runtime/control/backtrace.hpp"
 #include "runtime/control/hosting.hpp"
+#include "runtime/control/plugin/wire.hpp"
+#include "runtime/platform/backtrace.hpp"
 #include "runtime/platform/child_process.hpp"
 #include "runtime/platform/core_sharing.hpp"
 #include "runtime/platform/process_meters.hpp"
@@ -49,7 +50,7 @@ private:
     std::optional<wire::Message> receive(double budget);
     void send_some();
     /// The worker itself, and not a program that confines it.
-    pid_t worker_id();
+    ProcessId worker_id();
     void supervise(bool is_last_time = false);
     /// In the wait at hand, in seconds.
     double time_taken();
@@ -59,6 +60,7 @@ private:
         std::string places;  ///< the lines that say where
         bool is_of_setup = false;
     };
+    std::string places_of(const CallStack& stack);
     Failure examine(wire::Message& message);
     std::string explain_silence(double budget, std::string_view activity);
     [[noreturn]] void give_up(const std::string& report);
@@ -72,7 +74,7 @@ private:
     wire::Inbox inbox_;
     std::optional<ChildProcess> child_;
     std::optional<UsageClock> clock_;
-    pid_t worker_id_ = 0;
+    ProcessId worker_id_ = 0;
     CoreSharing cores_;
 };
 

@@ -11,7 +11,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/serial_port.hpp>
 
-#include "runtime/link/terminals.hpp"
+#include "runtime/platform/terminals.hpp"
 
 namespace simrob::host {
 namespace {
@@ -144,7 +144,7 @@ protected:
     void prepare_socket() {
         error_code ignored;
         ignored = stream_.set_option(Tcp::no_delay(true), ignored);
-        fcntl(stream_.native_handle(), F_SETFD, FD_CLOEXEC);  // or a controller's worker would hold it open
+        set_close_on_exec(stream_.native_handle());  // or a program that is started could hold it open
     }
 };
 
@@ -193,7 +193,7 @@ public:
             throw LinkError(fmt::format("cannot listen on {}: {}; choose another, or port 0 for any free one",
                                         address.to_text(), error.code().message()));
         }
-        fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
+        set_close_on_exec(acceptor_.native_handle());
         address.port = acceptor_.local_endpoint().port();
         accept();
     }

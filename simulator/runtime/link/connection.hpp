@@ -4,16 +4,10 @@
 #include <memory>
 #include <string>
 
-#include "core/model/errors.hpp"
 #include "runtime/link/device.hpp"
+#include "runtime/platform/link_error.hpp"
 
 namespace simrob::host {
-
-/// A link that cannot be made, or has been lost.
-class LinkError : public SystemError {
-public:
-    using SystemError::SystemError;
-};
 
 struct LinkAddress {
     enum class Kind { serial, tcp };

@@ -1,10 +1,12 @@
+// Boost.Process starts the program, but its other parts do not suit a library. Its timed wait forks or takes over
+// SIGCHLD, its pipes leak into other threads' children, and its groups outlive a killed parent.
+// tests/platform/child_process_test.cpp checks each of these.
 #include "runtime/platform/child_process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,43 +14,116 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <thread>
+
+#define BOOST_POSIX_HAS_VFORK 1  // Boost goes by POSIX, which has dropped it
+#include <boost/algorithm/string.hpp>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/search_path.hpp>
 
 #include "core/model/errors.hpp"
 
 namespace simrob::host {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+namespace process = boost::process;
 
-SystemError cannot_launch(const std::string& program, int error) {
-    return SystemError{fmt::format("cannot start '{}': {}", program, std::generic_category().message(error))};
-}
+class Deadline {
+public:
+    explicit Deadline(double seconds) : seconds_(seconds) {}
 
-/// Texts in the form that exec takes.
-struct CStrings {
-    explicit CStrings(std::vector<std::string> all) : texts(std::move(all)) {
-        for (std::string& text : texts) {
-            pointers.push_back(text.data());
-        }
-        pointers.push_back(nullptr);
-    }
+    double seconds_left() const { return seconds_ - std::chrono::duration<double>(Clock::now() - start_).count(); }
 
-    std::vector<std::string> texts;
-    std::vector<char*> pointers;
+private:
+    using Clock = std::chrono::steady_clock;
+
+    double seconds_;
+    Clock::time_point start_ = Clock::now();
 };
 
-std::vector<std::string> environment_for(const Launch& launch) {
-    std::vector<std::string> entries;
-    for (char** entry = environ; launch.inherits_environment && *entry != nullptr; ++entry) {
-        entries.emplace_back(*entry);
+/// In this thread, while it lasts.
+class BlockedSignals {
+public:
+    BlockedSignals() {
+        sigset_t all{};
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &before_);
     }
+    BlockedSignals(const BlockedSignals&) = delete;
+    BlockedSignals& operator=(const BlockedSignals&) = delete;
+    ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+
+[[noreturn]] void cannot_start(const Launch& launch, int error) {
+    throw SystemError(
+        fmt::format("cannot start '{}': {}", launch.arguments.front(), std::generic_category().message(error)));
+}
+
+std::string program_of(const Launch& launch) {
+    const std::string& name = launch.arguments.front();
+    if (name.find('/') != std::string::npos) return name;
+    const char* variable = std::getenv("PATH");
+    std::vector<std::string> folders;
+    boost::split(folders, std::string(variable != nullptr ? variable : "/bin:/usr/bin"), boost::is_any_of(":"));
+    const std::string found = process::search_path(name, {folders.begin(), folders.end()}).string();
+    if (found.empty()) cannot_start(launch, ENOENT);
+    return std::filesystem::absolute(found);
+}
+
+process::environment environment_of(const Launch& launch) {
+    process::environment environment;
+    if (launch.inherits_environment) environment = process::environment(boost::this_process::environment());
     for (const auto& [name, value] : launch.environment) {
-        const std::string start = name + "=";
-        std::erase_if(entries, [&](const std::string& entry) { return entry.starts_with(start); });
-        entries.push_back(start + value);
+        environment.set(name, value);
     }
-    return entries;
+    return environment;
+}
+
+using Handover = std::vector<std::pair<int, Descriptor>>;
+
+/// Copies with high numbers, so that putting one in its place overwrites no other.
+Handover descriptors_of(const Launch& launch) {
+    Handover handover;
+    const auto add = [&](int theirs, int ours) {
+        constexpr int above_theirs = 32;
+        const Descriptor null(ours == null_device ? open("/dev/null", O_RDWR | O_CLOEXEC) : -1);
+        const int copy = fcntl(ours == null_device ? null.get() : ours, F_DUPFD_CLOEXEC, above_theirs);
+        if (copy < 0) cannot_start(launch, errno);
+        handover.emplace_back(theirs, Descriptor(copy));
+    };
+    if (!launch.on_terminal) add(standard_input, null_device);
+    for (const auto& [theirs, ours] : launch.descriptors) {
+        add(theirs, ours);
+    }
+    return handover;
+}
+
+// The next four run in the new process, which still shares our memory, and so they make system calls only.
+
+/// What nohup or a shell has set to be ignored stays so, but not what Python or a server ignores for its own sake.
+void reset_signals() {
+    for (int signal = 1; signal < NSIG; ++signal) {
+        const bool was_ignored = std::signal(signal, SIG_DFL) == SIG_IGN;
+        if (was_ignored && signal != SIGCHLD && signal != SIGPIPE && signal != SIGXFSZ) std::signal(signal, SIG_IGN);
+    }
+    sigset_t none{};
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+/// An end that closes signals the other's owner, which is a process or, if negative, a group.
+bool arm(const Pipe& kill_on_close, pid_t owner) {
+    return std::ranges::all_of(std::array{kill_on_close.reading.get(), kill_on_close.writing.get()}, [&](int end) {
+        return fcntl(end, F_SETOWN, owner) == 0 && fcntl(end, F_SETSIG, SIGKILL) == 0 &&
+               fcntl(end, F_SETFL, O_ASYNC) == 0;
+    });
 }
 
 void cap_resource(decltype(RLIMIT_DATA) resource, rlim_t most) {
@@ -58,143 +133,89 @@ void cap_resource(decltype(RLIMIT_DATA) resource, rlim_t most) {
     setrlimit(resource, &limit);
 }
 
-/// Runs in the new process, which still shares our memory, and so makes system calls only.
-/// `spares` are copies of the launch's descriptors, numbered above all of its own.
-void become(const Launch& launch, pid_t group, const std::vector<Descriptor>& spares, const CStrings& arguments,
-            const CStrings& environment, const sigset_t& blocked_signals) {
-    for (int signal = 1; signal < NSIG; ++signal) {
-        if (std::signal(signal, SIG_DFL) == SIG_IGN) std::signal(signal, SIG_IGN);
-    }
-    sigprocmask(SIG_SETMASK, &blocked_signals, nullptr);
-    if (launch.on_terminal) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-    } else {
-        setpgid(0, group);
-        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    }
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    for (std::size_t i = 0; i < spares.size(); ++i) {
-        dup2(spares[i].get(), launch.descriptors[i].first);
+bool prepare_child(const Launch& launch, const Handover& handover, const Pipe& kill_on_close) {
+    if (!launch.on_terminal) setpgid(0, 0);
+    if (!arm(kill_on_close, launch.on_terminal ? getpid() : -getpid())) return false;
+    reset_signals();
+    close_range(standard_error + 1, ~0U, CLOSE_RANGE_CLOEXEC);  // other code may have opened files without that flag
+    dup2(standard_error, standard_output);
+    for (const auto& [theirs, ours] : handover) {
+        dup2(ours.get(), theirs);
     }
     cap_resource(RLIMIT_CORE, 0);
     if (launch.most_memory > 0) cap_resource(RLIMIT_DATA, launch.most_memory);
     if (launch.most_file_size > 0) cap_resource(RLIMIT_FSIZE, launch.most_file_size);
-    if (!launch.folder.empty() && chdir(launch.folder.c_str()) != 0) return;
-    execvpe(arguments.pointers.front(), arguments.pointers.data(), environment.pointers.data());
+    return launch.folder.empty() || chdir(launch.folder.c_str()) == 0;
 }
 
-/// posix_spawn cannot set limits, and fork takes milliseconds to copy the page tables.
-pid_t start_process(const Launch& launch, pid_t group) {
-    const CStrings arguments(launch.arguments);
-    const CStrings environment(environment_for(launch));
-    std::vector<Descriptor> spares;
-    const auto spare = [](int descriptor) {
-        constexpr int above_theirs = 32;
-        return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, above_theirs));
-    };
-    spares.reserve(launch.descriptors.size());
-    for (const auto& [theirs, ours] : launch.descriptors) {
-        spares.push_back(spare(ours));
-    }
-
-    // None of our handlers may run in the new process.
-    sigset_t all{};
-    sigset_t blocked{};
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &blocked);
+/// By vfork, since fork takes milliseconds to copy the page tables, and runs other libraries' handlers.
+pid_t start_process(const Launch& launch, const Pipe& kill_on_close) {
+    const Handover handover = descriptors_of(launch);
     volatile int failure = 0;
-    const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions)
-    if (id == 0) {
-        become(launch, group, spares, arguments, environment, blocked);
+    const auto prepare = [&](auto& /*executor*/) {
+        if (prepare_child(launch, handover, kill_on_close)) return;
         failure = errno;
         _exit(EXIT_FAILURE);
-    }
-    const int error = id < 0 ? errno : failure;
-    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
-    if (error == 0) return id;
-    if (id > 0) waitpid(id, nullptr, 0);
-    throw cannot_launch(launch.arguments.front(), error);
-}
+    };
+    // Left to report a failure itself, Boost would not wait for the process that failed.
+    const auto note_failure = [&](auto& /*executor*/, const std::error_code& error) { failure = error.value(); };
 
-void kill_and_reap(pid_t target, pid_t child) {
-    kill(target, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
+    const BlockedSignals blocked;  // none of our handlers may run in the new process
+    process::child child(process::exe = program_of(launch),
+                         process::args = std::vector(launch.arguments.begin() + 1, launch.arguments.end()),
+                         environment_of(launch), process::posix::use_vfork, process::ignore_error,
+                         process::extend::on_exec_setup = prepare, process::extend::on_exec_error = note_failure,
+                         process::extend::on_fork_error = note_failure);
+    child.detach();
+    if (failure == 0) return child.id();
+    if (child.valid()) waitpid(child.id(), nullptr, 0);
+    cannot_start(launch, failure);
 }
 
 }  // namespace
 
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-}
+ChildProcess::ChildProcess(const Launch& launch)
+    : id_(start_process(launch, kill_on_close_)), exit_event_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
 
-Descriptor::~Descriptor() {
-    if (number_ >= 0) close(number_);
-}
-
-Pipe::Pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-        throw SystemError("cannot make a pipe: " + std::generic_category().message(errno));
-    }
-    reading = Descriptor(ends[0]);
-    writing = Descriptor(ends[1]);
-}
-
-ChildProcess::ChildProcess(const Launch& launch) {
-    if (!launch.on_terminal) {
-        // The lifeline closes even if we are killed outright.
-        watchdog_ = start_process({.arguments = {"/bin/sh", "-c", "read _; kill -s KILL 0"},
-                                   .descriptors = {{STDIN_FILENO, lifeline_.reading.get()}}},
-                                  0);
-    }
-    try {
-        id_ = start_process(launch, watchdog_);
-    } catch (...) {
-        if (watchdog_ != 0) kill_and_reap(watchdog_, watchdog_);
-        throw;
-    }
-}
-
+/// Once it has ended, its number may be another's. Only the pipe, which knows the group itself, may then kill the rest.
 ChildProcess::~ChildProcess() {
-    if (watchdog_ != 0) kill_and_reap(-watchdog_, watchdog_);
-    if (!end_) kill_and_reap(id_, id_);
+    if (wait(0)) return;
+    kill(-id_, SIGKILL);
+    kill(id_, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
 }
 
 std::optional<ProcessEnd> ChildProcess::wait(double seconds) {
-    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
-    for (std::chrono::microseconds nap(50); !end_; nap = std::min(2 * nap, std::chrono::microseconds(5000))) {
-        int status = 0;
-        if (waitpid(id_, &status, WNOHANG) == id_) {
+    for (const Deadline deadline(seconds); !end_;) {
+        if (int status = 0; waitpid(id_, &status, WNOHANG) != 0) {
             end_ = WIFSIGNALED(status) ? ProcessEnd{.signal = WTERMSIG(status)} : ProcessEnd{WEXITSTATUS(status)};
-        } else if (Clock::now() >= deadline) {
-            break;
+        } else if (const double left = deadline.seconds_left(); left > 0) {
+            constexpr double between_looks = 0.001;  // s
+            wait_until_ready({{exit_event_.get()}}, exit_event_.get() >= 0 ? left : between_looks);
         } else {
-            std::this_thread::sleep_for(nap);
+            break;
         }
     }
     return end_;
 }
 
 Captured capture(Launch launch, double seconds, Errors errors) {
-    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+    const Deadline deadline(seconds);
     Pipe pipe;
-    const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-    launch.descriptors = {{STDOUT_FILENO, pipe.writing.get()},
-                          {STDERR_FILENO, (errors == Errors::kept ? pipe.writing : nowhere).get()}};
+    launch.descriptors = {{standard_output, pipe.writing.get()},
+                          {standard_error, errors == Errors::kept ? pipe.writing.get() : null_device}};
     ChildProcess child(launch);
     pipe.writing = Descriptor();
 
     std::string output;
-    std::array<char, 4096> chunk{};
-    while (Clock::now() < deadline) {
-        pollfd waited{pipe.reading.get(), POLLIN};
-        if (poll(&waited, 1, 50) <= 0) continue;
-        const ssize_t count = read(waited.fd, chunk.data(), chunk.size());
-        if (count == 0) break;
-        if (count > 0) output.append(chunk.data(), count);
+    std::array<char, 4096> buffer{};
+    while (deadline.seconds_left() > 0) {
+        if (!wait_until_ready({{pipe.reading.get()}}, deadline.seconds_left())) continue;
+        const std::string_view bytes = read_some(pipe.reading.get(), buffer);
+        if (bytes.empty()) break;
+        output += bytes;
     }
-    const std::optional<ProcessEnd> end = child.wait(std::chrono::duration<double>(deadline - Clock::now()).count());
+    const std::optional<ProcessEnd> end = child.wait(deadline.seconds_left());
     return {end && end->exit_status == 0 && end->signal == 0, output};
 }
 

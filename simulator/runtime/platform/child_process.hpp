@@ -1,7 +1,7 @@
 // Another program, run so that neither it nor anything that it starts outlives this one.
+//
+// It is safe on any thread of any program: it installs no signal handler, and does not copy the process.
 #pragma once
-
-#include <sys/types.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -10,36 +10,21 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/platform/descriptor.hpp"
+
 namespace simrob::host {
 
-/// Owns a file descriptor.
-class Descriptor {
-public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-    Descriptor& operator=(Descriptor&& other) noexcept;
-    ~Descriptor();
+using ProcessId = int;  ///< or that of a thread
 
-    int get() const { return number_; }
-    int release() { return std::exchange(number_, -1); }
-
-private:
-    int number_;
-};
-
-/// Both ends are closed in programs that are started, unless they are handed over.
-struct Pipe {
-    Pipe();
-
-    Descriptor reading;
-    Descriptor writing;
-};
+/// In a Launch, in place of a descriptor of ours: it gives nothing to read, and drops what is written.
+inline constexpr int null_device = -2;
 
 struct Launch {
     std::vector<std::string> arguments;  ///< the first is the program, which is sought in PATH
     std::filesystem::path folder;        ///< empty for the current one
     std::vector<std::pair<std::string, std::string>> environment;  ///< added to ours, or replacing
-    /// Each is {its number, ours}. Its standard input is otherwise empty, and its output goes to our standard error.
+    /// Each is {its number, ours}. Its standard input is otherwise empty, its output goes to our standard error, and it
+    /// gets no other descriptor.
     std::vector<std::pair<int, int>> descriptors;
     std::uint64_t most_memory = 0;     ///< bytes of data in each process; 0 for no limit
     std::uint64_t most_file_size = 0;  ///< bytes; 0 for no limit
@@ -48,6 +33,7 @@ struct Launch {
     bool inherits_environment = true;
 };
 
+/// Both are 0 if the system has discarded them, as it does for a program that ignores SIGCHLD.
 struct ProcessEnd {
     int exit_status = 0;
     int signal = 0;  ///< the one that killed it, or 0
@@ -62,15 +48,15 @@ public:
     /// Kills it, and all that it has started.
     ~ChildProcess();
 
-    pid_t id() const { return id_; }
+    ProcessId id() const { return id_; }
 
     /// How it ended, if it does within this many seconds.
     std::optional<ProcessEnd> wait(double seconds);
 
 private:
-    Pipe lifeline_;
-    pid_t watchdog_ = 0;  ///< leads the process group, and kills it when the lifeline closes
-    pid_t id_ = 0;
+    Pipe kill_on_close_;  ///< when either end closes, however that comes about, the kernel kills the child's group
+    ProcessId id_;
+    Descriptor exit_event_;  ///< can be read once it has ended; none before Linux 5.3
     std::optional<ProcessEnd> end_;
 };
 

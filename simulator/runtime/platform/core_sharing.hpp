@@ -3,9 +3,10 @@
 // Left alone, Linux wakes each on an idle core, and rousing that core costs many times what a quick step does.
 #pragma once
 
-#include <sched.h>
-
+#include <array>
 #include <chrono>
+
+#include "runtime/platform/child_process.hpp"
 
 namespace simrob::host {
 
@@ -14,23 +15,24 @@ public:
     /// Lasts from sending a request to having its answer. Outside one, the host may move, and the worker follows.
     class Wait {
     public:
-        Wait(CoreSharing& sharing, pid_t worker);
+        Wait(CoreSharing& sharing, ProcessId worker);
         Wait(const Wait&) = delete;
         Wait& operator=(const Wait&) = delete;
         ~Wait();
 
     private:
         CoreSharing& sharing_;
-        pid_t worker_;
+        ProcessId worker_;
         std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     };
 
     CoreSharing();
 
 private:
-    void free_worker(pid_t worker);
+    void free_worker(ProcessId worker);
 
-    cpu_set_t all_cores_{};
+    std::array<std::uint64_t, 16> all_cores_{};  ///< a bit for each that this thread may use
+    bool has_several_cores_ = false;
     int worker_core_ = -1;   ///< -1 while it is free
     int quick_answers_ = 0;  ///< in a row
 };

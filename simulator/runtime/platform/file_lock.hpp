@@ -1,7 +1,9 @@
 // Keeps two runs from writing one file.
 #pragma once
 
-#include "runtime/platform/child_process.hpp"
+#include <filesystem>
+
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 

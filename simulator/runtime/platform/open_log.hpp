@@ -3,11 +3,15 @@
 // Workers append to it: 'r' or 'w' for reading or writing, the absolute path, and a zero byte.
 #pragma once
 
+#include <filesystem>
 #include <set>
 
-#include "runtime/platform/child_process.hpp"
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
+
+inline constexpr int open_log_descriptor = 5;                        // in the worker
+inline constexpr const char* open_log_variable = "SIMROB_OPEN_LOG";  // is set if there is one
 
 struct OpenedFiles {
     std::set<std::filesystem::path> read;  ///< or sought in vain

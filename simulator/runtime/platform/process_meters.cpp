@@ -12,7 +12,7 @@ namespace simrob::host {
 namespace {
 
 /// The first numbers in one of the kernel's files on a process; 0 for those that are missing.
-std::array<double, 6> process_figures(pid_t process, const char* name) {
+std::array<double, 6> process_figures(ProcessId process, const char* name) {
     std::ifstream file(fmt::format("/proc/{}/{}", process, name));
     file.imbue(std::locale::classic());
     std::array<double, 6> figures{};
@@ -24,7 +24,7 @@ std::array<double, 6> process_figures(pid_t process, const char* name) {
 
 }  // namespace
 
-MemoryUse memory_of(pid_t process) {
+MemoryUse memory_of(ProcessId process) {
     const auto pages = process_figures(process, "statm");
     const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
     return {.resident = pages[1] * page, .data = pages[5] * page};
@@ -32,9 +32,9 @@ MemoryUse memory_of(pid_t process) {
 
 UsageClock::Reading UsageClock::measure() {
     Reading reading;
-    for (const pid_t process : tree.processes()) {
+    for (const ProcessId process : tree.processes()) {
         reading.cpu += status_of(process).value_or(TaskStatus()).cpu_time;
-        for (const pid_t thread : threads_of(process)) {
+        for (const ProcessId thread : threads_of(process)) {
             const char state = status_of(thread).value_or(TaskStatus{'R'}).state;
             const double sleepiness = state == 'R' ? 0 : state == 'D' ? doubtful_share : 1;
             reading.sleepiness = std::min(reading.sleepiness, sleepiness);
@@ -54,7 +54,7 @@ void UsageClock::begin_wait() {
 const UsageClock::Wait& UsageClock::follow_wait(double own_fault) {
     own_fault_ = std::min(own_fault_, own_fault);
     const Clock::time_point now = Clock::now();
-    if (now - read_at_ < std::chrono::milliseconds(slice_ms)) return wait_;
+    if (now - read_at_ < std::chrono::duration<double>(slice)) return wait_;
     constexpr double longest_credible = 0.25;  // s
     const double wall = std::min(std::chrono::duration<double>(now - read_at_).count(), longest_credible);
     const Reading reading = measure();

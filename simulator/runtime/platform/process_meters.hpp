@@ -12,15 +12,15 @@ struct MemoryUse {
     double data = 0;      ///< bytes that it may write to
 };
 
-MemoryUse memory_of(pid_t process);
+MemoryUse memory_of(ProcessId process);
 
 /// The time that a process and its descendants take, however busy the machine is. That is their CPU time, and the time
 /// for which they all sleep or block while we wait for them. Times are in seconds.
 class UsageClock {
 public:
-    static constexpr int slice_ms = 20;
+    static constexpr double slice = 0.02;
 
-    explicit UsageClock(pid_t root) : tree(root) {}
+    explicit UsageClock(ProcessId root) : tree(root) {}
 
     struct Wait {
         double cpu = 0;

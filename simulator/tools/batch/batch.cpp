@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "io/files/draft_file.hpp"
 #include "io/results/trace.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/batch/episode_pool.hpp"
 #include "tools/batch/episode_source.hpp"
 
@@ -89,7 +89,7 @@ void export_results(const ResultStore& store, const std::filesystem::path& targe
         file.write(fmt::format("{},{},{}\n", fmt::join(row, ","), episode.sim_time,
                                csv_field(episode.reason.substr(0, episode.reason.find('\n')))));
     });
-    file.publish();
+    sync_and_publish(file);
 }
 
 }  // namespace simrob::host

@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "core/model/errors.hpp"
-#include "io/files/draft_file.hpp"
 #include "runtime/platform/child_process.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/report/plain_text.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/files/draft_file.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/grade/mark_sheets.hpp"
 
 namespace simrob::host {

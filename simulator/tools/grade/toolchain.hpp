@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "runtime/control/sandbox.hpp"
+#include "runtime/platform/sandbox.hpp"
 #include "tools/grade/source_files.hpp"
 
 namespace simrob::host {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/files/draft_file.hpp"
 #include "io/yaml/flow_text.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/coverage/drawing/page.hpp"
 #include "tools/report/plain_text.hpp"
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "io/files/draft_file.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 // Only the build that wrote a checkpoint reads it, so numbers are stored as they lie in memory.
 namespace nlohmann {
@@ -63,7 +63,7 @@ void write_checkpoint(const std::filesystem::path& file, const std::string& key,
     write({key, state, state.training.size(), state.held_out.size()});
     std::ranges::for_each(state.training, write);
     std::ranges::for_each(state.held_out, write);
-    draft.publish();
+    sync_and_publish(draft);
 }
 
 std::optional<TrainingState> read_checkpoint(const std::filesystem::path& file, const std::string& key) {

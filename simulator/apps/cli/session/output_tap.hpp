@@ -2,9 +2,10 @@
 #pragma once
 
 #include <mutex>
+#include <string>
 #include <thread>
 
-#include "runtime/platform/child_process.hpp"
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 

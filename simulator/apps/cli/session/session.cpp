@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "apps/cli/interruption.hpp"
 #include "apps/cli/session/session_edit_target.hpp"
 #include "runtime/control/worker_process.hpp"
+#include "runtime/platform/application/interruption.hpp"
 
 namespace simrob::host {
 namespace {

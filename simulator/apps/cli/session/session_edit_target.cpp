@@ -4,8 +4,8 @@
 #include "apps/cli/session/session.hpp"
 #include "core/physics/placement.hpp"
 #include "io/editing/intervention_edit.hpp"
-#include "io/files/draft_file.hpp"
 #include "io/yaml/flow_text.hpp"
+#include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host {
 namespace {

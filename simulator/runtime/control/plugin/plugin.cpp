@@ -1,18 +1,18 @@
 #include "runtime/control/plugin/plugin.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/core/demangle.hpp>
 #include <boost/dll/shared_library.hpp>
 
-#include <fstream>
 #include "core/model/errors.hpp"
 #include "io/files/draft_file.hpp"
 #include "runtime/control/plugin/abi_struct.hpp"
-#include "runtime/control/plugin/plugin_image.hpp"
+#include "runtime/platform/file_status.hpp"
+#include "runtime/platform/plugin_image.hpp"
+#include "runtime/platform/process_tree.hpp"
 
 namespace simrob::host {
 namespace {
@@ -24,17 +24,8 @@ constexpr const char* entry_symbol = "simrob_plugin";
 /// A plugin that finds its own libraries relative to itself must be copied within its folder.
 fs::path copy_location(const fs::path& original, const std::string& image) {
     fs::path absolute = fs::absolute(original);
-    const bool must_stay =
-        image.find("$ORIGIN") != std::string::npos && access(absolute.parent_path().c_str(), W_OK) == 0;
+    const bool must_stay = image.find("$ORIGIN") != std::string::npos && is_writable(absolute.parent_path());
     return must_stay ? absolute : fs::temp_directory_path() / original.filename();
-}
-
-bool is_being_debugged() {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "TracerPid:") {
-    }
-    return status >> word && word != "0";
 }
 
 /// The rest of `text` after `marker`, up to the first of `ends`; "" without the marker.

@@ -1,10 +1,9 @@
 #include "runtime/control/plugin/wire.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <utility>
+
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host::wire {
 
@@ -15,9 +14,9 @@ bool Inbox::fill() {
     }
     constexpr std::size_t pipe_size = 1U << 16U;
     if (buffer_.size() < end_ + pipe_size) buffer_.resize(2 * end_ + pipe_size);
-    const ssize_t count = read(descriptor_, buffer_.data() + end_, buffer_.size() - end_);
-    if (count > 0) end_ += count;
-    return count > 0 || (count < 0 && errno == EINTR);
+    const std::size_t count = read_some(descriptor_, std::span(buffer_).subspan(end_)).size();
+    end_ += count;
+    return count > 0;
 }
 
 std::optional<Message> Inbox::take() {

@@ -10,14 +10,14 @@
 
 #include "runtime/control/plugin/controller.hpp"
 #include "runtime/control/plugin/setup.hpp"
+#include "runtime/platform/backtrace.hpp"
+#include "runtime/platform/stop_causes.hpp"
 
 namespace simrob::host::wire {
 
 inline constexpr int request_descriptor = 3;  // in the worker
 inline constexpr int reply_descriptor = 4;
-inline constexpr int open_log_descriptor = 5;
-inline constexpr const char* open_log_variable = "SIMROB_OPEN_LOG";  // is set if there is one
-inline constexpr int lost_link_status = 121;                         // the worker exits with it when it cannot reply
+inline constexpr int lost_link_status = 121;  // the worker exits with it when it cannot reply
 
 enum class Kind : std::uint64_t {
     load,      ///< path, file content, seed of the first robot; answered by `declared`
@@ -31,27 +31,17 @@ enum class Kind : std::uint64_t {
     stopped,  ///< Stop, at any time. The worker then waits to be examined and killed
 };
 
-/// Code addresses in the worker, innermost first.
-using Stack = std::vector<std::uint64_t>;
-
 struct Failure {
     std::string cause;
     std::string traceback;  ///< if the worker can write one itself
-    Stack stack;
+    CallStack stack;
     bool is_of_setup = false;  ///< as ControllerSetupError
 };
 
-/// What the worker could tell of the cause of a crash.
-enum class Clue : std::uint64_t { none, no_memory, full_stack, wild_jump };
-
 struct Stop {
-    std::uint64_t signal = 0;  ///< 0 for a call of exit
-    std::uint64_t detail = 0;  ///< the address of a fault, or the exit status
-    Clue clue = Clue::none;
-    Stack stack;
+    StopCause cause;
+    CallStack stack;
 };
-
-inline constexpr std::size_t deepest_stack = 64;
 
 // Each lists a type's fields for both writing and reading, so `Self` may be const.
 template <typename Self, typename Type>
@@ -59,7 +49,7 @@ concept Is = std::same_as<std::remove_const_t<Self>, Type>;
 
 // clang-format off
 void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stack, x.is_of_setup); }
-void fields(auto& pass, Is<Stop> auto& x) { pass(x.signal, x.detail, x.clue, x.stack); }
+void fields(auto& pass, Is<Stop> auto& x) { pass(x.cause.signal, x.cause.detail, x.cause.clue, x.stack); }
 void fields(auto& pass, Is<NamedValue> auto& x) { pass(x.name, x.value); }
 void fields(auto& pass, Is<ParamSpec> auto& x) { pass(x.name, x.type, x.default_value, x.help); }
 void fields(auto& pass, Is<Declaration> auto& x) { pass(x.summary, x.params, x.needs_own_process); }

@@ -1,17 +1,32 @@
 // simrob-worker: runs one plugin file for the host, with a private copy for each robot.
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
-
 #include <utility>
+
 #include "runtime/control/plugin/plugin_controller.hpp"
-#include "runtime/control/worker/crash_handler.hpp"
+#include "runtime/control/plugin/wire.hpp"
+#include "runtime/platform/descriptor.hpp"
+#include "runtime/platform/worker/crash_handler.hpp"
 
 namespace simrob::host {
 namespace {
+
+void reply(std::string_view bytes) {
+    if (!write_all(wire::reply_descriptor, bytes)) std::_Exit(wire::lost_link_status);
+}
+
+/// Writes a wire::Stop by hand, since a wire::Writer allocates.
+void send_stop(const StopCause& cause, std::span<const std::uint64_t> stack) {
+    constexpr std::size_t head = 6;
+    const std::uint64_t length = (head + stack.size()) * sizeof(std::uint64_t);
+    std::array<std::uint64_t, head + deepest_stack> words{
+        length,       static_cast<std::uint64_t>(wire::Kind::stopped), cause.signal,
+        cause.detail, static_cast<std::uint64_t>(cause.clue),          stack.size()};
+    std::ranges::copy(stack, words.begin() + head);
+    reply({reinterpret_cast<const char*>(words.data()), length});
+}
 
 class Worker {
 public:
@@ -57,18 +72,14 @@ private:
 
     void send_replies() {
         std::fflush(stdout);
-        for (std::string_view rest = replies_.bytes; !rest.empty();) {
-            const ssize_t written = TEMP_FAILURE_RETRY(write(wire::reply_descriptor, rest.data(), rest.size()));
-            if (written < 0) _exit(wire::lost_link_status);
-            rest.remove_prefix(written);
-        }
+        reply(replies_.bytes);
         replies_.bytes.clear();
     }
 
     std::string path_;
     std::string image_;
     std::optional<Plugin> unused_copy_;
-    wire::Stack stack_;  ///< of the failure that is about to be reported
+    CallStack stack_;  ///< of the failure that is about to be reported
     std::vector<std::unique_ptr<Controller>> controllers_;
     std::vector<Reading> readings_;
     wire::Writer replies_;
@@ -79,13 +90,13 @@ private:
 
 int main() {
     for (const int descriptor : {simrob::host::wire::request_descriptor, simrob::host::wire::reply_descriptor}) {
-        if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0) continue;
+        if (simrob::host::set_close_on_exec(descriptor)) continue;
         std::fputs("simrob starts this program to run a controller. Try: simrob run parking\n", stderr);
         return 2;
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    simrob::host::report_stops();
+    simrob::host::report_stops(simrob::host::send_stop);
     simrob::host::Worker().serve();
     std::fflush(nullptr);
-    _exit(EXIT_SUCCESS);  // exit would be reported as the controller's
+    std::_Exit(EXIT_SUCCESS);  // exit would be reported as the controller's
 }

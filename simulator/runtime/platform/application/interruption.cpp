@@ -1,4 +1,4 @@
-#include "apps/cli/interruption.hpp"
+#include "runtime/platform/application/interruption.hpp"
 
 #include <unistd.h>
 

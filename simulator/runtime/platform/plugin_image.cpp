@@ -1,4 +1,4 @@
-#include "runtime/control/plugin/plugin_image.hpp"
+#include "runtime/platform/plugin_image.hpp"
 
 #include <elf.h>
 #include <link.h>

@@ -1,4 +1,4 @@
-#include "runtime/control/confine/call_filter.hpp"
+#include "runtime/platform/confine/call_filter.hpp"
 
 #include <fcntl.h>
 #include <linux/sched.h>

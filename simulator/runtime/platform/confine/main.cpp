@@ -3,6 +3,7 @@
 // Runs a program without privileges and behind a filter of system calls. With paths, Landlock keeps it to those.
 // Without, bubblewrap must have done so. It ends with the program's status, or with 128 plus its signal.
 #include <linux/capability.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -18,8 +19,8 @@
 #include <set>
 #include <string_view>
 
-#include "runtime/control/confine/call_filter.hpp"
-#include "runtime/control/confine/file_rules.hpp"
+#include "runtime/platform/confine/call_filter.hpp"
+#include "runtime/platform/confine/file_rules.hpp"
 
 namespace simrob::host::confine {
 namespace {
@@ -110,12 +111,21 @@ private:
     int forks_ = 0;
 };
 
+/// The host reads all that we print.
+bool is_host_gone() {
+    pollfd output{STDOUT_FILENO};
+    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0;
+}
+
 int run(const FileRules& rules, char** command) {
     drop_privileges();
     prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that the time and memory of orphans still count
     const pid_t program = fork();
     if (program < 0) fail("fork");
     if (program == 0) become(rules, command);
+    // As the first process of a namespace we are spared the signal that the host's death sends. From here on, the
+    // program gets it, and we end with the program.
+    if (is_host_gone()) kill(program, SIGKILL);
     prctl(PR_SET_DUMPABLE, 0);  // so that it cannot open our memory; it waits for us meanwhile
     return Tracer(program).follow();
 }

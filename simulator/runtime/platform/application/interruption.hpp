@@ -1,4 +1,4 @@
-// Lets a run save its work on Ctrl-C.
+// Lets a run save its work on Ctrl-C. It installs signal handlers, and so is no part of libsimrob.so.
 #pragma once
 
 namespace simrob::host {

@@ -7,19 +7,19 @@
 #include <cerrno>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
-#include "runtime/control/plugin/wire.hpp"
+#include "runtime/platform/open_log.hpp"
 
 namespace {
 
 void note_opening(const char* path, bool writes) {
-    if (path == nullptr || std::getenv(simrob::host::wire::open_log_variable) == nullptr) return;
+    if (path == nullptr || std::getenv(simrob::host::open_log_variable) == nullptr) return;
     std::error_code unknown;
     const std::string entry = (writes ? "w" : "r") + std::filesystem::absolute(path, unknown).string();
-    [[maybe_unused]] const ssize_t written =
-        write(simrob::host::wire::open_log_descriptor, entry.c_str(), entry.size() + 1);
+    [[maybe_unused]] const ssize_t written = write(simrob::host::open_log_descriptor, entry.c_str(), entry.size() + 1);
 }
 
 FILE* open_stream(const char* function, const char* path, const char* mode) {

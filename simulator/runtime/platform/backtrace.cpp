@@ -1,16 +1,18 @@
-#include "runtime/control/backtrace.hpp"
+// addr2line finds the lines. backward-cpp and Boost.Stacktrace do so only in the process that crashed, and fail
+// test_isolation.py's test_the_line_is_that_of_the_code_that_ran.
+#include "runtime/platform/backtrace.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <fstream>
 #include <map>
 #include <sstream>
 
-#include <fmt/ranges.h>
 #include "io/files/draft_file.hpp"
-#include "runtime/control/supervisor.hpp"
 
 namespace simrob::host {
 namespace {
@@ -33,7 +35,7 @@ bool is_system_code(const std::string& module) {
            std::ranges::any_of(prefixes, [&](const char* p) { return name.starts_with(p); });
 }
 
-std::vector<CodeAddress> locate_addresses(const wire::Stack& stack, pid_t worker) {
+std::vector<CodeAddress> locate_addresses(const CallStack& stack, ProcessId worker) {
     std::vector<CodeAddress> located(stack.size());
     std::map<std::string, std::uint64_t> bases;
     std::ifstream maps(fmt::format("/proc/{}/maps", worker));
@@ -57,11 +59,12 @@ std::vector<CodeAddress> locate_addresses(const wire::Stack& stack, pid_t worker
 }
 
 /// Several, innermost first, where functions were inlined.
-std::vector<SourceLine> look_up(const std::string& file, std::uint64_t offset, const Supervisor* supervisor) {
+std::vector<SourceLine> look_up(const std::string& file, std::uint64_t offset,
+                                const std::function<Launch(Launch)>& confine) {
     constexpr double patience = 20;  // s
-    Launch launch{{"addr2line", "--functions", "--demangle", "--inlines", "-e", file, fmt::format("{:#x}", offset)}};
-    if (supervisor != nullptr) launch = supervisor->sandbox().wrap(launch, supervisor->folder());
-    std::istringstream answer(output_of(launch, patience).value_or(""));
+    const Launch launch{
+        {"addr2line", "--functions", "--demangle", "--inlines", "-e", file, fmt::format("{:#x}", offset)}};
+    std::istringstream answer(output_of(confine ? confine(launch) : launch, patience).value_or(""));
     std::vector<SourceLine> lines;
     for (SourceLine line; std::getline(answer, line.function) && std::getline(answer, line.place);) {
         line.place = line.place.substr(0, line.place.find(" (discriminator"));
@@ -82,14 +85,18 @@ bool is_borrowed(const SourceLine& line) {
 
 }  // namespace
 
-std::string describe_stack(const wire::Stack& stack, pid_t worker, const ControllerFile& plugin,
-                           const Supervisor* supervisor) {
+void request_stack(ProcessId worker) {
+    tgkill(worker, worker, SIGUSR1);
+}
+
+std::string describe_stack(const CallStack& stack, ProcessId worker, const ControllerFile& plugin,
+                           const std::function<Launch(Launch)>& confine) {
     const std::vector<CodeAddress> addresses = locate_addresses(stack, worker);
     if (addresses.empty()) return {};
     DraftFile copy(std::filesystem::temp_directory_path() / "simrob-plugin");
     copy.write(plugin.content);
     copy.flush();
-    const std::filesystem::path image = supervisor != nullptr ? plugin.path : copy.path();  // a sandbox hides the copy
+    const std::filesystem::path image = confine ? plugin.path : copy.path();  // a sandbox hides the copy
 
     constexpr std::size_t most_lines = 12;
     std::vector<std::string> lines;
@@ -99,7 +106,7 @@ std::string describe_stack(const wire::Stack& stack, pid_t worker, const Control
         if (i > 0 && offset == addresses[i - 1].offset) continue;  // recursion
         const bool is_plugin = module.ends_with(" (deleted)");
         const std::string name = (is_plugin ? plugin.path : std::filesystem::path(module)).filename();
-        for (const SourceLine& line : look_up(is_plugin ? image.string() : module, offset, supervisor)) {
+        for (const SourceLine& line : look_up(is_plugin ? image.string() : module, offset, confine)) {
             if (is_borrowed(line)) continue;
             has_places = has_places || !line.place.empty();
             lines.push_back(fmt::format("\n  at {}, in {:.120}",

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "runtime/platform/child_process.hpp"
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 

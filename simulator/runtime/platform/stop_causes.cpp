@@ -1,4 +1,4 @@
-#include "runtime/control/stop_causes.hpp"
+#include "runtime/platform/stop_causes.hpp"
 
 #include <fmt/format.h>
 
@@ -8,13 +8,12 @@ namespace simrob::host {
 
 namespace {
 
-const char* describe_fault(const wire::Stop& stop) {
+const char* describe_fault(const StopCause& stop, bool has_stack) {
     constexpr std::uint64_t first_page_end = 4096;
-    if (stop.clue == wire::Clue::full_stack)
+    if (stop.clue == StopCause::Clue::full_stack)
         return "the stack overflowed, as with endless recursion or a local array of megabytes";
-    if (stop.clue == wire::Clue::wild_jump) return "it called a null or damaged function pointer";
-    if (stop.stack.empty())
-        return "it left no trace, as when the stack of a thread overflows; run it --in-process under gdb";
+    if (stop.clue == StopCause::Clue::wild_jump) return "it called a null or damaged function pointer";
+    if (!has_stack) return "it left no trace, as when the stack of a thread overflows; run it --in-process under gdb";
     return stop.detail < first_page_end ? "it used a null pointer, or an item of an empty vector"
                                         : "it used a bad pointer or index, here or earlier";
 }
@@ -28,8 +27,8 @@ std::string describe_lack_of_memory(std::uint64_t most_memory) {
         most_memory / 1'000'000);
 }
 
-std::string describe_stop(const wire::Stop& stop, std::uint64_t most_memory) {
-    if (stop.clue == wire::Clue::no_memory) return describe_lack_of_memory(most_memory);
+std::string describe_stop(const StopCause& stop, bool has_stack, std::uint64_t most_memory) {
+    if (stop.clue == StopCause::Clue::no_memory) return describe_lack_of_memory(most_memory);
 
     switch (stop.signal) {
         case 0:
@@ -37,7 +36,7 @@ std::string describe_stop(const wire::Stop& stop, std::uint64_t most_memory) {
         case SIGSEGV:
         case SIGBUS:
             return fmt::format("it crashed with a segmentation fault ({}): {}",
-                               stop.signal == SIGSEGV ? "SIGSEGV" : "SIGBUS", describe_fault(stop));
+                               stop.signal == SIGSEGV ? "SIGSEGV" : "SIGBUS", describe_fault(stop, has_stack));
         case SIGABRT:
             return "it aborted (SIGABRT), as after a failed assert or a damaged heap; it may have printed why";
         case SIGFPE:

@@ -1,4 +1,4 @@
-#include "runtime/control/confine/file_rules.hpp"
+#include "runtime/platform/confine/file_rules.hpp"
 
 #include <fcntl.h>
 #include <linux/landlock.h>

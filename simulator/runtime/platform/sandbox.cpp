@@ -1,4 +1,4 @@
-#include "runtime/control/sandbox.hpp"
+#include "runtime/platform/sandbox.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "runtime/link/terminals.hpp"
+#include "runtime/platform/terminals.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 
 #include <set>
 
-#include "runtime/link/connection.hpp"
+#include "runtime/platform/link_error.hpp"
 
 namespace simrob::host {
 namespace {
