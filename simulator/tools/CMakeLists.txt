@@ -1,9 +1,11 @@
 find_package(LibArchive REQUIRED)
 find_package(pagmo CONFIG REQUIRED)  # its version file would accept only the very minor version that is asked for
 pkg_check_modules(TINYXML2 REQUIRED IMPORTED_TARGET tinyxml2)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)  # one header, with no CMake or pkg-config file
 set(json nlohmann_json::nlohmann_json)
 
-simrob_library(tools/report cold USES core/model)
+simrob_library(tools/report cold USES core/geometry PRIVATE ${json})
+target_include_directories(simrob_tools_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 simrob_library(tools/run cold USES tools/report runtime/simulation)
 simrob_library(tools/map cold USES runtime/simulation)
 simrob_library(tools/calibrate cold USES runtime/simulation)

@@ -1,17 +1,44 @@
 #include "tools/batch/batch_page.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "tools/batch/episode_source.hpp"
 #include "tools/batch/phrases.hpp"
 #include "tools/batch/trajectory.hpp"
 #include "tools/report/charts.hpp"
 #include "tools/report/html.hpp"
-#include "tools/report/markup.hpp"
 #include "tools/report/plain_text.hpp"
 
 namespace simrob::host {
 namespace {
+
+constexpr const char* batch_template = R"(<h2>Success</h2>
+<div class="wide"><table><tr>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}<th>Successes</th><th>Rate</th>
+{{#compares}}<th>Against the first</th><th>Seeds won</th><th>Lost</th><th>p</th>{{/compares}}</tr>
+{{#variants}}<tr>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}{{#cells}}<td>{{.}}</td>{{/cells}}</tr>
+{{/variants}}</table></div>
+<p class="note">Ranges, ± and bars are 95% confidence intervals: Wilson's for rates, Student's for means, and Agresti
+and Min's for paired differences. p is by McNemar's exact test.</p>
+{{#sweep}}<h2>The sweep</h2>{{{legend}}}<div class="charts">{{{charts}}}</div>{{/sweep}}
+<h2>Metrics</h2><p class="note">In metres, seconds and radians, of all episodes that have them.</p>
+{{{metrics.legend}}}<div class="charts">{{{metrics.charts}}}</div>
+<div class="wide"><table><tr><th class="text">Metric</th>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}
+<th>Episodes</th><th>Mean</th><th>±</th><th>Standard deviation</th><th>Least</th><th>Median</th><th>Most</th></tr>
+{{#metrics.rows}}<tr><td class="text">{{metric}}</td>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}
+<td>{{count}}</td>{{#cells}}<td>{{.}}</td>{{/cells}}</tr>{{/metrics.rows}}</table></div>
+<h2>Failures</h2>{{^failures}}<p>None.</p>{{/failures}}
+{{#failures}}<div class="wide"><table><tr>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}<th>Episodes</th>
+<th class="text">Cause, and how to see it</th><th class="text">Seeds</th></tr>
+{{#rows}}<tr>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}<td>{{count}}</td>
+<td class="text">{{cause}}<br><code>{{command}}</code></td><td class="text">{{seeds}}</td></tr>{{/rows}}
+</table></div>{{/failures}}
+<h2>Trajectories</h2>
+{{^trajectories}}<p>None can be drawn, since the batch's files have changed, or are not in this folder.</p>{{/trajectories}}
+{{#trajectories}}<p class="note">The robot starts at the dashed outline. All else is drawn where it was at the end.</p>
+<div class="plans">{{#figures}}<figure style="color: {{colour}}">{{{picture}}}
+<figcaption><b>{{#title}}{{.}}, {{/title}}seed {{seed}}</b>: {{outcome}}</figcaption></figure>{{/figures}}</div>
+{{/trajectories}})";
 
 std::size_t place_in(Words& list, const std::string& word) {
     const auto place = static_cast<std::size_t>(std::ranges::find(list, word) - list.begin());
@@ -26,8 +53,7 @@ const std::vector<double>* values_of(const VariantSummary& variant, const std::s
 
 class BatchPage {
 public:
-    explicit BatchPage(const BatchSummary& summary)
-        : summary_(summary), if_swept_(summary.batch.keys.empty() ? "-" : "t") {
+    explicit BatchPage(const BatchSummary& summary) : summary_(summary) {
         for (const VariantSummary& variant : summary.variants) {
             for (const MetricValues& metric : variant.metrics) {
                 place_in(metrics_, metric.name);
@@ -35,26 +61,23 @@ public:
         }
     }
 
-    std::string success() const {
-        std::vector<Words> rows{{"Variant", "Successes", "Rate", "Against the first", "Seeds won", "Lost", "p"}};
+    nlohmann::json success() const {
+        nlohmann::json rows;
         for (const VariantSummary& variant : summary_.variants) {
-            rows.push_back({escape_markup(variant.title), fmt::format("{} of {}", variant.successes, variant.episodes),
-                            share_in_words(variant.success_rate())});
+            Words cells{fmt::format("{} of {}", variant.successes, variant.episodes),
+                        share_in_words(variant.success_rate())};
             if (const std::optional<PairedShares>& pairs = variant.against_first) {
-                rows.back().insert(rows.back().end(),
-                                   {points_in_words(pairs->difference()), std::to_string(pairs->gained),
-                                    std::to_string(pairs->lost), fmt::format("{:.2g}", pairs->p_value())});
+                cells.insert(cells.end(), {points_in_words(pairs->difference()), std::to_string(pairs->gained),
+                                           std::to_string(pairs->lost), fmt::format("{:.2g}", pairs->p_value())});
             }
-            rows.back().resize(rows.front().size());
+            cells.resize(summary_.variants.size() > 1 ? 6 : 2);
+            rows.push_back({{"title", variant.title}, {"cells", cells}});
         }
-        return "<h2>Success</h2>\n" +
-               html_table(if_swept_ + (summary_.variants.size() > 1 ? "nnnnnn" : "nn----"), rows) +
-               R"(<p class="note">Ranges, ± and bars are 95% confidence intervals: Wilson's for rates, Student's for )"
-               "means, and Agresti and Min's for paired differences. p is by McNemar's exact test.</p>\n";
+        return rows;
     }
 
     /// Along the last key, with a curve for each choice of the others.
-    std::string sweep_curves() const {
+    nlohmann::json sweep_curves() const {
         if (summary_.batch.keys.empty()) return {};
         Words labels;
         Words series;
@@ -64,18 +87,15 @@ public:
             places.emplace_back(place_in(series, fmt::format("{}", fmt::join(own.begin(), own.end() - 1, ", "))),
                                 place_in(labels, own.back()));
         }
-        const std::string note = note_if_over(series.size());
-        series.resize(std::min(series.size(), most_series));
         const auto chart = [&](const std::string& metric) {
             std::vector<std::vector<CurvePoint>> curves(series.size());
             for (std::size_t i = 0; i < places.size(); ++i) {
                 const VariantSummary& variant = summary_.variants[i];
                 const std::vector<double>* values = values_of(variant, metric);
-                if (places[i].first >= series.size() || (values == nullptr && !metric.empty())) continue;
+                if (values == nullptr && !metric.empty()) continue;
                 curves[places[i].first].push_back(
                     {places[i].second, values != nullptr ? spread_of(*values).mean : variant.success_rate()});
             }
-            if (std::ranges::all_of(curves, &std::vector<CurvePoint>::empty)) return std::string();
             return curve_chart(metric.empty() ? "Success rate" : "Mean " + metric, summary_.batch.keys.back(), labels,
                                curves, metric.empty());
         };
@@ -83,52 +103,48 @@ public:
         for (const std::string& metric : metrics_) {
             charts += chart(metric);
         }
-        return fmt::format(R"(<h2>The sweep</h2>{}{}<div class="charts">{}</div>)", note, legend_of(series), charts);
+        return {{"legend", legend_of(series)}, {"charts", charts}};
     }
 
-    std::string distributions() const {
-        const auto drawn = std::span(summary_.variants).first(std::min(summary_.variants.size(), most_series));
-        Words series(drawn.size());
-        std::ranges::transform(drawn, series.begin(), &VariantSummary::title);
+    nlohmann::json distributions() const {
+        Words series(summary_.variants.size());
+        std::ranges::transform(summary_.variants, series.begin(), &VariantSummary::title);
         std::string charts;
-        std::vector<Words> rows{
-            {"Metric", "Variant", "Episodes", "Mean", "±", "Standard deviation", "Least", "Median", "Most"}};
+        nlohmann::json rows;
         for (const std::string& metric : metrics_) {
-            std::vector<std::vector<double>> samples(drawn.size());
-            for (std::size_t i = 0; i < summary_.variants.size(); ++i) {
-                const std::vector<double>* values = values_of(summary_.variants[i], metric);
+            std::vector<std::vector<double>> samples;
+            for (const VariantSummary& variant : summary_.variants) {
+                const std::vector<double>* values = values_of(variant, metric);
+                samples.push_back(values != nullptr ? *values : std::vector<double>());
                 if (values == nullptr) continue;
-                if (i < samples.size()) samples[i] = *values;
-                rows.push_back(
-                    {escape_markup(metric), escape_markup(summary_.variants[i].title), std::to_string(values->size())});
-                std::ranges::copy(spread_in_words(spread_of(*values)), std::back_inserter(rows.back()));
+                rows.push_back({{"metric", metric},
+                                {"title", variant.title},
+                                {"count", values->size()},
+                                {"cells", spread_in_words(spread_of(*values))}});
             }
-            if (!std::ranges::all_of(samples, &std::vector<double>::empty)) charts += histogram_chart(metric, samples);
+            charts += histogram_chart(metric, std::move(samples));
         }
-        return fmt::format(
-            R"(<h2>Metrics</h2><p class="note">In metres, seconds and radians, of all episodes that have them.</p>)"
-            R"({}{}<div class="charts">{}</div>{})",
-            note_if_over(summary_.variants.size()), legend_of(series), charts,
-            html_table("t" + if_swept_ + "nnnnnnn", rows));
+        return {{"legend", legend_of(series)}, {"charts", charts}, {"rows", rows}};
     }
 
-    std::string failures() const {
-        std::vector<Words> rows{{"Variant", "Episodes", "Cause, and how to see it", "Seeds"}};
+    nlohmann::json failures() const {
+        nlohmann::json table;
         for (const VariantSummary& variant : summary_.variants) {
             for (const auto& [cause, seeds, can_be_drawn] : variant.failures) {
-                rows.push_back({escape_markup(variant.title), std::to_string(seeds.size()),
-                                fmt::format("{}<br><code>{}</code>", escape_markup(cause),
-                                            escape_markup(summary_.command_for(variant, seeds.front()))),
-                                seeds_in_words(seeds)});
+                table["rows"].push_back({{"title", variant.title},
+                                         {"count", seeds.size()},
+                                         {"cause", cause},
+                                         {"command", summary_.command_for(variant, seeds.front())},
+                                         {"seeds", seeds_in_words(seeds)}});
             }
         }
-        return "<h2>Failures</h2>\n" + (rows.size() > 1 ? html_table(if_swept_ + "ntt", rows) : "<p>None.</p>");
+        return table;
     }
 
     /// Every variant gets its typical run, then its commonest failure, and so on while there is room.
-    std::string trajectories(EpisodeSource& source) const {
+    nlohmann::json trajectories(EpisodeSource& source) const {
         constexpr std::size_t most_pictures = 16;
-        std::multimap<std::size_t, std::string> figures;  // by variant
+        std::multimap<std::size_t, nlohmann::json> figures;  // by variant
         for (std::size_t rank = 0; rank < 4; ++rank) {
             for (const VariantSummary& variant : summary_.variants) {
                 const std::size_t room = rank == 0 ? most_pictures / 2 : most_pictures;
@@ -138,35 +154,28 @@ public:
                                 trajectory(source, variant, rank == 0 ? nullptr : &variant.failures[rank - 1]));
             }
         }
-        std::string html =
-            R"(<p class="note">The robot starts at the dashed outline. All else is drawn where it was at the end.</p><div class="plans">)";
+        nlohmann::json drawn;
         for (const auto& [variant, figure] : figures) {
-            html += figure;
+            if (!figure.is_null()) drawn.push_back(figure);
         }
-        return html + "</div>";
+        return {{"figures", drawn}};
     }
 
 private:
-    static std::string note_if_over(std::size_t series) {
-        return series > most_series
-                   ? fmt::format(R"(<p class="note">The first {} of {} are plotted.</p>)", most_series, series)
-                   : "";
-    }
-
-    std::string trajectory(EpisodeSource& source, const VariantSummary& variant, const FailureGroup* failure) const {
+    nlohmann::json trajectory(EpisodeSource& source, const VariantSummary& variant, const FailureGroup* failure) const {
         const std::uint64_t seed = failure != nullptr ? failure->seeds.front() : variant.typical_seed.value_or(0);
         if (failure != nullptr && !failure->can_be_drawn) return {};
         std::vector<std::string> warnings;
         const std::unique_ptr<Simulation> simulation = source.start(summary_.arguments_for(variant, seed), warnings);
         if (simulation->episode().robot_count() == 0) return {};
-        return fmt::format(R"(<figure class="{}">{}<figcaption><b>{}seed {}</b>: {}</figcaption></figure>)",
-                           failure != nullptr ? "failed" : "typical", trajectory_picture(*simulation),
-                           escape_markup(variant.title.empty() ? "" : variant.title + ", "), seed,
-                           failure != nullptr ? escape_markup(failure->cause) : "a success of median duration");
+        return {{"picture", trajectory_picture(*simulation)},
+                {"colour", failure != nullptr ? "#d55e00" : "#0072b2"},
+                {"title", variant.title},
+                {"seed", seed},
+                {"outcome", failure != nullptr ? failure->cause : "a success of median duration"}};
     }
 
     const BatchSummary& summary_;
-    std::string if_swept_;  ///< the letter for a column that only a sweep needs
     Words metrics_;
 };
 
@@ -175,20 +184,23 @@ private:
 std::string batch_sections(const BatchSummary& summary, const InputDigests& inputs, const Hosting& hosting) {
     const BatchPage page(summary);
     EpisodeSource source(hosting);
-    const std::string trajectories =
-        source.files.digest_anew(inputs) == inputs
-            ? page.trajectories(source)
-            : "<p>None can be drawn, since the batch's files have changed, or are not in this folder.</p>";
-    return page.success() + page.sweep_curves() + page.distributions() + page.failures() + "<h2>Trajectories</h2>" +
-           trajectories;
+    const bool can_draw = source.files.digest_anew(inputs) == inputs;
+    return render_html(batch_template, {{"is_swept", !summary.batch.keys.empty()},
+                                        {"compares", summary.variants.size() > 1},
+                                        {"variants", page.success()},
+                                        {"sweep", page.sweep_curves()},
+                                        {"metrics", page.distributions()},
+                                        {"failures", page.failures()},
+                                        {"trajectories", can_draw ? page.trajectories(source) : nlohmann::json()}});
 }
 
 std::string batch_page(const BatchSummary& summary, const InputDigests& inputs, const Hosting& hosting) {
     Words setting{summary.batch.scenario};
     std::ranges::copy(summary.batch.arguments, std::back_inserter(setting));
     return html_page(std::filesystem::path(summary.batch.scenario).stem(),
-                     fmt::format("<p>{} episodes of <code>{}</code>, simulated by SimRob.</p>\n{}", summary.episodes,
-                                 escape_markup(shell_command(setting)), batch_sections(summary, inputs, hosting)));
+                     render_html("<p>{{episodes}} episodes of <code>{{setting}}</code>, simulated by SimRob.</p>\n",
+                                 {{"episodes", summary.episodes}, {"setting", shell_command(setting)}}) +
+                         batch_sections(summary, inputs, hosting));
 }
 
 }  // namespace simrob::host

@@ -5,7 +5,7 @@
 
 namespace simrob::host {
 
-/// Runs it to its end, and draws the first robot's path through the world.
+/// Runs it to its end, and draws the first robot's path through the world, in the CSS `color` around it.
 std::string trajectory_picture(Simulation& simulation);
 
 }  // namespace simrob::host

@@ -5,87 +5,31 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
-#include <numeric>
+#include <nlohmann/json.hpp>
 #include <optional>
 
-#include "tools/report/markup.hpp"
+#include "tools/report/html.hpp"
+#include "tools/report/plot.hpp"
 
 namespace simrob::host {
 namespace {
 
 /// Okabe and Ito's, which people with any colour vision can tell apart.
-constexpr std::array<const char*, most_series> series_colours{"#0072b2", "#d55e00", "#009e73",
-                                                              "#cc79a7", "#e69f00", "#56b4e9"};
+constexpr std::array series_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
+constexpr double chart_width = 360;  // pixels
 
-struct ChartRange {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
+/// With a margin, and never without width.
+std::pair<double, double> padded(double low, double high, double share) {
+    const double size = std::max(std::abs(low), std::abs(high));
+    const double margin = high - low > 1e-9 * size ? share * (high - low) : size > 0 ? size / 10 : 1;
+    return {low - margin, high + margin};
+}
 
-    void include(double value) {
-        if (!std::isfinite(value)) return;
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-
-    /// With a margin, and never without width.
-    ChartRange padded(double share) const {
-        const double size = std::max(std::abs(low), std::abs(high));
-        const double margin = high - low > 1e-9 * size ? share * (high - low) : size > 0 ? size / 10 : 1;
-        return {low - margin, high + margin};
-    }
-
-    std::vector<double> round_values() const {
-        const double decade = std::pow(10, std::floor(std::log10((high - low) / 4)));
-        const double rough = (high - low) / 4 / decade;
-        const double step = decade * (rough < 1.5 ? 1 : rough < 3.5 ? 2 : rough < 7.5 ? 5 : 10);
-        std::vector<double> values;
-        for (int i = 0; i < 10 && (std::ceil(low / step) + i) * step <= high; ++i) {
-            values.push_back((std::ceil(low / step) + i) * step + 0.0);
-        }
-        return values;
-    }
-};
-
-class ChartFrame {
-public:
-    ChartFrame(const std::string& title, const std::string& x_name, const ChartRange& across, const ChartRange& up,
-               const char* y_unit)
-        : across_(across), up_(up) {
-        add(R"(<svg class="chart" viewBox="0 0 360 240" role="img" aria-label="{0}"><text class="title" x="{1}" y="16">{0}</text>)"
-            R"(<text x="{2}" y="234" text-anchor="middle">{3}</text>)",
-            escape_markup(title), left, (left + right) / 2, escape_markup(x_name));
-        for (const double value : up.round_values()) {
-            add(R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text x="{3}" y="{4:.1f}" text-anchor="end">{5:.6g}{6}</text>)",
-                left, y(value), right, left - 6, y(value) + 4, value, y_unit);
-        }
-        add(R"(<path class="axis" d="M{} {}H{}"/>)", left, bottom, right);
-    }
-
-    double x(double value) const {
-        return std::lerp(left, right, (value - across_.low) / (across_.high - across_.low));
-    }
-    double y(double value) const { return std::lerp(bottom, top, (value - up_.low) / (up_.high - up_.low)); }
-
-    void add_tick(double value, const std::string& label) {
-        add(R"(<path class="axis" d="M{0:.1f} {1}v4"/><text x="{0:.1f}" y="{2}" text-anchor="middle">{3}</text>)",
-            x(value), bottom, bottom + 17, escape_markup(label));
-    }
-
-    template <typename... Values>
-    void add(fmt::format_string<Values...> pattern, Values&&... values) {
-        svg_ += fmt::format(pattern, std::forward<Values>(values)...);
-    }
-
-    std::string finish() const { return svg_ + "</svg>\n"; }
-
-private:
-    static constexpr double left = 56, right = 346, top = 30, bottom = 198;
-
-    ChartRange across_;
-    ChartRange up_;
-    std::string svg_;
-};
+Plot start_chart(Canvas& canvas, const std::string& title, const Vec2& least, const Vec2& most) {
+    canvas.height = Canvas::line_height;
+    canvas.text({Plot::left, canvas.height}, title, styles::bold);
+    return Plot::add_to(canvas, {least, most}, 168);
+}
 
 /// Nothing unless each is a number, and all have the same unit.
 std::optional<std::vector<double>> numbers_in_labels(const std::vector<std::string>& labels) {
@@ -99,123 +43,117 @@ std::optional<std::vector<double>> numbers_in_labels(const std::vector<std::stri
     return numbers;
 }
 
-/// Leaves out or shortens labels that would run into each other.
-void label_places(ChartFrame& frame, const std::vector<double>& places, const std::vector<std::string>& labels) {
-    constexpr double letter_width = 6.2;
-    const std::size_t longest = std::max<std::size_t>(46 / labels.size(), 7);
-    std::vector<std::pair<double, double>> taken;
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-        const std::string label =
-            labels[i].size() > longest ? "…" + labels[i].substr(labels[i].size() - longest + 1) : labels[i];
-        const double reach = letter_width * static_cast<double>(std::min(labels[i].size(), longest)) / 2;
-        const double x = frame.x(places[i]);
-        if (std::ranges::any_of(taken,
-                                [&](const auto& span) { return x - reach < span.second && x + reach > span.first; }))
-            continue;
-        taken.emplace_back(x - reach, x + reach);
-        frame.add_tick(places[i], label);
-    }
-}
-
-/// Leaves out what lies beyond Tukey's outer fences, so that a few wild values do not squeeze the rest into one bar.
-ChartRange usual_range(const std::vector<double>& sorted) {
-    const double lower = sorted[sorted.size() / 4];
-    const double upper = sorted[sorted.size() * 3 / 4];
-    const double reach = upper > lower ? 3 * (upper - lower) : HUGE_VAL;
-    return {*std::ranges::lower_bound(sorted, lower - reach), *(std::ranges::upper_bound(sorted, upper + reach) - 1)};
+/// Keeps the end, which is where the names of files differ.
+std::string label_within(const std::string& label, std::size_t bytes) {
+    if (label.size() <= bytes) return label;
+    const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
+    return "…" +
+           std::string(std::find_if(label.end() - std::ptrdiff_t(bytes - 1), label.end(), starts_letter), label.end());
 }
 
 }  // namespace
 
 std::string legend_of(const std::vector<std::string>& series) {
-    std::string html = R"(<p class="legend">)";
-    for (std::size_t i = 0; i < series.size(); ++i) {
-        html += fmt::format(R"(<span><i style="background:{}"></i>{}</span> )", series_colours.at(i),
-                            escape_markup(series[i]));
+    if (series.size() < 2) return {};
+    nlohmann::json values{{"count", series.size()}, {"has_more", series.size() > series_colours.size()}};
+    for (std::size_t i = 0; i < std::min(series.size(), series_colours.size()); ++i) {
+        values["series"].push_back({{"colour", series_colours.at(i)}, {"name", series[i]}});
     }
-    return series.size() > 1 ? html + "</p>\n" : "";
+    return render_html(R"({{#has_more}}<p class="note">The first 6 of {{count}} are plotted.</p>{{/has_more}}
+<p class="legend">{{#series}}<span><i style="background:{{colour}}"></i>{{name}}</span> {{/series}}</p>)",
+                       values);
 }
 
 std::string curve_chart(const std::string& title, const std::string& key, const std::vector<std::string>& labels,
-                        const std::vector<std::vector<CurvePoint>>& series, bool is_share) {
+                        std::vector<std::vector<CurvePoint>> series, bool is_share) {
+    series.resize(std::min(series.size(), series_colours.size()));
     const std::optional<std::vector<double>> numbers = numbers_in_labels(labels);
-    std::vector<double> places(labels.size());
-    std::iota(places.begin(), places.end(), 0);
-    places = numbers.value_or(places);
+    const auto x_of = [&](std::size_t place) { return numbers ? (*numbers)[place] : static_cast<double>(place); };
     const double scale = is_share ? 100 : 1;
-    ChartRange across;
-    ChartRange up;
-    for (const std::vector<CurvePoint>& points : series) {
+    std::vector<double> heights;
+    for (std::vector<CurvePoint>& points : series) {
+        std::erase_if(points, [](const CurvePoint& point) { return !std::isfinite(point.estimate.value); });
+        std::ranges::sort(points, {}, [&](const CurvePoint& point) { return x_of(point.place); });
         for (const auto& [place, estimate] : points) {
-            for (const double value : {estimate.low, estimate.value, estimate.high}) {
-                up.include(scale * value);
-            }
+            heights.insert(heights.end(), {scale * estimate.low, scale * estimate.value, scale * estimate.high});
         }
     }
-    std::ranges::for_each(places, [&](double place) { across.include(place); });
-    across = numbers ? across.padded(0.08) : ChartRange{-0.5, across.high + 0.5};
-    ChartFrame frame(title, key, across, up.padded(0.04), is_share ? "%" : "");
-    label_places(frame, places, labels);
+    std::erase_if(heights, [](double height) { return !std::isfinite(height); });
+    if (heights.empty()) return {};
+    std::vector<AxisTick> ticks;
+    for (const std::string& label : labels) {
+        ticks.emplace_back(x_of(ticks.size()), label_within(label, std::max<std::size_t>(40 / labels.size(), 7)));
+    }
+    std::ranges::sort(ticks);
+    const auto [left, right] =
+        numbers ? padded(ticks.front().first, ticks.back().first, 0.08) : std::pair(-0.5, ticks.back().first + 0.5);
+    const auto [bottom, top] = padded(std::ranges::min(heights), std::ranges::max(heights), 0.04);
+    Canvas canvas(chart_width);
+    const Plot plot = start_chart(canvas, title, {left, bottom}, {right, top});
+    plot.draw_axes({.name = key, .ticks = ticks}, {.unit = is_share ? "%" : ""});
 
     for (std::size_t i = 0; i < series.size(); ++i) {
-        std::vector<CurvePoint> points = series[i];
-        std::ranges::sort(points, {}, [&](const CurvePoint& point) { return places[point.place]; });
-        const double aside =
-            4 * (static_cast<double>(i) - static_cast<double>(series.size() - 1) / 2);  // so that none hides another
-        std::string line;
-        frame.add(R"(<g stroke="{0}" fill="{0}">)", series_colours.at(i));
-        for (const auto& [place, estimate] : points) {
-            const double x = frame.x(places[place]) + aside;
-            line += fmt::format("{:.1f},{:.1f} ", x, frame.y(scale * estimate.value));
-            frame.add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3"/>)", x, frame.y(scale * estimate.value));
-            if (!std::isnan(estimate.low))
-                frame.add(R"(<path d="M{:.1f} {:.1f}V{:.1f}"/>)", x, frame.y(scale * estimate.low),
-                          frame.y(scale * estimate.high));
+        const std::string style = fmt::format(R"(fill="{0}" stroke="{0}")", series_colours.at(i));
+        const Vec2 aside(4 * static_cast<double>(i) - 2 * static_cast<double>(series.size() - 1), 0);  // hides no other
+        Outline curve;
+        for (const CurvePoint& point : series[i]) {
+            const auto pixel = [&](double y) -> Vec2 { return plot.pixel({x_of(point.place), scale * y}) + aside; };
+            const auto& [value, low, high] = point.estimate;
+            canvas.disc(curve.emplace_back(pixel(value)), 3, style);
+            if (!std::isnan(low)) canvas.line({pixel(low), pixel(high)}, style);
         }
-        frame.add(R"(<polyline fill="none" stroke-width="1.6" points="{}"/></g>)", numbers ? line : "");
+        if (numbers)
+            canvas.line(curve, fmt::format(R"(fill="none" stroke="{}" stroke-width="1.6")", series_colours.at(i)));
     }
-    return frame.finish();
+    return canvas.as_element(title);
 }
 
-std::string histogram_chart(const std::string& title, const std::vector<std::vector<double>>& series) {
+std::string histogram_chart(const std::string& title, std::vector<std::vector<double>> series) {
+    series.resize(std::min(series.size(), series_colours.size()));
     std::vector<double> all;
     std::size_t largest = 0;
     for (const std::vector<double>& values : series) {
         all.insert(all.end(), values.begin(), values.end());
         largest = std::max(largest, values.size());
     }
+    if (all.empty()) return {};
+    // What lies beyond Tukey's outer fences is left out, so that a few wild values do not squeeze the rest into one
+    // bar.
     std::ranges::sort(all);
-    const ChartRange across = usual_range(all).padded(0.02);
-    const auto is_beyond = [&](double value) { return value < across.low || value > across.high; };
+    const double lower = all[all.size() / 4];
+    const double upper = all[all.size() * 3 / 4];
+    const double reach = upper > lower ? 3 * (upper - lower) : infinity;
+    const auto [left, right] = padded(*std::ranges::lower_bound(all, lower - reach),
+                                      *(std::ranges::upper_bound(all, upper + reach) - 1), 0.02);
+
     const auto bins = static_cast<std::size_t>(std::clamp(1.5 * std::sqrt(largest), 7.0, 31.0));
-    const double width = (across.high - across.low) / static_cast<double>(bins);
+    const double width = (right - left) / static_cast<double>(bins);
     std::vector<std::vector<double>> heights(series.size(), std::vector<double>(bins));
     double tallest = 0;
+    std::size_t beyond = all.size();
     for (std::size_t i = 0; i < series.size(); ++i) {
         for (const double value : series[i]) {
-            if (is_beyond(value)) continue;
-            double& height = heights[i][std::min(static_cast<std::size_t>((value - across.low) / width), bins - 1)];
+            if (value < left || value > right) continue;
+            double& height = heights[i][std::min(static_cast<std::size_t>((value - left) / width), bins - 1)];
             height += 100 / static_cast<double>(series[i].size());
             tallest = std::max(tallest, height);
+            --beyond;
         }
     }
 
-    const auto beyond = std::ranges::count_if(all, is_beyond);
-    ChartFrame frame(title, beyond > 0 ? fmt::format("and {} beyond this range", beyond) : "", across,
-                     {0, 1.05 * tallest}, "%");
-    for (const double value : across.round_values()) {
-        frame.add_tick(value, fmt::format("{:.6g}", value));
-    }
+    Canvas canvas(chart_width);
+    const Plot plot = start_chart(canvas, title, {left, 0}, {right, 1.05 * tallest});
+    plot.draw_axes({beyond > 0 ? fmt::format("and {} beyond this range", beyond) : ""}, {.unit = "%"});
     for (std::size_t i = 0; i < series.size(); ++i) {
-        std::string outline = fmt::format("M{:.1f} {:.1f}", frame.x(across.low), frame.y(0));
-        for (std::size_t bin = 0; bin < bins; ++bin) {
-            outline += fmt::format("V{:.1f}H{:.1f}", frame.y(heights[i][bin]),
-                                   frame.x(across.low + width * static_cast<double>(bin + 1)));
+        Outline steps{{left, 0}};
+        for (const double height : heights[i]) {
+            steps.insert(steps.end(), {{steps.back().x(), height}, {steps.back().x() + width, height}});
         }
-        frame.add(R"(<path d="{0}V{1:.1f}" stroke="{2}" stroke-width="1.4" fill="{2}" fill-opacity="{3:.2f}"/>)",
-                  outline, frame.y(0), series_colours.at(i), 0.4 / static_cast<double>(series.size()));
+        steps.emplace_back(right, 0);
+        plot.line(steps, fmt::format(R"(stroke="{0}" stroke-width="1.4" fill="{0}" fill-opacity="{1:.2f}")",
+                                     series_colours.at(i), 0.4 / static_cast<double>(series.size())));
     }
-    return frame.finish();
+    return canvas.as_element(title);
 }
 
 }  // namespace simrob::host

@@ -27,7 +27,6 @@ private:
     std::size_t whereabouts_of(const PersonState& person) const;
     /// Those that anyone was ever counted under, the most used first; and last, "on the way".
     std::vector<std::size_t> used_whereabouts() const;
-    std::string panel_for(std::size_t profile, std::span<const std::size_t> shown) const;
 
     std::vector<Place> places_;
     double clock_;

@@ -3,12 +3,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
 #include "tools/report/charts.hpp"
 #include "tools/report/html.hpp"
-#include "tools/report/markup.hpp"
 
 namespace simrob::host::search {
 namespace {
+
+constexpr const char* study_template = R"(<p>A search by SimRob, of {{generations}} generations of {{population}}.
+<i>given</i> is the scenario as it is, and <i>start</i> where the search began.
+{{#seeds}}Candidates were bred on {{search}} seeds{{#duration}}, in trials of {{.}} s{{/duration}}, and the best
+{{finalists}} were tried on {{final}} others{{#is_stressed}}, all under the study's stress{{/is_stressed}}. Bold
+figures, and all from Success on, are from {{fresh}} fresh seeds.{{/seeds}}</p>
+<h2>Winners</h2><div class="wide"><table>
+<tr><th></th>{{#objectives}}<th>{{aim}}</th><th>in the search</th>{{/objectives}}<th class="text">To run it</th></tr>
+{{#entries}}<tr><td class="text">{{title}}</td>{{#scores}}<td><b>{{fresh}}</b></td><td>{{searched}}</td>{{/scores}}
+<td class="text"><code>{{command}}</code></td></tr>{{/entries}}</table></div>
+<div class="charts">{{#objectives}}{{{trade_off}}}<figure>{{{progress}}}{{{legend}}}</figure>{{/objectives}}</div>
+{{#has_layouts}}<h2>Layouts</h2><div class="plans">
+{{#entries}}<img alt="The coverage of {{title}}" src="{{drawing}}">{{/entries}}</div>{{/has_layouts}}
+)";
 
 std::string aim_in_words(const Objective& objective) {
     return objective.around ? fmt::format("{}, from {:g}", objective.name.text, *objective.around)
@@ -20,25 +36,11 @@ std::string score_in_words(const Objective& objective, const Scores& scores, std
     return objective.is_success() ? fmt::format("{:.1f}%", 100 * scores[index]) : fmt::format("{:.4g}", scores[index]);
 }
 
-Estimate without_interval(double value) {
-    return {value, std::nan(""), std::nan("")};
-}
-
-std::string winners_table(const Study& study, const std::vector<Entry>& entries) {
-    std::vector<Words> rows{{""}};
-    for (const Objective& objective : study.objectives) {
-        rows.front().insert(rows.front().end(), {escape_markup(aim_in_words(objective)), "in the search"});
+std::string data_url(std::string svg) {
+    for (const char letter : {'%', '#', '\n'}) {
+        boost::replace_all(svg, std::string(1, letter), fmt::format("%{:02X}", static_cast<int>(letter)));
     }
-    rows.front().emplace_back("To run it");
-    for (const Entry& entry : entries) {
-        Words& row = rows.emplace_back(Words{escape_markup(entry.finalist.title)});
-        for (std::size_t i = 0; i < study.objectives.size(); ++i) {
-            row.push_back("<b>" + score_in_words(study.objectives[i], entry.finalist.fresh, i) + "</b>");
-            row.push_back(score_in_words(study.objectives[i], entry.finalist.searched, i));
-        }
-        row.push_back("<code>" + escape_markup(command_for(study, entry)) + "</code>");
-    }
-    return html_table("t" + std::string(2 * study.objectives.size(), 'n') + "t", rows);
+    return "data:image/svg+xml;charset=utf-8," + svg;
 }
 
 /// Of the winner that is best at this objective, for each count.
@@ -51,7 +53,7 @@ std::string trade_off_chart(const Study& study, const std::vector<Entry>& entrie
         const Finalist& winner = entries[i].finalist;
         if (winner.searched.empty() || std::isnan(winner.fresh[index])) continue;
         const Estimate estimate =
-            objective.is_success() ? fresh.variants[i].success_rate() : without_interval(winner.fresh[index]);
+            objective.is_success() ? fresh.variants[i].success_rate() : Estimate{winner.fresh[index], NAN, NAN};
         if (const std::string count = std::to_string(winner.candidate.sensor_count);
             labels.empty() || labels.back() != count) {
             points.push_back({labels.size(), estimate});
@@ -60,7 +62,6 @@ std::string trade_off_chart(const Study& study, const std::vector<Entry>& entrie
         if ((estimate.value > points.back().estimate.value) == objective.is_maximised)
             points.back().estimate = estimate;
     }
-    if (points.empty()) return {};
     return curve_chart(aim_in_words(objective) + ", by count", "sensors", labels, {points}, objective.is_success());
 }
 
@@ -70,63 +71,49 @@ std::string progress_chart(const Study& study, std::span<const History> historie
     for (std::size_t generation = 0; generation <= study.generations; ++generation) {
         labels.push_back(std::to_string(generation));
         for (std::size_t i = 0; i < histories.size(); ++i) {
-            const double best = histories[i].generations[generation][index];
-            if (!std::isnan(best)) curves[i].push_back({generation, without_interval(best)});
+            curves[i].push_back({generation, {histories[i].generations[generation][index], NAN, NAN}});
         }
     }
-    if (std::ranges::all_of(curves, &std::vector<CurvePoint>::empty)) return {};
     const Objective& objective = study.objectives[index];
     return curve_chart("Best " + aim_in_words(objective) + " in the search", "generation", labels, curves,
                        objective.is_success());
-}
-
-std::string charts_section(const Study& study, const std::vector<Entry>& entries, std::span<const History> histories,
-                           const BatchSummary& fresh) {
-    histories = histories.first(std::min(histories.size(), most_series));
-    Words titles(histories.size());
-    std::ranges::transform(histories, titles.begin(), &History::title);
-    std::string charts;
-    for (std::size_t i = 0; i < study.objectives.size(); ++i) {
-        if (histories.size() > 1) charts += trade_off_chart(study, entries, fresh, i);
-        charts += fmt::format("<figure>{}{}</figure>", progress_chart(study, histories, i), legend_of(titles));
-    }
-    return fmt::format(R"(<div class="charts">{}</div>)", charts);
-}
-
-/// As images, which keeps each drawing's styles and names to itself.
-std::string layouts_section(const std::vector<Entry>& entries) {
-    std::string html;
-    for (const Entry& entry : entries) {
-        if (entry.drawing.empty()) return {};
-        std::string address;
-        for (const char letter : entry.drawing) {
-            const bool is_special = letter == '%' || letter == '#' || letter == '\n';
-            address += is_special ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string(1, letter);
-        }
-        html += fmt::format(R"(<img alt="The coverage of {}" src="data:image/svg+xml;charset=utf-8,{}">)",
-                            escape_markup(entry.finalist.title), escape_markup(address));
-    }
-    return R"(<h2>Layouts</h2><div class="plans">)" + html + "</div>";
 }
 
 }  // namespace
 
 std::string study_page(const Study& study, const std::vector<Entry>& entries, const std::vector<History>& histories,
                        const BatchSummary& fresh, const std::string& fresh_sections) {
-    const std::string seeds = fmt::format(
-        " Candidates were bred on {} seeds{}, and the best {} were tried on {} others{}. Bold figures, and all from "
-        "Success on, are from {} fresh seeds.",
-        study.search_seeds.size(),
-        study.trial_duration ? fmt::format(", in trials of {:g} s", *study.trial_duration) : "", study.finalists,
-        study.final_seeds.size(), study.stress.empty() ? "" : ", all under the study's stress",
-        study.fresh_seeds.size());
-    return html_page(
-        study.name,
-        fmt::format("<p>A search by SimRob, of {} generations of {}. <i>given</i> is the scenario as it is, and "
-                    "<i>start</i> where the search began.{}</p>\n<h2>Winners</h2>{}{}{}{}",
-                    study.generations, study.population, study.needs_episodes() ? seeds : "",
-                    winners_table(study, entries), charts_section(study, entries, histories, fresh),
-                    layouts_section(entries), fresh_sections));
+    Words titles(histories.size());
+    std::ranges::transform(histories, titles.begin(), &History::title);
+    nlohmann::json values{
+        {"generations", study.generations}, {"population", study.population}, {"legend", legend_of(titles)}};
+    if (study.needs_episodes()) {
+        values["seeds"] = {{"search", study.search_seeds.size()},
+                           {"final", study.final_seeds.size()},
+                           {"fresh", study.fresh_seeds.size()},
+                           {"finalists", study.finalists},
+                           {"is_stressed", !study.stress.empty()},
+                           {"duration", study.trial_duration ? fmt::format("{:g}", *study.trial_duration) : ""}};
+    }
+    for (std::size_t i = 0; i < study.objectives.size(); ++i) {
+        values["objectives"].push_back(
+            {{"aim", aim_in_words(study.objectives[i])},
+             {"trade_off", histories.size() > 1 ? trade_off_chart(study, entries, fresh, i) : ""},
+             {"progress", progress_chart(study, histories, i)}});
+    }
+    for (const Entry& entry : entries) {
+        nlohmann::json scores;
+        for (std::size_t i = 0; i < study.objectives.size(); ++i) {
+            scores.push_back({{"fresh", score_in_words(study.objectives[i], entry.finalist.fresh, i)},
+                              {"searched", score_in_words(study.objectives[i], entry.finalist.searched, i)}});
+        }
+        values["entries"].push_back({{"title", entry.finalist.title},
+                                     {"scores", scores},
+                                     {"command", command_for(study, entry)},
+                                     {"drawing", data_url(entry.drawing)}});
+    }
+    values["has_layouts"] = std::ranges::none_of(entries, &std::string::empty, &Entry::drawing);
+    return html_page(study.name, render_html(study_template, values) + fresh_sections);
 }
 
 }  // namespace simrob::host::search

@@ -1,8 +1,6 @@
 #include "tools/coverage/drawing/outlines.hpp"
 
-#include <algorithm>
 #include <map>
-#include <span>
 
 namespace simrob::host::coverage {
 namespace {
@@ -42,30 +40,6 @@ Outline take_border_loop(GridBorders& borders, const FloorGrid& grid) {
     return loop;
 }
 
-/// Douglas and Peucker's method: appends those points of a line, but for its last, that keep it within `tolerance`.
-void append_simplified(std::span<const Vec2> line, double tolerance, Outline& kept) {
-    const Vec2 chord = line.back() - line.front();
-    const auto off_chord = [&](const Vec2& point) {
-        const Vec2 offset = point - line.front();
-        return (offset - std::clamp(offset.dot(chord) / chord.squaredNorm(), 0.0, 1.0) * chord).norm();
-    };
-    const auto farthest = std::ranges::max_element(line, {}, off_chord);
-    if (off_chord(*farthest) <= tolerance) {
-        kept.push_back(line.front());
-        return;
-    }
-    append_simplified({line.begin(), farthest + 1}, tolerance, kept);
-    append_simplified({farthest, line.end()}, tolerance, kept);
-}
-
-/// The point of a shape that lies farthest in a direction. Both are in its own frame.
-Vec3 outermost_point(const Shape& shape, const Vec3& direction) {
-    if (shape.kind == Shape::Kind::sphere) return shape.radius() * direction;
-    Vec3 point = shape.half_size.cwiseProduct(direction.cwiseSign());
-    if (shape.kind == Shape::Kind::cylinder) point.head<2>() = shape.radius() * direction.head<2>().normalized();
-    return point;
-}
-
 }  // namespace
 
 std::vector<Outline> outlines_of(const CellSet& cells, const FloorGrid& grid) {
@@ -73,24 +47,9 @@ std::vector<Outline> outlines_of(const CellSet& cells, const FloorGrid& grid) {
     std::vector<Outline> outlines;
     for (GridBorders borders = borders_of(cells, grid); !borders.empty();) {
         const Outline loop = take_border_loop(borders, grid);
-        const double tolerance = loop.size() > largest_speck ? grid.side : 0.01 * grid.side;
-        append_simplified(loop, tolerance, outlines.emplace_back());
-        outlines.back().push_back(loop.back());
+        outlines.push_back(simplified(loop, loop.size() > largest_speck ? grid.side : 0.01 * grid.side));
     }
     return outlines;
-}
-
-Outline silhouette_of(const PlacedShape& solid, const Vec3& right, const Vec3& up) {
-    constexpr int directions = 48;
-    Outline outline;
-    for (int i = 0; i < directions; ++i) {
-        const double angle = 2 * pi * (i + 0.5) / directions;
-        const Vec3 direction = solid.pose.rotation.transpose() * (std::cos(angle) * right + std::sin(angle) * up);
-        const Vec3 point = solid.pose.to_parent(outermost_point(solid.shape, direction));
-        outline.emplace_back(point.dot(right), point.dot(up));
-    }
-    outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
-    return outline;
 }
 
 }  // namespace simrob::host::coverage
