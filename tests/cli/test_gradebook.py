@@ -1,9 +1,10 @@
 """Marks that add up over several runs of `grade`, and what the platforms import."""
 import codecs
+import csv
+import io
 import os
 import shutil
 import signal
-from datetime import datetime
 
 from program import wait_until
 from test_grade import ASSIGNMENT, PLUGINS, GradeTest, classroom
@@ -14,7 +15,7 @@ NEAR = "scenarios: [{name: near, file: near.yaml}]\nprivate_seed_count: 2\ntitle
        "rubric: [{name: arrives, points: 7.5, measure: success_rate}]\n"
 
 
-class Gradebook(GradeTest):
+class GradebookTest(GradeTest):
     def grade(self, *arguments, status=0):
         return self.simrob("grade", self.assignment(self.rubric), *arguments, status=status)
 
@@ -26,6 +27,8 @@ class Gradebook(GradeTest):
         self.assertTrue((self.folder / name).read_bytes().startswith(codecs.BOM_UTF8))
         return [tuple(row[column] for column in columns) for row in classroom.read_sheet(self.folder / name)]
 
+
+class Gradebook(GradebookTest):
     def test_late_work_is_added_on_the_same_seeds_and_new_work_replaces_old(self):
         self.grade(self.write("in/ana.py", DRIVES), self.write("in/bo.py", STANDS))
         seeds = self.read("marks/seeds.txt")
@@ -133,19 +136,6 @@ class Gradebook(GradeTest):
         self.grade("class.zip")
         self.assertEqual(self.sheet("name", "points"), [("ana", "7.5"), ("bo", ""), ("cy", "7.5")])
 
-    def test_moodle_gets_a_worksheet(self):
-        (self.folder / "class.zip").write_bytes(classroom.zipped({
-            "José Ñu_11_assignsubmission_file_/a.py": DRIVES, "José Ñu_11_assignsubmission_onlinetext_/t.html": "",
-            "=Bo, B_12_assignsubmission_file_b.py": STANDS, "Cy_13_assignsubmission_file/essay.pdf": "",
-            "Default group_assignsubmission_file/a.py": DRIVES}))
-        self.grade("class.zip")
-        self.write("late/=Bo, B_12_assignsubmission_file/b.py", DRIVES)
-        self.grade("late")
-        self.assertEqual(self.sheet("Identifier", "Full name", "Grade", name="marks/moodle.csv"),
-                         [("Participant 12", "'=Bo, B", "7.5"), ("Participant 11", "José Ñu", "7.5")])
-        datetime.strptime(self.sheet("Last modified (grade)", name="marks/moodle.csv")[0][0], "%Y-%m-%dT%H:%M:%S%z")
-        self.assertEqual(len(self.sheet("name")), 4)
-
     def test_canvas_files_go_together_under_their_own_names(self):
         main = "from my_pace import *\n" + DRIVES.replace("turn(1", "turn(PACE * float(open('gain-2.txt').read())")
         files = {"ñujosé_LATE_11_905_main-1.py": main, "ñujosé_LATE_11_906_my_pace-2.py": "PACE = 1",
@@ -173,3 +163,116 @@ class Gradebook(GradeTest):
                           self.write("cy.py", STANDS))["marks"]
         self.assertEqual([mark["passed"] for mark in marks], [2, 2, 0])
         self.assertRegex(self.feedback("cy"), "'goal'.*declare a parameter of that name, with the type point")
+
+
+class MoodleWorksheet(GradebookTest):
+    HEADINGS = ["Identifier", "Full name", "ID number", "Status", "Group", "Grade", "Maximum grade",
+                "Grade can be changed", "Last modified (submission)", "Last modified (grade)", "Feedback comments"]
+
+    def table(self, *people, without=("Group",)):
+        """Each person is an id, a name and a group."""
+        rows = [self.HEADINGS] + [[f"Participant {number}", name, "7", "Submitted", group, "", "7.50", "Yes",
+                                   "Monday, 2 March 2026, 9:15 AM", "-", '- "late";\r\nsee me']
+                                  for number, name, group in people]
+        return [[cell for cell, heading in zip(row, self.HEADINGS) if heading not in without] for row in rows]
+
+    def save(self, rows, name="Grades.csv", encoding="utf-8-sig", **dialect):
+        text = io.StringIO()
+        csv.writer(text, **dialect).writerows(rows)
+        return self.write(name, text.getvalue(), encoding)
+
+    def download(self, work, name="class.zip"):
+        files = {f"{who}_assignsubmission_file/a.py": text for who, text in work.items()}
+        (self.folder / name).write_bytes(classroom.zipped(files))
+        return name
+
+    def upload(self):
+        with open(self.folder / "marks/moodle.csv", newline="", encoding="utf-8-sig") as file:
+            return list(csv.reader(file))
+
+    def grades(self):
+        return [grade for grade, in self.sheet("Grade", name="marks/moodle.csv")]
+
+    def test_without_a_worksheet_there_is_nothing_to_upload(self):
+        self.assertIn("--worksheet", self.grade(self.download({"Team A_11": DRIVES})).stderr)
+        self.assertFalse((self.folder / "marks/moodle.csv").exists())
+
+    def test_only_the_grades_of_those_with_the_same_id_and_name_change(self):
+        (self.folder / "class.zip").write_bytes(classroom.zipped({
+            "José ONeil_11_assignsubmission_file_/a.py": DRIVES, "José ONeil_11_assignsubmission_onlinetext_/t": "",
+            "=Bo, B_12_assignsubmission_file_b.py": STANDS, "Cy_13_assignsubmission_file/essay.pdf": "",
+            "Team A_14_assignsubmission_file/a.py": DRIVES, "Eve_99_assignsubmission_file/a.py": DRIVES}))
+        rows = self.table((11, "José O'Neil", ""), (12, "=Bo, B", ""), (13, "Cy", ""), (14, "Di", ""), (15, "Eve", ""))
+        rows[1][4] = rows[5][4] = "3.00"
+        said = self.grade("class.zip", "--worksheet", self.save(rows, "elsewhere/w.csv")).stderr
+        rows[1][4], rows[2][4] = "7.5", "0"
+        self.assertEqual(self.upload(), rows)
+        for warning in ("Team A is not in moodle.csv", "Eve is not in moodle.csv", "from 3 to 7.5",
+                        "were: Participant 14 (Di), Participant 15 (Eve)\n"):
+            self.assertIn(warning, said)
+        self.write("late/=Bo, B_12_assignsubmission_file/b.py", DRIVES)
+        self.grade("late")
+        self.assertEqual(self.grades(), ["7.5", "7.5", "", "", "3.00"])
+
+    def test_a_groups_mark_goes_to_its_members_and_not_to_the_participant_with_its_id(self):
+        self.save(self.table((11, "Ana", "Slow"), (12, "Bo", "R&D_1"), (13, "Cy", "R&D_1"), (14, "Di", "Default group"),
+                             (15, "Eve", "Idle"), (16, "Flo", "Old"), without=()))
+        said = self.grade(self.download({"Ramp;D 1_11": DRIVES, "Slow_12": STANDS, "Default group": DRIVES,
+                                         "Eve_15": DRIVES, "Old-Flo_16": DRIVES})).stderr
+        self.assertEqual(self.grades(), ["0", "7.5", "7.5", "", "", "7.5"])
+        self.assertIn("Default group is not in moodle.csv", said)
+
+    def test_groups_that_cannot_be_told_apart_get_no_mark(self):
+        self.save(self.table((1, "Ana", "A/B"), (2, "Bo", "AB"), (3, "Cy", "C"), (4, "Di", "D"), without=()))
+        said = self.grade(self.download({"AB_1": DRIVES, "C_2": DRIVES, "C_3": STANDS, "D_4": DRIVES})).stderr
+        self.assertEqual(self.grades(), ["", "", "", "7.5"])
+        self.assertEqual(said.count("has the same name"), 3)
+
+    def test_anonymous_marking(self):
+        self.save(self.table((11, "", ""), (12, "", ""), (13, "", ""), without=("Full name", "ID number", "Group")))
+        self.grade(self.download({"Participant_12": DRIVES, "Participant_11": STANDS, "Team_13": DRIVES}))
+        self.assertEqual(self.grades(), ["0", "7.5", ""])
+
+    def test_another_language_as_spreadsheets_save_it(self):
+        rows = [["ID", "Vollständiger Name", "Status", "Gruppe", "Bewerter/in", "Bewertung", "Bestwertung",
+                 "Bewertung kann geändert werden", "Zuletzt geändert (Bewertung)"],
+                ["Teilnehmer/in11", "Jörg", "Abgegeben", "Grün", "", "", "7,5", "Ja", ""],
+                ["Teilnehmer/in12", "Uta", "Keine Abgabe", "Rot", "", "2,5", "7,5", "Ja", ""]]
+        expected = [row[:5] + [grade] + row[6:] for row, grade in zip(rows, ("Bewertung", "7.5", "2.5"))]
+        self.download({"Grün_12": DRIVES})
+        for encoding, delimiter, end in ("utf-8-sig", ";", "\r\n"), ("utf-16", "\t", "\r\n"), ("utf-8", ";", "\r"):
+            sheet = self.save(rows + [[""] * 9], encoding=encoding, delimiter=delimiter, lineterminator=end)
+            self.grade("class.zip", "--worksheet", sheet)
+            self.assertEqual(self.upload(), expected)
+
+    def test_what_cannot_be_filled_in_is_refused_before_any_work(self):
+        self.download({"Ana_11": DRIVES})
+        good = self.read(self.save(self.table((11, "Ana", "")), encoding="utf-8"))
+        for cause, text in {"Grades.csv:2: the maximum grade is 100, but": good.replace("7.50", "100.00"),
+                            "'Point'": good.replace("7.50", '"Fail\nPass"'),
+                            "Grades.csv:2: a quotation mark": good[:-4],
+                            "Grades.csv:2: expected an identifier": good.replace("Participant 11", "Ana"),
+                            "more cells": good.replace("Ana", "Ana,B"),
+                            "only one column": '"Identifier,Grade"\n"Participant 11,"\n',
+                            "no participants": ""}.items():
+            self.write("Grades.csv", text)
+            self.assertIn(cause, self.grade("class.zip", "--worksheet", "Grades.csv", status=2).stderr)
+        self.write("Grades.csv", good.replace("Ana", "Zoë"), "cp1252")
+        self.assertIn("CSV UTF-8", self.grade("class.zip", "--worksheet", "Grades.csv", status=2).stderr)
+        self.assertFalse((self.folder / "marks").exists())
+        self.assertIn("CSV UTF-8", self.grade("class.zip").stderr)
+        self.assertFalse((self.folder / "marks/moodle.csv").exists())
+
+    def test_it_is_found_among_the_submissions_but_never_in_a_students_work(self):
+        rows = self.table((11, "Ana", ""))
+        work = self.write("in/Ana_11_assignsubmission_file_a.py", DRIVES)
+        own = self.save(rows, "in/Ana_11_assignsubmission_file_Grades.csv")
+        self.grade(work, own)
+        self.assertFalse((self.folder / "marks/moodle.csv").exists())
+        sheets = self.save(rows, "in/Grades.csv"), self.save(self.table((21, "Ana", "")), "in/Grades of lab 2.csv")
+        for given in ["in"], [work, own, *sheets]:
+            shutil.rmtree(self.folder / "marks")
+            self.grade(*given)
+            self.assertEqual((self.sheet("name"), self.grades()), ([("Ana",)], ["7.5"]))
+        self.save(self.table((11, "Ana", ""), (12, "Bo", "")), "in/Grades (1).csv")
+        self.assertIn("choose with --worksheet", self.grade("in").stderr)

@@ -20,6 +20,7 @@ struct GradeOptions {
     std::string out;
     std::string jobs;
     std::string seeds;
+    std::string worksheet;
     std::vector<std::string> choices;
     bool practice = false;
     bool allow_binaries = false;
@@ -56,7 +57,7 @@ Paths submission_paths(const GradeOptions& options) {
 /// They are hidden anyway, unless they lie among the system's or Python's files.
 Paths secrets_of(const GradeOptions& options, const Paths& submissions, const std::filesystem::path& scratch) {
     Paths secrets = submissions;
-    secrets.insert(secrets.end(), {options.folder(), scratch, options.seeds, "/home", "/root"});
+    secrets.insert(secrets.end(), {options.folder(), scratch, options.seeds, options.worksheet, "/home", "/root"});
     if (const char* home = std::getenv("HOME")) secrets.emplace_back(home);
     return secrets;
 }
@@ -122,6 +123,8 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
     const std::optional<Seeds> seeds = seeds_asked_for(options, assignment);
     const std::size_t jobs = parse_jobs(options.jobs);
     const Paths paths = submission_paths(options);
+    std::optional<MoodleWorksheet> worksheet;
+    if (!options.worksheet.empty()) worksheet.emplace(options.worksheet, assignment.points());
     Toolchain toolchain(prefix, !options.no_sandbox);
     Exam exam(assignment, toolchain, workspace.assets);
     exam.runs_binaries = options.allow_binaries;
@@ -136,9 +139,18 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
         std::ranges::copy(secrets_of(options, paths, scratch.path()), std::back_inserter(toolchain.sandbox.hidden));
         std::vector<Submission> submissions =
             list_submissions(paths, scratch.path(), assignment.limits.submission_size);
+        std::vector<std::string> unused_worksheets;
+        const std::optional<MoodleWorksheet> found =
+            find_worksheet(submissions, paths, options.folder() / "moodle.csv", assignment.points(), unused_worksheets);
+        if (!worksheet) {
+            worksheet = found;
+            if (found) console.note(fmt::format("Moodle's worksheet is '{}'", found->file.string()));
+            console.warn(unused_worksheets);
+        }
         Gradebook book(options.folder());
         console.warn(open_exam(exam, book, submissions, {seeds, options.practice, options.out.empty()}));
         console.warn(workspace.assets.take_warnings());
+        book.use_worksheet(worksheet, assignment.points());
         apply_choices(options.choices, submissions);
 
         // This thread only watches for Ctrl-C, so that the other can take its time to clean up.
@@ -160,6 +172,7 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
         } else {
             marking.get();
             warnings = warnings_about(marks, submissions);
+            std::ranges::move(book.worksheet_warnings(), std::back_inserter(warnings));
             report = console.json ? class_as_json(exam, marks, book) : class_as_text(exam, marks, options.folder());
         }
     }
@@ -183,6 +196,8 @@ Subcommand grade_subcommand() {
              {"--seeds", &options->seeds, "LIST|FILE",
               "As in 3,7,20..30 (default: those of the marks in DIR, or new ones)"},
              {"--practice", &options->practice, "", "Use the assignment's public practice seeds"},
+             {"--worksheet", &options->worksheet, "FILE.csv",
+              "Moodle's grading worksheet, to fill in (default: one beside the submissions)"},
              {"--run", &options->choices, "NAME=FILE", "Which file of a submission is its controller"},
              {"--allow-binaries", &options->allow_binaries, "", "Run a .so file that comes without its source"},
              {"--no-sandbox", &options->no_sandbox, "", "Build and run submissions unconfined, with all your rights"},

@@ -25,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, path, name, identity, student, ch
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, scenario, seed, outcome, reason, metrics)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark::Earlier, path, work, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, submission, status, problem, ran, trials, points, flags, likeness, work,
-                                   conditions, replaced, marked_at)
+                                   conditions, replaced)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gradebook::Heading, title, fingerprint, is_practice, seeds)
 
 namespace {
@@ -34,6 +34,7 @@ namespace fs = std::filesystem;
 
 constexpr int gradebook_version = 1;
 constexpr const char* heading_file = "records/gradebook.json";
+constexpr const char* worksheet_copy = "records/worksheet.csv";
 constexpr std::array gradebook_contents{"marks.csv", "marks.xml", "moodle.csv", "canvas.csv",
                                         "seeds.txt", "feedback",  "records"};
 
@@ -194,6 +195,22 @@ fs::path Gradebook::feedback_file(const Submission& submission) const {
     return folder_ / "feedback" / submission.name / "feedback.txt";
 }
 
+void Gradebook::use_worksheet(std::optional<MoodleWorksheet> worksheet, double out_of) {
+    worksheet_ = std::move(worksheet);
+    if (worksheet_) {
+        publish_file(folder_ / worksheet_copy, worksheet_->bytes);
+    } else if (exists(folder_ / worksheet_copy)) {
+        worksheet_.emplace(folder_ / worksheet_copy, out_of);
+    }
+}
+
+std::vector<std::string> Gradebook::worksheet_warnings() const {
+    if (worksheet_) return worksheet_->fill(marks()).warnings;
+    const auto is_from_moodle = [](const auto& row) { return row.second.submission.student.platform == "moodle"; };
+    if (std::ranges::none_of(marks_, is_from_moodle)) return {};
+    return {"for a moodle.csv to upload, download the grading worksheet from Moodle, and add --worksheet FILE.csv"};
+}
+
 void Gradebook::enter(const Exam& exam, const Mark& mark) {
     const fs::path file = absolute(feedback_file(mark.submission));
     for (const char* stale : {controller_folder_name, recording_name}) {
@@ -232,7 +249,7 @@ std::vector<Mark> Gradebook::marks() const {
 
 void Gradebook::write_sheets(const Exam& exam) const {
     const std::vector<Mark> all = marks();
-    for (const auto& [name, text] : {std::pair{"moodle.csv", marks_for_moodle(all)},
+    for (const auto& [name, text] : {std::pair{"moodle.csv", worksheet_ ? worksheet_->fill(all).csv : ""},
                                      {"canvas.csv", marks_for_canvas(exam, all)},
                                      {"marks.xml", marks_as_junit(exam, all)},
                                      {"marks.csv", marks_as_csv(exam, all)}}) {

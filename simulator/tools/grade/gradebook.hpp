@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/platform/file_lock.hpp"
-#include "tools/grade/mark.hpp"
+#include "tools/grade/moodle_worksheet.hpp"
 
 namespace simrob::host {
 
@@ -31,6 +31,11 @@ public:
     std::vector<std::string> enrol(std::vector<Submission>& submissions);
     std::optional<Mark> mark_of(const Submission& submission) const;
 
+    /// moodle.csv is this worksheet, filled in. Without one, it is the one that was given last, if any.
+    void use_worksheet(std::optional<MoodleWorksheet> worksheet, double out_of);
+    /// What moodle.csv lacks, or why there is none.
+    std::vector<std::string> worksheet_warnings() const;
+
     /// Writes its feedback, and all sheets anew.
     void enter(const Exam& exam, const Mark& mark);
     void write_sheets(const Exam& exam) const;
@@ -45,6 +50,7 @@ private:
     std::filesystem::path folder_;
     FileLock lock_;
     std::optional<Heading> heading_;
+    std::optional<MoodleWorksheet> worksheet_;
     std::map<std::size_t, Mark> marks_;        ///< by row
     std::map<std::string, std::size_t> rows_;  ///< by name
 };

@@ -1,6 +1,5 @@
 #include "tools/grade/grader.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -63,7 +62,6 @@ public:
         }
         if (mark_.status == Mark::Status::ran || mark_.status == Mark::Status::build_failed) weigh_doubts();
         if (earlier) note_replaced(*earlier);
-        mark_.marked_at = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
         return std::move(mark_);
     }
 

@@ -24,7 +24,6 @@ struct Mark {
     std::uint64_t likeness = 0;      ///< the same for submissions with the same code; 0 for none, or only the starter
     std::uint64_t work = 0;          ///< a digest of its files
     std::uint64_t conditions = 0;    ///< and of how it was marked
-    std::string marked_at;           ///< ISO 8601
 
     struct Earlier {
         std::string path;
@@ -39,6 +38,8 @@ struct Mark {
     bool has_recording = false;        ///< not if the episode never started
 
     bool has_points() const { return status != Status::needs_lecturer; }
+    /// A platform is told nothing of work that could not be tried.
+    bool is_uploaded() const { return has_points() && status != Status::rejected; }
     double total() const;
     std::size_t passes() const;
     const Trial* first_failure() const;

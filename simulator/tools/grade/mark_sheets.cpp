@@ -10,22 +10,9 @@
 namespace simrob::host {
 namespace {
 
-/// By which Excel knows UTF-8.
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 /// Empty until the lecturer has settled it.
 std::string points_cell(const Mark& mark, double points) {
     return mark.has_points() ? fmt::format("{:g}", points) : "";
-}
-
-/// Those that a platform can match to a student. It is told nothing of one that could not be tried.
-std::vector<Mark> importable(std::vector<Mark> marks, std::string_view platform) {
-    std::erase_if(marks, [&](const Mark& mark) {
-        const Student& student = mark.submission.student;
-        return student.platform != platform || student.id.empty() || !mark.has_points() ||
-               mark.status == Mark::Status::rejected;
-    });
-    return marks;
 }
 
 std::string title_of(const Trial& trial, const Exam& exam) {
@@ -128,21 +115,11 @@ std::string marks_as_csv(const Exam& exam, const std::vector<Mark>& marks) {
     return text;
 }
 
-std::string marks_for_moodle(const std::vector<Mark>& marks) {
-    std::string rows;
-    for (const Mark& mark : importable(marks, "moodle")) {
-        const Student& student = mark.submission.student;
-        rows += fmt::format("Participant {},{},{:g},{}\n", student.id, csv_field(student.name), mark.total(),
-                            mark.marked_at);
-    }
-    return rows.empty() ? ""
-                        : fmt::format("{}Identifier,Full name,Grade,Last modified (grade)\n{}", byte_order_mark, rows);
-}
-
 std::string marks_for_canvas(const Exam& exam, const std::vector<Mark>& marks) {
     std::string rows;
-    for (const Mark& mark : importable(marks, "canvas")) {
+    for (const Mark& mark : marks) {
         const Student& student = mark.submission.student;
+        if (student.platform != "canvas" || student.id.empty() || !mark.is_uploaded()) continue;
         rows += fmt::format("{},{},,,,{:g}\n", csv_field(student.name), student.id, mark.total());
     }
     if (rows.empty()) return "";

@@ -5,10 +5,12 @@
 
 namespace simrob::host {
 
+/// By which Excel knows UTF-8.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 std::string marks_as_csv(const Exam& exam, const std::vector<Mark>& marks);
 
-// As a grading worksheet, and as a gradebook's import. Each is empty if no mark is for that platform.
-std::string marks_for_moodle(const std::vector<Mark>& marks);
+/// As its gradebook imports them. Empty if no mark is for Canvas.
 std::string marks_for_canvas(const Exam& exam, const std::vector<Mark>& marks);
 
 /// A suite for each submission, with a case for its build and for each episode.

@@ -12,7 +12,7 @@ namespace simrob::host {
 struct Student {
     std::string platform;  ///< "moodle", "canvas", or empty
     std::string name;
-    std::string id;  ///< empty if the platform could not match a mark to them
+    std::string id;  ///< from Moodle, a participant's or a group's; empty if the platform gives none
     bool is_late = false;
 };
 
