@@ -3,8 +3,8 @@ if(SIMROB_VIEWER)
 endif()
 
 simrob_library(apps/cli cold WITH apps/cli/session HEADERS_OF apps/viewer
-               USES runtime/platform/application io/scenario
-                    tools/run tools/map tools/calibrate tools/search tools/grade tools/train
+               USES runtime/platform/application
+                    tools/run tools/map tools/calibrate tools/starter tools/inspect tools/grade tools/train
                PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:simrob_apps_viewer>)
 target_compile_definitions(simrob_apps_cli PRIVATE SIMROB_VIEWER=$<TARGET_EXISTS:simrob_apps_viewer>)
 # CLI11 is slow to compile and runs only once, so it gets a file of its own and no optimisation.

@@ -1,13 +1,8 @@
 // simrob calibrate: fits a robot file to recordings of the real robot.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <fstream>
 
 #include "apps/cli/workspace.hpp"
-#include "io/results/json.hpp"
-#include "runtime/platform/whole_file.hpp"
-#include "tools/calibrate/calibration_text.hpp"
+#include "tools/calibrate/robot_file.hpp"
 
 namespace simrob::host {
 namespace {
@@ -29,110 +24,20 @@ std::vector<calibration::Experiment> read_experiments(const std::string& option,
     return experiments;
 }
 
-/// Only an earlier result may be replaced, and not one that the new file would extend.
-void check_calibration_output(const std::filesystem::path& out, const TrackedFiles& inputs) {
-    const auto refuse = [&](std::string_view why) {
-        throw InputError(Location::in_option("--out " + out.string()), why);
-    };
-    std::error_code ignored;
-    if (is_directory(out, ignored)) refuse("this is a folder; name a file in it");
-    if (out.has_parent_path() && !is_directory(out.parent_path(), ignored)) {
-        refuse(fmt::format("there is no folder '{}'; create it first", out.parent_path().string()));
-    }
-    for (const auto& [input, stamp] : inputs.stamps) {
-        if (equivalent(input, out, ignored)) refuse("the new file extends this one, and needs it; choose a new name");
-    }
-    const std::string extension = lower_case(out.extension().string());
-    if (extension != ".yaml" && extension != ".yml") refuse("this will be a robot file; end the name with .yaml");
-    if (!is_regular_file(out, ignored) || file_size(out, ignored) == 0) return;
-
-    std::string start(calibration::robot_file_heading.size(), '\0');
-    std::ifstream(out, std::ios::binary).read(start.data(), std::ssize(start));
-    if (start != calibration::robot_file_heading) {
-        refuse("this would write over a file that calibrate did not write; choose a new name, or delete it first");
-    }
-}
-
-/// What a file at `out` must call the robot. Without `out`, that file is taken to be in the working folder.
-std::string name_to_extend(const Value& robot, const std::filesystem::path& out, const AssetCache& assets) {
-    const std::filesystem::path file = assets.locate(robot, FileKind::robot);
-    if (!out.has_parent_path() || file != robot.as_path() || file.is_absolute()) return robot.text;
-    // Folders are resolved as the system will, through links. The file may be a link with neighbours of its own.
-    const std::filesystem::path folder = relative(absolute(file).parent_path(), out.parent_path());
-    return (folder / file.filename()).string();
-}
-
-Json corrections_as_json(const std::vector<calibration::Correction>& corrections) {
-    Json json = Json::object();
-    for (const auto& [key, dimension, was, value, standard_error] : corrections) {
-        json[key] = {{"was", was}, {"value", value}};
-        if (standard_error) json[key]["standard_error"] = *standard_error;
-    }
-    return json;
-}
-
-Json calibration_as_json(const calibration::Calibration& result) {
-    Json json{{"drive", corrections_as_json(result.drive.corrections)},
-              {"undetermined", result.drive.undetermined},
-              {"sensors", Json::object()},
-              {"drives", Json::array()},
-              {"walls", Json::array()},
-              {"notes", result.remarks.notes},
-              {"warnings", result.remarks.warnings}};
-    for (const calibration::Comparison& one : result.drive.comparisons) {
-        json["drives"].push_back({{"recording", one.recording},
-                                  {"quantity", one.gauge->name},
-                                  {"measured", one.measured},
-                                  {"before", one.before},
-                                  {"after", one.after},
-                                  {"residual", one.residual()},
-                                  {"sigma", one.sigma}});
-    }
-    for (const calibration::SensorFit& sensor : result.sensors) {
-        json["sensors"][sensor.name] = corrections_as_json(sensor.corrections);
-        for (const calibration::RangeErrors& wall : sensor.walls) {
-            json["walls"].push_back({{"recording", wall.recording},
-                                     {"sensor", sensor.name},
-                                     {"range", wall.range},
-                                     {"bias", wall.bias},
-                                     {"scatter", wall.scatter},
-                                     {"readings", wall.offered},
-                                     {"used", wall.used}});
-        }
-    }
-    return json;
-}
-
 ExitStatus calibrate_robot(const CalibrateOptions& options, const Console& console) {
-    const auto drives = read_experiments("--drive", options.drives, "straight.db:distance=2.06m");
-    const auto walls = read_experiments("--wall", options.walls, "wall.db:ahead=50cm");
-    if (drives.empty() && walls.empty()) {
-        throw InputError({}, "there is nothing to fit to; add --drive FILE:distance=2.06m or --wall FILE:ahead=50cm");
-    }
     Workspace workspace;
-    const Value robot = Value::scalar(options.robot, {});
-    const calibration::Calibration result = calibration::calibrate(robot, drives, walls, workspace.assets);
-    console.warn(workspace.assets.take_warnings());
-    console.warn(result.remarks.warnings);
-    if (result.is_empty()) {
-        std::vector<std::string> reasons = result.remarks.notes;
-        if (reasons.empty()) reasons = {"A wall needs a sonar, infrared or laser sensor with good readings."};
-        throw InputError({}, fmt::format("nothing could be fitted. {}", fmt::join(reasons, " ")));
-    }
-
-    const bool prints_file = options.out.empty() || options.out == "-";
-    const std::string file = as_robot_file(result, name_to_extend(robot, options.out, workspace.assets));
-    if (!prints_file) {
-        check_calibration_output(options.out, workspace.files);
-        write_whole_file(options.out, file);
-    }
-    if (console.json) {
-        Json json = calibration_as_json(result);
-        json.update({{"file", prints_file ? Json() : Json(options.out)}, {"text", file}});
-        console.print(to_text(json));
-    } else {
-        console.print(prints_file ? file : fmt::format("{}Wrote '{}'.\n", as_report(result), options.out));
-    }
+    const calibration::Request request{
+        Value::scalar(options.robot, {}), read_experiments("--drive", options.drives, "straight.db:distance=2.06m"),
+        read_experiments("--wall", options.walls, "wall.db:ahead=50cm"), options.out == "-" ? "" : options.out};
+    const auto is_input = [&](const std::filesystem::path& file) {
+        std::error_code ignored;
+        return std::ranges::any_of(workspace.files.stamps,
+                                   [&](const auto& input) { return equivalent(input.first, file, ignored); });
+    };
+    const auto [fit, text] = fit_robot_file(request, workspace.assets, is_input, messages_to(console));
+    console.print(console.json          ? as_json(fit, request.out, text)
+                  : request.out.empty() ? text
+                                        : fmt::format("{}Wrote '{}'.\n", as_report(fit), options.out));
     return ExitStatus::ok;
 }
 

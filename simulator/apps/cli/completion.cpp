@@ -3,9 +3,9 @@
 #include <sstream>
 
 #include "apps/cli/completion_scripts.hpp"
-#include "apps/cli/list_catalogue.hpp"
-#include "apps/cli/subcommand.hpp"
+#include "apps/cli/workspace.hpp"
 #include "io/results/json.hpp"
+#include "tools/starter/catalogue.hpp"
 
 namespace simrob::host {
 namespace {
@@ -58,7 +58,7 @@ ExitStatus print_completion(const std::string& shell, const Console& console) {
         {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}};
     if (!writers.contains(shell)) throw InputError({}, unknown_name("shell", shell, {"bash", "zsh", "fish"}));
 
-    const std::vector<CatalogueSection> catalogue = bundled_catalogue(DiskFiles());
+    const std::vector<CatalogueSection> catalogue = bundled_catalogue(installation_prefix());
     std::vector<CompletedCommand> commands;
     for (const Subcommand& subcommand : all_subcommands()) {
         commands.push_back(completed_command(subcommand, catalogue));

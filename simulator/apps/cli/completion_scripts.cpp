@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "apps/cli/completion_quoting.hpp"
+#include "tools/starter/shell_word.hpp"
 
 namespace simrob::host {
 namespace {

@@ -1,7 +1,6 @@
 // simrob drive: a controller drives a real robot.
 #include <fmt/format.h>
 
-#include "apps/cli/file_kind.hpp"
 #include "apps/cli/link_options.hpp"
 #include "apps/cli/real_time_source.hpp"
 #include "apps/cli/run_outputs.hpp"
@@ -10,6 +9,7 @@
 #include "runtime/control/controller_loader.hpp"
 #include "runtime/link/real_robot.hpp"
 #include "runtime/platform/application/interruption.hpp"
+#include "tools/inspect/file_kind.hpp"
 
 namespace simrob::host {
 namespace {

@@ -1,12 +1,8 @@
 // simrob export: a recording or a result store as CSV.
+#include "tools/inspect/export.hpp"
 #include "apps/cli/output_file.hpp"
-#include "apps/cli/subcommand.hpp"
 #include "apps/cli/trace_options.hpp"
-#include "io/recording/recording_reader.hpp"
 #include "io/results/json.hpp"
-#include "io/results/trace.hpp"
-#include "tools/batch/batch.hpp"
-#include "tools/batch/summary.hpp"
 
 namespace simrob::host {
 namespace {
@@ -23,22 +19,8 @@ ExitStatus export_file(const ExportOptions& options, const Console& console) {
         throw InputError(Location::in_option("--json"),
                          "the CSV and the JSON cannot share standard output; add --out FILE.csv");
     }
-    const TraceExtras extras = options.rows.parsed();
-    if (is_result_store(options.file)) {
-        if (extras.any())
-            throw InputError(Location::in_option("--include"), "a batch's results hold no poses; export a recording");
-        const ResultStore store(options.file);
-        export_results(store, console.output_path(options.out));
-        if (console.json) console.print(to_text({{"file", options.out}, {"rows", BatchSummary(store).episodes}}));
-        return ExitStatus::ok;
-    }
-    RecordingReader recording(options.file);
-    TraceWriter trace(console.output_path(options.out), recording.robots(), extras);
-    while (recording.next() && recording.is_tick()) {
-        trace.add(recording.snapshot(), recording.world());
-    }
-    trace.finish();
-    if (console.json) console.print(to_text({{"file", options.out}, {"rows", trace.row_count()}}));
+    const std::size_t rows = export_csv({options.file, console.output_path(options.out), options.rows.parsed()});
+    if (console.json) console.print(to_text({{"file", options.out}, {"rows", rows}}));
     return ExitStatus::ok;
 }
 

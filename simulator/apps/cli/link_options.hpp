@@ -2,16 +2,9 @@
 #pragma once
 
 #include "apps/cli/subcommand.hpp"
-#include "core/model/units.hpp"
-#include "core/model/value.hpp"
 #include "runtime/link/connection.hpp"
 
 namespace simrob::host {
-
-/// The number that an option was given.
-inline double read_option(const std::string& option, const std::string& typed, const NumberRule& rule) {
-    return rule.read(Value::scalar(typed, Location::in_option(option + " " + typed)));
-}
 
 struct LinkOptions {
     std::string address;

@@ -1,7 +1,7 @@
 // simrob merge: joins result stores.
+#include "io/results/merge.hpp"
 #include "apps/cli/batch_report.hpp"
 #include "apps/cli/output_file.hpp"
-#include "apps/cli/subcommand.hpp"
 
 namespace simrob::host {
 namespace {
@@ -12,15 +12,10 @@ struct MergeOptions {
     std::string report;
 };
 
-ExitStatus merge_stores(const MergeOptions& options, const Console& console) {
+ExitStatus merge_command(const MergeOptions& options, const Console& console) {
     check_output("--report", options.report, ".html");
     check_output("--out", options.out, ".db", is_result_store);
-    ResultStore whole = ResultStore::open_for(options.out, ResultStore(options.stores.front()).batch(), "");
-    for (const std::string& name : options.stores) {
-        std::error_code ignored;
-        if (!equivalent(whole.path(), name, ignored))
-            whole.add_from(ResultStore(name), [](const EpisodeResult&) { return true; });
-    }
+    const ResultStore whole = merge_stores(options.stores, options.out);
     present_summary(BatchSummary(whole), whole, options.report, console);
     return ExitStatus::ok;
 }
@@ -35,7 +30,7 @@ Subcommand merge_subcommand() {
             {{"STORE", &options->stores, "", "Made by `simrob batch`", true},
              {"--out", &options->out, "FILE.db", "The store that gets them all. What it has already stays", true},
              {"--report", &options->report, "FILE.html", "Write a page of tables and plots"}},
-            [options](const Console& console) { return merge_stores(*options, console); }};
+            [options](const Console& console) { return merge_command(*options, console); }};
 }
 
 }  // namespace simrob::host

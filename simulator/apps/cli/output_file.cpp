@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-
-#include <fstream>
 #include <map>
+
+#include "io/files/output_path.hpp"
 #include "io/meshes/mesh_file.hpp"
 #include "io/recording/database.hpp"
 #include "io/urdf/urdf_file.hpp"
@@ -18,8 +18,7 @@ namespace {
 
 /// Whether an existing file is an earlier output of this kind, going by its name or how it starts.
 bool is_replaceable(const std::filesystem::path& path, const std::string& extension) {
-    std::string start(8, '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    const std::string start = start_of_file(path, 8);
     return lower_case(path.extension().string()) == extension ||
            start.starts_with(extension == ".png" ? "\x89PNG" : "t,robot,") ||
            (extension == ".csv" && start == "seed,out");
@@ -39,10 +38,7 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     const Location location = Location::in_option(option + " " + path.string());
     std::error_code ignored;
     if (is_directory(path, ignored)) throw InputError(location, "this is a folder; name a file in it");
-    if (path.has_parent_path() && !is_directory(path.parent_path(), ignored)) {
-        throw InputError(location,
-                         fmt::format("there is no folder '{}'; create it first", path.parent_path().string()));
-    }
+    check_parent_folder(path, location);
     constexpr std::array inputs{".yaml", ".yml", ".json", ".pgm", ".so", ".py", ".c", ".cpp", ".h", ".hpp"};
     const bool is_database = extension == ".db";
     if (is_database && (path == "-" || is_other(path, ignored)))

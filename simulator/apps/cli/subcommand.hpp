@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "apps/cli/console.hpp"
+#include "core/model/units.hpp"
+#include "core/model/value.hpp"
+#include "io/results/messages.hpp"
 
 namespace simrob::host {
 
@@ -18,6 +21,19 @@ struct Option {
     std::string help;
     bool required = false;
 };
+
+/// What an option was given. Its errors name the option.
+inline Value option_value(const std::string& option, const std::string& typed) {
+    return Value::scalar(typed, Location::in_option(option + " " + typed));
+}
+
+inline double read_option(const std::string& option, const std::string& typed, const NumberRule& rule) {
+    return rule.read(option_value(option, typed));
+}
+
+inline Messages messages_to(const Console& console) {
+    return {std::bind_front(&Console::note, &console), std::bind_front(&Console::warn, &console)};
+}
 
 /// Every command also takes --json, which sets Console::json.
 struct Subcommand {

@@ -5,13 +5,11 @@
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/workspace.hpp"
-#include "core/model/units.hpp"
 #include "io/results/json.hpp"
 #include "io/results/result_store.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/report/plain_text.hpp"
-#include "tools/train/checkpoint.hpp"
-#include "tools/train/training_page.hpp"
+#include "tools/train/train_net.hpp"
 
 namespace simrob::host {
 namespace {
@@ -30,8 +28,7 @@ struct TrainOptions {
 
     training::TrainingPlan plan() const {
         const auto whole = [](const std::string& option, const std::string& typed, int least, int most) {
-            const Value value = Value::scalar(typed, Location::in_option(option + " " + typed));
-            return static_cast<std::size_t>(rule::number.between(least, most).read_whole(value));
+            return static_cast<std::size_t>(rule::number.between(least, most).read_whole(option_value(option, typed)));
         };
         const std::size_t episode_count = whole("--episodes", episodes, 1, 100'000);
         return {whole("--seed", seed, 0, 1'000'000'000), whole("--rounds", rounds, 1, 1000), episode_count,
@@ -64,24 +61,6 @@ struct TrainOptions {
     }
 };
 
-void check_sources(const TrainOptions& options) {
-    if (!options.scenarios.empty()) return;
-    if (options.recordings.empty())
-        throw InputError({}, "there is nothing to learn from; name recordings, or give --scenario parking");
-    if (!as_arguments(options.overrides).empty()) {
-        throw InputError({},
-                         "--teacher, --robot, --param and --set change a scenario; add one, as in --scenario parking");
-    }
-}
-
-std::string round_in_words(const training::RoundResult& round) {
-    std::string text = fmt::format("{} runs, loss {:.4f}", round.sequences, round.training_loss);
-    if (!std::isnan(round.validation_loss))
-        text += fmt::format(", and {:.4f} on those held out", round.validation_loss);
-    if (round.trials > 0) text += fmt::format("; alone it passed {} of {} trials", round.passes, round.trials);
-    return text;
-}
-
 Json rounds_as_json(const std::vector<training::RoundResult>& rounds) {
     Json json = Json::array();
     for (const training::RoundResult& round : rounds) {
@@ -107,55 +86,21 @@ std::string training_key(const TrainOptions& options, FileStamps stamps) {
 }
 
 ExitStatus train(const TrainOptions& options, const Console& console) {
-    const training::TrainingPlan plan = options.plan();
-    const std::size_t jobs = parse_jobs(options.jobs);
-    const std::string page_path = options.out + ".html";
-    check_sources(options);
+    training::Request request{options.plan(),           options.recordings,       options.scenarios, options.overrides,
+                              options.hosting.parsed(), parse_jobs(options.jobs), options.out,       options.command()};
     check_output("--out", options.out, ".weights");
-    { const DraftFile trial(options.out); }  // an unwritable folder shows now
 
-    jordan::Layout layout;
-    std::vector<training::Sequence> recorded;
-    for (const std::string& recording : options.recordings) {
-        recorded.push_back(training::read_sequence(recording, layout));
-    }
     Workspace workspace;
-    std::optional<training::Rollouts> rollouts;
-    if (!options.scenarios.empty()) {
-        rollouts.emplace(options.scenarios, options.overrides, workspace.assets, options.hosting.parsed());
-        if (recorded.empty()) layout = rollouts->layout();
-        console.warn(rollouts->check(layout));
-    } else if (recorded.size() == 1) {
-        console.warn({"with one recording, none can be held out to check the net; give several"});
-    }
-
+    request.key = [&] { return training_key(options, workspace.files.stamps); };
     std::optional<ProgressBar> bar;
-    std::size_t steps_done = 0;
-    training::Training training(plan, layout, recorded, rollouts ? &*rollouts : nullptr, jobs,
-                                [&] { bar->show(++steps_done); });
-    const std::vector<training::RoundResult>& rounds = training.state.rounds;
-    const std::string checkpoint = options.out + ".checkpoint";
-    const std::string key = training_key(options, workspace.files.stamps);
-    if (std::optional<training::TrainingState> earlier = training::read_checkpoint(checkpoint, key)) {
-        training.resume(std::move(*earlier));
-        console.note(fmt::format("going on after round {}", rounds.size()));
-    } else if (std::filesystem::exists(checkpoint)) {
-        console.note("the command or a file has changed since the last training was stopped, so it starts again");
-    }
-    steps_done = rounds.size() * plan.steps;
-    bar.emplace(plan.rounds * plan.steps, steps_done);
-    while (rounds.size() < plan.rounds) {
-        training.run_round();
-        const bool is_last = rounds.size() == plan.rounds;
-        jordan::Weights& weights = training.state.weights;
-        weights.command = options.command() + (is_last ? "" : fmt::format("  # up to round {}", rounds.size()));
-        write_whole_file(options.out, to_json(weights));
-        write_whole_file(page_path, training_page(weights, rounds));
-        if (!is_last) training::write_checkpoint(checkpoint, key, training.state);
-        bar->clear();
-        console.note(fmt::format("round {} of {}: {}", rounds.size(), plan.rounds, round_in_words(rounds.back())));
-    }
-    std::filesystem::remove(checkpoint);
+    const training::StepProgress progress{[&](std::size_t total, std::size_t earlier) { bar.emplace(total, earlier); },
+                                          [&](std::size_t done) { bar->show(done); }};
+    Messages messages = messages_to(console);
+    messages.note = [&](const std::string& note) {
+        if (bar) bar->clear();
+        console.note(note);
+    };
+    const auto [rounds, page_path] = train_net(request, workspace.assets, progress, messages);
     console.print(console.json
                       ? to_text({{"weights", options.out}, {"report", page_path}, {"rounds", rounds_as_json(rounds)}})
                       : fmt::format("{}.\nThe learning curve is '{}'. Try the net with\n  {}\n",

@@ -61,9 +61,11 @@ void run_episodes(ResultStore& store, const std::vector<EpisodeKey>& episodes, s
     store.save();
 }
 
-void export_results(const ResultStore& store, const std::filesystem::path& target) {
+std::size_t export_results(const ResultStore& store, const std::filesystem::path& target) {
     Words metrics;
+    std::size_t rows = 0;
     store.for_each([&](const EpisodeResult& episode) {
+        ++rows;
         for (const NamedValue& metric : episode.metrics) {
             if (std::ranges::count(metrics, metric.name) == 0) metrics.push_back(metric.name);
         }
@@ -90,6 +92,7 @@ void export_results(const ResultStore& store, const std::filesystem::path& targe
                                csv_field(episode.reason.substr(0, episode.reason.find('\n')))));
     });
     sync_and_publish(file);
+    return rows;
 }
 
 }  // namespace simrob::host

@@ -18,7 +18,7 @@ std::vector<EpisodeKey> missing_from(const ResultStore& store, std::vector<Episo
 void run_episodes(ResultStore& store, const std::vector<EpisodeKey>& episodes, std::size_t jobs, const Hosting& hosting,
                   const std::function<bool(std::size_t)>& go_on);
 
-/// A row for each episode. It holds nothing that depends on how or where they were run.
-void export_results(const ResultStore& store, const std::filesystem::path& target);
+/// A row for each episode. It holds nothing that depends on how or where they were run. Returns how many.
+std::size_t export_results(const ResultStore& store, const std::filesystem::path& target);
 
 }  // namespace simrob::host

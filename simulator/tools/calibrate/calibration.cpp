@@ -2,23 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
-#include <algorithm>
-
 #include "core/episode/episode.hpp"
+#include "io/scenario/lone_robot.hpp"
 #include "io/scenario/robot_reader.hpp"
-#include "io/scenario/scenario_file.hpp"
-#include "io/yaml/yaml.hpp"
 
 namespace simrob::host::calibration {
 namespace {
-
-Scenario scenario_of_one(const Value& robot, AssetCache& assets) {
-    Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
-    scenario.find("robots")->children.front().put(Value::scalar(robot.text, robot.location, "model"));
-    return ScenarioFile(scenario, {}, assets).draw(1);
-}
 
 /// A file that extends another can change only the sensors that are named in it, one by one.
 void drop_unnamed_sensors(Calibration& calibration, const Value& robot_file) {
@@ -58,7 +50,8 @@ Experiment Experiment::parse(const std::string& option, const std::string& typed
 
 Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
                       AssetCache& assets) {
-    const Episode episode(scenario_of_one(robot, assets));  // which works out all that the file leaves to defaults
+    // An episode works out all that the file leaves to defaults.
+    const Episode episode(draw_lone_robot(robot, {}, 1, assets));
     const RobotModel& model = episode.describe(0);
     Calibration calibration;
 

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <sstream>
+
+#include "io/results/json.hpp"
 
 namespace simrob::host::calibration {
 namespace {
@@ -91,6 +92,15 @@ std::string as_yaml_entry(const Correction& correction) {
     return fmt::format("{}: {}", correction.key, with_unit(correction.value, correction.dimension));
 }
 
+Json corrections_as_json(const std::vector<Correction>& corrections) {
+    Json json = Json::object();
+    for (const auto& [key, dimension, was, value, standard_error] : corrections) {
+        json[key] = {{"was", was}, {"value", value}};
+        if (standard_error) json[key]["standard_error"] = *standard_error;
+    }
+    return json;
+}
+
 }  // namespace
 
 std::string as_report(const Calibration& calibration) {
@@ -123,6 +133,39 @@ std::string as_robot_file(const Calibration& calibration, const std::string& ori
         text += "}\n";
     }
     return text;
+}
+
+std::string as_json(const Calibration& result, const std::filesystem::path& file, const std::string& text) {
+    Json json{{"drive", corrections_as_json(result.drive.corrections)},
+              {"undetermined", result.drive.undetermined},
+              {"sensors", Json::object()},
+              {"drives", Json::array()},
+              {"walls", Json::array()},
+              {"notes", result.remarks.notes},
+              {"warnings", result.remarks.warnings}};
+    for (const Comparison& one : result.drive.comparisons) {
+        json["drives"].push_back({{"recording", one.recording},
+                                  {"quantity", one.gauge->name},
+                                  {"measured", one.measured},
+                                  {"before", one.before},
+                                  {"after", one.after},
+                                  {"residual", one.residual()},
+                                  {"sigma", one.sigma}});
+    }
+    for (const SensorFit& sensor : result.sensors) {
+        json["sensors"][sensor.name] = corrections_as_json(sensor.corrections);
+        for (const RangeErrors& wall : sensor.walls) {
+            json["walls"].push_back({{"recording", wall.recording},
+                                     {"sensor", sensor.name},
+                                     {"range", wall.range},
+                                     {"bias", wall.bias},
+                                     {"scatter", wall.scatter},
+                                     {"readings", wall.offered},
+                                     {"used", wall.used}});
+        }
+    }
+    json.update({{"file", file.empty() ? Json() : Json(file.string())}, {"text", text}});
+    return to_text(json);
 }
 
 }  // namespace simrob::host::calibration

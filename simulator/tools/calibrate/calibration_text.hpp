@@ -1,4 +1,4 @@
-// A calibration for people to read, and as a robot file.
+// A calibration for people, for programs, and as a robot file.
 #pragma once
 
 #include "tools/calibrate/calibration.hpp"
@@ -13,5 +13,8 @@ std::string as_report(const Calibration& calibration);
 
 /// It extends `original`, a bundled name or a path from the new file's folder, and has the report as a comment.
 std::string as_robot_file(const Calibration& calibration, const std::string& original);
+
+/// With the robot file's `text`, and the `file` that it was written to, which may be empty.
+std::string as_json(const Calibration& result, const std::filesystem::path& file, const std::string& text);
 
 }  // namespace simrob::host::calibration

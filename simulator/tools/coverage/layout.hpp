@@ -1,8 +1,8 @@
-// All that is reported of one robot.
+// All that is reported of one robot, measured from its file.
 #pragma once
 
-#include <string>
-
+#include "io/results/messages.hpp"
+#include "io/scenario/asset_cache.hpp"
 #include "tools/coverage/coverage.hpp"
 #include "tools/coverage/side_view.hpp"
 
@@ -13,5 +13,22 @@ struct Layout {
     Coverage coverage;
     std::vector<SideView> side_views;
 };
+
+struct LayoutChoice {
+    std::string model;                 ///< a bundled name or a path
+    std::vector<std::string> values;   ///< PATH=VALUE, as from --set
+    std::vector<std::string> changes;  ///< the same, as from --change
+};
+
+struct Request {
+    std::vector<LayoutChoice> layouts;  ///< one, or two to compare
+    std::uint64_t seed = 1;
+    Target target;
+    std::optional<double> within;  ///< as in Settings; by default, these two suit the robots
+    std::optional<double> cell;
+    bool has_floor = true;
+};
+
+std::vector<Layout> measure_layouts(const Request& request, AssetCache& assets, const Messages& messages);
 
 }  // namespace simrob::host::coverage

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "io/results/json.hpp"
+#include "tools/coverage/figures.hpp"
 #include "tools/coverage/phrases.hpp"
 #include "tools/report/plain_text.hpp"
 
@@ -42,6 +44,49 @@ std::string details_of(const Layout& layout) {
     return text;
 }
 
+Json stretches_as_json(const std::vector<Stretch>& stretches) {
+    Json json = Json::array();
+    for (const auto& [from, to] : stretches) {
+        json.push_back(json_numbers(std::array{from, to}));
+    }
+    return json;
+}
+
+Json overlaps_as_json(const Coverage& result, const std::vector<Overlap>& overlaps) {
+    Json json = Json::array();
+    for (const Overlap& pair : overlaps) {
+        const Json names = Json::array({result.sensors[pair.first].spec.name, result.sensors[pair.second].spec.name});
+        json.push_back({{"sensors", names}, {"area", pair.area}});
+    }
+    return json;
+}
+
+Json figure_as_json(const NamedFigure& figure, double value) {
+    return figure.unit == NamedFigure::Unit::count ? Json(std::lround(value)) : json_number(value);
+}
+
+Json layout_as_json(const Layout& layout) {
+    const Coverage& result = layout.coverage;
+    Json json{{"robot", layout.name}};
+    for (const NamedFigure& figure : all_figures()) {
+        json[std::string(figure.name)] = figure_as_json(figure, figure.of(result));
+    }
+    json.update({{"blind_bearings", stretches_as_json(result.blind_bearings)},
+                 {"overlaps", overlaps_as_json(result, result.overlaps)},
+                 {"cross_talk", overlaps_as_json(result, result.cross_talk())},
+                 {"sensors", Json::array()}});
+    for (std::size_t i = 0; i < result.sensors.size(); ++i) {
+        const SensorCoverage& sensor = result.sensors[i];
+        json["sensors"].push_back({{"name", sensor.spec.name},
+                                   {"type", sensor.spec.kind},
+                                   {"area", sensor.area},
+                                   {"sole_area", sensor.sole_area},
+                                   {"along_axis", stretches_as_json(layout.side_views[i].ahead)},
+                                   {"empty_reading", json_number(sensor.empty_reading)}});
+    }
+    return json;
+}
+
 }  // namespace
 
 std::string as_report(std::span<const Layout> layouts) {
@@ -75,6 +120,27 @@ std::vector<std::string> warnings_about(const Layout& layout) {
                         printable(sensor.spec.name), robot, distance));
     }
     return warnings;
+}
+
+std::string as_json(std::span<const Layout> layouts) {
+    const Coverage& first = layouts.front().coverage;
+    const Target& target = first.settings.target;
+    Json json{{"target", {{"name", target.name}, {"width", target.width}, {"height", target.height}}},
+              {"within", first.settings.within},
+              {"cell", first.settings.cell},
+              {"floor", first.settings.has_floor}};
+    json.update(layout_as_json(layouts.front()));
+    if (layouts.size() == 1) return to_text(json);
+
+    const Coverage& second = layouts.back().coverage;
+    const Change change = compare(first, second);
+    json["other"] = layout_as_json(layouts.back());
+    json["change"] = {{"gained_area", first.grid.area_of(change.gained)},
+                      {"lost_area", first.grid.area_of(change.lost)}};
+    for (const NamedFigure& figure : all_figures()) {
+        json["change"][std::string(figure.name)] = figure_as_json(figure, figure.of(second) - figure.of(first));
+    }
+    return to_text(json);
 }
 
 }  // namespace simrob::host::coverage

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/files/output_path.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/grade/mark_sheets.hpp"
 
@@ -60,11 +61,8 @@ Record read_record(const fs::path& file) {
 }
 
 fs::path made(fs::path folder) {
-    std::error_code error;
-    create_directories(folder, error);
-    if (!error) return folder;
-    throw InputError(Location::in_option("--out " + folder.string()),
-                     fmt::format("cannot make this folder: {}; choose another", error.message()));
+    make_folder(folder, Location::in_option("--out " + folder.string()));
+    return folder;
 }
 
 /// What sets it apart from another of its name.
@@ -191,10 +189,6 @@ std::optional<Mark> Gradebook::mark_of(const Submission& submission) const {
     return mark != marks_.end() ? std::optional(mark->second) : std::nullopt;
 }
 
-fs::path Gradebook::feedback_file(const Submission& submission) const {
-    return folder_ / "feedback" / submission.name / "feedback.txt";
-}
-
 void Gradebook::use_worksheet(std::optional<MoodleWorksheet> worksheet, double out_of) {
     worksheet_ = std::move(worksheet);
     if (worksheet_) {
@@ -212,7 +206,7 @@ std::vector<std::string> Gradebook::worksheet_warnings() const {
 }
 
 void Gradebook::enter(const Exam& exam, const Mark& mark) {
-    const fs::path file = absolute(feedback_file(mark.submission));
+    const fs::path file = absolute(feedback_file(folder_, mark.submission));
     for (const char* stale : {controller_folder_name, recording_name}) {
         remove_all(file.parent_path() / stale);
     }

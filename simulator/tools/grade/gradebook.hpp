@@ -42,8 +42,6 @@ public:
     /// In the order of their rows, with a flag on those that have the same code.
     std::vector<Mark> marks() const;
 
-    std::filesystem::path feedback_file(const Submission& submission) const;
-
 private:
     const Mark* find(const Submission& submission) const;
 

@@ -47,6 +47,20 @@ struct Mark {
     std::string note() const;
 };
 
+/// What one run of grading comes to.
+struct ClassMarks {
+    Assignment assignment;
+    Seeds seeds;
+    std::string sandbox;                ///< the name of its kind
+    std::filesystem::path folder;       ///< of the gradebook
+    std::vector<Mark> marks;            ///< of the submissions that were given, in their order
+    std::vector<std::string> warnings;  ///< what the lecturer should look at
+};
+
+inline std::filesystem::path feedback_file(const std::filesystem::path& gradebook, const Submission& submission) {
+    return gradebook / "feedback" / submission.name / "feedback.txt";
+}
+
 std::string_view name_of(Mark::Status status);
 
 /// To two decimals. An episode that did not pass earns nothing for its metrics.

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <tinyxml2.h>
 
+#include "io/results/json.hpp"
 #include "io/results/trace.hpp"
 #include "tools/report/plain_text.hpp"
 
@@ -156,6 +157,44 @@ std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesyst
     if (const Trial* failure = mark.first_failure()) text += failure_lines(exam, mark, *failure, folder);
     if (!mark.build_warnings.empty()) text += "\nWhat the build printed:\n" + mark.build_warnings;
     return printable(text);
+}
+
+std::string class_as_json(const ClassMarks& result) {
+    const Assignment& assignment = result.assignment;
+    Json json{{"assignment", assignment.title},
+              {"seeds", result.seeds},
+              {"out_of", assignment.points()},
+              {"sandbox", result.sandbox}};
+    for (const Mark& mark : result.marks) {
+        Json row{{"name", mark.submission.name},
+                 {"submission", mark.submission.path},
+                 {"id", mark.submission.student.id},
+                 {"status", name_of(mark.status)},
+                 {"points", mark.has_points() ? Json(mark.total()) : Json()},
+                 {"passed", mark.passes()},
+                 {"episodes", mark.trials.size()},
+                 {"note", mark.note()},
+                 {"flags", mark.flags},
+                 {"feedback", feedback_file(result.folder, mark.submission).string()}};
+        for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
+            row["rubric"][assignment.rubric[i].name] = mark.has_points() ? Json(mark.points[i]) : Json();
+        }
+        json["marks"].push_back(row);
+    }
+    return to_text(json);
+}
+
+std::string class_as_text(const ClassMarks& result) {
+    std::string text;
+    for (const Mark& mark : result.marks) {
+        const std::string note = mark.note();
+        text += mark.submission.name + ": ";
+        text += mark.has_points() ? fmt::format("{:g} of {:g}", mark.total(), result.assignment.points())
+                                  : "needs the lecturer";
+        if (!mark.flags.empty()) text += fmt::format(" ({})", fmt::join(mark.flags, "; "));
+        text += (note.empty() ? "" : "; ") + note + "\n";
+    }
+    return text + fmt::format("The marks, the seeds and the feedback are in '{}'.\n", result.folder.string());
 }
 
 }  // namespace simrob::host

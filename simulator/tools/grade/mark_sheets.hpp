@@ -19,4 +19,7 @@ std::string marks_as_junit(const Exam& exam, const std::vector<Mark>& marks);
 /// `folder` is where the mark's evidence will be.
 std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesystem::path& folder);
 
+std::string class_as_text(const ClassMarks& result);
+std::string class_as_json(const ClassMarks& result);
+
 }  // namespace simrob::host

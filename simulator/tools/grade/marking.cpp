@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <future>
+
 #include "core/model/parallel.hpp"
 #include "runtime/control/supervisor.hpp"
 #include "runtime/platform/scratch_folder.hpp"
@@ -30,19 +32,43 @@ std::string warning_about(const Mark& mark, const Submission& given) {
     return std::ranges::all_of(mark.trials, has_crashed) ? "has 0, with an error in every episode: " + mark.note() : "";
 }
 
-}  // namespace
-
-std::vector<std::string> warnings_about(const std::vector<Mark>& marks, const std::vector<Submission>& submissions) {
-    std::vector<std::string> warnings;
-    for (std::size_t i = 0; i < marks.size(); ++i) {
-        if (const std::string warning = warning_about(marks[i], submissions[i]); !warning.empty())
-            warnings.push_back(submissions[i].name + " " + warning);
+/// Leaves out the results folder, which a `*` takes in from the second time on.
+Paths submission_paths(const GradingRequest& request) {
+    Paths paths;
+    for (const std::filesystem::path& path : request.submissions) {
+        std::error_code ignored;
+        if (symlink_status(path, ignored).type() == std::filesystem::file_type::not_found) {
+            throw InputError({}, fmt::format("there is no submission '{}'; check its name", path.string()));
+        }
+        if (!equivalent(path, request.folder(), ignored)) paths.push_back(path);
     }
-    return warnings;
+    if (paths.empty()) throw InputError({}, "the only submission is the results folder; choose another --out");
+    return paths;
 }
 
+/// They are hidden anyway, unless they lie among the system's or Python's files.
+Paths secrets_of(const GradingRequest& request, const std::filesystem::path& scratch) {
+    Paths secrets = request.submissions;
+    secrets.insert(secrets.end(), request.secrets.begin(), request.secrets.end());
+    secrets.insert(secrets.end(), {request.folder(), request.worksheet, scratch, "/home", "/root"});
+    if (const char* home = std::getenv("HOME")) secrets.emplace_back(home);
+    return secrets;
+}
+
+void apply_choices(const std::vector<GradingRequest::Choice>& choices, std::vector<Submission>& submissions) {
+    std::vector<std::string> names(submissions.size());
+    std::ranges::transform(submissions, names.begin(), &Submission::name);
+    for (const auto& [name, file, location] : choices) {
+        const auto named = std::ranges::find(submissions, name, &Submission::name);
+        if (named == submissions.end()) throw InputError(location, unknown_name("submission", name, names));
+        named->choice = file;
+    }
+}
+
+/// Settles the exam's seeds and the submissions' names. Marks that were made under other rules are set aside if none
+/// would be missed, and otherwise it throws InputError. Returns what to warn of.
 std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Submission>& submissions,
-                                   const MarkingRequest& request) {
+                                   const GradingRequest& request) {
     Gradebook::Heading now{exam.assignment.title, exam.fingerprint(), request.is_practice};
     const std::optional<Gradebook::Heading> old = book.heading();
     const bool goes_on = old && old->fingerprint == now.fingerprint && old->is_practice == now.is_practice;
@@ -56,7 +82,7 @@ std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Subm
     std::vector<std::string> warnings;
     const std::vector<std::string> others = book.others_than(submissions);
     if (old && !goes_on) {
-        const bool is_other_assignment = request.is_default_folder && !old->title.empty() && old->title != now.title;
+        const bool is_other_assignment = request.out.empty() && !old->title.empty() && old->title != now.title;
         if (!others.empty() && !old->is_practice && !is_other_assignment) {
             throw InputError(Location::in_option("--out"),
                              fmt::format("this folder has marks that were made {}, as for '{}'. Choose another folder, "
@@ -75,10 +101,12 @@ std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Subm
     return warnings;
 }
 
+/// Returns the marks of `submissions`, in their order. Throws Stopped if asked to.
 std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& submissions, Gradebook& book,
                              std::size_t jobs, const std::filesystem::path& scratch, const std::stop_token& stop,
-                             const MarkingProgress& progress) {
+                             const Messages& messages) {
     std::mutex mutex;
+    std::size_t done = 0;
     in_parallel(submissions.size(), jobs, [&](std::size_t index) {
         if (stop.stop_requested()) throw Stopped();
         const Submission& submission = submissions[index];
@@ -90,7 +118,8 @@ std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& su
         const std::optional<Mark> mark = mark_submission(exam, submission, earlier, own_jobs, own.path(), stop);
         lock.lock();
         if (mark) book.enter(exam, *mark);
-        progress(submission, mark.has_value());
+        messages.note(
+            fmt::format("[{}/{}] {}{}", ++done, submissions.size(), submission.name, mark ? "" : ", as marked before"));
         lock.unlock();
     });
     book.write_sheets(exam);
@@ -102,6 +131,67 @@ std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& su
             *std::ranges::find(all, submission.name, [](const Mark& mark) { return mark.submission.name; }));
     }
     return marks;
+}
+
+}  // namespace
+
+ClassGrading::ClassGrading(GradingRequest request, AssetCache& assets, const SourceFiles& sources)
+    : request_(std::move(request)),
+      assets_(assets),
+      toolchain_(request_.prefix, request_.must_confine),
+      exam_(load_assignment(request_.assignment, request_.prefix / "share/simrob/assignments", assets), toolchain_,
+            assets) {
+    request_.submissions = submission_paths(request_);
+    if (request_.is_practice && !request_.seeds) request_.seeds = exam_.assignment.practice_seeds;
+    if (!request_.worksheet.empty()) worksheet_.emplace(request_.worksheet, exam_.assignment.points());
+    exam_.runs_binaries = request_.runs_binaries;
+    exam_.check_episodes(exam_.assignment.practice_seeds);
+    exam_.sources = sources;
+}
+
+/// It looks even if one was given, since a worksheet among the submissions must not be marked.
+void ClassGrading::choose_worksheet(std::vector<Submission>& submissions, const Messages& messages) {
+    std::vector<std::string> warnings;
+    std::optional<MoodleWorksheet> found = find_worksheet(
+        submissions, request_.submissions, request_.folder() / "moodle.csv", exam_.assignment.points(), warnings);
+    if (worksheet_) return;
+    if (found) messages.note(fmt::format("Moodle's worksheet is '{}'", found->file.string()));
+    messages.warn(warnings);
+    worksheet_ = std::move(found);
+}
+
+std::optional<ClassMarks> ClassGrading::run(const Messages& messages, const std::function<bool()>& is_interrupted) {
+    const ScratchFolder scratch;
+    std::ranges::copy(secrets_of(request_, scratch.path()), std::back_inserter(toolchain_.sandbox.hidden));
+    std::vector<Submission> submissions =
+        list_submissions(request_.submissions, scratch.path(), exam_.assignment.limits.submission_size);
+    choose_worksheet(submissions, messages);
+    Gradebook book(request_.folder());
+    messages.warn(open_exam(exam_, book, submissions, request_));
+    messages.warn(assets_.take_warnings());
+    book.use_worksheet(worksheet_, exam_.assignment.points());
+    apply_choices(request_.choices, submissions);
+
+    // This thread only watches for an interruption, so that the other can take its time to clean up.
+    std::stop_source stop;
+    std::future<std::vector<Mark>> marking = std::async(std::launch::async, [&] {
+        return mark_class(exam_, submissions, book, request_.jobs, scratch.path(), stop.get_token(), messages);
+    });
+    while (marking.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        if (is_interrupted()) stop.request_stop();
+    }
+    if (is_interrupted()) {
+        messages.note("the marks so far are kept; the same command goes on from here");
+        return std::nullopt;
+    }
+    ClassMarks result{exam_.assignment, exam_.seeds, std::string(name_of(toolchain_.sandbox.kind)), request_.folder(),
+                      marking.get()};
+    for (std::size_t i = 0; i < submissions.size(); ++i) {
+        if (const std::string warning = warning_about(result.marks[i], submissions[i]); !warning.empty())
+            result.warnings.push_back(submissions[i].name + " " + warning);
+    }
+    std::ranges::move(book.worksheet_warnings(), std::back_inserter(result.warnings));
+    return result;
 }
 
 }  // namespace simrob::host

@@ -1,32 +1,52 @@
 // Marks a class, and adds it to a gradebook.
 #pragma once
 
-#include <functional>
-
+#include "io/results/messages.hpp"
 #include "tools/grade/gradebook.hpp"
 
 namespace simrob::host {
 
-struct MarkingRequest {
-    std::optional<Seeds> seeds;  ///< otherwise the gradebook's, or new ones
+struct GradingRequest {
+    /// Which file of a submission is its controller.
+    struct Choice {
+        std::string submission;
+        std::string file;
+        Location location;
+    };
+
+    Value assignment;  ///< a bundled name or a path
+    Paths submissions;
+    std::filesystem::path out;   ///< empty for "marks", which holds whatever assignment was marked last
+    std::optional<Seeds> seeds;  ///< otherwise the practice seeds, the gradebook's, or new ones
     bool is_practice = false;
-    bool is_default_folder = false;  ///< which holds whatever assignment was marked last
+    std::filesystem::path worksheet;  ///< Moodle's; empty to look for one
+    std::vector<Choice> choices;
+    Paths secrets;  ///< more files that submissions must not read
+    bool runs_binaries = false;
+    bool must_confine = true;
+    std::size_t jobs = 1;
+    std::filesystem::path prefix;  ///< holds bin/simrob
+
+    std::filesystem::path folder() const { return out.empty() ? "marks" : out; }
 };
 
-/// Settles the exam's seeds and the submissions' names. Marks that were made under other rules are set aside if none
-/// would be missed, and otherwise it throws InputError. Returns what to warn of.
-std::vector<std::string> open_exam(Exam& exam, Gradebook& book, std::vector<Submission>& submissions,
-                                   const MarkingRequest& request);
+class ClassGrading {
+public:
+    /// Checks the request, and writes nothing. `sources` is where `assets` keep the texts that they read.
+    ClassGrading(GradingRequest request, AssetCache& assets, const SourceFiles& sources);
 
-/// Told of each submission as it is ready, by one thread at a time, and whether its mark is new.
-using MarkingProgress = std::function<void(const Submission&, bool)>;
+    /// Each mark is saved as soon as it is made. Nothing if `is_interrupted`, which the calling thread asks many times
+    /// a second. Other threads give notes, one at a time.
+    std::optional<ClassMarks> run(const Messages& messages, const std::function<bool()>& is_interrupted);
 
-/// Enters each mark as soon as it is made. Returns those of `submissions`, in their order. Throws Stopped if asked to.
-std::vector<Mark> mark_class(const Exam& exam, const std::vector<Submission>& submissions, Gradebook& book,
-                             std::size_t jobs, const std::filesystem::path& scratch, const std::stop_token& stop,
-                             const MarkingProgress& progress);
+private:
+    void choose_worksheet(std::vector<Submission>& submissions, const Messages& messages);
 
-/// What the lecturer should look at, of the marks that `mark_class` has returned.
-std::vector<std::string> warnings_about(const std::vector<Mark>& marks, const std::vector<Submission>& submissions);
+    GradingRequest request_;
+    AssetCache& assets_;
+    Toolchain toolchain_;
+    Exam exam_;
+    std::optional<MoodleWorksheet> worksheet_;
+};
 
 }  // namespace simrob::host

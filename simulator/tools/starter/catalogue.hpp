@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "io/files/file_source.hpp"
-
 namespace simrob::host {
 
 struct CatalogueEntry {
     std::string name;
     std::filesystem::path file;
+
+    /// One line. For a controller, that takes loading it.
+    std::string summary(const std::filesystem::path& prefix) const;
 };
 
 struct CatalogueSection {
@@ -20,6 +21,7 @@ struct CatalogueSection {
     std::vector<CatalogueEntry> entries;
 };
 
-std::vector<CatalogueSection> bundled_catalogue(const FileSource& files);
+/// `prefix` is the folder that holds bin/simrob.
+std::vector<CatalogueSection> bundled_catalogue(const std::filesystem::path& prefix);
 
 }  // namespace simrob::host

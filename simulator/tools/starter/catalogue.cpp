@@ -1,6 +1,10 @@
-#include "apps/cli/list_catalogue.hpp"
+#include "tools/starter/catalogue.hpp"
 
-#include "apps/cli/workspace.hpp"
+#include <sstream>
+
+#include "io/files/text.hpp"
+#include "io/scenario/asset_cache.hpp"
+#include "runtime/control/program.hpp"
 
 namespace simrob::host {
 namespace {
@@ -14,8 +18,7 @@ std::vector<CatalogueEntry> catalogue_folder(const FileSource& files, const std:
     return entries;
 }
 
-std::vector<CatalogueEntry> assignment_entries(const FileSource& files) {
-    const std::filesystem::path folder = installation_prefix() / "share/simrob/assignments";
+std::vector<CatalogueEntry> assignment_entries(const FileSource& files, const std::filesystem::path& folder) {
     std::vector<CatalogueEntry> entries;
     for (const std::string& name : files.list(folder)) {
         const std::filesystem::path file = folder / name / "assignment.yaml";
@@ -24,16 +27,32 @@ std::vector<CatalogueEntry> assignment_entries(const FileSource& files) {
     return entries;
 }
 
+std::string first_comment_line(const std::string& yaml) {
+    std::istringstream lines(yaml);
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t start = line.find_first_not_of("# \r");
+        if (line.starts_with('#') && start != std::string::npos) return line.substr(start, line.find('\r') - start);
+    }
+    return {};
+}
+
 }  // namespace
 
-std::vector<CatalogueSection> bundled_catalogue(const FileSource& files) {
-    const Bundle bundle = Bundle::under(installation_prefix());
+std::vector<CatalogueSection> bundled_catalogue(const std::filesystem::path& prefix) {
+    const DiskFiles files;
+    const Bundle bundle = Bundle::under(prefix);
     return {{"scenario", "scenarios", catalogue_folder(files, bundle.worlds, ".yaml")},
             {"robot", "robots", catalogue_folder(files, bundle.robots, ".yaml")},
             {"preset", "presets", catalogue_folder(files, bundle.presets, ".yaml")},
             {"controller", "controllers", catalogue_folder(files, bundle.plugins, ".so")},
-            {"assignment", "assignments", assignment_entries(files)},
+            {"assignment", "assignments", assignment_entries(files, prefix / "share/simrob/assignments")},
             {"study", "studies", catalogue_folder(files, bundle.studies, ".yaml")}};
+}
+
+std::string CatalogueEntry::summary(const std::filesystem::path& prefix) const {
+    DiskFiles files;
+    if (file.extension() == ".so") return load_program(files, file, {}, Hosting{prefix})->declaration.summary;
+    return first_comment_line(decode_text(files.read(file, {})));
 }
 
 }  // namespace simrob::host

@@ -1,4 +1,4 @@
-#include "apps/cli/file_kind.hpp"
+#include "tools/inspect/file_kind.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,12 +1,8 @@
-#include "apps/cli/batch_report.hpp"
+#include "tools/batch/summary_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "apps/cli/workspace.hpp"
-#include "io/results/json.hpp"
-#include "runtime/platform/whole_file.hpp"
-#include "tools/batch/batch_page.hpp"
 #include "tools/batch/phrases.hpp"
 #include "tools/report/plain_text.hpp"
 
@@ -15,17 +11,6 @@ namespace {
 
 Json interval_as_json(const Estimate& estimate) {
     return json_numbers(std::array{estimate.low, estimate.high});
-}
-
-std::string summary_as_json(const BatchSummary& summary) {
-    Json json{{"scenario", summary.batch.scenario},
-              {"episodes", summary.episodes},
-              {"successes", summary.successes},
-              {"variants", Json::array()}};
-    for (const VariantSummary& variant : summary.variants) {
-        json["variants"].push_back(variant_as_json(summary, variant));
-    }
-    return to_text(json);
 }
 
 std::string variant_as_text(const BatchSummary& batch, const VariantSummary& variant) {
@@ -50,15 +35,6 @@ std::string variant_as_text(const BatchSummary& batch, const VariantSummary& var
     if (variant.failures.size() > most_causes)
         text += fmt::format("  and {} rarer causes, which --json lists\n", variant.failures.size() - most_causes);
     return text;
-}
-
-std::string summary_as_text(const BatchSummary& summary) {
-    std::string text;
-    for (const VariantSummary& variant : summary.variants) {
-        text += variant_as_text(summary, variant) + "\n";
-    }
-    return text + (summary.variants.empty() ? "There are no episodes yet.\n"
-                                            : "Ranges and +- are 95% confidence intervals.\n");
 }
 
 }  // namespace
@@ -101,12 +77,24 @@ Json variant_as_json(const BatchSummary& batch, const VariantSummary& variant) {
     return json;
 }
 
-void present_summary(const BatchSummary& summary, const ResultStore& store, const std::string& html_file,
-                     const Console& console) {
-    if (!html_file.empty()) {
-        write_whole_file(console.output_path(html_file), batch_page(summary, store.inputs(), {installation_prefix()}));
+std::string summary_as_json(const BatchSummary& summary) {
+    Json json{{"scenario", summary.batch.scenario},
+              {"episodes", summary.episodes},
+              {"successes", summary.successes},
+              {"variants", Json::array()}};
+    for (const VariantSummary& variant : summary.variants) {
+        json["variants"].push_back(variant_as_json(summary, variant));
     }
-    console.print(console.json ? summary_as_json(summary) : summary_as_text(summary));
+    return to_text(json);
+}
+
+std::string summary_as_text(const BatchSummary& summary) {
+    std::string text;
+    for (const VariantSummary& variant : summary.variants) {
+        text += variant_as_text(summary, variant) + "\n";
+    }
+    return text + (summary.variants.empty() ? "There are no episodes yet.\n"
+                                            : "Ranges and +- are 95% confidence intervals.\n");
 }
 
 }  // namespace simrob::host

@@ -1,0 +1,17 @@
+// For tools that take a robot, and no scenario.
+#pragma once
+
+#include "io/scenario/scenario_file.hpp"
+#include "io/yaml/yaml.hpp"
+
+namespace simrob::host {
+
+/// The robot `model` stands alone in an empty world.
+inline Scenario draw_lone_robot(const Value& model, const Overrides& overrides, std::uint64_t seed,
+                                AssetCache& assets) {
+    Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
+    scenario.find("robots")->children.front().put(Value::scalar(model.text, model.location, "model"));
+    return ScenarioFile(scenario, overrides, assets).draw(seed);
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,146 @@
+#include "tools/starter/starter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+#include "io/files/file_source.hpp"
+#include "io/files/output_path.hpp"
+#include "io/results/json.hpp"
+#include "tools/starter/shell_word.hpp"
+
+namespace simrob::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+using StarterFiles = std::map<fs::path, std::string>;  ///< the text to write at each path
+
+std::string as_cmake_string(const std::string& text) {
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        if (std::string_view("\\\"$;").find(letter) != std::string_view::npos) quoted += '\\';
+        quoted += letter;
+    }
+    return quoted + '"';
+}
+
+/// Each template holds at most one placeholder, so what replaces it is never read as another.
+std::string fill_template(std::string text, const StarterRequest& request) {
+    const Json python_folder = (request.prefix / "share/simrob/python").string();
+    const std::map<std::string, std::string> values{
+        {"@CONTROLLER@", request.is_compiled() ? "build/controller.so" : "controller.py"},
+        {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.string())},
+        {"@SIMROB_PYTHON@", python_folder.dump(-1, ' ', false, Json::error_handler_t::replace)}};
+    for (const auto& [placeholder, value] : values) {
+        const std::size_t start = text.find(placeholder);
+        if (start != std::string::npos) return text.replace(start, placeholder.size(), value);
+    }
+    return text;
+}
+
+StarterFiles starter_files(const StarterRequest& request) {
+    const fs::path templates = request.prefix / "share/simrob/templates";
+    const fs::path own = templates / request.language;
+    const std::string source = "controller." + (request.is_compiled() ? request.language : "py");
+    const char* project = request.is_compiled() ? "CMakeLists.txt" : "pyrightconfig.json";
+    DiskFiles disk;
+    StarterFiles files;
+    for (const fs::path& path : {own / source, own / project, templates / "scenario.yaml"}) {
+        files[request.folder / path.filename()] = fill_template(disk.read(path, {}), request);
+    }
+    return files;
+}
+
+/// CMake and make would fail later, and not say why.
+void check_cmake_can_build_in(const std::string& path) {
+    std::vector<std::string> unusable{"\\", "\"", ";", ":", "|", "$(", "\n"};
+    if (std::ranges::count(path, '[') != std::ranges::count(path, ']')) unusable.insert(unusable.end(), {"[", "]"});
+    if (path.find('#') != std::string::npos) unusable.emplace_back("'");  // either alone is fine
+    for (const std::string& part : unusable) {
+        if (path.find(part) == std::string::npos) continue;
+        throw InputError(Location::in_file(path),
+                         fmt::format("CMake cannot build in a path that holds {}; choose another folder",
+                                     part == "\n" ? "a line break" : "'" + part + "'"));
+    }
+}
+
+void check_starter_request(const StarterRequest& request) {
+    const std::vector<std::string> languages{"c", "cpp", "python"};
+    if (std::ranges::count(languages, request.language) == 0) {
+        throw InputError(Location::in_option("--lang"), unknown_name("language", request.language, languages));
+    }
+    if (request.folder.empty()) throw InputError({}, "the folder's name is empty; give one, as in: simrob new mine");
+    if (request.is_compiled()) check_cmake_can_build_in(fs::absolute(request.folder).lexically_normal().string());
+}
+
+/// Mode "x" refuses a file that has appeared since the check.
+void write_new_file(const fs::path& path, const std::string& text) {
+    std::FILE* file = std::fopen(path.c_str(), "wx");
+    if (file == nullptr) {
+        throw InputError(Location::in_file(path), fmt::format("cannot create it: {}; choose another folder",
+                                                              std::generic_category().message(errno)));
+    }
+    const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (std::fclose(file) == 0 && is_written) return;
+    const std::string cause = std::generic_category().message(errno);
+    fs::remove(path);
+    throw SystemError(fmt::format("cannot write '{}': {}", path.string(), cause));
+}
+
+void write_starter_files(const fs::path& folder, const StarterFiles& files) {
+    std::error_code error;
+    for (const auto& [path, text] : files) {
+        if (!exists(symlink_status(path, error))) continue;
+        throw InputError(Location::in_file(path), "this exists, and is never overwritten; choose another folder");
+    }
+    make_folder(folder, Location::in_file(folder));
+    for (const auto& [path, text] : files) {
+        write_new_file(path, text);
+    }
+}
+
+/// "simrob" if the shell would find this very program by that name, and otherwise its path.
+std::string program_as_typed(const fs::path& program) {
+    const char* search_path = std::getenv("PATH");
+    std::istringstream folders(search_path != nullptr ? search_path : "");
+    std::error_code ignored;
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const fs::path found = fs::path(folder) / "simrob";
+        if (is_regular_file(found, ignored)) return equivalent(found, program, ignored) ? "simrob" : program.string();
+    }
+    return program.string();
+}
+
+std::vector<std::string> commands_after_new(const StarterRequest& request) {
+    // A leading dash would read as an option.
+    const fs::path folder = request.folder.starts_with('-') ? "./" + request.folder : request.folder;
+    std::vector<std::string> commands;
+    if (request.is_compiled()) {
+        commands.push_back(fmt::format("cmake -S {0} -B {1} && cmake --build {1}", as_shell_word(folder.string()),
+                                       as_shell_word((folder / "build").string())));
+    }
+    commands.push_back(as_shell_word(program_as_typed(request.prefix / "bin/simrob")) + " run " +
+                       as_shell_word((folder / "scenario.yaml").string()));
+    return commands;
+}
+
+}  // namespace
+
+Starter write_starter(const StarterRequest& request) {
+    check_starter_request(request);
+    const StarterFiles files = starter_files(request);
+    write_starter_files(request.folder, files);
+    Starter starter{.next_commands = commands_after_new(request)};
+    for (const auto& [path, text] : files) {
+        starter.files.push_back(path.string());
+    }
+    return starter;
+}
+
+}  // namespace simrob::host
