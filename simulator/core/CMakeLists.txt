@@ -1,5 +1,6 @@
-simrob_library(core/model hot PUBLIC Eigen3::Eigen fmt::fmt PRIVATE Boost::headers PkgConfig::STB)
-simrob_library(core/geometry hot USES core/model PUBLIC Boost::headers PRIVATE embree)
+simrob_library(core/model hot PUBLIC Eigen3::Eigen fmt::fmt PRIVATE Boost::headers PkgConfig::STB TBB::tbb)
+set_source_files_properties(model/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+simrob_library(core/geometry hot USES core/model PUBLIC Boost::headers PRIVATE embree TBB::tbb)
 simrob_library(core/physics hot USES core/geometry PRIVATE PkgConfig::ODE)
 simrob_library(core/sensors hot USES core/physics)
 simrob_library(core/tasks hot USES core/physics)

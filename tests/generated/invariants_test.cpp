@@ -214,9 +214,10 @@ TEST(Invariants, NothingPassiveGainsEnergy) {
         double reach = 0;
         const Layout layout = any_pile(dice, reach);
         const Scenario scenario = layout.scenario();
-        WorldState world_state(scenario);
-        ThreadTeam team(1);
-        const std::unique_ptr<Engine> engine = make_engine(world_state, team);
+        WorldState world_state(std::make_shared<Model>(scenario));
+        place_robots(world_state);
+        ThreadGroup threads(1);
+        const std::unique_ptr<Engine> engine = make_engine(world_state, nullptr, threads);
         double weight = 0;
         double largest = 0;
         for (const Item& item : layout.items) {

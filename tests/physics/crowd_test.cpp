@@ -34,24 +34,24 @@ void drive_all(Track& track, double speed, double seconds) {
 
 TEST(Neighbours, AreThoseWhoseBoxesMeetAndGroupsKeepThemTogether) {
     const Scenario scenario = load(ring_of(20, 3));
-    WorldState world_state(scenario);
+    WorldState world_state(std::make_shared<Model>(scenario));
     Neighbours neighbours(world_state);
     check_property(50, [&] {
         for (MovingBody* body : world_state.bodies) {
             body->pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
         }
         neighbours.find();
-        std::vector<std::size_t> group_of(world_state.bodies.size(), world_state.bodies.size());
+        std::vector<std::size_t> group_of(world_state.body_count(), world_state.body_count());
         for (std::size_t group = 0; group < neighbours.group_count(); ++group) {
             for (const std::size_t body : neighbours.group(group)) {
-                RC_ASSERT(std::exchange(group_of[body], group) == world_state.bodies.size());
+                RC_ASSERT(std::exchange(group_of[body], group) == world_state.body_count());
                 RC_ASSERT(neighbours.of(body).empty() == (neighbours.group(group).size() == 1));
             }
         }
-        for (std::size_t one = 0; one < world_state.bodies.size(); ++one) {
+        for (std::size_t one = 0; one < world_state.body_count(); ++one) {
             std::vector<std::size_t> meeting;
-            for (std::size_t other = 0; other < world_state.bodies.size(); ++other) {
-                if (other == one || !world_state.bodies[one]->bounds().intersects(world_state.bodies[other]->bounds()))
+            for (std::size_t other = 0; other < world_state.body_count(); ++other) {
+                if (other == one || !world_state.body(one).bounds().intersects(world_state.body(other).bounds()))
                     continue;
                 meeting.push_back(other);
                 RC_ASSERT(group_of[one] == group_of[other]);

@@ -144,7 +144,7 @@ TEST(MeshMass, IsSpreadAsThatOfTheSameSolid) {
     for (const std::string& text : {box, one_face_reversed}) {
         const Scenario scenario = load(
             fmt::format("robots: []\nworld: {{objects: [{{mesh: {}, mass: 12}}]}}", scratch.write("box.obj", text)));
-        const MassProperties mass = WorldState(scenario).objects.front().mass;
+        const MassProperties mass = WorldState(std::make_shared<Model>(scenario)).objects.front().mass;
         EXPECT_TRUE(mass.centre.isApprox(Vec3(1.5, 2, 2.5)));
         EXPECT_TRUE(mass.inertia.isApprox(Mat3(Vec3(4 + 9, 1 + 9, 1 + 4).asDiagonal())));
     }

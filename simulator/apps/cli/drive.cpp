@@ -44,12 +44,9 @@ Scenario scenario_to_drive(const DriveOptions& options, AssetCache& assets, cons
 }
 
 DrivePlan plan_drive(const DriveOptions& options, const Episode& nominal) {
-    DrivePlan plan{nominal.describe(0),
-                   &nominal.drive(0),
-                   nominal.scenario().control_rate,
-                   nominal.scenario().duration,
-                   options.run.hosting.parsed().step_budget,
-                   nominal.limbs(0)};
+    DrivePlan plan{
+        nominal.describe(0),         nominal.vehicle(0).chassis.drive.get(),   nominal.scenario().control_rate,
+        nominal.scenario().duration, options.run.hosting.parsed().step_budget, nominal.vehicle(0).limbs};
     parts_of(plan.robot);  // checks that a link can carry it
     if (options.max_speed.empty()) return plan;
     DriveSpec& drive = plan.robot.drive;

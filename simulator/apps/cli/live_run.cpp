@@ -25,7 +25,7 @@ void LiveRun::advance() {
 }
 
 void LiveRun::note_edit(const std::string& what) {
-    if (outputs_) outputs_->note_edit(what);
+    if (outputs_) outputs_->note_edit(what, simulation_.episode().scenario().world);
 }
 
 void LiveRun::finish() {

@@ -78,7 +78,7 @@ std::string title_of(const ScenarioOptions& options) {
 
 RunOutputs::RunOutputs(const RunOptions& options, const std::vector<const RobotModel*>& robots, const World& world,
                        const std::function<RunDescription()>& describe, Workspace& workspace, const Console& console)
-    : world_(world), console_(console) {
+    : world_(&world), console_(console) {
     if (!options.trace.empty()) trace_.emplace(console.output_path(options.trace), robots, options.trace_rows.parsed());
     if (!options.record.empty())
         recording_.emplace(options.record, describe(), workspace.files.sources, workspace.files);
@@ -102,7 +102,7 @@ std::function<void(const Snapshot&)> RunOutputs::observer() {
     if (!trace_ && !recording_ && !census_) return {};
     return [this](const Snapshot& decided) {
         if (trace_) {
-            trace_->add(decided, world_);
+            trace_->add(decided, *world_);
             trace_->save_now_and_then();
         }
         if (recording_) recording_->add(decided);
@@ -110,8 +110,9 @@ std::function<void(const Snapshot&)> RunOutputs::observer() {
     };
 }
 
-void RunOutputs::note_edit(const std::string& what) {
-    if (recording_) recording_->revise(what, world_.objects);
+void RunOutputs::note_edit(const std::string& what, const World& world) {
+    world_ = &world;
+    if (recording_) recording_->revise(what, world.objects);
 }
 
 Ending RunOutputs::finish(const RunReport& report) {

@@ -52,7 +52,7 @@ public:
     /// To be given each tick's snapshot; empty if none are needed.
     std::function<void(const Snapshot&)> observer();
     /// Call after the world was changed by hand.
-    void note_edit(const std::string& what);
+    void note_edit(const std::string& what, const World& world);
 
     // Call one of the two, last.
     Ending finish(const RunReport& report);
@@ -61,7 +61,7 @@ public:
 private:
     void write_census(const Snapshot& last);
 
-    const World& world_;
+    const World* world_;
     const Console& console_;
     std::optional<Census> census_;
     std::string census_file_;

@@ -1,6 +1,6 @@
 #include "apps/cli/workspace.hpp"
 
-#include "core/model/thread_team.hpp"
+#include "core/model/parallel.hpp"
 
 #include <charconv>
 #include "core/model/units.hpp"

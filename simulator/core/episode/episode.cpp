@@ -1,5 +1,7 @@
 #include "core/episode/episode.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "core/physics/placement.hpp"
@@ -16,53 +18,74 @@ std::size_t thread_count(const Scenario& scenario) {
 
 }  // namespace
 
-Episode::Episode(Scenario scenario)
-    : scenario_(std::move(scenario)),
-      team_(thread_count(scenario_)),
-      world_state_(scenario_),
-      scene_(world_state_),
-      ticks_(scenario_.control_rate) {
-    models_.reserve(scenario_.robots.size());
-    for (std::size_t i = 0; i < scenario_.robots.size(); ++i) {
-        const RobotEntry& entry = scenario_.robots[i];
-        RobotModel& model = models_.emplace_back(describe_vehicle(world_state_.vehicles[i], entry));
-        robots_.push_back({SensorRig(scene_, i, model)});
+Episode::Episode(Scenario scenario, const Model* earlier)
+    : Episode(std::make_shared<Model>(std::move(scenario), earlier), earlier) {}
+
+Episode::Episode(const std::shared_ptr<Model>& model, const Model* earlier) : state_{WorldState(model)} {
+    const std::vector<RobotEntry>& entries = scenario().robots;
+    std::vector<RobotModel> robots;
+    robots.reserve(entries.size());
+    state_.robots.reserve(entries.size());
+    Scene scene(state_.world, state_.media);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        state_.robots.push_back({SensorRig(scene, i, robots.emplace_back(describe_vehicle(vehicle(i), entries[i])))});
     }
-    engine_ = make_engine(world_state_, team_);
-    if (scenario_.script) people_ = make_people_system(world_state_, models_);
-    if (!scenario_.world.population.people.empty()) world_state_.people = people_.get();
-    for (std::size_t i = 0; i < robots_.size(); ++i) {
-        if (const Value& task = scenario_.robots[i].task; !task.is_null())
-            robots_[i].task = make_task(task, subject(i));
+    model->robots = std::make_shared<const std::vector<RobotModel>>(std::move(robots));
+    place_robots(state_.world);
+    model->navmesh = navmesh_for(*model, earlier);
+    bind();
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        state_.robots[i].start_height = vehicle(i).pose.position.z();
+        if (!entries[i].task.is_null())
+            state_.robots[i].task = make_task(entries[i].task, entries[i].description.kinds, subject(i));
     }
-    ticks_.take_due(0);
+    state_.ticks.take_due(0);
     observe();
     judge();
 }
 
+Episode::Episode(State state) : state_(std::move(state)) {
+    bind();
+}
+
+void Episode::restore(State state) {
+    std::swap(state_, state);  // the old one has to outlast what was bound to it
+    bind();
+}
+
+void Episode::bind() {
+    if (const std::size_t count = thread_count(scenario()); !threads_ || threads_->size() != count)
+        threads_.emplace(count);
+    people_ = scenario().script ? make_people_system(state_.people, state_.world) : nullptr;
+    Pedestrians* pedestrians = scenario().world.population.people.empty() ? nullptr : people_.get();
+    engine_ = make_engine(state_.world, pedestrians, *threads_);
+    scene_ = std::make_unique<Scene>(state_.world, state_.media, pedestrians);
+    scene_->time = time();
+}
+
 double Episode::time() const {
     // Dividing by the rate gives 0.3 where multiplying by the step gives 0.30000000000000004.
-    return static_cast<double>(steps_) / (1 / scenario_.step);
+    return static_cast<double>(state_.steps) / (1 / scenario().step);
 }
 
 void Episode::command(std::size_t robot, const Command& command) {
-    Vehicle& vehicle = world_state_.vehicles[robot];
-    vehicle.target = vehicle.chassis.drive->setpoint_for(command);
+    Vehicle& one = state_.world.vehicles[robot];
+    one.target = one.chassis.drive->setpoint_for(command);
 }
 
 void Episode::actuate(std::size_t robot, const Actuation& actuation) {
-    if (world_state_.vehicles[robot].actuate(actuation)) return;
-    robots_[robot].rig.actuate(models_[robot].actuators[actuation.actuator].name, actuation.values);
+    if (state_.world.vehicles[robot].actuate(actuation)) return;
+    state_.robots[robot].rig.actuate(*scene_, describe(robot).actuators[actuation.actuator].name, actuation.values);
 }
 
 void Episode::hear(std::size_t robot, const Report& report) {
-    if (robots_[robot].task) robots_[robot].task->hear(report, time());
+    if (state_.robots[robot].task) state_.robots[robot].task->hear(subject(robot), report, time());
     if (people_) people_->hear(robot, report.state);
 }
 
 void Episode::release(std::size_t robot, Progress /*progress*/) {
-    world_state_.vehicles[robot].brake();
-    robots_[robot].released = true;
+    state_.world.vehicles[robot].brake();
+    state_.robots[robot].released = true;
 }
 
 void Episode::advance() {
@@ -71,24 +94,47 @@ void Episode::advance() {
 }
 
 bool Episode::step() {
-    for (Vehicle& vehicle : world_state_.vehicles) {
-        vehicle.begin_step(scenario_.step);
+    for (Vehicle& one : state_.world.vehicles) {
+        one.begin_step(scenario().step);
     }
     engine_->step(time());
-    ++steps_;
+    ++state_.steps;
     observe();
     judge();
-    return ended_ || ticks_.take_due(time());
+    return state_.ended || state_.ticks.take_due(time());
 }
 
 void Episode::replace_objects(std::vector<Object> objects) {
-    world_state_.follow_world(std::exchange(scenario_.world.objects, std::move(objects)), time());
-    if (people_) people_->follow_world();
+    const std::shared_ptr<const Model> before = state_.world.model;
+    Scenario edited = before->scenario;
+    edited.world.objects = std::move(objects);
+    const auto after = std::make_shared<Model>(std::move(edited), before.get());
+    after->robots = before->robots;
+    state_.world.follow_model(after, time());
+    bind();
+    if (people_) people_->follow_model();
     resume();
 }
 
 void Episode::carry(std::size_t robot, const Pose& pose) {
-    carry_to(world_state_, robot, pose);
+    carry_to(state_.world, robot, pose);
+    state_.robots[robot].rig.forget_motion();
+    resume();
+}
+
+void Episode::carry_object(std::size_t object, const Pose& pose) {
+    std::vector<Object> objects = scenario().world.objects;
+    if (objects[object].path || objects[object].is_driven) {
+        throw InputError({}, fmt::format("'{}' is moved by {}, so it cannot be placed", objects[object].name,
+                                         objects[object].path ? "its `path`" : "a smart object"));
+    }
+    if (!objects[object].moves()) {
+        objects[object].geom.pose = pose;
+        return replace_objects(std::move(objects));
+    }
+    MovingBody& body = *std::ranges::find(state_.world.objects, object, &MovingBody::id);
+    body.pose = pose;
+    body.motion = {};
     resume();
 }
 
@@ -97,72 +143,80 @@ void Episode::intervene(const Intervention& intervention) {
 }
 
 void Episode::resume() {
-    engine_ = make_engine(world_state_, team_, EngineStart::handed_over);
-    scene_.sound = {};
-    scene_.advance_to(time());
-    for (Robot& robot : robots_) {
-        robot.rig.look_again();
+    state_.world.wake();
+    state_.media.sound = {};
+    scene_->advance_to(time());
+    for (State::Robot& robot : state_.robots) {
+        robot.rig.look_again(*scene_);
     }
 }
 
 void Episode::observe() {
     if (people_) {
         people_->advance_to(time());
-        hash_.add_word(people_->hash());
+        state_.hash.add_word(people_->hash());
     }
-    for (const MovingBody* body : world_state_.bodies) {
-        const Pose& pose = body->pose;
-        hash_.add_numbers({pose.position.data(), 3});
-        hash_.add_numbers({pose.rotation.data(), 9});
+    for (std::size_t body = 0; body < state_.world.body_count(); ++body) {
+        const Pose& pose = state_.world.body(body).pose;
+        state_.hash.add_numbers({pose.position.data(), 3});
+        state_.hash.add_numbers({pose.rotation.data(), 9});
     }
-    for (const Vehicle& vehicle : world_state_.vehicles) {
-        for (const Limb& limb : vehicle.limbs) {
-            hash_.add_numbers({limb.position.data(), 3});
+    for (const Vehicle& one : state_.world.vehicles) {
+        for (const Limb& limb : one.limbs) {
+            state_.hash.add_numbers({limb.position.data(), 3});
         }
     }
-    scene_.advance_to(time());
+    scene_->advance_to(time());
     busy_rigs_.clear();
-    for (Robot& robot : robots_) {
-        if (robot.rig.prepare()) busy_rigs_.push_back(&robot.rig);
+    for (State::Robot& robot : state_.robots) {
+        if (robot.rig.prepare(*scene_)) busy_rigs_.push_back(&robot.rig);
     }
     if (busy_rigs_.empty()) return;
-    team_.share(busy_rigs_.size(), [this](std::size_t rig, std::size_t) { busy_rigs_[rig]->sample(); });
+    threads_->for_each(busy_rigs_.size(), [this](std::size_t rig, std::size_t) { busy_rigs_[rig]->sample(*scene_); });
     for (const SensorRig* rig : busy_rigs_) {
-        hash_.add_word(rig->hash());
+        state_.hash.add_word(rig->hash());
     }
 }
 
 void Episode::judge() {
-    const bool time_is_up = time() + time_tolerance >= scenario_.duration;
-    bool all_stopped = !robots_.empty();
+    const bool time_is_up = time() + time_tolerance >= scenario().duration;
+    bool all_stopped = !state_.robots.empty();
     std::size_t tasks = 0;
     std::size_t verdicts = 0;
-    for (std::size_t i = 0; i < robots_.size(); ++i) {
-        Robot& robot = robots_[i];
+    for (std::size_t i = 0; i < state_.robots.size(); ++i) {
+        State::Robot& robot = state_.robots[i];
         const bool stopped = robot.released && subject(i).is_still();
         all_stopped = all_stopped && stopped;
         if (!robot.task) continue;
         if (!robot.judgement) {
-            std::optional<Verdict> verdict = robot.task->watch(time());
-            if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(time());
+            std::optional<Verdict> verdict = robot.task->watch(subject(i), time());
+            if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(subject(i), time());
             if (verdict) robot.judgement = Judgement{*verdict, metrics_of(i), robot.released};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
     }
-    ended_ = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
+    state_.ended = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
 }
 
 std::vector<NamedValue> Episode::metrics_of(std::size_t robot) const {
-    std::vector<NamedValue> metrics = robots_[robot].task->metrics(time());
-    if (!scenario_.world.population.people.empty())
-        metrics.push_back({"closest_approach", world_state_.vehicles[robot].closest_approach});
+    std::vector<NamedValue> metrics = state_.robots[robot].task
+                                          ? state_.robots[robot].task->metrics(subject(robot), time())
+                                          : std::vector<NamedValue>();
+    if (!scenario().world.population.people.empty())
+        metrics.push_back({"closest_approach", state_.world.vehicles[robot].closest_approach});
     return metrics;
 }
 
+double Episode::progress_of(std::size_t robot) const {
+    const Polymorphic<Task>& task = state_.robots[robot].task;
+    return task ? task->progress(subject(robot)) : vehicle(robot).distance;
+}
+
 ControllerChoice Episode::controller_of(std::size_t robot) const {
-    ControllerChoice choice = scenario_.robots[robot].controller;
-    for (const Value& handed : robots_[robot].task ? robots_[robot].task->briefing() : std::vector<Value>()) {
+    ControllerChoice choice = scenario().robots[robot].controller;
+    for (const Value& handed :
+         state_.robots[robot].task ? state_.robots[robot].task->briefing() : std::vector<Value>()) {
         if (choice.params.find(handed.key) != nullptr)
             handed.fail("the task hands over this parameter; remove it from `params`");
         choice.inherited_params.kind = Value::Kind::map;
@@ -173,22 +227,22 @@ ControllerChoice Episode::controller_of(std::size_t robot) const {
 
 Snapshot Episode::snapshot() const {
     Snapshot snapshot{time()};
-    for (const Object& object : scenario_.world.objects) {
+    for (const Object& object : scenario().world.objects) {
         snapshot.objects.push_back(object.geom.pose);
     }
-    for (const MovingBody& moving_object : world_state_.objects) {
+    for (const MovingBody& moving_object : state_.world.objects) {
         snapshot.objects[moving_object.id] = moving_object.pose;
     }
-    for (std::size_t i = 0; i < robots_.size(); ++i) {
-        const Vehicle& vehicle = world_state_.vehicles[i];
-        RobotSnapshot& robot = snapshot.robots.emplace_back(RobotSnapshot{.speed = vehicle.speed,
-                                                                          .turn_rate = vehicle.turn_rate,
-                                                                          .distance = vehicle.distance,
-                                                                          .contacts = vehicle.contacts(),
-                                                                          .last_touch = vehicle.last_touch()});
-        robots_[i].rig.report(robot);
-        for (std::size_t link = 0; link < models_[i].links.size(); ++link) {
-            robot.links.push_back(vehicle.link_pose(link));
+    for (std::size_t i = 0; i < state_.robots.size(); ++i) {
+        const Vehicle& one = state_.world.vehicles[i];
+        RobotSnapshot& robot = snapshot.robots.emplace_back(RobotSnapshot{.speed = one.speed,
+                                                                          .turn_rate = one.turn_rate,
+                                                                          .distance = one.distance,
+                                                                          .contacts = one.contacts(),
+                                                                          .last_touch = one.last_touch()});
+        state_.robots[i].rig.report(robot);
+        for (std::size_t link = 0; link < describe(i).links.size(); ++link) {
+            robot.links.push_back(one.link_pose(link));
         }
     }
     if (people_) snapshot.population = people_->state();

@@ -1,92 +1,84 @@
-// One running simulation: a scenario, its physics, its sensors, and the tasks that judge it.
+// Steps a state: its physics, its people, its sensors, and the tasks that judge it.
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <vector>
-
+#include "core/episode/state.hpp"
 #include "core/model/backend.hpp"
-#include "core/model/snapshot.hpp"
-#include "core/people/people_system.hpp"
 #include "core/physics/engine.hpp"
-#include "core/sensors/sensor_rig.hpp"
-#include "core/tasks/task.hpp"
 
 namespace simrob::host {
 
-struct Judgement {
-    Verdict verdict;
-    std::vector<NamedValue> metrics;
-    bool after_release = false;  ///< the controller had already finished
-};
-
 class Episode final : public Backend {
 public:
-    explicit Episode(Scenario scenario);
+    /// At its start. It shares with `earlier` the ray structures and navigation mesh that are the same in both.
+    explicit Episode(Scenario scenario, const Model* earlier = nullptr);
+    explicit Episode(State state);
+    Episode(const Episode&) = delete;
+    Episode& operator=(const Episode&) = delete;
 
-    std::size_t robot_count() const override { return models_.size(); }
-    const RobotModel& describe(std::size_t robot) const override { return models_[robot]; }
-    std::span<const Reading> read(std::size_t robot) const override { return robots_[robot].rig.readings(); }
+    const State& state() const { return state_; }
+    /// It may be of any model.
+    void restore(State state);
+    /// It lasts until the next `restore` or `replace_objects`. The robots' descriptions outlast the latter.
+    const Model& model() const { return *state_.world.model; }
+    const Scenario& scenario() const { return state_.world.scenario(); }
+
+    std::size_t robot_count() const override { return state_.robots.size(); }
+    const RobotModel& describe(std::size_t robot) const override { return (*model().robots)[robot]; }
+    std::span<const Reading> read(std::size_t robot) const override { return state_.robots[robot].rig.readings(); }
     void command(std::size_t robot, const Command& command) override;
     void actuate(std::size_t robot, const Actuation& actuation) override;
     void hear(std::size_t robot, const Report& report) override;
     void release(std::size_t robot, Progress progress) override;
     void advance() override;
-    double control_period() const override { return 1 / scenario_.control_rate; }
+    double control_period() const override { return 1 / scenario().control_rate; }
     double time() const override;
-    bool ended() const override { return ended_; }
+    bool ended() const override { return state_.ended; }
 
     /// One physics step. True if that reaches the next control tick, or the end.
     bool step();
 
-    // Changes by hand, between two ticks. The range sensors look again at once.
+    // Changes by hand, between two ticks. The sensors look again at once.
     void replace_objects(std::vector<Object> objects);
     /// Throws InputError, and changes nothing, if there is no room. The robot's odometry does not notice.
     void carry(std::size_t robot, const Pose& pose);
+    /// `object` is as World::objects. Throws InputError if a path or a smart object moves it.
+    void carry_object(std::size_t object, const Pose& pose);
     /// Throws InputError, and changes nothing, if it cannot be done.
     void intervene(const Intervention& intervention);
 
-    const Drive& drive(std::size_t robot) const { return *world_state_.vehicles[robot].chassis.drive; }
-    std::span<const Limb> limbs(std::size_t robot) const { return world_state_.vehicles[robot].limbs; }
-    const Odometry& odometry(std::size_t robot) const { return robots_[robot].rig.odometry(); }
-    const Scenario& scenario() const { return scenario_; }
+    const Vehicle& vehicle(std::size_t robot) const { return state_.world.vehicles[robot]; }
+    const Odometry& odometry(std::size_t robot) const { return state_.robots[robot].rig.odometry(); }
     /// Commands and reports are left empty: they belong to the control loop.
     Snapshot snapshot() const;
     /// Of every true pose and reading so far.
-    std::uint64_t hash() const { return hash_.value(); }
-
+    std::uint64_t hash() const { return state_.hash.value(); }
     /// The scenario's choice, with the parameters that the robot's task hands over.
     ControllerChoice controller_of(std::size_t robot) const;
     /// Empty without a task, and until it has its verdict.
-    const std::optional<Judgement>& judgement(std::size_t robot) const { return robots_[robot].judgement; }
+    const std::optional<Judgement>& judgement(std::size_t robot) const { return state_.robots[robot].judgement; }
+    /// What its task has measured so far.
+    std::vector<NamedValue> metrics_of(std::size_t robot) const;
+    /// As Task::progress; without a task, the distance that it has travelled.
+    double progress_of(std::size_t robot) const;
 
 private:
-    struct Robot {
-        SensorRig rig;
-        std::unique_ptr<Task> task;
-        std::optional<Judgement> judgement;
-        bool released = false;
-    };
+    Episode(const std::shared_ptr<Model>& model, const Model* earlier);
 
-    Subject subject(std::size_t robot) const { return {world_state_, world_state_.vehicles[robot], models_[robot]}; }
+    Subject subject(std::size_t robot) const {
+        return {state_.world, vehicle(robot), describe(robot), state_.robots[robot].start_height};
+    }
+    /// Makes anew all that works on the state.
+    void bind();
     void observe();
     void resume();
     void judge();
-    std::vector<NamedValue> metrics_of(std::size_t robot) const;
 
-    Scenario scenario_;
-    ThreadTeam team_;
-    WorldState world_state_;
-    std::unique_ptr<Engine> engine_;
-    std::vector<RobotModel> models_;
-    Scene scene_;
+    State state_;
+    std::optional<ThreadGroup> threads_;
     std::unique_ptr<PeopleSystem> people_;  ///< null without a population
-    std::vector<Robot> robots_;
+    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<Scene> scene_;
     std::vector<SensorRig*> busy_rigs_;  ///< in the step at hand
-    Schedule ticks_;
-    std::uint64_t steps_ = 0;
-    Hash hash_;
-    bool ended_ = false;
 };
 
 }  // namespace simrob::host

@@ -44,12 +44,4 @@ void RigidMesh::collect(const OwnedShape& shape, const Vec3& centre, double radi
     }
 }
 
-std::shared_ptr<const RigidMesh> RigidMeshCache::get(const Geom& geom, const std::vector<bool>& glass_parts) {
-    if (!geom.mesh) return nullptr;
-    const Vec3& scale = geom.mesh_scale;
-    auto& mesh = made_[{geom.mesh.get(), scale.x(), scale.y(), scale.z(), glass_parts}];
-    if (!mesh) mesh = std::make_shared<const RigidMesh>(geom, glass_parts, instruction_set_);
-    return mesh;
-}
-
 }  // namespace simrob::host

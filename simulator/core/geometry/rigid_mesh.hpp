@@ -1,8 +1,6 @@
 // The triangles of a mesh that moves. Its frame is that of the box around it; each query gives that frame's pose.
 #pragma once
 
-#include <map>
-#include <tuple>
 #include <vector>
 
 #include "core/geometry/bounds_tree.hpp"
@@ -35,20 +33,6 @@ private:
     SurfaceIndex index_;
     BoundsTree tree_;  ///< of the facets
     std::vector<std::int8_t> facings_;
-};
-
-/// Makes one for all geoms that are alike.
-class RigidMeshCache {
-public:
-    explicit RigidMeshCache(std::string instruction_set) : instruction_set_(std::move(instruction_set)) {}
-
-    /// Null for a geom without a mesh.
-    std::shared_ptr<const RigidMesh> get(const Geom& geom, const std::vector<bool>& glass_parts = {});
-
-private:
-    std::string instruction_set_;
-    std::map<std::tuple<const Mesh*, double, double, double, std::vector<bool>>, std::shared_ptr<const RigidMesh>>
-        made_;
 };
 
 }  // namespace simrob::host

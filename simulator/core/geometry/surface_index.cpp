@@ -6,11 +6,12 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <tbb/task_arena.h>
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
+
 #include <map>
-#include <mutex>
 #include <utility>
 
 #include "core/geometry/cone.hpp"
@@ -53,16 +54,17 @@ RayContext context_for(const Vec3& origin, const Vec3* directions, double start,
     return context;
 }
 
-/// With one thread, so that forking stays safe. Never released: a later device would start a second thread.
+/// Each thread has its own, and builds on no other. Embree's option `threads` would limit the whole process, so the
+/// device takes its size from the arena that it is made in.
 RTCDevice embree_device(const std::string& instruction_set) {
-    static std::mutex creating;
-    static auto& devices = *new std::map<std::string, RTCDevice>;
-    const std::lock_guard lock(creating);
-    RTCDevice& device = devices[instruction_set];
-    if (device == nullptr)
-        device = rtcNewDevice(("threads=1" + (instruction_set.empty() ? "" : ",max_isa=" + instruction_set)).c_str());
-    if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
-    return device;
+    thread_local std::map<std::string, std::shared_ptr<RTCDeviceTy>> devices;
+    std::shared_ptr<RTCDeviceTy>& device = devices[instruction_set];
+    if (device) return device.get();
+    const std::string options = instruction_set.empty() ? "" : "max_isa=" + instruction_set;
+    RTCDevice made = tbb::task_arena(1).execute([&] { return rtcNewDevice(options.c_str()); });
+    if (made == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
+    device.reset(made, rtcReleaseDevice);
+    return made;
 }
 
 /// Embree divides by +1e-18 in place of any smaller component, but sorts a packet's rays by the sign that it had.

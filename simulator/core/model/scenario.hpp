@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/kinds.hpp"
 #include "core/model/value.hpp"
 #include "core/model/world.hpp"
 
@@ -60,6 +61,7 @@ struct RobotDescription : BodyDescription {
     std::vector<LimbDescription> limbs;
     bool is_fixed = false;  ///< its body is bolted to the world
 
+    Kinds kinds;  ///< from the libraries that it or its scenario names
     Value drive;
     std::shared_ptr<const Mesh> wheel_mesh;  ///< optional; its axle is y
     std::vector<Frame> frames;

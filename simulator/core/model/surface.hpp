@@ -18,6 +18,8 @@ struct Surface {
     // With a texture, the reflectance at a point is the mean of its red, green and blue there, each times the tint.
     std::optional<std::array<float, 3>> tint;  ///< a mesh's material's colour, unless the reflectance is given
     std::shared_ptr<const Image> texture;      ///< loaded only if a sensor can see it
+
+    bool operator==(const Surface&) const = default;
 };
 
 }  // namespace simrob::host

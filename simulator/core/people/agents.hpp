@@ -5,40 +5,42 @@
 
 namespace simrob::host {
 
+struct AgentsState {
+    std::shared_ptr<const Navmesh> navmesh;  ///< the model's, until the world is changed by hand
+    std::vector<double> place_costs;         ///< as the last search left them
+    std::optional<CrowdState> crowd;         ///< empty until they have started
+    std::vector<MindState> minds;
+    QueueLayouts queues;
+};
+
 class Agents {
 public:
-    /// The world's scenario has people. All must outlive it.
-    Agents(const WorldState& world_state, const Situation& situation, PlaceAccess& access, SmartObjects& smart_objects);
+    /// It starts them, if `state` has not been. All must outlive it.
+    Agents(AgentsState& state, const WorldState& world_state, const Situation& situation, PlaceAccess& access,
+           SmartObjects& smart_objects);
     Agents(const Agents&) = delete;
     Agents& operator=(const Agents&) = delete;
     ~Agents() = default;
 
     Crowd& crowd() { return crowd_; }
     const Crowd& crowd() const { return crowd_; }
-    Mind& mind(std::size_t person) { return minds_[person]; }
+    Mind mind(std::size_t person) const { return {context_, person}; }
 
     /// Lets those think who have cause to, and decides everyone's next move.
     void step(double time);
-    void wake_all();
+    void wake_all() const;
     /// Gives the role to whoever is free and can be at the beacon soonest.
     void call(const Beacon& beacon);
-    /// The static geometry has changed. The surface is built anew before anyone next moves.
-    void note_new_geometry() { is_surface_stale_ = true; }
+    /// On a navigation mesh that has been built anew.
+    void start_over();
 
     void describe(std::vector<PersonState>& people, double time) const;
 
 private:
-    std::vector<Spot> settle_in(PlaceAccess& access);
-    void renew_surface();
-
-    const WorldState& world_state_;
+    AgentsState& state_;
     Walkable surface_;
-    bool is_surface_stale_ = false;
     Crowd crowd_;
     PathPlanner planner_;
-    QueueLines queue_lines_;
-    std::vector<Mind> minds_;
-    std::vector<double> wake_times_;
     AgentContext context_;
 };
 

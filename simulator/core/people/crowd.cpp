@@ -14,104 +14,104 @@ Vec2 limited(const Vec2& vector, double most) {
 
 }  // namespace
 
-Crowd::Crowd(const WorldState& world_state, Walkable& surface, PlaceAccess& access, std::span<const Spot> spots)
-    : world_state_(world_state), surface_(surface), access_(access), traffic_(list_traffic(world_state)) {
+CrowdState::CrowdState(const WorldState& world_state, const Walkable& surface, std::span<const Spot> spots)
+    : traffic(list_traffic(world_state)) {
     for (std::uint32_t i = 0; i < spots.size(); ++i) {
-        const PersonScript& script = world_state.scenario.script->people[i];
-        const double radius = world_state.scenario.world.population.people[i].radius;
-        walkers_.push_back({.spot = spots[i],
-                            .from = spots[i].position,
-                            .facing = {std::cos(script.yaw), std::sin(script.yaw)},
-                            .yaw = script.yaw,
-                            .place = surface.place_at(spots[i].polygon),
-                            .user = script.user()});
-        seen_.push_back({.position = spots[i].position.head<2>(),
-                         .radius = static_cast<float>(radius),
-                         .level = static_cast<float>(spots[i].position.z()),
-                         .person = i});
-        widest_ = std::max(widest_, radius);
+        const PersonScript& script = world_state.scenario().script->people[i];
+        const double radius = world_state.scenario().world.population.people[i].radius;
+        walkers.push_back({.spot = spots[i],
+                           .from = spots[i].position,
+                           .facing = {std::cos(script.yaw), std::sin(script.yaw)},
+                           .yaw = script.yaw,
+                           .place = surface.place_at(spots[i].polygon),
+                           .user = script.user()});
+        seen.push_back({.position = spots[i].position.head<2>(),
+                        .radius = static_cast<float>(radius),
+                        .level = static_cast<float>(spots[i].position.z()),
+                        .person = i});
+        widest = std::max(widest, radius);
     }
-    grid_.fill(seen_);
+    grid.fill(seen);
 }
 
 Vec3 Crowd::position_at(std::size_t person, double time) const {
-    const Walker& walker = walkers_[person];
-    return walker.from + (walker.spot.position - walker.from) * std::max((time - began_) / decision_period, 0.0);
+    const Walker& walker = state_.walkers[person];
+    return walker.from + (walker.spot.position - walker.from) * std::max((time - state_.began) / decision_period, 0.0);
 }
 
 PersonState Crowd::state_at(std::size_t person, double time) const {
-    const Walker& walker = walkers_[person];
-    const double speed = seen_[person].velocity.norm();
+    const Walker& walker = state_.walkers[person];
+    const double speed = state_.seen[person].velocity.norm();
     const Activity on_the_way = walker.barred_by != no_place ? Activity::waiting : Activity::walking;
     return {.position = position_at(person, time),
             .yaw = walker.is_walking ? std::atan2(walker.facing.y(), walker.facing.x()) : walker.yaw,
             .speed = speed,
-            .distance = std::max(walker.distance - speed * (began_ + decision_period - time), 0.0),
+            .distance = std::max(walker.distance - speed * (state_.began + decision_period - time), 0.0),
             .place = walker.place,
             .activity = walker.is_walking ? on_the_way : Activity::standing};
 }
 
 bool Crowd::send(std::size_t person, const Spot& goal, double within) {
-    Walker& walker = walkers_[person];
+    Walker& walker = state_.walkers[person];
     if (!walker.way.find(surface_, walker.spot, goal, walker.user)) return false;
-    if (!walker.is_walking) walker.gait = {.anchor = seen_[person].position};
+    if (!walker.is_walking) walker.gait = {.anchor = state_.seen[person].position};
     walker.within = within;
     walker.slack = 0;
     walker.aim_again_at = 0;
-    walker.is_walking = is_astir_ = true;
+    walker.is_walking = state_.is_astir = true;
     return true;
 }
 
 void Crowd::find_new_way(std::size_t person) {
-    Walker& walker = walkers_[person];
+    Walker& walker = state_.walkers[person];
     std::vector<Bounds> blocked;
-    for (const Traffic& thing : traffic_) {
+    for (const Traffic& thing : state_.traffic) {
         const bool is_in_the_way = thing.stands_still() &&
                                    thing.is_level_with(walker.spot.position, height_of(person)) &&
-                                   thing.gap_to(seen_[person].position).distance < 1.5;
-        if (is_in_the_way) blocked.push_back(transformed(thing.piece, world_state_.bodies[thing.body]->pose));
+                                   thing.gap_to(state_.seen[person].position).distance < 1.5;
+        if (is_in_the_way) blocked.push_back(transformed(thing.piece, world_state_.body(thing.body).pose));
     }
     walker.way.find(surface_, walker.spot, Spot(walker.way.goal()), walker.user, blocked);
     walker.aim_again_at = 0;
 }
 
 void Crowd::halt(std::size_t person) {
-    Walker& walker = walkers_[person];
+    Walker& walker = state_.walkers[person];
     if (!walker.is_walking) return;
     walker.is_walking = false;
     walker.yaw = std::atan2(walker.facing.y(), walker.facing.x());
     walker.barred_by = no_place;
-    walker.is_jostled = is_astir_ = true;
+    walker.is_jostled = state_.is_astir = true;
 }
 
 void Crowd::startle(std::size_t person) {
     constexpr double alertness = 3;  // s
-    walkers_[person].startled_until = began_ + alertness;
+    state_.walkers[person].startled_until = state_.began + alertness;
 }
 
 Vec2 Crowd::displace(std::size_t person, const Vec2& offset) {
-    Walker& walker = walkers_[person];
+    Walker& walker = state_.walkers[person];
     const Vec2 made = move(static_cast<std::uint32_t>(person), offset);
     walker.from.head<2>() += made;
     walker.displaced += made.norm();
-    longest_displacement_ = std::max(longest_displacement_, walker.displaced);
-    seen_[person].position = walker.spot.position.head<2>();
-    hash_.add_numbers({made.data(), 2});
-    walker.is_jostled = is_astir_ = true;
+    state_.longest_displacement = std::max(state_.longest_displacement, walker.displaced);
+    state_.seen[person].position = walker.spot.position.head<2>();
+    state_.hash.add_numbers({made.data(), 2});
+    walker.is_jostled = state_.is_astir = true;
     return made;
 }
 
 bool Crowd::is_blocked(const Vec3& feet) const {
     constexpr double tall = 1.9;  // m
-    return std::ranges::any_of(traffic_, [&](const Traffic& thing) {
+    return std::ranges::any_of(state_.traffic, [&](const Traffic& thing) {
         return !thing.is_robot && thing.stands_still() && thing.is_level_with(feet, tall) &&
-               thing.gap_to(feet.head<2>()).distance < widest_;
+               thing.gap_to(feet.head<2>()).distance < state_.widest;
     });
 }
 
 void Crowd::find_footing() {
-    for (std::size_t i = 0; i < walkers_.size(); ++i) {
-        Walker& walker = walkers_[i];
+    for (std::size_t i = 0; i < state_.walkers.size(); ++i) {
+        Walker& walker = state_.walkers[i];
         std::optional<Spot> spot;
         for (double within = 0.5; !spot && within < 1e4; within *= 4) {
             spot = surface_.locate(walker.spot.position, walker.user, within);
@@ -123,19 +123,19 @@ void Crowd::find_footing() {
         walker.from = spot->position;
         const PlaceId place = surface_.place_at(spot->polygon);
         access_.move(std::exchange(walker.place, place), place);
-        seen_[i].position = spot->position.head<2>();
+        state_.seen[i].position = spot->position.head<2>();
     }
-    grid_.fill(seen_);
+    state_.grid.fill(state_.seen);
 }
 
 void Crowd::watch_traffic() {
-    for (Traffic& thing : traffic_) {
-        thing.follow(world_state_.bodies[thing.body]->pose);
+    for (Traffic& thing : state_.traffic) {
+        thing.follow(world_state_.body(thing.body).pose);
         const double reach = thing.reach();
-        grid_.around(thing.centre, reach, [&](const Pedestrian& one) {
+        state_.grid.around(thing.centre, reach, [&](const Pedestrian& one) {
             if ((one.position - thing.centre).squaredNorm() > reach * reach) return;
-            walkers_[one.person].is_near_traffic = true;
-            is_astir_ = is_astir_ || !thing.is_robot;
+            state_.walkers[one.person].is_near_traffic = true;
+            state_.is_astir = state_.is_astir || !thing.is_robot;
         });
     }
 }
@@ -143,21 +143,21 @@ void Crowd::watch_traffic() {
 /// They notice robots, or do not, for some seconds at a time.
 bool Crowd::is_attentive(std::size_t person) const {
     constexpr double spell = 3;  // s
-    const Walker& walker = walkers_[person];
+    const Walker& walker = state_.walkers[person];
     Hash draw;
-    draw.add_word(world_state_.scenario.seed);
+    draw.add_word(world_state_.scenario().seed);
     draw.add_word(person);
-    draw.add_word(static_cast<std::uint64_t>((began_ + static_cast<double>(person) * decision_period) / spell));
-    return began_ < walker.startled_until ||
+    draw.add_word(static_cast<std::uint64_t>((state_.began + static_cast<double>(person) * decision_period) / spell));
+    return state_.began < walker.startled_until ||
            std::ldexp(static_cast<double>(draw.value() >> 11U), -53) < walker.attention;
 }
 
 std::span<const Traffic> Crowd::traffic_near(std::size_t person) {
     near_.clear();
-    if (!std::exchange(walkers_[person].is_near_traffic, false)) return near_;
-    const Vec3& feet = walkers_[person].spot.position;
+    if (!std::exchange(state_.walkers[person].is_near_traffic, false)) return near_;
+    const Vec3& feet = state_.walkers[person].spot.position;
     const bool heeds_robots = is_attentive(person);
-    std::ranges::copy_if(traffic_, std::back_inserter(near_), [&](const Traffic& thing) {
+    std::ranges::copy_if(state_.traffic, std::back_inserter(near_), [&](const Traffic& thing) {
         return (heeds_robots || !thing.is_robot) && thing.is_level_with(feet, height_of(person)) &&
                (thing.centre - feet.head<2>()).norm() < thing.reach();
     });
@@ -165,7 +165,7 @@ std::span<const Traffic> Crowd::traffic_near(std::size_t person) {
 }
 
 Neighbourhood Crowd::neighbourhood_at(const Vec2& position) {
-    return {grid_, surface_.walls_near(position), widest_, surface_.navmesh().clearance, jostled_};
+    return {state_.grid, surface_.walls_near(position), state_.widest, surface_.navmesh().clearance, jostled_};
 }
 
 /// A place that they may not enter is like a wall. It bars them only if their way leads through it.
@@ -191,7 +191,7 @@ Stride Crowd::lawful_stride(Walker& walker, const Vec2& offset) {
 }
 
 Vec2 Crowd::move(std::uint32_t person, const Vec2& offset) {
-    Walker& walker = walkers_[person];
+    Walker& walker = state_.walkers[person];
     const Stride stride = lawful_stride(walker, offset);
     if (stride.end.polygon != walker.spot.polygon) {
         const PlaceId place = surface_.place_at(stride.end.polygon);
@@ -237,8 +237,8 @@ bool Crowd::has_arrived(Walker& walker, const Pedestrian& self) const {
 
 void Crowd::walk(std::uint32_t person) {
     constexpr double new_way_every = 10;  // s
-    Walker& walker = walkers_[person];
-    Pedestrian& self = seen_[person];
+    Walker& walker = state_.walkers[person];
+    Pedestrian& self = state_.seen[person];
     Gait& gait = walker.gait;
     aim(walker, self);
     const Neighbourhood neighbourhood = neighbourhood_at(self.position);
@@ -263,12 +263,12 @@ void Crowd::walk(std::uint32_t person) {
     walker.wants_new_way =
         gait.is_stuck() && (!was_stuck || std::fmod(gait.stuck_for, new_way_every) < decision_period);
     if (has_arrived(walker, self)) halt(person);
-    if (!walker.is_walking || walker.barred_by != no_place || walker.wants_new_way) news_.push_back(person);
+    if (!walker.is_walking || walker.barred_by != no_place || walker.wants_new_way) state_.news.push_back(person);
 }
 
 void Crowd::stand(std::uint32_t person) {
-    Walker& walker = walkers_[person];
-    Pedestrian& self = seen_[person];
+    Walker& walker = state_.walkers[person];
+    Pedestrian& self = state_.seen[person];
     self.heading.setZero();
     const Vec2 shove = limited(make_way(self, neighbourhood_at(self.position)), longest_shove);
     const Vec2 offset = hold_back(self, shove, traffic_near(person));
@@ -278,30 +278,30 @@ void Crowd::stand(std::uint32_t person) {
 }
 
 void Crowd::step(double time) {
-    began_ = time;
-    news_.clear();
+    state_.began = time;
+    state_.news.clear();
     watch_traffic();
-    if (!std::exchange(is_astir_, false)) return;
+    if (!std::exchange(state_.is_astir, false)) return;
     double longest = 0;
-    for (std::uint32_t i = 0; i < walkers_.size(); ++i) {
-        Walker& walker = walkers_[i];
+    for (std::uint32_t i = 0; i < state_.walkers.size(); ++i) {
+        Walker& walker = state_.walkers[i];
         walker.from = walker.spot.position;
         walker.displaced = 0;
         if (!walker.is_walking && !walker.is_jostled && !walker.is_near_traffic) continue;
         walker.is_walking ? walk(i) : stand(i);
-        is_astir_ = is_astir_ || walker.is_walking || walker.from != walker.spot.position;
-        seen_[i].position = walker.spot.position.head<2>();
-        seen_[i].level = static_cast<float>(walker.spot.position.z());
+        state_.is_astir = state_.is_astir || walker.is_walking || walker.from != walker.spot.position;
+        state_.seen[i].position = walker.spot.position.head<2>();
+        state_.seen[i].level = static_cast<float>(walker.spot.position.z());
         longest = std::max(longest, (walker.spot.position - walker.from).squaredNorm());
-        hash_.add_numbers({seen_[i].position.data(), 2});
+        state_.hash.add_numbers({state_.seen[i].position.data(), 2});
     }
-    longest_stride_ = std::sqrt(longest);
-    longest_displacement_ = 0;
+    state_.longest_stride = std::sqrt(longest);
+    state_.longest_displacement = 0;
     for (const std::uint32_t person : jostled_) {
-        walkers_[person].is_jostled = true;
+        state_.walkers[person].is_jostled = true;
     }
     jostled_.clear();
-    grid_.fill(seen_);
+    state_.grid.fill(state_.seen);
 }
 
 }  // namespace simrob::host

@@ -38,18 +38,36 @@ struct Walker {
     double displaced = 0;       ///< in the period at hand
 };
 
+struct CrowdState {
+    /// `spots` are where the people start.
+    CrowdState(const WorldState& world_state, const Walkable& surface, std::span<const Spot> spots);
+
+    std::vector<Walker> walkers;
+    std::vector<Pedestrian> seen;  ///< as `walkers`
+    CrowdGrid grid;
+    double widest = 0;
+    double longest_stride = 0;
+    double longest_displacement = 0;
+    double began = 0;  ///< the period at hand
+    bool is_astir = true;
+    std::vector<Traffic> traffic;
+    std::vector<std::uint32_t> news;
+    Hash hash;
+};
+
 class Crowd {
 public:
-    /// `spots` are where the world's people start. All else must outlive it.
-    Crowd(const WorldState& world_state, Walkable& surface, PlaceAccess& access, std::span<const Spot> spots);
+    /// All must outlive it.
+    Crowd(CrowdState& state, const WorldState& world_state, Walkable& surface, PlaceAccess& access)
+        : world_state_(world_state), surface_(surface), access_(access), state_(state) {}
 
-    std::size_t size() const { return walkers_.size(); }
-    Walker& operator[](std::size_t person) { return walkers_[person]; }
-    const Walker& operator[](std::size_t person) const { return walkers_[person]; }
+    std::size_t size() const { return state_.walkers.size(); }
+    Walker& operator[](std::size_t person) { return state_.walkers[person]; }
+    const Walker& operator[](std::size_t person) const { return state_.walkers[person]; }
     /// By where they are at the end of the period.
-    const CrowdGrid& grid() const { return grid_; }
+    const CrowdGrid& grid() const { return state_.grid; }
     /// No part of anyone is farther from their entry in the grid during the period.
-    double reach() const { return widest_ + longest_stride_ + longest_displacement_; }
+    double reach() const { return state_.widest + state_.longest_stride + state_.longest_displacement; }
 
     /// `time` is in the period at hand.
     Vec3 position_at(std::size_t person, double time) const;
@@ -66,20 +84,20 @@ public:
     Vec2 displace(std::size_t person, const Vec2& offset);
     /// Whether an object that could move, but stands still, leaves no room for a person there.
     bool is_blocked(const Vec3& feet) const;
-    /// After the world's objects have changed.
-    void renew_traffic() { traffic_ = list_traffic(world_state_); }
     /// After the surface has been built anew. Everyone stops.
     void find_footing();
 
     /// Decides the period that begins at `time`.
     void step(double time);
     /// Those who arrive in it, are barred from a place, or want a new way.
-    std::span<const std::uint32_t> news() const { return news_; }
+    std::span<const std::uint32_t> news() const { return state_.news; }
     /// Of every move so far.
-    std::uint64_t hash() const { return hash_.value(); }
+    std::uint64_t hash() const { return state_.hash.value(); }
 
 private:
-    double height_of(std::size_t person) const { return world_state_.scenario.world.population.people[person].height; }
+    double height_of(std::size_t person) const {
+        return world_state_.scenario().world.population.people[person].height;
+    }
     void watch_traffic();
     std::span<const Traffic> traffic_near(std::size_t person);
     bool is_attentive(std::size_t person) const;
@@ -95,19 +113,9 @@ private:
     const WorldState& world_state_;
     Walkable& surface_;
     PlaceAccess& access_;
-    std::vector<Walker> walkers_;
-    std::vector<Pedestrian> seen_;  ///< as `walkers_`
-    CrowdGrid grid_;
-    double widest_ = 0;
-    double longest_stride_ = 0;
-    double longest_displacement_ = 0;
-    double began_ = 0;
-    bool is_astir_ = true;
-    std::vector<Traffic> traffic_;
+    CrowdState& state_;
     std::vector<Traffic> near_;
     std::vector<std::uint32_t> jostled_;
-    std::vector<std::uint32_t> news_;
-    Hash hash_;
 };
 
 }  // namespace simrob::host

@@ -47,7 +47,7 @@ void meet(WorldState& world_state, Vehicle& vehicle, Crowd& crowd, std::size_t p
     Contact deepest{.depth = -infinity};
     std::size_t touching_shape = 0;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
-        const Contact contact = approach(shapes[i], feet, world_state.scenario.world.population.people[person]);
+        const Contact contact = approach(shapes[i], feet, world_state.scenario().world.population.people[person]);
         if (contact.depth > deepest.depth) std::tie(deepest, touching_shape) = std::pair(contact, i);
     }
     vehicle.closest_approach = std::clamp(-deepest.depth, 0.0, vehicle.closest_approach);
@@ -60,7 +60,7 @@ void meet(WorldState& world_state, Vehicle& vehicle, Crowd& crowd, std::size_t p
     // The engine keeps the robot out of them, and this keeps them from walking into it. A tyre is rounder than the
     // wheel that is measured here, so there they lose no more than their own step.
     const bool is_wheel = touching_shape >= first_wheel;
-    const Vec3 own_step = feet - crowd.position_at(person, time - world_state.scenario.step);
+    const Vec3 own_step = feet - crowd.position_at(person, time - world_state.scenario().step);
     const double setback = is_wheel ? std::min(deepest.depth, own_step.dot(deepest.normal)) : deepest.depth;
     if (setback > touching) crowd.displace(person, -setback * deepest.normal.head<2>());
 }

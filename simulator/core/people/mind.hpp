@@ -8,7 +8,35 @@
 
 namespace simrob::host {
 
-class Mind;
+inline constexpr std::size_t no_role = SIZE_MAX;
+
+struct MindState {
+    MindState(const Scenario& scenario, std::size_t person);
+
+    double wake_time = 0;  ///< at which they next think, unless the crowd has news of them before
+    RandomStream chance;
+    std::size_t mood = 0;
+    bool is_guided = false;
+    std::vector<std::size_t> followers;
+    PlaceId bound_for = no_place;
+    double next_detour = 0;
+
+    std::vector<const Step*> steps;    ///< the next is the last
+    std::size_t role_depth = no_role;  ///< how many of them lie under a role's
+    bool has_begun_step = false;
+    double step_ends = 0;
+    std::vector<PlaceId> tried;
+    std::optional<std::size_t> rank;  ///< in a queue
+    bool is_on_own_route = false;
+    std::optional<double> arrived_at;
+
+    std::optional<Routine> routine;
+    Plan plan;
+    bool is_placed = false;  ///< they are at their spot for the plan, or on their way to it
+    bool has_arrived = false;
+    bool is_on_errand = false;       ///< their steps are what the plan's place has visitors do
+    bool is_group_shut_out = false;  ///< they got in, and a follower did not
+};
 
 /// All that minds share. It must outlive them.
 struct AgentContext {
@@ -16,16 +44,24 @@ struct AgentContext {
     const Situation& situation;  ///< its time is always the present; the rest only if the script has conditions
     const PlaceAccess& access;
     SmartObjects& smart_objects;
-    QueueLines& queue_lines;
+    QueueLayouts& queues;
+    Walkable& surface;
     Crowd& crowd;
     PathPlanner& planner;
-    std::vector<Mind>& minds;
-    std::vector<double>& wake_times;  ///< at which each next thinks, unless the crowd has news of them before
+    std::vector<MindState>& minds;
 };
 
+/// It acts on one person's state, and costs nothing to make.
 class Mind {
 public:
-    Mind(const AgentContext& context, std::size_t person);
+    Mind(const AgentContext& context, std::size_t person)
+        : context_(&context),
+          script_(&context.scenario.script->people[person]),
+          person_(person),
+          self_(context.minds[person]) {}
+
+    /// Once, at time 0.
+    void start();
 
     void add_follower(std::size_t follower);
     void think();
@@ -36,7 +72,7 @@ public:
     /// They then take up what they were doing.
     void play(const Route& role);
     /// Whether a beacon may pick them.
-    bool is_free() const { return !is_guided_ && role_depth_ == no_role && !script_->leader; }
+    bool is_free() const { return !self_.is_guided && self_.role_depth == no_role && !script_->leader; }
     void set_mood(std::size_t mood);
     /// False, and nothing changes, if there is no way.
     bool guide_to(const Vec3& point);
@@ -47,8 +83,6 @@ public:
     void describe(PersonState& state) const;
 
 private:
-    static constexpr std::size_t no_role = SIZE_MAX;
-
     Walker& body() const { return context_->crowd[person_]; }
     double now() const { return context_->situation.now.time; }
     double clock() const { return context_->scenario.world.population.clock + now() + time_tolerance; }
@@ -66,35 +100,14 @@ private:
     bool use(std::size_t smart_object, bool is_beginning);
 
     // In mind_life.cpp.
-    void follow(Mind& leader);
+    void follow(Mind leader);
     void live(Routine& routine);
     void adopt(const Plan& plan);
 
     const AgentContext* context_;
     const PersonScript* script_;
     std::size_t person_;
-    RandomStream chance_;
-    std::size_t mood_;
-    bool is_guided_;
-    std::vector<std::size_t> followers_;
-    PlaceId bound_for_ = no_place;
-    double next_detour_ = 0;
-
-    std::vector<const Step*> steps_;    ///< the next is the last
-    std::size_t role_depth_ = no_role;  ///< how many of them lie under a role's
-    bool has_begun_step_ = false;
-    double step_ends_ = 0;
-    std::vector<PlaceId> tried_;
-    std::optional<std::size_t> rank_;  ///< in a queue
-    bool is_on_own_route_;
-    std::optional<double> arrived_at_;
-
-    std::optional<Routine> routine_;
-    Plan plan_;
-    bool is_placed_ = false;  ///< they are at their spot for the plan, or on their way to it
-    bool has_arrived_ = false;
-    bool is_on_errand_ = false;       ///< their steps are what the plan's place has visitors do
-    bool is_group_shut_out_ = false;  ///< they got in, and a follower did not
+    MindState& self_;
 };
 
 }  // namespace simrob::host

@@ -8,27 +8,27 @@
 namespace simrob::host {
 
 bool Mind::take_steps() {
-    while (!steps_.empty()) {
-        const Step& step = *steps_.back();
+    while (!self_.steps.empty()) {
+        const Step& step = *self_.steps.back();
         if (!pursue(step)) return false;
-        steps_.pop_back();
-        has_begun_step_ = false;
-        if (step.kind == Step::Kind::one_of) push(step.branches[chance_() % step.branches.size()]);
-        if (steps_.size() <= role_depth_) role_depth_ = no_role;
+        self_.steps.pop_back();
+        self_.has_begun_step = false;
+        if (step.kind == Step::Kind::one_of) push(step.branches[self_.chance() % step.branches.size()]);
+        if (self_.steps.size() <= self_.role_depth) self_.role_depth = no_role;
     }
-    role_depth_ = no_role;
+    self_.role_depth = no_role;
     return true;
 }
 
 bool Mind::pursue(const Step& step) {
-    const bool is_beginning = !std::exchange(has_begun_step_, true);
+    const bool is_beginning = !std::exchange(self_.has_begun_step, true);
     if (step.kind == Step::Kind::go) return go(step.to, is_beginning);
     if (step.kind == Step::Kind::use) return use(step.index, is_beginning);
     if (step.kind == Step::Kind::mood) set_mood(step.index);
     if (step.kind == Step::Kind::wait) {
-        if (is_beginning) step_ends_ = now() + std::lerp(step.wait.least, step.wait.most, chance_.uniform());
-        wake_in(step_ends_ - now());
-        return now() + time_tolerance >= step_ends_;
+        if (is_beginning) self_.step_ends = now() + std::lerp(step.wait.least, step.wait.most, self_.chance.uniform());
+        wake_in(self_.step_ends - now());
+        return now() + time_tolerance >= self_.step_ends;
     }
     if (step.kind == Step::Kind::until) {
         wake();
@@ -39,21 +39,21 @@ bool Mind::pursue(const Step& step) {
 
 /// Of several places, they try one after another, and then wait at a door for any of them to let people in.
 bool Mind::go(const Destination& destination, bool is_beginning) {
-    if (is_beginning) tried_.clear();
+    if (is_beginning) self_.tried.clear();
     if (!is_beginning && !is_turned_away()) return !body().is_walking;
     std::vector<PlaceId> left = destination.places;
     std::erase_if(left, [&](PlaceId place) {
-        return std::ranges::count(tried_, place) > 0 &&
+        return std::ranges::count(self_.tried, place) > 0 &&
                context_->access.barrier(body().place, place, false) != no_place;
     });
     if (!is_beginning && left.empty()) return false;
-    const PlaceId place = left.empty() ? no_place : left[chance_() % left.size()];
-    tried_.push_back(place);
+    const PlaceId place = left.empty() ? no_place : left[self_.chance() % left.size()];
+    self_.tried.push_back(place);
     PathPlanner& planner = context_->planner;
     const bool has_way = destination.point ? planner.send_to(person_, *destination.point)
-                                           : place != no_place && planner.send_to(person_, place, chance_);
+                                           : place != no_place && planner.send_to(person_, place, self_.chance);
     if (has_way) set_out(place);
-    is_on_own_route_ = is_on_own_route_ && has_way;
+    self_.is_on_own_route = self_.is_on_own_route && has_way;
     return !has_way;
 }
 
@@ -61,30 +61,33 @@ bool Mind::go(const Destination& destination, bool is_beginning) {
 bool Mind::use(std::size_t smart_object, bool is_beginning) {
     constexpr double joining_distance = 1.5;  // m
     SmartObjects& smart_objects = context_->smart_objects;
-    const std::optional<std::size_t> earlier_rank = std::exchange(rank_, smart_objects.rank_of(smart_object, person_));
-    if (earlier_rank && !rank_) {
+    const std::optional<std::size_t> earlier_rank =
+        std::exchange(self_.rank, smart_objects.rank_of(smart_object, person_));
+    if (earlier_rank && !self_.rank) {
         context_->crowd.halt(person_);
         return true;
     }
-    if (is_beginning) set_out(bound_for_);
-    const auto [slot, overflow] = context_->queue_lines.of(smart_object, body().user)
-                                      .slot(rank_.value_or(smart_objects.queue_length(smart_object)));
-    if (!rank_) {
+    if (is_beginning) set_out(self_.bound_for);
+    const Users user = body().user;
+    QueueLine line(context_->queues[{smart_object, user}], context_->surface, context_->crowd,
+                   context_->scenario.script->smart_objects[smart_object].queue, user);
+    const auto [slot, overflow] = line.slot(self_.rank.value_or(smart_objects.queue_length(smart_object)));
+    if (!self_.rank) {
         // Those for whom the line has no room wait where they join it, in a crowd that grows round its end.
         const double reach = joining_distance + queue_spacing * std::sqrt(static_cast<double>(overflow));
         const bool has_come =
             (slot - body().spot.position).head<2>().norm() < reach || (!is_beginning && !body().is_walking);
         if (has_come) smart_objects.join(smart_object, person_);
-        rank_ = smart_objects.rank_of(smart_object, person_);
+        self_.rank = smart_objects.rank_of(smart_object, person_);
     }
-    if (rank_ && overflow > 0) {
+    if (self_.rank && overflow > 0) {
         if (!earlier_rank) context_->crowd.halt(person_);
-    } else if (!rank_ || rank_ != earlier_rank) {
+    } else if (!self_.rank || self_.rank != earlier_rank) {
         context_->planner.send_to(person_, slot);
-    } else if (rank_ == 0 && !body().is_walking) {
+    } else if (self_.rank == 0 && !body().is_walking) {
         smart_objects.note_user_ready(smart_object);
     }
-    wake_in(rank_ ? decision_period : 1);
+    wake_in(self_.rank ? decision_period : 1);
     return false;
 }
 

@@ -65,6 +65,21 @@ void join_tiles(std::vector<Tile>& tiles, double side, const Location& blame, Na
 
 }  // namespace
 
+Navmesh Navmesh::copy() const {
+    Navmesh twin{.order = order, .places = places, .origin = origin, .clearance = clearance};
+    const dtNavMesh& mesh = *polygons;
+    bool is_whole = dtStatusSucceed(twin.polygons->init(mesh.getParams()));
+    for (int index = 0; is_whole && index < mesh.getMaxTiles() && mesh.getTile(index)->header != nullptr; ++index) {
+        const dtMeshTile& tile = *mesh.getTile(index);
+        auto* data = static_cast<unsigned char*>(dtAlloc(tile.dataSize, DT_ALLOC_PERM));
+        if (data != nullptr) std::copy_n(tile.data, tile.dataSize, data);
+        is_whole = data != nullptr &&
+                   dtStatusSucceed(twin.polygons->addTile(data, tile.dataSize, DT_TILE_FREE_DATA, 0, nullptr));
+    }
+    if (!is_whole) throw SystemError("Detour could not copy the walkable surface; free some memory");
+    return twin;
+}
+
 Navmesh build_navmesh(const World& world, const StaticGeometry& geometry, const NavmeshOrder& order) {
     // Room to walk round everything. The odd numbers keep round coordinates off the cells' edges.
     const Vec3 margin(5.013, 5.013, 3.013);
@@ -86,7 +101,7 @@ Navmesh build_navmesh(const World& world, const StaticGeometry& geometry, const 
     }
     // A wall also takes all of the cell that it ends in.
     const int erosion = std::clamp(static_cast<int>(std::round(order.radius / cell - 0.6)), 1, 12);
-    Navmesh navmesh{.origin = extent.min(), .clearance = (erosion + 0.5) * cell};
+    Navmesh navmesh{.order = order, .origin = extent.min(), .clearance = (erosion + 0.5) * cell};
     std::vector<Tile> tiles;
     tiles.reserve(surveys.size());
     for (const TileSurvey& survey : surveys) {

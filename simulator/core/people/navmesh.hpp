@@ -14,7 +14,18 @@ namespace simrob::host {
 /// Detour's points: x, height and y, in single precision and so measured from a nearby origin.
 using DetourPoint = std::array<float, 3>;
 
+struct NavmeshOrder {
+    Bounds extent;
+    double radius = 0;  ///< of the slimmest person
+    double height = 0;  ///< of the tallest
+    Location blame;
+};
+
 struct Navmesh {
+    /// Searches mark polygons for a while, so each crowd works on a copy.
+    Navmesh copy() const;
+
+    NavmeshOrder order;
     std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> polygons{dtAllocNavMesh(), dtFreeNavMesh};
     std::vector<std::vector<PlaceId>> places;  ///< by tile and polygon: the smallest that it is in
     Vec3 origin = Vec3::Zero();
@@ -25,13 +36,6 @@ struct Navmesh {
         return {local.x(), local.z(), local.y()};
     }
     Vec3 from_detour(const float* point) const { return origin + Vec3(point[0], point[2], point[1]); }
-};
-
-struct NavmeshOrder {
-    Bounds extent;
-    double radius = 0;  ///< of the slimmest person
-    double height = 0;  ///< of the tallest
-    Location blame;
 };
 
 /// Throws InputError if the world is too large.

@@ -1,4 +1,4 @@
-// The living part of an episode: people, places, smart objects and events. It is all of this folder that others see.
+// What moves an episode's people, places, smart objects and events. It is all of this folder that others see.
 #pragma once
 
 #include <memory>
@@ -10,6 +10,10 @@
 
 namespace simrob::host {
 
+struct PeopleState;
+/// Held like this, so that Detour's headers stay in this folder.
+using PeopleSlot = Polymorphic<PeopleState>;
+
 class PeopleSystem : public Pedestrians {
 public:
     /// Call after each physics step and before the sensors sample, and once at time 0.
@@ -18,16 +22,20 @@ public:
     virtual void hear(std::size_t robot, const std::string& state) = 0;
     /// Throws InputError, and changes nothing, if it cannot be done.
     virtual void intervene(const Intervention& intervention) = 0;
-    /// Call after WorldState::follow_world.
-    virtual void follow_world() = 0;
+    /// Call on a system that was made after WorldState::follow_model.
+    virtual void follow_model() = 0;
 
     virtual PopulationState state() const = 0;
     /// Of every move so far.
     virtual std::uint64_t hash() const = 0;
 };
 
-/// The world's scenario has a script, and its robots stand at their starts. Both must outlive the result.
-/// Throws InputError if someone cannot stand or go where the scenario says.
-std::unique_ptr<PeopleSystem> make_people_system(WorldState& world_state, std::span<const RobotModel> robots);
+/// Null without people. It is `earlier`'s, if that has the same. Throws InputError if the world is too large.
+std::shared_ptr<const Navmesh> navmesh_for(const Model& model, const Model* earlier);
+
+/// The scenario has a script. An empty `state` is started, with the robots standing at their starts; that throws
+/// InputError if someone cannot stand or go where the scenario says. Make it anew whenever either state has been
+/// replaced.
+std::unique_ptr<PeopleSystem> make_people_system(PeopleSlot& state, WorldState& world_state);
 
 }  // namespace simrob::host

@@ -55,11 +55,13 @@ std::vector<Vec3> line_through(Walkable& surface, Spot from, std::span<const Des
 
 }  // namespace
 
-QueueLine::QueueLine(Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points, Users user)
-    : surface_(&surface), crowd_(&crowd), user_(user) {
+QueueLine::QueueLine(QueueLayout& layout, Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points,
+                     Users user)
+    : surface_(&surface), crowd_(&crowd), user_(user), layout_(layout) {
+    if (!layout.slots.empty()) return;
     const Vec3 first = points.front().point.value_or(Vec3::Zero());
     const std::optional<Spot> head = surface.locate(first, user, point_tolerance);
-    slots_ = {head ? head->position : first};
+    layout_.slots = {head ? head->position : first};
     if (head) place_along(line_through(surface, *head, std::span(points).subspan(1), user));
 }
 
@@ -69,10 +71,10 @@ void QueueLine::place_along(const std::vector<Vec3>& line) {
         const Vec3 stretch = line[i] - line[i - 1];
         const double length = stretch.head<2>().norm();
         if (length < 1e-3) continue;
-        heading_ = stretch.head<2>() / length;
+        layout_.heading = stretch.head<2>() / length;
         for (; ahead <= length; ahead += queue_spacing) {
             const Vec3 slot = line[i - 1] + ahead / length * stretch;
-            if (!crowd_->is_blocked(slot)) slots_.push_back(slot);
+            if (!crowd_->is_blocked(slot)) layout_.slots.push_back(slot);
         }
         ahead -= length;
     }
@@ -89,7 +91,7 @@ std::optional<Spot> QueueLine::step_from(const Spot& from, const Vec2& direction
         if (crowd_->is_blocked(from.position + share * (next.position - from.position))) return std::nullopt;
     }
     const auto is_near = [&](const Vec3& slot) { return (slot - next.position).norm() < 0.95 * queue_spacing; };
-    return std::ranges::any_of(slots_, is_near) ? std::nullopt : std::optional(next);
+    return std::ranges::any_of(layout_.slots, is_near) ? std::nullopt : std::optional(next);
 }
 
 /// How many slots fit in a straight line, up to a few.
@@ -106,7 +108,7 @@ int QueueLine::room_from(Spot from, const Vec2& direction) const {
 /// Both ways along the wall that is ahead, and then others. The slighter bends come first.
 std::vector<Vec2> QueueLine::bends_at(const Spot& last) const {
     constexpr int sharpest_bend = 120;  // deg
-    const Vec2 ahead = last.position.head<2>() + (queue_spacing + queue_wall_gap) * heading_;
+    const Vec2 ahead = last.position.head<2>() + (queue_spacing + queue_wall_gap) * layout_.heading;
     const Stride stride = surface_->stride(last, ahead, user_, {});
     const Vec2 stop = stride.end.position.head<2>();
     const std::span<const Wall> walls = surface_->walls_near(stop);
@@ -117,11 +119,11 @@ std::vector<Vec2> QueueLine::bends_at(const Spot& last) const {
     if (stride.is_deflected && wall != walls.end()) {
         const Vec2 along = (wall->to - wall->from).normalized();
         directions = {along, -along};
-        if (along.dot(heading_) < 0) std::swap(directions[0], directions[1]);
+        if (along.dot(layout_.heading) < 0) std::swap(directions[0], directions[1]);
     }
     for (int bend = 10; bend <= sharpest_bend; bend += 10) {
         for (const int side : {1, -1}) {
-            directions.emplace_back(Eigen::Rotation2Dd(side * bend * degree) * heading_);
+            directions.emplace_back(Eigen::Rotation2Dd(side * bend * degree) * layout_.heading);
         }
     }
     return directions;
@@ -129,23 +131,24 @@ std::vector<Vec2> QueueLine::bends_at(const Spot& last) const {
 
 /// Goes straight on if it can, and otherwise turns towards the most room.
 bool QueueLine::extend() {
-    const std::optional<Spot> last = surface_->locate(slots_.back(), user_, point_tolerance);
+    const std::optional<Spot> last = surface_->locate(layout_.slots.back(), user_, point_tolerance);
     if (!last) return false;
-    if (!step_from(*last, heading_)) {
+    if (!step_from(*last, layout_.heading)) {
         const std::vector<Vec2> directions = bends_at(*last);
-        heading_ = *std::ranges::max_element(directions, {}, [&](const Vec2& one) { return room_from(*last, one); });
+        layout_.heading =
+            *std::ranges::max_element(directions, {}, [&](const Vec2& one) { return room_from(*last, one); });
     }
-    const std::optional<Spot> next = step_from(*last, heading_);
-    if (next) slots_.push_back(next->position);
+    const std::optional<Spot> next = step_from(*last, layout_.heading);
+    if (next) layout_.slots.push_back(next->position);
     return next.has_value();
 }
 
 QueueLine::Slot QueueLine::slot(std::size_t rank) {
-    while (rank >= slots_.size() && !has_ended_) {
-        has_ended_ = !extend();
+    while (rank >= layout_.slots.size() && !layout_.has_ended) {
+        layout_.has_ended = !extend();
     }
-    if (rank < slots_.size()) return {slots_[rank]};
-    return {slots_.back(), rank + 1 - slots_.size()};
+    if (rank < layout_.slots.size()) return {layout_.slots[rank]};
+    return {layout_.slots.back(), rank + 1 - layout_.slots.size()};
 }
 
 }  // namespace simrob::host

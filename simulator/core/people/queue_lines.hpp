@@ -12,12 +12,20 @@ namespace simrob::host {
 /// From one person in a queue to the next. Metres.
 inline constexpr double queue_spacing = 0.75;
 
+/// As far as it has been needed.
+struct QueueLayout {
+    std::vector<Vec3> slots;
+    Vec2 heading = Vec2::UnitX();  ///< at the last slot
+    bool has_ended = false;
+};
+
 /// A queue keeps to the walkable surface. It passes its points, round whatever stands between them, and then goes
 /// straight on. It bends at walls, at objects that stand in its way and at itself, and ends where there is no room.
 class QueueLine {
 public:
-    /// `surface` and `crowd` must outlive it.
-    QueueLine(Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points, Users user);
+    /// It begins `layout` if that is empty. All must outlive it.
+    QueueLine(QueueLayout& layout, Walkable& surface, const Crowd& crowd, const std::vector<Destination>& points,
+              Users user);
 
     struct Slot {
         Vec3 position;
@@ -36,31 +44,10 @@ private:
     Walkable* surface_;
     const Crowd* crowd_;
     Users user_;
-    std::vector<Vec3> slots_;
-    Vec2 heading_ = Vec2::UnitX();  ///< at the last slot
-    bool has_ended_ = false;
+    QueueLayout& layout_;
 };
 
-/// Each is laid out when it is first needed, for each kind of user.
-class QueueLines {
-public:
-    /// All three must outlive it.
-    QueueLines(const Script& script, Walkable& surface, const Crowd& crowd)
-        : script_(script), surface_(surface), crowd_(crowd) {}
-
-    QueueLine& of(std::size_t smart_object, Users user) {
-        return lines_
-            .try_emplace({smart_object, user}, surface_, crowd_, script_.smart_objects[smart_object].queue, user)
-            .first->second;
-    }
-    /// After the surface has been built anew.
-    void clear() { lines_.clear(); }
-
-private:
-    const Script& script_;
-    Walkable& surface_;
-    const Crowd& crowd_;
-    std::map<std::pair<std::size_t, Users>, QueueLine> lines_;
-};
+/// Each is laid out when it is first needed: by smart object, and kind of user.
+using QueueLayouts = std::map<std::pair<std::size_t, Users>, QueueLayout>;
 
 }  // namespace simrob::host

@@ -5,12 +5,15 @@
 
 namespace simrob::host {
 
-SmartObjects::SmartObjects(WorldState& world_state, PlaceAccess& access)
+SmartObjects::SmartObjects(SmartObjectsState& state, WorldState& world_state, PlaceAccess& access)
     : world_state_(world_state),
       access_(access),
-      scripts_(world_state.scenario.script->smart_objects),
-      states_(scripts_.size()),
-      running_(scripts_.size()) {
+      scripts_(world_state.scenario().script->smart_objects),
+      state_(state) {}
+
+void SmartObjects::start() {
+    state_.states.resize(scripts_.size());
+    state_.running.resize(scripts_.size());
     for (std::size_t smart_object = 0; smart_object < scripts_.size(); ++smart_object) {
         take_effect(smart_object, 0);
     }
@@ -34,8 +37,8 @@ void SmartObjects::move_objects_again(double time) {
 }
 
 void SmartObjects::take_effect(std::size_t smart_object, double time) {
-    running_[smart_object].since = time;
-    running_[smart_object].is_new = true;
+    state_.running[smart_object].since = time;
+    state_.running[smart_object].is_new = true;
     for (const PlaceId place : state_of(smart_object).holds) {
         access_.hold(place, true);
     }
@@ -46,7 +49,7 @@ void SmartObjects::set_state(std::size_t smart_object, std::size_t state, double
     for (const PlaceId place : state_of(smart_object).holds) {
         access_.hold(place, false);
     }
-    states_[smart_object] = static_cast<std::uint32_t>(state);
+    state_.states[smart_object] = static_cast<std::uint32_t>(state);
     take_effect(smart_object, time);
 }
 
@@ -60,7 +63,7 @@ bool SmartObjects::is_due(const SmartObjectScript::Transition& transition, const
 
 void SmartObjects::advance(const Situation& situation, std::vector<DueActions>& due_actions) {
     for (std::size_t smart_object = 0; smart_object < scripts_.size(); ++smart_object) {
-        Running& running = running_[smart_object];
+        Running& running = state_.running[smart_object];
         const auto& next = state_of(smart_object).next;
         const auto taken = std::ranges::find_if(next, [&](const auto& one) { return is_due(one, running, situation); });
         if (taken != next.end() && !running.is_new) set_state(smart_object, taken->to, situation.now.time);
@@ -74,12 +77,12 @@ void SmartObjects::advance(const Situation& situation, std::vector<DueActions>& 
 }
 
 void SmartObjects::leave(std::size_t smart_object, std::size_t person) {
-    if (rank_of(smart_object, person) == 0) running_[smart_object].is_user_ready = false;
-    std::erase(running_[smart_object].queue, person);
+    if (rank_of(smart_object, person) == 0) state_.running[smart_object].is_user_ready = false;
+    std::erase(state_.running[smart_object].queue, person);
 }
 
 std::optional<std::size_t> SmartObjects::rank_of(std::size_t smart_object, std::size_t person) const {
-    const std::vector<std::size_t>& queue = running_[smart_object].queue;
+    const std::vector<std::size_t>& queue = state_.running[smart_object].queue;
     const auto found = std::ranges::find(queue, person);
     return found != queue.end() ? std::optional<std::size_t>(found - queue.begin()) : std::nullopt;
 }

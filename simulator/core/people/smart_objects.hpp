@@ -7,26 +7,7 @@
 
 namespace simrob::host {
 
-class SmartObjects {
-public:
-    /// Both must outlive it.
-    SmartObjects(WorldState& world_state, PlaceAccess& access);
-
-    const std::vector<std::uint32_t>& states() const { return states_; }
-    void set_state(std::size_t smart_object, std::size_t state, double time);
-    /// Each takes at most one transition.
-    void advance(const Situation& situation, std::vector<DueActions>& due_actions);
-    /// After the world's objects were replaced.
-    void move_objects_again(double time);
-
-    void join(std::size_t smart_object, std::size_t person) { running_[smart_object].queue.push_back(person); }
-    void leave(std::size_t smart_object, std::size_t person);
-    /// 0 for its user, and nothing for one who is not in its queue.
-    std::optional<std::size_t> rank_of(std::size_t smart_object, std::size_t person) const;
-    std::size_t queue_length(std::size_t smart_object) const { return running_[smart_object].queue.size(); }
-    void note_user_ready(std::size_t smart_object) { running_[smart_object].is_user_ready = true; }
-
-private:
+struct SmartObjectsState {
     struct Running {
         double since = 0;
         bool is_new = true;  ///< its state's actions are still to be done
@@ -34,8 +15,37 @@ private:
         bool is_user_ready = false;
     };
 
+    std::vector<std::uint32_t> states;
+    std::vector<Running> running;
+};
+
+class SmartObjects {
+public:
+    /// All must outlive it.
+    SmartObjects(SmartObjectsState& state, WorldState& world_state, PlaceAccess& access);
+
+    /// Puts each in its first state.
+    void start();
+
+    const std::vector<std::uint32_t>& states() const { return state_.states; }
+    void set_state(std::size_t smart_object, std::size_t state, double time);
+    /// Each takes at most one transition.
+    void advance(const Situation& situation, std::vector<DueActions>& due_actions);
+    /// After the world's objects were replaced.
+    void move_objects_again(double time);
+
+    void join(std::size_t smart_object, std::size_t person) { state_.running[smart_object].queue.push_back(person); }
+    void leave(std::size_t smart_object, std::size_t person);
+    /// 0 for its user, and nothing for one who is not in its queue.
+    std::optional<std::size_t> rank_of(std::size_t smart_object, std::size_t person) const;
+    std::size_t queue_length(std::size_t smart_object) const { return state_.running[smart_object].queue.size(); }
+    void note_user_ready(std::size_t smart_object) { state_.running[smart_object].is_user_ready = true; }
+
+private:
+    using Running = SmartObjectsState::Running;
+
     const SmartObjectScript::State& state_of(std::size_t smart_object) const {
-        return scripts_[smart_object].states[states_[smart_object]];
+        return scripts_[smart_object].states[state_.states[smart_object]];
     }
     void take_effect(std::size_t smart_object, double time);
     void move_objects(std::size_t smart_object, double time);
@@ -45,8 +55,7 @@ private:
     WorldState& world_state_;
     PlaceAccess& access_;
     std::span<const SmartObjectScript> scripts_;
-    std::vector<std::uint32_t> states_;
-    std::vector<Running> running_;
+    SmartObjectsState& state_;
 };
 
 }  // namespace simrob::host

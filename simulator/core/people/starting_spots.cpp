@@ -12,12 +12,12 @@ class StartPlacer {
 public:
     StartPlacer(const WorldState& world_state, Walkable& surface, PlaceAccess& access)
         : world_state_(world_state),
-          population_(world_state.scenario.world.population),
+          population_(world_state.scenario().world.population),
           surface_(surface),
           access_(access) {}
 
     Spot place(std::size_t person, const Destination& start) {
-        const Users user = world_state_.scenario.script->people[person].user();
+        const Users user = world_state_.scenario().script->people[person].user();
         const std::string& name = population_.people[person].name;
         const std::optional<Spot> spot =
             start.point ? surface_.locate(*start.point, user, point_tolerance) : in_place(start.places, user, name);
@@ -37,7 +37,7 @@ public:
 private:
     std::optional<Spot> in_place(std::span<const PlaceId> places, Users user, const std::string& name) {
         constexpr int tries = 20;
-        RandomStream chance(world_state_.scenario.seed, "start/" + name);
+        RandomStream chance(world_state_.scenario().seed, "start/" + name);
         const PlaceId place = std::ranges::min(
             places, {}, [&](PlaceId id) { return std::pair(access_.is_full(id), access_.states()[id].occupants); });
         const std::vector<std::uint32_t> regions = surface_.regions_in(place, user);
@@ -49,10 +49,10 @@ private:
     }
 
     bool is_awkward(const Spot& spot, PlaceId place) const {
+        const auto is_near = [&](const MovingBody& body) { return body.bounds().exteriorDistance(spot.position) < 1; };
         return !population_.places[place].surrounds(spot.position.head<2>(), 0.5) ||
-               std::ranges::any_of(world_state_.bodies, [&](const MovingBody* body) {
-                   return body->bounds().exteriorDistance(spot.position) < 1;
-               });
+               std::ranges::any_of(world_state_.objects, is_near) ||
+               std::ranges::any_of(world_state_.vehicles, is_near);
     }
 
     const WorldState& world_state_;
@@ -75,7 +75,7 @@ NavmeshOrder order_for(const Scenario& scenario) {
 }
 
 std::vector<Spot> starting_spots(const WorldState& world_state, Walkable& surface, PlaceAccess& access) {
-    const std::vector<PersonScript>& people = world_state.scenario.script->people;
+    const std::vector<PersonScript>& people = world_state.scenario().script->people;
     StartPlacer placer(world_state, surface, access);
     std::vector<Spot> spots(people.size());
     for (std::size_t i = 0; i < people.size(); ++i) {

@@ -75,8 +75,8 @@ std::vector<Traffic> list_traffic(const WorldState& world_state) {
     constexpr double finest_detail = 0.15;  // m
     std::map<const RigidMesh*, std::vector<Bounds>> covers;
     std::vector<Traffic> traffic;
-    for (std::size_t index = 0; index < world_state.bodies.size(); ++index) {
-        const MovingBody& body = *world_state.bodies[index];
+    for (std::size_t index = 0; index < world_state.body_count(); ++index) {
+        const MovingBody& body = world_state.body(index);
         const bool is_robot = world_state.is_robot(body.id);
         const auto add = [&](const Bounds& piece) {
             Traffic& thing = traffic.emplace_back(Traffic{.body = index,

@@ -8,7 +8,7 @@ namespace simrob::host {
 
 /// The rectangle around one, from above. A mesh has several, so that people can pass under it and into its bays.
 struct Traffic {
-    std::size_t body = 0;  ///< in WorldState::bodies
+    std::size_t body = 0;  ///< in WorldState::body
     Bounds piece;          ///< in the body's frame
     Vec2 centre = Vec2::Zero();
     Vec2 axis = Vec2::UnitX();

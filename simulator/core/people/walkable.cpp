@@ -40,14 +40,14 @@ bool is_inside(const dtNavMesh& mesh, dtPolyRef polygon, const DetourPoint& poin
 
 }  // namespace
 
-Walkable::Walkable(const World& world, const StaticGeometry& geometry, const Script& script, const NavmeshOrder& order)
-    : geometry_(&geometry),
-      places_(world.population.places),
-      scripts_(script.places),
-      navmesh_(build_navmesh(world, geometry, order)),
+Walkable::Walkable(const Model& model, const Navmesh& navmesh, std::vector<double>& costs)
+    : geometry_(model.geometry),
+      places_(model.scenario.world.population.places),
+      scripts_(model.scenario.script->places),
+      navmesh_(navmesh.copy()),
       own_polygons_(places_.size()),
       all_polygons_(places_.size()),
-      costs_(places_.size(), 1) {
+      costs_(costs) {
     constexpr int most_search_nodes = 65535;
     if (dtStatusFailed(query_->init(navmesh_.polygons.get(), most_search_nodes)))
         throw SystemError("Detour could not start; free some memory");
@@ -66,6 +66,9 @@ Walkable::Walkable(const World& world, const StaticGeometry& geometry, const Scr
             }
             note_walls(polygon);
         }
+    }
+    for (PlaceId place = 0; place < places_.size(); ++place) {
+        if (costs_[place] != 1) apply_cost(place);
     }
 }
 
@@ -151,7 +154,7 @@ double Walkable::floor_height(const Spot& spot) const {
     DetourPoint nearest{};
     query_->closestPointOnPoly(spot.polygon, navmesh_.to_detour(spot.position).data(), nearest.data(), nullptr);
     const Vec3 above(spot.position.x(), spot.position.y(), navmesh_.from_detour(nearest.data()).z() + error);
-    const double drop = geometry_->cast(above, -Vec3::UnitZ(), 2 * error);
+    const double drop = geometry_.cast(above, -Vec3::UnitZ(), 2 * error);
     return above.z() - (drop < infinity ? drop : error);
 }
 
@@ -249,8 +252,11 @@ void Walkable::restore(const Areas& areas) {
 }
 
 void Walkable::set_cost(PlaceId place, double cost) {
-    if (std::exchange(costs_[place], cost) == cost) return;
-    const double area = std::min(std::round(std::log(cost) / std::log(cost_step)), DT_MAX_AREAS - 1.0);
+    if (std::exchange(costs_[place], cost) != cost) apply_cost(place);
+}
+
+void Walkable::apply_cost(PlaceId place) {
+    const double area = std::min(std::round(std::log(costs_[place]) / std::log(cost_step)), DT_MAX_AREAS - 1.0);
     for (const dtPolyRef polygon : own_polygons_[place]) {
         navmesh_.polygons->setPolyArea(polygon, static_cast<unsigned char>(area));
     }

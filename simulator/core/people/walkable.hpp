@@ -5,6 +5,7 @@
 
 #include <unordered_map>
 
+#include "core/geometry/model.hpp"
 #include "core/model/random.hpp"
 #include "core/people/navmesh.hpp"
 #include "core/people/script.hpp"
@@ -42,8 +43,8 @@ public:
     /// Walls are known this far from a point. Metres.
     static constexpr double wall_reach = 0.6;
 
-    /// The static geometry and the script must outlive it.
-    Walkable(const World& world, const StaticGeometry& geometry, const Script& script, const NavmeshOrder& order);
+    /// `costs` has one for each place, and is kept up to date. It and `model` must outlive this.
+    Walkable(const Model& model, const Navmesh& navmesh, std::vector<double>& costs);
 
     const Navmesh& navmesh() const { return navmesh_; }
     const dtNavMeshQuery& query() const { return *query_; }
@@ -77,11 +78,12 @@ public:
 private:
     std::vector<Vec3> corners_of(dtPolyRef polygon) const;
     Users users_of(dtPolyRef polygon) const;
+    void apply_cost(PlaceId place);
     void note_walls(dtPolyRef polygon);
     void flood(dtPolyRef seed, Users user);
     std::vector<dtPolyRef> polygons_for_staying(PlaceId place, std::uint32_t region, Users user);
 
-    const StaticGeometry* geometry_;
+    const StaticGeometry& geometry_;
     std::span<const Place> places_;
     std::span<const PlaceScript> scripts_;
     Navmesh navmesh_;
@@ -89,7 +91,7 @@ private:
     dtQueryFilter filter_;
     std::vector<std::vector<dtPolyRef>> own_polygons_;  ///< of each place
     std::vector<std::vector<dtPolyRef>> all_polygons_;  ///< with those of the places in it
-    std::vector<double> costs_;
+    std::vector<double>& costs_;
     std::unordered_map<std::uint64_t, std::vector<Wall>> walls_;  ///< by square metre
     std::map<Users, std::unordered_map<dtPolyRef, std::uint32_t>> regions_;
     std::vector<std::size_t> region_sizes_;  ///< in polygons

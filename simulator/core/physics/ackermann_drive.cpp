@@ -52,10 +52,8 @@ private:
     double curvature(double steer) const { return std::tan(steer) / spec.wheelbase; }
 };
 
+const Registered<AckermannDrive> ackermann_kind("ackermann", "A car: the front wheels steer");
+const Registered<AckermannDrive> ackerman_kind("ackerman", "");
+
 }  // namespace
-
-std::unique_ptr<Drive> make_ackermann_drive(Fields& fields) {
-    return std::make_unique<AckermannDrive>(fields);
-}
-
 }  // namespace simrob::host

@@ -131,7 +131,7 @@ double safe_acceleration(const Chassis& chassis, const MassProperties& mass, con
 
 }  // namespace
 
-Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description.drive)) {
+Chassis::Chassis(const RobotDescription& description) : drive(make_drive(description)) {
     const bool has_wheels = !drive->wheels.empty();
     if (!has_wheels) check_without_wheels(description);
     const std::vector<BodyPart> body =

@@ -33,7 +33,7 @@ struct Strut {
 struct Chassis {
     explicit Chassis(const RobotDescription& description);
 
-    std::unique_ptr<Drive> drive;
+    std::shared_ptr<Drive> drive;  ///< never changed once the chassis is built, so copies share it
     std::vector<PlacedShape> hull;
     MassProperties mass;        ///< of the body and wheels
     double whole_mass = 0;      ///< with the limbs

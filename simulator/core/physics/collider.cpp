@@ -45,12 +45,12 @@ void Collider::append_shapes(const MovingBody& body, std::vector<SweptShape>& sh
 
 void Collider::look_at(std::size_t body, const Lookahead& lookahead) {
     body_ = body;
-    self_ = world_state_.bodies[body];
+    self_ = &world_state_.body(body);
     lookahead_ = lookahead;
     own_shapes_.clear();
     append_shapes(*self_, own_shapes_);
     margin_ = between(sweep_of(self_->motion, self_->radius), {}).margin();
-    world_state_.bodies[body]->nearby.follow(world_state_.geometry, self_->pose, self_->extent, margin_);
+    world_state_.body(body).nearby.follow(world_state_.geometry(), self_->pose, self_->extent, margin_);
     gather_shapes();
 }
 
@@ -59,7 +59,7 @@ void Collider::gather_shapes() {
     for_hull_.clear();
     for_tyres_ = self_->nearby.curved();
     for (const std::size_t neighbour : neighbours_.of(body_)) {
-        const MovingBody& other = *world_state_.bodies[neighbour];
+        const MovingBody& other = world_state_.body(neighbour);
         const PlacedShape around{Shape::box(other.extent.sizes()), other.pose * Pose{other.extent.center()}};
         const double margin = margin_ + sweep_of(other.motion, other.radius).margin();
         if (!may_meet(around, grown(self_->extent, margin), self_->pose)) continue;
@@ -101,7 +101,7 @@ void Collider::add_obstacles(const SweptShape& own) {
     const bool is_guided = self_->mass.mass == infinity && !world_state_.is_robot(self_->id);
     if (is_guided) return;  // a door slides into its wall
 
-    const StaticGeometry& geometry = world_state_.geometry;
+    const StaticGeometry& geometry = world_state_.geometry();
     const Sweep sweep = between(own.sweep, {});
     if (geometry.has_ground()) finder_.add_ground(geometry.ground_id(), sweep);
     for (const OwnedShape& solid : self_->nearby.solids()) {

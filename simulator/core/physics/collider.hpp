@@ -31,7 +31,7 @@ public:
     Collider(WorldState& world_state, const Neighbours& neighbours, Pairs pairs)
         : world_state_(world_state), neighbours_(neighbours), pairs_(pairs) {}
 
-    /// Turns to one of WorldState::bodies, where it now is. A result below lasts until the next call of any kind.
+    /// Turns to one of WorldState::body, where it now is. A result below lasts until the next call of any kind.
     void look_at(std::size_t body, const Lookahead& lookahead = {});
 
     /// Whether nothing around it rises above a height.

@@ -11,7 +11,6 @@ class DifferentialDrive final : public SidedDrive {
 public:
     explicit DifferentialDrive(Fields& fields) {
         const double width = read_common_keys(fields);
-        spec.type = "differential";
         read_turning(fields);
         wheels = {{.name = "left",
                    .position = {0, spec.track / 2},
@@ -38,10 +37,7 @@ public:
     }
 };
 
+const Registered<DifferentialDrive> differential_kind("differential", "Two driven wheels on one axle, and casters");
+
 }  // namespace
-
-std::unique_ptr<Drive> make_differential_drive(Fields& fields) {
-    return std::make_unique<DifferentialDrive>(fields);
-}
-
 }  // namespace simrob::host

@@ -1,24 +1,6 @@
 #include "core/physics/drive.hpp"
 
-#include <array>
-
 namespace simrob::host {
-namespace {
-
-struct DriveKind {
-    std::string_view name;
-    std::unique_ptr<Drive> (*make)(Fields&);
-};
-
-constexpr auto drive_kinds = std::to_array<DriveKind>({
-    {"ackermann", make_ackermann_drive},
-    {"ackerman", make_ackermann_drive},
-    {"differential", make_differential_drive},
-    {"skid", make_skid_drive},
-    {"none", make_no_drive},
-});
-
-}  // namespace
 
 double Drive::read_common_keys(Fields& fields) {
     const NumberRule size = rule::length.between(1e-3, 100);
@@ -40,10 +22,13 @@ double Drive::read_common_keys(Fields& fields) {
     return width;
 }
 
-std::unique_ptr<Drive> make_drive(const Value& description) {
-    Fields fields(description);
-    std::unique_ptr<Drive> drive = find_kind(drive_kinds, fields.required("type"), "drive").make(fields);
+std::shared_ptr<Drive> make_drive(const RobotDescription& robot) {
+    Fields fields(robot.drive);
+    const RegisteredKind& kind = find_registered(RegisteredKind::Family::drive, fields.required("type"), robot.kinds);
+    std::shared_ptr<Drive> drive = std::get<DriveFactory>(kind.factory)(fields, robot).share();
     fields.finish();
+    if (drive->spec.forms.empty()) robot.drive.fail("this kind of drive obeys no command; have it set `spec.forms`");
+    if (drive->spec.type.empty()) drive->spec.type = kind.name;
     drive->spec.wheel_count = drive->wheels.size();
     return drive;
 }

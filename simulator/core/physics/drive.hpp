@@ -8,6 +8,7 @@
 
 #include "core/model/fields.hpp"
 #include "core/model/robot.hpp"
+#include "core/model/scenario.hpp"
 
 namespace simrob::host {
 
@@ -60,6 +61,9 @@ struct Suspension {
 
 class Drive {
 public:
+    using Base = Drive;
+    using Site = RobotDescription;
+
     virtual ~Drive() = default;
 
     DriveSpec spec;
@@ -84,12 +88,6 @@ protected:
 };
 
 /// Builds the drive that a robot file's `drive` describes.
-std::unique_ptr<Drive> make_drive(const Value& description);
-
-// The kinds, each in its own file.
-std::unique_ptr<Drive> make_ackermann_drive(Fields& fields);
-std::unique_ptr<Drive> make_differential_drive(Fields& fields);
-std::unique_ptr<Drive> make_skid_drive(Fields& fields);
-std::unique_ptr<Drive> make_no_drive(Fields& fields);
+std::shared_ptr<Drive> make_drive(const RobotDescription& robot);
 
 }  // namespace simrob::host

@@ -5,17 +5,31 @@
 
 namespace simrob::host {
 
-std::unique_ptr<Engine> make_engine(WorldState& world_state, ThreadTeam& team, EngineStart start) {
-    struct EngineKind {
-        std::string_view name;
-        std::unique_ptr<Engine> (*make)(WorldState&, ThreadTeam&, EngineStart);
-    };
+namespace {
+
+struct EngineKind {
+    std::string_view name;
+    decltype(&place_robots) place;
+    decltype(&make_engine) make;
+};
+
+const EngineKind& engine_of(const Scenario& scenario) {
     static constexpr auto kinds = std::to_array<EngineKind>({
-        {"ode", make_ode_engine},
-        {"kinematic", make_kinematic_engine},
+        {"ode", place_for_ode, make_ode_engine},
+        {"kinematic", place_for_kinematic, make_kinematic_engine},
     });
-    if (start == EngineStart::new_run) move_to_free_spots(world_state);
-    return find_kind(kinds, world_state.scenario.engine, "engine").make(world_state, team, start);
+    return find_kind(kinds, scenario.engine, "engine");
+}
+
+}  // namespace
+
+void place_robots(WorldState& world_state) {
+    move_to_free_spots(world_state);
+    engine_of(world_state.scenario()).place(world_state);
+}
+
+std::unique_ptr<Engine> make_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads) {
+    return engine_of(world_state.scenario()).make(world_state, people, threads);
 }
 
 }  // namespace simrob::host

@@ -1,30 +1,30 @@
 // What moves the robots and objects of a world.
 #pragma once
 
-#include <memory>
-
-#include "core/model/thread_team.hpp"
+#include "core/model/parallel.hpp"
 #include "core/physics/world_state.hpp"
 
 namespace simrob::host {
 
+/// It holds working memory only. All that lasts from one step to the next is in the world's state.
 class Engine {
 public:
     virtual ~Engine() = default;
-
-    /// Advances the world state by one of its scenario's steps, from `time`.
+    /// Advances the world by one of its scenario's steps, from `time`.
     virtual void step(double time) = 0;
 };
 
-/// For a new run, an engine stands the robots on the ground, and refuses any without room.
-enum class EngineStart { new_run, handed_over };
+/// For a new run: stands the robots on the ground as the scenario's engine needs, and refuses any without room.
+void place_robots(WorldState& world_state);
 
-/// The engine that the world's scenario names. The size of the team makes no difference to its results.
-std::unique_ptr<Engine> make_engine(WorldState& world_state, ThreadTeam& team,
-                                    EngineStart start = EngineStart::new_run);
+/// The engine that the scenario names. `people` may be null. The number of threads makes no difference to its results.
+/// Make it anew whenever the state has been replaced, or its objects have.
+std::unique_ptr<Engine> make_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads);
 
-// The kinds, each in its own file.
-std::unique_ptr<Engine> make_ode_engine(WorldState& world_state, ThreadTeam& team, EngineStart start);
-std::unique_ptr<Engine> make_kinematic_engine(WorldState& world_state, ThreadTeam& team, EngineStart start);
+// Each engine is in its own file.
+void place_for_ode(WorldState& world_state);
+std::unique_ptr<Engine> make_ode_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads);
+void place_for_kinematic(WorldState& world_state);
+std::unique_ptr<Engine> make_kinematic_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads);
 
 }  // namespace simrob::host

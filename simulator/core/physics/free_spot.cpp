@@ -20,8 +20,8 @@ class Surveyor {
 public:
     /// `others` move, and so are not in the static geometry, but may be all that there is.
     Surveyor(const WorldState& world_state, const Bounds& robot, const std::vector<const MovingBody*>& others)
-        : world_(world_state.scenario.world),
-          geometry_(world_state.geometry),
+        : world_(world_state.scenario().world),
+          geometry_(world_state.geometry()),
           radius_(robot.min().cwiseAbs().cwiseMax(robot.max()).head<2>().norm()),
           height_(robot.max().z()),
           bounds_(world_.bounds()) {
@@ -141,7 +141,7 @@ void move_to_free_spots(WorldState& world_state) {
     }
     for (std::size_t robot = 0; robot < world_state.vehicles.size(); ++robot) {
         const Vehicle& vehicle = world_state.vehicles[robot];
-        if (world_state.scenario.robots[robot].finds_spot) {
+        if (world_state.scenario().robots[robot].finds_spot) {
             seekers.push_back(robot);
             largest.extend(vehicle.extent);
         } else {
@@ -171,7 +171,7 @@ void move_to_free_spots(WorldState& world_state) {
             return !find_intruder(world_state, collider, world_state.objects.size() + robot);
         });
         if (spot == spots.end()) {
-            throw InputError(world_state.scenario.robots[robot].location,
+            throw InputError(world_state.scenario().robots[robot].location,
                              fmt::format("there is no free spot for {}; check the world's `scale`, or choose an `at`",
                                          world_state.name_of(vehicle.id)));
         }

@@ -11,9 +11,8 @@
 namespace simrob::host {
 namespace {
 
-/// What the engine keeps of a robot between steps.
+/// What the engine has worked out about a robot.
 struct KinematicRobot {
-    double yaw = 0;           ///< not wrapped
     double longest_move = 0;  ///< in one go, lest a part of it skip over a thin wall
     Standstill standstill;
 };
@@ -21,15 +20,17 @@ struct KinematicRobot {
 /// Moves one robot after another.
 class alignas(cache_line) KinematicStepper {
 public:
-    KinematicStepper(WorldState& world_state, const Neighbours& neighbours, std::vector<KinematicRobot>& robots)
+    KinematicStepper(WorldState& world_state, const Neighbours& neighbours, std::vector<KinematicRobot>& robots,
+                     const Pedestrians* crowd)
         : world_state_(world_state),
           neighbours_(neighbours),
-          step_(world_state.scenario.step),
+          step_(world_state.scenario().step),
           collider_(world_state, neighbours, Collider::Pairs::to_both),
-          robots_(robots) {}
+          robots_(robots),
+          crowd_(crowd) {}
 
     void take_step(Neighbours::Bodies group, double time) {
-        gather_people(world_state_, group, people_);
+        gather_people(world_state_, crowd_, group, people_);
         for (const std::size_t body : group) {
             if (body >= world_state_.objects.size()) {
                 drive(body - world_state_.objects.size(), time);
@@ -121,17 +122,17 @@ private:
     /// Notes the touches, and does not search again for what already stops the robot.
     double move_along(std::size_t robot, const Arc& arc, double time) {
         Vehicle& vehicle = world_state_.vehicles[robot];
-        KinematicRobot& kept = robots_[robot];
-        Standstill& standstill = kept.standstill;
+        Standstill& standstill = robots_[robot].standstill;
         const auto attempt = [&]() -> const Standstill::Attempt& {
-            attempt_.describe(world_state_, neighbours_, world_state_.objects.size() + robot, people_, kept.yaw, arc);
+            attempt_.describe(world_state_, neighbours_, world_state_.objects.size() + robot, people_,
+                              vehicle.unwrapped_yaw, arc);
             return attempt_;
         };
         double share = 0;
         if (!standstill.holds() || !standstill.foretells(attempt())) {
             share = move_until_blocked([&, start = vehicle.pose.position](double part) {
-                const PlanarPose next =
-                    PlanarPose{start.x(), start.y(), kept.yaw}.after_arc(part * arc.distance, part * arc.turn);
+                const PlanarPose next = PlanarPose{start.x(), start.y(), vehicle.unwrapped_yaw}.after_arc(
+                    part * arc.distance, part * arc.turn);
                 vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
                 find_obstacles(robot, touched_);
                 return touched_.empty();
@@ -146,7 +147,7 @@ private:
             contact.part = 0;  // no robot here has limbs
             world_state_.note_touch(vehicle, contact, time);
         }
-        kept.yaw += share * arc.turn;
+        vehicle.unwrapped_yaw += share * arc.turn;
         return share;
     }
 
@@ -161,7 +162,7 @@ private:
     bool stops_guided(const Contact& contact) const {
         constexpr double jammed = 0.02;  // m
         if (contact.other >= world_state_.person_id(0)) return contact.depth > jammed && contact.normal.z() > -0.5;
-        return !world_state_.is_robot(contact.other) && world_state_.scenario.world.objects[contact.other].mass > 0;
+        return !world_state_.is_robot(contact.other) && world_state_.scenario().world.objects[contact.other].mass > 0;
     }
 
     /// Whether a guided object is clear of robots, loose objects and people. Leaves what it touches in `touched_`.
@@ -174,7 +175,7 @@ private:
             if (neighbour < world_state_.objects.size()) continue;
             find_obstacles(neighbour - world_state_.objects.size(), obstacles_);
             for (Contact& contact : obstacles_) {
-                if (std::exchange(contact.other, world_state_.bodies[neighbour]->id) == world_state_.objects[body].id)
+                if (std::exchange(contact.other, world_state_.body(neighbour).id) == world_state_.objects[body].id)
                     touched_.push_back(contact);
             }
         }
@@ -200,6 +201,7 @@ private:
     double step_;
     Collider collider_;
     std::vector<KinematicRobot>& robots_;
+    const Pedestrians* crowd_;
     Standstill::Attempt attempt_;
     std::vector<double> tyre_travel_;
     std::vector<PersonBody> people_;
@@ -210,37 +212,37 @@ private:
 
 class KinematicEngine final : public Engine {
 public:
-    KinematicEngine(WorldState& world_state, ThreadTeam& team)
-        : world_state_(world_state), team_(team), neighbours_(world_state) {
+    KinematicEngine(WorldState& world_state, const Pedestrians* people, ThreadGroup& threads)
+        : world_state_(world_state), threads_(threads), neighbours_(world_state) {
         for (Vehicle& vehicle : world_state.vehicles) {
             double shortest = vehicle.extent.sizes().x();
             for (const PlacedShape& part : vehicle.hull) {
                 shortest = std::min(shortest, part.bounds().sizes().x());
             }
-            robots_.push_back({vehicle.pose.yaw(), shortest});
+            robots_.push_back({shortest});
             const DriveSpec& spec = vehicle.chassis.drive->spec;
             const double fastest_point = spec.max_speed + spec.max_turn_rate * vehicle.extent.diagonal().norm();
-            vehicle.reach = fastest_point * world_state.scenario.step;
+            vehicle.reach = fastest_point * world_state.scenario().step;
         }
-        for (std::size_t member = 0; member < team.size(); ++member) {
-            steppers_.emplace_back(world_state, neighbours_, robots_);
+        for (std::size_t slot = 0; slot < threads.size(); ++slot) {
+            steppers_.emplace_back(world_state, neighbours_, robots_, people);
         }
     }
 
     void step(double time) override {
         for (MovingBody& object : world_state_.objects) {
-            const std::optional<Vec3> next = world_state_.guided_position(object, time + world_state_.scenario.step);
+            const std::optional<Vec3> next = world_state_.guided_position(object, time + world_state_.scenario().step);
             object.reach = next ? (*next - object.pose.position).norm() : 0;
         }
         neighbours_.find();
-        team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {
-            steppers_[member].take_step(neighbours_.group(group), time);
+        threads_.for_each(neighbours_.group_count(), [this, time](std::size_t group, std::size_t slot) {
+            steppers_[slot].take_step(neighbours_.group(group), time);
         });
     }
 
 private:
     WorldState& world_state_;
-    ThreadTeam& team_;
+    ThreadGroup& threads_;
     Neighbours neighbours_;
     std::vector<KinematicRobot> robots_;      ///< one for each robot
     std::vector<KinematicStepper> steppers_;  ///< one for each thread
@@ -248,20 +250,21 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_kinematic_engine(WorldState& world_state, ThreadTeam& team, EngineStart start) {
-    if (start == EngineStart::new_run) {
-        for (std::size_t i = 0; i < world_state.vehicles.size(); ++i) {
-            Vehicle& vehicle = world_state.vehicles[i];
-            if (!vehicle.limbs.empty() || vehicle.is_fixed()) {
-                world_state.scenario.engine.fail(world_state.name_of(vehicle.id) +
-                                                 " has `links` or is `fixed`; use the engine ode");
-            }
-            vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
-            stand_on_floor(vehicle, world_state.scenario.robots[i].height_given, false, world_state);
-        }
-        check_room(world_state);
+void place_for_kinematic(WorldState& world_state) {
+    for (std::size_t i = 0; i < world_state.vehicles.size(); ++i) {
+        Vehicle& vehicle = world_state.vehicles[i];
+        if (!vehicle.limbs.empty() || vehicle.is_fixed())
+            world_state.scenario().engine.fail(world_state.name_of(vehicle.id) +
+                                               " has `links` or is `fixed`; use the engine ode");
+        vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
+        stand_on_floor(vehicle, world_state.scenario().robots[i].height_given, false, world_state);
+        vehicle.unwrapped_yaw = vehicle.pose.yaw();
     }
-    return std::make_unique<KinematicEngine>(world_state, team);
+    check_room(world_state);
+}
+
+std::unique_ptr<Engine> make_kinematic_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads) {
+    return std::make_unique<KinematicEngine>(world_state, people, threads);
 }
 
 }  // namespace simrob::host

@@ -22,6 +22,14 @@ struct Glide {
     }
 };
 
+/// What the engine with dynamics needs to tell when a body may sleep.
+struct Rest {
+    Pose at;  ///< it has stayed near this for `duration`
+    double duration = 0;
+    bool trembles = false;   ///< its last step was not solved exactly
+    double group_speed = 0;  ///< the top speed among those that were near it
+};
+
 struct MovingBody {
     EntityId id = 0;
     Pose pose;
@@ -34,7 +42,8 @@ struct MovingBody {
     double path_began = 0;       ///< the time at which one on a path left its first point
     std::optional<Glide> glide;  ///< of one that a smart object moves
 
-    Motion motion;     ///< only an engine with dynamics keeps it
+    Motion motion;  ///< only an engine with dynamics keeps it
+    Rest rest;
     double reach = 0;  ///< how far any point of it may get within the step at hand
     NearbyGeometry nearby;
 

@@ -4,7 +4,7 @@
 
 namespace simrob::host {
 
-Neighbours::Neighbours(const WorldState& world_state) : world_state_(world_state), lists_(world_state.bodies.size()) {
+Neighbours::Neighbours(const WorldState& world_state) : world_state_(world_state), lists_(world_state.body_count()) {
     for (std::size_t body = 0; body < lists_.size(); ++body) {
         entries_.push_back({{}, body});
     }
@@ -14,7 +14,7 @@ Neighbours::Neighbours(const WorldState& world_state) : world_state_(world_state
 void Neighbours::find() {
     if (entries_.size() < 2) return;
     for (auto& [bounds, body] : entries_) {
-        bounds = grown(world_state_.bodies[body]->bounds(), world_state_.bodies[body]->reach);
+        bounds = grown(world_state_.body(body).bounds(), world_state_.body(body).reach);
         lists_[body].clear();
     }
     sort_entries();

@@ -8,7 +8,7 @@
 
 namespace simrob::host {
 
-/// Movers are known by their places in WorldState::bodies. All lists are in that order, so that neither far-away bodies
+/// Movers are known by their places in WorldState::body. All lists are in that order, so that neither far-away bodies
 /// nor threads can change a result.
 class Neighbours {
 public:

@@ -6,8 +6,7 @@ namespace {
 
 class NoDrive final : public Drive {
 public:
-    NoDrive() {
-        spec.type = "none";
+    explicit NoDrive(Fields& /*fields*/) {
         spec.forms = {Command::Form::turn};  // for standing still
     }
 
@@ -16,10 +15,7 @@ public:
     Arc arc_for(std::span<const double> /*rim_travel*/, double /*steer*/) const override { return {}; }
 };
 
+const Registered<NoDrive> no_drive_kind("none", "No wheels: the robot has legs, or stays where it is");
+
 }  // namespace
-
-std::unique_ptr<Drive> make_no_drive(Fields& /*fields*/) {
-    return std::make_unique<NoDrive>();
-}
-
 }  // namespace simrob::host

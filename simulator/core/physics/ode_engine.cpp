@@ -11,26 +11,22 @@
 namespace simrob::host {
 namespace {
 
-/// What the engine keeps of a body from step to step, beyond what the world state has.
-struct Memory {
+/// What joins a robot's wheels and limbs to the rest in each step. Other bodies have none.
+struct Linkage {
     std::vector<OdeWheels> wheels;
     std::vector<OdeLimb> limbs;
-    Pose resting_at;  ///< it has stayed near this for `time_at_rest`
-    double time_at_rest = 0;
-    bool trembles = false;   ///< its last step was not solved exactly
-    double group_speed = 0;  ///< the top speed among those that were near it
 };
 
 /// Takes one group of bodies after another through a step.
 class alignas(cache_line) Stepper {
 public:
-    /// `memories` are as WorldState::bodies.
-    Stepper(WorldState& world_state, const Neighbours& neighbours, std::vector<Memory>& memories,
-            const PushedPeople& pushed)
+    /// `linkages` are as WorldState::body.
+    Stepper(WorldState& world_state, const Neighbours& neighbours, std::vector<Linkage>& linkages,
+            const Pedestrians* crowd)
         : world_state_(world_state),
-          step_(world_state.scenario.step),
-          memories_(memories),
-          pushed_(pushed),
+          step_(world_state.scenario().step),
+          linkages_(linkages),
+          crowd_(crowd),
           collider_(world_state, neighbours, Collider::Pairs::once),
           world_(world_state) {}
 
@@ -38,8 +34,7 @@ public:
     const std::vector<PersonBody>& step(Neighbours::Bodies group, double time) {
         people_.clear();
         if (sleeps(group)) return people_;
-        gather_people(world_state_, group, people_);
-        pushed_.recall(people_);
+        gather_people(world_state_, crowd_, group, people_);
         for (const std::size_t body : group) {
             if (is_robot(body)) vehicle_of(body).follow_target(time, step_);
         }
@@ -87,22 +82,22 @@ private:
         bool all_still = true;
         double least_rest = infinity;
         for (const std::size_t index : group) {
-            const MovingBody& body = *world_state_.bodies[index];
-            Memory& memory = memories_[index];
-            const double shift = (body.pose.position - memory.resting_at.position).norm() +
-                                 body.radius * (body.pose.rotation - memory.resting_at.rotation).norm();
-            const double play = memory.trembles ? 1e-3 : 2e-5;  // m
+            const MovingBody& body = world_state_.body(index);
+            Rest& rest = world_state_.body(index).rest;
+            const double shift = (body.pose.position - rest.at.position).norm() +
+                                 body.radius * (body.pose.rotation - rest.at.rotation).norm();
+            const double play = rest.trembles ? 1e-3 : 2e-5;  // m
             all_still = all_still && !is_robot(index) && !is_guided(index) && shift < play;
-            least_rest = std::min(least_rest, memory.time_at_rest);
+            least_rest = std::min(least_rest, rest.duration);
         }
         const bool is_asleep = all_still && least_rest > falling_asleep;
         for (const std::size_t index : group) {
-            Memory& memory = memories_[index];
-            memory.time_at_rest = all_still ? memory.time_at_rest + step_ : 0;
-            if (!all_still) memory.resting_at = world_state_.bodies[index]->pose;
+            Rest& rest = world_state_.body(index).rest;
+            rest.duration = all_still ? rest.duration + step_ : 0;
+            if (!all_still) rest.at = world_state_.body(index).pose;
             if (!is_asleep) continue;
-            world_state_.bodies[index]->motion = {};
-            memory.group_speed = 0;
+            world_state_.body(index).motion = {};
+            rest.group_speed = 0;
         }
         return is_asleep;
     }
@@ -116,7 +111,8 @@ private:
             touches_.clear();
             pressed_.clear();
             for (const std::size_t body : group) {
-                const double push = is_robot(body) && !has_guided ? 0 : memories_[body].group_speed * duration;
+                const double push =
+                    is_robot(body) && !has_guided ? 0 : world_state_.body(body).rest.group_speed * duration;
                 join(body, {duration, push, people_}, time);
                 for (const Contact& contact : struck_) {
                     touches_.emplace_back(&vehicle_of(body), contact);
@@ -130,7 +126,7 @@ private:
         const bool is_alone = group.size() == 1 && people_.empty();
         for (const std::size_t body : group) {
             if (is_guided(body)) world_state_.aim_guided(world_state_.objects[body], time, duration);
-            memories_[body].group_speed = is_alone ? 0 : substep.top_speed;
+            world_state_.body(body).rest.group_speed = is_alone ? 0 : substep.top_speed;
         }
         if (is_alone && is_guided(group.front())) {
             MovingBody& object = world_state_.objects[group.front()];
@@ -147,7 +143,7 @@ private:
         }
         for (const std::size_t body : group) {
             follow_body(body, time);
-            memories_[body].trembles = !world_.was_exact();
+            world_state_.body(body).rest.trembles = !world_.was_exact();
         }
         for (PersonBody& person : people_) {
             person.solid.pose.position = world_.pose_of({person.id}).position;
@@ -163,7 +159,7 @@ private:
 
     /// Leaves what a robot has run into in `struck_`.
     void join(std::size_t body, const Lookahead& lookahead, double time) {
-        const MovingBody& self = *world_state_.bodies[body];
+        const MovingBody& self = world_state_.body(body);
         collider_.look_at(body, lookahead);
         struck_.clear();
         const std::span<const Contact> contacts = collider_.hull_contacts();
@@ -171,7 +167,7 @@ private:
             if (!world_.may_close({self.id}, contact, lookahead.allowance()) || is_left_to_person(body, contact))
                 continue;
             if (is_guided(body) && contact.other < self.id &&
-                world_state_.scenario.world.objects[contact.other].mass == 0)
+                world_state_.scenario().world.objects[contact.other].mass == 0)
                 continue;
             dJointID joint =
                 world_.join_rigidly({self.id}, contact, std::min(self.friction, world_state_.friction_at(contact)));
@@ -184,10 +180,10 @@ private:
         }
         const bool is_overturned = self.pose.rotation(2, 2) < 0.5;
         if (self.mass.mass < infinity && (!is_robot(body) || is_overturned)) resist_rolling(self, contacts);
-        for (OdeLimb& limb : memories_[body].limbs) {
+        for (OdeLimb& limb : linkages_[body].limbs) {
             limb.join(world_, collider_, lookahead.allowance(), time);
         }
-        for (OdeWheels& wheels : memories_[body].wheels) {
+        for (OdeWheels& wheels : linkages_[body].wheels) {
             wheels.join(world_, world_state_, collider_, struck_);
         }
     }
@@ -214,27 +210,27 @@ private:
 
     void follow_body(std::size_t body, double time) {
         if (is_guided(body)) return follow_guided(world_state_.objects[body], time);
-        const Pose pose = world_.pose_of({world_state_.bodies[body]->id});
+        const Pose pose = world_.pose_of({world_state_.body(body).id});
         if (!is_robot(body)) {
             world_state_.objects[body].pose = pose;
             return;
         }
-        for (OdeWheels& wheels : memories_[body].wheels) {
+        for (OdeWheels& wheels : linkages_[body].wheels) {
             wheels.spin(world_);
         }
         Vehicle& vehicle = vehicle_of(body);
         vehicle.move_to(pose);
         vehicle.speed = world_.velocity_at({vehicle.id}, pose.position).dot(pose.rotation.col(0));
         vehicle.turn_rate = vehicle.motion.angular.dot(pose.rotation.col(2));
-        for (OdeLimb& limb : memories_[body].limbs) {
+        for (OdeLimb& limb : linkages_[body].limbs) {
             limb.follow(world_, time);
         }
     }
 
     WorldState& world_state_;
     double step_;
-    std::vector<Memory>& memories_;
-    const PushedPeople& pushed_;
+    std::vector<Linkage>& linkages_;
+    const Pedestrians* crowd_;
     Collider collider_;
     OdeWorld world_;
     std::vector<PersonBody> people_;
@@ -245,76 +241,88 @@ private:
 
 class OdeEngine final : public Engine {
 public:
-    OdeEngine(WorldState& world_state, ThreadTeam& team, const std::vector<std::size_t>& unsettled_robots)
-        : world_state_(world_state), team_(team), neighbours_(world_state), memories_(world_state.objects.size()) {
+    OdeEngine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads)
+        : world_state_(world_state),
+          people_(people),
+          threads_(threads),
+          neighbours_(world_state),
+          linkages_(world_state.objects.size()) {
         for (Vehicle& vehicle : world_state.vehicles) {
-            Memory& memory = memories_.emplace_back(Memory{OdeWheels::of(vehicle)});
+            Linkage& linkage = linkages_.emplace_back(Linkage{OdeWheels::of(vehicle)});
             for (std::size_t i = 0; i < vehicle.limbs.size(); ++i) {
-                memory.limbs.emplace_back(world_state, vehicle, i);
+                linkage.limbs.emplace_back(world_state, vehicle, i);
             }
         }
-        for (std::size_t member = 0; member < team.size(); ++member) {
-            steppers_.push_back(std::make_unique<Stepper>(world_state, neighbours_, memories_, pushed_));
-        }
-        for (const std::size_t robot : unsettled_robots) {
-            steppers_.front()->settle(world_state.objects.size() + robot);
+        for (std::size_t slot = 0; slot < threads.size(); ++slot) {
+            steppers_.push_back(std::make_unique<Stepper>(world_state, neighbours_, linkages_, people));
         }
     }
+
+    void settle(std::size_t robot) { steppers_.front()->settle(world_state_.objects.size() + robot); }
 
     void step(double time) override {
         find_reaches(time);
         neighbours_.find();
-        people_by_group_.resize(world_state_.people != nullptr ? neighbours_.group_count() : 0);
-        team_.share(neighbours_.group_count(), [this, time](std::size_t group, std::size_t member) {
+        people_by_group_.resize(people_ != nullptr ? neighbours_.group_count() : 0);
+        threads_.for_each(neighbours_.group_count(), [this, time](std::size_t group, std::size_t slot) {
             start_ode();
-            const std::vector<PersonBody>& people = steppers_[member]->step(neighbours_.group(group), time);
-            if (world_state_.people != nullptr) people_by_group_[group] = people;
+            const std::vector<PersonBody>& people = steppers_[slot]->step(neighbours_.group(group), time);
+            if (people_ != nullptr) people_by_group_[group] = people;
         });
-        if (world_state_.people == nullptr) return;
+        if (people_ == nullptr) return;
         std::vector<PersonBody> all;
         for (const std::vector<PersonBody>& people : people_by_group_) {
             all.insert(all.end(), people.begin(), people.end());
         }
-        pushed_.displace(world_state_, all);
+        displace_people(world_state_, *people_, all);
     }
 
 private:
     /// Each is given twice its travel, so that it is in the group of what it will hit a step before it does. A loose
     /// object may then be thrown on at the speed of that group.
     void find_reaches(double time) {
-        const double step = world_state_.scenario.step;
-        for (std::size_t index = 0; index < world_state_.bodies.size(); ++index) {
-            MovingBody& body = *world_state_.bodies[index];
+        const double step = world_state_.scenario().step;
+        for (std::size_t index = 0; index < world_state_.body_count(); ++index) {
+            MovingBody& body = world_state_.body(index);
             const bool is_object = index < world_state_.objects.size();
             if (is_object && body.mass.mass == infinity) world_state_.aim_guided(body, time, step);
             const double swing = std::min(body.motion.angular.norm() * step, 1.0) * body.radius;
-            const double speed = std::max(body.motion.linear.norm(), is_object ? memories_[index].group_speed : 0);
+            const double speed =
+                std::max(body.motion.linear.norm(), is_object ? world_state_.body(index).rest.group_speed : 0);
             body.reach = 2 * (speed * step + swing) + Lookahead{step}.allowance();
         }
     }
 
     WorldState& world_state_;
-    ThreadTeam& team_;
+    Pedestrians* people_;
+    ThreadGroup& threads_;
     Neighbours neighbours_;
-    std::vector<Memory> memories_;
-    PushedPeople pushed_;
+    std::vector<Linkage> linkages_;
     std::vector<std::vector<PersonBody>> people_by_group_;
     std::vector<std::unique_ptr<Stepper>> steppers_;  ///< one for each thread
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_ode_engine(WorldState& world_state, ThreadTeam& team, EngineStart start) {
+void place_for_ode(WorldState& world_state) {
     std::vector<std::size_t> unsettled;
-    if (start == EngineStart::handed_over) return std::make_unique<OdeEngine>(world_state, team, unsettled);
     for (std::size_t i = 0; i < world_state.vehicles.size(); ++i) {
-        const bool height_given = world_state.scenario.robots[i].height_given;
+        const bool height_given = world_state.scenario().robots[i].height_given;
         if (stand_on_floor(world_state.vehicles[i], height_given, true, world_state) == Footing::uneven) {
             unsettled.push_back(i);
         }
     }
     check_room(world_state);
-    return std::make_unique<OdeEngine>(world_state, team, unsettled);
+    if (unsettled.empty()) return;
+    ThreadGroup one_thread(1);
+    OdeEngine engine(world_state, nullptr, one_thread);
+    for (const std::size_t robot : unsettled) {
+        engine.settle(robot);
+    }
+}
+
+std::unique_ptr<Engine> make_ode_engine(WorldState& world_state, Pedestrians* people, ThreadGroup& threads) {
+    return std::make_unique<OdeEngine>(world_state, people, threads);
 }
 
 }  // namespace simrob::host

@@ -168,7 +168,7 @@ void OdeLimb::follow(const OdeWorld& world, double time) {
     constexpr double least_trace = 2.8;  // that of a turn by 26 deg
     if (error.position.norm() < 0.1 * vehicle_.extent.sizes().maxCoeff() + 0.01 && error.rotation.trace() > least_trace)
         return;
-    const RobotEntry& entry = world_state_.scenario.robots[&vehicle_ - world_state_.vehicles.data()];
+    const RobotEntry& entry = world_state_.scenario().robots[&vehicle_ - world_state_.vehicles.data()];
     throw InputError(entry.description.limbs[piece_.part - 1].location,
                      fmt::format("the simulation became unstable at {:.2f} s: the joint '{}' came apart. Shorten "
                                  "`physics.step`, lower its speed and torque, or give its links more even masses",

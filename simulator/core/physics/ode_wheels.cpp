@@ -25,7 +25,7 @@ OdeWheels::OdeWheels(Vehicle& vehicle, std::size_t first)
     for (std::size_t i = first; i < vehicle.wheels.size(); ++i) {
         const Strut& strut = vehicle.chassis.struts[i];
         if (i != first && !(strut.wheel.is_geared && strut.wheel.motor == first)) continue;
-        tyres_.push_back({i});
+        wheels_.push_back(i);
         max_torque_ += strut.max_torque;
         inertia_ += strut.inertia;
     }
@@ -50,11 +50,12 @@ void OdeWheels::run_motor(double step) {
     motor_spin_ = std::clamp(wanted, state_.spin - most_change, state_.spin + most_change);
 }
 
-void OdeWheels::touch(const Tyre& tyre, OdeWorld& world, const WorldState& world_state, Collider& collider,
+void OdeWheels::touch(std::size_t wheel, OdeWorld& world, const WorldState& world_state, Collider& collider,
                       std::vector<Contact>& struck) {
-    const Strut& strut = vehicle_.chassis.struts[tyre.wheel];
-    double& compression = vehicle_.wheels[tyre.wheel].compression;
-    const Spheroid shape = vehicle_.tyre(tyre.wheel);
+    const Strut& strut = vehicle_.chassis.struts[wheel];
+    WheelState& tyre = vehicle_.wheels[wheel];
+    double& compression = tyre.compression;
+    const Spheroid shape = vehicle_.tyre(wheel);
     const std::span<const Contact> contacts = collider.tyre_contacts(shape, compression);
     const Vec3 up = vehicle_.pose.rotation.col(2);
     const auto sprung = balance_strut(strut, up, contacts, compression);
@@ -98,8 +99,8 @@ void OdeWheels::join(OdeWorld& world, const WorldState& world_state, Collider& c
     run_motor(step);
     treads_.clear();
     grip_ = 0;
-    for (const Tyre& tyre : tyres_) {
-        touch(tyre, world, world_state, collider, struck);
+    for (const std::size_t wheel : wheels_) {
+        touch(wheel, world, world_state, collider, struck);
     }
     for (Tread& tread : treads_) {
         // An implicit spring and damper, in ODE's terms.
@@ -180,15 +181,16 @@ void OdeWheels::spin(const OdeWorld& world) {
         };
         spin = std::clamp(spin, spin_after(-torque_limit_), spin_after(torque_limit_));
     }
-    for (Tyre& tyre : tyres_) {
-        vehicle_.wheels[tyre.wheel].spin = spin;
-        vehicle_.wheels[tyre.wheel].angle += spin * step;
+    for (const std::size_t index : wheels_) {
+        WheelState& tyre = vehicle_.wheels[index];
+        tyre.spin = spin;
+        tyre.angle += spin * step;
         anchor(tyre, world, motor_stalls);
     }
 }
 
 /// A stopped tyre is anchored until friction gives.
-void OdeWheels::anchor(Tyre& tyre, const OdeWorld& world, bool motor_stalls) const {
+void OdeWheels::anchor(WheelState& tyre, const OdeWorld& world, bool motor_stalls) const {
     const Tread* main = nullptr;
     double traction = 0;
     double grip = 0;

@@ -24,15 +24,9 @@ public:
     void spin(const OdeWorld& world);
 
 private:
-    struct Tyre {
-        std::size_t wheel = 0;       ///< as Vehicle::wheels
-        double traction_used = 0;    ///< share of the grip that the last step spent on driving or braking
-        Vec3 strain = Vec3::Zero();  ///< how far it has been pulled from where it stopped
-    };
-
     /// A contact that a tyre rolls on.
     struct Tread {
-        const Tyre* tyre = nullptr;
+        WheelState* tyre = nullptr;
         Contact contact;
         Vec3 forward;
         Vec3 velocity;  ///< of the vehicle there, against the surface
@@ -47,18 +41,18 @@ private:
     OdeWheels(Vehicle& vehicle, std::size_t first);
 
     void run_motor(double step);
-    void touch(const Tyre& tyre, OdeWorld& world, const WorldState& world_state, Collider& collider,
+    void touch(std::size_t wheel, OdeWorld& world, const WorldState& world_state, Collider& collider,
                std::vector<Contact>& struck);
     double tread_speed() const { return motor_spin_ * strut_.wheel.radius * (1 + state_.travel_error); }
     double fastest_sliding() const;
     void set_friction(const Tread& tread, double step, dSurfaceParameters& surface) const;
-    void anchor(Tyre& tyre, const OdeWorld& world, bool motor_stalls) const;
+    void anchor(WheelState& tyre, const OdeWorld& world, bool motor_stalls) const;
 
     Vehicle& vehicle_;
     const Strut& strut_;  ///< of the first, which the others are like but for their loads
     WheelState& state_;
-    std::vector<Tyre> tyres_;
-    double max_torque_ = 0;  ///< of all together, as is the inertia
+    std::vector<std::size_t> wheels_;  ///< as Vehicle::wheels
+    double max_torque_ = 0;            ///< of all together, as is the inertia
     double inertia_ = 0;
 
     // In the step at hand.

@@ -32,7 +32,8 @@ Mat3 axes_along(const Vec3& vector) {
 }  // namespace
 
 OdeWorld::OdeWorld(WorldState& world_state)
-    : world_state_(world_state), body_of_(world_state.person_id(world_state.scenario.world.population.people.size())) {
+    : world_state_(world_state),
+      body_of_(world_state.person_id(world_state.scenario().world.population.people.size())) {
     start_ode();
     world_ = dWorldCreate();
     joints_ = dJointGroupCreate(0);
@@ -81,7 +82,7 @@ void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, doub
         whole_mass_ += mass.mass;
     };
     for (const std::size_t index : group) {
-        const MovingBody& moving_body = *group_.emplace_back(world_state_.bodies[index]);
+        const MovingBody& moving_body = *group_.emplace_back(&world_state_.body(index));
         owners_.push_back(moving_body.id);
         count(moving_body.mass);
         for (const Limb& limb : limbs_of(moving_body)) {
@@ -194,7 +195,7 @@ void OdeWorld::drive_guided(const MovingBody& moving_body) {
     ratchet.motionN = -fastest_recovery;
     ratchet.soft_cfm = 1e-6 * step_ / whole_mass_;
     add_contact({moving_body.id},
-                {moving_body.centre_of_mass(), velocity.normalized(), 0, world_state_.geometry.ground_id()}, ratchet,
+                {moving_body.centre_of_mass(), velocity.normalized(), 0, world_state_.geometry().ground_id()}, ratchet,
                 Vec3::Zero());
 }
 
@@ -262,7 +263,7 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
     // An overlap is undone too slowly to cause a bounce.
     constexpr double allowed_overlap = 2e-5;  // m
     constexpr double recovery_share = 0.3;    // of the overlap, in each whole step
-    const double whole_step = world_state_.scenario.step;
+    const double whole_step = world_state_.scenario().step;
     contact.depth = std::clamp(contact.depth - allowed_overlap, 0.0, fastest_recovery * whole_step / recovery_share);
 
     // A trace of give makes redundant contacts solvable. It is in proportion to that of the heaviest body, which

@@ -7,6 +7,12 @@
 
 namespace simrob::host {
 
+/// What is kept of a person who is being pushed, from one step to the next.
+struct PushedPerson {
+    Vec3 velocity = Vec3::Zero();
+    bool is_pinned = false;  ///< against a wall
+};
+
 class Pedestrians {
 public:
     virtual ~Pedestrians() = default;

@@ -14,15 +14,16 @@ double mass_for_height(double height) {
 
 }  // namespace
 
-void gather_people(const WorldState& world_state, Neighbours::Bodies group, std::vector<PersonBody>& people) {
+void gather_people(const WorldState& world_state, const Pedestrians* crowd, Neighbours::Bodies group,
+                   std::vector<PersonBody>& people) {
     people.clear();
-    if (world_state.people == nullptr) return;
+    if (crowd == nullptr) return;
     thread_local std::vector<OwnedShape> near;
     for (const std::size_t index : group) {
-        const MovingBody& body = *world_state.bodies[index];
+        const MovingBody& body = world_state.body(index);
         const Bounds bounds = body.bounds();
         near.clear();
-        world_state.people->collect(bounds.center(), bounds.sizes().head<2>().norm() / 2 + body.reach, near);
+        crowd->collect(bounds.center(), bounds.sizes().head<2>().norm() / 2 + body.reach, near);
         for (const OwnedShape& person : near) {
             const bool is_listed = std::ranges::count(people, person.owner, &PersonBody::id) > 0;
             if (is_listed || bounds.exteriorDistance(person.solid.bounds()) > body.reach) continue;
@@ -31,28 +32,23 @@ void gather_people(const WorldState& world_state, Neighbours::Bodies group, std:
         }
     }
     std::ranges::sort(people, {}, &PersonBody::id);
-}
-
-void PushedPeople::recall(std::vector<PersonBody>& people) const {
     for (PersonBody& person : people) {
-        const auto last = last_.find(person.id);
-        if (last == last_.end()) continue;
+        const auto last = world_state.pushed_people.find(person.id);
+        if (last == world_state.pushed_people.end()) continue;
         person.is_pinned = last->second.is_pinned;
-        if (!person.is_pinned) person.motion.linear = last->second.motion.linear;
+        if (!person.is_pinned) person.motion.linear = last->second.velocity;
     }
 }
 
-void PushedPeople::displace(WorldState& world_state, const std::vector<PersonBody>& people) {
+void displace_people(WorldState& world_state, Pedestrians& crowd, const std::vector<PersonBody>& people) {
     constexpr double least_push = 1e-6;  // m
-    last_.clear();
-    for (PersonBody person : people) {
+    world_state.pushed_people.clear();
+    for (const PersonBody& person : people) {
         const Vec2 offset = (person.solid.pose.position - person.start).head<2>();
-        if (offset.norm() > least_push) {
-            person.is_pinned = world_state.people->displace(person.id, offset).dot(offset) < 0.9 * offset.squaredNorm();
-        } else if (!person.is_pinned) {
-            continue;
-        }
-        last_.emplace(person.id, person);
+        const bool is_pushed = offset.norm() > least_push;
+        if (!is_pushed && !person.is_pinned) continue;
+        const bool is_pinned = !is_pushed || crowd.displace(person.id, offset).dot(offset) < 0.9 * offset.squaredNorm();
+        world_state.pushed_people.emplace(person.id, PushedPerson{person.motion.linear, is_pinned});
     }
 }
 

@@ -20,20 +20,12 @@ struct PersonBody {
     bool is_pinned = false;  ///< against a wall, so that no push moves them
 };
 
-/// Replaces `people` with those within reach of a group, by their ids, and at rest.
-void gather_people(const WorldState& world_state, Neighbours::Bodies group, std::vector<PersonBody>& people);
+/// Replaces `people` with those within reach of a group, by their ids, and moving as they were last pushed. `crowd` may
+/// be null. Several threads may call it at once.
+void gather_people(const WorldState& world_state, const Pedestrians* crowd, Neighbours::Bodies group,
+                   std::vector<PersonBody>& people);
 
-/// What is kept of pushed people from one step to the next.
-class PushedPeople {
-public:
-    /// Gives each the motion that they had at the end of the last step. Several threads may do so at once.
-    void recall(std::vector<PersonBody>& people) const;
-
-    /// After a step, with the people of all groups in the groups' order. Moves them to where they were pushed.
-    void displace(WorldState& world_state, const std::vector<PersonBody>& people);
-
-private:
-    std::map<EntityId, PersonBody> last_;
-};
+/// After a step, with the people of all groups in the groups' order. Moves them to where they were pushed.
+void displace_people(WorldState& world_state, Pedestrians& crowd, const std::vector<PersonBody>& people);
 
 }  // namespace simrob::host

@@ -28,7 +28,7 @@ std::optional<double> surface_above(const StaticGeometry& geometry, Vec3 from, d
 /// face away, and that leaves no room to drive.
 std::optional<EntityId> enclosing_mesh(const WorldState& world_state, const Vec3& centre, double robot_size) {
     const auto trace = [&](const Vec3& direction) {
-        Hit first = world_state.geometry.trace(centre, direction, rule::length.most);
+        Hit first = world_state.geometry().trace(centre, direction, rule::length.most);
         for (const MovingBody& object : world_state.objects) {
             if ((object.centre_of_mass() - centre).norm() > object.radius) continue;
             const OwnedShape shape = object.hull.front().placed(object.pose, object.id);
@@ -77,7 +77,7 @@ std::vector<Support> supports_of(const Vehicle& vehicle) {
 class Floors {
 public:
     /// It looks down from the height `top`.
-    Floors(const WorldState& world_state, const Vehicle& vehicle, double top) : geometry_(world_state.geometry) {
+    Floors(const WorldState& world_state, const Vehicle& vehicle, double top) : geometry_(world_state.geometry()) {
         const std::vector<Support> supports = supports_of(vehicle);
         for (const MovingBody& object : world_state.objects) {
             const OwnedShape shape = object.hull.front().placed(object.pose, object.id);
@@ -196,7 +196,7 @@ std::optional<EntityId> deeply_touched(const Vehicle& vehicle, Collider& collide
 }  // namespace
 
 std::optional<EntityId> find_intruder(WorldState& world_state, Collider& collider, std::size_t body) {
-    const Vehicle& vehicle = world_state.vehicle(world_state.bodies[body]->id);
+    const Vehicle& vehicle = world_state.vehicle(world_state.body(body).id);
     collider.look_at(body);
     if (const std::optional<EntityId> touched = deeply_touched(vehicle, collider)) return touched;
     if (vehicle.hull.empty() || vehicle.is_fixed()) return std::nullopt;
@@ -204,8 +204,8 @@ std::optional<EntityId> find_intruder(WorldState& world_state, Collider& collide
 
     // Wholly inside a box or under the ground, it touches no face.
     const Vec3 centre = vehicle.pose.to_parent(vehicle.hull.front().pose.position);
-    if (world_state.scenario.world.ground && centre.z() < 0) return world_state.geometry.ground_id();
-    const std::vector<Object>& objects = world_state.scenario.world.objects;
+    if (world_state.scenario().world.ground && centre.z() < 0) return world_state.geometry().ground_id();
+    const std::vector<Object>& objects = world_state.scenario().world.objects;
     for (EntityId id = 0; id < objects.size(); ++id) {
         if (objects[id].contains(centre)) return id;
     }
@@ -223,7 +223,7 @@ Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, c
     const Vec3 top = origin + headroom * Vec3::UnitZ();
     const Floors floors(world_state, vehicle, top.z());
     std::optional<double> found = floors.below(top, deepest);
-    if (!found && !height_given) found = surface_above(world_state.geometry, top, headroom);
+    if (!found && !height_given) found = surface_above(world_state.geometry(), top, headroom);
     if (!found) return Footing::none;
     const double level = *found;
     const double yaw = vehicle.pose.yaw();
@@ -238,7 +238,7 @@ Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, c
 void carry_to(WorldState& world_state, std::size_t robot, const Pose& pose) {
     Vehicle& vehicle = world_state.vehicles[robot];
     const Pose before = std::exchange(vehicle.pose, pose);
-    const bool has_dynamics = lower_case(world_state.scenario.engine.text) != "kinematic";
+    const bool has_dynamics = lower_case(world_state.scenario().engine.text) != "kinematic";
     const bool hangs = stand_on_floor(vehicle, false, has_dynamics, world_state) == Footing::none && has_dynamics;
     Neighbours neighbours(world_state);
     neighbours.find();
@@ -265,7 +265,7 @@ void check_room(WorldState& world_state) {
         const bool drags = !vehicle.wheels.empty() &&
                            std::ranges::any_of(vehicle.hull, [](auto& part) { return part.bounds().min().z() < 0; });
         throw NoRoomError(
-            world_state.scenario.robots[robot].location,
+            world_state.scenario().robots[robot].location,
             fmt::format("{} starts inside {}", world_state.name_of(vehicle.id), world_state.name_of(*intruder)),
             drags                ? "its body reaches below its wheels, so raise the body's `at` (its centre)"
             : vehicle.is_fixed() ? "it is `fixed`, so move its `at` or those of its links"

@@ -17,7 +17,7 @@ enum class Footing {
 /// to fall, unless the ground is within a wheel's radius.
 Footing stand_on_floor(Vehicle& vehicle, bool height_given, bool has_dynamics, const WorldState& world_state);
 
-/// What a robot is inside, beyond the little that resting on it explains. `body` indexes WorldState::bodies.
+/// What a robot is inside, beyond the little that resting on it explains. `body` indexes WorldState::body.
 std::optional<EntityId> find_intruder(WorldState& world_state, Collider& collider, std::size_t body);
 
 /// Stands a robot on whatever is under `pose`, at rest. If there is no room, it stays and an InputError says why.

@@ -9,7 +9,6 @@ class SkidDrive final : public SidedDrive {
 public:
     explicit SkidDrive(Fields& fields) {
         const double width = read_common_keys(fields);
-        spec.type = "skid";
         spec.wheelbase = fields.number("wheelbase", rule::length.between(1e-3, 100));
         const int axles = fields.whole_number("axles", rule::number.between(2, 8), 2);
         for (int axle = 0; axle < axles; ++axle) {
@@ -50,10 +49,7 @@ private:
     double stated_factor_ = 0;
 };
 
+const Registered<SkidDrive> skid_kind("skid", "Fixed wheels on several axles, with a motor for each side");
+
 }  // namespace
-
-std::unique_ptr<Drive> make_skid_drive(Fields& fields) {
-    return std::make_unique<SkidDrive>(fields);
-}
-
 }  // namespace simrob::host

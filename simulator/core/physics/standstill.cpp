@@ -5,9 +5,9 @@ namespace simrob::host {
 void Standstill::Attempt::describe(const WorldState& world_state, const Neighbours& neighbours, std::size_t body,
                                    std::span<const PersonBody> people, double yaw, const Arc& arc) {
     figures_.assign({yaw, arc.distance, arc.turn});
-    add(world_state, *world_state.bodies[body]);
+    add(world_state, world_state.body(body));
     for (const std::size_t neighbour : neighbours.of(body)) {
-        add(world_state, *world_state.bodies[neighbour]);
+        add(world_state, world_state.body(neighbour));
     }
     for (const PersonBody& person : people) {
         figures_.insert(figures_.end(), person.start.begin(), person.start.end());

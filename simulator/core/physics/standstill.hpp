@@ -14,7 +14,7 @@ public:
     /// All that decides where a robot's move ends, other than the static geometry.
     class Attempt {
     public:
-        /// `body` is a place in WorldState::bodies. `yaw` is not wrapped.
+        /// `body` is a place in WorldState::body. `yaw` is not wrapped.
         void describe(const WorldState& world_state, const Neighbours& neighbours, std::size_t body,
                       std::span<const PersonBody> people, double yaw, const Arc& arc);
         bool operator==(const Attempt&) const = default;

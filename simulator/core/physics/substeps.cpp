@@ -32,7 +32,7 @@ Pace pace_of(const WorldState& world_state, Neighbours::Bodies group, const Vec3
     Pace pace;
     double least_gyration = infinity;
     for (const std::size_t index : group) {
-        const MovingBody& body = *world_state.bodies[index];
+        const MovingBody& body = world_state.body(index);
         const Vec3 velocity = body.motion.linear - drift;
         const double turning = body.motion.angular.norm();
         pace.top_speed = std::max(pace.top_speed, velocity.norm() + (group.size() > 1 ? turning * body.radius : 0));
@@ -52,8 +52,8 @@ Pace pace_of(const WorldState& world_state, Neighbours::Bodies group, const Vec3
 bool is_in_free_flight(const WorldState& world_state, Neighbours::Bodies group) {
     thread_local Nearby nearby;
     return std::ranges::all_of(group, [&](std::size_t index) {
-        const MovingBody& body = *world_state.bodies[index];
-        world_state.geometry.collect(body.centre_of_mass(), body.radius + body.reach, nearby);
+        const MovingBody& body = world_state.body(index);
+        world_state.geometry().collect(body.centre_of_mass(), body.radius + body.reach, nearby);
         return nearby.facets.empty() && nearby.curved.empty();
     });
 }
@@ -63,8 +63,8 @@ bool is_in_free_flight(const WorldState& world_state, Neighbours::Bodies group) 
 Substep next_substep(const WorldState& world_state, Neighbours::Bodies group, double left) {
     Pace pace = pace_of(world_state, group, Vec3::Zero());
     if (pace.rate * left > 1 && is_in_free_flight(world_state, group))
-        pace = pace_of(world_state, group, world_state.bodies[group.front()]->motion.linear);
-    const double rate = std::min(pace.rate, most_substeps / world_state.scenario.step);
+        pace = pace_of(world_state, group, world_state.body(group.front()).motion.linear);
+    const double rate = std::min(pace.rate, most_substeps / world_state.scenario().step);
     return {rate * left > 1 ? left / std::ceil(rate * left) : left, pace.top_speed};
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/geometry/rigid_mesh.hpp"
+#include "core/geometry/model.hpp"
 
 namespace simrob::host {
 namespace {
@@ -13,12 +13,11 @@ constexpr double actuator_noise_rate = 10;  // Hz
 
 }  // namespace
 
-Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor,
-                 RigidMeshCache& meshes)
+Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, const Model& model)
     : chassis(entry.description),
       limbs(make_limbs(entry.description, !chassis.struts.empty())),
-      noise_factor_(noise_factor),
-      noise_(seed, "drive/" + entry.name),
+      noise_factor_(model.scenario.noise),
+      noise_(model.scenario.seed, "drive/" + entry.name),
       noise_schedule_(actuator_noise_rate) {
     id = entity;
     pose = entry.start;
@@ -27,7 +26,7 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, d
     }
     const auto add_meshes = [&](const BodyDescription& piece, Hull& parts) {
         for (std::size_t i = 0; i < piece.body.size(); ++i) {
-            parts[i].mesh = meshes.get(piece.body[i].collision);
+            parts[i].mesh = model.mesh_of(piece.body[i]);
         }
     };
     add_meshes(entry.description, hull);

@@ -15,20 +15,21 @@
 
 namespace simrob::host {
 
-class RigidMeshCache;
+class Model;
 
 struct WheelState {
     double angle = 0;  ///< accumulates; positive forwards
     double spin = 0;   ///< rad/s
     double steer = 0;
     double compression = 0;
-    double travel_error = 0;  ///< the tyre covers 1 + this times what its rim turns; no encoder can see it
+    double travel_error = 0;     ///< the tyre covers 1 + this times what its rim turns; no encoder can see it
+    double traction_used = 0;    ///< share of the grip that the last step spent on driving or braking
+    Vec3 strain = Vec3::Zero();  ///< how far a stopped tyre has been pulled from where it stopped
 };
 
 class Vehicle : public MovingBody {
 public:
-    /// `noise_factor` scales the drive's noise.
-    Vehicle(EntityId entity, const RobotEntry& entry, std::uint64_t seed, double noise_factor, RigidMeshCache& meshes);
+    Vehicle(EntityId entity, const RobotEntry& entry, const Model& model);
 
     Chassis chassis;
     std::vector<WheelState> wheels;  ///< as Chassis::struts
@@ -39,6 +40,7 @@ public:
     Setpoint setpoint;                   ///< where the servos have got to
     double speed = 0;                    ///< true, of the origin along the robot's x
     double turn_rate = 0;                ///< true, about the robot's z
+    double unwrapped_yaw = 0;            ///< only the kinematic engine keeps it
     double distance = 0;                 ///< true path length
     double closest_approach = infinity;  ///< the least gap to any person so far
 

@@ -26,28 +26,23 @@ MassProperties mass_of(const HullPart& part, double mass) {
 
 }  // namespace
 
-WorldState::WorldState(const Scenario& source) : scenario(source), geometry(source.world, source.instruction_set) {
+WorldState::WorldState(std::shared_ptr<const Model> shared) : model(std::move(shared)) {
     add_objects();
-    EntityId id = geometry.ground_id();
-    RigidMeshCache meshes(scenario.instruction_set);
-    for (const RobotEntry& entry : scenario.robots) {
-        vehicles.emplace_back(++id, entry, scenario.seed, scenario.noise, meshes);
+    EntityId id = geometry().ground_id();
+    vehicles.reserve(scenario().robots.size());
+    for (const RobotEntry& entry : scenario().robots) {
+        vehicles.emplace_back(++id, entry, *model);
     }
-    list_bodies();
 }
 
 void WorldState::add_objects() {
-    RigidMeshCache meshes(scenario.instruction_set);
-    for (EntityId id = 0; id < geometry.ground_id(); ++id) {
-        const Object& object = scenario.world.objects[id];
+    for (EntityId id = 0; id < geometry().ground_id(); ++id) {
+        const Object& object = scenario().world.objects[id];
         if (!object.moves()) continue;
         MovingBody& moving_object = objects.emplace_back();
         moving_object.id = id;
         moving_object.pose = object.geom.pose;
-        std::vector<bool> glass_parts(object.part_surfaces.size());
-        std::transform(object.part_surfaces.begin(), object.part_surfaces.end(), glass_parts.begin(),
-                       std::mem_fn(&Surface::glass));
-        moving_object.hull = {{object.geom.envelope(), meshes.get(object.geom, glass_parts)}};
+        moving_object.hull = {{object.geom.envelope(), model->mesh_of(object)}};
         moving_object.extent = moving_object.hull.front().bounds();
         moving_object.friction = object.surface.friction;
         moving_object.mass = mass_of(moving_object.hull.front(), object.mass);
@@ -56,25 +51,30 @@ void WorldState::add_objects() {
     }
 }
 
-void WorldState::list_bodies() {
-    bodies.clear();
-    for (MovingBody& moving_object : objects) {
-        bodies.push_back(&moving_object);
+void WorldState::wake() {
+    pushed_people.clear();
+    for (std::size_t index = 0; index < body_count(); ++index) {
+        body(index).rest = {};
     }
-    for (Vehicle& robot : vehicles) {
-        bodies.push_back(&robot);
+    for (Vehicle& vehicle : vehicles) {
+        vehicle.unwrapped_yaw = vehicle.pose.yaw();
+        for (WheelState& wheel : vehicle.wheels) {
+            wheel.traction_used = 0;
+            wheel.strain.setZero();
+        }
     }
 }
 
-void WorldState::follow_world(const std::vector<Object>& earlier, double time) {
-    const std::vector<Object>& now = scenario.world.objects;
+void WorldState::follow_model(std::shared_ptr<const Model> edited, double time) {
+    const std::shared_ptr<const Model> old_model = std::exchange(model, std::move(edited));
+    const std::vector<Object>& earlier = old_model->scenario.world.objects;
+    const std::vector<Object>& now = scenario().world.objects;
     std::vector<std::optional<EntityId>> new_ids;
     for (const Object& old : earlier) {
         const auto same = std::ranges::find(now, old.name, &Object::name);
         new_ids.push_back(same != now.end() ? std::optional<EntityId>(same - now.begin()) : std::nullopt);
     }
-    geometry = StaticGeometry(scenario.world, scenario.instruction_set);
-    for (EntityId id = geometry.ground_id(); id < person_id(scenario.world.population.people.size()); ++id) {
+    for (EntityId id = geometry().ground_id(); id < person_id(scenario().world.population.people.size()); ++id) {
         new_ids.emplace_back(id);
     }
     for (Vehicle& robot : vehicles) {
@@ -99,7 +99,6 @@ void WorldState::follow_world(const std::vector<Object>& earlier, double time) {
             moving_object.motion = old->motion;
         }
     }
-    list_bodies();
     ++revision;
 }
 
@@ -118,13 +117,14 @@ void WorldState::note_touch(Vehicle& robot, const Contact& contact, double time,
 double WorldState::friction_at(const Contact& contact) const {
     if (is_robot(contact.other)) return vehicle(contact.other).friction;
     if (contact.other >= person_id(0)) return hull_friction;
-    return geometry.surface(contact.other, contact.part).friction;
+    return geometry().surface(contact.other, contact.part).friction;
 }
 
 std::string WorldState::name_of(EntityId id) const {
-    if (id >= person_id(0)) return fmt::format("person '{}'", scenario.world.population.people[id - person_id(0)].name);
-    if (is_robot(id)) return fmt::format("robot '{}'", scenario.robots[id - geometry.ground_id() - 1].name);
-    return id == geometry.ground_id() ? "the ground" : fmt::format("'{}'", scenario.world.objects[id].name);
+    if (id >= person_id(0))
+        return fmt::format("person '{}'", scenario().world.population.people[id - person_id(0)].name);
+    if (is_robot(id)) return fmt::format("robot '{}'", scenario().robots[id - geometry().ground_id() - 1].name);
+    return id == geometry().ground_id() ? "the ground" : fmt::format("'{}'", scenario().world.objects[id].name);
 }
 
 }  // namespace simrob::host

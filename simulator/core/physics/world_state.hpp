@@ -4,32 +4,43 @@
 #include <string>
 #include <vector>
 
-#include "core/model/scenario.hpp"
+#include "core/geometry/model.hpp"
 #include "core/physics/pedestrians.hpp"
 #include "core/physics/vehicle.hpp"
 
 namespace simrob::host {
 
-/// Holds pointers into the scenario, which must outlive it.
+/// A value: a copy shares the model, and nothing else.
 struct WorldState {
-    explicit WorldState(const Scenario& source);
-    WorldState(const WorldState&) = delete;
-    WorldState& operator=(const WorldState&) = delete;
-    ~WorldState() = default;
+    explicit WorldState(std::shared_ptr<const Model> shared);
 
-    const Scenario& scenario;
-    StaticGeometry geometry;
-    std::vector<MovingBody> objects;  ///< the objects that move
+    std::shared_ptr<const Model> model;
+    std::vector<MovingBody> objects;  ///< those that move
     std::vector<Vehicle> vehicles;
-    std::vector<MovingBody*> bodies;  ///< objects, then vehicles
-    Pedestrians* people = nullptr;    ///< if there are any
-    std::size_t revision = 0;         ///< counts the calls of `follow_world`
+    std::map<EntityId, PushedPerson> pushed_people;  ///< in the last step
+    std::size_t revision = 0;                        ///< counts the calls of `follow_model`
 
-    /// Call when the scenario's objects have changed from `earlier`. Objects that were not touched stay as they are.
-    /// All ids, and all pointers to objects and objects, are void afterwards.
-    void follow_world(const std::vector<Object>& earlier, double time);
+    const Scenario& scenario() const { return model->scenario; }
+    const StaticGeometry& geometry() const { return model->geometry; }
 
-    const Object& object_of(const MovingBody& moving_object) const { return scenario.world.objects[moving_object.id]; }
+    // The objects, and then the vehicles.
+    std::size_t body_count() const { return objects.size() + vehicles.size(); }
+    MovingBody& body(std::size_t index) {
+        return index < objects.size() ? objects[index] : vehicles[index - objects.size()];
+    }
+    const MovingBody& body(std::size_t index) const {
+        return index < objects.size() ? objects[index] : vehicles[index - objects.size()];
+    }
+
+    /// Goes on in a model with other objects. Those that were not touched stay as they are. All ids, and all pointers
+    /// to objects, are void afterwards.
+    void follow_model(std::shared_ptr<const Model> edited, double time);
+    /// After something was moved by hand: nothing sleeps, and nothing is held to where it was.
+    void wake();
+
+    const Object& object_of(const MovingBody& moving_object) const {
+        return scenario().world.objects[moving_object.id];
+    }
     /// Where a moving object that follows a path or a smart object has to be.
     std::optional<Vec3> guided_position(const MovingBody& moving_object, double time) const;
 
@@ -40,11 +51,11 @@ struct WorldState {
     }
 
     EntityId person_id(std::size_t person) const {
-        return static_cast<EntityId>(geometry.ground_id() + 1 + vehicles.size() + person);
+        return static_cast<EntityId>(geometry().ground_id() + 1 + vehicles.size() + person);
     }
-    bool is_robot(EntityId id) const { return id > geometry.ground_id() && id < person_id(0); }
-    Vehicle& vehicle(EntityId id) { return vehicles[id - geometry.ground_id() - 1]; }
-    const Vehicle& vehicle(EntityId id) const { return vehicles[id - geometry.ground_id() - 1]; }
+    bool is_robot(EntityId id) const { return id > geometry().ground_id() && id < person_id(0); }
+    Vehicle& vehicle(EntityId id) { return vehicles[id - geometry().ground_id() - 1]; }
+    const Vehicle& vehicle(EntityId id) const { return vehicles[id - geometry().ground_id() - 1]; }
 
     /// Counts the contact for the robot, and for the other too if that is one.
     void note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part = 0);
@@ -56,7 +67,6 @@ struct WorldState {
 
 private:
     void add_objects();
-    void list_bodies();
 };
 
 }  // namespace simrob::host

@@ -41,7 +41,7 @@ std::vector<Vec3> rays_for(double half_angle) {
     return rays;
 }
 
-Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays, const void* sender) {
+Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays, std::size_t sender) {
     Ping ping{sender, view.vehicle.id, view.scene.time, pulse.origin, pulse.axis, pulse.half_angle, 2 * pulse.range};
     for (const Vec3& ray : rays) {
         const double off_axis = angle_between(ray, Vec3::UnitX()) / pulse.half_angle;
@@ -66,7 +66,7 @@ Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays,
 }
 
 double Listener::hear(const Ping& ping, double nearest) const {
-    const bool is_own = ping.sender == identity && ping.time == view.scene.time;
+    const bool is_own = ping.robot == view.vehicle.id && ping.sender == identity && ping.time == view.scene.time;
     const double head_start = (view.scene.time - ping.time) * speed_of_sound;
     // A sonar takes half the path that sound has covered since it fired for the range.
     const auto improves = [&](double path) {

@@ -16,15 +16,15 @@ inline constexpr double smooth_incidence = 5 * degree;
 /// Rays in the sonar's frame, close enough that a flat mirror's echo cannot fall between them.
 std::vector<Vec3> rays_for(double half_angle);
 
-/// Follows a pulse from the view's pose. `sender` only tells sonars apart.
-Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays, const void* sender);
+/// Follows a pulse from the view's pose. `sender` tells a robot's sonars apart.
+Ping send_ping(const View& view, const Pulse& pulse, std::span<const Vec3> rays, std::size_t sender);
 
 /// A sonar that has just fired.
 struct Listener {
     const View& view;
     const Pulse& pulse;
     double min_range;  ///< it is deaf to other echoes until one could come from this far
-    const void* identity;
+    std::size_t identity;
 
     /// The range that it would read from a ping, or `nearest` if that is no farther.
     double hear(const Ping& ping, double nearest) const;

@@ -40,10 +40,7 @@ private:
     bool pressed_ = false;
 };
 
+const Registered<Bumper> bumper_kind("bumper", "A contact switch");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_bumper(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<Bumper>(fields);
-}
-
 }  // namespace simrob::host

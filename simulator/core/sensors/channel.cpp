@@ -1,10 +1,12 @@
 #include "core/sensors/channel.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace simrob::host {
 
-Channel::Channel(std::unique_ptr<Sensor> sensor, Flaws flaws, const Noise& noise)
+Channel::Channel(Polymorphic<Sensor> sensor, Flaws flaws, const Noise& noise)
     : sensor_(std::move(sensor)),
       flaws_(std::move(flaws)),
       noise_(noise),
@@ -29,7 +31,7 @@ bool Channel::deliver(View& view, Reading& reading) {
 }
 
 void Channel::look_again(View& view, Reading& reading) {
-    if (!sensor_->spec.measures_range()) return;
+    if (sensor_->tracks_every_step || sensor_->actuator) return;
     in_transit_.clear();
     take_sample(view);
     hand_over_oldest(reading);
@@ -41,6 +43,11 @@ void Channel::take_sample(View& view) {
     sample.values.resize(sensor_->spec.value_count);
     sensor_->echo.reset();
     sensor_->sample(view, noise_, sample.values);
+    if (const SensorSpec& spec = sensor_->spec;
+        sample.values.size() > spec.value_count || (sample.values.size() < spec.value_count && !spec.lists_records)) {
+        throw InputError({}, fmt::format("the sensor '{}' gave {} values and has declared {}; mend the kind '{}'",
+                                         spec.name, sample.values.size(), spec.value_count, spec.kind));
+    }
     flaws_.apply(*sensor_, sample.time, sample.values);
     sample.origin = {view.pose, sensor_->echo};
 }

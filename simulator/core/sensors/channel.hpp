@@ -10,7 +10,7 @@ namespace simrob::host {
 
 class Channel {
 public:
-    Channel(std::unique_ptr<Sensor> sensor, Flaws flaws, const Noise& noise);
+    Channel(Polymorphic<Sensor> sensor, Flaws flaws, const Noise& noise);
 
     const std::string& name() const { return sensor_->spec.name; }
 
@@ -26,7 +26,9 @@ public:
     double idle_until() const {
         return sensor_->tracks_every_step || !in_transit_.empty() ? -infinity : schedule_.next();
     }
-    /// Replaces a range sensor's reading at once, for a world that has been changed by hand.
+    void forget_motion() { sensor_->forget_motion(); }
+    /// For a world that has been changed by hand: replaces the reading at once, unless it sums up the time since the
+    /// last.
     void look_again(View& view, Reading& reading);
 
     /// Where the reading that was delivered last was taken.
@@ -47,7 +49,7 @@ private:
     void take_sample(View& view);
     void hand_over_oldest(Reading& reading);
 
-    std::unique_ptr<Sensor> sensor_;
+    Polymorphic<Sensor> sensor_;
     Flaws flaws_;
     Noise noise_;
     Schedule schedule_;

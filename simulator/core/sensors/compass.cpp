@@ -18,10 +18,7 @@ public:
     void confine(std::span<double> values) const override { values[0] = wrap_angle(values[0]); }
 };
 
+const Registered<Compass> compass_kind("compass", "The heading");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_compass(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<Compass>(fields);
-}
-
 }  // namespace simrob::host

@@ -8,11 +8,11 @@ namespace {
 
 class Encoder final : public Sensor {
 public:
-    Encoder(Fields& fields, const RobotModel& robot)
+    Encoder(Fields& fields, const SensorSite& site)
         : ticks_(fields.number("ticks", rule::number.between(1, 1e9), 500)) {
-        if (robot.drive.wheel_count == 0)
+        if (site.robot.drive.wheel_count == 0)
             fields.mapping().fail("there are no wheels, and each joint has its own reading; remove this");
-        spec.value_count = robot.drive.wheel_count;
+        spec.value_count = site.robot.drive.wheel_count;
         spec.sigma = fields.number("sigma", rule::number.at_least(0), 0);
         spec.properties = {{"ticks", ticks_}};
     }
@@ -28,10 +28,7 @@ private:
     double ticks_;
 };
 
+const Registered<Encoder> encoder_kind("encoder", "A count for each wheel");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_encoder(Fields& fields, const SensorSite& site) {
-    return std::make_unique<Encoder>(fields, site.robot);
-}
-
 }  // namespace simrob::host

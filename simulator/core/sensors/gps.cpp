@@ -32,10 +32,7 @@ private:
     Vec3 wander_ = Vec3::Zero();
 };
 
+const Registered<Gps> gps_kind("gps", "The position");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_gps(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<Gps>(fields);
-}
-
 }  // namespace simrob::host

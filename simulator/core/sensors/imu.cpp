@@ -36,6 +36,11 @@ public:
         last_velocity_ = velocity;
     }
 
+    void forget_motion() override {
+        last_pose_.reset();
+        last_velocity_.setZero();
+    }
+
     void sample(View& view, Noise& noise, std::vector<double>& values) override {
         const double elapsed = view.scene.time - std::exchange(last_time_, view.scene.time);
         for (int axis = 0; axis < 3; ++axis) {
@@ -62,10 +67,7 @@ private:
     Vec3 wandering_bias_ = Vec3::Zero();
 };
 
+const Registered<Imu> imu_kind("imu", "A gyroscope and an accelerometer");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_imu(Fields& fields, const SensorSite& site) {
-    return std::make_unique<Imu>(fields, site);
-}
-
 }  // namespace simrob::host

@@ -9,6 +9,8 @@ namespace {
 
 class Infrared : public RangeSensor {
 public:
+    static Polymorphic<Sensor> make(Fields& fields, const SensorSite& site);
+
     explicit Infrared(Fields& fields) : RangeSensor(fields, 0.1, 0.8) {}
 
 private:
@@ -59,14 +61,15 @@ private:
     double reach_;  ///< the voltage goes on falling beyond the rated range
 };
 
-}  // namespace
-
-std::unique_ptr<Sensor> make_infrared(Fields& fields, const SensorSite& /*site*/) {
-    if (const Value* curve = fields.optional("curve")) return std::make_unique<TriangulatingInfrared>(fields, *curve);
+Polymorphic<Sensor> Infrared::make(Fields& fields, const SensorSite& /*site*/) {
+    if (const Value* curve = fields.optional("curve")) return TriangulatingInfrared(fields, *curve);
     if (const Value* output = fields.mapping().find("output")) {
         output->fail("this needs a voltage `curve`; add one, or a preset such as gp2y0a21");
     }
-    return std::make_unique<Infrared>(fields);
+    return Infrared(fields);
 }
 
+const Registered<Infrared> infrared_kind("infrared", "The range along one ray");
+
+}  // namespace
 }  // namespace simrob::host

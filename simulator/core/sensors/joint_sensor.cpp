@@ -6,31 +6,31 @@ namespace {
 
 class JointSensor final : public Sensor {
 public:
-    JointSensor(const Limb& limb, std::size_t link, double rate) : limb_(limb) {
+    JointSensor(std::size_t index, const SensorSite& site) : index_(index) {
+        const Limb& limb = site.view.vehicle.limbs[index];
         spec = {.name = limb.joint.name,
                 .kind = "joint",
-                .link = link,
-                .rate = rate,
+                .link = site.view.vehicle.first_limb_link() + index,
+                .rate = site.scenario().control_rate,
                 .value_count = static_cast<std::size_t>(limb.joint.axis_count),
                 .sigma = limb.joint.sigma};
     }
 
-    void sample(View& /*view*/, Noise& noise, std::vector<double>& values) override {
-        for (Eigen::Index axis = 0; axis < limb_.joint.axis_count; ++axis) {
-            values[axis] = limb_.position[axis] + noise.draw(spec.sigma);
+    void sample(View& view, Noise& noise, std::vector<double>& values) override {
+        const Limb& limb = view.vehicle.limbs[index_];
+        for (Eigen::Index axis = 0; axis < limb.joint.axis_count; ++axis) {
+            values[axis] = limb.position[axis] + noise.draw(spec.sigma);
         }
     }
 
 private:
-    const Limb& limb_;
+    std::size_t index_;  ///< as Vehicle::limbs
 };
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_joint_sensor(std::size_t limb, const SensorSite& site) {
-    const Vehicle& vehicle = site.view.vehicle;
-    return std::make_unique<JointSensor>(vehicle.limbs[limb], vehicle.first_limb_link() + limb,
-                                         site.scenario().control_rate);
+Polymorphic<Sensor> make_joint_sensor(std::size_t limb, const SensorSite& site) {
+    return JointSensor(limb, site);
 }
 
 }  // namespace simrob::host

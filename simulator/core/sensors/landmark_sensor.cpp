@@ -26,7 +26,9 @@ public:
         view.look_around(range_.second, false);
         std::vector<Sighting> seen;
         for (const Landmark& landmark : landmarks_) {
-            const Vec3 centre = landmark.frame->to_parent(landmark.centre);
+            const Vec3 centre = landmark.body
+                                    ? view.scene.world_state.body(*landmark.body).pose.to_parent(landmark.centre)
+                                    : landmark.centre;
             const Vec3 local = view.pose.to_local(centre);
             const Sighting sighting{landmark.id, local.head<2>().norm(), std::atan2(local.y(), local.x())};
             if (sighting.range >= range_.first - edge_tolerance && sighting.range <= range_.second + edge_tolerance &&
@@ -57,8 +59,8 @@ private:
     struct Landmark {
         int id;
         EntityId owner;
-        const Pose* frame;  ///< the owner's, wherever it moves
-        Vec3 centre;
+        std::optional<std::size_t> body;  ///< as WorldState::body, if the owner moves
+        Vec3 centre;                      ///< in that body's frame, or else in the world's
     };
 
     struct Sighting {
@@ -71,20 +73,24 @@ private:
         const WorldState& world_state = view.scene.world_state;
         listed_revision_ = world_state.revision;
         landmarks_.clear();
-        const std::vector<Object>& objects = world_state.scenario.world.objects;
+        const std::vector<Object>& objects = world_state.scenario().world.objects;
         for (EntityId id = 0; id < objects.size(); ++id) {
             const Object& object = objects[id];
             if (!object.landmark) continue;
-            const Pose& frame = object.moves()
-                                    ? std::ranges::lower_bound(world_state.objects, id, {}, &MovingBody::id)->pose
-                                    : object.geom.pose;
-            landmarks_.push_back({*object.landmark, id, &frame, object.geom.envelope().pose.position});
+            const Vec3 centre = object.geom.envelope().pose.position;
+            if (object.moves()) {
+                const auto body = std::ranges::lower_bound(world_state.objects, id, {}, &MovingBody::id);
+                landmarks_.push_back({*object.landmark, id, body - world_state.objects.begin(), centre});
+            } else {
+                landmarks_.push_back({*object.landmark, id, std::nullopt, object.geom.pose.to_parent(centre)});
+            }
         }
         for (std::size_t i = 0; i < world_state.vehicles.size(); ++i) {
             const Vehicle& robot = world_state.vehicles[i];
-            const std::optional<int>& id = world_state.scenario.robots[i].landmark;
+            const std::optional<int>& id = world_state.scenario().robots[i].landmark;
             if (!id || &robot == &view.vehicle) continue;
-            landmarks_.push_back({*id, robot.id, &robot.pose, {0, 0, robot.hull.front().pose.position.z()}});
+            landmarks_.push_back(
+                {*id, robot.id, world_state.objects.size() + i, {0, 0, robot.hull.front().pose.position.z()}});
         }
     }
 
@@ -103,10 +109,7 @@ private:
     std::optional<std::size_t> listed_revision_;
 };
 
+const Registered<LandmarkSensor> landmark_kind("landmark", "The id, range and bearing of each landmark in sight");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_landmark_sensor(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<LandmarkSensor>(fields);
-}
-
 }  // namespace simrob::host

@@ -40,10 +40,7 @@ private:
     std::vector<Vec2> directions_;
 };
 
+const Registered<Laser> laser_kind("laser", "A fan of ranges");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_laser(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<Laser>(fields);
-}
-
 }  // namespace simrob::host

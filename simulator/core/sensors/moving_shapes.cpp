@@ -31,8 +31,8 @@ void MovingShapes::update() {
 }
 
 void MovingShapes::collect(const Vec3& centre, double radius, EntityId except, std::vector<OwnedShape>& found) {
-    if (world_state_.people != nullptr) world_state_.people->collect(centre, radius, found);
-    if (world_state_.bodies.size() < 2) return;
+    if (people_ != nullptr) people_->collect(centre, radius, found);
+    if (world_state_.body_count() < 2) return;
     if (!current_) update();
     const auto x_of = [](const Group& group) { return group.centre.x(); };
     const auto first = std::ranges::lower_bound(groups_, centre.x() - radius - largest_radius_, {}, x_of);

@@ -11,8 +11,9 @@ namespace simrob::host {
 
 class MovingShapes {
 public:
-    /// The world state must outlive this.
-    explicit MovingShapes(const WorldState& world_state) : world_state_(world_state) {}
+    /// Both must outlive this. `people` may be null.
+    MovingShapes(const WorldState& world_state, const Pedestrians* people)
+        : world_state_(world_state), people_(people) {}
 
     void invalidate() { current_.store(false, std::memory_order_relaxed); }
 
@@ -31,6 +32,7 @@ private:
     void update();
 
     const WorldState& world_state_;
+    const Pedestrians* people_;
     std::atomic<bool> current_ = false;
     std::mutex updating_;
     std::vector<OwnedShape> shapes_;

@@ -11,7 +11,7 @@ namespace simrob::host {
 class Odometry {
 public:
     /// `drive` must outlive this.
-    explicit Odometry(const Drive& drive) : drive_(drive) {}
+    explicit Odometry(const Drive& drive) : drive_(&drive) {}
 
     static SensorSpec spec(double rate);
 
@@ -30,7 +30,7 @@ public:
     const Reading& reading() const { return reading_; }
 
 private:
-    const Drive& drive_;
+    const Drive* drive_;
     Reading reading_{std::vector<double>(5)};
     PlanarPose pose_;
     std::vector<double> angles_;

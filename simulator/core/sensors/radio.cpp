@@ -68,27 +68,28 @@ private:
 class Radio final : public Sensor {
 public:
     Radio(Fields& fields, const SensorSite& site)
-        : id_(fields.whole_number("id", rule::number.at_least(0), robot_number(site.view))),
+        : id_(fields.whole_number("id", rule::number.at_least(0), static_cast<int>(robot_number(site.view)))),
           range_(fields.number("range", rule::length.positive(), 100)),
           loss_(fields.number("loss", rule::share, 0)),
           delay_(fields.number("delay", rule::time.between(0, 60), 0)),
-          channel_(site.view.scene.radio.channels[fields.whole_number("channel", rule::number.at_least(0), 0)]) {
+          channel_(fields.whole_number("channel", rule::number.at_least(0), 0)) {
+        std::vector<Station>& stations = site.view.scene.media.radio[channel_];
         const std::size_t size = fields.whole_number("size", rule::number.between(1, 64), 8);
-        if (!channel_.empty() && channel_.front().message_size != size) {
+        if (!stations.empty() && stations.front().message_size != size) {
             fields.mapping().fail(fmt::format("another radio on this channel has `size: {}`; give all the same",
-                                              channel_.front().message_size));
+                                              stations.front().message_size));
         }
         for (const char* key : {"rate", "phase", "latency"}) {
             if (const Value* timing = fields.mapping().find(key)) {
                 timing->fail("a radio is read once a tick, so that no message is missed or repeated; use `delay`");
             }
         }
-        if (std::ranges::count(channel_, id_, &Station::id) > 0) {
+        if (std::ranges::count(stations, id_, &Station::id) > 0) {
             fields.mapping().fail(
                 fmt::format("another radio on this channel has the id {}; give this one another `id`", id_));
         }
-        place_ = channel_.size();
-        station_ = &channel_.emplace_back(Station{&site.view.vehicle, id_, size});
+        place_ = stations.size();
+        stations.push_back({robot_number(site.view), id_, size});
 
         std::vector<Measurand> record{{.name = "from", .is_label = true}};
         for (std::size_t word = 0; word < size; ++word) {
@@ -104,50 +105,49 @@ public:
     }
 
     void actuate(const View& view, std::span<const double> message) override {
-        Packet packet{view.scene.time + delay_, std::vector<double>(1 + station_->message_size), place_};
+        std::vector<Station>& stations = view.scene.media.radio.at(channel_);
+        const Station& own = stations[place_];
+        Packet packet{view.scene.time + delay_, std::vector<double>(1 + own.message_size), place_};
         packet.values[0] = id_;
         std::ranges::copy(message, packet.values.begin() + 1);
-        for (Station& station : channel_) {
-            const double distance = (station.robot->pose.position - view.vehicle.pose.position).norm();
-            if (&station != station_ && distance <= range_) station.on_the_way.push_back(packet);
+        for (Station& station : stations) {
+            const double distance =
+                (view.scene.world_state.vehicles[station.robot].pose.position - view.vehicle.pose.position).norm();
+            if (&station != &own && distance <= range_) station.on_the_way.push_back(packet);
         }
     }
 
     void sample(View& view, Noise& noise, std::vector<double>& values) override {
+        std::vector<Station>& stations = view.scene.media.radio.at(channel_);
+        Station& own = stations[place_];
         const auto has_arrived = [&](const Packet& packet) {
             return packet.arrives_at <= view.scene.time + time_tolerance;
         };
         std::vector<const Packet*> inbox;
-        for (const Packet& packet : station_->on_the_way) {
+        for (const Packet& packet : own.on_the_way) {
             if (has_arrived(packet) && !noise.happens(loss_)) inbox.push_back(&packet);
         }
-        scheduler_.thin_out(inbox, spec.value_count / (1 + station_->message_size), channel_.size());
+        scheduler_.thin_out(inbox, spec.value_count / (1 + own.message_size), stations.size());
         values.clear();
         for (const Packet* packet : inbox) {
             values.insert(values.end(), packet->values.begin(), packet->values.end());
         }
-        std::erase_if(station_->on_the_way, has_arrived);
+        std::erase_if(own.on_the_way, has_arrived);
     }
 
 private:
-    static int robot_number(const View& view) {
-        return static_cast<int>(&view.vehicle - view.scene.world_state.vehicles.data());
-    }
+    static std::size_t robot_number(const View& view) { return &view.vehicle - view.scene.world_state.vehicles.data(); }
 
     int id_;
     double range_;
     double loss_;
     double delay_;
-    std::deque<Station>& channel_;
-    Station* station_ = nullptr;
+    int channel_;
     std::size_t place_ = 0;  ///< on the channel
     InboxScheduler scheduler_;
 };
 
+const Registered<Radio> radio_kind("radio", "Messages to and from other robots");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_radio(Fields& fields, const SensorSite& site) {
-    return std::make_unique<Radio>(fields, site);
-}
-
 }  // namespace simrob::host

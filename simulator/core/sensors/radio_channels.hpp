@@ -2,13 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <map>
 #include <vector>
 
 namespace simrob::host {
-
-class Vehicle;
 
 struct Packet {
     double arrives_at = 0;
@@ -17,14 +14,12 @@ struct Packet {
 };
 
 struct Station {
-    const Vehicle* robot = nullptr;
+    std::size_t robot = 0;  ///< as WorldState::vehicles
     int id = 0;
     std::size_t message_size = 0;
     std::vector<Packet> on_the_way;  ///< to this station, in order of sending
 };
 
-struct RadioChannels {
-    std::map<int, std::deque<Station>> channels;
-};
+using RadioChannels = std::map<int, std::vector<Station>>;
 
 }  // namespace simrob::host

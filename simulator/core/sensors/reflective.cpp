@@ -49,7 +49,7 @@ private:
 
     void find_strokes(const View& view) {
         strokes_.clear();
-        for (const PaintedLine& line : view.scene.world_state.scenario.world.lines) {
+        for (const PaintedLine& line : view.scene.world_state.scenario().world.lines) {
             for (Stroke stroke{&line, 0}; stroke.start + 1 < line.points.size(); ++stroke.start) {
                 if (stroke.offset_from(view.pose.position).norm() < reach_ + line.width) strokes_.push_back(stroke);
             }
@@ -67,7 +67,7 @@ private:
         }
         const Surface& surface = view.geometry.surface(hit.owner, hit.part);
         if (!surface.texture) return surface.reflectance;
-        const MeshPart& part = view.scene.world_state.scenario.world.objects[hit.owner].geom.mesh->parts[hit.part];
+        const MeshPart& part = view.scene.world_state.scenario().world.objects[hit.owner].geom.mesh->parts[hit.part];
         Vec2 uv = Vec2::Zero();
         for (int corner = 0; corner < 3; ++corner) {
             const auto& [u, v] = part.vertices[part.triangles[hit.place][corner]].uv;
@@ -81,7 +81,7 @@ private:
     double brightness(const View& view, const Vec3& direction) const {
         Hit hit = view.shine(direction, reach_);
         if (hit.distance == infinity) return 0;
-        const std::vector<Object>& objects = view.scene.world_state.scenario.world.objects;
+        const std::vector<Object>& objects = view.scene.world_state.scenario().world.objects;
         if (hit.owner < objects.size() && !objects[hit.owner].moves()) {
             const Hits flush = view.geometry.objects().hits_at(view.pose.position, direction, hit.distance, Ray::light);
             if (!flush.empty()) hit = flush.back();
@@ -98,10 +98,7 @@ private:
     std::vector<Stroke> strokes_;  ///< those within reach
 };
 
+const Registered<Reflective> reflective_kind("reflective", "The brightness of the floor, for following lines");
+
 }  // namespace
-
-std::unique_ptr<Sensor> make_reflective(Fields& fields, const SensorSite& /*site*/) {
-    return std::make_unique<Reflective>(fields);
-}
-
 }  // namespace simrob::host

@@ -7,14 +7,20 @@
 
 namespace simrob::host {
 
-struct Scene {
-    /// The world state must outlive the scene.
-    explicit Scene(const WorldState& whole) : world_state(whole), moving(whole) {}
-
-    const WorldState& world_state;
-    MovingShapes moving;
+/// What is under way between sensors. It is part of the state.
+struct Media {
     SoundField sound;
     RadioChannels radio;
+};
+
+struct Scene {
+    /// All must outlive the scene. `people` may be null.
+    Scene(const WorldState& whole, Media& shared, const Pedestrians* people = nullptr)
+        : world_state(whole), media(shared), moving(whole, people) {}
+
+    const WorldState& world_state;
+    Media& media;
+    MovingShapes moving;
     double time = 0;
     std::size_t reading_values = 0;  ///< of all the sensors that have been built
 
@@ -22,7 +28,7 @@ struct Scene {
     void advance_to(double now) {
         time = now;
         moving.invalidate();
-        sound.forget_faded(now);
+        media.sound.forget_faded(now);
     }
 };
 

@@ -2,31 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "core/model/schedule.hpp"
 
 namespace simrob::host {
 namespace {
-
-struct SensorKind {
-    std::string_view name;
-    std::unique_ptr<Sensor> (*make)(Fields&, const SensorSite&);
-};
-
-constexpr auto sensor_kinds = std::to_array<SensorKind>({
-    {"sonar", make_sonar},
-    {"infrared", make_infrared},
-    {"reflective", make_reflective},
-    {"laser", make_laser},
-    {"encoder", make_encoder},
-    {"bumper", make_bumper},
-    {"imu", make_imu},
-    {"compass", make_compass},
-    {"gps", make_gps},
-    {"landmark", make_landmark_sensor},
-    {"radio", make_radio},
-});
 
 /// A sensor's `link` is a link or a frame on one.
 void read_mounting(Fields& fields, const SensorSite& site, SensorSpec& spec) {
@@ -78,10 +57,11 @@ void Sensor::set_record(std::vector<Measurand> fields, std::optional<std::size_t
     spec.value_count = spec.value_names.size();
 }
 
-std::unique_ptr<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
+Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
     fields.section("preset");  // already unfolded, but worth suggesting
-    const SensorKind& kind = find_kind(sensor_kinds, fields.required("type"), "sensor type");
-    std::unique_ptr<Sensor> sensor = kind.make(fields, site);
+    const RegisteredKind& kind =
+        find_registered(RegisteredKind::Family::sensor, fields.required("type"), site.entry.description.kinds);
+    Polymorphic<Sensor> sensor = std::get<SensorFactory>(kind.factory)(fields, site);
 
     SensorSpec& spec = sensor->spec;
     spec.kind = kind.name;

@@ -20,8 +20,12 @@ struct Measurand {
     bool is_label = false;  ///< such as an id: it has no bias or resolution
 };
 
+/// It is copied with the state, so it keeps indices into the world, and no pointers.
 class Sensor {
 public:
+    using Base = Sensor;
+    using Site = SensorSite;
+
     virtual ~Sensor() = default;
 
     SensorSpec spec;
@@ -42,6 +46,8 @@ public:
     virtual void confine(std::span<double> /*values*/) const {}
     /// Takes the values that were sent to its `actuator`.
     virtual void actuate(const View& /*view*/, std::span<const double> /*values*/) {}
+    /// The robot has been carried to another place by hand, and stands still there.
+    virtual void forget_motion() {}
 
 protected:
     /// For a reading that is one record of `fields`, or a list of up to `records` of them.
@@ -53,29 +59,17 @@ struct SensorSite {
     const RobotModel& robot;
     const RobotEntry& entry;
     const View& view;
+    std::size_t number = 0;  ///< among the robot's sensors
 
-    const Scenario& scenario() const { return view.scene.world_state.scenario; }
+    const Scenario& scenario() const { return view.scene.world_state.scenario(); }
 };
 
 /// Builds the sensor that an item of a robot's `sensors` describes, but for its flaws.
-std::unique_ptr<Sensor> make_sensor(Fields& fields, const SensorSite& site);
-
-// The kinds, each in its own file.
-std::unique_ptr<Sensor> make_sonar(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_infrared(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_reflective(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_laser(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_encoder(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_bumper(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_imu(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_compass(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_gps(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_landmark_sensor(Fields& fields, const SensorSite& site);
-std::unique_ptr<Sensor> make_radio(Fields& fields, const SensorSite& site);
+Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site);
 
 /// The reading that every servo has. `servo` indexes Vehicle::servos.
-std::unique_ptr<Sensor> make_servo_sensor(std::size_t servo, const SensorSite& site);
+Polymorphic<Sensor> make_servo_sensor(std::size_t servo, const SensorSite& site);
 /// And every joint. `limb` indexes Vehicle::limbs.
-std::unique_ptr<Sensor> make_joint_sensor(std::size_t limb, const SensorSite& site);
+Polymorphic<Sensor> make_joint_sensor(std::size_t limb, const SensorSite& site);
 
 }  // namespace simrob::host

@@ -8,7 +8,7 @@ namespace simrob::host {
 namespace {
 
 struct BuiltSensor {
-    std::unique_ptr<Sensor> sensor;
+    Polymorphic<Sensor> sensor;
     Flaws flaws;
     const Value* description;
 };
@@ -41,12 +41,13 @@ void hand_out_turns(std::vector<BuiltSensor>& sensors, double step) {
 }  // namespace
 
 SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
-    : view_(scene, scene.world_state.vehicles[robot]),
-      odometry_(*view_.vehicle.chassis.drive),
-      odometry_schedule_(scene.world_state.scenario.control_rate),
+    : robot_(robot),
+      odometry_(*scene.world_state.vehicles[robot].chassis.drive),
+      odometry_schedule_(scene.world_state.scenario().control_rate),
       wheel_angles_(model.drive.wheel_count) {
-    const Scenario& scenario = scene.world_state.scenario;
-    const SensorSite site{model, scenario.robots[robot], view_};
+    const Scenario& scenario = scene.world_state.scenario();
+    const View view = view_in(scene);
+    SensorSite site{model, scenario.robots[robot], view};
     const RobotDescription& description = site.entry.description;
 
     constexpr std::size_t most_parts = 2000;
@@ -57,7 +58,8 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     std::vector<BuiltSensor> sensors;
     for (const Value& item : *description.sensors) {
         Fields fields(item);
-        std::unique_ptr<Sensor> sensor = make_sensor(fields, site);
+        site.number = sensors.size();
+        Polymorphic<Sensor> sensor = make_sensor(fields, site);
         Flaws flaws(fields, *sensor);
         fields.finish();
         constexpr std::size_t most_values = 10'000'000;
@@ -76,8 +78,9 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     }
     hand_out_turns(sensors, scenario.step);
     model.sensors.reserve(sensors.size() + 1);
+    channels_.reserve(sensors.size());
     for (BuiltSensor& built : sensors) {
-        add(std::move(built.sensor), std::move(built.flaws), *built.description, model);
+        add(std::move(built.sensor), std::move(built.flaws), *built.description, scenario, model);
     }
 
     model.sensors.push_back(Odometry::spec(encoder_ ? model.sensors[*encoder_].rate : scenario.control_rate));
@@ -86,7 +89,8 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     readings_.push_back(odometry_.reading());
 }
 
-void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model) {
+void SensorRig::add(Polymorphic<Sensor> sensor, Flaws flaws, const Value& description, const Scenario& scenario,
+                    RobotModel& model) {
     const SensorSpec& spec = sensor->spec;
     if (spec.name == "odometry" || std::ranges::count(model.sensors, spec.name, &SensorSpec::name) > 0) {
         description.fail(fmt::format("there is already a reading named '{}'; give this one another `name`", spec.name));
@@ -98,41 +102,47 @@ void SensorRig::add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& de
     model.sensors.push_back(spec);
     if (sensor->actuator) model.actuators.push_back(*sensor->actuator);
 
-    const Scenario& scenario = view_.scene.world_state.scenario;
     const Noise noise(RandomStream(scenario.seed, fmt::format("sensor/{}/{}", model.name, spec.name)), scenario.noise);
-    channels_.push_back(std::make_unique<Channel>(std::move(sensor), std::move(flaws), noise));
+    channels_.emplace_back(std::move(sensor), std::move(flaws), noise);
 }
 
-bool SensorRig::prepare() {
-    steer_sum_ += view_.vehicle.setpoint.steer;
+bool SensorRig::prepare(Scene& scene) {
+    steer_sum_ += scene.world_state.vehicles[robot_].setpoint.steer;
     ++steer_samples_;
-    if (view_.scene.time < idle_until_) return false;
-    for (const auto& channel : channels_) {
-        channel->prepare(view_);
+    if (scene.time < idle_until_) return false;
+    View view = view_in(scene);
+    for (Channel& channel : channels_) {
+        channel.prepare(view);
     }
     return true;
 }
 
-void SensorRig::sample() {
+void SensorRig::sample(Scene& scene) {
+    View view = view_in(scene);
     std::optional<double> wheels_read_at;
-    if (!encoder_ && odometry_schedule_.take_due(view_.scene.time)) wheels_read_at = view_.scene.time;
+    if (!encoder_ && odometry_schedule_.take_due(scene.time)) wheels_read_at = scene.time;
     idle_until_ = encoder_ ? infinity : odometry_schedule_.next();
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-        if (channels_[i]->deliver(view_, readings_[i])) {
+        if (channels_[i].deliver(view, readings_[i])) {
             hash_.add_numbers(readings_[i].values);
             if (i == encoder_) wheels_read_at = readings_[i].time;
         }
-        idle_until_ = std::min(idle_until_, channels_[i]->idle_until());
+        idle_until_ = std::min(idle_until_, channels_[i].idle_until());
     }
     if (wheels_read_at) {
-        update_odometry(*wheels_read_at);
+        update_odometry(view.vehicle, *wheels_read_at);
         hash_.add_numbers(readings_.back().values);
     }
 }
 
-void SensorRig::look_again() {
+void SensorRig::forget_motion() {
+    std::ranges::for_each(channels_, &Channel::forget_motion);
+}
+
+void SensorRig::look_again(Scene& scene) {
+    View view = view_in(scene);
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-        channels_[i]->look_again(view_, readings_[i]);
+        if (i != encoder_) channels_[i].look_again(view, readings_[i]);
     }
 }
 
@@ -140,22 +150,21 @@ void SensorRig::report(RobotSnapshot& snapshot) const {
     snapshot.readings = readings_;
     snapshot.sampled_from.reserve(readings_.size());
     snapshot.echoes.reserve(readings_.size());
-    for (const auto& channel : channels_) {
-        snapshot.sampled_from.push_back(channel->origin().pose);
-        snapshot.echoes.push_back(channel->origin().echo);
+    for (const Channel& channel : channels_) {
+        snapshot.sampled_from.push_back(channel.origin().pose);
+        snapshot.echoes.push_back(channel.origin().echo);
     }
     snapshot.sampled_from.push_back(odometry_taken_at_);
     snapshot.echoes.emplace_back();
 }
 
-void SensorRig::actuate(const std::string& name, std::span<const double> values) {
-    for (const auto& channel : channels_) {
-        if (channel->name() == name) channel->actuate(view_, values);
+void SensorRig::actuate(Scene& scene, const std::string& name, std::span<const double> values) {
+    for (Channel& channel : channels_) {
+        if (channel.name() == name) channel.actuate(view_in(scene), values);
     }
 }
 
-void SensorRig::update_odometry(double time) {
-    const Vehicle& vehicle = view_.vehicle;
+void SensorRig::update_odometry(const Vehicle& vehicle, double time) {
     for (std::size_t wheel = 0; wheel < wheel_angles_.size(); ++wheel) {
         wheel_angles_[wheel] = vehicle.wheels[wheel].angle;
     }

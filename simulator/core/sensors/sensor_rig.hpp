@@ -13,20 +13,22 @@ namespace simrob::host {
 
 class SensorRig {
 public:
-    /// Adds its sensors, and the actuators among them, to `model`. The scene must outlive the rig.
+    /// Adds its sensors, and the actuators among them, to `model`.
     SensorRig(Scene& scene, std::size_t robot, RobotModel& model);
 
     /// Call once a step, for all robots before any of them samples. Returns whether this one has to.
-    bool prepare();
+    bool prepare(Scene& scene);
     /// Samples the sensors that are due, and takes in the readings that arrive. Several robots may do so at once.
-    void sample();
+    void sample(Scene& scene);
     /// Of every reading so far.
     std::uint64_t hash() const { return hash_.value(); }
-    /// Renews the range readings without waiting, for a world that has been changed by hand.
-    void look_again();
+    /// Renews the readings without waiting, for a world that has been changed by hand.
+    void look_again(Scene& scene);
+    /// Its robot has been carried to another place.
+    void forget_motion();
 
     /// For an actuator that is part of the sensor of that name.
-    void actuate(const std::string& name, std::span<const double> values);
+    void actuate(Scene& scene, const std::string& name, std::span<const double> values);
 
     /// As RobotModel::sensors.
     const std::vector<Reading>& readings() const { return readings_; }
@@ -35,13 +37,15 @@ public:
     const Odometry& odometry() const { return odometry_; }
 
 private:
-    void add(std::unique_ptr<Sensor> sensor, Flaws flaws, const Value& description, RobotModel& model);
-    void update_odometry(double time);
+    View view_in(Scene& scene) const { return {scene, scene.world_state.vehicles[robot_]}; }
+    void add(Polymorphic<Sensor> sensor, Flaws flaws, const Value& description, const Scenario& scenario,
+             RobotModel& model);
+    void update_odometry(const Vehicle& vehicle, double time);
 
-    View view_;
+    std::size_t robot_;
     double idle_until_ = -infinity;
     Hash hash_;
-    std::vector<std::unique_ptr<Channel>> channels_;
+    std::vector<Channel> channels_;
 
     std::optional<std::size_t> encoder_;  ///< odometry counts its ticks; without one it reads the wheels exactly
     double encoder_ticks_ = Odometry::radians;

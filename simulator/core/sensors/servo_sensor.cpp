@@ -6,20 +6,23 @@ namespace {
 
 class ServoSensor final : public Sensor {
 public:
-    ServoSensor(const Servo& servo, double rate) : servo_(servo) {
-        spec = {.name = servo.spec.name, .kind = "servo", .pose = servo.mount, .rate = rate};
+    ServoSensor(std::size_t index, const SensorSite& site) : index_(index) {
+        const Servo& servo = site.view.vehicle.servos[index];
+        spec = {.name = servo.spec.name, .kind = "servo", .pose = servo.mount, .rate = site.scenario().control_rate};
     }
 
-    void sample(View& /*view*/, Noise& /*noise*/, std::vector<double>& values) override { values[0] = servo_.angle(); }
+    void sample(View& view, Noise& /*noise*/, std::vector<double>& values) override {
+        values[0] = view.vehicle.servos[index_].angle();
+    }
 
 private:
-    const Servo& servo_;
+    std::size_t index_;  ///< as Vehicle::servos
 };
 
 }  // namespace
 
-std::unique_ptr<Sensor> make_servo_sensor(std::size_t servo, const SensorSite& site) {
-    return std::make_unique<ServoSensor>(site.view.vehicle.servos[servo], site.scenario().control_rate);
+Polymorphic<Sensor> make_servo_sensor(std::size_t servo, const SensorSite& site) {
+    return ServoSensor(servo, site);
 }
 
 }  // namespace simrob::host

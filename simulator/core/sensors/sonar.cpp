@@ -8,6 +8,8 @@ namespace {
 
 class Sonar : public RangeSensor {
 public:
+    static Polymorphic<Sensor> make(Fields& fields, const SensorSite& site);
+
     explicit Sonar(Fields& fields) : RangeSensor(fields, 0.02, 4) {
         spec.field_of_view = fields.number("cone", rule::angle.between(0.01 * degree, 170 * degree), 30 * degree);
         wants_own_turn = fields.flag("sequenced", false);
@@ -37,7 +39,8 @@ protected:
 
 class AcousticSonar final : public Sonar {
 public:
-    explicit AcousticSonar(Fields& fields) : Sonar(fields), rays_(rays_for(pulse.half_angle)) {
+    AcousticSonar(Fields& fields, const SensorSite& site)
+        : Sonar(fields), identity_(site.number), rays_(rays_for(pulse.half_angle)) {
         pulse.smooth_incidence = std::min(smooth_incidence, pulse.max_incidence);
         pulse.edge_range = fields.number("edge_range", rule::length.at_least(0), spec.max_range / 3);
         spec.properties.push_back({"edge_range", pulse.edge_range});
@@ -46,7 +49,7 @@ public:
     void emit(View& view) override {
         view.look_around(reach(), sees_self);
         aim(view);
-        view.scene.sound.add(send_ping(view, pulse, rays_, this));
+        view.scene.media.sound.add(send_ping(view, pulse, rays_, identity_));
         has_emitted_ = true;
     }
 
@@ -55,25 +58,27 @@ private:
         Sonar::measure(view, distances);
         double& nearest = distances[0];
         const double direct = nearest;
-        const Listener listener{view, pulse, spec.min_range, this};
+        const Listener listener{view, pulse, spec.min_range, identity_};
         if (std::exchange(has_emitted_, false)) {
-            view.scene.sound.visit_near(pulse.origin,
-                                        [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
+            view.scene.media.sound.visit_near(pulse.origin,
+                                              [&](const Ping& ping) { nearest = listener.hear(ping, nearest); });
         } else {  // the first sample of a sonar that waits its turn
-            nearest = listener.hear(send_ping(view, pulse, rays_, this), nearest);
+            nearest = listener.hear(send_ping(view, pulse, rays_, identity_), nearest);
         }
         if (nearest != direct) echo.reset();
     }
 
+    std::size_t identity_;
     std::vector<Vec3> rays_;
     bool has_emitted_ = false;
 };
 
-}  // namespace
-
-std::unique_ptr<Sensor> make_sonar(Fields& fields, const SensorSite& /*site*/) {
-    if (fields.choice("model", {"cone", "acoustic"}) == "acoustic") return std::make_unique<AcousticSonar>(fields);
-    return std::make_unique<Sonar>(fields);
+Polymorphic<Sensor> Sonar::make(Fields& fields, const SensorSite& site) {
+    if (fields.choice("model", {"cone", "acoustic"}) == "acoustic") return AcousticSonar(fields, site);
+    return Sonar(fields);
 }
 
+const Registered<Sonar> sonar_kind("sonar", "The nearest echo inside a cone");
+
+}  // namespace
 }  // namespace simrob::host

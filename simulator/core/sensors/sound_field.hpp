@@ -23,7 +23,7 @@ struct Reflection {
 };
 
 struct Ping {
-    const void* sender = nullptr;
+    std::size_t sender = 0;  ///< among the sensors of its robot
     EntityId robot = 0;
     double time = 0;
     Vec3 origin;

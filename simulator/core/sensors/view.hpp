@@ -12,7 +12,7 @@ namespace simrob::host {
 class View {
 public:
     View(Scene& shared, const Vehicle& carrier)
-        : scene(shared), geometry(shared.world_state.geometry), vehicle(carrier) {}
+        : scene(shared), geometry(shared.world_state.geometry()), vehicle(carrier) {}
 
     Scene& scene;
     const StaticGeometry& geometry;

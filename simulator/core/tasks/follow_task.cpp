@@ -28,8 +28,7 @@ std::optional<Stretch> slice_at(const Triangle& triangle, double height) {
 class FollowTask final : public Task {
 public:
     FollowTask(Fields& fields, const Subject& subject)
-        : subject_(subject),
-          half_width_(subject.model.extent.sizes().y() / 2),
+        : half_width_(subject.model.extent.sizes().y() / 2),
           follows_wall_(fields.choice("along", {"wall", "line"}) == "wall"),
           length_(fields.number("length", rule::length.positive())),
           settle_(fields.number("settle", rule::time, 5)),
@@ -41,61 +40,63 @@ public:
             within_ = fields.number("within", rule::length.positive(), gap / 2);
         } else {
             within_ = fields.number("within", rule::length.positive(), half_width_);
-            if (subject.world_state.scenario.world.lines.empty()) {
+            if (subject.world_state.scenario().world.lines.empty()) {
                 fields.required("along").fail("the world has no painted line; add one under `world.lines`");
             }
         }
     }
 
-    std::optional<Verdict> watch(double time) override {
-        if (std::optional<Verdict> failure = subject_.accident()) return failure;
+    std::optional<Verdict> watch(const Subject& subject, double time) override {
+        if (std::optional<Verdict> failure = subject.accident()) return failure;
         if (time < settle_) return std::nullopt;
 
-        const std::optional<Vec2> foot = follows_wall_ ? nearest_on_wall() : nearest_on_line();
-        const double error = foot ? (*foot - position().head<2>()).norm() - offset_ : infinity;
+        const std::optional<Vec2> foot = follows_wall_ ? nearest_on_wall(subject) : nearest_on_line(subject);
+        const double error = foot ? (*foot - subject.vehicle.pose.position.head<2>()).norm() - offset_ : infinity;
         if (!foot || std::abs(error) > within_) {
             const char* fault = error > 0 ? "strayed from" : "came too close to";
             return Verdict{false, fmt::format("it {} {} at {:.1f} s, after following it for {:.2f} m", fault, course(),
                                               time, progress_.length())};
         }
-        error_.add(error, subject_.vehicle.distance);
+        error_.add(error, subject.vehicle.distance);
         progress_.visit(*foot);
         if (progress_.length() < length_) return std::nullopt;
         return Verdict{true, fmt::format("it followed {} for {:g} m", course(), length_)};
     }
 
-    Verdict conclude(double /*time*/) override {
+    Verdict conclude(const Subject& /*subject*/, double /*time*/) override {
         return {false, fmt::format("it followed {} for {:.2f} m, and had to for {:g} m; no stretch counts twice",
                                    course(), progress_.length(), length_)};
     }
 
-    std::vector<NamedValue> metrics(double time) const override {
+    std::vector<NamedValue> metrics(const Subject& /*subject*/, double time) const override {
         return {{"time", time}, {"progress", progress_.length()}, {"error", error_.value()}};
     }
 
+    double progress(const Subject& /*subject*/) const override { return progress_.length(); }
+
 private:
-    const Vec3& position() const { return subject_.vehicle.pose.position; }
     std::string course() const { return follows_wall_ ? "the wall on its " + side_ : "the line"; }
 
-    void keep_nearer(std::optional<Vec2>& nearest, const Vec3& point) const {
-        const Vec2 here = position().head<2>();
+    static void keep_nearer(const Subject& subject, std::optional<Vec2>& nearest, const Vec3& point) {
+        const Vec2 here = subject.vehicle.pose.position.head<2>();
         if (!nearest || (point.head<2>() - here).norm() < (*nearest - here).norm()) nearest = point.head<2>();
     }
 
-    std::optional<Vec2> nearest_on_line() const {
+    static std::optional<Vec2> nearest_on_line(const Subject& subject) {
         std::optional<Vec2> nearest;
-        for (const PaintedLine& line : subject_.world_state.scenario.world.lines) {
+        for (const PaintedLine& line : subject.world_state.scenario().world.lines) {
             for (std::size_t i = 1; i < line.points.size(); ++i) {
-                keep_nearer(nearest, closest_on_segment(line.points[i - 1], line.points[i], position()));
+                keep_nearer(subject, nearest,
+                            closest_on_segment(line.points[i - 1], line.points[i], subject.vehicle.pose.position));
             }
         }
         return nearest;
     }
 
     /// A wall is whatever is fixed at half the robot's height. One ahead counts, as at a corner.
-    std::optional<Vec2> nearest_on_wall() {
-        const Vec3 eye = position() + Vec3(0, 0, subject_.model.extent.max().z() / 2);
-        subject_.world_state.geometry.collect(eye, offset_ + within_, nearby_);
+    std::optional<Vec2> nearest_on_wall(const Subject& subject) {
+        const Vec3 eye = subject.vehicle.pose.position + Vec3(0, 0, subject.model.extent.max().z() / 2);
+        subject.world_state.geometry().collect(eye, offset_ + within_, nearby_);
         for (const OwnedShape& shape : nearby_.curved) {
             append_facets(shape, eye, (shape.solid.pose.position - eye).normalized(), nearby_.facets);
         }
@@ -105,12 +106,12 @@ private:
             const std::optional<Stretch> stretch = slice_at(facet.triangle, eye.z());
             if (!stretch) continue;
             const Vec3 point = closest_on_segment(stretch->from, stretch->to, eye);
-            if (towards_wall * subject_.vehicle.pose.to_local(point).y() > -half_width_) keep_nearer(nearest, point);
+            if (towards_wall * subject.vehicle.pose.to_local(point).y() > -half_width_)
+                keep_nearer(subject, nearest, point);
         }
         return nearest;
     }
 
-    Subject subject_;
     double half_width_;
     bool follows_wall_;
     double length_;
@@ -123,10 +124,7 @@ private:
     Nearby nearby_;  ///< kept for its memory
 };
 
+const Registered<FollowTask> follow_kind("follow", "Drive along a wall or a painted line");
+
 }  // namespace
-
-std::unique_ptr<Task> make_follow_task(Fields& fields, const Subject& subject) {
-    return std::make_unique<FollowTask>(fields, subject);
-}
-
 }  // namespace simrob::host

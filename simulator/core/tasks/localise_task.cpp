@@ -17,25 +17,24 @@ std::optional<double> reported_value(const Report& report, std::string_view name
 class LocaliseTask final : public Task {
 public:
     LocaliseTask(Fields& fields, const Subject& subject)
-        : subject_(subject),
-          length_(fields.number("length", rule::length.positive())),
+        : length_(fields.number("length", rule::length.positive())),
           within_(fields.number("within", rule::length.positive(), 0.25)),
           within_yaw_(fields.number("within_yaw", rule::angle.positive(), 10 * degree)),
           settle_(fields.number("settle", rule::time, 5)),
-          longest_silence_(std::max(1.0, 1 / subject.world_state.scenario.control_rate)),
+          longest_silence_(std::max(1.0, 1 / subject.world_state.scenario().control_rate)),
           progress_(2 * subject.model.extent.sizes().y()) {}
 
-    void hear(const Report& report, double time) override {
+    void hear(const Subject& subject, const Report& report, double time) override {
         const std::optional<double> x = reported_value(report, "x");
         const std::optional<double> y = reported_value(report, "y");
         const std::optional<double> yaw = reported_value(report, "yaw");
         if (!x || !y || !yaw) return;
-        const Pose& truth = subject_.vehicle.pose;
+        const Pose& truth = subject.vehicle.pose;
         latest_ = Miss{time, (Vec2(*x, *y) - truth.position.head<2>()).norm(), wrap_angle(*yaw - truth.yaw())};
     }
 
-    std::optional<Verdict> watch(double time) override {
-        if (std::optional<Verdict> failure = subject_.accident()) return failure;
+    std::optional<Verdict> watch(const Subject& subject, double time) override {
+        if (std::optional<Verdict> failure = subject.accident()) return failure;
         if (time < settle_) return std::nullopt;
         if (time - (latest_ ? latest_->time : 0) > longest_silence_ + time_tolerance) {
             return Verdict{false, fmt::format("at {:.1f} s it had reported no pose for {:g} s; give Send_Report the "
@@ -46,9 +45,9 @@ public:
         if (!std::isfinite(latest_->position + latest_->yaw)) {
             return Verdict{false, fmt::format("at {:.1f} s its pose held NaN or infinity", latest_->time)};
         }
-        position_error_.add(latest_->position, subject_.vehicle.distance);
-        yaw_error_.add(latest_->yaw, subject_.vehicle.distance);
-        progress_.visit(subject_.vehicle.pose.position.head<2>());
+        position_error_.add(latest_->position, subject.vehicle.distance);
+        yaw_error_.add(latest_->yaw, subject.vehicle.distance);
+        progress_.visit(subject.vehicle.pose.position.head<2>());
         if (progress_.length() < length_) return std::nullopt;
         return Verdict{
             position_error_.value() <= within_ && yaw_error_.value() <= within_yaw_,
@@ -56,17 +55,19 @@ public:
                         position_error_.value(), yaw_error_.value() / degree, within_, within_yaw_ / degree)};
     }
 
-    Verdict conclude(double /*time*/) override {
+    Verdict conclude(const Subject& /*subject*/, double /*time*/) override {
         return {false,
                 fmt::format("it covered {:.1f} m of new ground, and had to cover {:g} m", progress_.length(), length_)};
     }
 
-    std::vector<NamedValue> metrics(double time) const override {
+    std::vector<NamedValue> metrics(const Subject& /*subject*/, double time) const override {
         return {{"time", time},
                 {"progress", progress_.length()},
                 {"position_error", position_error_.value()},
                 {"yaw_error", yaw_error_.value()}};
     }
+
+    double progress(const Subject& /*subject*/) const override { return progress_.length(); }
 
 private:
     /// A report's errors, against the truth at its own time.
@@ -76,7 +77,6 @@ private:
         double yaw;
     };
 
-    Subject subject_;
     double length_;
     double within_;
     double within_yaw_;
@@ -88,10 +88,7 @@ private:
     PathRms yaw_error_;
 };
 
+const Registered<LocaliseTask> localise_kind("localise", "Travel about, and keep reporting the pose");
+
 }  // namespace
-
-std::unique_ptr<Task> make_localise_task(Fields& fields, const Subject& subject) {
-    return std::make_unique<LocaliseTask>(fields, subject);
-}
-
 }  // namespace simrob::host

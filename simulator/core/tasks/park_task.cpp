@@ -34,8 +34,7 @@ struct Parking {
 class ParkTask final : public Task {
 public:
     ParkTask(Fields& fields, const Subject& subject)
-        : subject_(subject),
-          max_angle_(fields.number("max_angle", rule::angle.between(0, pi / 2), 3 * degree)),
+        : max_angle_(fields.number("max_angle", rule::angle.between(0, pi / 2), 3 * degree)),
           time_limit_(fields.number("time_limit", rule::time, 60)),
           fitting_gap_(fields.number("fitting_gap", rule::length.positive(), 1.75 * subject.model.extent.sizes().x())),
           must_pull_out_(fields.flag("pull_out", false)) {
@@ -45,38 +44,39 @@ public:
         if (const Value* limits = fields.optional("kerb_distance")) {
             clearance_limits_ = read_numbers(*limits, 2, rule::length.at_least(0), "[least, greatest]");
         }
-        start_ = stance_at(0);
+        start_ = stance_at(subject, 0);
     }
 
-    std::optional<Verdict> watch(double time) override {
-        if (std::optional<Verdict> failure = subject_.accident()) return failure;
+    std::optional<Verdict> watch(const Subject& subject, double time) override {
+        if (std::optional<Verdict> failure = subject.accident()) return failure;
         constexpr double parked_after = 1;  // s at rest
-        if (!subject_.is_still()) {
+        if (!subject.is_still()) {
             still_since_ = time;
             judged_this_stop_ = false;
         } else if (!judged_this_stop_ && time - still_since_ >= parked_after) {
             judged_this_stop_ = true;
-            if (Parking parking = judge(stance_at(still_since_)); parking.fault.empty()) parked_ = std::move(parking);
+            if (Parking parking = judge(subject, stance_at(subject, still_since_)); parking.fault.empty())
+                parked_ = std::move(parking);
         }
         return std::nullopt;
     }
 
-    Verdict conclude(double time) override {
-        const Stance stance = stance_at(subject_.is_still() ? still_since_ : time);
+    Verdict conclude(const Subject& subject, double time) override {
+        const Stance stance = stance_at(subject, subject.is_still() ? still_since_ : time);
         const bool has_left =
-            parked_ && stance.clearance() > clearance_limits_[1] + subject_.model.extent.sizes().y() / 2;
+            parked_ && stance.clearance() > clearance_limits_[1] + subject.model.extent.sizes().y() / 2;
         if (has_left) return judge_leaving(stance);
 
-        parked_ = judge(stance);
+        parked_ = judge(subject, stance);
         if (!parked_->fault.empty()) return {false, parked_->fault};
-        if (!subject_.is_still()) return {false, "it was still moving when the time was up"};
+        if (!subject.is_still()) return {false, "it was still moving when the time was up"};
         if (must_pull_out_) return {false, "it parked, but did not pull out again"};
         return {true, fmt::format("it parked {:.0f} cm from the kerb, {:.1f} deg from parallel, in {:.1f} s",
                                   100 * stance.clearance(), std::abs(stance.heading) / degree, stance.time)};
     }
 
-    std::vector<NamedValue> metrics(double time) const override {
-        const Parking parking = parked_.value_or(Parking{stance_at(time)});
+    std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
+        const Parking parking = parked_.value_or(Parking{stance_at(subject, time)});
         return {{"time", parking.stance.time},
                 {"kerb_distance", parking.stance.clearance()},
                 {"heading_error", parking.stance.heading},
@@ -85,18 +85,32 @@ public:
                 {"lane_error", lane_error_}};
     }
 
+    /// Both right-hand corners have to come to the middle of the distance that is allowed.
+    double progress(const Subject& subject) const override {
+        const Stance stance = stance_at(subject, 0);
+        const double wanted =
+            parked_ && must_pull_out_ ? start_.clearance() : (clearance_limits_[0] + clearance_limits_[1]) / 2;
+        const double earned =
+            parked_ && must_pull_out_ ? 2 * std::abs(start_.clearance() - parked_->stance.clearance()) : 0;
+        return earned - std::abs(stance.rear_clearance - wanted) - std::abs(stance.front_clearance - wanted);
+    }
+
+    bool awaits_finish() const override {
+        return parked_ && judged_this_stop_ && (!must_pull_out_ || parked_->stance.time < still_since_);
+    }
+
 private:
-    Stance stance_at(double time) const {
-        const Bounds& extent = subject_.model.extent;
+    Stance stance_at(const Subject& subject, double time) const {
+        const Bounds& extent = subject.model.extent;
         const auto right_corner = [&](double x) {
-            return kerb_.to_local(subject_.vehicle.pose.to_parent({x, extent.min().y(), 0}));
+            return kerb_.to_local(subject.vehicle.pose.to_parent({x, extent.min().y(), 0}));
         };
         const Vec3 rear = right_corner(extent.min().x());
         const Vec3 front = right_corner(extent.max().x());
         return {time, rear.x(), front.x(), rear.y(), front.y(), std::atan2(front.y() - rear.y(), front.x() - rear.x())};
     }
 
-    Parking judge(const Stance& stance) const {
+    Parking judge(const Subject& subject, const Stance& stance) const {
         Parking parking{stance};
         const auto [nearest, farthest] = std::minmax(stance.rear_clearance, stance.front_clearance);
         if (std::abs(stance.heading) > max_angle_) {
@@ -106,7 +120,7 @@ private:
             parking.fault = fmt::format("its right side is {:.2f} to {:.2f} m from the kerb; {:g} to {:g} m is allowed",
                                         nearest, farthest, clearance_limits_[0], clearance_limits_[1]);
         } else {
-            judge_gap(parking);
+            judge_gap(subject, parking);
         }
         if (parking.fault.empty() && stance.time > time_limit_) {
             parking.fault = fmt::format("it took {:.1f} s to park; {:g} s is allowed", stance.time, time_limit_);
@@ -114,12 +128,12 @@ private:
         return parking;
     }
 
-    void judge_gap(Parking& parking) const {
+    void judge_gap(const Subject& subject, Parking& parking) const {
         const Stance& stance = parking.stance;
-        const double width = subject_.model.extent.sizes().y() + clearance_limits_[0];
+        const double width = subject.model.extent.sizes().y() + clearance_limits_[0];
         const double from = std::min(start_.rear, stance.rear) - fitting_gap_;
         for (const Gap& gap :
-             survey_gaps(subject_.world_state.geometry, kerb_, from, stance.front + 3 * fitting_gap_, width)) {
+             survey_gaps(subject.world_state.geometry(), kerb_, from, stance.front + 3 * fitting_gap_, width)) {
             constexpr double survey_error = 0.05;  // m
             if (gap.start - survey_error <= stance.rear && stance.front <= gap.end + survey_error) {
                 parking.gap_length = gap.length();
@@ -147,7 +161,6 @@ private:
                                   100 * parked_->stance.clearance())};
     }
 
-    Subject subject_;
     double max_angle_;
     double time_limit_;
     double fitting_gap_;
@@ -162,10 +175,7 @@ private:
     double lane_error_ = not_a_number;
 };
 
+const Registered<ParkTask> park_kind("park", "Park beside the kerb, in the first gap that fits");
+
 }  // namespace
-
-std::unique_ptr<Task> make_park_task(Fields& fields, const Subject& subject) {
-    return std::make_unique<ParkTask>(fields, subject);
-}
-
 }  // namespace simrob::host

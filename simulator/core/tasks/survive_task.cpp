@@ -9,14 +9,13 @@ namespace {
 
 class SurviveTask final : public Task {
 public:
-    SurviveTask(Fields& fields, const Subject& subject)
-        : subject_(subject), min_distance_(fields.number("min_distance", rule::length.at_least(0), 0)) {}
+    explicit SurviveTask(Fields& fields) : min_distance_(fields.number("min_distance", rule::length.at_least(0), 0)) {}
 
-    std::optional<Verdict> watch(double /*time*/) override { return subject_.accident(); }
+    std::optional<Verdict> watch(const Subject& subject, double /*time*/) override { return subject.accident(); }
 
-    Verdict conclude(double time) override {
-        const double distance = subject_.vehicle.distance;
-        if (time + time_tolerance < subject_.world_state.scenario.duration) {
+    Verdict conclude(const Subject& subject, double time) override {
+        const double distance = subject.vehicle.distance;
+        if (time + time_tolerance < subject.world_state.scenario().duration) {
             return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
         }
         if (distance < min_distance_) {
@@ -25,19 +24,15 @@ public:
         return {true, fmt::format("it drove {:.1f} m and touched nothing", distance)};
     }
 
-    std::vector<NamedValue> metrics(double time) const override {
-        return {{"time", time}, {"distance", subject_.vehicle.distance}};
+    std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
+        return {{"time", time}, {"distance", subject.vehicle.distance}};
     }
 
 private:
-    Subject subject_;
     double min_distance_;
 };
 
+const Registered<SurviveTask> survive_kind("survive", "Keep driving, and touch nothing");
+
 }  // namespace
-
-std::unique_ptr<Task> make_survive_task(Fields& fields, const Subject& subject) {
-    return std::make_unique<SurviveTask>(fields, subject);
-}
-
 }  // namespace simrob::host

@@ -1,14 +1,13 @@
 #include "core/tasks/task.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace simrob::host {
 
 std::optional<Verdict> Subject::accident(bool allow_contact) const {
     const Vec3& position = vehicle.pose.position;
     const Vec3 top = position + Vec3(0, 0, model.extent.max().z());
-    if (top.z() < start_height && world_state.geometry.cast(top, -Vec3::UnitZ(), rule::length.most) == infinity) {
+    if (top.z() < start_height && world_state.geometry().cast(top, -Vec3::UnitZ(), rule::length.most) == infinity) {
         return Verdict{false, "it fell off the world"};
     }
     const std::optional<EntityId> touched = vehicle.first_touched();
@@ -23,26 +22,15 @@ bool Subject::is_still() const {
            std::ranges::none_of(vehicle.limbs, is_moving);
 }
 
-std::unique_ptr<Task> make_task(const Value& description, const Subject& subject) {
-    struct TaskKind {
-        std::string_view name;
-        std::unique_ptr<Task> (*make)(Fields&, const Subject&);
-    };
-    static constexpr auto kinds = std::to_array<TaskKind>({
-        {"follow", make_follow_task},
-        {"localise", make_localise_task},
-        {"park", make_park_task},
-        {"reach", make_reach_task},
-        {"survive", make_survive_task},
-        {"walk", make_walk_task},
-    });
-
+Polymorphic<Task> make_task(const Value& description, const Kinds& extra, const Subject& subject) {
     const bool has_keys = description.is_map() && description.children.size() == 1;
     if (!has_keys && !description.is_scalar()) description.fail_expecting("one task, as in {reach: {goal: [10, 0]}}");
     const Value keys = has_keys ? description.children.front()
                                 : Value::empty(Value::Kind::null, description.location, description.text);
     Fields fields(keys);
-    std::unique_ptr<Task> task = find_kind(kinds, Value::scalar(keys.key, keys.location), "task").make(fields, subject);
+    const RegisteredKind& kind =
+        find_registered(RegisteredKind::Family::task, Value::scalar(keys.key, keys.location), extra);
+    Polymorphic<Task> task = std::get<TaskFactory>(kind.factory)(fields, subject);
     fields.finish();
     return task;
 }

@@ -17,44 +17,46 @@ struct Verdict {
     std::string reason;
 };
 
-/// The robot that a task judges, already standing at its start.
+/// The robot that a task judges. It lasts for one call.
 struct Subject {
     const WorldState& world_state;
     const Vehicle& vehicle;
     const RobotModel& model;
-    double start_height = vehicle.pose.position.z();
+    double start_height = 0;
 
     /// A failure, once it has fallen off the world or, unless that is allowed, touched anything.
     std::optional<Verdict> accident(bool allow_contact = false) const;
     bool is_still() const;
 };
 
+/// It is built with the robot standing at its start. It is copied with the state, so it keeps no pointer into that.
 class Task {
 public:
+    using Base = Task;
+    using Site = Subject;
+
     virtual ~Task() = default;
 
     /// Called after every physics step, until it gives a verdict.
-    virtual std::optional<Verdict> watch(double time) = 0;
+    virtual std::optional<Verdict> watch(const Subject& subject, double time) = 0;
     /// Called with each report of the controller, before the robot moves on.
-    virtual void hear(const Report& /*report*/, double /*time*/) {}
+    virtual void hear(const Subject& /*subject*/, const Report& /*report*/, double /*time*/) {}
 
     /// Called if there is no verdict when the time is up, or when the robot has finished and stopped.
-    virtual Verdict conclude(double time) = 0;
+    virtual Verdict conclude(const Subject& subject, double time) = 0;
     /// The same names in every episode; NaN where there is no value.
-    virtual std::vector<NamedValue> metrics(double time) const = 0;
+    virtual std::vector<NamedValue> metrics(const Subject& subject, double time) const = 0;
+    // For learning. No verdict depends on them.
+    /// In metres: it grows as the robot gets nearer to success.
+    virtual double progress(const Subject& subject) const { return subject.vehicle.distance; }
+    /// Whether the robot has done all, and has only to say that it is done.
+    virtual bool awaits_finish() const { return false; }
+
     /// Parameters that the task hands to the controller.
     virtual std::vector<Value> briefing() const { return {}; }
 };
 
 /// `description` is a kind's name, or a mapping from it to the kind's keys.
-std::unique_ptr<Task> make_task(const Value& description, const Subject& subject);
-
-// The kinds, each in its own file.
-std::unique_ptr<Task> make_follow_task(Fields& fields, const Subject& subject);
-std::unique_ptr<Task> make_localise_task(Fields& fields, const Subject& subject);
-std::unique_ptr<Task> make_park_task(Fields& fields, const Subject& subject);
-std::unique_ptr<Task> make_reach_task(Fields& fields, const Subject& subject);
-std::unique_ptr<Task> make_survive_task(Fields& fields, const Subject& subject);
-std::unique_ptr<Task> make_walk_task(Fields& fields, const Subject& subject);
+Polymorphic<Task> make_task(const Value& description, const Kinds& extra, const Subject& subject);
 
 }  // namespace simrob::host

@@ -17,24 +17,24 @@ constexpr double fallers_share = 0.25;
 class WalkTask final : public Task {
 public:
     WalkTask(Fields& fields, const Subject& subject)
-        : subject_(subject),
-          min_distance_(fields.number("min_distance", rule::length.at_least(0), -infinity)),
+        : min_distance_(fields.number("min_distance", rule::length.at_least(0), -infinity)),
           slip_cost_(fields.number("slip_cost", rule::number.at_least(0), 0)),
           start_{subject.vehicle.pose.position, rotation_from(subject.vehicle.pose.yaw())} {
-        for (const Limb& limb : subject.vehicle.limbs) {
-            if (limb.is_foot) feet_.push_back({&limb});
+        for (std::size_t limb = 0; limb < subject.vehicle.limbs.size(); ++limb) {
+            if (subject.vehicle.limbs[limb].is_foot) feet_.push_back({limb});
         }
         if (feet_.empty()) fields.mapping().fail("this robot has no feet; give it `links`, with `foot: true` on some");
     }
 
-    std::optional<Verdict> watch(double time) override {
-        measure(time - watched_until_);
+    std::optional<Verdict> watch(const Subject& subject, double time) override {
+        measure(subject, time - watched_until_);
         watched_until_ = time;
-        if (std::ranges::any_of(feet_, [](const Foot& foot) { return foot.limb->is_standing; })) stood_at_ = time;
+        if (std::ranges::any_of(feet_, [&](const Foot& foot) { return subject.vehicle.limbs[foot.limb].is_standing; }))
+            stood_at_ = time;
 
-        std::optional<Verdict> fall = subject_.accident();
+        std::optional<Verdict> fall = subject.accident();
         if (fall) {
-            name_what_hit(*fall);
+            name_what_hit(subject, *fall);
         } else if (time + time_tolerance >= stood_at_ + longest_flight) {
             fall = {false, "all its feet were off the ground for a second"};
         }
@@ -42,17 +42,18 @@ public:
         return fall;
     }
 
-    Verdict conclude(double time) override {
-        if (time + time_tolerance < subject_.world_state.scenario.duration) {
+    Verdict conclude(const Subject& subject, double time) override {
+        if (time + time_tolerance < subject.world_state.scenario().duration) {
             return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
         }
-        if (distance() < min_distance_) {
-            return {false, fmt::format("it walked {:.2f} m ahead, and had to walk {:g} m", distance(), min_distance_)};
+        if (distance(subject) < min_distance_) {
+            return {false,
+                    fmt::format("it walked {:.2f} m ahead, and had to walk {:g} m", distance(subject), min_distance_)};
         }
-        return {true, fmt::format("it walked {:.1f} m ahead and did not fall", distance())};
+        return {true, fmt::format("it walked {:.1f} m ahead and did not fall", distance(subject))};
     }
 
-    std::vector<NamedValue> metrics(double time) const override {
+    std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
         const auto feet = static_cast<double>(feet_.size());
         double contact = 0;
         double squared_imbalance = 0;
@@ -63,10 +64,10 @@ public:
         }
         const double imbalance = std::sqrt(squared_imbalance);
         const double instability = std::sqrt(squared_turning_ / time);
-        const double earned = std::max(distance() - slip_cost_ * slid_, 0.0);
+        const double earned = std::max(distance(subject) - slip_cost_ * slid_, 0.0);
         const double merit = has_fallen_ ? fallers_share * earned : earned;
         return {{"time", time},
-                {"distance", distance()},
+                {"distance", distance(subject)},
                 {"instability", instability},
                 {"foot_contact", contact},
                 {"imbalance", imbalance},
@@ -78,39 +79,40 @@ public:
                 {"fitness_both", merit / (1 + imbalance + instability)}};
     }
 
+    double progress(const Subject& subject) const override { return distance(subject); }
+
 private:
     struct Foot {
-        const Limb* limb;
+        std::size_t limb;  ///< as Vehicle::limbs
         double time_standing = 0;
     };
 
-    double distance() const { return start_.to_local(subject_.vehicle.pose.position).x(); }
+    double distance(const Subject& subject) const { return start_.to_local(subject.vehicle.pose.position).x(); }
 
-    void name_what_hit(Verdict& fall) const {
-        const Vehicle& vehicle = subject_.vehicle;
-        for (std::size_t link = 0; link < subject_.model.links.size(); ++link) {
+    static void name_what_hit(const Subject& subject, Verdict& fall) {
+        const Vehicle& vehicle = subject.vehicle;
+        for (std::size_t link = 0; link < subject.model.links.size(); ++link) {
             const bool is_foot =
                 link >= vehicle.first_limb_link() && vehicle.limbs[link - vehicle.first_limb_link()].is_foot;
             if (is_foot || vehicle.pressing_on(link).empty()) continue;
-            fall.reason = fmt::format("its {} hit {}", subject_.model.links[link].name,
-                                      subject_.world_state.name_of(vehicle.pressing_on(link).front().other));
+            fall.reason = fmt::format("its {} hit {}", subject.model.links[link].name,
+                                      subject.world_state.name_of(vehicle.pressing_on(link).front().other));
             return;
         }
     }
 
-    void measure(double elapsed) {
-        const Vehicle& vehicle = subject_.vehicle;
+    void measure(const Subject& subject, double elapsed) {
+        const Vehicle& vehicle = subject.vehicle;
         squared_turning_ += vehicle.motion.angular.squaredNorm() * elapsed;
         for (Foot& foot : feet_) {
-            if (foot.limb->is_standing) foot.time_standing += elapsed;
-            slid_ += foot.limb->slip * elapsed / (subject_.model.mass * gravity);
+            if (subject.vehicle.limbs[foot.limb].is_standing) foot.time_standing += elapsed;
+            slid_ += subject.vehicle.limbs[foot.limb].slip * elapsed / (subject.model.mass * gravity);
         }
         for (const Limb& limb : vehicle.limbs) {
             peak_effort_ = std::max(peak_effort_, limb.effort);
         }
     }
 
-    Subject subject_;
     double min_distance_;
     double slip_cost_;
     Pose start_;  ///< level
@@ -123,10 +125,7 @@ private:
     double peak_effort_ = 0;
 };
 
+const Registered<WalkTask> walk_kind("walk", "Walk straight ahead without falling");
+
 }  // namespace
-
-std::unique_ptr<Task> make_walk_task(Fields& fields, const Subject& subject) {
-    return std::make_unique<WalkTask>(fields, subject);
-}
-
 }  // namespace simrob::host

@@ -42,10 +42,9 @@ std::vector<Pose> sweep_of_servo(const Servo& servo, double step) {
 
 SensorBench::SensorBench(const RobotDescription& robot, const Target& target, bool has_floor)
     : target_(target),
-      scenario_(bench_scenario(robot, target, has_floor)),
-      world_state_(scenario_),
-      models_{describe_vehicle(world_state_.vehicles.front(), scenario_.robots.front())},
-      scene_(world_state_),
+      world_state_(std::make_shared<Model>(bench_scenario(robot, target, has_floor))),
+      models_{describe_vehicle(world_state_.vehicles.front(), world_state_.scenario().robots.front())},
+      scene_(world_state_, media_),
       view_(scene_, world_state_.vehicles.front()),
       footprint_(model().extent.min().head<2>(), model().extent.max().head<2>()),
       target_radius_(target.form == Shape::Kind::box ? target.shape().half_size.head<2>().norm() : target.width / 2) {
@@ -60,7 +59,7 @@ void SensorBench::add_ranger(const SensorSpec& spec, Value description) {
     description.take("output");  // a range, rather than volts
     description.put(Value::scalar("1", description.location, "beams"));
     Fields fields(description);
-    Ranger ranger{spec, make_sensor(fields, {model(), scenario_.robots.front(), view_})};
+    Ranger ranger{spec, make_sensor(fields, {model(), world_state_.scenario().robots.front(), view_}).share()};
     ranger.spec.min_range = ranger.sensor->spec.min_range;
     ranger.spec.max_range = ranger.sensor->spec.max_range;
     ranger.half_cone = spec.kind == "sonar" ? spec.field_of_view / 2 : 0;

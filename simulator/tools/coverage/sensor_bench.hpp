@@ -28,7 +28,7 @@ struct Fan {
 /// A sonar, an infrared ranger or a laser.
 struct Ranger {
     SensorSpec spec;
-    std::unique_ptr<Sensor> sensor;  ///< it gives one range; a laser is built with one beam, which takes each aim
+    std::shared_ptr<Sensor> sensor;  ///< it gives one range; a laser is built with one beam, which takes each aim
     double half_cone = 0;            ///< 0 for a ray
     bool sees_self = true;
     bool on_servo = false;
@@ -62,9 +62,9 @@ private:
     bool reads_target(const Ranger& ranger, const Aim& aim);
 
     Target target_;
-    Scenario scenario_;
     WorldState world_state_;
     std::vector<RobotModel> models_;  ///< just the one
+    Media media_;
     Scene scene_;
     View view_;
     Noise no_noise_{RandomStream(0, "coverage"), 0};
