@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(SimRob VERSION 0.1.0 LANGUAGES C CXX)
 
+option(SIMROB_PROGRAM "Build the program `simrob` and its tools, besides the library" ON)
+option(SIMROB_PYTHON "Build the Python package (needs pybind11)" OFF)
 option(SIMROB_VIEWER "Build the window (needs Ogre, SDL2 and ImGui)" ON)
 option(SIMROB_TESTS "Build the tests" OFF)
 option(SIMROB_SANITIZE "Build with sanitizers" OFF)
@@ -10,6 +12,7 @@ set(SIMROB_MUJOCO "" CACHE PATH "Where MuJoCo is, to build the benchmark against
 include(cmake/BuildSettings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/LibraryHeaders.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)

@@ -10,7 +10,7 @@ list(JOIN system_folders | system_folders)
 list(JOIN system_headers | system_headers)
 set(system_include "[<\"]((${system_folders})[/.].*|(${system_headers})\\.h|csignal)[>\"]")
 
-set(exempt core/model/thread_team.cpp io/meshes/child.cpp tools/batch/episode_pool.cpp)
+set(exempt io/meshes/child.cpp)
 
 foreach(folder ${FOLDERS})
     file(GLOB files RELATIVE ${ROOT} ${ROOT}/${folder}/*.[ch]pp)

@@ -3,7 +3,7 @@
 
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
-install(DIRECTORY worlds robots assignments studies sdk/firmware sdk/parts sdk/python sdk/templates
+install(DIRECTORY worlds robots assignments studies sdk/examples sdk/firmware sdk/parts sdk/python sdk/templates
         DESTINATION share/simrob
         PATTERN worlds/generator EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/simrob)
@@ -11,7 +11,7 @@ install(FILES README.md DESTINATION share/doc/simrob)
 install(FILES LICENSE DESTINATION share/doc/simrob RENAME copyright)
 
 # The program writes its own completion scripts, so it must be able to run here.
-if(NOT CMAKE_CROSSCOMPILING)
+if(TARGET simrob AND NOT CMAKE_CROSSCOMPILING)
     install(CODE "set(simrob_program [[$<TARGET_FILE:simrob>]])")
     install(SCRIPT cmake/InstallCompletion.cmake)
 endif()

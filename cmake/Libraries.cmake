@@ -70,7 +70,7 @@ function(simrob_shared_library target)
     set(exports ${SIMROB_SOURCE_ROOT}/runtime/exports.map)
     target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME simrob LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
-                          SOVERSION ${PROJECT_VERSION} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
     add_dependencies(${target} bundled_controllers)
     install(TARGETS ${target} DESTINATION lib)
 endfunction()

@@ -10,7 +10,7 @@ add_library(SimRob::sdk ALIAS simrob_sdk)
 target_include_directories(simrob_sdk INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
 set(package_dir ${PROJECT_BINARY_DIR}/lib/cmake/SimRob)
-foreach(file SimRobConfig.cmake SimRobController.cmake SimRobParts.cmake)
+foreach(file SimRobConfig.cmake SimRobController.cmake SimRobKinds.cmake SimRobParts.cmake)
     configure_file(cmake/${file} ${package_dir}/${file} COPYONLY)
 endforeach()
 write_basic_package_version_file(${package_dir}/SimRobConfigVersion.cmake

@@ -51,6 +51,14 @@ add_custom_target(thread_tests DEPENDS core_tests tools_tests)
 add_library(bench_rule OBJECT bench/peers/rule_plugin.cpp)
 target_link_libraries(bench_rule PRIVATE SimRob::sdk)
 
+add_executable(stepping bench/stepping.cpp)
+target_link_libraries(stepping PRIVATE simrob_simulator)
+
+# So that the examples are linted. tests/install builds them as a user would.
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sdk/examples/kinds/*.cpp)
+add_library(example_kinds OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(example_kinds PRIVATE simrob_simulator)
+
 # simrob_python_tests(NAME FOLDER [LAUNCHER...]) adds the test NAME.TOPIC for each FOLDER/test_TOPIC.py.
 function(simrob_python_tests name folder)
     file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/test_*.py)
@@ -67,6 +75,9 @@ set_tests_properties(CommandLine.drive PROPERTIES RUN_SERIAL ON)  # a busy compu
 simrob_python_tests(Sdk sdk)
 set_tests_properties(Sdk.manual PROPERTIES COST 100)  # the longest start first, so that no core idles at the end
 simrob_python_tests(Install install)
+if(SIMROB_PYTHON)
+    simrob_python_tests(Python python)
+endif()
 simrob_python_tests(Build build)
 simrob_python_tests(MeshGenerator worlds)
 

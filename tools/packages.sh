@@ -5,6 +5,7 @@ core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassi
     libboost-filesystem-dev libeigen3-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev
     liburdfdom-dev libconsole-bridge-dev libtinyxml2-dev libsqlite3-dev libarchive-dev libpagmo-dev
     libkainjow-mustache-dev librecast-dev libtbb-dev libseccomp-dev bubblewrap)
+python_packages=(python3-dev pybind11-dev python3-numpy)
 viewer_packages=(libogre-1.12-dev libsdl2-dev libimgui-dev libx11-dev libgl1-mesa-dri fonts-dejavu-core)
 viewer_test_packages=(xvfb xauth xdotool ffmpeg)
 deb_packages=(dpkg-dev file)
@@ -43,15 +44,24 @@ llvm_suffix() {
     if command -v clang-tidy-22 >/dev/null || apt-cache show clang-tidy-22 >/dev/null 2>&1; then echo -22; fi
 }
 
-# install_from_conda FOLDER FILE PACKAGE: does nothing if FOLDER has FILE
+# install_from_conda FOLDER FILE PACKAGE...: does nothing if FOLDER has FILE
 install_from_conda() {
     [[ ! -e $1/$2 ]] || return 0
     if ! command -v micromamba >/dev/null; then
-        echo "This needs micromamba to install $3. Install that, or with any conda tool run:" >&2
-        echo "    conda create -p $1 -c conda-forge $3" >&2
+        echo "This needs micromamba to install ${*:3}. Install that, or with any conda tool run:" >&2
+        echo "    conda create -p $1 -c conda-forge ${*:3}" >&2
         exit 4
     fi
-    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$3" >&2
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:3}" >&2
+}
+
+# Debian has no Gymnasium. This Python is of the system's version, so that it loads the package in build/python.
+gymnasium_python=$PWD/build/gymnasium/bin/python
+
+install_gymnasium() {
+    install_missing python3
+    install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy \
+        "python=$(/usr/bin/python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')"
 }
 
 # Its standard library includes the least, and so shows the includes that we lack.

@@ -4,7 +4,7 @@
 # run_sanitized FOLDER SANITIZERS TARGET [CTEST OPTION...]
 run_sanitized() {
     local reports=$PWD/$1/reports status=0
-    configure_tests "$1" -DSIMROB_SANITIZE=ON -DSIMROB_SANITIZERS="$2" -DSIMROB_VIEWER=OFF
+    configure_tests "$1" -DSIMROB_SANITIZE=ON -DSIMROB_SANITIZERS="$2" -DSIMROB_VIEWER=OFF -DSIMROB_PYTHON=OFF
     compile "$1" "$3"
     rm -rf "$reports"
     mkdir "$reports"

@@ -1,4 +1,5 @@
-# find_package(SimRob) gives the target SimRob::sdk and the functions simrob_add_controller and simrob_link_parts.
+# find_package(SimRob) gives, for controllers, the target SimRob::sdk and the functions simrob_add_controller and
+# simrob_link_parts. For the library it gives the target SimRob::simulator and the function simrob_add_kinds.
 
 if(NOT TARGET SimRob::sdk)
     # Relative to this file, so that an installation can be moved. CMake may have come here through the link /lib.
@@ -10,7 +11,14 @@ if(NOT TARGET SimRob::sdk)
     if(CMAKE_CXX_COMPILER_LOADED)
         set_target_properties(SimRob::sdk PROPERTIES INTERFACE_COMPILE_FEATURES cxx_std_17)
     endif()
+
+    get_filename_component(SimRob_LIBRARY "${SimRob_PACKAGE_DIR}/../../libsimrob.so" ABSOLUTE)
+    add_library(SimRob::simulator SHARED IMPORTED)
+    set_target_properties(SimRob::simulator PROPERTIES IMPORTED_LOCATION "${SimRob_LIBRARY}"
+                          INTERFACE_INCLUDE_DIRECTORIES "${SimRob_INCLUDE_DIR}/simrob-simulator"
+                          INTERFACE_LINK_LIBRARIES SimRob::sdk INTERFACE_COMPILE_FEATURES cxx_std_20)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/SimRobController.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/SimRobKinds.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/SimRobParts.cmake")

@@ -2,10 +2,10 @@ if(SIMROB_VIEWER)
     add_subdirectory(viewer)
 endif()
 
-simrob_library(apps/cli cold WITH apps/cli/session HEADERS_OF apps/viewer
+simrob_library(apps/cli cold WITH apps/cli/window HEADERS_OF apps/viewer
                USES runtime/platform/application
                     tools/run tools/map tools/calibrate tools/starter tools/inspect tools/grade tools/train
-               PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:simrob_apps_viewer>)
+               PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 Boost::filesystem ${CMAKE_DL_LIBS})
 target_compile_definitions(simrob_apps_cli PRIVATE SIMROB_VIEWER=$<TARGET_EXISTS:simrob_apps_viewer>)
 # CLI11 is slow to compile and runs only once, so it gets a file of its own and no optimisation.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -14,3 +14,6 @@ add_executable(simrob cli/main.cpp)
 target_link_libraries(simrob PRIVATE simrob_apps_cli)
 set_target_properties(simrob PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS simrob DESTINATION bin)
+if(SIMROB_VIEWER)
+    add_dependencies(simrob viewer)
+endif()

@@ -22,8 +22,10 @@ endif()
 
 simrob_library(runtime/simulation cold USES runtime/control runtime/link io/recording core/episode
                PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(simrob_runtime_simulation PRIVATE include ${SIMROB_GENERATED_DIR})
 
 simrob_shared_library(simrob_simulator)
+target_include_directories(simrob_simulator INTERFACE include ${SIMROB_GENERATED_DIR})
 
 # Signal handlers and the like, for programs alone.
 simrob_library(runtime/platform/application cold)

@@ -6,7 +6,7 @@ set(json nlohmann_json::nlohmann_json)
 
 simrob_library(tools/report cold USES core/geometry PRIVATE ${json})
 target_include_directories(simrob_tools_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-simrob_library(tools/run cold USES tools/report runtime/simulation)
+simrob_library(tools/run cold USES tools/report runtime/simulation PRIVATE Threads::Threads)
 simrob_library(tools/map cold USES runtime/simulation PRIVATE ${json})
 simrob_library(tools/calibrate cold USES runtime/simulation PRIVATE ${json})
 simrob_library(tools/starter cold USES runtime/simulation PRIVATE ${json})

@@ -4,11 +4,11 @@
 
 #include <thread>
 
-#include "apps/cli/real_time_source.hpp"
-#include "apps/cli/session/coverage_job.hpp"
-#include "apps/cli/session/output_tap.hpp"
+#include "apps/cli/window/coverage_job.hpp"
+#include "apps/cli/window/real_time_source.hpp"
 #include "core/model/parallel.hpp"
 #include "support/harness.hpp"
+#include "tools/run/output_tap.hpp"
 
 namespace simrob::host::test {
 namespace {

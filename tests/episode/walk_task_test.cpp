@@ -12,7 +12,7 @@ std::string walk_reason(const Simulation& simulation) {
 }
 
 TEST(WalkTask, OneThatStandsHasAllFeetDownAndGetsNowhere) {
-    const auto standing = simulate(walker(), 1, {.values = {"task.walk.min_distance=1"}});
+    const auto standing = simulate(walker(), 1, {.values = typed({"task.walk.min_distance=1"})});
     EXPECT_THAT(walk_reason(*standing), mentions("had to walk 1 m"));
     EXPECT_NEAR(metric(*standing, "distance"), 0, 1e-3);
     EXPECT_NEAR(metric(*standing, "foot_contact"), 1, 1e-9);

@@ -1,9 +1,9 @@
 // YAML, and the small languages of single values and options.
 #include <sstream>
 
-#include "apps/cli/player.hpp"
+#include "apps/cli/run_options.hpp"
 #include "apps/cli/trace_options.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/window/player.hpp"
 #include "core/model/time_of_day.hpp"
 #include "core/model/units.hpp"
 #include "fuzz/sandbox.hpp"

@@ -49,6 +49,6 @@ class Install(UserTest):
 
         depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
         self.assertIn("libode", depends)
-        has_viewer = "libOgreMain" in self.call("ldd", SIMROB).stdout
+        has_viewer = (self.folder / "unpacked/usr/lib/simrob/viewer.so").exists()
         for name in ("libogre", "libgl1-mesa-dri", "fonts-dejavu-core"):
             self.assertEqual(name in depends, has_viewer, name)

@@ -108,13 +108,14 @@ TEST(ScenarioFile, AnotherKindReplacesAndDoesNotBlend) {
 }
 
 TEST(ScenarioFile, NoOverrideOrSlipIsIgnoredInSilence) {
-    EXPECT_THAT(scenario_error("extends: parking", {.values = {"let.askwe=0"}}), mentions("did you mean askew"));
-    EXPECT_THAT(scenario_error("extends: parking", {.values = {"extends=office"}}), mentions("write it in the file"));
-    EXPECT_THAT(scenario_error("extends: parking", {.values = {"task.park.time_limt=5"}}),
+    EXPECT_THAT(scenario_error("extends: parking", {.values = typed({"let.askwe=0"})}), mentions("did you mean askew"));
+    EXPECT_THAT(scenario_error("extends: parking", {.values = typed({"extends=office"})}),
+                mentions("write it in the file"));
+    EXPECT_THAT(scenario_error("extends: parking", {.values = typed({"task.park.time_limt=5"})}),
                 mentions("did you mean time_limit"));
     EXPECT_THAT(scenario_error("robots: [{yaw: 90}]"), mentions("90deg"));
     EXPECT_THAT(scenario_error("robots: [{yaw: {uniform: [-3, 3deg]}}]"), mentions("-3deg"));
-    const Scenario numbered = load("robots: [{name: 1}, {name: 0, at: [3, 0]}]", 1, {.params = {"speed=1"}});
+    const Scenario numbered = load("robots: [{name: 1}, {name: 0, at: [3, 0]}]", 1, {.params = typed({"speed=1"})});
     EXPECT_NE(numbered.robots[0].controller.params.find("speed"), nullptr);
 }
 
@@ -135,18 +136,18 @@ TEST(ScenarioFile, AnExtendsCycleIsRefused) {
 TEST(ScenarioFile, OverridesReachIntoModelsByNameOrIndex) {
     const std::string yaml = "robots: [{name: baja, model: minibaja}, {name: two, at: [9, 0]}]";
     const Episode episode(load(yaml, 1,
-                               {.robots = {"two=minibaja"},
-                                .values = {"robots.baja.sensors.rear.pitch=15deg", "robots.1.drive.max_speed=2",
-                                           "robots.0.at=[1, 2]", "robots.two.sensors.front.remove=true"}}));
+                               {.robots = {Replacement("two=minibaja")},
+                                .values = typed({"robots.baja.sensors.rear.pitch=15deg", "robots.1.drive.max_speed=2",
+                                                 "robots.0.at=[1, 2]", "robots.two.sensors.front.remove=true"})}));
     EXPECT_NEAR(episode.describe(0).sensors[1].pose.pitch(), 0.261799, 1e-6);
     EXPECT_EQ(episode.scenario().robots[0].start.position.y(), 2);
     EXPECT_EQ(episode.describe(1).drive.type, "ackermann");
     EXPECT_EQ(episode.describe(1).drive.max_speed, 2);
     EXPECT_EQ(episode.describe(1).sensors[0].name, "rear");
 
-    EXPECT_THAT(scenario_error(yaml, {.values = {"robots.baja.sensors.raer.yaw=0"}}),
+    EXPECT_THAT(scenario_error(yaml, {.values = typed({"robots.baja.sensors.raer.yaw=0"})}),
                 mentions("--set", "did you mean rear"));
-    EXPECT_THAT(scenario_error(yaml, {.values = {"physics.stepp=1ms"}}), mentions("--set", "did you mean step"));
+    EXPECT_THAT(scenario_error(yaml, {.values = typed({"physics.stepp=1ms"})}), mentions("--set", "did you mean step"));
     EXPECT_THAT(scenario_error(yaml, {.values = {"duration"}}), mentions("KEY=VALUE"));
 }
 

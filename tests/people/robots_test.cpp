@@ -131,7 +131,7 @@ TEST_P(AmongPeople, TasksReportTheClosestApproachAndMayDemandOne) {
     const auto drive = [](const std::string& clearance) {
         return simulate(scene("{at: [2, 1]}, {at: [50, 50]}") +
                             "noise: false\ntask: {reach: {goal: [4, 0], clearance: " + clearance + "}}",
-                        1, {.params = {"speed=0.5"}});
+                        1, {.params = typed({"speed=0.5"})});
     };
     const auto passed = drive("0.6");
     EXPECT_EQ(passed->result().outcome, Outcome::success);

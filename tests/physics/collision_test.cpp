@@ -8,7 +8,7 @@ namespace {
 
 class Collision : public testing::TestWithParam<const char*> {
 protected:
-    static Overrides engine() { return {.values = {fmt::format("physics.engine={}", GetParam())}}; }
+    static Overrides engine() { return {.values = typed({fmt::format("physics.engine={}", GetParam())})}; }
 };
 
 INSTANTIATE_TEST_SUITE_P(Engines, Collision, testing::Values("ode", "kinematic"),
@@ -35,8 +35,8 @@ TEST_P(Collision, TheBuggyDoesNotTunnelAtFullSpeed) {
 
 TEST_P(Collision, RobotsSeeAndHitEachOther) {
     Track track("robots: [{name: a, model: pioneer}, {name: b, model: minibaja, at: [3, 0]}]", 1,
-                {.values = {engine().values[0], "robots.a.body.chassis.box=[0.44, 0.3, 0.25]",
-                            "robots.a.body.chassis.at=[-0.04, 0, 0.175]"}});
+                {.values = typed({engine().values[0], "robots.a.body.chassis.box=[0.44, 0.3, 0.25]",
+                                  "robots.a.body.chassis.at=[-0.04, 0, 0.175]"})});
     EXPECT_NEAR(track.value("scan", 90), 3 - 0.35 - 0.06, 1e-6);
     EXPECT_NEAR(track.reading("rear", 1).values[0], std::hypot(3 - 0.35 - 0.18, 0.42 - 0.3), 1e-6);
     track.turn(0.5, 0).run(8);
@@ -73,7 +73,7 @@ world:
     - {box: [6, 0.05, 2], path: {points: [[0, -1, 1], [0, 2, 1]], speed: 0.5}}
     - {box: [0.2, 0.2, 0.2], at: [0, 0, 0.1], mass: 0.1}
     - {box: [8, 0.02, 2], at: [0, 1.01, 1]})",
-                1, {.values = {std::string("physics.engine=") + GetParam()}});
+                1, {.values = typed({std::string("physics.engine=") + GetParam()})});
     const std::vector<Pose> objects = track.run(5.5).episode.snapshot().objects;
     EXPECT_NEAR(objects[0].position.y() + 0.025 + 0.1, objects[1].position.y(), 2e-3);
 }
@@ -99,7 +99,7 @@ TEST_P(Collision, NoStepIsLongEnoughToPassAThinWall) {
     const Scratch scratch;
     const std::string sheet = scratch.write("sheet.obj", grid_mesh({20, -1, 0}, {0, 2, 0}, {0, 0, 1}, 1, 1));
     Track track("robots: [{model: kit_car, drive: {max_speed: 8}}]\nworld: {objects: [{mesh: " + sheet + "}]}", 1,
-                {.values = {engine().values[0], "physics.step=0.05"}});
+                {.values = typed({engine().values[0], "physics.step=0.05"})});
     EXPECT_THAT(track.turn(8, 0).run(8).pose().position.x(), testing::AllOf(testing::Gt(19), testing::Lt(20)));
 }
 

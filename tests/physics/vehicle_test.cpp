@@ -143,7 +143,7 @@ robots: [{drive: {type: differential, track: 0.16, wheel_radius: 0.033}, sensors
 TEST(Vehicles, TorqueAndMassSetTheAcceleration) {
     for (const double mass : {200.0, 400.0}) {
         Track track(go_kart, 1,
-                    {.values = {"robots.0.drive.max_torque=28", fmt::format("robots.0.body.mass={}", mass)}});
+                    {.values = typed({"robots.0.drive.max_torque=28", fmt::format("robots.0.body.mass={}", mass)})});
         EXPECT_NEAR(track.steer(5, 0).run(2).robot().speed, 2 * 2 * 100 / mass, 0.02);
     }
 }
@@ -168,7 +168,7 @@ TEST(Vehicles, AStoppedRobotsBrakesHoldAgainstItsTwin) {
 }
 
 TEST(Vehicles, SteeringTurnsAtItsRate) {
-    Track track(go_kart, 1, {.values = {"robots.0.drive.max_steer_rate=20deg/s"}});
+    Track track(go_kart, 1, {.values = typed({"robots.0.drive.max_steer_rate=20deg/s"})});
     const RobotSnapshot robot = track.steer(0.5, 35 * degree).run(1).robot();
     EXPECT_NEAR(std::atan(1.5 * robot.turn_rate / robot.speed) / degree, 20, 0.5);
 }
@@ -192,7 +192,8 @@ TEST(Vehicles, TyresSlipInProportionToTheirLoad) {
 }
 
 TEST(Vehicles, SpringsPitchTheBodyUnderAcceleration) {
-    Track track(go_kart, 1, {.values = {"robots.0.drive.max_accel=1", "robots.0.drive.suspension.stiffness=5000"}});
+    Track track(go_kart, 1,
+                {.values = typed({"robots.0.drive.max_accel=1", "robots.0.drive.suspension.stiffness=5000"})});
     // m a h over the pitch stiffness 4 k (L / 2)^2, with h = 0.38 and the tyres adding 1/15 to the give.
     EXPECT_NEAR(track.steer(5, 0).run(4).pose().pitch(), -200 * 0.38 / (4 * 5000 * 0.5625) * 16 / 15, 0.0007);
 }

@@ -60,7 +60,7 @@ TEST_P(BundledGait, WalksWithinItsTorqueAndPlantsItsFeet) {
         load(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7),
         assets().files(), in_process(), warnings);
     double skated = 0;
-    while (!simulation.ended()) {
+    while (!simulation.done()) {
         const RobotSnapshot before = simulation.snapshot().robots.front();
         simulation.step({});
         skated += least_foot_travel(simulation.episode().describe(0), before, simulation.snapshot().robots.front());

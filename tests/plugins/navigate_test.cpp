@@ -129,7 +129,8 @@ task: {{reach: {{goal: [8, 0], within: 1.5}}}}  # with nothing else in sight, it
 )",
                                              points);
         EXPECT_EQ(simulate(yaml)->result().outcome, Outcome::success) << points;
-        EXPECT_THAT(simulate(yaml, 1, {.controllers = {"constant"}})->result().robots[0].reason, mentions("touched"));
+        EXPECT_THAT(simulate(yaml, 1, {.controllers = {Replacement("constant")}})->result().robots[0].reason,
+                    mentions("touched"));
     }
 }
 

@@ -49,7 +49,7 @@ TEST(ParkFsa, PassesShortGapsAndTakesTheFirstThatFits) {
 }
 
 TEST(ParkFsa, ParksWithSlowShortSonarsAmongSmoothSurfaces) {
-    const Overrides real_parts{.robots = {"minibaja_hcsr04"}};
+    const Overrides real_parts{.robots = {Replacement("minibaja_hcsr04")}};
     expect_parks(box_street(whole_kerb, {{-2, 2}, {2.5, 7}, {9.99, 14}, {18.5, 22}}), 14, 18.5, real_parts);
     for (std::uint64_t seed = 301; seed <= 306; ++seed) {
         EXPECT_EQ(simulate("extends: parking", seed, real_parts)->result().outcome, Outcome::success) << seed;
@@ -77,17 +77,18 @@ TEST(ParkFsa, DoesNotParkAtAGarageEntranceOrOnACorner) {
 
 TEST(ParkFsa, ParksAtTheDistanceAskedForInEitherEngine) {
     expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14,
-                 {.params = {"kerb_distance=35cm"}, .values = {"physics.engine=kinematic"}}, 0.35);
+                 {.params = typed({"kerb_distance=35cm"}), .values = typed({"physics.engine=kinematic"})}, 0.35);
 }
 
 TEST(ParkFsa, PicksItsSonarsByPoseAndNotByNameOrOrder) {
     const std::string sonar = "type: sonar, range: [0.03, 6], sigma: 0.02, rate: 5";
-    expect_parks(box_street(whole_kerb, tight_third_gap), 14, 18.14,
-                 {.values = {fmt::format("robots.0.sensors=[{{name: front, at: [0.3, -0.7, 0.1], yaw: 270deg, {0}}}, "
-                                         "{{name: a, at: [-0.35, 0, 0.5], yaw: -180deg, {0}}}, "
-                                         "{{name: rear, at: [1.95, 0, 0.5], {0}}}, "
-                                         "{{name: b, at: [1.9, -0.7, 0.12], yaw: -90deg, {0}}}]",
-                                         sonar)}});
+    expect_parks(
+        box_street(whole_kerb, tight_third_gap), 14, 18.14,
+        {.values = typed({fmt::format("robots.0.sensors=[{{name: front, at: [0.3, -0.7, 0.1], yaw: 270deg, {0}}}, "
+                                      "{{name: a, at: [-0.35, 0, 0.5], yaw: -180deg, {0}}}, "
+                                      "{{name: rear, at: [1.95, 0, 0.5], {0}}}, "
+                                      "{{name: b, at: [1.9, -0.7, 0.12], yaw: -90deg, {0}}}]",
+                                      sonar)})});
 }
 
 /// The Mini-Baja with only these sonars.
@@ -96,7 +97,7 @@ Overrides with_sonars(const std::vector<std::string>& poses) {
     for (std::size_t i = 0; i < poses.size(); ++i) {
         sonars += fmt::format("{{name: s{}, type: sonar, range: [0.03, 6], sigma: 0.02, {}}}, ", i, poses[i]);
     }
-    return {.values = {"robots.0.sensors=[" + sonars + "{name: wheels, type: encoder, ticks: 1000}]"}};
+    return {.values = typed({"robots.0.sensors=[" + sonars + "{name: wheels, type: encoder, ticks: 1000}]"})};
 }
 
 const std::string low_right = "at: [1.1, -0.7, 0.2], yaw: -90deg";
@@ -140,14 +141,14 @@ TEST(ParkFsa, SaysWhyEachSonarOfAUselessLayoutCannotServe) {
 }
 
 TEST(ParkFsa, SaysSoIfItNeverHearsAKerb) {
-    const auto run = simulate(box_street({}, {{-2, 2}}), 1, {.params = {"search_distance=20"}});
+    const auto run = simulate(box_street({}, {{-2, 2}}), 1, {.params = typed({"search_distance=20"})});
     EXPECT_EQ(run->result().outcome, Outcome::gave_up);
     EXPECT_EQ(run->snapshot().robots[0].report.state, "no_kerb");
 }
 
 TEST(ParkFsa, GivesUpWithoutAGapAndWaitsBehindAnObstacle) {
     const std::string full = box_street(whole_kerb, {{-2, 60}});
-    EXPECT_EQ(simulate(full, 1, {.params = {"search_distance=20"}})->result().outcome, Outcome::gave_up);
+    EXPECT_EQ(simulate(full, 1, {.params = typed({"search_distance=20"})})->result().outcome, Outcome::gave_up);
     const auto blocked = simulate(full + "  - {box: [1, 6, 1], at: [12, 5, 0.5]}\nduration: 30");
     EXPECT_EQ(blocked->snapshot().robots[0].contacts, 0);
     EXPECT_EQ(blocked->snapshot().robots[0].report.state, "waiting");

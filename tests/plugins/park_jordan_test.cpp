@@ -6,7 +6,7 @@ namespace simrob::host::test {
 namespace {
 
 RobotResult with_the_net(const std::string& scenario, std::uint64_t seed, Overrides overrides = {}) {
-    overrides.controllers = {"park_jordan"};
+    overrides.controllers = {Replacement("park_jordan")};
     return simulate("extends: " + scenario, seed, overrides)->result().robots[0];
 }
 
@@ -29,13 +29,13 @@ TEST(ParkJordan, RefusesARobotThatItsWeightsAreNotFor) {
     EXPECT_THAT(reason("robots.baja.sensors.front.remove=true"), mentions("like 'front'"));
     EXPECT_THAT(reason("robots.baja.drive.wheelbase=1.4"), mentions("a wheelbase of 1.6 m, not 1.4 m"));
     EXPECT_THAT(reason("control_rate=20"), mentions("10 Hz, not 20 Hz"));
-    EXPECT_THAT(with_the_net("parking", 1, {.robots = {"pioneer"}}).reason, mentions("steers like a car"));
+    EXPECT_THAT(with_the_net("parking", 1, {.robots = {Replacement("pioneer")}}).reason, mentions("steers like a car"));
 }
 
 TEST(ParkJordan, SaysWhyAFileIsNoWeights) {
     const Scratch scratch;
     const auto reason = [](const std::string& path) {
-        return with_the_net("parking", 1, {.params = {"weights=" + path}}).reason;
+        return with_the_net("parking", 1, {.params = typed({"weights=" + path})}).reason;
     };
     EXPECT_THAT(reason("/nowhere.weights"), mentions("nowhere.weights", "no such file"));
     EXPECT_THAT(reason(scratch.write("cut.weights", "{\n\"format\": [1,")), mentions("cut.weights", "line 2"));

@@ -100,7 +100,7 @@ TEST(Crossing, GiveWayYieldsWhereDrivingOnFails) {
         });
         EXPECT_EQ(yielding->result().outcome, Outcome::success) << seed;
         EXPECT_TRUE(has_run_out);
-        const auto heedless = simulate("extends: crossing", seed, {.params = {"margin=-2", "verge=-2"}});
+        const auto heedless = simulate("extends: crossing", seed, {.params = typed({"margin=-2", "verge=-2"})});
         EXPECT_EQ(heedless->result().robots[0].reason, "it came within 0.5 m of a person") << seed;
     }
 }

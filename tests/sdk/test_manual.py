@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SIMROB_BUILD_DIR"])
 WARNINGS = "-Wall -Wextra -Wpedantic -Werror"
 ENVIRONMENT = {key: value for key, value in os.environ.items() if "DISPLAY" not in key} | {
-    "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD / "lib/pkgconfig"),
+    "PATH": f"{BUILD / 'bin'}:/usr/bin:{os.environ['PATH']}", "PYTHONDONTWRITEBYTECODE": "1",
+    "PKG_CONFIG_PATH": str(BUILD / "lib/pkgconfig"),
     "CFLAGS": WARNINGS, "CXXFLAGS": WARNINGS}
 STRICT_COMPILERS = 'cc() { command cc "$@" $CFLAGS; }; c++() { command c++ "$@" $CXXFLAGS; }; set -o pipefail\n'
 
@@ -29,7 +30,8 @@ def is_runnable(line):
     words = shlex.split(line, comments=True)
     if words[:1] == ["cmake"]:
         return not {".", "build", "--install"} & set(words)
-    is_ours = bool(words) and words[0] in ("build/bin/simrob", "simrob", "cc", "c++", "sed")
+    is_ours = bool(words) and words[0] in ("build/bin/simrob", "simrob", "cc", "c++", "sed", "PYTHONPATH=build/python")
+    is_ours = is_ours or line.startswith("driver/build/")
     return is_ours and not {"--screenshot", "--video", "--watch"} & set(words)
 
 
@@ -37,6 +39,8 @@ class Manual(unittest.TestCase):
     def test_every_example_works(self):
         commands = 0
         for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
+            if page.name == "gymnasium.md":  # tests/python/test_gym.py runs it, and tests/bench/learning.py its training
+                continue
             with self.subTest(page.name):
                 commands += self.run_page(page.read_text())
         self.assertGreater(commands, 10)

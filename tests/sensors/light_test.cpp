@@ -64,8 +64,9 @@ TEST(Reflective, FollowsLambertsLawAndTheInverseSquare) {
 TEST(Reflective, PointedDownItSeesAPaintedLineFadeIn) {
     const auto over = [](double y) {
         return Track(sensing("type: reflective, at: [0, 0, 0.01], pitch: 90deg, cone: 60deg", ""), 1,
-                     {.values = {"world.ground={reflectance: 0.9}",
-                                 fmt::format("world.lines=[{{points: [[-1, {0}], [1, {0}]], reflectance: 0.09}}]", y)}})
+                     {.values = typed(
+                          {"world.ground={reflectance: 0.9}",
+                           fmt::format("world.lines=[{{points: [[-1, {0}], [1, {0}]], reflectance: 0.09}}]", y)})})
             .value("s");
     };
     const double floor = over(0.02);

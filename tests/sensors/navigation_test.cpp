@@ -72,7 +72,7 @@ TEST(Imu, TheGyrosBiasWandersAsARandomWalk) {
 }
 
 TEST(Compass, GivesTheWrappedHeadingOfItsAxis) {
-    const Overrides turned{.values = {"robots.0.yaw=170deg"}};
+    const Overrides turned{.values = typed({"robots.0.yaw=170deg"})};
     EXPECT_NEAR(Track(sensing("type: compass", ""), 1, turned).value("s"), 170 * degree, 1e-9);
     EXPECT_NEAR(Track(sensing("type: compass, yaw: 15deg, bias: 5deg", ""), 1, turned).value("s"), -170 * degree, 1e-9);
     EXPECT_NEAR(spread_of(noisy_samples(sensing("type: compass, sigma: 2deg", ""), 4000)), 2 * degree, 0.1 * degree);
@@ -80,7 +80,7 @@ TEST(Compass, GivesTheWrappedHeadingOfItsAxis) {
 
 TEST(Gps, GivesItsAntennasPositionWithAnErrorThatLingers) {
     const Track track(sensing("type: gps, at: [0.5, 0, 1]", ""), 1,
-                      {.values = {"robots.0.at=[3, 4]", "robots.0.yaw=90deg"}});
+                      {.values = typed({"robots.0.at=[3, 4]", "robots.0.yaw=90deg"})});
     EXPECT_THAT(track.reading("s").values, testing::Pointwise(testing::DoubleNear(1e-9), {3.0, 4.5, 1.0}));
 
     const auto east = noisy_samples(sensing("type: gps, drift: 2, drift_time: 1", ""), 20'000);
@@ -120,7 +120,8 @@ TEST(Landmarks, MayBeCarriedByOtherRobots) {
 TEST(PanServo, TurnsItsSensorAtItsSpeedAndWithinItsRange) {
     Track track(
         sensing("type: infrared, range: [0, 5], link: pan, at: [0.1, 0, 0]", wall_at(0) + ", " + wall_at(90 * degree)),
-        1, {.values = {"robots.0.servos=[{name: pan, at: [0, 0, 0.3], range: [-30deg, 90deg], speed: 100deg/s}]"}});
+        1,
+        {.values = typed({"robots.0.servos=[{name: pan, at: [0, 0, 0.3], range: [-30deg, 90deg], speed: 100deg/s}]"})});
     EXPECT_NEAR(track.value("s"), 0.9, 1e-6);
     track.episode.actuate(0, {0, {3.0}});
     track.run(0.3);

@@ -92,7 +92,7 @@ TEST(RangeSensors, TheRobotsOwnMastBlocksButItsMountingDoesNot) {
     for (const char* kind : {"sonar, cone: 10deg", "infrared", "laser, beams: 1"}) {
         const std::string yaml = sensing(fmt::format("type: {}, at: [0, 0, 0.05], range: [0, 4]", kind), wall);
         EXPECT_NEAR(Track(yaml).value("s"), 2, 1e-6) << kind << " on the top face";
-        EXPECT_NEAR(Track(yaml, 1, {.values = {"robots.0.sensors.s.at=[0.04, 0, 0.03]"}}).value("s"), 1.96, 1e-6)
+        EXPECT_NEAR(Track(yaml, 1, {.values = typed({"robots.0.sensors.s.at=[0.04, 0, 0.03]"})}).value("s"), 1.96, 1e-6)
             << kind;
 
         std::vector<std::string> mast{
@@ -126,8 +126,8 @@ world:
     - {repeat: 4, box: [0.2, 9, 2], at: [3.1 * cos($index * 90deg), 3.1 * sin($index * 90deg), 1], yaw: $index * 90deg}
 )",
         1,
-        {.values = {
-             "robots.0.sensors=[{name: s, type: laser, at: [0.1, 0, 0.5], beams: 90, fov: 360deg, rate: 0.1}]"}});
+        {.values = typed(
+             {"robots.0.sensors=[{name: s, type: laser, at: [0.1, 0, 0.5], beams: 90, fov: 360deg, rate: 0.1}]"})});
     const Pose pose = track.turn(0, 1).run(3600).pose();
     for (std::size_t beam = 0; beam < 90; ++beam) {
         const double bearing = (-180.0 + 4.0 * static_cast<double>(beam)) * degree;

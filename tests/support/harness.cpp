@@ -11,10 +11,20 @@
 
 namespace simrob::host::test {
 
-AssetCache& assets() {
-    static DiskFiles files;
-    static AssetCache shared(files, Bundle::under(SIMROB_BUILD_DIR));
+Workspace& workspace() {
+    static Workspace shared;
     return shared;
+}
+
+AssetCache& assets() {
+    return workspace().assets;
+}
+
+std::unique_ptr<Simulation> start(Scenario scenario, std::vector<std::string>* warnings) {
+    RunSpec spec{.in_process = true};
+    if (warnings != nullptr) spec.warn = [warnings](const std::string& warning) { warnings->push_back(warning); };
+    return std::make_unique<Simulation>(spec, workspace(),
+                                        RunHooks{[&](std::uint64_t /*seed*/) { return std::move(scenario); }});
 }
 
 Hosting in_process() {
@@ -31,10 +41,8 @@ Scenario load(const std::string& yaml, std::uint64_t seed, const Overrides& over
 
 std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed, const Overrides& overrides,
                                      const std::function<void(const Snapshot&)>& observer) {
-    std::vector<std::string> warnings;
-    auto simulation =
-        std::make_unique<Simulation>(load(yaml, seed, overrides), assets().files(), in_process(), warnings);
-    while (!simulation->ended()) {
+    auto simulation = start(load(yaml, seed, overrides));
+    while (!simulation->done()) {
         simulation->tick(observer);
     }
     return simulation;
@@ -76,8 +84,9 @@ double metric(const Simulation& simulation, const std::string& name) {
 namespace {
 
 Scenario open_ended(const std::string& yaml, std::uint64_t seed, Overrides overrides) {
-    if (yaml.find("\nnoise:") == std::string::npos) overrides.values.insert(overrides.values.begin(), "noise=false");
-    overrides.duration = "1e6";
+    if (yaml.find("\nnoise:") == std::string::npos)
+        overrides.values.insert(overrides.values.begin(), {"noise", "false"});
+    overrides.duration = 1e6;
     return load(yaml, seed, overrides);
 }
 

@@ -10,16 +10,26 @@
 #include <vector>
 
 #include <map>
+#include "core/episode/episode.hpp"
 #include "io/scenario/scenario_file.hpp"
-#include "runtime/simulation/simulation.hpp"
+#include "runtime/simulation/result.hpp"
+#include "runtime/simulation/workspace.hpp"
 
 namespace simrob::host::test {
 
 /// The bundled files, with meshes loaded once for all tests.
+Workspace& workspace();
 AssetCache& assets();
+
+/// From PATH=VALUE.
+inline std::vector<Setting> typed(const Words& words) {
+    return parse_settings("--set", words);
+}
 
 /// tests/cli tries controllers in their own processes.
 Hosting in_process();
+/// With its controllers in this process.
+std::unique_ptr<Simulation> start(Scenario scenario, std::vector<std::string>* warnings = nullptr);
 
 /// `yaml` reads as if it were the file test.yaml. Errors count its first line as line 1.
 Value parse(const std::string& yaml);

@@ -42,20 +42,20 @@ TEST(Training, TheGradientMatchesFiniteDifferences) {
     for (const int ticks : {3, 6, 5}) {
         Sequence& sequence = sequences.emplace_back();
         for (int tick = 0; tick < ticks; ++tick) {
-            sequence.answers.push_back({random.normal(), random.normal() / 4, std::string(1, "abcz"[random() % 4])});
+            sequence.labels.push_back({random.normal(), random.normal() / 4, std::string(1, "abcz"[random() % 4])});
             std::generate_n(std::back_inserter(sequence.senses), 10,
                             [&] { return static_cast<float>(random.normal()); });
         }
     }
     const std::vector<const Sequence*> all{&sequences[0], &sequences[1], &sequences[2]};
-    const Gradient gradient = assess(weights, all, Wanted::gradient);
+    const Gradient gradient = evaluate(weights, all, Wanted::gradient);
     EXPECT_EQ(gradient.ticks, 14);
     const auto check = [&](float& weight, float slope) {
         constexpr float nudge = 5e-4F;
         const float original = std::exchange(weight, weight + nudge);
-        const double above = assess(weights, all, Wanted::loss).loss;
+        const double above = evaluate(weights, all, Wanted::loss).loss;
         weight = original - nudge;
-        const double below = assess(weights, all, Wanted::loss).loss;
+        const double below = evaluate(weights, all, Wanted::loss).loss;
         weight = original;
         EXPECT_NEAR((above - below) / (2 * nudge), slope, 0.01 + 0.01 * std::abs(slope));
     };
@@ -78,7 +78,7 @@ TEST(Training, LearnsToRememberWhatItHeardManyTicksAgo) {
         jordan::Senses senses(one_sonar);
         for (int tick = 0; tick < 15; ++tick) {
             std::ranges::copy(senses.scale(percept(tick, i % 2 == 0)), std::back_inserter(sequences[i].senses));
-            sequences[i].answers.push_back({tick < 10 ? 0 : i % 2 == 0 ? -1.0 : 1.0, 0, "on"});
+            sequences[i].labels.push_back({tick < 10 ? 0 : i % 2 == 0 ? -1.0 : 1.0, 0, "on"});
         }
     }
     Training training({.rounds = 1, .steps = 400}, one_sonar, sequences, nullptr, 1, [] {});

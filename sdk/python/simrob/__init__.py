@@ -2,12 +2,31 @@
 
 A controller is a class with `step(self, robot)`, and optionally `__init__(self, robot)`; or just a function
 `step(robot)`. Units are metres, seconds and radians; x is forward, y left and z up, so positive angles turn left.
+
+`Simulation` and `simrob.gym` run simulations from your own program. Only they need the compiled part.
 """
+from typing import TYPE_CHECKING, Any
+
 from ._commands import Command, Drawing, Send_Command, Send_Report, aim, arc, broadcast, steer, turn, wheels
 from ._description import Actuator, Description, Param, Sensor
+from ._errors import ControllerError, Error, InputError, SystemFailure
 from ._readings import Get_Sensors, Odometry, Reading, Sensors
 from ._robot import Robot, Status
 
-__all__ = ["Actuator", "Command", "Description", "Drawing", "Get_Sensors", "Odometry", "Param", "Reading", "Robot",
-           "Send_Command", "Send_Report", "Sensor", "Sensors", "Status", "aim", "arc", "broadcast", "steer", "turn",
-           "wheels"]
+if TYPE_CHECKING:
+    from . import gym as gym, policy as policy  # noqa: F401
+    from ._core import SavedState as SavedState  # noqa: F401
+    from ._picture import Picture as Picture  # noqa: F401
+    from ._simulation import Simulation as Simulation  # noqa: F401
+else:
+    def __getattr__(name: str) -> Any:
+        from importlib import import_module
+        if name in ("Picture", "SavedState", "Simulation"):
+            return getattr(import_module("._simulation", __name__), name)
+        if name in ("gym", "policy"):
+            return import_module("." + name, __name__)
+        raise AttributeError(f"module 'simrob' has no attribute {name!r}")
+
+__all__ = ["Actuator", "Command", "ControllerError", "Description", "Drawing", "Error", "Get_Sensors", "InputError",
+           "Odometry", "Param", "Reading", "Robot", "Send_Command", "Send_Report", "Sensor", "Sensors", "Status",
+           "SystemFailure", "aim", "arc", "broadcast", "steer", "turn", "wheels"]

@@ -4,8 +4,9 @@ from __future__ import annotations
 from array import array
 from enum import IntEnum
 
+from . import _wire
 from ._description import read_description, unknown_name
-from ._report import StepReport
+from ._report import StepReport, encode_report
 from ._wire import Message
 
 
@@ -71,6 +72,16 @@ class Robot:
         """Its rows, in the order written."""
         numbers = iter(self.numbers(name))
         return {row: [next(numbers) for _ in range(int(next(numbers)))] for row in self.names(name)}
+
+    def _take_decision(self, status: object) -> bytes:
+        """All that it has been sent since the last call, with what its controller's step has returned."""
+        if status is not None and not isinstance(status, Status):
+            raise TypeError(f"step returned {status!r:.60}; return None or a simrob.Status, and send commands with "
+                            "Send_Command")
+        decision = _wire.message(_wire.DECIDED, _wire.whole(status or Status.RUNNING), _wire.optional(self._command),
+                                 encode_report(self._report), _wire.items(self._actuations))
+        self._command, self._report, self._actuations = None, None, []
+        return decision
 
     def _param(self, name: str) -> tuple[array[float], str]:
         if name not in self._params:

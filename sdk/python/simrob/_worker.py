@@ -16,8 +16,7 @@ from types import FrameType
 from . import _wire
 from ._choice import UnclearController
 from ._open_log import log_opened_files
-from ._report import encode_report
-from ._robot import Robot, Status
+from ._robot import Robot
 from ._script import Script, Step
 from ._subprocesses import finish_process_pools, may_start_processes, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
@@ -67,15 +66,9 @@ class ControllerSlot:
         robot = self.robot
         robot._time = request.real()
         robot._samples = request.items(lambda m: (m.reals(m.whole()), m.real(), m.whole()))
-        robot._command, robot._report, robot._actuations = None, None, []
         if self.step is None:
             self.step = self.script.create(robot)
-        status = self.step(robot)
-        if status is not None and not isinstance(status, Status):
-            raise TypeError(f"step returned {status!r:.60}; return None or a simrob.Status, and send commands with "
-                            "Send_Command")
-        return _wire.message(_wire.DECIDED, _wire.whole(status or Status.RUNNING), _wire.optional(robot._command),
-                             encode_report(robot._report), _wire.items(robot._actuations))
+        return robot._take_decision(self.step(robot))
 
     def finish(self) -> None:
         self.surroundings.enter()

@@ -4,12 +4,12 @@
 #include "apps/cli/batch_report.hpp"
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/progress_bar.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
 #include "core/model/units.hpp"
 #include "runtime/platform/application/interruption.hpp"
+#include "runtime/platform/installation.hpp"
 #include "runtime/platform/scratch_folder.hpp"
 #include "tools/batch/batch.hpp"
-#include "tools/batch/episode_pool.hpp"
 #include "tools/batch/slurm.hpp"
 
 namespace simrob::host {
@@ -30,20 +30,18 @@ struct BatchOptions {
     bool headless = false;
 };
 
-SlurmRequest slurm_request(const BatchOptions& options) {
+SlurmRequest slurm_request(const BatchOptions& options, const RunSpec& spec) {
     SlurmRequest request{
         {installation_prefix() / "bin/simrob", "batch", options.scenario.name, "--seeds", options.seeds},
         options.sbatch_options};
     Words& command = request.batch_command;
-    std::ranges::copy(as_arguments(options.scenario.overrides), std::back_inserter(command));
-    std::ranges::copy(options.hosting.limits(), std::back_inserter(command));
+    std::ranges::copy(as_arguments(spec.overrides, spec.limits), std::back_inserter(command));
     for (const std::string& sweep : options.sweeps) {
         command.insert(command.end(), {"--sweep", sweep});
     }
     if (options.hosting.in_process) command.emplace_back("--in-process");
     if (!options.tasks.empty()) {
-        request.tasks = rule::number.between(1, 1000).read_whole(
-            Value::scalar(options.tasks, Location::in_option("--tasks " + options.tasks)));
+        request.tasks = rule::number.between(1, 1000).read_whole(option_value("--tasks", options.tasks));
     }
     return request;
 }
@@ -65,17 +63,16 @@ void run_batch(const BatchOptions& options, const Console& console) {
     const Shard shard = Shard::parse(options.shard);
     check_batch_options(options, shard);
     const std::size_t jobs = parse_jobs(options.jobs);
-    const Hosting hosting = options.hosting.parsed();
-    const SlurmRequest request = slurm_request(options);
-    const BatchPlan plan(options.scenario.name, options.scenario.overrides, options.sweeps, options.hosting.limits(),
-                         read_seeds(Value::scalar(options.seeds, Location::in_option("--seeds " + options.seeds))));
-    console.warn(check_plan(plan, hosting));
+    const RunSpec spec = options.hosting.applied_to(options.scenario.parsed());
+    const SlurmRequest request = slurm_request(options, spec);
+    const BatchPlan plan(spec, options.sweeps, read_seeds(option_value("--seeds", options.seeds)));
+    console.warn(check_plan(plan));
 
     std::optional<ScratchFolder> scratch;
     const std::filesystem::path file =
         options.out.empty() ? scratch.emplace().path() / "results.db" : std::filesystem::path(options.out);
     ResultStore store = ResultStore::open_for(file, plan.definition, shard.to_text());
-    check_inputs(store, hosting);
+    check_inputs(store);
     const std::vector<EpisodeKey> wanted = plan.episodes(store, shard);
     const std::vector<EpisodeKey> missing = missing_from(store, wanted);
     store.save();
@@ -90,7 +87,7 @@ void run_batch(const BatchOptions& options, const Console& console) {
             [] { return !was_interrupted(); });
     } else {
         ProgressBar bar(wanted.size(), earlier);
-        run_episodes(store, missing, jobs, hosting, [&](std::size_t done) {
+        run_episodes(store, missing, jobs, !spec.in_process, [&](std::size_t done) {
             bar.show(done);
             return !was_interrupted();
         });
@@ -131,17 +128,6 @@ Subcommand batch_subcommand() {
     options->scenario.add_to(command.options);
     std::erase_if(command.options, [](const Option& option) { return option.name == "--seed"; });
     options->hosting.add_to(command.options);
-    return command;
-}
-
-Subcommand episode_job_subcommand() {
-    const auto options = std::make_shared<HostingOptions>();
-    Subcommand command{
-        episode_job_command, "What `simrob batch` starts for each core", {}, {}, [options](const Console& console) {
-            answer_episode_requests(options->parsed(), [&](std::string_view answer) { console.print(answer); });
-            return ExitStatus::ok;
-        }};
-    options->add_to(command.options);
     return command;
 }
 

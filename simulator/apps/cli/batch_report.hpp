@@ -1,8 +1,8 @@
 // How the commands that end with a result store show it.
 #pragma once
 
-#include "apps/cli/workspace.hpp"
-#include "io/files/draft_file.hpp"
+#include "apps/cli/console.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/batch/batch_page.hpp"
 #include "tools/batch/summary_text.hpp"
 
@@ -12,7 +12,7 @@ namespace simrob::host {
 inline void present_summary(const BatchSummary& summary, const ResultStore& store, const std::string& html_file,
                             const Console& console) {
     if (!html_file.empty()) {
-        write_whole_file(console.output_path(html_file), batch_page(summary, store.inputs(), {installation_prefix()}));
+        write_whole_file(console.output_path(html_file), batch_page(summary, store.inputs()));
     }
     console.print(console.json ? summary_as_json(summary) : summary_as_text(summary));
 }

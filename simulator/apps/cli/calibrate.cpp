@@ -1,8 +1,10 @@
 // simrob calibrate: fits a robot file to recordings of the real robot.
 #include <fmt/format.h>
 
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/subcommand.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/calibrate/robot_file.hpp"
+#include "tools/run/tracked_files.hpp"
 
 namespace simrob::host {
 namespace {
@@ -25,13 +27,14 @@ std::vector<calibration::Experiment> read_experiments(const std::string& option,
 }
 
 ExitStatus calibrate_robot(const CalibrateOptions& options, const Console& console) {
-    Workspace workspace;
+    TrackedFiles inputs;
+    Workspace workspace(inputs);
     const calibration::Request request{
         Value::scalar(options.robot, {}), read_experiments("--drive", options.drives, "straight.db:distance=2.06m"),
         read_experiments("--wall", options.walls, "wall.db:ahead=50cm"), options.out == "-" ? "" : options.out};
     const auto is_input = [&](const std::filesystem::path& file) {
         std::error_code ignored;
-        return std::ranges::any_of(workspace.files.stamps,
+        return std::ranges::any_of(inputs.stamps,
                                    [&](const auto& input) { return equivalent(input.first, file, ignored); });
     };
     const auto [fit, text] = fit_robot_file(request, workspace.assets, is_input, messages_to(console));

@@ -50,9 +50,7 @@ ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
     app.set_version_flag("--version", "simrob " SIMROB_VERSION);
     app.require_subcommand(1);
 
-    std::vector<Subcommand> subcommands = all_subcommands();
-    if (Subcommand job = episode_job_subcommand(); argc > 1 && argv[1] == job.name)
-        subcommands.push_back(std::move(job));
+    const std::vector<Subcommand> subcommands = all_subcommands();
     for (const Subcommand& subcommand : subcommands) {
         add_subcommand(app, subcommand, console);
     }

@@ -3,8 +3,9 @@
 #include <sstream>
 
 #include "apps/cli/completion_scripts.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/subcommand.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/installation.hpp"
 #include "tools/starter/catalogue.hpp"
 
 namespace simrob::host {

@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 
 #include "apps/cli/output_file.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
 #include "runtime/platform/whole_file.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/coverage/drawing/page.hpp"
 #include "tools/coverage/report.hpp"
 
@@ -29,12 +30,14 @@ std::optional<double> read_length_option(const std::string& option, const std::s
 }
 
 coverage::Request coverage_request(const CoverageOptions& options) {
-    const coverage::LayoutChoice first{options.robot.name, options.robot.overrides.values};
-    coverage::Request request{{first}, options.robot.parsed_seed()};
+    const RunSpec robot = options.robot.parsed();
+    const std::vector<Setting> changes = parse_settings("--change", options.changes);
+    const coverage::LayoutChoice first{robot.scenario, robot.overrides.values};
+    coverage::Request request{{first}, robot.seed};
     if (!options.other.empty()) {
-        request.layouts.push_back({options.other, {}, options.changes});
+        request.layouts.push_back({options.other, {}, changes});
     } else if (!options.changes.empty()) {
-        request.layouts.push_back({first.model, first.values, options.changes});
+        request.layouts.push_back({first.model, first.values, changes});
     }
     request.target = coverage::standard_target(option_value("--target", options.target));
     request.target.width = read_length_option("--width", options.width, 100).value_or(request.target.width);

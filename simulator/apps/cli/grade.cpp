@@ -1,9 +1,12 @@
 // simrob grade: marks what students hand in.
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
 #include "io/files/text.hpp"
 #include "runtime/platform/application/interruption.hpp"
+#include "runtime/platform/installation.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/grade/mark_sheets.hpp"
 #include "tools/grade/marking.hpp"
+#include "tools/run/tracked_files.hpp"
 
 namespace simrob::host {
 namespace {
@@ -53,8 +56,9 @@ GradingRequest grading_request(const GradeOptions& options) {
 }
 
 ExitStatus grade(const GradeOptions& options, const Console& console) {
-    Workspace workspace;
-    ClassGrading grading(grading_request(options), workspace.assets, workspace.files.sources);
+    TrackedFiles inputs;
+    Workspace workspace(inputs);
+    ClassGrading grading(grading_request(options), workspace.assets, inputs.sources);
     defer_interruptions();
     const std::optional<ClassMarks> result = grading.run(messages_to(console), was_interrupted);
     honour_interruption();

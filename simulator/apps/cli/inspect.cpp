@@ -1,6 +1,7 @@
 // simrob inspect: checks a file as a run would, and describes it.
 #include "apps/cli/batch_report.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/inspect/description.hpp"
 
 namespace simrob::host {
@@ -14,8 +15,7 @@ ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) 
     }
     Workspace workspace;
     std::vector<std::string> warnings;
-    const InspectRequest request{options.source(), options.overrides, options.parsed_seed(), {installation_prefix()}};
-    const Json description = describe_file(request, workspace.assets, warnings);
+    const Json description = describe_file(options.parsed(), workspace, warnings);
     console.warn(workspace.assets.take_warnings());
     console.warn(warnings);
     console.print(console.json ? to_text(description) : as_outline(description));

@@ -1,8 +1,9 @@
 // simrob list: what is bundled, with a line on each.
 #include <fmt/format.h>
 
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/subcommand.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/installation.hpp"
 #include "tools/starter/catalogue.hpp"
 
 namespace simrob::host {

@@ -1,8 +1,9 @@
 // simrob map: writes a ROS map of a world.
 #include <algorithm>
 
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
 #include "io/results/json.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/map/ros_map.hpp"
 
 namespace simrob::host {
@@ -16,11 +17,12 @@ struct MapOptions {
 };
 
 ExitStatus write_map(const MapOptions& options, const Console& console) {
-    const ScenarioOptions& world = options.scenario;
+    const RunSpec world = options.scenario.parsed();
     const PlanSettings settings = PlanSettings::parse(options.height, options.resolution);
     Workspace workspace;
-    const RosMap written = write_ros_map({world.source(), world.overrides, world.parsed_seed(), settings, options.out},
-                                         workspace.assets, messages_to(console));
+    const RosMap written =
+        write_ros_map({Value::scalar(world.scenario, {}), world.overrides, world.seed, settings, options.out},
+                      workspace.assets, messages_to(console));
     const OccupancyMap& map = written.map;
     const auto count = [&](OccupancyMap::Cell cell) { return std::ranges::count(map.cells, cell); };
     const Json summary{{"map", options.out},

@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/subcommand.hpp"
 #include "io/results/json.hpp"
+#include "runtime/platform/installation.hpp"
 #include "tools/starter/starter.hpp"
 
 namespace simrob::host {

@@ -3,15 +3,12 @@
 
 #include <algorithm>
 
-#include "apps/cli/player.hpp"
-#include "apps/cli/recording_source.hpp"
-#include "apps/cli/workspace.hpp"
-#include "core/model/fields.hpp"
+#include "apps/cli/run_options.hpp"
+#include "apps/cli/window/player.hpp"
+#include "apps/cli/window/recording_source.hpp"
 #include "io/results/json.hpp"
-#include "io/yaml/merge.hpp"
-#include "runtime/control/controller_loader.hpp"
 #include "runtime/platform/application/interruption.hpp"
-#include "runtime/simulation/comparison.hpp"
+#include "tools/run/replay.hpp"
 
 namespace simrob::host {
 namespace {
@@ -19,15 +16,17 @@ namespace {
 struct ReplayOptions {
     std::string file;
     PlayOptions play;
-    Overrides overrides;
+    TypedOverrides overrides;
     HostingOptions hosting;
     std::string tolerance = "0";
 };
 
 ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
-    RecordingSource source(recording, options.file);
     if (!options.play.video.empty()) defer_interruptions();
-    if (!recording.next() || !play_with_graphics(source, options.play, console)) {
+    if (recording.next() && wants_graphics(options.play, console)) {
+        RecordingSource source(recording, options.file);
+        draw(source, options.play, console);
+    } else {
         while (recording.next()) {  // which checks that it is whole
         }
     }
@@ -44,32 +43,11 @@ ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& optio
     return ExitStatus::ok;
 }
 
-/// A scenario's tree with nothing but the robots' names, for --controller and --param to be applied to.
-Value apply_to_robots(const RunDescription& run, const Overrides& overrides) {
-    Value tree = Value::empty(Value::Kind::map, {});
-    Value& robots = tree.put(Value::empty(Value::Kind::list, {}, "robots"));
-    for (const RobotModel& robot : run.robots) {
-        robots.children.push_back(Value::empty(Value::Kind::map, {}, "robots"));
-        robots.children.back().put(Value::scalar(robot.name, {}, "name"));
-    }
-    override_values(tree, overrides);
-    return *tree.find("robots");
-}
-
-/// The recorded parameters count as written for another controller, so this one gets those that it declares.
-ControllerChoice choose_controller(ControllerChoice choice, const Value& changes, const AssetCache& assets) {
-    if (!choice.params.is_null()) merge(choice.inherited_params, choice.params);
-    choice.params = Fields(changes).section("params");
-    choice.file = assets.locate(*changes.find("controller"), FileKind::controller);
-    choice.named_at = changes.find("controller")->location;
-    return choice;
-}
-
-ExitStatus report_comparison(const Comparison& comparison, const ReplayBackend& recording, const Console& console) {
+ExitStatus report_comparison(const Comparison& comparison, const RecordingReader& recording, const Console& console) {
     Json json{{"outcome", "same"}, {"ticks", comparison.ticks_alike}};
     std::string text = fmt::format("the same commands in all {} ticks\n", comparison.ticks_alike);
     if (const std::optional<Difference>& difference = comparison.difference) {
-        const std::string& robot = recording.describe(difference->robot).name;
+        const std::string& robot = recording.run().robots[difference->robot].name;
         json.update({{"outcome", "differs"},
                      {"tick", comparison.ticks_alike},
                      {"time", comparison.time},
@@ -92,29 +70,10 @@ ExitStatus report_comparison(const Comparison& comparison, const ReplayBackend& 
 }
 
 ExitStatus feed_controllers(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
-    const double tolerance = rule::number.at_least(0).read(
-        Value::scalar(options.tolerance, Location::in_option("--tolerance " + options.tolerance)));
-    const RunDescription& run = recording.run();
-    const Value changes = apply_to_robots(run, options.overrides);
-    Workspace workspace;
-    std::vector<std::string> warnings;
-    ControllerLoader loader(workspace.files, options.hosting.parsed(), warnings);
-    std::vector<std::size_t> robots;
-    std::vector<std::unique_ptr<Controller>> controllers;
-    for (std::size_t robot = 0; robot < run.robots.size(); ++robot) {
-        const Value& own = changes.children[robot];
-        if (own.find("controller") == nullptr) {
-            if (const Value* params = own.find("params"))
-                params->fail("this robot is not replayed; give it a --controller");
-            continue;
-        }
-        robots.push_back(robot);
-        controllers.push_back(loader.start(choose_controller(run.controllers[robot], own, workspace.assets),
-                                           run.robots[robot], run.control_period));
-    }
-    console.warn(warnings);
-    ReplayBackend backend(recording, robots);
-    return report_comparison(compare_with_recording(backend, std::move(controllers), tolerance), backend, console);
+    const double tolerance = read_option("--tolerance", options.tolerance, rule::number.at_least(0));
+    const RunSpec spec = options.hosting.applied_to({.overrides = options.overrides.parsed()});
+    return report_comparison(replay_to_controllers(recording, spec, tolerance, messages_to(console)), recording,
+                             console);
 }
 
 ExitStatus replay_file(const ReplayOptions& options, const Console& console) {

@@ -1,30 +1,38 @@
 // simrob run: one episode.
 #include <thread>
 
-#include "apps/cli/session/session.hpp"
+#include "apps/cli/output_options.hpp"
+#include "apps/cli/window/session_source.hpp"
 #include "io/recording/recording_reader.hpp"
-#include "runtime/platform/application/interruption.hpp"
 
 namespace simrob::host {
 namespace {
 
+struct WatchedRunOptions : RunOptions {
+    bool watch = false;
+};
+
 /// With --watch it goes on until Ctrl-C, or until the window is closed.
-ExitStatus run_session(const RunOptions& options, const Console& console) {
-    Session session(options, console);
+ExitStatus run_session(const WatchedRunOptions& options, const Console& console) {
+    Session session(options.parsed(console), options.watch, !options.hosting.in_process && options.play.opens_window());
     while (!session.is_loaded()) {
-        if (session.interrupted()) return ExitStatus::bad_input;
+        if (was_interrupted()) return ExitStatus::bad_input;
         std::this_thread::sleep_for(FileWatch::between_looks);
         session.renew();
     }
-    if (play_with_graphics(session, options.play, console)) return session.close();
-    while (!session.interrupted() && (options.watch || !session.ending())) {
+    if (wants_graphics(options.play, console)) {
+        SessionSource source(session);
+        draw(source, options.play, console);
+        return exit_status_for(session.close());
+    }
+    while (!was_interrupted() && (options.watch || !session.ending())) {
         session.ending() ? std::this_thread::sleep_for(FileWatch::between_looks) : session.advance();
         session.renew();
     }
-    return session.close();
+    return exit_status_for(session.close());
 }
 
-ExitStatus run_scenario(const RunOptions& options, const Console& console) {
+ExitStatus run_scenario(const WatchedRunOptions& options, const Console& console) {
     options.check_outputs();
     if (const std::string picture = options.play.picture_option(); options.watch && !picture.empty()) {
         throw InputError(Location::in_option("--watch"), picture + " ends the run; leave out one of the two");
@@ -41,7 +49,7 @@ ExitStatus run_scenario(const RunOptions& options, const Console& console) {
 }  // namespace
 
 Subcommand run_subcommand() {
-    const auto options = std::make_shared<RunOptions>();
+    const auto options = std::make_shared<WatchedRunOptions>();
     Subcommand command{
         "run",
         "Run one episode of a scenario",

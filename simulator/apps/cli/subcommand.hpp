@@ -8,8 +8,8 @@
 
 #include "apps/cli/console.hpp"
 #include "core/model/units.hpp"
-#include "core/model/value.hpp"
 #include "io/results/messages.hpp"
+#include "io/scenario/run_arguments.hpp"
 
 namespace simrob::host {
 
@@ -21,11 +21,6 @@ struct Option {
     std::string help;
     bool required = false;
 };
-
-/// What an option was given. Its errors name the option.
-inline Value option_value(const std::string& option, const std::string& typed) {
-    return Value::scalar(typed, Location::in_option(option + " " + typed));
-}
 
 inline double read_option(const std::string& option, const std::string& typed, const NumberRule& rule) {
     return rule.read(option_value(option, typed));
@@ -65,8 +60,5 @@ Subcommand calibrate_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
 Subcommand completion_subcommand();
-
-/// Not for users, so it is in no help or completion.
-Subcommand episode_job_subcommand();
 
 }  // namespace simrob::host

@@ -4,11 +4,14 @@
 
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/progress_bar.hpp"
-#include "apps/cli/workspace.hpp"
+#include "apps/cli/run_options.hpp"
 #include "io/results/json.hpp"
 #include "io/results/result_store.hpp"
+#include "runtime/platform/installation.hpp"
 #include "runtime/platform/whole_file.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/report/plain_text.hpp"
+#include "tools/run/tracked_files.hpp"
 #include "tools/train/train_net.hpp"
 
 namespace simrob::host {
@@ -17,7 +20,7 @@ namespace {
 struct TrainOptions {
     Words recordings;
     Words scenarios;
-    Overrides overrides;
+    TypedOverrides overrides;
     std::string out;
     std::string seed = "1";
     std::string rounds = "10";
@@ -42,7 +45,7 @@ struct TrainOptions {
         for (const std::string& scenario : scenarios) {
             words.insert(words.end(), {"--scenario", scenario});
         }
-        for (const std::string& word : as_arguments(overrides)) {
+        for (const std::string& word : as_arguments(overrides.parsed())) {
             words.push_back(word == "--controller" ? "--teacher" : word);
         }
         if (!scenarios.empty()) words.insert(words.end(), {"--episodes", episodes});
@@ -53,8 +56,8 @@ struct TrainOptions {
 
     Words trial_command() const {
         Words words{"simrob", "run", scenarios.empty() ? "SCENARIO" : scenarios.front()};
-        const Overrides changes{overrides.robots, {"park_jordan"}, {"weights=" + out}, overrides.values};
-        for (const std::string& word : as_arguments(changes)) {
+        const TypedOverrides changes{overrides.robots, {"park_jordan"}, {"weights=" + out}, overrides.values};
+        for (const std::string& word : as_arguments(changes.parsed())) {
             words.push_back(word);
         }
         return words;
@@ -78,7 +81,8 @@ std::string training_key(const TrainOptions& options, FileStamps stamps) {
     for (const std::string& recording : options.recordings) {
         stamps[recording] = stamp_of(recording);
     }
-    std::string key = fmt::format("{} {}", options.command(), stamp_of(installation_prefix() / "bin/simrob"));
+    std::string key = fmt::format("{} {} {}", options.command(), stamp_of(library_file()),
+                                  stamp_of(installation_prefix() / "bin/simrob"));
     for (const auto& [path, stamp] : stamps) {
         key += fmt::format(" {}", stamp);
     }
@@ -86,12 +90,16 @@ std::string training_key(const TrainOptions& options, FileStamps stamps) {
 }
 
 ExitStatus train(const TrainOptions& options, const Console& console) {
-    training::Request request{options.plan(),           options.recordings,       options.scenarios, options.overrides,
-                              options.hosting.parsed(), parse_jobs(options.jobs), options.out,       options.command()};
+    training::Request request{
+        options.plan(),           options.recordings,
+        options.scenarios,        options.hosting.applied_to({.overrides = options.overrides.parsed()}),
+        parse_jobs(options.jobs), options.out,
+        options.command()};
     check_output("--out", options.out, ".weights");
 
-    Workspace workspace;
-    request.key = [&] { return training_key(options, workspace.files.stamps); };
+    TrackedFiles inputs;
+    Workspace workspace(inputs);
+    request.key = [&] { return training_key(options, inputs.stamps); };
     std::optional<ProgressBar> bar;
     const training::StepProgress progress{[&](std::size_t total, std::size_t earlier) { bar.emplace(total, earlier); },
                                           [&](std::size_t done) { bar->show(done); }};
@@ -100,7 +108,7 @@ ExitStatus train(const TrainOptions& options, const Console& console) {
         if (bar) bar->clear();
         console.note(note);
     };
-    const auto [rounds, page_path] = train_net(request, workspace.assets, progress, messages);
+    const auto [rounds, page_path] = train_net(request, workspace, progress, messages);
     console.print(console.json
                       ? to_text({{"weights", options.out}, {"report", page_path}, {"rounds", rounds_as_json(rounds)}})
                       : fmt::format("{}.\nThe learning curve is '{}'. Try the net with\n  {}\n",

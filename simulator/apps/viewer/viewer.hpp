@@ -24,4 +24,12 @@ std::string screenshot(PlaybackSource& source, FileSource& files, bool hide_wind
 void film(PlaybackSource& source, FileSource& files, const Framing& framing, double frame_time,
           const std::function<void(std::string_view pixels)>& take);
 
+/// What viewer.so exports, as `simrob_viewer`.
+struct ViewerCalls {
+    decltype(&host::display_available) display_available;
+    decltype(&host::watch) watch;
+    decltype(&host::screenshot) screenshot;
+    decltype(&host::film) film;
+};
+
 }  // namespace simrob::host

@@ -41,6 +41,15 @@ Nearby fixed_surfaces(const World& world) {
 
 }  // namespace
 
+Vec2 texture_point(const MeshPart& part, const Hit& hit) {
+    Vec2 uv = Vec2::Zero();
+    for (int corner = 0; corner < 3; ++corner) {
+        const auto& [u, v] = part.vertices[part.triangles[hit.place][corner]].uv;
+        uv += hit.weights[corner] * Vec2(u, v);
+    }
+    return uv;
+}
+
 StaticGeometry::StaticGeometry(const World& world, const std::string& instruction_set)
     : has_ground_(world.ground.has_value()),
       surfaces_(list_surfaces(world)),

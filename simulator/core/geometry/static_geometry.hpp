@@ -10,7 +10,11 @@
 
 namespace simrob::host {
 
+struct MeshPart;
 struct World;
+
+/// Where a ray has hit the texture of a part of a mesh.
+Vec2 texture_point(const MeshPart& part, const Hit& hit);
 
 class StaticGeometry {
 public:

@@ -17,6 +17,12 @@ thread_local Kinds* kinds_being_loaded = nullptr;
 
 }  // namespace
 
+void add_kinds(Kinds& kinds, const Kinds& more) {
+    for (const RegisteredKind& kind : more) {
+        if (std::ranges::count(kinds, kind) == 0) kinds.push_back(kind);
+    }
+}
+
 const Kinds& built_in_kinds() {
     return own_kinds();
 }

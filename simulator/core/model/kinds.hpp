@@ -34,10 +34,14 @@ struct RegisteredKind {
     std::string summary;  ///< empty for another spelling of a kind
     std::variant<SensorFactory, DriveFactory, TaskFactory> factory;
 
+    bool operator==(const RegisteredKind&) const = default;
     Family family() const { return static_cast<Family>(factory.index()); }
 };
 
 using Kinds = std::vector<RegisteredKind>;
+
+/// Those that it does not have yet.
+void add_kinds(Kinds& kinds, const Kinds& more);
 
 /// Those of SimRob, and of the program that it is linked into, by name.
 const Kinds& built_in_kinds();

@@ -64,4 +64,13 @@ struct RobotModel {
     Pose mounting(const SensorSpec& sensor) const { return links[sensor.link].rest * sensor.pose; }
 };
 
+inline std::vector<const RobotModel*> pointers_to(const std::vector<RobotModel>& robots) {
+    std::vector<const RobotModel*> pointers;
+    pointers.reserve(robots.size());
+    for (const RobotModel& robot : robots) {
+        pointers.push_back(&robot);
+    }
+    return pointers;
+}
+
 }  // namespace simrob::host

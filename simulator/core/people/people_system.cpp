@@ -42,12 +42,6 @@ bool looks_at_world(const Script& script) {
                   [&](const SmartObjectScript& smart_object) { return any_of(smart_object.states, looks); });
 }
 
-std::vector<const RobotModel*> pointers_to(std::span<const RobotModel> robots) {
-    std::vector<const RobotModel*> pointers(robots.size());
-    std::ranges::transform(robots, pointers.begin(), [](const RobotModel& robot) { return &robot; });
-    return pointers;
-}
-
 class ScriptedPeople final : public PeopleSystem {
 public:
     ScriptedPeople(PeopleState& state, WorldState& world_state)

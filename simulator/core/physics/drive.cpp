@@ -12,6 +12,9 @@ double Drive::read_common_keys(Fields& fields) {
     spec.max_speed = fields.number("max_speed", rule::speed, usual_wheel_speed * spec.wheel_radius);
     spec.max_accel = fields.number("max_accel", rule::acceleration, 0);  // the chassis works out the default
     spec.noise = fields.number("noise", rule::number.between(0, 1), 0);
+    spec.max_turn_rate = 2 * spec.max_speed / spec.track;
+    suspension.sag = 0.04 * spec.wheel_radius;
+    suspension.damping_ratio = 1;
     max_torque = fields.number("max_torque", rule::torque, 0);
 
     Fields springs(fields.section("suspension"));

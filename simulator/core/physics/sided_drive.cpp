@@ -7,8 +7,6 @@ namespace simrob::host {
 void SidedDrive::read_turning(Fields& fields) {
     spec.forms = {Command::Form::turn, Command::Form::wheels};
     stated_turn_rate_ = fields.number("max_turn_rate", rule::turn_rate, 0);
-    suspension.sag = 0.04 * spec.wheel_radius;
-    suspension.damping_ratio = 1;
     set_track_factor(1);
 }
 

@@ -68,11 +68,7 @@ private:
         const Surface& surface = view.geometry.surface(hit.owner, hit.part);
         if (!surface.texture) return surface.reflectance;
         const MeshPart& part = view.scene.world_state.scenario().world.objects[hit.owner].geom.mesh->parts[hit.part];
-        Vec2 uv = Vec2::Zero();
-        for (int corner = 0; corner < 3; ++corner) {
-            const auto& [u, v] = part.vertices[part.triangles[hit.place][corner]].uv;
-            uv += hit.weights[corner] * Vec2(u, v);
-        }
+        const Vec2 uv = texture_point(part, hit);
         const std::array<double, 3> colour = surface.texture->colour_at(uv.x(), uv.y());
         return std::clamp(std::inner_product(colour.begin(), colour.end(), surface.tint->begin(), 0.0) / 3, 0.0, 1.0);
     }

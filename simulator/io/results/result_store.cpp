@@ -36,8 +36,8 @@ Words words_from(const std::string& text) {
 }
 
 std::string batch_in_words(const BatchDefinition& batch) {
-    Words words{batch.scenario};
-    words.insert(words.end(), batch.arguments.begin(), batch.arguments.end());
+    Words words = as_arguments(batch.overrides, batch.limits);
+    words.insert(words.begin(), batch.scenario);
     return fmt::format("`{}`{}{}", fmt::join(words, " "), batch.keys.empty() ? "" : " sweeping ",
                        fmt::join(batch.keys, " and "));
 }
@@ -58,7 +58,8 @@ void create_store(const std::filesystem::path& path, const BatchDefinition& batc
             fmt::format("PRAGMA journal_mode = OFF; BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                         store_application_id, store_version, store_schema));
         Statement(database, "INSERT INTO batch VALUES (?, ?, ?, ?)")
-            .run(batch.scenario, stored_text(batch.arguments), stored_text(batch.keys), shard);
+            .run(batch.scenario, stored_text(as_arguments(batch.overrides, batch.limits)), stored_text(batch.keys),
+                 shard);
         database.execute("COMMIT");
     } catch (const DatabaseError& error) {
         throw SystemError(fmt::format("cannot write '{}': {}; free some space", path.string(), error.what()));
@@ -69,6 +70,10 @@ void create_store(const std::filesystem::path& path, const BatchDefinition& batc
 }
 
 }  // namespace
+
+RunSpec spec_of(const BatchDefinition& batch, const Overrides& of_variant, std::uint64_t seed) {
+    return {batch.scenario, seed, batch.overrides.followed_by(of_variant), batch.limits};
+}
 
 bool is_result_store(const std::filesystem::path& path) {
     return application_id_of(path) == store_application_id;
@@ -81,11 +86,12 @@ ResultStore::ResultStore(std::filesystem::path path) : path_(std::move(path)), d
                                store_version));
         }
         for (Statement row(database_, "SELECT scenario, arguments, keys, shard FROM batch"); row.next();) {
-            batch_ = {row.text(0), words_from(row.text(1)), words_from(row.text(2))};
+            const auto [overrides, limits] = parse_arguments(words_from(row.text(1)));
+            batch_ = {row.text(0), overrides, limits, words_from(row.text(2))};
             shard_ = row.text(3);
         }
         for (Statement row(database_, "SELECT labels, arguments FROM variants ORDER BY variant"); row.next();) {
-            variants_.push_back({words_from(row.text(0)), words_from(row.text(1))});
+            variants_.push_back({words_from(row.text(0)), parse_arguments(words_from(row.text(1))).first});
             if (variants_.back().labels.size() != batch_.keys.size()) throw DatabaseError("a variant lacks a label");
         }
         for (Statement row(database_, "SELECT file, digest FROM inputs"); row.next();) {
@@ -140,7 +146,8 @@ std::size_t ResultStore::number_of(const Variant& variant) {
     const auto number =
         static_cast<std::size_t>(std::ranges::find(variants_, variant.labels, &Variant::labels) - variants_.begin());
     if (number < variants_.size()) return number;
-    write("INSERT INTO variants VALUES (?, ?, ?)", number, stored_text(variant.labels), stored_text(variant.arguments));
+    write("INSERT INTO variants VALUES (?, ?, ?)", number, stored_text(variant.labels),
+          stored_text(as_arguments(variant.overrides)));
     variants_.push_back(variant);
     return number;
 }

@@ -7,25 +7,27 @@
 #include <optional>
 #include "core/model/signals.hpp"
 #include "io/recording/database.hpp"
+#include "io/scenario/run_arguments.hpp"
 
 namespace simrob::host {
-
-using Words = std::vector<std::string>;
 
 /// What all the episodes in a store have in common.
 struct BatchDefinition {
     std::string scenario;  ///< as it was named
-    Words arguments;       ///< options of `simrob run`
-    Words keys;            ///< what is swept
+    Overrides overrides;
+    ControllerLimits limits;
+    Words keys;  ///< what is swept
 
     bool operator==(const BatchDefinition&) const = default;
 };
 
 /// One point of a sweep.
 struct Variant {
-    Words labels;     ///< a value for each key
-    Words arguments;  ///< which go after the batch's
+    Words labels;         ///< a value for each key
+    Overrides overrides;  ///< which go after the batch's
 };
+
+RunSpec spec_of(const BatchDefinition& batch, const Overrides& of_variant, std::uint64_t seed);
 
 struct EpisodeResult {
     std::size_t variant = 0;

@@ -147,6 +147,16 @@ AssetCache::Walls AssetCache::walls(const Value& name, bool unknown_is_wall) {
     return walls;
 }
 
+Kinds AssetCache::kinds(const Value& paths) {
+    Kinds all;
+    for (const Value& path : paths.is_scalar() ? std::span(&paths, 1) : std::span(paths.as_list())) {
+        Kinds& known = kinds_[path.as_path().lexically_normal()];
+        if (known.empty()) known = load_kinds(files_.read(path.as_path(), path.location), path);
+        add_kinds(all, known);
+    }
+    return all;
+}
+
 void AssetCache::warn(std::string warning) {
     warnings_.push_back(std::move(warning));
 }

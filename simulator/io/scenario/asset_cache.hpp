@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/model/image.hpp"
+#include "core/model/kinds.hpp"
 #include "core/model/occupancy_map.hpp"
 #include "core/model/value.hpp"
 #include "io/meshes/mesh_file.hpp"
@@ -58,6 +59,11 @@ public:
     /// The walls of the map at a path. Each are built once.
     Walls walls(const Value& name, bool unknown_is_wall);
 
+    /// Those of the libraries at one path, or at a list of them. Each is loaded once.
+    Kinds kinds(const Value& paths);
+    /// Loads a library from its bytes. The runtime supplies it.
+    std::function<Kinds(const std::string& image, const Value& path)> load_kinds;
+
     void warn(std::string warning);
     /// The warnings since the last call.
     std::vector<std::string> take_warnings();
@@ -73,6 +79,7 @@ private:
         textures_;
     std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
     std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
+    std::map<std::filesystem::path, Kinds> kinds_;
     std::vector<std::string> warnings_;
 };
 

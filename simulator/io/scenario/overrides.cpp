@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/model/units.hpp"
 #include "io/yaml/merge.hpp"
 #include "io/yaml/yaml.hpp"
 
@@ -14,13 +15,8 @@ struct Assignment {
     Value value;
 };
 
-Assignment parse_assignment(const std::string& option, const std::string& typed) {
-    const Location location = Location::in_option(option + " " + typed);
-    const std::size_t equals = typed.find('=');
-    if (equals == std::string::npos || equals == 0 || equals + 1 == typed.size()) {
-        throw InputError(location, "expected KEY=VALUE, with no spaces around the '='");
-    }
-    return {typed.substr(0, equals), parse_typed_value(typed.substr(equals + 1), location)};
+Assignment assignment_of(const std::string& option, const Setting& setting) {
+    return {setting.path, parse_typed_value(setting.value, Location::in_option(option + " " + to_text(setting)))};
 }
 
 /// Splits "robots.NAME.rest" after NAME. Gives nothing for a path that does not lead into one robot.
@@ -36,12 +32,10 @@ bool chooses_model(const Assignment& assignment) {
     return assignment.path == "robots" || assignment.path.starts_with("robots.");
 }
 
-void set_robot_file(Value& scenario, const std::string& option, const std::string& key, const std::string& typed) {
-    const std::size_t equals = typed.find('=');
-    const bool names_robot = equals != std::string::npos && typed.find_first_of("/.{") > equals;
-    const std::string robot = names_robot ? typed.substr(0, equals) : first_item;
-    const std::string file = names_robot ? typed.substr(equals + 1) : typed;
-    const Location location = Location::in_option(option + " " + typed);
+void set_robot_file(Value& scenario, const std::string& option, const std::string& key, const Replacement& chosen) {
+    const std::string robot = chosen.robot.empty() ? first_item : chosen.robot;
+    const std::string& file = chosen.file;
+    const Location location = Location::in_option(option + " " + to_text(chosen));
     set_by_path(scenario, "robots." + robot + "." + key,
                 file.starts_with('{') ? parse_yaml(file, location) : Value::scalar(file, location));
 }
@@ -53,43 +47,29 @@ Value parse_typed_value(const std::string& text, const Location& location) {
     return is_yaml ? parse_yaml(text, location) : Value::scalar(text, location);
 }
 
-std::vector<std::string> as_arguments(const Overrides& overrides) {
-    std::vector<std::string> arguments;
-    for (const auto& [option, values] : {std::pair{"--robot", &overrides.robots},
-                                         {"--controller", &overrides.controllers},
-                                         {"--param", &overrides.params},
-                                         {"--set", &overrides.values}}) {
-        for (const std::string& value : *values) {
-            arguments.insert(arguments.end(), {option, value});
-        }
-    }
-    if (!overrides.duration.empty()) arguments.insert(arguments.end(), {"--duration", overrides.duration});
-    return arguments;
-}
-
-void set_values(Value& tree, const std::vector<std::string>& typed) {
-    for (const std::string& one : typed) {
-        Assignment assignment = parse_assignment("--set", one);
+void set_values(Value& tree, const std::vector<Setting>& settings) {
+    for (const Setting& setting : settings) {
+        Assignment assignment = assignment_of("--set", setting);
         set_by_path(tree, assignment.path, std::move(assignment.value));
     }
 }
 
 void override_models(Value& scenario, const Overrides& overrides) {
-    for (const std::string& typed : overrides.values) {
-        Assignment assignment = parse_assignment("--set", typed);
+    for (const Setting& setting : overrides.values) {
+        Assignment assignment = assignment_of("--set", setting);
         if (chooses_model(assignment)) set_by_path(scenario, assignment.path, std::move(assignment.value));
     }
-    for (const std::string& typed : overrides.robots) {
-        set_robot_file(scenario, "--robot", "model", typed);
+    for (const Replacement& chosen : overrides.robots) {
+        set_robot_file(scenario, "--robot", "model", chosen);
     }
 }
 
 void override_values(Value& scenario, const Overrides& overrides) {
-    for (const std::string& typed : overrides.controllers) {
-        set_robot_file(scenario, "--controller", "controller", typed);
+    for (const Replacement& chosen : overrides.controllers) {
+        set_robot_file(scenario, "--controller", "controller", chosen);
     }
-    for (const std::string& typed : overrides.values) {
-        Assignment assignment = parse_assignment("--set", typed);
+    for (const Setting& setting : overrides.values) {
+        Assignment assignment = assignment_of("--set", setting);
         if (chooses_model(assignment)) continue;
         // A model's keys now stand in the robot's own entry.
         const auto parts = split_robot_path(assignment.path);
@@ -98,23 +78,23 @@ void override_values(Value& scenario, const Overrides& overrides) {
         }
         set_by_path(scenario, assignment.path, std::move(assignment.value));
     }
-    for (const auto& [option, typed] : overrides.robot_values) {
-        Assignment assignment = parse_assignment(option, typed);
+    for (const auto& [option, setting] : overrides.robot_values) {
+        Assignment assignment = assignment_of(option, setting);
         if (assignment.path == "model" || assignment.path == "remove" || assignment.path == "repeat") {
             assignment.value.fail("only a value inside the robot can be changed; name another robot in its place");
         }
         set_by_path(scenario, std::string("robots.") + first_item + "." + assignment.path, std::move(assignment.value));
     }
-    for (const std::string& typed : overrides.params) {
-        Assignment assignment = parse_assignment("--param", typed);
+    for (const Setting& setting : overrides.params) {
+        Assignment assignment = assignment_of("--param", setting);
         const std::size_t dot = assignment.path.find('.');
         const std::string robot = dot == std::string::npos ? first_item : assignment.path.substr(0, dot);
         set_by_path(scenario, "robots." + robot + ".params." + assignment.path.substr(dot + 1),
                     std::move(assignment.value));
     }
-    if (!overrides.duration.empty()) {
-        set_by_path(scenario, "duration",
-                    Value::scalar(overrides.duration, Location::in_option("--duration " + overrides.duration)));
+    if (overrides.duration) {
+        const std::string seconds = Quantity{*overrides.duration}.to_text();
+        set_by_path(scenario, "duration", Value::scalar(seconds, Location::in_option("--duration " + seconds)));
     }
 }
 

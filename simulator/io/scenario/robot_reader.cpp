@@ -79,6 +79,7 @@ RobotDescription read_robot(Fields& fields, AssetCache& assets) {
     RobotDescription robot;
     robot.limbs = read_limbs(fields.section("links"), assets);
     robot.is_fixed = fields.flag("fixed", false);
+    robot.kinds = assets.kinds(fields.section("kinds"));
     if (robot.limbs.empty() || fields.optional("drive") != nullptr) {
         robot.drive = fields.required("drive");
     } else {

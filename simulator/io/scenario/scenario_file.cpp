@@ -172,6 +172,10 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Asse
     drop_removed(tree_);
 }
 
+Value scenario_source(const std::string& text) {
+    return text.starts_with('{') ? parse_yaml(text, Location::in_option("the scenario")) : Value::scalar(text, {});
+}
+
 Scenario ScenarioFile::draw(std::uint64_t seed) const {
     return read_drawn_scenario(draw_tree(seed), seed, assets_);
 }
@@ -190,6 +194,7 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
     const Value& world = fields.section("world");
     const Value& robots = fields.required("robots");
     const Value& task = fields.section("task");
+    const Kinds kinds = assets.kinds(fields.section("kinds"));
     const PopulationReader population(fields);
     read_timing(fields, scenario);
     scenario.noise = read_noise(fields.optional("noise"));
@@ -200,6 +205,7 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
     if (std::ranges::any_of(scenario.robots, sees_textures)) load_textures(scenario.world, assets);
     population.read_into(scenario);
     for (RobotEntry& entry : scenario.robots) {
+        add_kinds(entry.description.kinds, kinds);
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
     }
     if (!task.is_null()) {

@@ -23,6 +23,9 @@ private:
     Value tree_;
 };
 
+/// The `source` for RunSpec::scenario.
+Value scenario_source(const std::string& text);
+
 Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& assets);
 
 }  // namespace simrob::host

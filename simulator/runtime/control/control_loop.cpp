@@ -7,10 +7,18 @@
 
 namespace simrob::host {
 
-ControlLoop::ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controller>> controllers) : backend_(backend) {
-    for (std::unique_ptr<Controller>& controller : controllers) {
-        const Command stand_still{backend.describe(slots_.size()).drive.forms.front()};
-        slots_.push_back({.controller = std::move(controller), .command = stand_still});
+ControlLoop::ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controller>> controllers)
+    : backend_(backend), controllers_(std::move(controllers)) {
+    for (std::size_t robot = 0; robot < controllers_.size(); ++robot) {
+        state_.slots.push_back({.command = {backend.describe(robot).drive.forms.front()}});
+    }
+}
+
+void ControlLoop::restore(const State& state) {
+    state_ = state;
+    controllers_.resize(state_.slots.size());
+    for (ControllerSlot& slot : state_.slots) {
+        slot.submitted.reset();
     }
 }
 
@@ -19,7 +27,7 @@ void ControlLoop::check_limits(std::size_t robot, const Decision& decision) {
     const auto warn = [&](const std::vector<std::string>& excesses) {
         for (const std::string& excess : excesses) {
             warnings_.push_back(
-                fmt::format("robot '{}', tick {} ({:.2f} s): {}", model.name, tick_, backend_.time(), excess));
+                fmt::format("robot '{}', tick {} ({:.2f} s): {}", model.name, state_.tick, backend_.time(), excess));
         }
     };
     if (decision.command) warn(limits_.check(*decision.command, model.drive));
@@ -29,7 +37,7 @@ void ControlLoop::check_limits(std::size_t robot, const Decision& decision) {
 }
 
 void ControlLoop::apply(std::size_t robot, Decision decision) {
-    ControllerSlot& slot = slots_[robot];
+    ControllerSlot& slot = state_.slots[robot];
     if (!slot.by_hand) check_limits(robot, decision);
     slot.progress = decision.progress;
     if (decision.report) {
@@ -50,42 +58,45 @@ void ControlLoop::apply(std::size_t robot, Decision decision) {
 }
 
 void ControlLoop::fail(std::size_t robot, const std::string& when, const ControllerError& error) {
-    slots_[robot].progress = Progress::failed;
-    slots_[robot].error = fmt::format("robot '{}', {} ({:.2f} s): {}", backend_.describe(robot).name, when,
-                                      backend_.time(), error.what());
-    slots_[robot].is_setup_error = dynamic_cast<const ControllerSetupError*>(&error) != nullptr;
+    state_.slots[robot].progress = Progress::failed;
+    state_.slots[robot].error = fmt::format("robot '{}', {} ({:.2f} s): {}", backend_.describe(robot).name, when,
+                                            backend_.time(), error.what());
+    state_.slots[robot].is_setup_error = dynamic_cast<const ControllerSetupError*>(&error) != nullptr;
     backend_.release(robot, Progress::failed);
-    failed_ = true;
+    state_.failed = true;
 }
 
 void ControlLoop::decide() {
-    for (std::size_t robot = 0; robot < slots_.size(); ++robot) {
-        ControllerSlot& slot = slots_[robot];
+    for (std::size_t robot = 0; robot < state_.slots.size(); ++robot) {
+        ControllerSlot& slot = state_.slots[robot];
         slot.actuations.clear();
-        if (slot.is_stepped()) slot.controller->prepare(backend_.time(), backend_.read(robot));
+        if (is_stepped(robot)) controllers_[robot]->prepare(backend_.time(), backend_.read(robot));
     }
-    for (std::size_t robot = 0; robot < slots_.size() && !failed_; ++robot) {
+    for (std::size_t robot = 0; robot < state_.slots.size() && !state_.failed; ++robot) {
         try {
-            const ControllerSlot& slot = slots_[robot];
+            ControllerSlot& slot = state_.slots[robot];
+            if (std::optional<Decision> decision = std::exchange(slot.submitted, {});
+                decision && slot.progress == Progress::running)
+                apply(robot, std::move(*decision));
             if (slot.by_hand && slot.progress == Progress::running) apply(robot, *slot.by_hand);
-            if (slot.is_stepped()) apply(robot, slot.controller->step(backend_.time(), backend_.read(robot)));
+            if (is_stepped(robot)) apply(robot, controllers_[robot]->step(backend_.time(), backend_.read(robot)));
         } catch (const ControllerError& error) {
-            fail(robot, fmt::format("tick {}", tick_), error);
+            fail(robot, fmt::format("tick {}", state_.tick), error);
         }
     }
 }
 
 void ControlLoop::advance() {
-    if (failed_) return;
+    if (state_.failed) return;
     backend_.advance();
     end_tick();
 }
 
 void ControlLoop::end_tick() {
-    ++tick_;
-    for (std::size_t robot = 0; backend_.ended() && robot < slots_.size() && !failed_; ++robot) {
+    ++state_.tick;
+    for (std::size_t robot = 0; backend_.ended() && robot < state_.slots.size() && !state_.failed; ++robot) {
         try {
-            if (slots_[robot].controller) slots_[robot].controller->finish();
+            if (controllers_[robot]) controllers_[robot]->finish();
         } catch (const ControllerError& error) {
             fail(robot, "after the last tick", error);
         }
@@ -93,11 +104,11 @@ void ControlLoop::end_tick() {
 }
 
 Snapshot ControlLoop::complete(Snapshot snapshot) const {
-    for (std::size_t robot = 0; robot < slots_.size(); ++robot) {
-        snapshot.robots[robot].progress = slots_[robot].progress;
-        snapshot.robots[robot].command = slots_[robot].command;
-        snapshot.robots[robot].actuations = slots_[robot].actuations;
-        snapshot.robots[robot].report = slots_[robot].report;
+    for (std::size_t robot = 0; robot < state_.slots.size(); ++robot) {
+        snapshot.robots[robot].progress = state_.slots[robot].progress;
+        snapshot.robots[robot].command = state_.slots[robot].command;
+        snapshot.robots[robot].actuations = state_.slots[robot].actuations;
+        snapshot.robots[robot].report = state_.slots[robot].report;
     }
     return snapshot;
 }

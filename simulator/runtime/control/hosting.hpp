@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 namespace simrob::host {
@@ -17,6 +18,7 @@ struct Hosting {
     std::uint64_t most_memory = 1'000'000'000;  ///< bytes, for each controller file
     std::optional<int> output;                  ///< the descriptor for what workers print, if not our standard error
     std::optional<int> open_log;                ///< that of an OpenLog
+    std::function<void()> while_waiting;        ///< as RunSpec's
     /// If there is one, it confines the first robot's controller, and takes what that prints.
     Supervisor* supervisor = nullptr;
 };

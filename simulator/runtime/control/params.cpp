@@ -139,6 +139,21 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"map", read_map_param},
 });
 
+/// The first type that can read it.
+const char* apparent_type(const Value& value) {
+    DiskFiles unused;
+    std::vector<std::string> none;
+    for (const char* name : {"point", "numbers", "flag", "text", "names", "places"}) {
+        try {
+            std::ranges::find(param_types, name, &ParamType::name)->read(value, {unused, none});
+            return name;
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return "table";
+}
+
 /// The files within one folder.
 class FolderFiles final : public FileSource {
 public:
@@ -165,7 +180,7 @@ private:
 };
 
 /// A mistake in a declaration is the controller's, not the user's.
-std::pair<const ParamType*, ParamValue> read_declaration(const Program& program, const ParamSpec& spec,
+std::pair<const ParamType*, ParamValue> read_declaration(const ProgramInfo& program, const ParamSpec& spec,
                                                          const ParamSources& sources) {
     try {
         const Location location = Location::in_file(program.path);
@@ -184,7 +199,7 @@ std::pair<const ParamType*, ParamValue> read_declaration(const Program& program,
 
 }  // namespace
 
-std::vector<ParamValue> resolve_params(const Program& program, const Value& given, const Value& inherited,
+std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,
                                        FileSource& files, std::vector<std::string>& warnings) {
     const std::string controller = program.path.stem().string();
     std::vector<std::string> declared;
@@ -225,6 +240,21 @@ std::vector<ParamValue> resolve_params(const Program& program, const Value& give
         values.back().name = spec.name;
     }
     return values;
+}
+
+std::vector<ParamValue> manual_params(const ControllerChoice& choice, std::vector<ParamSpec> declared,
+                                      FileSource& files, std::vector<std::string>& warnings) {
+    Value given = Value::empty(Value::Kind::map, {});
+    for (const Value* mapping : {&choice.inherited_params, &choice.params}) {
+        for (const Value& entry : Fields(*mapping).mapping().children) {
+            given.put(entry);
+        }
+    }
+    for (const Value& entry : given.children) {
+        if (std::ranges::count(declared, entry.key, &ParamSpec::name) == 0)
+            declared.push_back({entry.key, apparent_type(entry)});
+    }
+    return resolve_params({"your controller", {.params = std::move(declared)}}, {}, given, files, warnings);
 }
 
 }  // namespace simrob::host

@@ -4,14 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "core/model/value.hpp"
+#include "core/model/scenario.hpp"
 #include "runtime/control/program.hpp"
 
 namespace simrob::host {
 
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.
 /// An unknown or unfit one in `given` is an InputError; one in `inherited` is added to `warnings`.
-std::vector<ParamValue> resolve_params(const Program& program, const Value& given, const Value& inherited,
+std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,
                                        FileSource& files, std::vector<std::string>& warnings);
+
+/// For a robot that the caller drives. It gets all that the scenario and the task give it: by the type in `declared`,
+/// or else as the numbers or the text that it looks like.
+std::vector<ParamValue> manual_params(const ControllerChoice& choice, std::vector<ParamSpec> declared,
+                                      FileSource& files, std::vector<std::string>& warnings);
 
 }  // namespace simrob::host

@@ -12,13 +12,15 @@ namespace simrob::host {
 
 struct RobotModel;
 
-class Program {
-public:
-    virtual ~Program() = default;
-
+struct ProgramInfo {
     std::filesystem::path path;
     Declaration declaration;
     std::filesystem::path confined_to = "/";  ///< the folder of all files that the defaults of its parameters may name
+};
+
+class Program : public ProgramInfo {
+public:
+    virtual ~Program() = default;
 
     /// Each controller has its own global variables, and may outlive this. Throws ControllerError.
     virtual std::unique_ptr<Controller> start(ControllerSetup setup) = 0;

@@ -113,8 +113,12 @@ ProcessId WorkerProcess::worker_id() {
 }
 
 void WorkerProcess::supervise(bool is_last_time) {
+    if (hosting_.supervisor != nullptr) end_if_it_throws([&] { hosting_.supervisor->check(*clock_, is_last_time); });
+}
+
+void WorkerProcess::end_if_it_throws(const std::function<void()>& check) {
     try {
-        if (hosting_.supervisor != nullptr) hosting_.supervisor->check(*clock_, is_last_time);
+        check();
     } catch (...) {
         child_.reset();
         throw;
@@ -151,7 +155,10 @@ std::optional<wire::Message> WorkerProcess::receive(double budget) {
             return std::nullopt;
         }
         if (std::optional<wire::Message> message = inbox_.take()) return message;
-        if (time_taken() > budget) return std::nullopt;
+        const double taken = time_taken();
+        if (taken > budget) return std::nullopt;
+        constexpr double slow = 0.5;  // s; a quicker answer is worth waiting for, whatever has happened
+        if (taken > slow && hosting_.while_waiting) end_if_it_throws(hosting_.while_waiting);
     }
 }
 

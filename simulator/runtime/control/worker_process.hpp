@@ -52,6 +52,7 @@ private:
     /// The worker itself, and not a program that confines it.
     ProcessId worker_id();
     void supervise(bool is_last_time = false);
+    void end_if_it_throws(const std::function<void()>& check);
     /// In the wait at hand, in seconds.
     double time_taken();
 

@@ -4,29 +4,17 @@
 #include <string>
 #include <vector>
 
+#include <simrob/simulation.hpp>
+
 #include "runtime/control/control_loop.hpp"
 
 namespace simrob::host {
 
-/// From best to worst, among those that can meet in one episode.
-enum class Outcome { done, timeout, gave_up, success, failure, link_error, controller_error };
-
-std::string_view name_of(Outcome outcome);
-
-struct RobotResult {
-    std::string name;
-    Outcome outcome = Outcome::done;
-    std::string reason;  ///< the task's verdict in words, or the error
-    std::vector<NamedValue> metrics;
-    bool is_setup_error = false;  ///< as ControllerSetupError
-};
-
-struct Result {
-    Outcome outcome = Outcome::done;
-    std::vector<RobotResult> robots;
-};
+using simrob::name_of;
 
 /// For a robot without a task.
 RobotResult result_of(const std::string& name, const ControlLoop::ControllerSlot& slot);
+
+Result result_of(const Episode& episode, const ControlLoop& loop);
 
 }  // namespace simrob::host

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/episode/episode.hpp"
 #include "io/results/json.hpp"
+#include "io/scenario/run_arguments.hpp"
 
 namespace simrob::host {
 namespace {
@@ -74,6 +76,14 @@ void add_world(const World& world, const Snapshot& last, Json& report) {
     if (!world.population.is_empty()) add_population(world.population, last.population, report);
 }
 
+void add_bodies(const RunReport& run, Json& report) {
+    report.update({{"robots", Json::array()}, {"objects", Json::array()}, {"people", Json::array()}});
+    for (std::size_t i = 0; i < run.result.robots.size(); ++i) {
+        report["robots"].push_back(robot_as_json(run.result.robots[i], *run.robots[i], run.last.robots[i]));
+    }
+    if (run.world != nullptr) add_world(*run.world, run.last, report);
+}
+
 std::string people_as_text(const Population& population, const Snapshot& last) {
     const std::vector<PersonState>& people = last.population.people;
     std::string text = fmt::format("  {} {} at {}: {} walking", people.size(), people.size() == 1 ? "person" : "people",
@@ -112,14 +122,14 @@ std::string RunReport::as_json() const {
                 {"seed", seed},
                 {"sim_time", last.time},
                 {"wall_time", wall_time},
-                {"hash", hash ? Json(fmt::format("{:016x}", *hash)) : Json()},
-                {"robots", Json::array()},
-                {"objects", Json::array()},
-                {"people", Json::array()}};
-    for (std::size_t i = 0; i < result.robots.size(); ++i) {
-        report["robots"].push_back(robot_as_json(result.robots[i], *robots[i], last.robots[i]));
-    }
-    if (world != nullptr) add_world(*world, last, report);
+                {"hash", hash ? Json(fmt::format("{:016x}", *hash)) : Json()}};
+    add_bodies(*this, report);
+    return to_text(report);
+}
+
+std::string RunReport::truth_as_json() const {
+    Json report{{"time", last.time}};
+    add_bodies(*this, report);
     return to_text(report);
 }
 
@@ -144,10 +154,10 @@ RunSummary RunReport::summary() const {
             as_json()};
 }
 
-RunReport report_on(const Simulation& simulation, double wall_time) {
+RunReport report_on(const Simulation& simulation) {
     const Episode& episode = simulation.episode();
-    return {simulation.result(), simulation.snapshot(),    models_of(episode), episode.scenario().seed, episode.hash(),
-            wall_time,           &episode.scenario().world};
+    return {simulation.result(), simulation.snapshot(),  models_of(episode),       episode.scenario().seed,
+            episode.hash(),      simulation.wall_time(), &episode.scenario().world};
 }
 
 std::vector<const RobotModel*> models_of(const Backend& backend) {
@@ -159,9 +169,9 @@ std::vector<const RobotModel*> models_of(const Backend& backend) {
     return models;
 }
 
-RunDescription describe_run(const std::string& name, const Overrides& overrides, const Episode& episode) {
-    RunDescription run{name,           episode.scenario().seed, episode.control_period(),
-                       SIMROB_VERSION, as_arguments(overrides), episode.scenario().world};
+RunDescription describe_run(const RunSpec& spec, const Episode& episode) {
+    RunDescription run{spec.scenario,  episode.scenario().seed,      episode.control_period(),
+                       SIMROB_VERSION, as_arguments(spec.overrides), episode.scenario().world};
     for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
         run.robots.push_back(episode.describe(robot));
         ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));

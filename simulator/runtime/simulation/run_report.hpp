@@ -5,8 +5,7 @@
 #include <string>
 
 #include "io/recording/recording.hpp"
-#include "io/scenario/overrides.hpp"
-#include "runtime/simulation/simulation.hpp"
+#include "runtime/simulation/result.hpp"
 
 namespace simrob::host {
 
@@ -20,14 +19,15 @@ struct RunReport {
     const World* world = nullptr;  ///< only a simulation has one
 
     std::string as_json() const;
+    /// Only the time, the robots, the objects and the people.
+    std::string truth_as_json() const;
     std::string as_text() const;
     RunSummary summary() const;
 };
 
-RunReport report_on(const Simulation& simulation, double wall_time);
+RunReport report_on(const Simulation& simulation);
 
 std::vector<const RobotModel*> models_of(const Backend& backend);
-/// `name` is the scenario's, as the user gave it.
-RunDescription describe_run(const std::string& name, const Overrides& overrides, const Episode& episode);
+RunDescription describe_run(const RunSpec& spec, const Episode& episode);
 
 }  // namespace simrob::host

@@ -1,5 +1,7 @@
 #include "runtime/simulation/served_robot.hpp"
 
+#include "core/episode/episode.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -51,10 +53,10 @@ void ServedRobot::receive(std::string_view bytes) {
 }
 
 void ServedRobot::obey() {
-    if (!started_at_ || is_braking_ || simulation_.ended()) return;
+    if (!started_at_ || is_braking_ || simulation_.done()) return;
     if (device_.state != SIMROB_STATE_RUNNING) {
-        fault_ = {Outcome::link_error, fmt::format("the link was lost, and it stopped its motors at {:.2f} s",
-                                                   simulation_.episode().time())};
+        fault_ = {Outcome::link_error,
+                  fmt::format("the link was lost, and it stopped its motors at {:.2f} s", simulation_.time())};
         brake(Progress::gave_up);
         return;
     }
@@ -66,23 +68,23 @@ void ServedRobot::obey() {
             command.wheel_speeds.push_back(wheel % 2 == 0 ? device_.left : device_.right);
         }
     }
-    simulation_.drive_first({.command = command});
+    simulation_.control().apply(0, {.command = command});
 }
 
 void ServedRobot::brake(Progress progress, std::optional<Report> report) {
     is_braking_ = true;
-    simulation_.drive_first({.progress = progress, .report = std::move(report)});
+    simulation_.control().apply(0, {.progress = progress, .report = std::move(report)});
 }
 
 void ServedRobot::take_actuation(std::uint8_t part, SimrobFrame& values) {
     Actuation actuation{part - (model_.sensors.size() - 1), std::vector<double>(simrob_reals_left(&values))};
     std::ranges::generate(actuation.values, [&] { return simrob_read_real(&values); });
-    if (!actuation.values.empty() && !is_braking_) simulation_.drive_first({.actuations = {actuation}});
+    if (!actuation.values.empty() && !is_braking_) simulation_.control().apply(0, {.actuations = {actuation}});
 }
 
 void ServedRobot::take_stop(std::uint8_t reason, const std::string& state) {
     if (is_braking_) return;
-    const std::string when = fmt::format("the host stopped it at {:.2f} s", simulation_.episode().time());
+    const std::string when = fmt::format("the host stopped it at {:.2f} s", simulation_.time());
     if (reason == SIMROB_STOP_FAILED) fault_ = {Outcome::controller_error, when + ", since its controller had failed"};
     if (reason == SIMROB_STOP_LINK) fault_ = {Outcome::link_error, when + ", since the link had failed"};
     was_cut_short_ = reason == SIMROB_STOP_USER;
@@ -91,11 +93,11 @@ void ServedRobot::take_stop(std::uint8_t reason, const std::string& state) {
 
 void ServedRobot::run_until(Micros time) {
     now_ = time;
-    while (started_at_ && !simulation_.ended() && *started_at_ + to_micros(simulation_.episode().time()) < time) {
-        simulation_.step(observer_);
+    while (started_at_ && !simulation_.done() && *started_at_ + to_micros(simulation_.time()) < time) {
+        simulation_.substep(observer_);
         send_new_samples();
     }
-    if (started_at_ && simulation_.ended() && device_.state != SIMROB_STATE_ENDED && !fault_)
+    if (started_at_ && simulation_.done() && device_.state != SIMROB_STATE_ENDED && !fault_)
         simrob_device_end(&device_, stamp());
     simrob_device_update(&device_, stamp());
     if (device_.state == SIMROB_STATE_TIMED_OUT) obey();

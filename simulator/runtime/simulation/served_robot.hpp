@@ -5,7 +5,7 @@
 
 #include "runtime/link/device.hpp"
 #include "runtime/link/handshake.hpp"
-#include "runtime/simulation/simulation.hpp"
+#include "runtime/simulation/result.hpp"
 
 namespace simrob::host {
 
@@ -20,7 +20,7 @@ public:
     void run_until(Micros time) override;
     std::string take_output() override { return std::exchange(output_, {}); }
     void hang_up() override;
-    bool has_finished() const override { return is_abandoned_ || simulation_.ended(); }
+    bool has_finished() const override { return is_abandoned_ || simulation_.done(); }
 
     /// The simulation's, unless the link or the host's controller failed.
     Result result() const;

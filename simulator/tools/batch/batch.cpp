@@ -5,25 +5,35 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <future>
 
+#include "core/model/parallel.hpp"
 #include "io/results/trace.hpp"
+#include "runtime/platform/child_process.hpp"
 #include "runtime/platform/whole_file.hpp"
-#include "tools/batch/episode_pool.hpp"
-#include "tools/batch/episode_source.hpp"
+#include "tools/batch/episode_runner.hpp"
 
 namespace simrob::host {
 
-std::vector<std::string> check_plan(const BatchPlan& plan, const Hosting& hosting) {
-    EpisodeSource source({hosting.prefix});
+Simulation start_quietly(const RunSpec& spec, Workspace& workspace) {
+    return {spec, workspace, {.output = null_device}};
+}
+
+std::vector<std::string> check_plan(const BatchPlan& plan) {
+    Workspace workspace;
     std::vector<std::string> warnings;
     for (const Variant& variant : plan.variants) {
-        source.start(run_arguments(plan.definition, variant, plan.seeds.front()), warnings);
+        RunSpec spec = spec_of(plan.definition, variant.overrides, plan.seeds.front());
+        spec.limits = {};  // an episode that goes past them is a result
+        spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
+        start_quietly(spec, workspace);
     }
     return warnings;
 }
 
-void check_inputs(ResultStore& store, const Hosting& hosting) {
-    store.add_inputs(DigestedFiles(hosting.prefix).digest_anew(store.inputs()));
+void check_inputs(ResultStore& store) {
+    store.add_inputs(DigestedFiles().digest_anew(store.inputs()));
 }
 
 std::vector<EpisodeKey> missing_from(const ResultStore& store, std::vector<EpisodeKey> wanted) {
@@ -31,34 +41,43 @@ std::vector<EpisodeKey> missing_from(const ResultStore& store, std::vector<Episo
     return wanted;
 }
 
-void run_episodes(ResultStore& store, const std::vector<EpisodeKey>& episodes, std::size_t jobs, const Hosting& hosting,
+void run_episodes(ResultStore& store, const std::vector<EpisodeKey>& episodes, std::size_t jobs, bool has_limits,
                   const std::function<bool(std::size_t)>& go_on) {
-    EpisodePool pool(jobs, hosting);
-    std::size_t submitted = 0;
-    const auto keep_busy = [&] {
-        for (; submitted < episodes.size() && pool.has_room(); ++submitted) {
-            const auto& [variant, seed] = episodes[submitted];
-            pool.submit(submitted, run_arguments(store.batch(), store.variants()[variant], seed));
-        }
-    };
+    std::mutex finishing;
+    std::vector<EpisodeRunner::Finished> finished;
+    std::stop_source stop;
+    std::future<void> running = std::async(std::launch::async, [&, batch = store.batch(), variants = store.variants()] {
+        std::vector<std::optional<EpisodeRunner>> runners(jobs);
+        ThreadGroup(jobs).for_each_in_order(episodes.size(), [&](std::size_t index, std::size_t slot) {
+            RunSpec spec = spec_of(batch, variants[episodes[index].variant].overrides, episodes[index].seed);
+            if (!has_limits) spec.limits = {infinity, std::uint64_t{1} << 50U};
+            if (!runners[slot]) runners[slot].emplace(stop.get_token());
+            EpisodeRunner::Finished episode = runners[slot]->run(std::move(spec));
+            episode.result.variant = episodes[index].variant;
+            const std::lock_guard lock(finishing);
+            finished.push_back(std::move(episode));
+        });
+    });
+    const std::unique_ptr<std::stop_source, void (*)(std::stop_source*)> stop_at_end(
+        &stop, [](std::stop_source* source) { source->request_stop(); });
+
+    // Only this thread writes to the store.
     constexpr std::chrono::milliseconds between_saves(250);  // each waits for the disk
-    auto saved_at = std::chrono::steady_clock::now();
-    keep_busy();
-    for (std::size_t done = 0; go_on(done) && !pool.is_idle();) {
-        std::vector<EpisodePool::Finished> finished = pool.collect();
-        keep_busy();
-        for (auto& [ticket, result, inputs] : finished) {
+    std::size_t done = 0;
+    for (bool is_over = false; !is_over;) {
+        if (!go_on(done)) stop.request_stop();
+        is_over = running.wait_for(between_saves) == std::future_status::ready;
+        std::unique_lock lock(finishing);
+        const std::vector<EpisodeRunner::Finished> news = std::exchange(finished, {});
+        lock.unlock();
+        for (const auto& [result, inputs] : news) {
             store.add_inputs(inputs);
-            result.variant = episodes[ticket].variant;
-            result.seed = episodes[ticket].seed;
             store.add(result);
-            ++done;
         }
-        if (std::chrono::steady_clock::now() - saved_at < between_saves) continue;
         store.save();
-        saved_at = std::chrono::steady_clock::now();
+        done += news.size();
     }
-    store.save();
+    if (go_on(done) && !stop.stop_requested()) running.get();
 }
 
 std::size_t export_results(const ResultStore& store, const std::filesystem::path& target) {

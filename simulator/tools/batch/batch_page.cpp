@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "tools/batch/episode_source.hpp"
+#include "tools/batch/batch.hpp"
+#include "tools/batch/digested_files.hpp"
 #include "tools/batch/phrases.hpp"
 #include "tools/batch/trajectory.hpp"
 #include "tools/report/charts.hpp"
@@ -142,7 +143,7 @@ public:
     }
 
     /// Every variant gets its typical run, then its commonest failure, and so on while there is room.
-    nlohmann::json trajectories(EpisodeSource& source) const {
+    nlohmann::json trajectories(Workspace& workspace) const {
         constexpr std::size_t most_pictures = 16;
         std::multimap<std::size_t, nlohmann::json> figures;  // by variant
         for (std::size_t rank = 0; rank < 4; ++rank) {
@@ -151,7 +152,7 @@ public:
                 if (figures.size() >= room || (rank == 0 ? !variant.typical_seed : rank > variant.failures.size()))
                     continue;
                 figures.emplace(variant.variant,
-                                trajectory(source, variant, rank == 0 ? nullptr : &variant.failures[rank - 1]));
+                                trajectory(workspace, variant, rank == 0 ? nullptr : &variant.failures[rank - 1]));
             }
         }
         nlohmann::json drawn;
@@ -162,13 +163,12 @@ public:
     }
 
 private:
-    nlohmann::json trajectory(EpisodeSource& source, const VariantSummary& variant, const FailureGroup* failure) const {
+    nlohmann::json trajectory(Workspace& workspace, const VariantSummary& variant, const FailureGroup* failure) const {
         const std::uint64_t seed = failure != nullptr ? failure->seeds.front() : variant.typical_seed.value_or(0);
         if (failure != nullptr && !failure->can_be_drawn) return {};
-        std::vector<std::string> warnings;
-        const std::unique_ptr<Simulation> simulation = source.start(summary_.arguments_for(variant, seed), warnings);
-        if (simulation->episode().robot_count() == 0) return {};
-        return {{"picture", trajectory_picture(*simulation)},
+        Simulation simulation = start_quietly(summary_.spec_for(variant, seed), workspace);
+        if (simulation.episode().robot_count() == 0) return {};
+        return {{"picture", trajectory_picture(simulation)},
                 {"colour", failure != nullptr ? "#d55e00" : "#0072b2"},
                 {"title", variant.title},
                 {"seed", seed},
@@ -181,26 +181,26 @@ private:
 
 }  // namespace
 
-std::string batch_sections(const BatchSummary& summary, const InputDigests& inputs, const Hosting& hosting) {
+std::string batch_sections(const BatchSummary& summary, const InputDigests& inputs) {
     const BatchPage page(summary);
-    EpisodeSource source(hosting);
-    const bool can_draw = source.files.digest_anew(inputs) == inputs;
+    Workspace workspace;
+    const bool can_draw = DigestedFiles().digest_anew(inputs) == inputs;
     return render_html(batch_template, {{"is_swept", !summary.batch.keys.empty()},
                                         {"compares", summary.variants.size() > 1},
                                         {"variants", page.success()},
                                         {"sweep", page.sweep_curves()},
                                         {"metrics", page.distributions()},
                                         {"failures", page.failures()},
-                                        {"trajectories", can_draw ? page.trajectories(source) : nlohmann::json()}});
+                                        {"trajectories", can_draw ? page.trajectories(workspace) : nlohmann::json()}});
 }
 
-std::string batch_page(const BatchSummary& summary, const InputDigests& inputs, const Hosting& hosting) {
+std::string batch_page(const BatchSummary& summary, const InputDigests& inputs) {
     Words setting{summary.batch.scenario};
-    std::ranges::copy(summary.batch.arguments, std::back_inserter(setting));
+    std::ranges::copy(as_arguments(summary.batch.overrides, summary.batch.limits), std::back_inserter(setting));
     return html_page(std::filesystem::path(summary.batch.scenario).stem(),
                      render_html("<p>{{episodes}} episodes of <code>{{setting}}</code>, simulated by SimRob.</p>\n",
                                  {{"episodes", summary.episodes}, {"setting", shell_command(setting)}}) +
-                         batch_sections(summary, inputs, hosting));
+                         batch_sections(summary, inputs));
 }
 
 }  // namespace simrob::host

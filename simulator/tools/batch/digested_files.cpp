@@ -36,8 +36,7 @@ bool is_system_file(const std::string& path) {
 std::string DigestedFiles::name_of_file(const fs::path& path) const {
     const fs::path whole = absolute(path).lexically_normal();
     const std::string within = whole.lexically_relative(installation_).string();
-    const bool is_installed =
-        within.starts_with("share/simrob/") || within.starts_with("lib/simrob/") || within == "bin/simrob";
+    const bool is_installed = within.starts_with("share/simrob/") || within.starts_with("lib/simrob/");
     return is_installed ? std::string(installed_mark) + within : whole.lexically_proximate(fs::current_path()).string();
 }
 
@@ -73,7 +72,10 @@ void DigestedFiles::note_opened(const OpenedFiles& opened) {
 }
 
 InputDigests DigestedFiles::digest_anew(const InputDigests& earlier) {
-    InputDigests now{{name_of_file(installation_ / "bin/simrob"), digest_of(disk_.read("/proc/self/exe", {}))}};
+    InputDigests now;
+    for (const char* own : {"bin/simrob", "lib/libsimrob.so"}) {
+        now.emplace(std::string(installed_mark) + own, digest_of_file(installation_ / own));
+    }
     for (const auto& [name, digest] : earlier) {
         const fs::path path =
             name.starts_with(installed_mark) ? installation_ / name.substr(installed_mark.size()) : fs::path(name);

@@ -5,15 +5,14 @@
 
 #include "io/files/file_source.hpp"
 #include "io/results/result_store.hpp"
+#include "runtime/platform/installation.hpp"
 #include "runtime/platform/open_log.hpp"
 
 namespace simrob::host {
 
+/// Installed files are named from the installation, and others from the working folder, so that both can be moved.
 class DigestedFiles final : public FileSource {
 public:
-    /// Files under `installation` are named from there, and others from the working folder, so that both can be moved.
-    explicit DigestedFiles(std::filesystem::path installation) : installation_(std::move(installation)) {}
-
     bool exists(const std::filesystem::path& path) const override { return disk_.exists(path); }
     std::vector<std::string> list(const std::filesystem::path& folder) const override { return disk_.list(folder); }
     std::string read(const std::filesystem::path& path, const Location& asked_at) override;
@@ -31,7 +30,7 @@ private:
     std::string name_of_file(const std::filesystem::path& path) const;
     std::string digest_of_file(const std::filesystem::path& path);
 
-    std::filesystem::path installation_;
+    std::filesystem::path installation_ = installation_prefix();
     DiskFiles disk_;
     InputDigests digests_;
     std::map<std::filesystem::path, std::pair<std::string, std::string>> known_;  ///< a size and date, and its digest

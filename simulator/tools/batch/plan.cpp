@@ -10,11 +10,18 @@ namespace {
 
 struct SweptKey {
     std::string key;
-    std::string option;  ///< of `simrob run`
-    std::string prefix;  ///< of that option's value
     Words values;
     Location location;
+    std::function<void(Overrides&, const std::string& value)> add;
 };
+
+using FileList = std::vector<Replacement> Overrides::*;
+
+auto file_adder(FileList list, const std::string& robot) {
+    return [=](Overrides& overrides, const std::string& file) {
+        (overrides.*list).push_back(robot.empty() ? parse_replacement(file) : Replacement(file, robot));
+    };
+}
 
 /// Commas within brackets belong to their value.
 Words split_values(const std::string& list, const Location& location) {
@@ -38,36 +45,36 @@ SweptKey parse_sweep(const std::string& typed) {
     if (equals == std::string::npos || equals == 0)
         throw InputError(location, "expected KEY=a,b,c, such as noise=0,1,2");
     const std::string key = typed.substr(0, equals);
-    SweptKey sweep{key, "--set", key + "=", split_values(typed.substr(equals + 1), location), location};
+    SweptKey sweep{key, split_values(typed.substr(equals + 1), location), location};
     if (key == "robot" || key == "controller") {
-        sweep.option = "--" + key;
-        sweep.prefix.clear();
+        sweep.add = file_adder(key == "robot" ? &Overrides::robots : &Overrides::controllers, "");
     } else if (key.starts_with("param.") || key.starts_with("params.")) {
-        sweep.option = "--param";
-        sweep.prefix.erase(0, key.find('.') + 1);
+        sweep.add = [key](Overrides& overrides, const std::string& value) {
+            overrides.params.emplace_back(key.substr(key.find('.') + 1), value);
+        };
+    } else {
+        sweep.add = [key](Overrides& overrides, const std::string& value) {
+            overrides.values.emplace_back(key, value);
+        };
     }
     return sweep;
 }
 
-/// Takes out of `typed`, whose items are [NAME=]FILE[,FILE...], those that give one robot several files.
-void take_file_sweeps(const std::string& noun, Words& typed, std::vector<SweptKey>& sweeps) {
+/// Takes out of a list, whose files may be FILE,FILE..., those that give one robot several.
+void take_file_sweeps(const std::string& noun, FileList list, Overrides& overrides, std::vector<SweptKey>& sweeps) {
     std::vector<SweptKey> by_robot;
-    for (const std::string& item : std::exchange(typed, {})) {
-        const Location location = Location::in_option(fmt::format("--{} {}", noun, item));
-        const std::size_t equals = item.find('=');
-        const std::string prefix =
-            equals != std::string::npos && item.find_first_of("/.") > equals ? item.substr(0, equals + 1) : "";
-        if (std::ranges::count(by_robot, prefix, &SweptKey::prefix) == 0) {
-            const std::string key = prefix.empty() ? noun : item.substr(0, equals) + "." + noun;
-            by_robot.push_back({key, "--" + noun, prefix, {}, location});
-        }
-        const std::string files = item.substr(prefix.size());
+    for (const Replacement& item : std::exchange(overrides.*list, {})) {
+        const Location location = option_value("--" + noun, to_text(item)).location;
+        const std::string key = item.robot.empty() ? noun : item.robot + "." + noun;
+        if (std::ranges::count(by_robot, key, &SweptKey::key) == 0)
+            by_robot.push_back({key, {}, location, file_adder(list, item.robot)});
         std::error_code ignored;
-        std::ranges::copy(std::filesystem::exists(files, ignored) ? Words{files} : split_values(files, location),
-                          std::back_inserter(std::ranges::find(by_robot, prefix, &SweptKey::prefix)->values));
+        std::ranges::copy(
+            std::filesystem::exists(item.file, ignored) ? Words{item.file} : split_values(item.file, location),
+            std::back_inserter(std::ranges::find(by_robot, key, &SweptKey::key)->values));
     }
     for (const SweptKey& sweep : by_robot) {
-        sweep.values.size() > 1 ? sweeps.push_back(sweep) : typed.push_back(sweep.prefix + sweep.values.front());
+        sweep.values.size() > 1 ? sweeps.push_back(sweep) : sweep.add(overrides, sweep.values.front());
     }
 }
 
@@ -84,7 +91,7 @@ std::vector<Variant> crossed_with(const std::vector<Variant>& variants, const Sw
                 throw InputError(sweep.location, fmt::format("'{}' comes twice; remove one", value));
             crossed.push_back(variant);
             crossed.back().labels.push_back(value);
-            crossed.back().arguments.insert(crossed.back().arguments.end(), {sweep.option, sweep.prefix + value});
+            sweep.add(crossed.back().overrides, value);
         }
     }
     return crossed;
@@ -109,16 +116,13 @@ std::string Shard::to_text() const {
     return count == 1 ? "" : fmt::format("{}/{}", index == 0 ? count : index, count);
 }
 
-BatchPlan::BatchPlan(const std::string& scenario, Overrides overrides, const Words& sweeps, const Words& limits,
-                     Seeds all_seeds)
-    : variants(1), seeds(std::move(all_seeds)) {
+BatchPlan::BatchPlan(const RunSpec& spec, const Words& sweeps, Seeds all_seeds)
+    : definition{spec.scenario, spec.overrides, spec.limits}, variants(1), seeds(std::move(all_seeds)) {
     std::vector<SweptKey> swept;
-    take_file_sweeps("robot", overrides.robots, swept);
-    take_file_sweeps("controller", overrides.controllers, swept);
+    take_file_sweeps("robot", &Overrides::robots, definition.overrides, swept);
+    take_file_sweeps("controller", &Overrides::controllers, definition.overrides, swept);
     std::ranges::transform(sweeps, std::back_inserter(swept), parse_sweep);
 
-    definition = {scenario, as_arguments(overrides)};
-    definition.arguments.insert(definition.arguments.end(), limits.begin(), limits.end());
     for (const SweptKey& sweep : swept) {
         if (std::ranges::count(definition.keys, sweep.key) > 0)
             throw InputError(sweep.location, "this key is swept twice; give all its values at once");
@@ -139,14 +143,6 @@ std::vector<EpisodeKey> BatchPlan::episodes(ResultStore& store, const Shard& sha
         keys.push_back({numbers[place % variants.size()], seeds[place / variants.size()]});
     }
     return keys;
-}
-
-Words run_arguments(const BatchDefinition& batch, const Variant& variant, std::uint64_t seed) {
-    Words words{batch.scenario};
-    words.insert(words.end(), batch.arguments.begin(), batch.arguments.end());
-    words.insert(words.end(), variant.arguments.begin(), variant.arguments.end());
-    words.insert(words.end(), {"--seed", std::to_string(seed)});
-    return words;
 }
 
 }  // namespace simrob::host

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/results/result_store.hpp"
-#include "io/scenario/overrides.hpp"
 #include "tools/batch/seeds.hpp"
 
 namespace simrob::host {
@@ -29,9 +28,8 @@ struct EpisodeKey {
 };
 
 struct BatchPlan {
-    /// A --robot or --controller that has several values is swept too. `limits` are further options of `simrob run`.
-    BatchPlan(const std::string& scenario, Overrides overrides, const Words& sweeps, const Words& limits,
-              Seeds all_seeds);
+    /// A --robot or --controller that has several values is swept too.
+    BatchPlan(const RunSpec& spec, const Words& sweeps, Seeds all_seeds);
 
     /// Seed by seed, so that a batch that is cut short is still paired. The store gets any variants that it lacks.
     std::vector<EpisodeKey> episodes(ResultStore& store, const Shard& shard = {}) const;
@@ -40,8 +38,5 @@ struct BatchPlan {
     std::vector<Variant> variants;
     Seeds seeds;
 };
-
-/// What follows `simrob run` for one episode.
-Words run_arguments(const BatchDefinition& batch, const Variant& variant, std::uint64_t seed);
 
 }  // namespace simrob::host

@@ -96,12 +96,12 @@ BatchSummary::BatchSummary(const ResultStore& store, std::optional<std::vector<E
     }
 }
 
-Words BatchSummary::arguments_for(const VariantSummary& summary, std::uint64_t seed) const {
-    return run_arguments(batch, definitions[summary.variant], seed);
+RunSpec BatchSummary::spec_for(const VariantSummary& summary, std::uint64_t seed) const {
+    return spec_of(batch, definitions[summary.variant].overrides, seed);
 }
 
 std::string BatchSummary::command_for(const VariantSummary& summary, std::uint64_t seed) const {
-    return "simrob run " + shell_command(arguments_for(summary, seed));
+    return "simrob run " + shell_command(as_arguments(spec_for(summary, seed)));
 }
 
 }  // namespace simrob::host

@@ -35,7 +35,7 @@ struct BatchSummary {
     /// Of every episode in the store, or only of those that are `wanted`.
     explicit BatchSummary(const ResultStore& store, std::optional<std::vector<EpisodeKey>> wanted = {});
 
-    Words arguments_for(const VariantSummary& summary, std::uint64_t seed) const;
+    RunSpec spec_for(const VariantSummary& summary, std::uint64_t seed) const;
     /// That reproduces an episode.
     std::string command_for(const VariantSummary& summary, std::uint64_t seed) const;
 

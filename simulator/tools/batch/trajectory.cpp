@@ -110,7 +110,7 @@ std::string trajectory_picture(Simulation& simulation) {
     const Pose start = simulation.snapshot().robots.front().links.front();
     Outline path{start.position.head<2>()};
     Bounds region(start.position);
-    while (!simulation.ended()) {
+    while (!simulation.done()) {
         simulation.tick();
         const Vec3 place = simulation.snapshot().robots.front().links.front().position;
         if ((place.head<2>() - path.back()).norm() > robot.swing_radius / 50) path.emplace_back(place.head<2>());

@@ -1,7 +1,9 @@
 // An episode seen from above, as an SVG element for a page.
 #pragma once
 
-#include "runtime/simulation/simulation.hpp"
+#include <simrob/simulation.hpp>
+
+#include "core/episode/episode.hpp"
 
 namespace simrob::host {
 

@@ -50,9 +50,9 @@ std::string corrections_table(const Calibration& calibration) {
 std::string drives_table(const DriveFit& fit) {
     std::vector<TextRow> rows{{"Drive", "", "Measured", "Odometry was", "Is now", "Residual", "Usual"}};
     for (const Comparison& one : fit.comparisons) {
-        TextRow& row = rows.emplace_back(TextRow{one.recording, std::string(one.gauge->name)});
+        TextRow& row = rows.emplace_back(TextRow{one.recording, std::string(one.measurand->name)});
         for (const double value : {one.measured, one.before, one.after, one.residual(), one.sigma}) {
-            row.push_back(with_unit(value, one.gauge->dimension));
+            row.push_back(with_unit(value, one.measurand->dimension));
         }
     }
     return as_table(rows);
@@ -145,7 +145,7 @@ std::string as_json(const Calibration& result, const std::filesystem::path& file
               {"warnings", result.remarks.warnings}};
     for (const Comparison& one : result.drive.comparisons) {
         json["drives"].push_back({{"recording", one.recording},
-                                  {"quantity", one.gauge->name},
+                                  {"quantity", one.measurand->name},
                                   {"measured", one.measured},
                                   {"before", one.before},
                                   {"after", one.after},

@@ -24,7 +24,7 @@ struct Unknown {
 
 constexpr const char* add_a_straight = "a straight drive of 20 wheel radii or more, and measure its `distance`";
 constexpr const char* add_a_spin = "two full turns on the spot, and measure their `turn`";
-constexpr const char* add_a_veer = "a straight drive of 6 wheelbases or more, and measure its `x` and `y`";
+constexpr const char* add_a_steering_drive = "a straight drive of 6 wheelbases or more, and measure its `x` and `y`";
 constexpr const char* check_size = "the units, the encoder's `ticks`, and that the file gives a radius, not a diameter";
 constexpr const char* check_turn = "that `turn` includes the whole turns";
 constexpr const char* check_servo = "the signs of `y` and `turn`, and centre the servo's horn";
@@ -36,8 +36,8 @@ Unknowns unknowns_of(const DriveSpec& drive) {
     const Unknown radius{"wheel_radius", &DriveSpec::wheel_radius, length, 0.2, 0.02, 0.15, add_a_straight, check_size};
     if (steers(drive)) {
         return {radius,
-                {"steer_offset", &DriveSpec::steer_offset, angle, 5 * degree, degree / 2, 8 * degree, add_a_veer,
-                 check_servo}};
+                {"steer_offset", &DriveSpec::steer_offset, angle, 5 * degree, degree / 2, 8 * degree,
+                 add_a_steering_drive, check_servo}};
     }
     if (drive.type == "skid") {
         return {radius, {"track_factor", &DriveSpec::track_factor, none, 0.3, 0.02, 0.5, add_a_spin, check_turn}};
@@ -69,24 +69,24 @@ public:
     }
 
     /// Each measurement less its reckoning, in units of its sigma.
-    Eigen::VectorXd misfits(const Vec2& change) const {
+    Eigen::VectorXd residuals(const Vec2& change) const {
         std::vector<double> all;
         for (const MeasuredDrive& drive : drives_) {
             const PlanarPose end = drive.motion.end(drive_for(change));
             for (const Measurement& measured : drive.measurements) {
-                all.push_back((measured.value - measured.gauge->read(end)) / measured.sigma);
+                all.push_back((measured.value - measured.measurand->read(end)) / measured.sigma);
             }
         }
         return Eigen::VectorXd::Map(all.data(), std::ssize(all));
     }
 
-    /// Of the misfits, against each parameter.
+    /// Of the residuals, against each parameter.
     Slopes slopes(const Vec2& change) const {
         constexpr double step = 1e-6;
-        const Eigen::VectorXd here = misfits(change);
+        const Eigen::VectorXd here = residuals(change);
         Slopes slopes(here.size(), 2);
         for (const int i : {0, 1}) {
-            slopes.col(i) = (misfits(change + step * Vec2::Unit(i)) - here) / step;
+            slopes.col(i) = (residuals(change + step * Vec2::Unit(i)) - here) / step;
         }
         return slopes;
     }
@@ -104,7 +104,7 @@ public:
         Vec2 change = Vec2::Zero();
         for (int round = 0; round < 50; ++round) {
             const Vec2 gradient =
-                slopes(change).transpose().lazyProduct(misfits(change)) + change.cwiseQuotient(doubts().cwiseAbs2());
+                slopes(change).transpose().lazyProduct(residuals(change)) + change.cwiseQuotient(doubts().cwiseAbs2());
             Vec2 step = -covariance(change) * gradient;
             const double cost_here = cost(change);
             while (step.allFinite() && step.norm() > 1e-9 && !(cost(change + step) < cost_here)) {
@@ -118,7 +118,7 @@ public:
 
 private:
     double cost(const Vec2& change) const {
-        return misfits(change).squaredNorm() + change.cwiseQuotient(doubts()).squaredNorm();
+        return residuals(change).squaredNorm() + change.cwiseQuotient(doubts()).squaredNorm();
     }
 
     DriveSpec nominal_;
@@ -127,15 +127,15 @@ private:
 };
 
 /// Refuses a measurement with the other sign than a reckoning that is well clear of zero, or a fraction of its size.
-void check_blunders(const LeastSquares& problem, const DriveSpec& nominal, std::span<const MeasuredDrive> drives) {
+void check_gross_errors(const LeastSquares& problem, const DriveSpec& nominal, std::span<const MeasuredDrive> drives) {
     const LeastSquares::Slopes slopes = problem.slopes(Vec2::Zero());
     Eigen::Index row = 0;
     for (const MeasuredDrive& drive : drives) {
         const PlanarPose end = drive.motion.end(nominal);
-        for (const auto& [gauge, value, sigma, typed] : drive.measurements) {
-            const double reckoned = gauge->read(end);
+        for (const auto& [measurand, value, sigma, typed] : drive.measurements) {
+            const double reckoned = measurand->read(end);
             const double doubt = sigma * (2 + slopes.row(row++).cwiseAbs().dot(problem.doubts()));
-            const std::string recorded = "the recording has " + with_unit(reckoned, gauge->dimension);
+            const std::string recorded = "the recording has " + with_unit(reckoned, measurand->dimension);
             if (std::abs(reckoned) > 2 * doubt && value / reckoned < 0) {
                 typed.fail(recorded +
                            ", with the other sign. Forwards and left are positive, and `turn` includes whole turns; "
@@ -163,23 +163,23 @@ std::vector<Comparison> compare(std::span<const MeasuredDrive> drives, const Dri
                                 const DriveSpec& after) {
     std::vector<Comparison> comparisons;
     for (const MeasuredDrive& drive : drives) {
-        for (const auto& [gauge, value, sigma, typed] : drive.measurements) {
-            comparisons.push_back({drive.name, gauge, value, gauge->read(drive.motion.end(before)),
-                                   gauge->read(drive.motion.end(after)), sigma});
+        for (const auto& [measurand, value, sigma, typed] : drive.measurements) {
+            comparisons.push_back({drive.name, measurand, value, measurand->read(drive.motion.end(before)),
+                                   measurand->read(drive.motion.end(after)), sigma});
         }
     }
     return comparisons;
 }
 
 void check_agreement(const std::vector<Comparison>& comparisons, const DriveSpec& drive, Remarks& remarks) {
-    const auto surprise = [](const Comparison& one) { return std::abs(one.residual()) / one.sigma; };
-    const Comparison worst = std::ranges::max(comparisons, {}, surprise);
-    if (surprise(worst) <= 4) return;
-    const Dimension dimension = worst.gauge->dimension;
+    const auto z_score = [](const Comparison& one) { return std::abs(one.residual()) / one.sigma; };
+    const Comparison worst = std::ranges::max(comparisons, {}, z_score);
+    if (z_score(worst) <= 4) return;
+    const Dimension dimension = worst.measurand->dimension;
     remarks.warnings.push_back(fmt::format(
         "the measurements disagree: `{}` of {} is {} from the best fit, where about {} is usual. Measure again, or "
         "drive more slowly. If it stays, {}",
-        worst.gauge->name, worst.recording, with_unit(std::abs(worst.residual()), dimension),
+        worst.measurand->name, worst.recording, with_unit(std::abs(worst.residual()), dimension),
         with_unit(worst.sigma, dimension),
         steers(drive) ? "the `wheelbase` is wrong, or the wheels steer more or less than the servo is told"
                       : "the two sides differ in size or speed, which a robot file cannot describe"));
@@ -191,11 +191,11 @@ DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drive
     const DriveSpec& nominal = robot.drive;
     const LeastSquares problem(nominal, drives);
     const Unknowns& unknowns = problem.unknowns();
-    check_blunders(problem, nominal, drives);
+    check_gross_errors(problem, nominal, drives);
     const Vec2 best = problem.solve();
     const Eigen::Matrix2d covariance = problem.covariance(best);
 
-    // A figure must be well determined at the start too, or a wild fit could vouch for itself.
+    // A figure must be well determined at the start too, or a bad fit could make itself look certain.
     const Vec2 errors = covariance.diagonal().cwiseMax(problem.covariance(Vec2::Zero()).diagonal()).cwiseSqrt();
     const std::array is_known{errors[0] <= unknowns[0].largest_error, errors[1] <= unknowns[1].largest_error};
     const DriveSpec fitted = problem.drive_for({is_known[0] ? best[0] : 0, best[1]});

@@ -8,7 +8,7 @@ namespace simrob::host::calibration {
 /// One measurement, beside what odometry makes of the same drive.
 struct Comparison {
     std::string recording;
-    const Gauge* gauge = nullptr;
+    const Measurand* measurand = nullptr;
     double measured = 0;
     double before = 0;  ///< with the robot file as it is
     double after = 0;   ///< with the corrections

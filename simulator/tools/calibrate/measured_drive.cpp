@@ -13,7 +13,7 @@ namespace {
 
 constexpr double tape_accuracy = 0.003;
 
-constexpr auto gauges = std::to_array<Gauge>({
+constexpr auto measurands = std::to_array<Measurand>({
     {"distance", Dimension::length, tape_accuracy, [](const PlanarPose& end) { return std::hypot(end.x, end.y); }},
     {"x", Dimension::length, tape_accuracy, [](const PlanarPose& end) { return end.x; }},
     {"y", Dimension::length, tape_accuracy, [](const PlanarPose& end) { return end.y; }},
@@ -27,23 +27,23 @@ std::string drive_train(const RobotModel& robot) {
     return fmt::format("{}, with encoders of {} ticks", robot.drive.type, property(*encoder, "ticks"));
 }
 
-/// The standard deviation of what a gauge reads, if the end pose has this covariance.
-double spread_of(const Gauge& gauge, const PlanarPose& end, const Mat3& covariance) {
+/// The standard deviation of a measurand, if the end pose has this covariance.
+double spread_of(const Measurand& measurand, const PlanarPose& end, const Mat3& covariance) {
     constexpr double step = 1e-6;
-    const Vec3 moved(gauge.read({end.x + step, end.y, end.yaw}), gauge.read({end.x, end.y + step, end.yaw}),
-                     gauge.read({end.x, end.y, end.yaw + step}));
-    const Vec3 gradient = (moved - Vec3::Constant(gauge.read(end))) / step;
+    const Vec3 moved(measurand.read({end.x + step, end.y, end.yaw}), measurand.read({end.x, end.y + step, end.yaw}),
+                     measurand.read({end.x, end.y, end.yaw + step}));
+    const Vec3 gradient = (moved - Vec3::Constant(measurand.read(end))) / step;
     return std::sqrt(std::max(gradient.dot(covariance * gradient), 0.0));
 }
 
-double read_measured(const Gauge& gauge, const Value& typed, double tyre_travel) {
-    const double value = NumberRule{gauge.dimension}.read(typed);
+double read_measured(const Measurand& measurand, const Value& typed, double tyre_travel) {
+    const double value = NumberRule{measurand.dimension}.read(typed);
     const bool has_unit = read_quantity(typed).dimension != Dimension::none;
-    if (gauge.dimension == Dimension::angle && !has_unit && value != 0) {
+    if (measurand.dimension == Dimension::angle && !has_unit && value != 0) {
         typed.fail(fmt::format("give its unit, as in {0}deg or {0}rad", typed.text));
     }
-    if (gauge.name == "distance" && value < 0) typed.fail("this has no sign, even in reverse; leave out the minus");
-    if (gauge.dimension == Dimension::length && std::abs(value) > 5 * tyre_travel) {
+    if (measurand.name == "distance" && value < 0) typed.fail("this has no sign, even in reverse; leave out the minus");
+    if (measurand.dimension == Dimension::length && std::abs(value) > 5 * tyre_travel) {
         typed.fail(fmt::format("that is {}, and the wheels rolled only {}; {}", with_unit(value, Dimension::length),
                                with_unit(tyre_travel, Dimension::length),
                                has_unit ? "check its unit" : fmt::format("did you mean {}cm?", typed.text)));
@@ -78,10 +78,10 @@ MeasuredDrive::MeasuredDrive(const SensorLog& log, const Value& measured, const 
     const PlanarPose end = motion.end(robot.drive);
     const Mat3 scatter = motion.scatter(robot.drive);
     Fields fields(measured);
-    for (const Gauge& gauge : gauges) {
-        if (const Value* typed = fields.optional(std::string(gauge.name))) {
-            const double sigma = std::hypot(gauge.accuracy, spread_of(gauge, end, scatter));
-            measurements.push_back({&gauge, read_measured(gauge, *typed, tyre_travel), sigma, *typed});
+    for (const Measurand& measurand : measurands) {
+        if (const Value* typed = fields.optional(std::string(measurand.name))) {
+            const double sigma = std::hypot(measurand.accuracy, spread_of(measurand, end, scatter));
+            measurements.push_back({&measurand, read_measured(measurand, *typed, tyre_travel), sigma, *typed});
         }
     }
     fields.finish();

@@ -8,7 +8,7 @@
 namespace simrob::host::calibration {
 
 /// Something about a drive's end that a tape or a protractor can measure, seen from its start.
-struct Gauge {
+struct Measurand {
     std::string_view name;
     Dimension dimension;
     double accuracy;  ///< of a careful measurement, as a standard deviation
@@ -16,9 +16,9 @@ struct Gauge {
 };
 
 struct Measurement {
-    const Gauge* gauge = nullptr;
+    const Measurand* measurand = nullptr;
     double value = 0;
-    double sigma = 0;  ///< how far it may be from the reckoning by chance: the gauge's accuracy, and slip
+    double sigma = 0;  ///< how far it may be from the reckoning by chance: the measurand's accuracy, and slip
     Value typed;
 };
 

@@ -20,15 +20,15 @@ double arc_length(const PlanarPose& from, const PlanarPose& to) {
 
 }  // namespace
 
-double Motion::Stride::faster_wheel_turn() const {
+double Motion::Increment::faster_wheel_turn() const {
     return std::abs(wheel_turn) + std::abs(right_lead) / 2;
 }
 
-double Motion::Stride::distance(const DriveSpec& drive) const {
+double Motion::Increment::distance(const DriveSpec& drive) const {
     return wheel_turn * drive.wheel_radius;
 }
 
-double Motion::Stride::turn(const DriveSpec& drive) const {
+double Motion::Increment::turn(const DriveSpec& drive) const {
     if (steers(drive)) return distance(drive) * std::tan(servo + drive.steer_offset) / drive.wheelbase;
     return right_lead * drive.wheel_radius / effective_track(drive);
 }
@@ -43,21 +43,21 @@ Motion::Motion(const SensorLog& log) {
         const double turn = to.yaw - from.yaw;
 
         constexpr double shortest_duration = 1e-3;  // a device's clock may give two samples one time
-        Stride stride{.duration = std::max(odometry[i].time - odometry[i - 1].time, shortest_duration),
-                      .wheel_turn = distance / drive.wheel_radius};
+        Increment increment{.duration = std::max(odometry[i].time - odometry[i - 1].time, shortest_duration),
+                            .wheel_turn = distance / drive.wheel_radius};
         if (!steers(drive)) {
-            stride.right_lead = turn * effective_track(drive) / drive.wheel_radius;
+            increment.right_lead = turn * effective_track(drive) / drive.wheel_radius;
         } else if (distance != 0) {
-            stride.servo = std::atan(turn * drive.wheelbase / distance) - drive.steer_offset;
+            increment.servo = std::atan(turn * drive.wheelbase / distance) - drive.steer_offset;
         }
-        strides_.push_back(stride);
+        increments_.push_back(increment);
     }
 }
 
 PlanarPose Motion::end(const DriveSpec& drive) const {
     PlanarPose pose;
-    for (const Stride& stride : strides_) {
-        pose = pose.after_arc(stride.distance(drive), stride.turn(drive));
+    for (const Increment& increment : increments_) {
+        pose = pose.after_arc(increment.distance(drive), increment.turn(drive));
     }
     return pose;
 }
@@ -71,32 +71,35 @@ Mat3 Motion::scatter(const DriveSpec& drive) const {
     const PlanarPose last = end(drive);
     Mat3 covariance = Mat3::Zero();
     PlanarPose pose;
-    for (const Stride& stride : strides_) {
-        pose = pose.after_arc(stride.distance(drive), stride.turn(drive));
-        const double travel = stride.faster_wheel_turn() * drive.wheel_radius;
+    for (const Increment& increment : increments_) {
+        pose = pose.after_arc(increment.distance(drive), increment.turn(drive));
+        const double travel = increment.faster_wheel_turn() * drive.wheel_radius;
         const double length_error = slip * travel / std::sqrt(2);
         const double turn_error =
             steers(drive) ? steering_play * travel / drive.wheelbase : 2 * length_error / effective_track(drive);
 
-        // The first error shifts the rest of the path, and the second swings it round this point.
+        // The first error shifts the rest of the path, and the second turns it about this point.
         const Vec3 shift = length_error * Vec3(std::cos(pose.yaw), std::sin(pose.yaw), 0);
-        const Vec3 swing = turn_error * Vec3(pose.y - last.y, last.x - pose.x, 1);
-        covariance += (shift * shift.transpose() + swing * swing.transpose()) * noise_period / stride.duration;
+        const Vec3 rotation = turn_error * Vec3(pose.y - last.y, last.x - pose.x, 1);
+        covariance += (shift * shift.transpose() + rotation * rotation.transpose()) * noise_period / increment.duration;
     }
     return covariance;
 }
 
 double Motion::tyre_travel(const DriveSpec& drive) const {
     double turn = 0;
-    for (const Stride& stride : strides_) {
-        turn += stride.faster_wheel_turn();
+    for (const Increment& increment : increments_) {
+        turn += increment.faster_wheel_turn();
     }
     return turn * drive.wheel_radius;
 }
 
 bool Motion::ends_moving() const {
-    const auto pace = [](const Stride& stride) { return stride.faster_wheel_turn() / stride.duration; };
-    return !strides_.empty() && pace(strides_.back()) > pace(std::ranges::max(strides_, {}, pace)) / 4;
+    const auto wheel_speed = [](const Increment& increment) {
+        return increment.faster_wheel_turn() / increment.duration;
+    };
+    return !increments_.empty() &&
+           wheel_speed(increments_.back()) > wheel_speed(std::ranges::max(increments_, {}, wheel_speed)) / 4;
 }
 
 }  // namespace simrob::host::calibration

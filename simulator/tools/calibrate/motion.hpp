@@ -22,7 +22,7 @@ public:
 
 private:
     /// From one sample to the next. Angles are in radians.
-    struct Stride {
+    struct Increment {
         double duration = 0;
         double wheel_turn = 0;  ///< the mean of left and right
         double right_lead = 0;  ///< how much more the right wheels turn than the left; 0 for a car
@@ -33,7 +33,7 @@ private:
         double turn(const DriveSpec& drive) const;
     };
 
-    std::vector<Stride> strides_;
+    std::vector<Increment> increments_;
 };
 
 inline bool steers(const DriveSpec& drive) {

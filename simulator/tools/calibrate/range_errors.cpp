@@ -21,7 +21,7 @@ double median_of(std::vector<double> values) {
 }
 
 /// Drops the items that are more than four standard deviations, and `least_tolerance`, from the median. The
-/// deviation is judged by a median too, so nearly half of them may be wild.
+/// deviation is judged by a median too, so nearly half of them may be outliers.
 template <typename Item, typename Projection = std::identity>
 void drop_outliers(std::vector<Item>& items, double least_tolerance, Projection value_of = {}) {
     if (items.empty()) return;

@@ -15,7 +15,7 @@ std::string as_length(double metres) {
     return with_unit(metres, Dimension::length);
 }
 
-/// Of something that each stand gives, weighted by its readings.
+/// Of something that each wall recording gives, weighted by its readings.
 double mean_over(const std::vector<RangeErrors>& walls, auto value_of) {
     double sum = 0;
     double count = 0;
@@ -34,15 +34,15 @@ bool is_credible(const RangeErrors& errors, const SensorSpec& sensor, Remarks& r
                         fewest_readings, errors.recording));
         return false;
     }
-    const bool is_wild = std::abs(errors.bias) > errors.range / 2;
+    const bool is_implausible = std::abs(errors.bias) > errors.range / 2;
     if (std::abs(errors.bias) > std::min(0.05 + 0.02 * errors.range, 0.15 * errors.range)) {
         remarks.warnings.push_back(fmt::format(
             "'{}' reads {} in {}, where {} is expected{}; check the wall's side and unit, that you measured from the "
             "robot's origin, the sensor's `at`, and that nothing is in the way",
             sensor.name, as_length(errors.range + errors.bias), errors.recording, as_length(errors.range),
-            is_wild ? ", so that is not used" : ""));
+            is_implausible ? ", so that is not used" : ""));
     }
-    return !is_wild;
+    return !is_implausible;
 }
 
 /// The readings of a real sensor are raw, so this replaces the file's bias and does not add to it.
@@ -110,7 +110,7 @@ std::vector<Correction> fit_noise(const SensorSpec& sensor, const Value& descrip
     return corrections;
 }
 
-/// From each stand in which the sensor faces a wall.
+/// From each recording in which the sensor faces a wall.
 std::vector<RangeErrors> errors_of(const SensorSpec& sensor, const RobotModel& robot,
                                    std::span<const WallRecording> walls, Remarks& remarks) {
     std::vector<RangeErrors> all;

@@ -12,7 +12,7 @@ struct SensorFit {
     std::vector<RangeErrors> walls;  ///< those that were used, the nearest first
 };
 
-/// `descriptions` are the items of the robot's `sensors`. A sensor that no stand tells about is left out.
+/// `descriptions` are the items of the robot's `sensors`. A sensor that faces no wall is left out.
 std::vector<SensorFit> fit_sensors(const RobotModel& robot, std::span<const Value> descriptions,
                                    std::span<const WallRecording> walls, Remarks& remarks);
 

@@ -10,18 +10,22 @@ namespace simrob::host::coverage {
 namespace {
 
 std::string layout_name(const LayoutChoice& choice) {
-    std::vector<std::string> all = choice.values;
-    all.insert(all.end(), choice.changes.begin(), choice.changes.end());
+    Words all;
+    for (const auto* list : {&choice.values, &choice.changes}) {
+        for (const Setting& setting : *list) {
+            all.push_back(to_text(setting));
+        }
+    }
     return all.empty() ? choice.model : fmt::format("{} with {}", choice.model, fmt::join(all, ", "));
 }
 
 RobotDescription load_layout(const LayoutChoice& choice, std::uint64_t seed, AssetCache& assets) {
     Overrides overrides;
-    for (const std::string& typed : choice.values) {
-        overrides.robot_values.push_back({"--set", typed});
+    for (const Setting& setting : choice.values) {
+        overrides.robot_values.push_back({"--set", setting});
     }
-    for (const std::string& typed : choice.changes) {
-        overrides.robot_values.push_back({"--change", typed});
+    for (const Setting& setting : choice.changes) {
+        overrides.robot_values.push_back({"--change", setting});
     }
     return draw_lone_robot(Value::scalar(choice.model, {}), overrides, seed, assets).robots.front().description;
 }

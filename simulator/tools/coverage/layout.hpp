@@ -3,6 +3,7 @@
 
 #include "io/results/messages.hpp"
 #include "io/scenario/asset_cache.hpp"
+#include "io/scenario/run_arguments.hpp"
 #include "tools/coverage/coverage.hpp"
 #include "tools/coverage/side_view.hpp"
 
@@ -15,9 +16,9 @@ struct Layout {
 };
 
 struct LayoutChoice {
-    std::string model;                 ///< a bundled name or a path
-    std::vector<std::string> values;   ///< PATH=VALUE, as from --set
-    std::vector<std::string> changes;  ///< the same, as from --change
+    std::string model;             ///< a bundled name or a path
+    std::vector<Setting> values;   ///< from --set
+    std::vector<Setting> changes;  ///< from --change
 };
 
 struct Request {

@@ -141,10 +141,10 @@ Paths clear_candidates(const Paths& files, const Imports& imports) {
 /// Those that look most like a controller, without copies.
 Paths find_candidates(const Paths& files, const Imports& imports) {
     Paths candidates = clear_candidates(files, imports);
-    const std::initializer_list<Test> last_resorts{
+    const std::initializer_list<Test> fallbacks{
         [&](const fs::path& file) { return is_compiled_file(file) && !project_of(file, files).empty(); }, has_step,
         [](const fs::path& file) { return has_extension(file, {".so"}); }, is_compiled_file, is_script};
-    for (const Test& fits : last_resorts) {
+    for (const Test& fits : fallbacks) {
         if (candidates.empty()) candidates = those_that(files, fits);
     }
     std::set<std::uint64_t> seen;
@@ -219,13 +219,13 @@ std::optional<EntryPoint> choose_entry_point(const fs::path& top, const std::set
     EntryPoint entry{.file = left.front(), .is_starter = is_starter(left.front())};
     if (is_compiled_file(entry.file)) entry.project = project_of(entry.file, files);
     if (!entry.project.empty()) entry.target = target_of(entry.file, entry.project);
-    if (!are_parts) entry.rivals = those_that(equals, [&](const fs::path& file) { return file != entry.file; });
+    if (!are_parts) entry.alternatives = those_that(equals, [&](const fs::path& file) { return file != entry.file; });
     if (!wanted.empty()) return entry;
     const std::set<fs::path> imported = imports.of(entry.file);
     for (const fs::path& file : files) {
         if (std::ranges::count(equals, file) > 0) continue;
         if (is_archive_of_code(file)) {
-            entry.rivals.push_back(file);
+            entry.alternatives.push_back(file);
         } else if (imported.contains(file) ? std::ranges::count(with_helpers, file) > 0 : might_drive(file, entry)) {
             const std::uint64_t likeness = likeness_of(file);
             if (!starters.contains(likeness) && likeness != likeness_of(entry.file)) entry.possible.push_back(file);

@@ -13,8 +13,8 @@ struct EntryPoint {
     std::string target;             ///< its name there, if that is plain to see
     bool is_starter = false;
 
-    Paths rivals;    ///< controllers that only a guess has ruled out, and archives with code in them
-    Paths possible;  ///< any other files that might hold the student's real work
+    Paths alternatives;  ///< controllers that only a guess has ruled out, and archives with code in them
+    Paths possible;      ///< any other files that might hold the student's real work
 };
 
 /// `starters` holds the likeness_of each file that students were given. `wanted` is a path from `top`, the end of one,

@@ -5,6 +5,7 @@
 
 #include "io/recording/recording.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/grade/assignment.hpp"
 #include "tools/grade/toolchain.hpp"
 
@@ -27,6 +28,7 @@ public:
     Seeds seeds;
     SourceFiles sources;  ///< of the scenarios and robots
     bool runs_binaries = false;
+    mutable Workspace workspace;  ///< for the ray structures that its episodes share
 
 private:
     std::deque<ScenarioFile> files_;

@@ -148,7 +148,7 @@ const Mark* Gradebook::find(const Submission& submission) const {
 std::vector<std::string> Gradebook::enrol(std::vector<Submission>& submissions) {
     std::multiset<std::string> wanted;
     std::set<std::string> taken;
-    std::vector<Submission*> newcomers;
+    std::vector<Submission*> unmarked;
     for (const auto& [name, row] : rows_) {
         taken.insert(lower_case(name));
     }
@@ -158,13 +158,13 @@ std::vector<std::string> Gradebook::enrol(std::vector<Submission>& submissions) 
             submission.name = earlier->submission.name;
         } else {
             wanted.insert(lower_case(submission.name));
-            newcomers.push_back(&submission);
+            unmarked.push_back(&submission);
         }
     }
     const std::set<std::string> marked = taken;
     std::vector<std::string> warnings;
     std::size_t row = marks_.empty() ? 1 : marks_.rbegin()->first + 1;
-    for (Submission* submission : newcomers) {
+    for (Submission* submission : unmarked) {
         const std::string plain = submission->name;
         if (wanted.count(lower_case(plain)) > 1 || !taken.insert(lower_case(plain)).second) {
             const std::string stem = submission->name = qualified_name(*submission);
@@ -230,12 +230,12 @@ std::vector<Mark> Gradebook::marks() const {
     std::vector<Mark> all;
     for (const auto& [row, mark] : marks_) {
         all.push_back(mark);
-        std::vector<std::string> twins = by_likeness[mark.likeness];
-        std::erase(twins, mark.submission.name);
-        if (twins.empty()) continue;
-        const std::size_t unnamed = twins.size() - std::min(twins.size(), most_named);
-        twins.resize(twins.size() - unnamed);
-        all.back().flags.push_back(fmt::format("identical to {}{}", fmt::join(twins, ", "),
+        std::vector<std::string> identical = by_likeness[mark.likeness];
+        std::erase(identical, mark.submission.name);
+        if (identical.empty()) continue;
+        const std::size_t unnamed = identical.size() - std::min(identical.size(), most_named);
+        identical.resize(identical.size() - unnamed);
+        all.back().flags.push_back(fmt::format("identical to {}{}", fmt::join(identical, ", "),
                                                unnamed > 0 ? fmt::format(" and {} more", unnamed) : ""));
     }
     return all;

@@ -20,9 +20,9 @@ namespace fs = std::filesystem;
 /// After this many, the other episodes are skipped, so that a slow controller cannot hold up the class.
 constexpr std::ptrdiff_t most_overruns = 2;
 
-class Examiner {
+class Grader {
 public:
-    Examiner(const Exam& exam, const Submission& submission, const fs::path& scratch, const std::stop_token& stop)
+    Grader(const Exam& exam, const Submission& submission, const fs::path& scratch, const std::stop_token& stop)
         : exam_(exam), stop_(stop), scratch_(scratch), mark_{.submission = submission} {
         // The lecturer may have put a starter of their own beside the assignment.
         for (const fs::directory_entry& entry : fs::directory_iterator(exam.assignment.file.parent_path())) {
@@ -40,7 +40,7 @@ public:
             if (is_same_work && mark_.submission.choice.empty()) mark_.submission.choice = earlier->submission.choice;
             mark_.conditions = digest_of_conditions();
             if (is_same_work && earlier->has_points() && earlier->conditions == mark_.conditions) return std::nullopt;
-            examine(find_entry_point(work), jobs);
+            build_and_run(find_entry_point(work), jobs);
         } catch (const NeedsLecturer& problem) {
             leave_to_lecturer(problem.what());
         } catch (const BuildFailure& failure) {
@@ -60,7 +60,7 @@ public:
         for (const Criterion& criterion : exam_.assignment.rubric) {
             mark_.points.push_back(points_for(criterion, mark_.trials));
         }
-        if (mark_.status == Mark::Status::ran || mark_.status == Mark::Status::build_failed) weigh_doubts();
+        if (mark_.status == Mark::Status::ran || mark_.status == Mark::Status::build_failed) check_for_doubts();
         if (earlier) note_replaced(*earlier);
         return std::move(mark_);
     }
@@ -155,9 +155,9 @@ private:
         if (!entry.is_starter) mark_.likeness = code.value();
         if (entry.is_starter) mark_.flags.emplace_back("the untouched starter");
         if (mark_.submission.student.is_late) mark_.flags.emplace_back("late");
-        if (!entry.rivals.empty())
+        if (!entry.alternatives.empty())
             mark_.flags.push_back(
-                printable(fmt::format("{} ran, not {}", mark_.ran, list_files(entry.rivals, sources_))));
+                printable(fmt::format("{} ran, not {}", mark_.ran, list_files(entry.alternatives, sources_))));
         const bool is_bundled = exam_.toolchain.bundled.contains(likeness_of(entry.file));
         if (is_bundled) mark_.flags.emplace_back("a bundled controller");
         if (!has_extension(entry.file, {".so"})) return;
@@ -172,7 +172,7 @@ private:
                         is_bundled ? "a copy of a bundled controller" : "a built plugin"));
     }
 
-    void examine(const EntryPoint& entry, std::size_t jobs) {
+    void build_and_run(const EntryPoint& entry, std::size_t jobs) {
         entry_ = entry;
         mark_.ran = printable(list_files({entry.file}, sources_));
         note_origin(entry);
@@ -180,10 +180,10 @@ private:
             build_controller(entry, sources_, build_folder(), exam_.toolchain, limits(), stop_);
         doubtful_sources_ = built.doubtful;
         mark_.build_warnings = without_scratch(built.warnings);
-        const ReadySubmission entrant{sources_, built.file.lexically_relative(sources_), build_folder()};
-        run_trials(entrant, jobs);
+        const ReadySubmission ready{sources_, built.file.lexically_relative(sources_), build_folder()};
+        run_trials(ready, jobs);
         mark_.status = Mark::Status::ran;
-        if (const Trial* failure = mark_.first_failure()) keep_evidence(entrant, *failure);
+        if (const Trial* failure = mark_.first_failure()) keep_evidence(ready, *failure);
     }
 
     void leave_to_lecturer(const std::string& problem) {
@@ -192,7 +192,7 @@ private:
     }
 
     /// A mark that may be too low for no fault of the student's is not given.
-    void weigh_doubts() {
+    void check_for_doubts() {
         const auto aborted = std::ranges::find(mark_.trials, Trial::Outcome::aborted, &Trial::outcome);
         if (aborted != mark_.trials.end()) {
             return leave_to_lecturer(
@@ -205,7 +205,7 @@ private:
                             "needed and grade again",
                             mark_.total(), list_files(doubtful_sources_, sources_)));
         }
-        Paths others = entry_.rivals;
+        Paths others = entry_.alternatives;
         if (mark_.total() == 0 || entry_.is_starter) std::ranges::copy(entry_.possible, std::back_inserter(others));
         if (others.empty()) return;
         leave_to_lecturer(fmt::format("{} earns {:g} points, but it also holds {}. To settle it, grade again with {}",
@@ -217,7 +217,7 @@ private:
         return std::ranges::count(earlier, Trial::Outcome::overran, &Trial::outcome) >= most_overruns;
     }
 
-    void run_trials(const ReadySubmission& entrant, std::size_t jobs) {
+    void run_trials(const ReadySubmission& ready, std::size_t jobs) {
         for (std::size_t scenario = 0; scenario < exam_.assignment.scenarios.size(); ++scenario) {
             for (const std::uint64_t seed : exam_.seeds) {
                 mark_.trials.push_back({scenario, seed});
@@ -231,7 +231,7 @@ private:
             Trial trial = mark_.trials[index];
             const fs::path recording = index < first_failure ? recording_of(index) : fs::path();
             lock.unlock();
-            run_trial(trial, exam_, entrant, scratch_, recording, stop_);
+            run_trial(trial, exam_, ready, scratch_, recording, stop_);
             constexpr std::size_t longest_reason = 8 << 10;  // bytes
             trial.reason = without_scratch(trial.reason.substr(0, longest_reason));
             trial.messages = recording.empty() || trial.passed() ? "" : without_scratch(trial.messages);
@@ -248,9 +248,9 @@ private:
         }
     }
 
-    void keep_evidence(const ReadySubmission& entrant, const Trial& failure) {
+    void keep_evidence(const ReadySubmission& ready, const Trial& failure) {
         mark_.evidence = scratch_ / "evidence";
-        mark_.controller = controller_folder_name / entrant.controller;
+        mark_.controller = controller_folder_name / ready.controller;
         create_directories(mark_.evidence);
         copy(sources_, mark_.evidence / controller_folder_name, fs::copy_options::recursive);
         const fs::path recording = recording_of(&failure - mark_.trials.data());
@@ -272,7 +272,7 @@ private:
 
 std::optional<Mark> mark_submission(const Exam& exam, const Submission& submission, const std::optional<Mark>& earlier,
                                     std::size_t jobs, const fs::path& scratch, const std::stop_token& stop) {
-    return Examiner(exam, submission, scratch, stop).mark(earlier, jobs);
+    return Grader(exam, submission, scratch, stop).mark(earlier, jobs);
 }
 
 }  // namespace simrob::host

@@ -47,10 +47,14 @@ Paths submission_paths(const GradingRequest& request) {
 }
 
 /// They are hidden anyway, unless they lie among the system's or Python's files.
-Paths secrets_of(const GradingRequest& request, const std::filesystem::path& scratch) {
+Paths secrets_of(const GradingRequest& request, const Exam& exam, const std::filesystem::path& scratch) {
     Paths secrets = request.submissions;
     secrets.insert(secrets.end(), request.secrets.begin(), request.secrets.end());
     secrets.insert(secrets.end(), {request.folder(), request.worksheet, scratch, "/home", "/root"});
+    secrets.push_back(exam.assignment.file);
+    for (const auto& [file, text] : exam.sources) {
+        secrets.emplace_back(file);
+    }
     if (const char* home = std::getenv("HOME")) secrets.emplace_back(home);
     return secrets;
 }
@@ -162,7 +166,7 @@ void ClassGrading::choose_worksheet(std::vector<Submission>& submissions, const 
 
 std::optional<ClassMarks> ClassGrading::run(const Messages& messages, const std::function<bool()>& is_interrupted) {
     const ScratchFolder scratch;
-    std::ranges::copy(secrets_of(request_, scratch.path()), std::back_inserter(toolchain_.sandbox.hidden));
+    std::ranges::copy(secrets_of(request_, exam_, scratch.path()), std::back_inserter(toolchain_.sandbox.hidden));
     std::vector<Submission> submissions =
         list_submissions(request_.submissions, scratch.path(), exam_.assignment.limits.submission_size);
     choose_worksheet(submissions, messages);

@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/erase.hpp>
 
+#include "core/episode/episode.hpp"
 #include "io/recording/recording_writer.hpp"
 #include "runtime/control/supervisor.hpp"
 #include "runtime/platform/scratch_folder.hpp"
@@ -14,10 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Overrides overrides_for(const fs::path& controller, const Exam& exam) {
-    Overrides overrides{.controllers = {controller}};
-    if (!exam.assignment.robot.empty()) overrides.robots = {exam.assignment.robot};
-    return overrides;
+RunSpec spec_of(const Trial& trial, const fs::path& controller, const Exam& exam) {
+    const Assignment& assignment = exam.assignment;
+    RunSpec spec{assignment.scenarios[trial.scenario].file,
+                 trial.seed,
+                 {.controllers = {Replacement(controller)}},
+                 {assignment.limits.step_time, assignment.limits.memory}};
+    if (!assignment.robot.empty()) spec.overrides.robots = {Replacement(assignment.robot)};
+    return spec;
 }
 
 /// It starts in the folder of its controller. The student may have started it in any folder above, so what those hold
@@ -70,27 +75,21 @@ void take_result(const Simulation& simulation, const Sandbox& sandbox, Trial& tr
 void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& supervisor, const fs::path& recording,
               std::vector<std::string>& warnings) {
     const GradingLimits& limits = exam.assignment.limits;
-    const Overrides overrides = overrides_for(scenario.robots.front().controller.file, exam);
-    DiskFiles disk;
-    Simulation simulation(std::move(scenario), disk,
-                          {.prefix = exam.toolchain.prefix,
-                           .step_budget = limits.step_time,
-                           .most_memory = limits.memory,
-                           .supervisor = &supervisor},
-                          warnings);
+    RunSpec spec = spec_of(trial, scenario.robots.front().controller.file, exam);
+    spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
+    Simulation simulation(
+        spec, exam.workspace,
+        {.draw = [&](std::uint64_t /*seed*/) { return std::move(scenario); }, .supervisor = &supervisor});
     std::optional<RecordingWriter> writer;
     if (!recording.empty()) {
-        writer.emplace(recording,
-                       describe_run(exam.assignment.scenarios[trial.scenario].file, overrides, simulation.episode()),
-                       exam.sources, disk);
+        writer.emplace(recording, describe_run(spec, simulation.episode()), exam.sources, exam.workspace.files);
     }
     const Simulation::Observer record = [&](const Snapshot& decided) { writer->add(decided); };
-    for (int tick = 1; !simulation.ended(); ++tick) {
+    for (int tick = 1; !simulation.done(); ++tick) {
         simulation.tick(writer ? record : Simulation::Observer());
-        std::ranges::move(simulation.take_warnings(), std::back_inserter(warnings));
         if (writer && tick % 16 == 0 && file_size(recording) > limits.disk) writer.reset();  // it keeps what it has
     }
-    if (writer) writer->finish(simulation.snapshot(), report_on(simulation, 0).summary());
+    if (writer) writer->finish(simulation.snapshot(), report_on(simulation).summary());
     take_result(simulation, supervisor.sandbox(), trial);
 }
 
@@ -102,17 +101,8 @@ std::string_view name_of(Trial::Outcome outcome) {
 }
 
 std::vector<std::string> trial_command(const Trial& trial, const fs::path& controller, const Exam& exam) {
-    const Assignment& assignment = exam.assignment;
-    std::vector<std::string> command{exam.toolchain.prefix / "bin/simrob",
-                                     "run",
-                                     assignment.scenarios[trial.scenario].file,
-                                     "--step-budget",
-                                     fmt::format("{}", assignment.limits.step_time),
-                                     "--memory-limit",
-                                     fmt::format("{}MB", assignment.limits.memory / 1'000'000),
-                                     "--seed",
-                                     std::to_string(trial.seed)};
-    std::ranges::copy(as_arguments(overrides_for(controller, exam)), std::back_inserter(command));
+    Words command = as_arguments(spec_of(trial, controller, exam));
+    command.insert(command.begin(), {exam.toolchain.prefix / "bin/simrob", "run"});
     return command;
 }
 

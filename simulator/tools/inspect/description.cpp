@@ -6,13 +6,14 @@
 #include <set>
 #include <utility>
 
+#include "core/episode/episode.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/recording/recording_reader.hpp"
 #include "io/scenario/lone_robot.hpp"
 #include "io/scenario/size_hint.hpp"
 #include "runtime/control/params.hpp"
 #include "runtime/control/worker_process.hpp"
-#include "runtime/simulation/simulation.hpp"
+#include "runtime/simulation/result.hpp"
 #include "tools/inspect/file_kind.hpp"
 #include "tools/search/study.hpp"
 
@@ -222,24 +223,24 @@ Json describe_study(const search::Study& study) {
 }
 
 /// Builds the robot in an empty world, which checks everything that a run would.
-Json inspect_robot(const InspectRequest& request, AssetCache& assets) {
+Json inspect_robot(const RunSpec& request, AssetCache& assets) {
     Overrides overrides = request.overrides;
-    for (const std::string& typed : std::exchange(overrides.values, {})) {
-        overrides.robot_values.push_back({"--set", typed});
+    for (const Setting& setting : std::exchange(overrides.values, {})) {
+        overrides.robot_values.push_back({"--set", setting});
     }
-    const Episode episode(draw_lone_robot(request.name, overrides, request.seed, assets));
+    const Episode episode(draw_lone_robot(Value::scalar(request.scenario, {}), overrides, request.seed, assets));
     Json json{{"kind", "robot"}};
     json.update(describe_robot(episode.describe(0)));
     return json;
 }
 
 /// Builds the sensor on a robot that has no other.
-Json inspect_preset(const InspectRequest& request, AssetCache& assets) {
+Json inspect_preset(const RunSpec& request, AssetCache& assets) {
     Value scenario = parse_yaml(
         "{robots: [{drive: {type: differential, track: 1, wheel_radius: 0.1}, sensors: [{}]}], physics: {step: 1ms}}",
         {});
     scenario.find("robots")->children.front().find("sensors")->children.front().put(
-        Value::scalar(request.name.text, request.name.location, "preset"));
+        Value::scalar(request.scenario, Value::scalar(request.scenario, {}).location, "preset"));
     const Episode episode(ScenarioFile(scenario, {}, assets).draw(request.seed));
     Json json{{"kind", "preset"}};
     json.update(describe_sensor(episode.describe(0).sensors.front(), {}));
@@ -251,8 +252,9 @@ Json inspect_preset(const InspectRequest& request, AssetCache& assets) {
 
 }  // namespace
 
-Json describe_file(const InspectRequest& request, AssetCache& assets, std::vector<std::string>& warnings) {
-    const Value& name = request.name;
+Json describe_file(const RunSpec& request, Workspace& workspace, std::vector<std::string>& warnings) {
+    AssetCache& assets = workspace.assets;
+    const Value name = Value::scalar(request.scenario, {});
     if (is_database_file(name.as_path())) return describe_recording(RecordingReader(name.as_path()));
     const InputKind kind = kind_of(name, assets);
     if (kind == InputKind::map) return describe_map(load_map(assets.files(), name, warnings));
@@ -263,13 +265,14 @@ Json describe_file(const InspectRequest& request, AssetCache& assets, std::vecto
     }
     if (kind == InputKind::controller)
         return describe_program(
-            *load_program(assets.files(), assets.locate(name, FileKind::controller), {}, request.hosting),
+            *load_program(assets.files(), assets.locate(name, FileKind::controller), {}, hosting_for(request)),
             assets.files());
     if (kind == InputKind::robot) return inspect_robot(request, assets);
     if (kind == InputKind::preset) return inspect_preset(request, assets);
     if (kind == InputKind::study) return describe_study({name, request.overrides.values, assets});
-    const ScenarioFile file(name, request.overrides, assets);
-    return describe_scenario(Simulation(file.draw(request.seed), assets.files(), request.hosting, warnings));
+    RunSpec spec = request;
+    spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
+    return describe_scenario(Simulation(spec, workspace, {}));
 }
 
 }  // namespace simrob::host

@@ -32,8 +32,8 @@ std::string robot_file_text(const Study& study, const Finalist& finalist, const 
 /// Whether a scenario file with other `params` says all that the candidate's command does.
 bool sets_only_params(const Study& study, const Candidate& candidate) {
     const Overrides own = candidate.overrides(study);
-    const auto is_first_robots = [](const std::string& param) { return param.find('.') > param.find('='); };
-    return as_arguments(study.overrides).empty() && own.robots.empty() && own.values.empty() &&
+    const auto is_first_robots = [](const Setting& param) { return param.path.find('.') == std::string::npos; };
+    return study.overrides == Overrides() && own.robots.empty() && own.values.empty() &&
            std::ranges::all_of(own.params, is_first_robots);
 }
 
@@ -73,12 +73,12 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
         if (finalist.candidate.sensor_count > 0) {
             entry.robot_file = folder / (finalist.title + ".yaml");
             write_whole_file(entry.robot_file, robot_file_text(study, finalist, folder));
-            overrides.robots = {entry.robot_file};
+            overrides.robots = {Replacement(entry.robot_file)};
         } else if (!finalist.searched.empty() && sets_only_params(study, finalist.candidate)) {
             entry.scenario_file = folder / (finalist.title + ".yaml");
             write_whole_file(entry.scenario_file, scenario_file_text(study, finalist, folder, assets));
         }
-        entry.arguments = as_arguments(overrides);
+        entry.overrides = overrides;
         if (!study.placement) continue;
         const RobotDescription robot = first_robot(study, finalist.candidate, assets).description;
         const coverage::Layout layout{finalist.title, measure(robot, settings), measure_side_views(robot, settings)};
@@ -100,7 +100,7 @@ BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& sto
         }
         variant.variant = whole.definitions.size();
         variant.title = entry.finalist.title;
-        whole.definitions.push_back({{variant.title}, entry.arguments});
+        whole.definitions.push_back({{variant.title}, entry.overrides});
         whole.episodes += variant.episodes;
         whole.successes += variant.successes;
         whole.variants.push_back(std::move(variant));
@@ -110,7 +110,7 @@ BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& sto
 
 std::string command_for(const Study& study, const Entry& entry) {
     return "simrob run " +
-           shell_command(run_arguments(batch_of(study), {{}, entry.arguments}, study.fresh_seeds.front()));
+           shell_command(as_arguments(spec_of(batch_of(study), entry.overrides, study.fresh_seeds.front())));
 }
 
 }  // namespace simrob::host::search

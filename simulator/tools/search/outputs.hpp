@@ -9,7 +9,7 @@ struct Entry {
     Finalist finalist;
     std::filesystem::path robot_file;     ///< empty unless its sensors were placed
     std::filesystem::path scenario_file;  ///< empty unless it is a winner, and only its parameters differ
-    Words arguments;                      ///< of `simrob run`, after the study's own
+    Overrides overrides;                  ///< after the study's own
     std::string drawing;                  ///< of its coverage, as SVG; empty without `place`
 };
 

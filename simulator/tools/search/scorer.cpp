@@ -35,19 +35,12 @@ coverage::Settings settings_of(const Study& study, AssetCache& assets) {
 }  // namespace
 
 BatchDefinition batch_of(const Study& study) {
-    BatchDefinition batch{study.scenario, as_arguments(study.overrides), {"candidate"}};
-    std::ranges::copy(study.limits, std::back_inserter(batch.arguments));
-    return batch;
+    return {study.scenario, study.overrides, study.limits, {"candidate"}};
 }
 
-Scorer::Scorer(const Study& study, ResultStore& store, AssetCache& assets, Hosting hosting, std::size_t jobs,
+Scorer::Scorer(const Study& study, ResultStore& store, AssetCache& assets, bool has_limits, std::size_t jobs,
                std::function<bool()> go_on)
-    : study_(study),
-      store_(store),
-      assets_(assets),
-      hosting_(std::move(hosting)),
-      jobs_(jobs),
-      go_on_(std::move(go_on)) {
+    : study_(study), store_(store), assets_(assets), has_limits_(has_limits), jobs_(jobs), go_on_(std::move(go_on)) {
     if (study.placement || std::ranges::any_of(study.objectives, &Objective::figure)) {
         coverage_settings = settings_of(study, assets);
     }
@@ -55,8 +48,8 @@ Scorer::Scorer(const Study& study, ResultStore& store, AssetCache& assets, Hosti
 }
 
 std::size_t Scorer::number_of(const Candidate& candidate) {
-    const Words arguments = as_arguments(candidate.overrides(study_));
-    return store_.number_of({{shell_command(arguments)}, arguments});
+    const Overrides overrides = candidate.overrides(study_);
+    return store_.number_of({{shell_command(as_arguments(overrides))}, overrides});
 }
 
 std::vector<EpisodeKey> Scorer::run(const std::vector<Candidate>& candidates, const Seeds& seeds) {
@@ -68,7 +61,7 @@ std::vector<EpisodeKey> Scorer::run(const std::vector<Candidate>& candidates, co
         }
     }
     std::vector<EpisodeKey> wanted(keys.begin(), keys.end());
-    run_episodes(store_, missing_from(store_, wanted), jobs_, hosting_, [this](std::size_t) { return go_on_(); });
+    run_episodes(store_, missing_from(store_, wanted), jobs_, has_limits_, [this](std::size_t) { return go_on_(); });
     if (!go_on_()) throw Stopped();
     return wanted;
 }

@@ -1,7 +1,7 @@
 // Finds the objectives' values for candidates. Episodes that are in the store already are not run again.
 #pragma once
 
-#include "runtime/control/hosting.hpp"
+#include "runtime/control/supervisor.hpp"
 #include "tools/batch/plan.hpp"
 #include "tools/search/study.hpp"
 
@@ -10,13 +10,10 @@ namespace simrob::host::search {
 /// A value for each objective; NaN where no episode gave one.
 using Scores = std::vector<double>;
 
-/// Thrown when it has been told to stop.
-struct Stopped : std::exception {};
-
 class Scorer {
 public:
-    /// `go_on` is asked several times a second.
-    Scorer(const Study& study, ResultStore& store, AssetCache& assets, Hosting hosting, std::size_t jobs,
+    /// `go_on` is asked several times a second. If it says no, the call at hand throws Stopped.
+    Scorer(const Study& study, ResultStore& store, AssetCache& assets, bool has_limits, std::size_t jobs,
            std::function<bool()> go_on);
 
     std::vector<Scores> score(const std::vector<Candidate>& candidates, const Seeds& seeds);
@@ -42,7 +39,7 @@ private:
     const Study& study_;
     ResultStore& store_;
     AssetCache& assets_;
-    Hosting hosting_;
+    bool has_limits_;
     std::size_t jobs_;
     std::function<bool()> go_on_;
 };

@@ -17,9 +17,9 @@ namespace {
 void add_override(Overrides& overrides, const std::string& key, const std::string& value) {
     constexpr std::string_view params = "params.";
     if (key.starts_with(params)) {
-        overrides.params.push_back(key.substr(params.size()) + "=" + value);
+        overrides.params.emplace_back(key.substr(params.size()), value);
     } else {
-        overrides.values.push_back(key + "=" + value);
+        overrides.values.emplace_back(key, value);
     }
 }
 
@@ -90,7 +90,7 @@ void read_coverage(Fields fields, Study& study) {
 
 }  // namespace
 
-Study::Study(const Value& source, const Words& changes, AssetCache& assets)
+Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCache& assets)
     : name(std::filesystem::path(source.text).stem()) {
     Value document = assets.read_document(source, FileKind::study);
     set_values(document, changes);
@@ -100,7 +100,7 @@ Study::Study(const Value& source, const Words& changes, AssetCache& assets)
     scenario = portable_name(fields.required("scenario"), FileKind::scenario, assets);
     if (const Value* given = fields.optional("robot")) robot = portable_name(*given, FileKind::robot, assets);
     if (const Value* given = fields.optional("controller")) {
-        overrides.controllers = {portable_name(*given, FileKind::controller, assets)};
+        overrides.controllers = {Replacement(portable_name(*given, FileKind::controller, assets))};
     }
     for (const Value& entry : entries_of(fields.section("set"))) {
         add_override(overrides, entry.key, as_option_value(entry));
@@ -154,10 +154,11 @@ Candidate Candidate::under_stress(const Study& study) const {
 Overrides Candidate::overrides(const Study& study) const {
     Overrides own;
     if (sensor_count > 0) {
-        own.robots = {fmt::format("{{extends: {}, sensors: [{}]}}", as_flow_text(Value::scalar(study.robot, {})),
-                                  fmt::join(sensor_items, ", "))};
+        own.robots = {
+            Replacement(fmt::format("{{extends: {}, sensors: [{}]}}", as_flow_text(Value::scalar(study.robot, {})),
+                                    fmt::join(sensor_items, ", ")))};
     } else if (!study.robot.empty()) {
-        own.robots = {study.robot};
+        own.robots = {Replacement(study.robot)};
     }
     for (const auto& [key, value] : values) {
         add_override(own, key, value);

@@ -24,8 +24,8 @@ struct Objective {
 };
 
 struct Study {
-    /// `source` is a bundled name or a path. `changes` are KEY=VALUE, as for --set.
-    Study(const Value& source, const Words& changes, AssetCache& assets);
+    /// `source` is a bundled name or a path. `changes` are those of --set.
+    Study(const Value& source, const std::vector<Setting>& changes, AssetCache& assets);
 
     bool needs_episodes() const;
     /// The middle of each variable's range.
@@ -35,8 +35,8 @@ struct Study {
     std::string scenario;  ///< as `simrob run` takes it
     std::string robot;     ///< likewise; empty to keep the scenario's
     Overrides overrides;   ///< of every episode
-    Words limits;          ///< further options of `simrob run`
-    PathValues stress;     ///< of the episodes that choose the winners, but not of those that score them
+    ControllerLimits limits;
+    PathValues stress;  ///< of the episodes that choose the winners, but not of those that score them
 
     std::vector<Variable> variables;
     std::optional<Placement> placement;

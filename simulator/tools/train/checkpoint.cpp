@@ -47,8 +47,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Weights, states, top_speed, net)
 
 namespace simrob::host::training {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence::Answer, speed, steer, state)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence, senses, answers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence::Label, speed, steer, state)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sequence, senses, labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundResult, sequences, training_loss, validation_loss, trials, passes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingState, weights, rounds, momentum)
 

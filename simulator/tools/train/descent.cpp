@@ -43,7 +43,7 @@ Momentum no_momentum(const jordan::Shape& shape) {
 
 void descend(Momentum& momentum, jordan::Layers& layers, const jordan::Layers& gradient, float rate) {
     constexpr float full_step = 0.015F;
-    constexpr float inertia = 0.9F;
+    constexpr float momentum_factor = 0.9F;
     constexpr float decay = 0.03F;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         jordan::Matrix slope(momentum[i].rows(), momentum[i].cols());
@@ -52,8 +52,8 @@ void descend(Momentum& momentum, jordan::Layers& layers, const jordan::Layers& g
         const float size = slope.norm();
         if (!std::isnormal(size)) continue;
         slope /= size;
-        momentum[i] = inertia * momentum[i] + slope;
-        const jordan::Matrix change = rate * full_step * orthogonalised(slope + inertia * momentum[i]);
+        momentum[i] = momentum_factor * momentum[i] + slope;
+        const jordan::Matrix change = rate * full_step * orthogonalised(slope + momentum_factor * momentum[i]);
         layers[i].weights = (1 - rate * full_step * decay) * layers[i].weights - change.leftCols(change.cols() - 1);
         layers[i].bias -= change.rightCols<1>();
     }

@@ -8,7 +8,7 @@ namespace {
 using jordan::Index;
 using jordan::Matrix;
 
-/// The columns of one tick. Lessons are sorted longest first, so those that still run are the first `count`.
+/// The columns of one tick. Sequences are sorted longest first, so those that still run are the first `count`.
 struct TickColumns {
     Index first = 0;
     Index count = 0;
@@ -28,9 +28,8 @@ std::vector<TickColumns> lay_out_ticks(const std::vector<const Sequence*>& seque
 }
 
 /// Returns the loss of one tick, and writes its slope by the sums that enter the output units.
-double judge_outputs(const jordan::Weights& weights, const Sequence::Answer& answer, const float* output,
-                     float* slope) {
-    // Large errors count only linearly. Where a teacher goes forwards or backwards, the mean would be to stand.
+double output_loss(const jordan::Weights& weights, const Sequence::Label& label, const float* output, float* slope) {
+    // Large errors count only linearly. Where a teacher goes forwards or backwards, the mean would be to stand still.
     constexpr double small = 0.05;
     constexpr double state_share = 0.1;
     double loss = 0;
@@ -40,10 +39,10 @@ double judge_outputs(const jordan::Weights& weights, const Sequence::Answer& ans
         loss += length - small;
         slope[unit] = static_cast<float>(error / length);
     };
-    compare(jordan::Shape::speed, weights.output_for(answer.speed));
-    compare(jordan::Shape::steering, answer.steer / weights.layout.max_steer);
+    compare(jordan::Shape::speed, weights.output_for(label.speed));
+    compare(jordan::Shape::steering, label.steer / weights.layout.max_steer);
 
-    const Index right = std::find(weights.states.begin(), weights.states.end(), answer.state) - weights.states.begin();
+    const Index right = std::find(weights.states.begin(), weights.states.end(), label.state) - weights.states.begin();
     if (right == weights.net.shape.states) return loss;
     for (Index state = 0; state < weights.net.shape.states; ++state) {
         const Index unit = jordan::Shape::first_state + state;
@@ -52,31 +51,32 @@ double judge_outputs(const jordan::Weights& weights, const Sequence::Answer& ans
     return loss - state_share * std::log(output[jordan::Shape::first_state + right] + 1e-12);
 }
 
-/// Undoes Net::feed_back for one tick. It adds to `slopes.output` what the next tick's context, `later`, is to blame
-/// for, and leaves in `later` the part that passed straight through from this tick's context.
-void unfeed(const jordan::Shape& shape, const jordan::Activity& activity, TickColumns tick, jordan::Activity& slopes,
-            Matrix& later) {
+/// Undoes Net::feed_back for one tick. It adds to `slopes.output` the slope by the next tick's context, `later`,
+/// and leaves in `later` the part that passed straight through from this tick's context.
+void backpropagate_context(const jordan::Shape& shape, const jordan::Activity& activity, TickColumns tick,
+                           jordan::Activity& slopes, Matrix& later) {
     const auto rows = [&](auto& matrix, Index row, Index count) {
         return matrix.block(row, tick.first, count, tick.count).array();
     };
-    const auto blamed = [&](Index row, Index count) { return later.block(row, 0, count, tick.count).array(); };
+    const auto context_slope = [&](Index row, Index count) { return later.block(row, 0, count, tick.count).array(); };
     constexpr Index first_state = jordan::Shape::first_state;
 
-    rows(slopes.output, 0, first_state) += blamed(0, first_state);
+    rows(slopes.output, 0, first_state) += context_slope(0, first_state);
 
-    const auto chances = rows(activity.output, first_state, shape.states);
-    const Eigen::ArrayXXf weighted = chances * blamed(first_state, shape.states);
-    rows(slopes.output, first_state, shape.states) += weighted - chances.rowwise() * weighted.colwise().sum().eval();
+    const auto probabilities = rows(activity.output, first_state, shape.states);
+    const Eigen::ArrayXXf weighted = probabilities * context_slope(first_state, shape.states);
+    rows(slopes.output, first_state, shape.states) +=
+        weighted - probabilities.rowwise() * weighted.colwise().sum().eval();
 
     const auto notes = rows(activity.output, shape.first_note(), shape.notes);
     const auto access = rows(activity.output, shape.first_gate(), shape.notes);
     const auto kept = rows(activity.input, shape.senses + shape.first_note(), shape.notes);
-    auto of_notes = blamed(shape.first_note(), shape.notes);
+    auto of_notes = context_slope(shape.first_note(), shape.notes);
     rows(slopes.output, shape.first_note(), shape.notes) = of_notes * access * (1 - notes.square());
     rows(slopes.output, shape.first_gate(), shape.notes) = of_notes * (notes - kept) * access * (1 - access);
 
     of_notes *= 1 - access;
-    blamed(0, shape.first_note()) = 0;
+    context_slope(0, shape.first_note()) = 0;
 }
 
 /// `slopes` holds the loss's slope by the sums that enter each unit. Only its outputs are filled at first.
@@ -92,7 +92,7 @@ jordan::Layers backpropagate(const jordan::Net& net, const jordan::Activity& act
             now(to).noalias() = through * now(from);
             now(to).array() *= now(values).array().min(1e-20F) * 1e20F;  // 1 where the unit was on, and else 0
         };
-        unfeed(net.shape, activity, *tick, slopes, later);
+        backpropagate_context(net.shape, activity, *tick, slopes, later);
         pass_back(to_second, slopes.output, activity.second, slopes.second);
         pass_back(to_first, slopes.second, activity.first, slopes.first);
         later.leftCols(tick->count).noalias() += to_context * now(slopes.first);
@@ -107,7 +107,7 @@ jordan::Layers backpropagate(const jordan::Net& net, const jordan::Activity& act
 
 }  // namespace
 
-Gradient assess(const jordan::Weights& weights, std::vector<const Sequence*> sequences, Wanted wanted) {
+Gradient evaluate(const jordan::Weights& weights, std::vector<const Sequence*> sequences, Wanted wanted) {
     const jordan::Net& net = weights.net;
     std::stable_sort(sequences.begin(), sequences.end(),
                      [](const Sequence* a, const Sequence* b) { return a->length() > b->length(); });
@@ -127,8 +127,8 @@ Gradient assess(const jordan::Weights& weights, std::vector<const Sequence*> seq
         if (tick > 0) net.feed_back(activity, ticks[tick - 1].first, first, count);
         net.forward(activity, first, count);
         for (Index i = 0; i < count; ++i) {
-            gradient.loss += judge_outputs(weights, sequences[i]->answers[tick], &activity.output(0, first + i),
-                                           &slopes.output(0, first + i));
+            gradient.loss += output_loss(weights, sequences[i]->labels[tick], &activity.output(0, first + i),
+                                         &slopes.output(0, first + i));
         }
     }
     if (wanted == Wanted::gradient) gradient.gradient = backpropagate(net, activity, ticks, slopes);

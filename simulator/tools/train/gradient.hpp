@@ -1,4 +1,4 @@
-// How wrong a net is on some sequences, and how each weight is to blame: backpropagation through time.
+// A net's loss on some sequences, and its gradient by backpropagation through time.
 #pragma once
 
 #include "tools/train/sequence.hpp"
@@ -15,6 +15,6 @@ struct Gradient {
 enum class Wanted { loss, gradient };
 
 /// The net is fed its own outputs, as when it drives. A state that it has no unit for counts for nothing.
-Gradient assess(const jordan::Weights& weights, std::vector<const Sequence*> sequences, Wanted wanted);
+Gradient evaluate(const jordan::Weights& weights, std::vector<const Sequence*> sequences, Wanted wanted);
 
 }  // namespace simrob::host::training

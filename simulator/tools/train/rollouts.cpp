@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <simrob/simulation.hpp>
+
+#include "core/episode/episode.hpp"
 #include "core/model/random.hpp"
+#include "runtime/control/control_loop.hpp"
 #include "runtime/control/controller_loader.hpp"
-#include "runtime/simulation/simulation.hpp"
 
 namespace simrob::host::training {
 namespace {
@@ -42,51 +45,52 @@ Command command_for(const jordan::Action& action) {
 }  // namespace
 
 struct Rollouts::Drive {
-    Drive(Scenario scenario, FileSource& files, const Hosting& hosting, const jordan::Layout& layout,
-          const Location& source)
-        : simulation(std::move(scenario), files, hosting, warnings, Simulation::FirstRobot::is_served),
-          taker(layout, episode().describe(0), episode().control_period(), episode().controller_of(0), source) {}
+    Drive(const RunSpec& spec, Workspace& workspace, const jordan::Layout& layout)
+        : simulation(spec, workspace, {}),
+          taker(layout, episode().describe(0), episode().control_period(), episode().controller_of(0),
+                Location::in_option("--scenario " + spec.scenario)) {}
 
     const Episode& episode() const { return simulation.episode(); }
 
-    std::vector<std::string> warnings;
     Simulation simulation;
     SequenceRecorder taker;
     std::unique_ptr<Controller> teacher;
 };
 
-Rollouts::Rollouts(const std::vector<std::string>& scenarios, const Overrides& overrides, AssetCache& assets,
-                   Hosting hosting)
-    : names_(scenarios), assets_(assets), hosting_(std::move(hosting)) {
-    for (const std::string& name : scenarios) {
-        if (scenarios_.emplace_back(Value::scalar(name, {}), overrides, assets).draw(1).robots.empty())
-            throw InputError(Location::in_option("--scenario " + name), "it has no robot to train; add one");
-    }
+Rollouts::Rollouts(std::vector<std::string> scenarios, RunSpec changes, Workspace& workspace)
+    : names_(std::move(scenarios)), changes_(std::move(changes)), workspace_(workspace) {
+    changes_.manual = {RunSpec::first_robot};
 }
 
 jordan::Layout Rollouts::layout() {
-    const Episode episode(scenarios_.front().draw(1));
-    return layout_for(episode.describe(0), episode.control_period(),
-                      Location::in_option("--scenario " + names_.front()));
+    RunSpec spec = changes_;
+    spec.scenario = names_.front();
+    const Simulation simulation(spec, workspace_, {});
+    return layout_for(simulation.episode().describe(0), simulation.episode().control_period(),
+                      Location::in_option("--scenario " + spec.scenario));
 }
 
 std::vector<std::string> Rollouts::check(const jordan::Layout& layout) {
-    std::vector<std::string> warnings = assets_.take_warnings();
-    for (std::uint64_t seed = 0; seed < scenarios_.size(); ++seed) {
-        const std::unique_ptr<Drive> drive = start(seed, layout, true);
-        warnings.insert(warnings.end(), drive->warnings.begin(), drive->warnings.end());
+    std::vector<std::string> warnings;
+    for (std::uint64_t seed = 0; seed < names_.size(); ++seed) {
+        start(seed, layout, true, &warnings);
     }
     return warnings;
 }
 
-std::unique_ptr<Rollouts::Drive> Rollouts::start(std::uint64_t seed, const jordan::Layout& layout, bool has_teacher) {
+std::unique_ptr<Rollouts::Drive> Rollouts::start(std::uint64_t seed, const jordan::Layout& layout, bool has_teacher,
+                                                 std::vector<std::string>* warnings) {
     const std::lock_guard lock(starting_);
-    const std::size_t turn = seed % scenarios_.size();
-    auto drive = std::make_unique<Drive>(scenarios_[turn].draw(seed), assets_.files(), hosting_, layout,
-                                         Location::in_option("--scenario " + names_[turn]));
+    RunSpec spec = changes_;
+    spec.scenario = names_[seed % names_.size()];
+    spec.seed = seed;
+    if (warnings != nullptr) spec.warn = [warnings](const std::string& warning) { warnings->push_back(warning); };
+    auto drive = std::make_unique<Drive>(spec, workspace_, layout);
     if (const Episode& episode = drive->episode(); has_teacher) {
-        drive->teacher = ControllerLoader(assets_.files(), hosting_, drive->warnings)
-                             .start(episode.controller_of(0), episode.describe(0), episode.control_period());
+        std::vector<std::string> dropped;
+        drive->teacher =
+            ControllerLoader(workspace_.files, hosting_for(spec), warnings != nullptr ? *warnings : dropped)
+                .start(episode.controller_of(0), episode.describe(0), episode.control_period());
     }
     return drive;
 }
@@ -98,7 +102,7 @@ Sequence Rollouts::teach(std::uint64_t seed, const jordan::Layout& layout, const
     TeacherTakeover controls(seed);
     Command advice{.form = Command::Form::steer};  // both hold until the teacher sends another
     std::string state;
-    while (!drive->simulation.ended()) {
+    while (!drive->simulation.done()) {
         const double time = drive->episode().time();
         const std::span<const Reading> readings = drive->episode().read(0);
         Decision decision;
@@ -121,7 +125,7 @@ Sequence Rollouts::teach(std::uint64_t seed, const jordan::Layout& layout, const
             const jordan::Action action = driver->step(percept);
             if (!controls.teacher_drives(advice, action, *learner)) command = command_for(action);
         }
-        drive->simulation.drive_first({.command = command});
+        drive->simulation.control().apply(0, {.command = command});
         drive->simulation.tick();
     }
     return std::move(drive->taker.sequence);
@@ -131,12 +135,12 @@ bool Rollouts::passes(std::uint64_t seed, const jordan::Weights& learner) {
     const std::unique_ptr<Drive> drive = start(seed, learner.layout, false);
     jordan::Driver driver(learner);
     Progress progress = Progress::running;
-    while (!drive->simulation.ended()) {
+    while (!drive->simulation.done()) {
         if (progress == Progress::running) {
             const jordan::Action action = driver.step(drive->taker.perceive(drive->episode().read(0)));
             if (action.state == jordan::done_state) progress = Progress::done;
             if (action.state == jordan::gave_up_state) progress = Progress::gave_up;
-            drive->simulation.drive_first({progress, command_for(action)});
+            drive->simulation.control().apply(0, {progress, command_for(action)});
         }
         drive->simulation.tick();
     }

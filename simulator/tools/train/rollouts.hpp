@@ -3,8 +3,7 @@
 
 #include <mutex>
 
-#include "io/scenario/scenario_file.hpp"
-#include "runtime/control/hosting.hpp"
+#include "runtime/simulation/workspace.hpp"
 #include "tools/train/sequence.hpp"
 
 namespace simrob::host::training {
@@ -12,9 +11,8 @@ namespace simrob::host::training {
 /// The teacher is the controller of each scenario's first robot. Episodes may run on several threads at once.
 class Rollouts {
 public:
-    /// `assets` must outlive it.
-    Rollouts(const std::vector<std::string>& scenarios, const Overrides& overrides, AssetCache& assets,
-             Hosting hosting);
+    /// `changes` holds for each scenario. `workspace` must outlive it.
+    Rollouts(std::vector<std::string> scenarios, RunSpec changes, Workspace& workspace);
 
     /// That of the first scenario's robot.
     jordan::Layout layout();
@@ -33,14 +31,14 @@ public:
 private:
     struct Drive;
 
-    std::unique_ptr<Drive> start(std::uint64_t seed, const jordan::Layout& layout, bool has_teacher);
+    std::unique_ptr<Drive> start(std::uint64_t seed, const jordan::Layout& layout, bool has_teacher,
+                                 std::vector<std::string>* warnings = nullptr);
     Sequence teach(std::uint64_t seed, const jordan::Layout& layout, const jordan::Weights* learner);
 
     std::vector<std::string> names_;
-    std::vector<ScenarioFile> scenarios_;
-    AssetCache& assets_;
-    Hosting hosting_;
-    std::mutex starting_;  ///< the library serves one thread at a time
+    RunSpec changes_;
+    Workspace& workspace_;
+    std::mutex starting_;  ///< its files serve one thread at a time
 };
 
 }  // namespace simrob::host::training

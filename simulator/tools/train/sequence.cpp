@@ -74,7 +74,7 @@ void SequenceRecorder::add(const jordan::Percept& percept, const Command& comman
     for (int copy = 0; copy < copies; ++copy) {
         const Eigen::VectorXf inputs = senses_.scale(percept);
         sequence.senses.insert(sequence.senses.end(), inputs.begin(), inputs.end());
-        sequence.answers.push_back({command.speed, command.steer, state_to_learn(command, state, progress)});
+        sequence.labels.push_back({command.speed, command.steer, state_to_learn(command, state, progress)});
     }
 }
 
@@ -92,7 +92,7 @@ Sequence read_sequence(const std::filesystem::path& recording, jordan::Layout& l
                   robot.progress);
         if (robot.progress != Progress::running) break;
     }
-    if (taker.sequence.answers.empty())
+    if (taker.sequence.labels.empty())
         throw InputError(source, "this recording has no ticks to learn from; leave it out");
     return std::move(taker.sequence);
 }

@@ -14,22 +14,22 @@ struct RobotModel;
 namespace simrob::host::training {
 
 struct Sequence {
-    struct Answer {
+    struct Label {
         double speed = 0;
         double steer = 0;
         std::string state;
     };
 
-    std::vector<float> senses;    ///< tick after tick
-    std::vector<Answer> answers;  ///< one for each tick
+    std::vector<float> senses;  ///< tick after tick
+    std::vector<Label> labels;  ///< one for each tick
 
-    jordan::Index length() const { return std::ssize(answers); }
+    jordan::Index length() const { return std::ssize(labels); }
 };
 
 /// Throws an InputError that blames `source` if no net can drive this robot.
 jordan::Layout layout_for(const RobotModel& robot, double period, const Location& source);
 
-/// Writes down one robot's run.
+/// Records one robot's run.
 class SequenceRecorder {
 public:
     /// Throws an InputError that blames `source` unless the robot has this layout.

@@ -13,7 +13,7 @@ void check_sources(const Request& request) {
     if (!request.scenarios.empty()) return;
     if (request.recordings.empty())
         throw InputError({}, "there is nothing to learn from; name recordings, or give --scenario parking");
-    if (!as_arguments(request.overrides).empty()) {
+    if (request.changes.overrides != Overrides()) {
         throw InputError({},
                          "--teacher, --robot, --param and --set change a scenario; add one, as in --scenario parking");
     }
@@ -21,7 +21,7 @@ void check_sources(const Request& request) {
 
 }  // namespace
 
-TrainedNet train_net(const Request& request, AssetCache& assets, const StepProgress& progress,
+TrainedNet train_net(const Request& request, Workspace& workspace, const StepProgress& progress,
                      const Messages& messages) {
     check_sources(request);
     { const DraftFile trial(request.out); }  // an unwritable folder shows now
@@ -32,7 +32,7 @@ TrainedNet train_net(const Request& request, AssetCache& assets, const StepProgr
     }
     std::optional<Rollouts> rollouts;
     if (!request.scenarios.empty()) {
-        rollouts.emplace(request.scenarios, request.overrides, assets, request.hosting);
+        rollouts.emplace(request.scenarios, request.changes, workspace);
         if (recorded.empty()) layout = rollouts->layout();
         messages.warn(rollouts->check(layout));
     } else if (recorded.size() == 1) {

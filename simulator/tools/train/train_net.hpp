@@ -10,8 +10,7 @@ struct Request {
     TrainingPlan plan;
     std::vector<std::string> recordings;
     std::vector<std::string> scenarios;  ///< these or the recordings may be empty, but not both
-    Overrides overrides;                 ///< of the scenarios
-    Hosting hosting;
+    RunSpec changes;                     ///< for the episodes of each scenario
     std::size_t jobs = 1;
     std::string out;      ///< the weights; the page and the checkpoint go beside them
     std::string command;  ///< that repeats the training, to be kept with the weights
@@ -30,7 +29,7 @@ struct TrainedNet {
     std::string page;  ///< the path of the learning curve
 };
 
-TrainedNet train_net(const Request& request, AssetCache& assets, const StepProgress& progress,
+TrainedNet train_net(const Request& request, Workspace& workspace, const StepProgress& progress,
                      const Messages& messages);
 
 std::string round_in_words(const RoundResult& round);

@@ -13,16 +13,16 @@ constexpr jordan::Index hidden_units = 96;
 constexpr jordan::Index note_units = 32;
 
 /// A step's sequences are always split alike, so that its sums do not depend on the number of threads.
-constexpr std::size_t shares_in_a_step = 2;
-constexpr std::size_t sequences_in_a_share = 12;
+constexpr std::size_t batches_in_a_step = 2;
+constexpr std::size_t sequences_in_a_batch = 12;
 
 /// A prime, so that they come from every scenario.
 constexpr std::size_t held_out_every = 11;
 
-Gradient assess_shares(const jordan::Weights& weights, const std::vector<std::vector<const Sequence*>>& shares,
-                       Wanted wanted, std::size_t jobs) {
-    std::vector<Gradient> parts(shares.size());
-    in_parallel(shares.size(), jobs, [&](std::size_t i) { parts[i] = assess(weights, shares[i], wanted); });
+Gradient evaluate_batches(const jordan::Weights& weights, const std::vector<std::vector<const Sequence*>>& batches,
+                          Wanted wanted, std::size_t jobs) {
+    std::vector<Gradient> parts(batches.size());
+    in_parallel(batches.size(), jobs, [&](std::size_t i) { parts[i] = evaluate(weights, batches[i], wanted); });
     Gradient sum{.gradient = jordan::zero_layers(weights.net.shape)};
     for (const Gradient& part : parts) {
         sum.loss += part.loss;
@@ -45,7 +45,7 @@ Training::Training(const TrainingPlan& plan, jordan::Layout layout, const std::v
       jobs_(jobs),
       on_step_(std::move(on_step)),
       random_(plan.seed, "training") {
-    file(recorded);
+    add_sequences(recorded);
 }
 
 void Training::resume(TrainingState earlier) {
@@ -55,13 +55,13 @@ void Training::resume(TrainingState earlier) {
     untrained_net(state.weights.net.shape, random_);
     for (const RoundResult& round : state.rounds) {
         for (std::size_t step = 0; step < plan_.steps; ++step) {
-            draw_shares(round.sequences - (round.sequences + held_out_every - 2) / held_out_every);
+            draw_batches(round.sequences - (round.sequences + held_out_every - 2) / held_out_every);
         }
     }
 }
 
 void Training::run_round() {
-    if (rollouts_ != nullptr) gather();
+    if (rollouts_ != nullptr) collect_rollouts();
     if (state.rounds.empty()) create_net();
     RoundResult result{.sequences = state.training.size() + state.held_out.size(),
                        .training_loss = fit(),
@@ -78,18 +78,18 @@ std::uint64_t Training::episode_seed(std::size_t number) const {
     return 1'000'000'000 * (plan_.seed + 1) + number;
 }
 
-void Training::gather() {
+void Training::collect_rollouts() {
     std::vector<Sequence> sequences(plan_.episodes);
     in_parallel(sequences.size(), jobs_, [&](std::size_t i) {
         const std::uint64_t seed = episode_seed(plan_.trials + state.rounds.size() * plan_.episodes + i);
         sequences[i] = state.rounds.empty() ? rollouts_->demonstrate(seed, state.weights.layout)
                                             : rollouts_->practise(seed, state.weights);
     });
-    file(sequences);
+    add_sequences(sequences);
 }
 
 /// Holds out the second sequence, and then one now and then.
-void Training::file(const std::vector<Sequence>& sequences) {
+void Training::add_sequences(const std::vector<Sequence>& sequences) {
     constexpr jordan::Index longest = 3000;  // ticks; a step holds all of its sequences in memory
     const jordan::Index senses = jordan::Senses(state.weights.layout).count();
     for (const Sequence& sequence : sequences) {
@@ -98,7 +98,7 @@ void Training::file(const std::vector<Sequence>& sequences) {
             const bool is_held_out = (state.training.size() + state.held_out.size()) % held_out_every == 1;
             (is_held_out ? state.held_out : state.training)
                 .push_back({{sequence.senses.begin() + first * senses, sequence.senses.begin() + end * senses},
-                            {sequence.answers.begin() + first, sequence.answers.begin() + end}});
+                            {sequence.labels.begin() + first, sequence.labels.begin() + end}});
         }
     }
 }
@@ -106,9 +106,9 @@ void Training::file(const std::vector<Sequence>& sequences) {
 void Training::create_net() {
     std::set<std::string> states;
     for (const Sequence& sequence : state.training) {
-        for (const Sequence::Answer& answer : sequence.answers) {
-            states.insert(answer.state);
-            state.weights.top_speed = std::max(state.weights.top_speed, std::abs(answer.speed));
+        for (const Sequence::Label& label : sequence.labels) {
+            states.insert(label.state);
+            state.weights.top_speed = std::max(state.weights.top_speed, std::abs(label.speed));
         }
     }
     constexpr std::size_t most_states = 100;
@@ -124,24 +124,24 @@ void Training::create_net() {
 }
 
 /// From the first `sequences` of those for training.
-std::vector<std::vector<const Sequence*>> Training::draw_shares(std::size_t sequences) {
-    std::vector<std::vector<const Sequence*>> shares(shares_in_a_step);
-    for (std::vector<const Sequence*>& share : shares) {
-        while (share.size() < std::min(sequences_in_a_share, sequences)) {
+std::vector<std::vector<const Sequence*>> Training::draw_batches(std::size_t sequences) {
+    std::vector<std::vector<const Sequence*>> batches(batches_in_a_step);
+    for (std::vector<const Sequence*>& batch : batches) {
+        while (batch.size() < std::min(sequences_in_a_batch, sequences)) {
             // Later sequences are nearer to how the net now drives, and have been used less.
             const double place = rollouts_ != nullptr ? std::sqrt(random_.uniform()) : random_.uniform();
-            share.push_back(&state.training[static_cast<std::size_t>(place * static_cast<double>(sequences))]);
+            batch.push_back(&state.training[static_cast<std::size_t>(place * static_cast<double>(sequences))]);
         }
     }
-    return shares;
+    return batches;
 }
 
 double Training::fit() {
     Gradient sum;
     for (std::size_t step = 0; step < plan_.steps; ++step) {
-        const std::vector<std::vector<const Sequence*>> shares = draw_shares(state.training.size());
-        const Gradient gradient = assess_shares(state.weights, shares, Wanted::gradient, jobs_);
-        // The steps shrink to nothing over the whole course.
+        const std::vector<std::vector<const Sequence*>> batches = draw_batches(state.training.size());
+        const Gradient gradient = evaluate_batches(state.weights, batches, Wanted::gradient, jobs_);
+        // The steps shrink to nothing over the whole training.
         const double done = static_cast<double>(state.rounds.size() * plan_.steps + step) /
                             static_cast<double>(plan_.rounds * plan_.steps);
         descend(state.momentum, state.weights.net.layers, gradient.gradient, static_cast<float>(1 - done));
@@ -153,13 +153,13 @@ double Training::fit() {
 }
 
 double Training::validate() const {
-    std::vector<std::vector<const Sequence*>> shares;
+    std::vector<std::vector<const Sequence*>> batches;
     for (const Sequence& sequence : state.held_out) {
-        if (shares.empty() || shares.back().size() == sequences_in_a_share) shares.emplace_back();
-        shares.back().push_back(&sequence);
+        if (batches.empty() || batches.back().size() == sequences_in_a_batch) batches.emplace_back();
+        batches.back().push_back(&sequence);
     }
-    const Gradient gradient = assess_shares(state.weights, shares, Wanted::loss, jobs_);
-    return shares.empty() ? std::nan("") : gradient.loss / gradient.ticks;
+    const Gradient gradient = evaluate_batches(state.weights, batches, Wanted::loss, jobs_);
+    return batches.empty() ? std::nan("") : gradient.loss / gradient.ticks;
 }
 
 std::size_t Training::test() {

@@ -12,9 +12,9 @@ struct TrainingPlan {
     std::uint64_t seed = 1;
     std::size_t rounds = 0;
     // In each round:
-    std::size_t episodes = 0;  ///< new sequences, if there is a school
+    std::size_t episodes = 0;  ///< new sequences, if there are rollouts
     std::size_t steps = 0;     ///< of descent
-    std::size_t trials = 0;    ///< episodes without help, if there is a school
+    std::size_t trials = 0;    ///< episodes without help, if there are rollouts
 };
 
 struct RoundResult {
@@ -41,17 +41,17 @@ public:
     Training(const TrainingPlan& plan, jordan::Layout layout, const std::vector<Sequence>& recorded, Rollouts* rollouts,
              std::size_t jobs, std::function<void()> on_step);
 
-    /// Goes on from a state that the same course has had.
+    /// Goes on from a state that the same training has had.
     void resume(TrainingState earlier);
     void run_round();
 
     TrainingState state;
 
 private:
-    void gather();
-    void file(const std::vector<Sequence>& sequences);
+    void collect_rollouts();
+    void add_sequences(const std::vector<Sequence>& sequences);
     void create_net();
-    std::vector<std::vector<const Sequence*>> draw_shares(std::size_t sequences);
+    std::vector<std::vector<const Sequence*>> draw_batches(std::size_t sequences);
     double fit();
     double validate() const;
     std::size_t test();

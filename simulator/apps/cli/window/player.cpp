@@ -1,0 +1,129 @@
+#include "apps/cli/window/player.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/dll/shared_library.hpp>
+
+#include "apps/cli/output_file.hpp"
+#include "apps/cli/window/video_file.hpp"
+#include "apps/viewer/viewer.hpp"
+#include "core/model/fields.hpp"
+#include "io/files/file_source.hpp"
+#include "runtime/platform/installation.hpp"
+#include "runtime/platform/whole_file.hpp"
+
+namespace simrob::host {
+namespace {
+
+constexpr bool has_viewer = SIMROB_VIEWER;
+
+/// It is loaded only when something is to be drawn, so that other runs need no graphics libraries.
+const ViewerCalls& viewer_calls() {
+    static const ViewerCalls& calls = *[] {
+        try {
+            const std::filesystem::path file = installation_prefix() / "lib/simrob/viewer.so";
+            return &(new boost::dll::shared_library(file.string()))
+                        ->get<const ViewerCalls>("simrob_viewer");  // for good
+        } catch (const boost::system::system_error& error) {
+            throw SystemError(
+                fmt::format("cannot load the window: {}. Install what is missing, or add --headless", error.what()));
+        }
+    }();
+    return calls;
+}
+
+bool can_draw() {
+    return has_viewer && viewer_calls().display_available();
+}
+
+/// Even, as video needs.
+PixelSize parse_size(const std::string& typed) {
+    const Location location = Location::in_option("--size " + typed);
+    const std::size_t cross = lower_case(typed).find('x');
+    if (cross == std::string::npos) throw InputError(location, "expected WIDTHxHEIGHT in pixels, as in 1920x1080");
+    const auto side = [&](const std::string& text) {
+        return rule::number.between(160, 4096).read_whole(Value::scalar(text, location));
+    };
+    const PixelSize size{side(typed.substr(0, cross)), side(typed.substr(cross + 1))};
+    if (size.width % 2 != 0 || size.height % 2 != 0) throw InputError(location, "both sides must be even; add 1");
+    return size;
+}
+
+}  // namespace
+
+void PlayOptions::add_to(std::vector<Option>& options) {
+    options.insert(options.end(),
+                   {{"--headless", &headless, "", "Open no window; a simulation then runs at full speed"},
+                    {"--screenshot", &screenshot, "FILE.png", "Save the last frame, then exit"},
+                    {"--video", &video, "FILE", "Film it all as .mp4 or .gif through ffmpeg, then exit"},
+                    {"--camera", &camera, "C", "follow, orbit, top, on_board or intelligent"},
+                    {"--size", &size, "WxH", "Of the window or picture, in pixels"},
+                    {"--speed", &speed, "X", "Simulated seconds to a second of the window or video (default 1)"}});
+}
+
+void PlayOptions::check() const {
+    framing();
+    check_output("--screenshot", screenshot, ".png");
+    if (video.empty()) return;
+    if (!screenshot.empty())
+        throw InputError(Location::in_option("--video"), "--screenshot ends the run too; leave out one of the two");
+    check_output("--video", video, VideoFormat::of(video).is_gif ? ".gif" : ".mp4");
+    require_ffmpeg();
+}
+
+Framing PlayOptions::framing() const {
+    Framing framing;
+    if (!camera.empty()) {
+        const Value name = Value::scalar(camera, Location::in_option("--camera " + camera));
+        framing.camera = static_cast<CameraMode>(find_name({camera_names.begin(), camera_names.end()}, name, "camera"));
+    }
+    if (!size.empty()) framing.size = parse_size(size);
+    if (!speed.empty())
+        framing.speed =
+            rule::number.between(0.01, 1e4).read(Value::scalar(speed, Location::in_option("--speed " + speed)));
+    return framing;
+}
+
+std::string PlayOptions::picture_option() const {
+    return !video.empty() ? "--video" : !screenshot.empty() ? "--screenshot" : "";
+}
+
+bool PlayOptions::opens_window() const {
+    return !headless && picture_option().empty() && can_draw();
+}
+
+void draw(PlaybackSource& source, const PlayOptions& options, const Console& console) {
+    DiskFiles textures;
+    Framing framing = options.framing();
+    if (!options.video.empty()) {
+        const VideoFormat format = VideoFormat::of(options.video);
+        const PixelSize size = framing.size.emplace(framing.size.value_or(format.usual_size));
+        VideoFile video(options.video, size);
+        console.note("drawing the video frame by frame; Ctrl-C leaves no file");
+        viewer_calls().film(source, textures, framing, 1 / format.frame_rate,
+                            [&](std::string_view pixels) { video.add(pixels); });
+        if (source.ending()) video.finish();
+    } else if (!options.screenshot.empty()) {
+        DraftFile picture(console.output_path(options.screenshot));
+        picture.write(viewer_calls().screenshot(source, textures, options.headless, framing));
+        if (source.ending()) sync_and_publish(picture);
+    } else {
+        viewer_calls().watch(source, textures, framing);
+    }
+}
+
+bool wants_graphics(const PlayOptions& options, const Console& console) {
+    const bool wants_picture = !options.picture_option().empty();
+    if (options.headless && !wants_picture) return false;
+    if (can_draw()) return true;
+    const char* lack = has_viewer ? "there is no display" : "this SimRob was built without its viewer";
+    const char* remedy = has_viewer ? "put `xvfb-run -a` before the command" : "build it with SIMROB_VIEWER=ON";
+    if (wants_picture) {
+        throw SystemError(fmt::format("cannot {}: {}; {}", options.video.empty() ? "take a screenshot" : "draw a video",
+                                      lack, remedy));
+    }
+    console.note(fmt::format("{}, so the run is headless", lack));
+    return false;
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,34 @@
+// Plays a run or a recording: in a window, for a screenshot or a video, or headless.
+#pragma once
+
+#include "apps/cli/subcommand.hpp"
+#include "apps/viewer/framing.hpp"
+
+namespace simrob::host {
+
+class PlaybackSource;
+
+struct PlayOptions {
+    bool headless = false;
+    std::string screenshot;
+    std::string video;
+    std::string camera;
+    std::string size;
+    std::string speed;
+
+    void add_to(std::vector<Option>& options);
+    /// Throws if a value is wrong, or a picture could not be written.
+    void check() const;
+    Framing framing() const;
+
+    /// "--screenshot", "--video", or "" if neither is given.
+    std::string picture_option() const;
+    bool opens_window() const;
+};
+
+/// False if it is to be headless: because that was asked, or for want of a display, which it then says.
+bool wants_graphics(const PlayOptions& options, const Console& console);
+/// Call only if that is true.
+void draw(PlaybackSource& source, const PlayOptions& options, const Console& console);
+
+}  // namespace simrob::host

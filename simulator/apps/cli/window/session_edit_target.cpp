@@ -1,0 +1,148 @@
+#include "apps/cli/window/session_edit_target.hpp"
+
+#include "apps/cli/window/coverage_job.hpp"
+#include "core/physics/placement.hpp"
+#include "io/editing/intervention_edit.hpp"
+#include "io/yaml/flow_text.hpp"
+#include "runtime/control/plugin/setup.hpp"
+#include "runtime/platform/whole_file.hpp"
+#include "tools/run/session.hpp"
+
+namespace simrob::host {
+namespace {
+
+/// For what sets the robots at their starts, where something may have been put since.
+void from_the_start(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const NoRoomError& error) {
+        throw InputError({}, error.cause + ". Move that away, or drag the robot to give it a new start");
+    }
+}
+
+class SessionEditTarget final : public EditTarget {
+public:
+    explicit SessionEditTarget(Session& session) : session_(session) {}
+
+    void apply(const Edit& change, bool continues) override {
+        ScenarioDraft draft = session_.draft();
+        draft.history.add(change, continues);
+        take_effect(std::move(draft), change, false);
+    }
+
+    std::string undo() override {
+        ScenarioDraft draft = session_.draft();
+        const std::optional<Edit> change = draft.history.undo();
+        if (change) take_effect(std::move(draft), *change, true);
+        return change ? describe(*change) : "";
+    }
+
+    std::string redo() override {
+        ScenarioDraft draft = session_.draft();
+        const std::optional<Edit> change = draft.history.redo();
+        if (change) take_effect(std::move(draft), *change, false);
+        return change ? describe(*change) : "";
+    }
+
+    void intervene(const Intervention& intervention) override {
+        Episode& episode = session_.simulation().episode();
+        ScenarioDraft draft = session_.draft();
+        draft.history.add(as_edit(intervention, episode.scenario().world.population, episode.time()), false);
+        draft.scenario();  // it must still be one that can be saved
+        episode.intervene(intervention);
+        session_.history() = draft.history;
+    }
+
+    void restart(Seed seed) override {
+        ScenarioDraft draft = session_.draft();
+        if (seed == Seed::next) ++draft.seed;
+        from_the_start([&] { session_.restart(std::move(draft)); });
+    }
+    bool is_previewing() const override { return session_.is_previewing(); }
+
+    void drive(std::size_t robot, const std::optional<Command>& command) override {
+        const Progress progress =
+            finished_run_ == session_.run_revision && finished_robot_ == robot ? Progress::done : Progress::running;
+        session_.simulation().control().drive_by_hand(
+            robot, command ? std::optional(Decision{progress, command, Report()}) : std::nullopt);
+    }
+    void finish(std::size_t robot) override {
+        finished_run_ = session_.run_revision;
+        finished_robot_ = robot;
+    }
+    void keep_demonstrations(bool keep) override { session_.keeps_demonstrations = keep; }
+    std::string recording_file() const override { return session_.recording_file(); }
+
+    std::vector<std::string> bundled_controllers() const override {
+        return session_.assets().bundled_names(FileKind::controller);
+    }
+    std::vector<std::string> sensor_presets() const override {
+        return session_.assets().bundled_names(FileKind::preset);
+    }
+
+    ControllerCard controller(std::size_t robot) const override {
+        const ControllerChoice choice = session_.simulation().episode().controller_of(robot);
+        const Declaration& declared = session_.simulation().declaration(robot);
+        const bool is_bundled = choice.file.parent_path() == session_.assets().bundle().plugins;
+        ControllerCard card{is_bundled ? choice.file.stem() : choice.file.filename(), declared.summary};
+        for (const ParamSpec& param : declared.params) {
+            const Value* given = choice.params.find(param.name);
+            if (given == nullptr) given = choice.inherited_params.find(param.name);
+            const std::string typed = given == nullptr ? "" : given->is_scalar() ? given->text : as_flow_text(*given);
+            card.params.push_back({param.name, param.help, param.default_value.value_or(""), typed});
+        }
+        return card;
+    }
+
+    const CoverageMap* coverage(std::size_t robot) override {
+        return coverage_.latest({robot, session_.run_revision},
+                                session_.episode().scenario().robots[robot].description);
+    }
+    bool is_measuring() const override { return coverage_.is_busy(); }
+
+    void save_scenario(const std::filesystem::path& file) override {
+        const auto has_param = [&](const std::string& robot, const std::string& key) {
+            const std::vector<RobotEntry>& robots = session_.simulation().episode().scenario().robots;
+            const std::size_t index = std::ranges::find(robots, robot, &RobotEntry::name) - robots.begin();
+            return std::ranges::count(session_.simulation().declaration(index).params, key, &ParamSpec::name) > 0;
+        };
+        from_the_start([&] { const Episode trial(session_.draft().scenario()); });
+        write_whole_file(file, session_.draft().scenario_text(file, has_param));
+        session_.history().mark_all_saved();
+    }
+
+    void save_robot(std::size_t robot, const std::filesystem::path& file) override {
+        const std::string& name = session_.episode().describe(robot).name;
+        write_whole_file(file, session_.draft().robot_text(name, file));
+        session_.history().mark_sensors_saved(name);
+    }
+
+    bool has_unsaved_edits() const override { return session_.draft().history.has_unsaved(); }
+
+private:
+    void take_effect(ScenarioDraft draft, const Edit& change, bool is_undone) {
+        const std::string what = (is_undone ? "undid: " : "") + describe(change);
+        if (const auto* place = std::get_if<edit::PlaceRobot>(&change)) {
+            session_.carry(std::move(draft), place->robot, is_undone ? place->from : place->pose, what);
+        } else if (scope_of(change) == EditScope::world) {
+            session_.replace_objects(std::move(draft), what);
+        } else if (scope_of(change) == EditScope::sensors) {
+            session_.preview(std::move(draft));
+        } else {
+            from_the_start([&] { session_.restart(std::move(draft)); });
+        }
+    }
+
+    Session& session_;
+    CoverageJob coverage_;
+    std::optional<std::size_t> finished_run_;
+    std::size_t finished_robot_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<EditTarget> make_edit_target(Session& session) {
+    return std::make_unique<SessionEditTarget>(session);
+}
+
+}  // namespace simrob::host

@@ -1,0 +1,28 @@
+// A run's trace in memory, column by column.
+#pragma once
+
+#include <simrob/simulation.hpp>
+
+#include "io/results/trace_rows.hpp"
+
+namespace simrob::host {
+
+class TraceTable {
+public:
+    explicit TraceTable(std::shared_ptr<const std::vector<RobotModel>> robots);
+
+    bool is_of(const std::vector<RobotModel>& robots) const { return &robots == robots_.get(); }
+    const std::vector<TraceColumn>& columns() const { return columns_; }
+    void add(const Snapshot& snapshot, const World& world);
+    void drop_from(double time);
+
+private:
+    void add_new_columns();
+    void resize(std::size_t rows);
+
+    std::shared_ptr<const std::vector<RobotModel>> robots_;
+    TraceRows rows_;
+    std::vector<TraceColumn> columns_;
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,156 @@
+#include "tools/run/session.hpp"
+
+#include <fmt/format.h>
+
+#include "runtime/control/worker_process.hpp"
+
+namespace simrob::host {
+namespace {
+
+/// "run_2.db" for "run.db", or the first such name that is free. What is not a plain file keeps its name.
+std::string numbered(const std::filesystem::path& name, int first) {
+    std::error_code ignored;
+    if (name.empty() || name.string().starts_with("/dev/") || is_other(name, ignored)) return name;
+    for (int number = first;; ++number) {
+        const auto candidate =
+            name.parent_path() / fmt::format("{}_{}{}", name.stem().string(), number, name.extension().string());
+        if (!exists(candidate, ignored)) return candidate;
+    }
+}
+
+}  // namespace
+
+Session::Session(RunRequest request, bool watches, bool keeps_printed)
+    : request_(std::move(request)), watches_(watches) {
+    if (keeps_printed) tap_.emplace();
+    watches ? try_to_load() : load();
+}
+
+/// A demonstration that never began leaves no file.
+Outcome Session::close() {
+    run_->close();
+    const std::string file = std::exchange(recording_file_, {});
+    std::error_code ignored;
+    if (is_demonstration_ && simulation().time() == 0) std::filesystem::remove(file, ignored);
+    return simulation().result().outcome;
+}
+
+/// Reads every file anew. The seed and the edits stay.
+void Session::load() {
+    auto inputs = std::make_unique<Inputs>();
+    try {
+        ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets);
+        draft.seed = draft_ ? draft_->seed : request_.spec.seed;
+        if (draft_) draft.history = draft_->history;
+        start(std::move(draft), *inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
+    } catch (...) {
+        watch_.expect(
+            inputs->files.stamps);  // it stopped at the file that is at fault, and none after it can mend that
+        throw;
+    }
+    inputs_ = std::move(inputs);
+    FileStamps stamps = inputs_->files.stamps;
+    std::erase_if(stamps,
+                  [](const auto& file) { return file.first.extension() == ".so" || is_python_file(file.first); });
+    if (std::exchange(scene_stamps_, stamps) != stamps) ++file_revision;
+}
+
+/// On failure the run that there was goes on.
+void Session::try_to_load() {
+    try {
+        const bool had_run = is_loaded();
+        load();
+        renewal_error_.clear();
+        if (had_run) request_.listener.note("a file has changed, so it starts again");
+        return;
+    } catch (const InputError& error) {
+        renewal_error_ = error.what();
+    } catch (const ControllerError& error) {
+        renewal_error_ = error.what();
+    }
+    request_.listener.error(renewal_error_);
+    request_.listener.note("waiting for a file to change; Ctrl-C ends it");
+}
+
+void Session::renew() {
+    if (watches_ && watch_.have_changes_settled()) try_to_load();
+}
+
+void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) {
+    RunSpec spec = request_.spec;
+    spec.seed = draft.seed;
+    RunHooks hooks{[draft, files](std::uint64_t /*seed*/) {
+        Scenario scenario = draft.scenario();
+        files.check_census(scenario);
+        return scenario;
+    }};
+    if (tap_) {
+        tap_->clear();
+        hooks.output = tap_->descriptor();
+    }
+    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks));
+    run_ ? static_cast<void>(close()) : request_.listener.began();
+    next->begin(files, inputs.files, request_.listener);
+    run_ = std::move(next);
+    preview_.reset();
+    draft_ = std::move(draft);
+    recording_file_ = files.record;
+    is_demonstration_ = keeps_demonstrations;
+    watch_.expect(inputs.files.stamps);
+    ++run_revision;
+}
+
+/// So that a restart loses nothing that an earlier run wrote.
+RunFiles Session::fresh_outputs() const {
+    RunFiles outputs = request_.files;
+    outputs.trace = numbered(request_.files.trace, 2);
+    outputs.census = numbered(request_.files.census, 2);
+    outputs.census_plot = numbered(request_.files.census_plot, 2);
+    outputs.record = keeps_demonstrations ? numbered("demonstration.db", 1) : numbered(request_.files.record, 2);
+    return outputs;
+}
+
+void Session::restart(ScenarioDraft draft) {
+    start(std::move(draft), *inputs_, fresh_outputs());
+}
+
+void Session::preview(ScenarioDraft draft) {
+    Scenario in_place = draft.scenario();
+    const Snapshot now = snapshot();
+    for (std::size_t i = 0; i < in_place.robots.size(); ++i) {
+        RobotEntry& entry = in_place.robots[i];
+        entry.start = now.robots[i].links.front();
+        entry.height_given = true;
+        entry.finds_spot = false;
+        entry.task = {};
+    }
+    try {
+        preview_ = inputs_->workspace.start(std::move(in_place));
+    } catch (const InputError&) {  // one may be pressed into something
+        preview_ = inputs_->workspace.start(draft.scenario());
+    }
+    close();
+    draft_ = std::move(draft);
+    ++run_revision;
+}
+
+void Session::replace_objects(ScenarioDraft draft, const std::string& what) {
+    episode_to_edit().replace_objects(draft.scenario().world.objects);
+    adopt_edit(std::move(draft), what);
+}
+
+void Session::carry(ScenarioDraft draft, const std::string& robot, const Pose& pose, const std::string& what) {
+    for (std::size_t i = 0; i < episode().robot_count(); ++i) {
+        if (episode().describe(i).name == robot) episode_to_edit().carry(i, pose);
+    }
+    adopt_edit(std::move(draft), what);
+}
+
+void Session::adopt_edit(ScenarioDraft draft, const std::string& what) {
+    assets().take_warnings();  // they were given when the run began
+    run_->note_edit(what);
+    draft_ = std::move(draft);
+    ++object_revision;
+}
+
+}  // namespace simrob::host

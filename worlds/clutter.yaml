@@ -1,0 +1,31 @@
+# A Pioneer crosses a cluttered room to a goal. Each seed draws other obstacles, another start and another goal.
+# It is a task to learn: see docs/gymnasium.md.
+version: 1
+
+world:
+  objects:
+    - {name: long_wall, repeat: 2, box: [9.2, 0.1, 0.8], at: [0, 6.1 * $index - 3.05, 0.4], colour: white}
+    - {name: short_wall, repeat: 2, box: [0.1, 6, 0.8], at: [9.1 * $index - 4.55, 0, 0.4], colour: white}
+    - name: crate
+      repeat: 8
+      box: [{uniform: [0.3, 0.7]}, {uniform: [0.3, 0.7]}, 0.6]
+      at: [{uniform: [-2.4, 2.4]}, {uniform: [-2.7, 2.7]}, 0.3]
+      yaw: {uniform: [0, 90deg]}
+      colour: {choice: [brown, teal, yellow]}
+    - name: barrel
+      repeat: 4
+      cylinder: {radius: {uniform: [0.15, 0.3]}, height: 0.7}
+      at: [{uniform: [-2.4, 2.4]}, {uniform: [-2.7, 2.7]}, 0.35]
+      colour: {choice: [blue, green]}
+
+robots:
+  - name: pioneer
+    model: pioneer
+    at: [-3.7, {uniform: [-2.2, 2.2]}]
+    yaw: {uniform: [-90deg, 90deg]}
+    drive: {max_speed: 0.8, max_turn_rate: 2}
+    sensors: [{name: scan, beams: 37, range: [0.05, 3]}]
+    controller: navigate
+
+task: {reach: {goal: [3.7, {uniform: [-2.2, 2.2]}], within: 0.5, hand_goal: odometry}}
+duration: 60
