@@ -51,9 +51,9 @@ class ObjectsAndPeople(ProgramTest):
         plain = list(csv.DictReader(self.simrob("export", "run.db").stdout.splitlines()))
         self.assertEqual(plain, [{key: row[key] for key in row if key != "kind"} for row in rows[::4]])
 
-    def test_a_recording_of_the_first_format_gives_its_objects(self):
+    def test_a_stored_recording_gives_its_objects(self):
         with closing(sqlite3.connect(self.folder / "old.db")) as database:
-            database.executescript(Path(__file__).with_name("recording_format_1.sql").read_text())
+            database.executescript(Path(__file__).with_name("recording_format_2.sql").read_text())
         rows = list(csv.DictReader(self.simrob("export", "old.db", "--include", "objects,people").stdout.splitlines()))
         self.assertEqual([row["kind"] for row in rows], 2 * ["robot", "object"])
         self.assert_pose(rows[-1], [0.1, 2, 1, 0, 0, 0])

@@ -133,7 +133,7 @@ class Recording(ProgramTest):
         record(90_000)
         self.assertEqual(self.json("inspect", "run.db")["sim_time"], held)
 
-    def test_other_files_and_newer_formats_are_refused_and_inputs_are_not_overwritten(self):
+    def test_other_files_and_other_formats_are_refused_and_inputs_are_not_overwritten(self):
         self.simrob("run", "line", "--duration", "1", "--set", "task=null", "--record", "run.db")
         self.assertIn("not a recording", self.simrob("replay", self.write("a.txt", "text"), status=2).stderr)
         self.assertIn("simrob replay", self.simrob("run", "run.db", status=2).stderr)
@@ -147,27 +147,29 @@ class Recording(ProgramTest):
             self.simrob("export", "run.db", "--out", "table.txt")
         self.query("PRAGMA user_version = 3")
         self.assertIn("update SimRob", self.simrob("export", "run.db", status=2).stderr)
+        self.query("PRAGMA user_version = 1")
+        self.assertRegex(self.simrob("export", "run.db", status=2).stderr, "run.db.*format 1.*record the run again")
 
     def test_a_damaged_recording_exports_or_is_refused(self):
-        whole = self.first_format()
+        whole = self.stored_recording()
         chance = random.Random(1)
         statuses = set()
         for _ in range(60):
             damaged = bytearray(whole[:chance.choice([len(whole), len(whole), chance.randrange(len(whole))])])
             used = [place for place, byte in enumerate(damaged) if byte]
-            for place in chance.sample(used, min(3, len(used))):
+            for place in chance.sample(used, min(chance.randint(1, 3), len(used))):
                 damaged[place] = chance.choice(b"\x00\xff19-[")
             (self.folder / "bad.db").write_bytes(damaged)
             statuses.add(subprocess.run([SIMROB, "export", "bad.db"], cwd=self.folder, capture_output=True).returncode)
         self.assertEqual(statuses, {0, 2})
 
-    def first_format(self):
+    def stored_recording(self):
         with closing(sqlite3.connect(self.folder / "old.db")) as database:
-            database.executescript(Path(__file__).with_name("recording_format_1.sql").read_text())
+            database.executescript(Path(__file__).with_name("recording_format_2.sql").read_text())
         return (self.folder / "old.db").read_bytes()
 
-    def test_the_first_format_still_opens(self):
-        self.first_format()
+    def test_a_stored_recording_still_opens(self):
+        self.stored_recording()
         rows = self.simrob("export", "old.db").stdout.splitlines()
         last = dict(zip(rows[0].split(","), rows[-1].split(",")))
         self.assertEqual((last["t"], last["command.speed"]), ("0.1", "0.5"))

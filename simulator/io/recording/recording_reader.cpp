@@ -51,20 +51,14 @@ bool is_recording_file(const std::filesystem::path& path) {
 }
 
 // Rows were written in order of tick, and are read in that order.
-RecordingReader::Cursors::Cursors(const Database& database, std::int64_t version)
+RecordingReader::Cursors::Cursors(const Database& database)
     : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks WHERE tick > ? ORDER BY tick"),
       state(database,
-            fmt::format("SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, "
-                        "command_speed, command_steer, command_turn_rate, command_wheels, actuations, state, report, "
-                        "rowid, {} FROM states "
-                        "WHERE rowid > ? ORDER BY rowid",
-                        version > 1 ? "touch" : "NULL")
-                .c_str()),
-      reading(database,
-              fmt::format(R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, {} FROM readings )"
-                          "WHERE rowid > ? ORDER BY rowid",
-                          version > 1 ? "echo" : "NULL")
-                  .c_str()) {
+            "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
+            "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid, touch FROM states "
+            "WHERE rowid > ? ORDER BY rowid"),
+      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, echo FROM readings )"
+                        "WHERE rowid > ? ORDER BY rowid") {
     let_go();
 }
 
@@ -100,12 +94,11 @@ void RecordingReader::open() {
     if (!is_recording_file(path_)) {
         throw InputError(Location::in_file(path_), "this SQLite file is not a recording of SimRob's");
     }
-    version_ = first_number(database, "PRAGMA user_version");
-    if (version_ > recording_version) {
-        throw InputError(Location::in_file(path_),
-                         fmt::format("this recording has format {}, and this SimRob reads up to "
-                                     "{}; update SimRob",
-                                     version_, recording_version));
+    if (const std::int64_t version = first_number(database, "PRAGMA user_version"); version != recording_version) {
+        throw InputError(
+            Location::in_file(path_),
+            fmt::format("this recording has format {}, and this SimRob reads format {}; {}", version, recording_version,
+                        version > recording_version ? "update SimRob" : "record the run again"));
     }
     meshes_ = stored::read_meshes(database);
     run_ = stored::read_description(database, meshes_);
@@ -117,12 +110,10 @@ void RecordingReader::open() {
         duration_ = row.real(1);
         last_tick_ = row.whole(2);
     }
-    if (version_ > 1) {
-        for (Statement row(database, "SELECT tick, time, what FROM revisions ORDER BY tick"); row.next();) {
-            revisions_.push_back({row.whole(0), row.real(1), row.text(2)});
-        }
+    for (Statement row(database, "SELECT tick, time, what FROM revisions ORDER BY tick"); row.next();) {
+        revisions_.push_back({row.whole(0), row.real(1), row.text(2)});
     }
-    cursors_.emplace(database, version_);
+    cursors_.emplace(database);
 }
 
 void RecordingReader::refuse(const DatabaseError& error) const {
@@ -152,7 +143,7 @@ void RecordingReader::seek(double time) {
     try {
         const std::int64_t tick = last_key_within({*database_, "SELECT time FROM ticks WHERE tick = ?"}, 0, last_tick_,
                                                   time + time_tolerance);
-        Cursors& cursors = cursors_.emplace(*database_, version_);
+        Cursors& cursors = cursors_.emplace(*database_);
         cursors.used_tick = tick - 1;
         cursors.used_state = tick * std::ssize(run_.robots);
         cursors.used_reading = first_reading_needed(tick) - 1;

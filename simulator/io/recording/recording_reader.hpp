@@ -39,7 +39,7 @@ public:
 
 private:
     struct Cursors {
-        Cursors(const Database& database, std::int64_t version);
+        explicit Cursors(const Database& database);
         /// Puts each before its first unused row. Meanwhile a run that is still writing the file can go on.
         void let_go();
 
@@ -64,7 +64,6 @@ private:
 
     std::filesystem::path path_;
     std::optional<Database> database_;
-    std::int64_t version_ = 0;
     stored::Meshes meshes_;
     RunDescription run_;
     std::vector<Revision> revisions_;
