@@ -9,18 +9,39 @@ namespace {
 
 const Subject buggy{{}, Bounds(Vec3(-0.35, -0.7, 0), Vec3(1.95, 0.7, 1.4))};
 const Subject indoor_robot{{}, Bounds(Vec3(-0.25, -0.2, 0), Vec3(0.25, 0.2, 0.3))};
-const SightLines open_ground{World{}};
+const SceneQueries open_ground{World{}};
 
-SightLines with_box(const Vec3& size, const Vec3& centre) {
-    return SightLines(World{.objects = {{.geom = {{centre}, Shape::box(size)}}}});
+SceneQueries with_box(const Vec3& size, const Vec3& centre) {
+    return SceneQueries(World{.objects = {{.geom = {{centre}, Shape::box(size)}}}});
 }
 
-TEST(SightLines, MeasuresTheWayToTheFirstSurface) {
-    const SightLines wall = with_box({2, 2, 2}, {4, 0, 0});
+TEST(SceneQueries, MeasuresTheWayToTheFirstSurface) {
+    const SceneQueries wall = with_box({2, 2, 2}, {4, 0, 0});
     EXPECT_NEAR(wall.free_fraction({0, 0.2, 0.3}, {10, 0.2, 0.3}), 0.3, 1e-12);
     EXPECT_NEAR(wall.free_fraction({10, 0.2, 0.3}, {0, 0.2, 0.3}), 0.5, 1e-12);
     EXPECT_EQ(wall.free_fraction({0, 0, 0}, {2.9, 0, 0}), 1);
     EXPECT_EQ(wall.free_fraction({0, 0, 0}, {10, 4, 0}), 1);
+    EXPECT_NEAR(wall.free_fraction({4, 0, 0}, {8, 0, 0}), 0.25, 1e-12) << "from inside";
+    EXPECT_EQ(wall.free_fraction({4, 0, 0}, {4.5, 0, 0}), 1);
+}
+
+TEST(SceneQueries, FollowsAMeshThatIsMovedResizedOrMadeGlass) {
+    const Mesh sail{.parts = {{.vertices = {{{1, -1, -1}}, {{1, 1, -1}}, {{1, 0, 1}}}, .triangles = {{0, 1, 2}}}},
+                    .materials = {{}},
+                    .bounds = Bounds(Vec3(1, -1, -1), Vec3(1, 1, 1))};
+    World world{.objects = {{.geom = {.mesh = std::make_shared<const Mesh>(sail)}}}};
+    SceneQueries queries(world);
+    EXPECT_NEAR(queries.free_fraction({0, 0, 0}, {10, 0, 0}), 0.1, 1e-12);
+    EXPECT_EQ(queries.free_fraction({0, 0.8, 0.8}, {10, 0.8, 0.8}), 1);
+
+    world.objects[0].geom.pose.position.x() = 2;
+    world.objects[0].geom.mesh_scale = {3, 10, 10};
+    queries.follow(world);
+    EXPECT_NEAR(queries.free_fraction({0, 0.8, 0.8}, {10, 0.8, 0.8}), 0.5, 1e-12);
+
+    world.objects[0].surface.glass = true;
+    queries.follow(world);
+    EXPECT_EQ(queries.free_fraction({0, 0, 0}, {10, 0, 0}), 1);
 }
 
 TEST(CameraRig, FollowsFromBehindLeftAndAboveWhicheverWayTheRobotFaces) {
@@ -41,20 +62,20 @@ TEST(CameraRig, EveryRobotFillsAFairShareOfThePicture) {
 }
 
 TEST(CameraRig, RisesToSeeOverAWall) {
-    const SightLines wall = with_box({20, 0.1, 2.4}, {0, 0.65, 1.2});
+    const SceneQueries wall = with_box({20, 0.1, 2.4}, {0, 0.65, 1.2});
     const View view = CameraRig(wall, indoor_robot).view();
     const Vec3 sight = view.eye() - view.target;
     EXPECT_GT(view.target.z() + sight.z() * 0.6 / sight.y(), 2.4);
 }
 
 TEST(CameraRig, StaysUnderARoof) {
-    const SightLines roof = with_box({50, 50, 0.2}, {0, 0, 2.1});
+    const SceneQueries roof = with_box({50, 50, 0.2}, {0, 0, 2.1});
     EXPECT_LT(CameraRig(roof, indoor_robot).view().eye().z(), 2);
 }
 
 TEST(CameraRig, IgnoresALampPost) {
     const View clear = CameraRig(open_ground, buggy).view();
-    const SightLines post = with_box({0.15, 0.15, 10}, (clear.eye() + clear.target) / 2);
+    const SceneQueries post = with_box({0.15, 0.15, 10}, (clear.eye() + clear.target) / 2);
     EXPECT_EQ(CameraRig(post, buggy).view().elevation, clear.elevation);
 }
 

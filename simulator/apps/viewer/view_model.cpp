@@ -14,8 +14,8 @@ ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
       playback_(source, [this](const Snapshot& tick) { observe(tick); }),
       moment_(playback_.moment()),
       is_surveying_(source.seekable() != nullptr),
-      sight_lines_(source.world()),
-      camera_(sight_lines_, subject()) {
+      queries_(source.world()),
+      camera_(queries_, subject()) {
     playback_.set_speed(framing.speed);
     begin_run();
     const CameraMode mode =
@@ -49,7 +49,7 @@ void ViewModel::catch_up() {
     } else if (revisions_ != earlier) {
         playback_.refresh();
     }
-    if (revisions_ != earlier) sight_lines_.follow(source_.world());
+    if (revisions_ != earlier) queries_.follow(source_.world());
     moment_ = playback_.moment();
     if (is_new_run) begin_run();
 }
@@ -67,7 +67,7 @@ void ViewModel::play(double elapsed, const Deadline& out_of_time) {
 
 bool ViewModel::move_camera(double elapsed) {
     if (camera_.mode() == CameraMode::intelligent)
-        intelligent_camera_.aim(site().situation, sight_lines_, camera_.directed_view());
+        intelligent_camera_.aim(site().situation, queries_, camera_.directed_view());
     const std::optional<Subject> followed = subject();
     return followed && camera_.update(*followed, elapsed);
 }

@@ -43,7 +43,7 @@ public:
     const std::vector<const RobotModel*>& robots() const { return robots_; }
     std::size_t chosen_robot() const { return chosen_robot_; }
     const Moment& moment() const { return moment_; }
-    ToolContext site() const { return {{source_.world(), robots_, moment_.snapshot}, sight_lines_, chosen_robot_}; }
+    ToolContext site() const { return {{source_.world(), robots_, moment_.snapshot}, queries_, chosen_robot_}; }
     const RunHistory& history() const { return history_; }
     /// The chosen robot's, and the edits.
     std::vector<Bookmark> bookmarks() const;
@@ -73,7 +73,7 @@ private:
     RunHistory history_;
     bool is_surveying_ = false;
     Plots plots_;
-    SightLines sight_lines_;
+    SceneQueries queries_;
     CameraRig camera_;
     IntelligentCamera intelligent_camera_;
 };

@@ -65,8 +65,8 @@ double eased(double elapsed, double time_constant) {
 
 }  // namespace
 
-CameraRig::CameraRig(const SightLines& sight_lines, const std::optional<Subject>& subject)
-    : sight_lines_(sight_lines), view_(overview(sight_lines.bounds())) {
+CameraRig::CameraRig(const SceneQueries& queries, const std::optional<Subject>& subject)
+    : queries_(queries), view_(overview(queries.bounds())) {
     if (!subject) return;
     set_mode(CameraMode::follow);
     update(*subject, infinity);
@@ -87,7 +87,7 @@ void CameraRig::follow_closely() {
 }
 
 void CameraRig::stand_back() {
-    view_ = overview(sight_lines_.bounds());
+    view_ = overview(queries_.bounds());
 }
 
 void CameraRig::turn(const Vec2& drag) {
@@ -154,9 +154,9 @@ View CameraRig::unobstructed(const View& wanted, double subject_size) const {
     // nothing at all may be in the way.
     const auto free_fraction = [&](const View& view) {
         const Vec3 aside = view.rotation().col(1) * (is_close_ ? 0.3 : 0.15) * subject_size;
-        const double left = sight_lines_.free_fraction(view.target + aside, view.eye() + aside);
-        const double right = sight_lines_.free_fraction(view.target - aside, view.eye() - aside);
-        return is_close_ ? std::min({left, right, sight_lines_.free_fraction(view.target, view.eye())})
+        const double left = queries_.free_fraction(view.target + aside, view.eye() + aside);
+        const double right = queries_.free_fraction(view.target - aside, view.eye() - aside);
+        return is_close_ ? std::min({left, right, queries_.free_fraction(view.target, view.eye())})
                          : std::max(left, right);
     };
     // A view that only just clears a wall shows little but that wall, so a somewhat lower one must be free too.

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "apps/viewer/cameras/sight_lines.hpp"
 #include "apps/viewer/framing.hpp"
+#include "apps/viewer/scene_queries.hpp"
 #include "apps/viewer/view.hpp"
 
 namespace simrob::host::viewer {
@@ -20,7 +20,7 @@ class CameraRig {
 public:
     /// Starts settled on the subject, or orbiting the whole static geometry if there is none. `static geometry` must
     /// outlive it.
-    CameraRig(const SightLines& sight_lines, const std::optional<Subject>& subject);
+    CameraRig(const SceneQueries& queries, const std::optional<Subject>& subject);
 
     CameraMode mode() const { return mode_; }
     const View& view() const { return view_; }
@@ -46,7 +46,7 @@ private:
     View wanted_view(const Subject& subject) const;
     View unobstructed(const View& wanted, double subject_size) const;
 
-    const SightLines& sight_lines_;
+    const SceneQueries& queries_;
     CameraMode mode_ = CameraMode::orbit;
     bool is_close_ = false;
     View view_;

@@ -12,8 +12,8 @@ constexpr double lingering = 1;
 /// What has to be in the picture.
 class Shot {
 public:
-    Shot(const Situation& situation, const SightLines& sight_lines, Entity subject, std::optional<Entity> partner)
-        : situation_(situation), sight_lines_(sight_lines), subject_(subject) {
+    Shot(const Situation& situation, const SceneQueries& queries, Entity subject, std::optional<Entity> partner)
+        : situation_(situation), queries_(queries), subject_(subject) {
         const Bounds extent = situation.extent_of(subject);
         const Pose& pose = situation.pose_of(subject);
         size_ = extent.diagonal().norm();
@@ -34,7 +34,7 @@ public:
         const auto is_seen = [&](const Vec3& mark) {
             constexpr double safe_radius = 0.46;  // in picture heights
             return view.project(mark).value_or(Vec2::Ones()).norm() < safe_radius &&
-                   !sight_lines_.strike(mark, view.eye(), situation_, [&](Entity other) { return other != subject_; });
+                   !queries_.first_hit(mark, view.eye(), situation_, [&](Entity other) { return other != subject_; });
         };
         return static_cast<double>(std::ranges::count_if(marks_, is_seen)) / static_cast<double>(marks_.size());
     }
@@ -79,7 +79,7 @@ private:
     }
 
     const Situation& situation_;
-    const SightLines& sight_lines_;
+    const SceneQueries& queries_;
     Entity subject_;
     double size_;
     double spread_;  ///< from the subject to its partner, if both are to be seen
@@ -112,7 +112,7 @@ const IntelligentCamera::Happening* IntelligentCamera::most_important(const Situ
     return found != happenings_.end() ? &*found : nullptr;
 }
 
-void IntelligentCamera::aim(const Situation& situation, const SightLines& sight_lines, View& view) {
+void IntelligentCamera::aim(const Situation& situation, const SceneQueries& queries, View& view) {
     const Happening* chosen = most_important(situation);
     const CameraEvent* event = chosen != nullptr ? &situation.world.camera_events[chosen->event] : nullptr;
     const std::optional<Entity> subject =
@@ -126,7 +126,7 @@ void IntelligentCamera::aim(const Situation& situation, const SightLines& sight_
     shown_ = *chosen;
     caption_ = event->name.empty() ? chosen->who : chosen->who + ": " + event->name;
 
-    const Shot shot(situation, sight_lines, *subject,
+    const Shot shot(situation, queries, *subject,
                     event->watch.empty() ? situation.find(event->when.other) : std::nullopt);
     view = shot.followed(view);
     const double now = situation.now.time;

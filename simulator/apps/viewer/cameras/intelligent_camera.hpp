@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "apps/viewer/cameras/sight_lines.hpp"
+#include "apps/viewer/scene_queries.hpp"
 #include "apps/viewer/view.hpp"
 
 namespace simrob::host::viewer {
@@ -14,7 +14,7 @@ public:
     /// Call with every tick, since an event may be over before the next frame.
     void observe(const Situation& situation);
     /// Call with every frame. Without an event it leaves `view` as it is.
-    void aim(const Situation& situation, const SightLines& sight_lines, View& view);
+    void aim(const Situation& situation, const SceneQueries& queries, View& view);
     /// For when the view has been somebody else's.
     void cut_anew() { shown_.reset(); }
 

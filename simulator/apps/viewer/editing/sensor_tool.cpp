@@ -26,7 +26,7 @@ Vec3 aiming_handle(const ToolContext& site, const SensorSpec& sensor) {
 std::optional<Vec3> on_body(const ToolContext& site, const Vec3& from, const Vec3& to) {
     double free = 1;
     for (const PlacedShape& part : chosen_model(site).links.front().shapes) {
-        free = std::min(free, site.sight_lines.free_fraction(from, to, {part.shape, link_pose(site, 0) * part.pose}));
+        free = std::min(free, free_fraction(from, to, {part.shape, link_pose(site, 0) * part.pose}));
     }
     return free < 1 ? std::optional<Vec3>(from + free * (to - from)) : std::nullopt;
 }

@@ -4,9 +4,9 @@ namespace simrob::host::viewer {
 
 std::optional<Vec3> floor_under(const Pointer& pointer, const ToolContext& site) {
     const auto first_surface = [&](const Vec3& from, const Vec3& to) -> std::optional<Vec3> {
-        const auto strike =
-            site.sight_lines.strike(from, to, site.situation, [](Entity entity) { return !entity.is_robot(); });
-        return strike ? std::optional<Vec3>(from + strike->fraction * (to - from)) : std::nullopt;
+        const auto hit =
+            site.queries.first_hit(from, to, site.situation, [](Entity entity) { return !entity.is_robot(); });
+        return hit ? std::optional<Vec3>(from + hit->fraction * (to - from)) : std::nullopt;
     };
     const std::optional<Vec3> struck = first_surface(pointer.eye(), pointer.far_end());
     if (!struck) return pointer.on_level(0);

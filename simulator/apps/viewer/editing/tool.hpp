@@ -1,8 +1,8 @@
 // A way of editing with the pointer. It needs no graphics, and changes nothing itself: it says what is to be done.
 #pragma once
 
-#include "apps/viewer/cameras/sight_lines.hpp"
 #include "apps/viewer/editing/pointer.hpp"
+#include "apps/viewer/scene_queries.hpp"
 #include "apps/viewer/sketch.hpp"
 #include "core/people/intervention.hpp"
 #include "io/editing/edit.hpp"
@@ -12,7 +12,7 @@ namespace simrob::host::viewer {
 /// What a tool works on.
 struct ToolContext {
     Situation situation;
-    const SightLines& sight_lines;
+    const SceneQueries& queries;
     std::size_t robot = 0;  ///< the chosen one, if there are any
 };
 

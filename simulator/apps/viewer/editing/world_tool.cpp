@@ -93,11 +93,11 @@ Tool::Press WorldTool::press(const Pointer& pointer, const ToolContext& site) {
         take_hold(*grip, handles_of(site.situation, *current).at(static_cast<std::size_t>(*grip)), *current, site);
         return {true};
     }
-    const auto strike =
-        site.sight_lines.strike(pointer.eye(), pointer.far_end(), site.situation, [](Entity) { return true; });
-    if (!strike || is_terrain(site, strike->entity)) return {};
-    pick(site.situation.name_of(strike->entity));
-    take_hold(Grip::body, pointer.eye() + strike->fraction * (pointer.far_end() - pointer.eye()), strike->entity, site);
+    const auto hit =
+        site.queries.first_hit(pointer.eye(), pointer.far_end(), site.situation, [](Entity) { return true; });
+    if (!hit || is_terrain(site, hit->entity)) return {};
+    pick(site.situation.name_of(hit->entity));
+    take_hold(Grip::body, pointer.eye() + hit->fraction * (pointer.far_end() - pointer.eye()), hit->entity, site);
     return {true};
 }
 
