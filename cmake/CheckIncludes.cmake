@@ -10,8 +10,6 @@ list(JOIN system_folders | system_folders)
 list(JOIN system_headers | system_headers)
 set(system_include "[<\"]((${system_folders})[/.].*|(${system_headers})\\.h|csignal)[>\"]")
 
-set(exempt io/meshes/child.cpp)
-
 foreach(folder ${FOLDERS})
     file(GLOB files RELATIVE ${ROOT} ${ROOT}/${folder}/*.[ch]pp)
     foreach(file ${files})
@@ -21,8 +19,7 @@ foreach(folder ${FOLDERS})
                 message(SEND_ERROR "${file}: ${line}: ${folder} does not use ${CMAKE_MATCH_1}. Move the code to a "
                                    "folder that does; docs/architecture.md gives the order")
             endif()
-            if(line MATCHES "${system_include}" AND NOT file MATCHES "^runtime/platform/.*\\.cpp$"
-               AND NOT file IN_LIST exempt)
+            if(line MATCHES "${system_include}" AND NOT file MATCHES "^runtime/platform/.*\\.cpp$")
                 message(SEND_ERROR "${file}: ${line}: this is a header of the operating system. Move the call to a "
                                    ".cpp file in runtime/platform, behind a portable header")
             endif()

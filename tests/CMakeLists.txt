@@ -33,6 +33,7 @@ function(simrob_tests label)
 endfunction()
 
 simrob_tests(core model geometry physics sensors people episode io link control)
+target_link_libraries(core_tests PRIVATE assimp::assimp)  # to show what it does alone
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
 simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
 simrob_link_parts(parts_tests PRIVATE navigation)

@@ -20,7 +20,8 @@ if(SIMROB_SANITIZERS MATCHES thread)  # it does not understand Asio's fences, an
     set_property(SOURCE link/connection.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
-simrob_library(runtime/simulation cold USES runtime/control runtime/link io/recording core/episode
+simrob_library(runtime/import cold USES runtime/platform io/meshes)
+simrob_library(runtime/simulation cold USES runtime/import runtime/control runtime/link io/recording core/episode
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(simrob_runtime_simulation PRIVATE include ${SIMROB_GENERATED_DIR})
 
@@ -36,6 +37,14 @@ file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp platform/worker/*.cpp)
 simrob_helper_program(simrob-worker ${sources})
 target_link_libraries(simrob-worker PRIVATE simrob_runtime_control_plugin Boost::headers)
 set_target_properties(simrob-worker PROPERTIES UNITY_BUILD OFF)
+
+# What parses meshes with assimp. Most runs start it, so it takes from io/meshes only what needs no further library.
+file(GLOB sources CONFIGURE_DEPENDS import/helper/*.cpp)
+foreach(part limits polygon scanning scene)
+    list(APPEND sources ${SIMROB_SOURCE_ROOT}/io/meshes/${part}.cpp)
+endforeach()
+simrob_helper_program(simrob-import ${sources})
+target_link_libraries(simrob-import PRIVATE simrob_runtime_platform assimp::assimp)
 
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
 file(GLOB sources CONFIGURE_DEPENDS platform/confine/*.cpp)

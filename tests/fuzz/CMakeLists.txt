@@ -3,7 +3,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *_targets.cpp)
 add_library(fuzz_targets OBJECT ${sources} device_target.c sandbox.cpp fuzzer.cpp)
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_definitions(fuzz_targets PRIVATE SIMROB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fuzz_targets PRIVATE SIMROB_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_compile_options(fuzz_targets PRIVATE -O0)
 target_link_libraries(fuzz_targets PUBLIC simrob_apps_cli simrob_jordan_part)
 

@@ -1,8 +1,10 @@
-// Our own mesh readers, and the surveys that come before assimp. assimp itself is confined to a child process.
+// Our own mesh readers, and what prepares a file for assimp. assimp itself runs in another process.
 #include "fuzz/sandbox.hpp"
 #include "io/mesh_samples.hpp"
+#include "io/meshes/limits.hpp"
 #include "io/meshes/mesh_file.hpp"
-#include "io/meshes/survey.hpp"
+#include "io/meshes/preparation.hpp"
+#include "runtime/import/import_process.hpp"
 
 namespace simrob::host::fuzz {
 namespace {
@@ -19,7 +21,8 @@ Inputs boxes(std::initializer_list<std::string_view> extensions) {
 
 void load_as(const std::string& name, const std::string& content) {
     std::vector<std::string> warnings;
-    load_mesh(fresh_assets().files(), put_file("worlds/meshes/" + name, content).text, std::nullopt, {}, warnings);
+    load_mesh(fresh_assets().files(), *make_mesh_importer(SIMROB_BUILD_DIR),
+              put_file("worlds/meshes/" + name, content).text, std::nullopt, {}, warnings);
 }
 
 const std::string painted_obj = R"(mtllib input.mtl
@@ -61,11 +64,6 @@ void read_stl_file(const std::string& input) {
     load_as("input.stl", input);
 }
 
-void survey_gltf_file(const std::string& input) {
-    meshes::Companions companions(fresh_assets().files(), put_file("worlds/meshes/input.gltf", input).text);
-    meshes::survey_gltf(input, companions);
-}
-
 }  // namespace
 
 std::vector<Target> mesh_targets() {
@@ -77,14 +75,13 @@ std::vector<Target> mesh_targets() {
          }},
         {"mtl", accepts<InputError, read_mtl_file>, [] { return Inputs{paint_mtl}; }},
         {"stl", accepts<InputError, read_stl_file>, [] { return boxes({".stl"}); }},
-        {"ply", accepts<Refusal, meshes::survey_ply>, [] { return boxes({".ply"}); }},
-        {"3ds", accepts<Refusal, meshes::survey_3ds>, [] { return boxes({".3ds"}); }},
-        {"fbx", accepts<Refusal, meshes::survey_fbx>, [] { return boxes({".fbx"}); }},
-        {"gltf", accepts<Refusal, survey_gltf_file>,
+        {"ply", accepts<Refusal, meshes::prepare_ply>, [] { return boxes({".ply"}); }},
+        {"3ds", accepts<Refusal, meshes::prepare_3ds>, [] { return boxes({".3ds"}); }},
+        {"gltf", accepts<Refusal, meshes::prepare_gltf>,
          [] {
              return boxes({".gltf", ".glb"});
          }},
-        {"collada", accepts<Refusal, meshes::survey_collada>, [] { return boxes({".dae"}); }},
+        {"collada", accepts<Refusal, meshes::prepare_collada>, [] { return boxes({".dae"}); }},
     };
 }
 

@@ -5,6 +5,7 @@
 
 #include "io/meshes/mesh_file.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "runtime/import/import_process.hpp"
 #include "runtime/platform/scratch_folder.hpp"
 
 namespace simrob::host::fuzz {
@@ -64,7 +65,7 @@ MemoryFiles& memory_files() {
 
 /// Loading a mesh takes a process of its own, which is too slow to do for each input.
 AssetCache assets_with_meshes() {
-    AssetCache assets(memory_files(), Bundle::under(prefix));
+    AssetCache assets(memory_files(), Bundle::under(prefix), make_mesh_importer(SIMROB_BUILD_DIR));
     for (const fs::path& folder : {share / "worlds/meshes", share / "robots/meshes"}) {
         for (const std::string& name : memory_files().list(folder)) {
             if (is_mesh_file(name)) assets.mesh(Value::scalar(folder / name, {}), std::nullopt);

@@ -12,14 +12,15 @@ const std::filesystem::path bundled_meshes = Bundle::under(SIMROB_BUILD_DIR).wor
 
 TEST(MeshFile, A3dsWorldStandsUprightWithItsTexturesAndLights) {
     DiskFiles files;
+    const auto importer = make_mesh_importer(SIMROB_BUILD_DIR);
     std::vector<std::string> warnings;
-    const Mesh office = load_mesh(files, bundled_meshes / "office.3ds", {}, {}, warnings);
+    const Mesh office = load_mesh(files, *importer, bundled_meshes / "office.3ds", {}, {}, warnings);
     EXPECT_NEAR(office.bounds.sizes().x(), 20, 0.3);
     EXPECT_NEAR(office.bounds.max().y(), 14, 0.15);
     EXPECT_NEAR(office.bounds.max().z(), 2.4, 0.01);
     EXPECT_TRUE(std::ranges::any_of(office.materials, [&](const Material& m) { return files.exists(m.texture); }));
 
-    const Mesh street = load_mesh(files, bundled_meshes / "street.3ds", {}, {}, warnings);
+    const Mesh street = load_mesh(files, *importer, bundled_meshes / "street.3ds", {}, {}, warnings);
     ASSERT_EQ(street.lights.size(), 1U);
     EXPECT_TRUE(street.lights[0].position.isApprox(Vec3(-350, 620, 1000)));
     EXPECT_THAT(warnings, testing::IsEmpty());
@@ -61,14 +62,16 @@ TEST(MeshFile, ACubeOfAHundredCentimetresIsAMetreForDrawingContactAndRays) {
 TEST(MeshFile, AMissingTextureIsAWarningAndACutFileAnError) {
     const Scratch scratch;
     DiskFiles files;
+    const auto importer = make_mesh_importer(SIMROB_BUILD_DIR);
     std::vector<std::string> warnings;
     const std::string whole = files.read(bundled_meshes / "office.3ds", {});
-    EXPECT_GT(load_mesh(files, scratch.write("alone.3ds", whole), {}, {}, warnings).triangle_count(), 1000U);
+    EXPECT_GT(load_mesh(files, *importer, scratch.write("alone.3ds", whole), {}, {}, warnings).triangle_count(), 1000U);
     EXPECT_THAT(warnings, testing::Contains(mentions("alone.3ds", "texture", "missing")));
 
     for (const std::size_t length : {std::size_t{0}, std::size_t{20}, whole.size() / 2}) {
         const std::string cut = scratch.write("cut.3ds", whole.substr(0, length));
-        EXPECT_THAT(error_of([&] { load_mesh(files, cut, {}, {}, warnings); }), mentions("cut.3ds", "Export it again"));
+        EXPECT_THAT(error_of([&] { load_mesh(files, *importer, cut, {}, {}, warnings); }),
+                    mentions("cut.3ds", "Export it again"));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "io/mesh_samples.hpp"
 #include "io/meshes/mesh_file.hpp"
+#include "runtime/import/import_process.hpp"
 #include "support/harness.hpp"
 
 namespace simrob::host::test::samples {
@@ -15,7 +16,7 @@ protected:
 
     Mesh read(const std::string& name, const std::string& content, std::optional<UpAxis> up = {}) {
         warnings.clear();
-        return load_mesh(files, put(name, content), up, {}, warnings);
+        return load_mesh(files, *importer, put(name, content), up, {}, warnings);
     }
 
     std::string refusal(const std::string& name, const std::string& content) {
@@ -24,6 +25,7 @@ protected:
 
     Scratch scratch;
     DiskFiles files;
+    std::shared_ptr<MeshImporter> importer = make_mesh_importer(SIMROB_BUILD_DIR);
     std::vector<std::string> warnings;
 };
 
@@ -33,6 +35,17 @@ inline testing::AssertionResult spans(const Mesh& mesh, const Vec3& low, const V
     }
     return testing::AssertionFailure() << "it spans " << mesh.bounds.min().transpose() << " to "
                                        << mesh.bounds.max().transpose();
+}
+
+inline double area_of(const Mesh& mesh) {
+    double sum = 0;
+    for (const MeshPart& part : mesh.parts) {
+        for (const auto& triangle : part.triangles) {
+            const auto corner = [&](int i) { return Eigen::Vector3f(part.vertices[triangle[i]].position.data()); };
+            sum += (corner(1) - corner(0)).cross(corner(2) - corner(0)).norm() / 2;
+        }
+    }
+    return sum;
 }
 
 inline std::vector<std::string> part_names(const Mesh& mesh) {

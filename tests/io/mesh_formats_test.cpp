@@ -62,13 +62,17 @@ TEST_F(MeshFormats, ObjectsAndMaterialsHaveTheNamesOfTheModellingTool) {
 TEST_F(MeshFormats, ANodeWithoutANameTakesTheNearestOne) {
     const Solid box = cuboid(1, 1, 1);
     EXPECT_THAT(part_names(read("a.glb", Gltf{box, R"({"mesh": 0})"}.glb())), ElementsAre("Block"));
+    const std::string twice = replaced(Gltf{box, R"({"mesh": 0})"}.with_data_uri(), R"("primitives": [)",
+                                       R"("primitives": [{"attributes": {"POSITION": 0}, "indices": 1}, )");
+    EXPECT_THAT(part_names(read("a.gltf", twice)), ElementsAre("Block", "Block"));
+    EXPECT_THAT(part_names(read("a.gltf", replaced(twice, R"("name": "Block", )", ""))), ElementsAre("", ""));
     const std::string nodes =
         fmt::format(R"(<node id="kerb">{0}</node><node name="ice"><node>{0}</node></node>)", collada_instance);
     EXPECT_THAT(part_names(read("a.dae", Collada{.solid = box, .nodes = nodes}.text())), ElementsAre("kerb", "ice"));
 }
 
-TEST_F(MeshFormats, Latin1NamesBecomeUtf8) {
-    EXPECT_THAT(part_names(read("a.3ds", file_3ds(object_3ds("ch\xE3o", cuboid(1, 1, 1))))), ElementsAre("chão"));
+TEST_F(MeshFormats, NamesKeepTheirBytes) {
+    EXPECT_THAT(part_names(read("a.3ds", file_3ds(object_3ds("ch\xE3o", cuboid(1, 1, 1))))), ElementsAre("ch\xE3o"));
     EXPECT_THAT(part_names(read("a.obj", "o chão\n" + obj(cuboid(1, 1, 1)))), ElementsAre("chão"));
 }
 
@@ -115,7 +119,7 @@ TEST_F(MeshFormats, AGltfBufferMayBeAFileOfItsOwn) {
                     R"({"children": [1], "translation": [0, 10, 0]}, {"mesh": 0, "scale": [2, 1, 1]})"};
     EXPECT_THAT(refusal("a.gltf", gltf.text("My%20box.bin")), mentions("a.gltf", "My%20box.bin", "missing"));
     put("my box.bin", gltf.buffer().substr(0, 100));
-    EXPECT_THAT(refusal("a.gltf", gltf.text("My%20box.bin")), mentions("My%20box.bin", "truncated"));
+    EXPECT_THAT(refusal("a.gltf", gltf.text("My%20box.bin")), mentions("a.gltf", "truncated"));
     put("my box.bin", gltf.buffer());
     EXPECT_TRUE(spans(read("a.gltf", gltf.text("My%20box.bin")), {0, -3, 10}, {2, 0, 12}));
 }
@@ -140,6 +144,7 @@ TEST_F(MeshFormats, TextMayHaveAnyEncodingAndLineEnds) {
              {"\xEF\xBB\xBF" + text, replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"), utf16(text),
               text.substr(0, text.find_last_not_of('\n') + 1)}) {
             EXPECT_TRUE(spans(read(name, variant), {0, 0, 0}, {1.5, 2, 3})) << name;
+            EXPECT_EQ(read(name, variant).parts.at(0).triangles, read(name, text).parts.at(0).triangles) << name;
             EXPECT_THAT(warnings, testing::IsEmpty()) << name;
         }
     }
@@ -167,13 +172,7 @@ TEST_F(MeshFormats, ObjStatementsMayTakeAnyOfTheirForms) {
 
 TEST_F(MeshFormats, AConcaveFaceKeepsItsNotchAndItsHole) {
     const auto area = [&](const std::string& points, const std::string& face) {
-        const MeshPart part = read("a.obj", points + face).parts.at(0);
-        double sum = 0;
-        for (const auto& triangle : part.triangles) {
-            const auto corner = [&](int i) { return Eigen::Vector3f(part.vertices[triangle[i]].position.data()); };
-            sum += (corner(1) - corner(0)).cross(corner(2) - corner(0)).norm() / 2;
-        }
-        return sum;
+        return area_of(read("a.obj", points + face));
     };
     const std::string square = "v 0 5 0\nv 3 5 0\nv 3 5 3\nv 0 5 3\nv 1 5 1\nv 2 5 1\n";
     const std::string doorway = square + "v 2 5 3\nv 1 5 3\n";

@@ -28,8 +28,11 @@ TEST_F(MeshMaterials, ATextureIsFoundHoweverAnotherMachineNamedIt) {
     EXPECT_EQ(texture_for("tile.jpg"), "model/meshes/Textures/tile.jpg");
     EXPECT_EQ(texture_for("grass.png"), "model/materials/textures/grass.png");
     EXPECT_EQ(texture_for("model://lawn/materials/textures/grass.png"), "model/materials/textures/grass.png");
-    EXPECT_EQ(texture_for("ch\xE3o.png"), "model/meshes/chão.png");
+    EXPECT_EQ(texture_for("ch%C3%A3o.png"), "model/meshes/chão.png");
     EXPECT_THAT(warnings, testing::IsEmpty());
+
+    texture_for("ch\xE3o.png");  // Latin-1
+    EXPECT_THAT(warnings, testing::ElementsAre(mentions("'ch\\xe3o.png' is missing")));
 }
 
 TEST_F(MeshMaterials, A3dsTextureNameMayBeCutToEightLetters) {

@@ -53,7 +53,7 @@ TEST_F(OutsideMeshes, EveryModelHasItsStatedTrianglesAndBox) {
     ASSERT_FALSE(rows.empty());
     for (const Row& row : rows) {
         SCOPED_TRACE(row.at("file"));
-        const Mesh mesh = load_mesh(files, folder / row.at("file"), {}, {}, warnings);
+        const Mesh mesh = load_mesh(files, *importer, folder / row.at("file"), {}, {}, warnings);
         const Bounds expected = expected_bounds(row);
         EXPECT_EQ(mesh.triangle_count(), std::stoul(row.at("placed_triangles")));
         EXPECT_TRUE(spans(mesh, expected.min(), expected.max(), 1e-5 * expected.diagonal().norm()));
@@ -63,7 +63,7 @@ TEST_F(OutsideMeshes, EveryModelHasItsStatedTrianglesAndBox) {
 TEST_F(OutsideMeshes, TexturesAreFoundInAnotherCaseAndInGazebosLayout) {
     for (const char* file : {"models_3ds/assimp_textured_cube/cube_with_diffuse_texture.3DS",
                              "models_other/willowgarage/meshes/willowgarage_visual.dae"}) {
-        const Mesh mesh = load_mesh(files, folder / file, {}, {}, warnings);
+        const Mesh mesh = load_mesh(files, *importer, folder / file, {}, {}, warnings);
         EXPECT_TRUE(std::ranges::any_of(mesh.materials, [&](const Material& m) { return files.exists(m.texture); }));
     }
     EXPECT_THAT(warnings, testing::IsEmpty());

@@ -2,6 +2,7 @@
 #include "io/editing/draft.hpp"
 #include "io/editing/intervention_edit.hpp"
 #include "people/fixture.hpp"
+#include "runtime/import/import_process.hpp"
 
 namespace simrob::host::test {
 namespace {
@@ -22,7 +23,7 @@ events: [{name: alarm, then: {set: people, mood: hurried}}]
 TEST(PeopleTab, EveryChangeIsInTheSavedScenario) {
     const Scratch scratch;
     DiskFiles disk;
-    AssetCache assets(disk, Bundle::under(SIMROB_BUILD_DIR));
+    AssetCache assets(disk, Bundle::under(SIMROB_BUILD_DIR), make_mesh_importer(SIMROB_BUILD_DIR));
     ScenarioDraft draft(Value::scalar(scratch.write("square.yaml", square), {}), {}, assets);
     const Population population = draft.scenario().world.population;
     using namespace intervention;

@@ -1,22 +1,19 @@
 #include "io/files/text.hpp"
 
-#include <boost/locale/encoding_utf.hpp>
-#include <cstdint>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 namespace simrob::host {
 
 std::string decode_text(std::string bytes) {
-    if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-    const bool low_byte_first = bytes.starts_with("\xFF\xFE");
-    if (!low_byte_first && !bytes.starts_with("\xFE\xFF")) return bytes;
-
-    std::u16string units;
-    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-        const auto low = static_cast<std::uint8_t>(bytes[low_byte_first ? i : i + 1]);
-        const auto high = static_cast<std::uint8_t>(bytes[low_byte_first ? i + 1 : i]);
-        units.push_back(static_cast<char16_t>(high << 8U | low));
-    }
-    return boost::locale::conv::utf_to_utf<char>(units);
+    UErrorCode status = U_ZERO_ERROR;
+    std::int32_t mark = 0;
+    const auto size = static_cast<std::int32_t>(bytes.size());  // a file has at most 1 GiB
+    const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+    if (encoding == nullptr || std::string_view(encoding) == "UTF-8") return std::move(bytes.erase(0, mark));
+    std::string text;
+    icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
+    return text;
 }
 
 }  // namespace simrob::host

@@ -5,7 +5,8 @@
 
 namespace simrob::host {
 
-/// A file's bytes as UTF-8, without a byte order mark. UTF-16 is known by its mark.
+/// A file's text without its byte order mark. If that names another encoding than UTF-8, the text is converted.
+/// Otherwise its bytes stay as they are, valid or not.
 std::string decode_text(std::string bytes);
 
 }  // namespace simrob::host

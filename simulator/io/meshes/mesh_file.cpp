@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "io/meshes/assimp_scene.hpp"
-#include "io/meshes/child.hpp"
+#include "io/files/text.hpp"
 #include "io/meshes/obj.hpp"
+#include "io/meshes/preparation.hpp"
 #include "io/meshes/scanning.hpp"
 #include "io/meshes/stl.hpp"
 #include "io/meshes/textures.hpp"
@@ -33,24 +33,13 @@ void refuse_stand_ins(std::string_view bytes) {
     }
 }
 
-Survey survey_file(std::string_view extension, std::string bytes, Companions& companions) {
-    if (extension == ".3ds") return survey_3ds(bytes);
-    if (extension == ".dae") return survey_collada(std::move(bytes));
-    if (extension == ".fbx") return survey_fbx(std::move(bytes));
-    if (extension == ".ply") return survey_ply(std::move(bytes));
-    return survey_gltf(std::move(bytes), companions);
-}
-
-/// Several times what assimp needs for a sound file of this size.
-Allowance allowance_for(const Survey& survey) {
-    constexpr std::uint64_t megabyte = 1'000'000;
-    std::uint64_t bytes = survey.content.size();
-    for (const auto& [name, content] : survey.side_files) {
-        bytes += content.size();
-    }
-    const auto [triangles, objects] = survey.size;
-    return {.bytes = 256 * megabyte + 100 * bytes + 2000 * triangles + 20'000 * objects,
-            .seconds = 3 + 2 * bytes / megabyte + triangles / 20'000 + objects / 500};
+ImportRequest prepare_file(std::string_view extension, std::string bytes) {
+    if (extension == ".3ds") return prepare_3ds(bytes);
+    std::string content = decode_text(std::move(bytes));  // no binary file of these formats starts like a mark
+    if (extension == ".dae") return prepare_collada(content);
+    if (extension == ".ply") return prepare_ply(with_line_feeds(std::move(content)));
+    if (extension == ".fbx") return {Format::fbx, std::move(content)};
+    return prepare_gltf(std::move(content));
 }
 
 /// For the formats that are z up unless the user says otherwise.
@@ -61,27 +50,28 @@ Scene turned(Scene scene, std::optional<UpAxis> up) {
     return scene;
 }
 
-Scene read_scene(const std::filesystem::path& path, std::string bytes, std::optional<UpAxis> up, Companions& companions,
-                 std::vector<std::string>& warnings) {
+Scene read_scene(MeshImporter& importer, const std::filesystem::path& path, std::string bytes, std::optional<UpAxis> up,
+                 SideFiles& side_files, std::vector<std::string>& warnings) {
     refuse_stand_ins(bytes);
     const std::string extension = extension_of(path);
     if (extension == ".stl") return turned(read_stl(std::move(bytes)), up);
     if (extension == ".obj")
-        return turned(read_obj(std::move(bytes), path.stem().string() + ".mtl", companions, warnings), up);
-    const Survey survey = survey_file(extension, std::move(bytes), companions);
-    return parse_in_child([&] { return parse_with_assimp(survey, up); }, allowance_for(survey));
+        return turned(read_obj(std::move(bytes), path.stem().string() + ".mtl", side_files, warnings), up);
+    ImportRequest request = prepare_file(extension, std::move(bytes));
+    request.up = up;
+    return importer.parse(request, side_files);
 }
 
-Mesh read_mesh(FileSource& files, const std::filesystem::path& path, std::optional<UpAxis> up, const Location& asked_at,
-               std::vector<std::string>& warnings) {
+Mesh read_mesh(FileSource& files, MeshImporter& importer, const std::filesystem::path& path, std::optional<UpAxis> up,
+               const Location& asked_at, std::vector<std::string>& warnings) {
     std::string bytes = files.read(path, asked_at);
     if (!is_mesh_file(path)) {
         throw Refusal(fmt::format("its name does not end like that of a mesh file. Export it as one of {}",
                                   fmt::join(extensions, ", ")));
     }
-    Companions companions(files, path);
-    Scene scene = read_scene(path, std::move(bytes), up, companions, warnings);
-    std::vector<Material> materials = textured_materials(scene, companions, warnings);
+    SideFiles side_files(files, path);
+    Scene scene = read_scene(importer, path, std::move(bytes), up, side_files, warnings);
+    std::vector<Material> materials = textured_materials(scene, side_files, warnings);
     Mesh mesh = place_instances(std::move(scene));
     mesh.materials = std::move(materials);
     return mesh;
@@ -96,11 +86,11 @@ bool is_mesh_file(const std::filesystem::path& path) {
     return std::ranges::count(meshes::extensions, meshes::extension_of(path)) > 0;
 }
 
-Mesh load_mesh(FileSource& files, const std::filesystem::path& path, std::optional<UpAxis> up, const Location& asked_at,
-               std::vector<std::string>& warnings) {
+Mesh load_mesh(FileSource& files, MeshImporter& importer, const std::filesystem::path& path, std::optional<UpAxis> up,
+               const Location& asked_at, std::vector<std::string>& warnings) {
     try {
         std::vector<std::string> remarks;
-        Mesh mesh = meshes::read_mesh(files, path, up, asked_at, remarks);
+        Mesh mesh = meshes::read_mesh(files, importer, path, up, asked_at, remarks);
         for (const std::string& remark : remarks) {
             const std::string warning = Location::in_file(path).annotate(remark);
             if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);

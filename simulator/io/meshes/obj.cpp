@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/files/text.hpp"
 #include "io/meshes/mtl.hpp"
 #include "io/meshes/polygon.hpp"
 #include "io/meshes/scanning.hpp"
@@ -104,15 +105,15 @@ class ObjReader {
 public:
     explicit ObjReader(std::string_view text) : text_(text), census_(take_census(text)), uses_(census_.positions) {}
 
-    Scene read(std::string_view own_assets, Companions& companions, std::vector<std::string>& warnings) {
+    Scene read(std::string_view own_library, SideFiles& side_files, std::vector<std::string>& warnings) {
         read_vertex_data();  // first, since a face may come before its vertices
         statements_ = ObjStatements(text_);
         while (statements_.advance())
             read_statement();
         check_ending(warnings);
-        const PaintsByName library = read_material_libraries(libraries_, own_assets, companions, warnings);
-        for (Scene::Paint& paint : scene_.paints) {
-            if (const auto found = library.find(paint.material.name); found != library.end()) paint = found->second;
+        const MaterialsByName library = read_material_libraries(libraries_, own_library, side_files, warnings);
+        for (Scene::MaterialEntry& entry : scene_.materials) {
+            if (const auto found = library.find(entry.material.name); found != library.end()) entry = found->second;
         }
         std::ranges::for_each(scene_.shapes, [&](MeshPart& shape) { place_texture(shape); });
         return std::move(scene_);
@@ -122,10 +123,10 @@ private:
     static constexpr std::uint32_t none = ~0U;
 
     void place_texture(MeshPart& shape) const {
-        const Scene::Paint& paint = scene_.paints[shape.material];
+        const Scene::MaterialEntry& entry = scene_.materials[shape.material];
         for (auto& vertex : shape.vertices) {
             for (std::size_t axis = 0; axis < 2; ++axis) {
-                vertex.uv.at(axis) = vertex.uv.at(axis) * paint.texture_scale.at(axis) + paint.texture_offset.at(axis);
+                vertex.uv.at(axis) = vertex.uv.at(axis) * entry.texture_scale.at(axis) + entry.texture_offset.at(axis);
             }
         }
     }
@@ -184,9 +185,9 @@ private:
         shape_ = static_cast<std::uint32_t>(shape->second);
         if (!is_new) return;
         check_size({.objects = shapes_.size()});
-        const auto [paint, is_new_paint] = paints_.try_emplace(material_, scene_.paints.size());
-        if (is_new_paint) scene_.paints.push_back({{std::string(material_)}});
-        scene_.shapes.push_back({.material = paint->second});
+        const auto [entry, is_new_entry] = materials_.try_emplace(material_, scene_.materials.size());
+        if (is_new_entry) scene_.materials.push_back({{std::string(material_)}});
+        scene_.shapes.push_back({.material = entry->second});
         scene_.instances.push_back({std::string(object_), shape_});
     }
 
@@ -275,20 +276,20 @@ private:
     std::vector<std::string_view> words_;  ///< of the latest face
     std::vector<std::uint32_t> corners_;   ///< of the latest face
     std::map<std::pair<std::string_view, std::string_view>, std::size_t> shapes_;  ///< by object and material
-    std::map<std::string_view, std::size_t> paints_;
+    std::map<std::string_view, std::size_t> materials_;
     std::set<std::string_view> libraries_;
     Scene scene_;
 };
 
 }  // namespace
 
-Scene read_obj(std::string bytes, std::string_view own_assets, Companions& companions,
+Scene read_obj(std::string bytes, std::string_view own_library, SideFiles& side_files,
                std::vector<std::string>& warnings) {
-    std::string text = as_plain_text(std::move(bytes));
+    std::string text = with_line_feeds(decode_text(std::move(bytes)));
     if (text.ends_with('\0')) text.pop_back();  // from tools that write out a C string
     ObjReader reader(text);
     if (text.find('\0') != std::string::npos) throw damaged("it holds bytes that are not text");
-    return reader.read(own_assets, companions, warnings);
+    return reader.read(own_library, side_files, warnings);
 }
 
 }  // namespace simrob::host::meshes

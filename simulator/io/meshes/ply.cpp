@@ -1,12 +1,11 @@
-// PLY, binary and text. assimp trusts the header's counts, so the survey checks that the body holds what they promise.
+// assimp loads a cut PLY file in silence, so this checks that the body holds what the header promises.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "io/files/file_source.hpp"
+#include "io/meshes/preparation.hpp"
 #include "io/meshes/scanning.hpp"
-#include "io/meshes/survey.hpp"
 
 namespace simrob::host::meshes {
 namespace {
@@ -14,11 +13,9 @@ namespace {
 struct PlyProperty {
     std::size_t value_bytes = 0;
     std::size_t length_bytes = 0;  ///< 0 unless it is a list
-    bool lists_corners = false;
 };
 
 struct PlyElement {
-    std::string_view name;
     std::uint64_t count = 0;
     std::vector<PlyProperty> properties;
 };
@@ -31,49 +28,45 @@ std::size_t ply_type_bytes(std::string_view type) {
     throw damaged(fmt::format("its header has the unknown type '{}'", excerpt(type)));
 }
 
-class PlySurveyor {
+class PlyChecker {
 public:
-    explicit PlySurveyor(std::string_view bytes) : rest_(bytes) {}
+    explicit PlyChecker(std::string_view bytes) : rest_(bytes) {}
 
-    SceneSize measure() {
+    void check() {
         read_header();
-        for (const PlyElement& element : elements_) {
-            if (element.name == "face" && element.count <= rest_.size()) check_size({element.count});
-        }
         for (const PlyElement& element : elements_) {
             for (std::uint64_t i = 0; i < element.count; ++i)
                 skip_record(element);
         }
-        check_size(size_);
-        return size_;
     }
 
 private:
     void read_header() {
-        if (lower_case(std::string(take_word(rest_))) != "ply") throw damaged("it does not begin like a PLY file");
         while (!rest_.empty()) {
             std::string_view line = take_until(rest_, '\n');
             const std::string_view keyword = take_word(line);
             if (keyword == "end_header") return;
             if (keyword == "format") encoding_ = take_word(line);
             if (keyword == "property" && !elements_.empty()) elements_.back().properties.push_back(read_property(line));
-            if (keyword == "element") elements_.push_back({take_word(line), to_integer(take_word(line)).value_or(0)});
+            if (keyword == "element") {
+                take_word(line);  // its name
+                elements_.push_back({to_integer(take_word(line)).value_or(0)});
+            }
         }
-        throw cut_short("it ends within its header");
+        throw damaged("it has no end_header line");
     }
 
     static PlyProperty read_property(std::string_view words) {
         const std::string_view type = take_word(words);
         if (type != "list") return {ply_type_bytes(type)};
         const std::size_t length_bytes = ply_type_bytes(take_word(words));
-        return {ply_type_bytes(take_word(words)), length_bytes, take_word(words).starts_with("vertex_ind")};
+        return {ply_type_bytes(take_word(words)), length_bytes};
     }
 
     void skip_record(const PlyElement& element) {
         if (element.properties.empty()) throw damaged("its header has an element without properties");
         for (const PlyProperty& property : element.properties) {
             const std::uint64_t length = property.length_bytes > 0 ? to_length(take_value(property.length_bytes)) : 1;
-            if (property.lists_corners && element.name == "face" && length > 2) size_.triangles += length - 2;
             for (std::uint64_t i = 0; i < length; ++i)
                 take_value(property.value_bytes);
         }
@@ -105,16 +98,14 @@ private:
     std::string_view rest_;
     std::string_view encoding_;
     std::vector<PlyElement> elements_;
-    SceneSize size_;
 };
 
 }  // namespace
 
-Survey survey_ply(std::string bytes) {
-    Survey survey{Format::ply, as_plain_text(std::move(bytes))};  // which leaves a binary file as it is
-    survey.size = PlySurveyor(survey.content).measure();
-    survey.content += '\n';  // assimp drops a last line that has no end
-    return survey;
+ImportRequest prepare_ply(std::string content) {
+    PlyChecker(content).check();
+    content += '\n';  // assimp drops a last line that has no end
+    return {Format::ply, std::move(content)};
 }
 
 }  // namespace simrob::host::meshes

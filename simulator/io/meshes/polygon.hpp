@@ -1,4 +1,4 @@
-// Splits a polygon into triangles.
+// Splits a polygon into triangles. assimp can fill the notch of a concave one, such as an L-shaped floor.
 #pragma once
 
 #include <span>

@@ -1,11 +1,10 @@
 #include "io/meshes/scanning.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 #include <limits>
-
-#include "io/files/text.hpp"
 
 namespace simrob::host::meshes {
 
@@ -34,27 +33,17 @@ std::string_view without_blanks(std::string_view text) {
     return text;
 }
 
-std::string as_plain_text(std::string bytes) {
-    std::string text = decode_text(std::move(bytes));
+std::string with_line_feeds(std::string text) {
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     return text;
-}
-
-std::string as_utf8(std::string_view name) {
-    using boost::locale::conv::utf_to_utf;
-    std::string valid_part = utf_to_utf<char>(name.data(), name.data() + name.size());
-    if (valid_part.size() == name.size()) return valid_part;
-    std::u32string letters;
-    for (const char byte : name) {
-        letters.push_back(static_cast<unsigned char>(byte));
-    }
-    return utf_to_utf<char>(letters);
 }
 
 std::string excerpt(std::string_view text, std::size_t longest) {
     std::string shown(text.substr(0, longest));
     std::ranges::replace_if(shown, is_blank, ' ');
-    return as_utf8(shown) + (text.size() > longest ? "..." : "");
+    std::ranges::replace(shown, '"', '\'');
+    const std::string quoted = fmt::format("{:?}", shown);
+    return quoted.substr(1, quoted.size() - 2) + (text.size() > longest ? "..." : "");
 }
 
 }  // namespace simrob::host::meshes

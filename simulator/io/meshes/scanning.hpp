@@ -67,13 +67,10 @@ std::optional<float> to_real(std::string_view word);
 
 std::string_view without_blanks(std::string_view text);
 
-/// As UTF-8 without a byte order mark, and with LF for the lone CR of old Macs.
-std::string as_plain_text(std::string bytes);
+/// With LF for the lone CR of old Macs.
+std::string with_line_feeds(std::string text);
 
-/// A name as UTF-8. Older tools write Latin-1, which is assumed of whatever is not valid UTF-8.
-std::string as_utf8(std::string_view name);
-
-/// The start of a text from a file, safe to show in a message.
+/// The start of a text from a file, safe to show in a message. Bytes that are not UTF-8 are spelt out as \xNN.
 std::string excerpt(std::string_view text, std::size_t longest = 60);
 
 }  // namespace simrob::host::meshes

@@ -50,7 +50,7 @@ Mesh place_instances(Scene scene) {
         if (shape.triangles.empty()) continue;
         const bool is_last_use = --uses_left[instance.shape] == 0;
         MeshPart& part = mesh.parts.emplace_back(is_last_use ? std::move(shape) : MeshPart(shape));
-        part.name = as_utf8(instance.name);
+        part.name = instance.name;
         move_into_place(part, instance.transform, mesh.bounds);
     }
     if (mesh.parts.empty()) throw without_triangles();

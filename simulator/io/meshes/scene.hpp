@@ -12,7 +12,7 @@ namespace simrob::host::meshes {
 using Transform = Eigen::Affine3d;
 
 struct Scene {
-    struct Paint {
+    struct MaterialEntry {
         Material material;                 ///< without a texture
         std::string texture_name;          ///< as the file writes it, or empty
         std::optional<std::size_t> image;  ///< in `images`, if the texture is embedded
@@ -28,9 +28,9 @@ struct Scene {
         Transform transform = Transform::Identity();  ///< into metres, z up
     };
 
-    std::vector<MeshPart> shapes;  ///< each in a frame of its own; `material` indexes `paints`
+    std::vector<MeshPart> shapes;  ///< each in a frame of its own; `material` indexes `materials`
     std::vector<Instance> instances;
-    std::vector<Paint> paints;
+    std::vector<MaterialEntry> materials;
     std::vector<std::string> images;  ///< the bytes of image files
     std::vector<Light> lights;        ///< already placed
 };

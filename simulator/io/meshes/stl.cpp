@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "io/files/file_source.hpp"
+#include "core/model/letter_case.hpp"
+#include "io/files/text.hpp"
 #include "io/meshes/scanning.hpp"
 
 namespace simrob::host::meshes {
@@ -41,7 +42,7 @@ bool is_text_stl(const std::string& bytes) {
     if (bytes.size() >= stl_header_bytes && bytes.size() == stl_header_bytes + stl_facet_bytes * stated_facets(bytes)) {
         return false;
     }
-    const std::string start = lower_case(as_plain_text(bytes.substr(0, 2 * stl_header_bytes)));
+    const std::string start = lower_case(decode_text(bytes.substr(0, 2 * stl_header_bytes)));
     return without_blanks(start).starts_with("solid") && start.find('\0') == std::string::npos;
 }
 
@@ -62,94 +63,51 @@ void read_binary_stl(std::string_view bytes, Scene& scene) {
     }
 }
 
-class TextStlReader {
-public:
-    explicit TextStlReader(std::string_view text) : text_(text), rest_(text) {}
-
-    void read(Scene& scene) {
-        check_size({count_facets()});
-        while (accept("solid")) {
-            MeshPart& solid = add_solid(scene, read_name());
-            while (accept("facet"))
-                add_facet(solid, read_facet());
-            expect("endsolid");
-            take_until(rest_, '\n');
+/// Passes over normals, and the words that only frame the corners.
+void read_text_stl(std::string_view text, Scene& scene) {
+    std::string_view rest = text;
+    const auto fault = [&](std::string_view problem) {
+        if (without_blanks(rest).empty()) return cut_short("it ends before its endsolid line");
+        return damaged(fmt::format("line {} {}", 1 + std::count(text.data(), rest.data(), '\n'), problem));
+    };
+    MeshPart* solid = nullptr;
+    std::vector<float> numbers;  // of the open facet
+    SceneSize size;
+    for (std::string word; !(word = lower_case(std::string(take_word(rest)))).empty();) {
+        if (word == "vertex") {
+            for (int axis = 0; axis < 3; ++axis) {
+                const std::optional<float> number = to_real(take_word(rest));
+                if (!number) throw fault("has a missing or malformed number");
+                numbers.push_back(*number);
+            }
+        } else if (word == "endfacet") {
+            if (solid == nullptr || numbers.size() != 9) throw fault("ends a facet that is not a triangle of a solid");
+            std::array<StlPoint, 3> corners{};
+            std::memcpy(corners.data(), numbers.data(), sizeof corners);
+            add_facet(*solid, corners);
+            numbers.clear();
+            ++size.triangles;
+            check_size(size);
+        } else if (word == "solid") {  // its name is the rest of the line, unless the whole file is on that line
+            const std::string_view line = rest.substr(0, rest.find('\n'));
+            solid =
+                &add_solid(scene, without_blanks(take_bytes(rest, std::min(line.size(), line.find("facet normal")))));
+        } else if (word == "endsolid") {
+            if (!numbers.empty()) throw fault("ends a solid within a facet");
+            solid = nullptr;
+            take_until(rest, '\n');
         }
-        if (accept("facet")) throw fault("solid");
     }
-
-private:
-    /// Counts the word "outer" from its u, which no other keyword has, so that the search is fast.
-    std::uint64_t count_facets() const {
-        std::uint64_t facets = 0;
-        for (const std::string_view ending : {"uter", "UTER"}) {
-            for (auto at = text_.find(ending); at != std::string_view::npos; at = text_.find(ending, at + 1))
-                ++facets;
-        }
-        return facets;
-    }
-
-    /// The name is the rest of the line, unless the whole file is on that line.
-    std::string_view read_name() {
-        const std::string_view line = rest_.substr(0, rest_.find('\n'));
-        return without_blanks(take_bytes(rest_, std::min(line.size(), line.find("facet normal"))));
-    }
-
-    std::array<StlPoint, 3> read_facet() {
-        if (accept("normal")) {
-            for (int i = 0; i < 3; ++i)
-                take_word(rest_);
-        }
-        expect("outer");
-        expect("loop");
-        std::array<StlPoint, 3> corners{};
-        for (StlPoint& corner : corners) {
-            expect("vertex");
-            std::ranges::generate(corner, [&] { return read_number(); });
-        }
-        expect("endloop");
-        expect("endfacet");
-        return corners;
-    }
-
-    float read_number() {
-        std::string_view after = rest_;
-        const std::optional<float> number = to_real(take_word(after));
-        if (!number) throw fault("a number");
-        rest_ = after;
-        return *number;
-    }
-
-    bool accept(std::string_view keyword) {
-        std::string_view after = rest_;
-        const std::string_view word = take_word(after);
-        if (word != keyword && lower_case(std::string(word)) != keyword) return false;
-        rest_ = after;
-        return true;
-    }
-
-    void expect(std::string_view keyword) {
-        if (!accept(keyword)) throw fault(keyword);
-    }
-
-    Refusal fault(std::string_view expected) {
-        const std::string_view found = take_word(rest_);
-        if (without_blanks(rest_).empty()) return cut_short("it ends before its endsolid line");
-        const auto line = 1 + std::count(text_.data(), found.data(), '\n');
-        return damaged(fmt::format("line {} has '{}' in place of {}", line, excerpt(found), expected));
-    }
-
-    std::string_view text_;
-    std::string_view rest_;
-};
+    if (solid != nullptr) throw cut_short("it ends before its endsolid line");
+}
 
 }  // namespace
 
 Scene read_stl(std::string bytes) {
     Scene scene;
-    scene.paints.emplace_back();
+    scene.materials.emplace_back();
     if (is_text_stl(bytes)) {
-        TextStlReader(as_plain_text(std::move(bytes))).read(scene);
+        read_text_stl(with_line_feeds(decode_text(std::move(bytes))), scene);
     } else {
         read_binary_stl(bytes, scene);
     }

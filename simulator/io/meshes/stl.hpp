@@ -1,4 +1,4 @@
-// STL files, binary and text. Telling whether one is whole takes reading it, so assimp is not needed.
+// STL files. assimp loads a cut text file in silence, and finds no triangles in some padded binary ones.
 #pragma once
 
 #include <string>

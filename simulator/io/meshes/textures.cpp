@@ -26,7 +26,7 @@ std::string missing_textures_warning(const std::set<std::string>& names) {
 
 }  // namespace
 
-std::vector<Material> textured_materials(Scene& scene, Companions& companions, std::vector<std::string>& warnings) {
+std::vector<Material> textured_materials(Scene& scene, SideFiles& side_files, std::vector<std::string>& warnings) {
     std::vector<std::shared_ptr<const std::string>> images;
     images.reserve(scene.images.size());
     for (std::string& image : scene.images) {
@@ -34,19 +34,18 @@ std::vector<Material> textured_materials(Scene& scene, Companions& companions, s
     }
     std::vector<Material> materials;
     std::set<std::string> missing;
-    for (const Scene::Paint& paint : scene.paints) {
-        Material& material = materials.emplace_back(paint.material);
-        material.name = as_utf8(material.name);
-        if (paint.texture_name.empty()) continue;
-        if (paint.image) {
-            material.embedded_texture = images.at(*paint.image);
-        } else if (const auto path = companions.find(paint.texture_name)) {
+    for (const Scene::MaterialEntry& entry : scene.materials) {
+        Material& material = materials.emplace_back(entry.material);
+        if (entry.texture_name.empty()) continue;
+        if (entry.image) {
+            material.embedded_texture = images.at(*entry.image);
+        } else if (const auto path = side_files.find(entry.texture_name)) {
             material.texture = *path;
         } else {
-            missing.insert(paint.texture_name);
+            missing.insert(entry.texture_name);
             continue;
         }
-        if (paint.texture_replaces_colour) material.diffuse = {1, 1, 1};
+        if (entry.texture_replaces_colour) material.diffuse = {1, 1, 1};
     }
     if (!missing.empty()) warnings.push_back(missing_textures_warning(missing));
     return materials;

@@ -1,13 +1,15 @@
-// A 3DS file stores objects where they stand. Its keyframer's nodes place them again, and find them by name. assimp
-// joins every node to every object of that name, so the survey gives each object a name of its own.
+// assimp doubles 3DS objects that share a name, and loses the names of those that have no node.
+// A file stores objects where they stand. Its keyframer's nodes place them again, and find them by name. So each object
+// is given a name of its own.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/model/math.hpp"
+#include "io/meshes/preparation.hpp"
 #include "io/meshes/scanning.hpp"
-#include "io/meshes/survey.hpp"
 
 namespace simrob::host::meshes {
 namespace {
@@ -18,8 +20,6 @@ enum class ChunkId : std::uint16_t {
     material = 0xAFFF,
     object = 0x4000,
     triangle_mesh = 0x4100,
-    vertices = 0x4110,
-    faces = 0x4120,
     local_frame = 0x4160,
     keyframer = 0xB000,
     object_node = 0xB002,
@@ -57,9 +57,9 @@ std::string chunk_bytes(ChunkId id, std::string_view body) {
     return bytes.append(body);
 }
 
-class ThreeDsSurveyor {
+class ThreeDsRewriter {
 public:
-    Survey survey(std::string_view main_body) {
+    ImportRequest rewrite(std::string_view main_body) {
         const std::vector<Chunk> sections = chunks_in(main_body);
         std::string materials;  // assimp knows only those that come before an object
         std::string objects;
@@ -71,18 +71,13 @@ public:
         for (const Chunk& chunk : children_of(sections, ChunkId::keyframer)) {
             nodes += chunk_bytes(chunk.id, renamed_node(chunk));
         }
-        if (result_.size.triangles == 0) throw without_triangles();
+        if (result_.object_names.empty()) throw without_triangles();
         result_.content = chunk_bytes(
             ChunkId::main, chunk_bytes(ChunkId::editor, materials + objects) + chunk_bytes(ChunkId::keyframer, nodes));
         return std::move(result_);
     }
 
 private:
-    struct Object {
-        std::size_t triangles = 0;
-        bool has_valid_frame = true;  ///< without one, no node can place it
-    };
-
     /// The objects that share a name. Its nodes take them in turn, and further nodes are instances of the last.
     struct SameNamed {
         std::vector<std::size_t> objects;
@@ -99,22 +94,11 @@ private:
 
     static std::string unique_name(std::size_t object) { return fmt::format("<object {}>", object); }
 
-    static Object examine(std::string_view name, std::string_view triangle_mesh) {
-        Object object;
-        for (auto [id, body] : chunks_in(triangle_mesh)) {
-            if (id == ChunkId::faces) {
-                object.triangles += take<std::uint16_t>(body);
-            } else if (id == ChunkId::local_frame) {
-                object.has_valid_frame =
-                    std::isnormal(Eigen::Matrix3f(take<std::array<float, 9>>(body).data()).determinant());
-            } else if (id == ChunkId::vertices) {
-                for (int left = 3 * take<std::uint16_t>(body); left > 0; --left) {
-                    if (!std::isfinite(take<float>(body)))
-                        throw not_finite(fmt::format("the object '{}'", excerpt(name)));
-                }
-            }
-        }
-        return object;
+    static bool has_valid_frame(std::string_view triangle_mesh) {
+        return std::ranges::all_of(chunks_in(triangle_mesh), [](Chunk chunk) {
+            return chunk.id != ChunkId::local_frame ||
+                   std::isnormal(Eigen::Matrix3f(take<std::array<float, 9>>(chunk.body).data()).determinant());
+        });
     }
 
     std::string renamed_object(std::string_view body) {
@@ -124,11 +108,10 @@ private:
         const auto mesh = std::ranges::find(chunks, ChunkId::triangle_mesh, &Chunk::id);
         if (mesh == chunks.end()) return std::string(body);  // a light or a camera
 
-        const std::size_t index = objects_.size();
-        objects_.push_back(examine(name, mesh->body));
+        const std::size_t index = result_.object_names.size();
+        result_.object_names.emplace_back(name);
+        is_placeable_.push_back(has_valid_frame(mesh->body));
         namesakes_[name].objects.push_back(index);
-        result_.object_names[std::to_string(index)] = name;  // assimp numbers the meshes by their objects
-        count(objects_.back());
         return unique_name(index) + '\0' + chunk_bytes(mesh->id, mesh->body);
     }
 
@@ -137,10 +120,7 @@ private:
         std::string renamed;
         for (auto [id, body] : chunks_in(node.body)) {
             std::string new_name;
-            if (id == ChunkId::node_header) {
-                new_name = name_for_node(take_until(body, '\0')) + '\0';
-                note_parent(body);
-            }
+            if (id == ChunkId::node_header) new_name = name_for_node(take_until(body, '\0')) + '\0';
             renamed += chunk_bytes(id, new_name.append(body));
         }
         return renamed;
@@ -148,46 +128,22 @@ private:
 
     std::string name_for_node(std::string_view name) {
         const auto entry = namesakes_.find(name);
-        if (entry == namesakes_.end()) {
-            count({});
-            return std::string(name);
-        }
+        if (entry == namesakes_.end()) return std::string(name);
         auto& [objects, nodes] = entry->second;
-        const std::size_t index = objects[std::min(nodes, objects.size() - 1)];
-        if (++nodes > objects.size()) count(objects_[index]);
-        return objects_[index].has_valid_frame ? unique_name(index) : "<no object>";
+        const std::size_t index = objects[std::min(nodes++, objects.size() - 1)];
+        return is_placeable_[index] ? unique_name(index) : "<no object>";
     }
 
-    /// After the name come two words of flags, and the parent's number. Tools number nodes in the file's order.
-    void note_parent(std::string_view after_name) {
-        take<std::uint32_t>(after_name);
-        const auto parent = take<std::uint16_t>(after_name);
-        depths_.push_back(parent < depths_.size() ? depths_[parent] + 1 : 1);
-        check_nesting(depths_.back());
-    }
-
-    void count(const Object& object) {
-        result_.size.triangles += object.triangles;
-        ++result_.size.objects;
-        check_size(result_.size);
-    }
-
-    Survey result_{Format::three_ds};
-    std::vector<Object> objects_;
+    ImportRequest result_{Format::three_ds};
+    std::vector<bool> is_placeable_;  ///< of each object; a node would turn one with a flat frame into NaN
     std::map<std::string_view, SameNamed> namesakes_;
-    std::vector<std::size_t> depths_;  ///< of the nodes so far
 };
 
 }  // namespace
 
-Survey survey_3ds(std::string_view bytes) {
-    if (bytes.size() < chunk_header_bytes) throw cut_short("it ends within its header");
-    std::string_view header = bytes;
-    if (take<ChunkId>(header) != ChunkId::main) throw damaged("it does not begin like a 3DS file");
-    if (const auto length = take<std::uint32_t>(header); length > bytes.size()) {
-        throw cut_short(fmt::format("its header promises {} bytes, and it holds {}", length, bytes.size()));
-    }
-    return ThreeDsSurveyor().survey(take_chunk(bytes).body);
+ImportRequest prepare_3ds(std::string_view bytes) {
+    if (!bytes.starts_with("MM")) throw damaged("it does not begin like a 3DS file");
+    return ThreeDsRewriter().rewrite(take_chunk(bytes).body);
 }
 
 }  // namespace simrob::host::meshes

@@ -114,7 +114,7 @@ std::shared_ptr<const Mesh> AssetCache::mesh(const Value& name, std::optional<Up
         if (!files_.exists(path) && files_.exists(bundled)) path = bundled;
     }
     auto& mesh = meshes_[{path.lexically_normal(), up}];
-    if (!mesh) mesh = std::make_shared<const Mesh>(load_mesh(files_, path, up, name.location, warnings_));
+    if (!mesh) mesh = std::make_shared<const Mesh>(load_mesh(files_, *importer_, path, up, name.location, warnings_));
     return mesh;
 }
 

@@ -31,8 +31,9 @@ class AssetCache {
 public:
     using Chain = std::vector<std::filesystem::path>;  ///< the files that led here by `extends`
 
-    /// `files` must outlive the library.
-    AssetCache(FileSource& files, Bundle bundle) : files_(files), bundle_(std::move(bundle)) {}
+    /// `files` must outlive the cache.
+    AssetCache(FileSource& files, Bundle bundle, std::shared_ptr<MeshImporter> importer)
+        : files_(files), bundle_(std::move(bundle)), importer_(std::move(importer)) {}
 
     FileSource& files() { return files_; }
     const Bundle& bundle() const { return bundle_; }
@@ -74,6 +75,7 @@ private:
 
     FileSource& files_;
     Bundle bundle_;
+    std::shared_ptr<MeshImporter> importer_;
     std::map<std::pair<std::filesystem::path, std::optional<UpAxis>>, std::shared_ptr<const Mesh>> meshes_;
     std::map<std::pair<std::filesystem::path, std::shared_ptr<const std::string>>, std::shared_ptr<const Image>>
         textures_;

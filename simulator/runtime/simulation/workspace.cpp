@@ -1,12 +1,14 @@
 #include "runtime/simulation/workspace.hpp"
 
 #include "core/episode/episode.hpp"
+#include "runtime/import/import_process.hpp"
 #include "runtime/platform/installation.hpp"
 #include "runtime/simulation/kind_library.hpp"
 
 namespace simrob::host {
 
-Workspace::Workspace(FileSource& source) : files(source), assets(source, Bundle::under(installation_prefix())) {
+Workspace::Workspace(FileSource& source)
+    : files(source), assets(source, Bundle::under(installation_prefix()), make_mesh_importer(installation_prefix())) {
     assets.load_kinds = load_kind_library;
 }
 

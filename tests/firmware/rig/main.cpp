@@ -10,6 +10,7 @@
 #include "io/scenario/scenario_file.hpp"
 #include "io/yaml/yaml.hpp"
 #include "rig.hpp"
+#include "runtime/import/import_process.hpp"
 #include "runtime/link/device_server.hpp"
 
 namespace simrob::host::rig {
@@ -23,7 +24,7 @@ Micros time_or_never(Fields& fields, const std::string& key) {
 void serve(const Value& setup) {
     Fields fields(setup);
     DiskFiles files;
-    AssetCache assets(files, Bundle::under(SIMROB_BUILD_DIR));
+    AssetCache assets(files, Bundle::under(SIMROB_BUILD_DIR), make_mesh_importer(SIMROB_BUILD_DIR));
     const int seed = fields.whole_number("seed", rule::number.at_least(0), 1);
     const Overrides overrides{.robots = {fields.required("robot").as_text()}};
     const ScenarioFile scenario(fields.required("scenario"), overrides, assets);

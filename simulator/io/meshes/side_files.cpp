@@ -1,4 +1,4 @@
-#include "io/meshes/companions.hpp"
+#include "io/meshes/side_files.hpp"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ std::vector<fs::path> spellings_of(std::string_view name) {
     if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
     if (constexpr std::string_view scheme = "file://"; name.starts_with(scheme)) name.remove_prefix(scheme.size());
     std::vector<fs::path> spellings;
-    for (std::string spelling : {std::string(name), as_utf8(url_decoded(name))}) {
+    for (std::string spelling : {std::string(name), url_decoded(name)}) {
         std::ranges::replace(spelling, '\\', '/');
         if (std::ranges::count(spellings, fs::path(spelling)) == 0) spellings.emplace_back(spelling);
     }
@@ -51,7 +51,7 @@ const std::string* uncut_name(const std::map<std::string, std::string>& listing,
 
 }  // namespace
 
-Companions::Companions(FileSource& files, const fs::path& mesh_file)
+SideFiles::SideFiles(FileSource& files, const fs::path& mesh_file)
     : files_(files),
       restores_cut_names_(lower_case(mesh_file.extension().string()) == ".3ds"),
       homes_{mesh_file.parent_path()},
@@ -64,7 +64,7 @@ Companions::Companions(FileSource& files, const fs::path& mesh_file)
                      mesh_file.stem(),                       // SketchUp
                      mesh_file.stem().string() + ".fbm"} {}  // FBX
 
-std::optional<fs::path> Companions::find(std::string_view name) {
+std::optional<fs::path> SideFiles::find(std::string_view name) {
     const std::vector<fs::path> spellings = spellings_of(name);
     std::vector<fs::path> candidates = spellings;
     for (const fs::path& folder : usual_folders_) {
@@ -82,14 +82,14 @@ std::optional<fs::path> Companions::find(std::string_view name) {
     return std::nullopt;
 }
 
-std::optional<std::string> Companions::read(std::string_view name) {
+std::optional<std::string> SideFiles::read(std::string_view name) {
     const std::optional<fs::path> path = find(name);
     if (!path) return std::nullopt;
     if (std::ranges::count(homes_, path->parent_path()) == 0) homes_.push_back(path->parent_path());
     return files_.read(*path, {});
 }
 
-const Companions::Listing& Companions::listing(const fs::path& folder) {
+const SideFiles::Listing& SideFiles::listing(const fs::path& folder) {
     const auto [entry, is_new] = listings_.try_emplace(folder);
     if (is_new) {
         for (const std::string& name : files_.list(folder)) {
@@ -99,7 +99,7 @@ const Companions::Listing& Companions::listing(const fs::path& folder) {
     return entry->second;
 }
 
-std::optional<fs::path> Companions::follow(fs::path folder, const fs::path& steps) {
+std::optional<fs::path> SideFiles::follow(fs::path folder, const fs::path& steps) {
     for (const fs::path& step : steps.lexically_normal()) {
         if (step == "..") {
             folder /= step;

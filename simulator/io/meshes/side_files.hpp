@@ -10,10 +10,10 @@
 
 namespace simrob::host::meshes {
 
-class Companions {
+class SideFiles {
 public:
     /// `files` must outlive it.
-    Companions(FileSource& files, const std::filesystem::path& mesh_file);
+    SideFiles(FileSource& files, const std::filesystem::path& mesh_file);
 
     /// Names are written on other machines: in another letter case, with backslashes, as URLs, or with folders that do
     /// not exist here. Tries the name's own folders first, then those in which tools usually keep textures.

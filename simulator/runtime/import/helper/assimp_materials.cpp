@@ -1,4 +1,4 @@
-#include "io/meshes/paints.hpp"
+#include "runtime/import/helper/assimp_materials.hpp"
 
 #include <assimp/scene.h>
 
@@ -21,10 +21,6 @@ void read_colour(const aiMaterial& material, const char* key, unsigned type, uns
 /// glTF's colours are proportional to light; ours, like those of the other formats, are as a screen takes them.
 float linear_to_srgb(float linear) {
     return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
-
-bool is_gltf(Format format) {
-    return format == Format::gltf || format == Format::glb;
 }
 
 Material convert_material(const aiMaterial& source, Format format) {
@@ -50,9 +46,9 @@ Material convert_material(const aiMaterial& source, Format format) {
 }
 
 /// For faces without a material assimp invents one, which is white or nearly black.
-bool is_invented(const Scene::Paint& paint, Format format, bool is_last) {
-    if (!paint.texture_name.empty()) return false;
-    const std::string& name = paint.material.name;
+bool is_invented(const Scene::MaterialEntry& entry, Format format, bool is_last) {
+    if (!entry.texture_name.empty()) return false;
+    const std::string& name = entry.material.name;
     return name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT" ||
            (name.empty() && is_last && (is_gltf(format) || format == Format::ply));
 }
@@ -64,7 +60,7 @@ bool texture_replaces(const Colour& colour, Format format) {
 
 }  // namespace
 
-void convert_paints(const aiScene& source, Format format, Scene& scene) {
+void convert_materials(const aiScene& source, Format format, Scene& scene) {
     for (unsigned i = 0; i < source.mNumTextures; ++i) {
         const aiTexture& texture = *source.mTextures[i];
         const bool is_image_file = texture.mHeight == 0 && texture.pcData != nullptr;  // of mWidth bytes
@@ -73,16 +69,17 @@ void convert_paints(const aiScene& source, Format format, Scene& scene) {
     }
     for (unsigned i = 0; i < source.mNumMaterials; ++i) {
         const aiMaterial& material = *source.mMaterials[i];
-        Scene::Paint paint{convert_material(material, format), text_of(material, AI_MATKEY_TEXTURE_DIFFUSE(0))};
-        if (paint.texture_name.empty()) {
-            paint.texture_name = text_of(material, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0));
+        Scene::MaterialEntry entry{convert_material(material, format), text_of(material, AI_MATKEY_TEXTURE_DIFFUSE(0))};
+        if (entry.texture_name.empty()) {
+            entry.texture_name = text_of(material, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0));
         }
-        if (!paint.texture_name.empty()) {
-            const int image = source.GetEmbeddedTextureAndIndex(paint.texture_name.c_str()).second;
-            if (image >= 0 && !scene.images[image].empty()) paint.image = image;
-            paint.texture_replaces_colour = texture_replaces(paint.material.diffuse, format);
+        if (!entry.texture_name.empty()) {
+            const int image = source.GetEmbeddedTextureAndIndex(entry.texture_name.c_str()).second;
+            if (image >= 0 && !scene.images[image].empty()) entry.image = image;
+            entry.texture_replaces_colour = texture_replaces(entry.material.diffuse, format);
         }
-        scene.paints.push_back(is_invented(paint, format, i + 1 == source.mNumMaterials) ? Scene::Paint() : paint);
+        scene.materials.push_back(is_invented(entry, format, i + 1 == source.mNumMaterials) ? Scene::MaterialEntry()
+                                                                                            : entry);
     }
 }
 
