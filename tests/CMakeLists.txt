@@ -35,7 +35,7 @@ endfunction()
 simrob_tests(core model geometry physics sensors people episode io link control)
 target_link_libraries(core_tests PRIVATE assimp::assimp)  # to show what it does alone
 simrob_tests(controller plugins)  # whole episodes, which would take too long under the sanitizers
-simrob_tests(parts parts)  # apart, since the SDK's names are also the host's
+simrob_tests(parts parts)
 simrob_link_parts(parts_tests PRIVATE navigation)
 simrob_tests(platform platform)  # apart, since they change the handling of signals
 add_dependencies(core_tests parts_tests platform_tests)

@@ -83,6 +83,10 @@ class Confined:
         self.assertEqual(self.probe(), (self.kind, ["own"]))
         self.assertFalse((self.folder / "marks/planted").exists())
 
+    def test_the_assignment_is_hidden_even_on_the_lecturers_python_path(self):
+        self.environment["PYTHONPATH"] = str(self.folder)
+        self.assertEqual(self.probe(), (self.kind, ["own"]))
+
     def test_a_build_reads_and_writes_nothing_outside(self):
         key = self.folder / "home/key"
         self.write("includes.c", f'#include "{key}"\n')

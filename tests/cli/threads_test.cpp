@@ -77,17 +77,21 @@ TEST(Threads, KeepWhatAControllerPrints) {
 }
 
 TEST(Threads, ShowAPacedRunInOrderUntilItIsStopped) {
-    RealTimeSource show;
-    const std::jthread run([&] {
-        for (double time = 1; !show.is_stop_wanted(); ++time) {
-            show.publish({.time = time, .objects = std::vector<Pose>(3)});
+    struct Counting : PacedRun {
+        std::optional<RunSummary> perform(const Simulation::Observer& publish) override {
+            for (double time = 1; !is_stopped; ++time) {
+                publish({.time = time, .objects = std::vector<Pose>(3)});
+            }
+            return std::nullopt;
         }
-    });
+    } run;
+    RealTimeSource source(run);
+    source.advance();
     for (double seen = 0; seen < 1000;) {
-        const double before = std::exchange(seen, show.snapshot().time);
+        const double before = std::exchange(seen, source.snapshot().time);
         EXPECT_GE(seen, before);
     }
-    show.stop();
+    source.finish();
 }
 
 }  // namespace

@@ -113,8 +113,8 @@ TEST(ControllerParams, AreCheckedConvertedAndResolved) {
 TEST(ControllerParams, AReplacementControllerKeepsThoseThatItDeclares) {
     const std::string yaml = "duration: 0.1\nrobots: [{controller: constant, params: {speed: 0.2, turn_rate: 1}}]";
     std::vector<std::string> warnings;
-    Simulation run(load(yaml, 1, {.controllers = {Replacement(test_plugin("probe"))}}), assets().files(), in_process(),
-                   warnings);
+    Simulation run =
+        std::move(*simulation_of(load(yaml, 1, {.controllers = {Replacement(test_plugin("probe"))}}), &warnings));
     run.tick();
     EXPECT_EQ(run.snapshot().robots[0].command.speed, 0.2);
     EXPECT_THAT(warnings, testing::ElementsAre(mentions("turn_rate", "probe ignores it")));

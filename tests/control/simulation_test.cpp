@@ -54,9 +54,9 @@ TEST(Simulation, ABrokenRuleThrowsAtTheCallAndHarmsNothing) {
 
 TEST(Simulation, AResetThatFailsChangesNothing) {
     Simulation simulation(
-        manual("{robots: [{}], world: {objects: [{box: [1, 1, 1], at: [{choice: [0, 5]}, 0, 0.5]}]}}", 1));
+        manual("{robots: [{}], world: {objects: [{box: [1, 1, 1], at: [{choice: [0, 5, 5, 5]}, 0, 0.5]}]}}", 1));
     int refusals = 0;
-    for (std::uint64_t seed = 10; seed < 20; ++seed) {
+    for (std::uint64_t seed = 10; seed < 35; ++seed) {
         simulation.step();
         const auto before = std::pair(simulation.seed(), simulation.hash());
         if (error_of([&] { simulation.reset(seed); }) == "no error") continue;

@@ -101,9 +101,9 @@ void read_result_store(const std::string& input) {
 Inputs result_store_seeds() {
     const std::filesystem::path file = put_scratch_file("");
     std::filesystem::remove(file);
-    ResultStore store = ResultStore::open_for(file, {"office", {"--duration", "1"}, {"noise"}}, "1/2");
+    ResultStore store = ResultStore::open_for(file, {"office", {.duration = 1}, {}, {"noise"}}, "1/2");
     store.add_inputs({{"office.yaml", "0123"}});
-    store.add({store.number_of({{"2"}, {"--set", "noise=2"}}), 7, "success", "", "abc", 1, 1, {{"gap", 0.5}}});
+    store.add({store.number_of({{"2"}, {.values = {{"noise", 2}}}}), 7, "success", "", "abc", 1, 1, {{"gap", 0.5}}});
     store.save();
     return {compacted(file)};
 }

@@ -46,7 +46,7 @@ const Episode& linked_car() {
 
 /// Whether the host comes to have a reading of every sensor.
 bool runs_host(const std::string& input) {
-    HostSession session(linked_car().describe(0), linked_car().drive(0));
+    HostSession session(linked_car().describe(0), *linked_car().vehicle(0).chassis.drive);
     session.longest_standstill = std::chrono::seconds(1);
     FrameDecoder decoder;
     Micros now{};

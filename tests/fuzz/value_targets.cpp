@@ -75,20 +75,21 @@ void read_expression(const std::string& input) {
 
 /// An option on each line, named by its first letter.
 void read_overrides(const std::string& input) {
-    Overrides overrides;
+    TypedOverrides typed;
+    Overrides of_robot;
     for (const std::string& line : lines_of(input)) {
-        if (line.starts_with('r')) overrides.robots.push_back(line.substr(1));
-        if (line.starts_with('c')) overrides.controllers.push_back(line.substr(1));
-        if (line.starts_with('p')) overrides.params.push_back(line.substr(1));
-        if (line.starts_with('s')) overrides.values.push_back(line.substr(1));
-        if (line.starts_with('d')) overrides.duration = line.substr(1);
-        if (line.starts_with('v')) overrides.robot_values.push_back({"--set", line.substr(1)});
+        if (line.starts_with('r')) typed.robots.push_back(line.substr(1));
+        if (line.starts_with('c')) typed.controllers.push_back(line.substr(1));
+        if (line.starts_with('p')) typed.params.push_back(line.substr(1));
+        if (line.starts_with('s')) typed.values.push_back(line.substr(1));
+        if (line.starts_with('d')) typed.duration = line.substr(1);
+        if (line.starts_with('v')) of_robot.robot_values.push_back({"--set", parse_setting("--set", line.substr(1))});
     }
     AssetCache assets = fresh_assets();
     const Value scenario = put_file("worlds/input.yaml", R"(
 world: {objects: [{name: wall, box: [1, 1, 1], at: [3, 0]}]}
 robots: [{name: one, model: kit_car, params: {speed: 1}}, {name: two, model: kit_car, at: [0, 2]}])");
-    ScenarioFile(scenario, overrides, assets).draw(1);
+    ScenarioFile(scenario, typed.parsed().followed_by(of_robot), assets).draw(1);
 }
 
 Inputs override_seeds() {
@@ -121,7 +122,7 @@ void read_seed_ranges(const std::string& input) {
 void read_batch_options(const std::string& input) {
     const std::size_t end = input.find('\n');
     Shard::parse(input.substr(0, end)).to_text();
-    const BatchPlan plan("office", {}, lines_of(input.substr(end + 1)), {}, {1});
+    const BatchPlan plan({"office"}, lines_of(input.substr(end + 1)), {1});
 }
 
 /// The value of one option, which is named by the first letter.
@@ -130,7 +131,7 @@ void read_option(const std::string& input) {
     if (input.starts_with('d')) calibration::Experiment::parse("--drive", value, "");
     if (input.starts_with('h')) PlanSettings::parse(value, "5cm");
     if (input.starts_with('i')) TraceOptions{{value}}.parsed();
-    if (input.starts_with('s')) ScenarioOptions{.seed = value}.parsed_seed();
+    if (input.starts_with('s')) ScenarioOptions{.seed = value}.parsed();
     if (input.starts_with('w')) PlayOptions{.size = value}.framing();
 }
 

@@ -148,7 +148,7 @@ TEST(ScenarioFile, OverridesReachIntoModelsByNameOrIndex) {
     EXPECT_THAT(scenario_error(yaml, {.values = typed({"robots.baja.sensors.raer.yaw=0"})}),
                 mentions("--set", "did you mean rear"));
     EXPECT_THAT(scenario_error(yaml, {.values = typed({"physics.stepp=1ms"})}), mentions("--set", "did you mean step"));
-    EXPECT_THAT(scenario_error(yaml, {.values = {"duration"}}), mentions("KEY=VALUE"));
+    EXPECT_THAT(error_of([] { typed({"duration"}); }), mentions("KEY=VALUE"));
 }
 
 TEST(ScenarioFile, ARowLeavesItsGapsBetweenTheObjects) {

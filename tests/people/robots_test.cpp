@@ -97,7 +97,7 @@ TEST(PersonMass, NothingPushesThemThroughAWall) {
 
     for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
         Track door(scene + ", {box: [0.1, 8, 2], path: {points: [[2, 0, 1], [6, 0, 1]], speed: 0.5}}]}\nrobots: []", 1,
-                   {.values = {engine}});
+                   {.values = typed({engine})});
         door.run(6);
         EXPECT_NEAR(door.episode.snapshot().objects[1].position.x() + 0.05 + 0.18, first_person_x(door), 0.03);
         EXPECT_NEAR(first_person_x(door), 4 - 0.18, 0.1) << engine;

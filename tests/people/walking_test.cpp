@@ -9,7 +9,7 @@ using testing::AllOf;
 using testing::Ge;
 using testing::Le;
 
-std::string walker(const Vec2& from, const Vec2& to) {
+std::string person_going(const Vec2& from, const Vec2& to) {
     return fmt::format("  - {{at: [{}, {}], goal: [{}, {}]}}\n", from.x(), from.y(), to.x(), to.y());
 }
 
@@ -25,7 +25,7 @@ TEST(Walking, RimeaTestOneTakes26To34Seconds) {
 TEST(Walking, RimeaTestSixGoesRoundTheCornerAndThroughNoWall) {
     std::string people = "people:\n";
     for (int i = 0; i < 20; ++i) {
-        people += walker({0.5 + 0.28 * i, 0.4 + 0.6 * (i % 3)}, {11, 11.5});
+        people += person_going({0.5 + 0.28 * i, 0.4 + 0.6 * (i % 3)}, {11, 11.5});
     }
     Play play(among(wall(0, -0.2, 12.2, 0) + wall(12, 0, 12.2, 12) + wall(0, 2, 10, 2.2) + wall(9.8, 2, 10, 12) +
                     wall(-0.2, 0, 0, 2)) +
@@ -51,7 +51,7 @@ double corridor_speed(double density) {
     std::string people = "people:\n";
     for (int i = 0; i < count; ++i) {
         const Vec2 start(length * i / count, 0.25 + 0.55 * (i % 3) + 0.2 * chance.uniform());
-        people += walker(start, {70, start.y()});
+        people += person_going(start, {70, start.y()});
     }
     Play play(among(wall(-1, -0.2, 71, 0) + wall(-1, 1.8, 71, 2)) + people);
     const PopulationState early = play.run(4).now;
@@ -75,7 +75,7 @@ TEST(MeasuredCrowds, HalfAMetreLetsThroughALittleOverOneASecond) {
     std::string people = "people:\n";
     for (int i = 0; i < 75; ++i) {
         const int row = i / 9;
-        people += walker({-2.4 + 0.6 * (i % 9), 0.5 + 0.6 * row}, {0, -4});
+        people += person_going({-2.4 + 0.6 * (i % 9), 0.5 + 0.6 * row}, {0, -4});
     }
     Play play(among(wall(-6, -1.1, -0.25, 0) + wall(0.25, -1.1, 6, 0) + wall(-3, 0, -2.8, 7) + wall(2.8, 0, 3, 7) +
                     wall(-3, 7, 3, 7.2)) +
@@ -91,7 +91,7 @@ TEST(MeasuredCrowds, TwoCrowdsGetThroughOneGateFromBothSides) {
         std::string people = "people:\n";
         for (int i = 0; i < 30; ++i) {
             const Vec2 start((i % 2 == 0 ? 1 : -1) * (1.5 + 0.2 * i), 3 * chance.uniform() - 1.5);
-            people += walker(start, -start);
+            people += person_going(start, -start);
         }
         Play play(among(wall(-0.5, 0.25, 0.5, 2) + wall(-0.5, -2, 0.5, -0.25) + wall(-9, 2, 9, 2.2) +
                         wall(-9, -2.2, 9, -2) + wall(9, -2, 9.2, 2) + wall(-9.2, -2, -9, 2)) +
@@ -101,7 +101,7 @@ TEST(MeasuredCrowds, TwoCrowdsGetThroughOneGateFromBothSides) {
 }
 
 TEST(Walking, TwoWhoMeetHeadOnKeepRightWithoutTouching) {
-    Play play("people:\n" + walker({0, 0}, {10, 0}) + walker({10, 0}, {0, 0}));
+    Play play("people:\n" + person_going({0, 0}, {10, 0}) + person_going({10, 0}, {0, 0}));
     double least_distance = infinity;
     double side = 0;
     play.run(9, [&] {
@@ -120,7 +120,7 @@ TEST(Walking, TheyGetRoundAnyScatteredBoxesAndEnterNone) {
             boxes += fmt::format("{{box: [{}, 0.2, 1], at: [{}, {}, 0.5], yaw: {}}}, ", any_real(0.5, 3),
                                  any_real(3, 7), any_real(-2, 2), any_real(0, 3));
         }
-        Play play(among(boxes) + "people:\n" + walker({0, 0}, {10, 0}) + walker({10, 1}, {0, -1}));
+        Play play(among(boxes) + "people:\n" + person_going({0, 0}, {10, 0}) + person_going({10, 1}, {0, -1}));
         play.run(20, [&] {
             for (const Object& box : play.episode.scenario().world.objects) {
                 RC_ASSERT(
@@ -146,13 +146,13 @@ TEST(Walking, AnyoneGetsThroughAnyDoorThatFitsThem) {
 TEST(Walking, ACrateInOneDoorSendsThemToTheOther) {
     Play play(among(wall(4, -9, 4.2, -0.5) + wall(4, 0.5, 4.2, 4) + wall(4, 5, 4.2, 9) +
                     "{box: [0.8, 0.8, 0.8], at: [4.1, 0, 0.4], mass: 9}") +
-              "people:\n" + walker({0, 0}, {8, 0}));
+              "people:\n" + person_going({0, 0}, {8, 0}));
     EXPECT_TRUE(play.run(40).person().arrived_at);
 }
 
 TEST(Walking, TheyStepUpAKerbButGoRoundATable) {
     Play play(among("{box: [4, 4, 0.15], at: [9, 0, 0.075]}, {box: [1, 4, 0.05], at: [4, 0, 0.8]}") + "people:\n" +
-              walker({0, 0}, {9, 0}));
+              person_going({0, 0}, {9, 0}));
     play.run(12);
     EXPECT_NEAR(play.person().position.z(), 0.15, 1e-6);
     EXPECT_THAT(play.person().distance, AllOf(Ge(std::hypot(3.5, 2) + 1 + std::hypot(4.5, 2)), Le(10.8)));
@@ -191,7 +191,7 @@ TEST(Walking, ThePhysicsStepDoesNotChangeTheirWay) {
 }
 
 TEST(Walking, AWallThatIsAddedByHandIsWalkedRound) {
-    Play play("people:\n" + walker({0, 0}, {10, 0}));
+    Play play("people:\n" + person_going({0, 0}, {10, 0}));
     play.run(1).episode.replace_objects(load(among(wall(5, -3, 5.2, 3)) + "robots: []").world.objects);
     EXPECT_TRUE(play.run(12).person().arrived_at);
     EXPECT_GT(play.person().distance, 11.5);

@@ -35,7 +35,7 @@ TEST_P(Collision, TheBuggyDoesNotTunnelAtFullSpeed) {
 
 TEST_P(Collision, RobotsSeeAndHitEachOther) {
     Track track("robots: [{name: a, model: pioneer}, {name: b, model: minibaja, at: [3, 0]}]", 1,
-                {.values = typed({engine().values[0], "robots.a.body.chassis.box=[0.44, 0.3, 0.25]",
+                {.values = typed({to_text(engine().values[0]), "robots.a.body.chassis.box=[0.44, 0.3, 0.25]",
                                   "robots.a.body.chassis.at=[-0.04, 0, 0.175]"})});
     EXPECT_NEAR(track.value("scan", 90), 3 - 0.35 - 0.06, 1e-6);
     EXPECT_NEAR(track.reading("rear", 1).values[0], std::hypot(3 - 0.35 - 0.18, 0.42 - 0.3), 1e-6);
@@ -99,7 +99,7 @@ TEST_P(Collision, NoStepIsLongEnoughToPassAThinWall) {
     const Scratch scratch;
     const std::string sheet = scratch.write("sheet.obj", grid_mesh({20, -1, 0}, {0, 2, 0}, {0, 0, 1}, 1, 1));
     Track track("robots: [{model: kit_car, drive: {max_speed: 8}}]\nworld: {objects: [{mesh: " + sheet + "}]}", 1,
-                {.values = typed({engine().values[0], "physics.step=0.05"})});
+                {.values = typed({to_text(engine().values[0]), "physics.step=0.05"})});
     EXPECT_THAT(track.turn(8, 0).run(8).pose().position.x(), testing::AllOf(testing::Gt(19), testing::Lt(20)));
 }
 

@@ -37,8 +37,8 @@ TEST(Neighbours, AreThoseWhoseBoxesMeetAndGroupsKeepThemTogether) {
     WorldState world_state(std::make_shared<Model>(scenario));
     Neighbours neighbours(world_state);
     check_property(50, [&] {
-        for (MovingBody* body : world_state.bodies) {
-            body->pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
+        for (Vehicle& vehicle : world_state.vehicles) {
+            vehicle.pose = {any_point(1.2).cwiseProduct(Vec3(1, 1, 0.1)), rotation_from(any_real(-pi, pi))};
         }
         neighbours.find();
         std::vector<std::size_t> group_of(world_state.body_count(), world_state.body_count());

@@ -37,7 +37,7 @@ INSTANTIATE_TEST_SUITE_P(Kinds, MovingMesh,
 TEST_P(MovingMesh, ARobotAndItsBeamsPassUnderATable) {
     for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
         Track track(table_ahead("sensors: [{name: up, type: sonar, at: [0.15, 0, 0.3], pitch: -90deg}]"), 1,
-                    {.values = {engine}});
+                    {.values = typed({engine})});
         EXPECT_EQ(track.value("scan", 90), infinity);
         EXPECT_NEAR(track.value("scan", 90 + 22), (2.5 - 0.06) / std::cos(22 * degree), 1e-6) << "a leg";
         EXPECT_NEAR(track.turn(0.5, 0).run(6).value("up"), 0.7 - 0.3, 1e-3);
@@ -68,7 +68,8 @@ TEST_P(MovingMesh, APersonWalksThroughAnArch) {
 TEST_P(MovingMesh, ARobotStartsOnATable) {
     for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
         for (const char* height : {"0.75", "0.76", "1"}) {
-            Track track(table_ahead(fmt::format("model: puck, at: [3, 0, {}]", height)), 1, {.values = {engine}});
+            Track track(table_ahead(fmt::format("model: puck, at: [3, 0, {}]", height)), 1,
+                        {.values = typed({engine})});
             EXPECT_NEAR(track.run(1).pose().position.z(), 0.75, 1e-3) << engine << " from " << height;
         }
     }
@@ -114,7 +115,7 @@ TEST(RobotMesh, AUrdfsCollisionMeshKeepsItsShape) {
         scratch.write("fork.urdf", urdf + "</robot>"));
     for (const char* engine : {"physics.engine=ode", "physics.engine=kinematic"}) {
         Track track(robots + "world: {objects: [{cylinder: {radius: 0.02, height: 1}, at: [1, 0, 0.6]}]}", 1,
-                    {.values = {engine}});
+                    {.values = typed({engine})});
         EXPECT_NEAR(track.reading("low", 1).values[0], 3 - 0.2 - 0.1, 1e-6);
         EXPECT_NEAR(track.turn(0.2, 0).run(6).pose().position.x(), 1 - 0.02 - 0.1, 5e-3)
             << "the post is between the prongs";

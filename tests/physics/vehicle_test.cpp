@@ -24,7 +24,7 @@ class EitherEngine : public testing::TestWithParam<const char*> {
 protected:
     static Overrides with(std::vector<std::string> values = {}) {
         values.push_back(fmt::format("physics.engine={}", GetParam()));
-        return {.values = values};
+        return {.values = typed(values)};
     }
 };
 

@@ -44,7 +44,7 @@ TEST(Convoy, FollowersKeepToTheLeadersTrack) {
 
 TEST(Convoy, TheLeaderWaitsForASlowFollowerAndNobodyFollowsWithoutARadio) {
     const auto distances = [](const std::string& change) {
-        const Snapshot end = simulate("extends: convoy\nduration: 15", 301, {.values = {change}})->snapshot();
+        const Snapshot end = simulate("extends: convoy\nduration: 15", 301, {.values = typed({change})})->snapshot();
         return Vec2(end.robots[0].distance, end.robots[1].distance);
     };
     EXPECT_LT(distances("robots.second.params.speed=0.02")[0], 2.5);

@@ -55,10 +55,8 @@ double least_foot_travel(const RobotModel& model, const RobotSnapshot& before, c
 class BundledGait : public testing::TestWithParam<const char*> {};
 
 TEST_P(BundledGait, WalksWithinItsTorqueAndPlantsItsFeet) {
-    std::vector<std::string> warnings;
-    Simulation simulation(
-        load(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7),
-        assets().files(), in_process(), warnings);
+    Simulation simulation = std::move(
+        *simulation_of(load(std::string("duration: 6\ntask: {walk: {min_distance: 2.5}}\nextends: ") + GetParam(), 7)));
     double skated = 0;
     while (!simulation.done()) {
         const RobotSnapshot before = simulation.snapshot().robots.front();

@@ -174,13 +174,13 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
     // A second automaton sees the same readings, but its commands go nowhere, and its speeds differ.
     const Scenario scenario = load("extends: parking");
     std::vector<std::string> warnings;
-    Simulation driven(scenario, assets().files(), in_process(), warnings);
+    Simulation driven = std::move(*simulation_of(scenario));
     ControllerChoice choice = scenario.robots[0].controller;
     choice.params = parse("{kerb_distance: 25cm, search_speed: 3, parking_speed: 0.1}");
     const auto passenger =
         ControllerLoader(assets().files(), in_process(), warnings).start(choice, driven.episode().describe(0), 0.1);
     std::string state;
-    while (!driven.ended() && state != "stopped") {
+    while (!driven.done() && state != "stopped") {
         driven.tick([&](const Snapshot& now) {
             state = passenger->step(now.time, now.robots[0].readings).report.value().state;
             EXPECT_EQ(state, now.robots[0].report.state);
@@ -201,7 +201,7 @@ TEST(ParkFsa, MeetsTheTaskInEachBundledStreet) {
 TEST(ParkFsa, ScalesItsDefaultsToAModelCarWhoseReadingsComeLate) {
     Overrides late;
     for (const char* sensor : {"front", "rear", "right_front", "right_rear", "right_high", "wheels"}) {
-        late.values.push_back(fmt::format("robots.car.sensors.{}.latency=120ms", sensor));
+        late.values.emplace_back(fmt::format("robots.car.sensors.{}.latency", sensor), "120ms");
     }
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
@@ -215,7 +215,7 @@ TEST(ParkFsa, ScalesItsDefaultsToAModelCarWhoseReadingsComeLate) {
 TEST(ParkFsa, DoesNotTakeOneEchoFromTheEndOfABoxForTheKerb) {
     Overrides mirrors;
     for (const char* sonar : {"front", "rear", "right_front", "right_rear", "right_high"}) {
-        mirrors.values.push_back(fmt::format("robots.car.sensors.{}.model=acoustic", sonar));
+        mirrors.values.emplace_back(fmt::format("robots.car.sensors.{}.model", sonar), "acoustic");
     }
     for (const std::uint64_t seed : {8, 22}) {
         EXPECT_EQ(simulate("extends: model_street", seed, mirrors)->result().outcome, Outcome::success) << seed;

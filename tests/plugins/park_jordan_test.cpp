@@ -22,7 +22,7 @@ TEST(ParkJordan, ParksAndPullsOutWithItsBundledWeights) {
 
 TEST(ParkJordan, RefusesARobotThatItsWeightsAreNotFor) {
     const auto reason = [](const std::string& change) {
-        return with_the_net("parking", 1, {.values = {change}}).reason;
+        return with_the_net("parking", 1, {.values = typed({change})}).reason;
     };
     EXPECT_THAT(reason("robots.baja.sensors.rear.pitch=5deg"),
                 mentions("another robot", "like 'rear'", "simrob train"));

@@ -107,7 +107,8 @@ TEST(Avoid, MeetsTheTaskInTheOffice) {
 TEST(Avoid, MeetsTheTaskInThePlaypenWithEitherSmallRobot) {
     for (const char* model : {"uno_rover", "kit_car"}) {
         for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-            const RobotResult result = simulate("extends: playpen", seed, {.robots = {model}})->result().robots[0];
+            const RobotResult result =
+                simulate("extends: playpen", seed, {.robots = {Replacement(model)}})->result().robots[0];
             EXPECT_EQ(result.outcome, Outcome::success) << model << ", seed " << seed << ": " << result.reason;
         }
     }

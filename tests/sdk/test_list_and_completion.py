@@ -11,7 +11,9 @@ class List(UserTest):
         patterns = {"scenarios": "worlds/*.yaml", "robots": "robots/*.yaml", "presets": "robots/sensors/*.yaml",
                     "controllers": "plugins/*/", "assignments": "assignments/*/assignment.yaml",
                     "studies": "studies/*.yaml"}
-        self.assertEqual(list(listed), list(patterns))
+        self.assertEqual(list(listed), [*patterns, "sensors", "drives", "tasks"])
+        self.assertEqual([item["name"] for item in listed["drives"]], ["ackermann", "differential", "none", "skid"])
+        self.assertIn("sonar", [item["name"] for item in listed["sensors"]])
         text = self.call(SIMROB, "list").stdout
         for kind, pattern in patterns.items():
             names = {(path.parent if kind == "assignments" else path).stem for path in ROOT.glob(pattern)

@@ -71,8 +71,8 @@ TEST(Presets, EachMeasuresAWallWithinItsRange) {
 TEST(Presets, OwnKeysWinAndANewPresetReplacesTheOldPart) {
     EXPECT_EQ(Track(sensing("preset: HC-SR04, range: [0.1, 2]", "")).episode.describe(0).sensors[0].max_range, 2);
 
-    const Overrides typed{.values = typed({"robots.0.sensors.rear.rate=4", "robots.0.sensors.rear.preset=hc-sr04"})};
-    const Track track("robots: [{model: minibaja, sensors: [{name: front, preset: gp2d12}]}]", 1, typed);
+    const Overrides changes{.values = typed({"robots.0.sensors.rear.rate=4", "robots.0.sensors.rear.preset=hc-sr04"})};
+    const Track track("robots: [{model: minibaja, sensors: [{name: front, preset: gp2d12}]}]", 1, changes);
     const std::vector<SensorSpec>& sensors = track.episode.describe(0).sensors;
     EXPECT_EQ(sensors[0].kind, "infrared");
     EXPECT_EQ(sensors[0].pose.position.x(), 1.95);

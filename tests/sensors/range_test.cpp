@@ -98,9 +98,9 @@ TEST(RangeSensors, TheRobotsOwnMastBlocksButItsMountingDoesNot) {
         std::vector<std::string> mast{
             "robots.0.body=[{box: [0.08, 0.08, 0.04], at: [0, 0, 0.03]}, {box: [0.01, 0.01, 0.2], at: [0.035, 0, "
             "0.12]}]"};
-        EXPECT_NEAR(Track(yaml, 1, {.values = mast}).value("s"), 0.03, 1e-6) << kind;
+        EXPECT_NEAR(Track(yaml, 1, {.values = typed(mast)}).value("s"), 0.03, 1e-6) << kind;
         mast.emplace_back("robots.0.sensors.s.sees_self=false");
-        EXPECT_NEAR(Track(yaml, 1, {.values = mast}).value("s"), 2, 1e-6) << kind;
+        EXPECT_NEAR(Track(yaml, 1, {.values = typed(mast)}).value("s"), 2, 1e-6) << kind;
     }
 }
 

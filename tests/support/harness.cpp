@@ -20,7 +20,7 @@ AssetCache& assets() {
     return workspace().assets;
 }
 
-std::unique_ptr<Simulation> start(Scenario scenario, std::vector<std::string>* warnings) {
+std::unique_ptr<Simulation> simulation_of(Scenario scenario, std::vector<std::string>* warnings) {
     RunSpec spec{.in_process = true};
     if (warnings != nullptr) spec.warn = [warnings](const std::string& warning) { warnings->push_back(warning); };
     return std::make_unique<Simulation>(spec, workspace(),
@@ -41,7 +41,7 @@ Scenario load(const std::string& yaml, std::uint64_t seed, const Overrides& over
 
 std::unique_ptr<Simulation> simulate(const std::string& yaml, std::uint64_t seed, const Overrides& overrides,
                                      const std::function<void(const Snapshot&)>& observer) {
-    auto simulation = start(load(yaml, seed, overrides));
+    auto simulation = simulation_of(load(yaml, seed, overrides));
     while (!simulation->done()) {
         simulation->tick(observer);
     }

@@ -29,7 +29,7 @@ inline std::vector<Setting> typed(const Words& words) {
 /// tests/cli tries controllers in their own processes.
 Hosting in_process();
 /// With its controllers in this process.
-std::unique_ptr<Simulation> start(Scenario scenario, std::vector<std::string>* warnings = nullptr);
+std::unique_ptr<Simulation> simulation_of(Scenario scenario, std::vector<std::string>* warnings = nullptr);
 
 /// `yaml` reads as if it were the file test.yaml. Errors count its first line as line 1.
 Value parse(const std::string& yaml);

@@ -12,26 +12,21 @@ namespace {
 class SimulatedSource final : public PlaybackSource {
 public:
     SimulatedSource(const std::string& yaml, std::uint64_t seed)
-        : simulation_(test::load(yaml, seed), test::assets().files(), test::in_process(), warnings_) {}
+        : simulation_(std::move(*test::simulation_of(test::load(yaml, seed)))) {}
 
     std::string title() const override { return "test"; }
     const World& world() const override { return simulation_.episode().scenario().world; }
     std::vector<const RobotModel*> robots() const override {
-        std::vector<const RobotModel*> models(simulation_.episode().robot_count());
-        for (std::size_t i = 0; i < models.size(); ++i) {
-            models[i] = &simulation_.episode().describe(i);
-        }
-        return models;
+        return pointers_to(*simulation_.episode().model().robots);
     }
     Snapshot snapshot() const override { return simulation_.snapshot(); }
     void advance() override { simulation_.tick({}); }
     std::optional<Ending> ending() const override {
-        return simulation_.ended() ? std::optional(Ending{}) : std::nullopt;
+        return simulation_.done() ? std::optional(Ending{}) : std::nullopt;
     }
     bool interrupted() const override { return false; }
 
 private:
-    std::vector<std::string> warnings_;
     Simulation simulation_;
 };
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "apps/cli/subcommand.hpp"
+#include "core/model/kinds.hpp"
 #include "io/results/json.hpp"
 #include "runtime/platform/installation.hpp"
 #include "tools/starter/catalogue.hpp"
@@ -21,6 +22,15 @@ ExitStatus list_bundled(const Console& console) {
             text += fmt::format("  {:<20} {}\n", entry.name, summary);
         }
     }
+    constexpr std::array families{"sensors", "drives", "tasks"};
+    for (std::size_t family = 0; family < families.size(); ++family) {
+        text += fmt::format("{}:\n", families[family]);
+        for (const auto& [name, summary, factory] : built_in_kinds()) {
+            if (factory.index() != family || summary.empty()) continue;
+            json[families[family]].push_back({{"name", name}, {"summary", summary}, {"file", library_file().string()}});
+            text += fmt::format("  {:<20} {}\n", name, summary);
+        }
+    }
     console.print(console.json ? to_text(json) : text);
     return ExitStatus::ok;
 }
@@ -29,7 +39,7 @@ ExitStatus list_bundled(const Console& console) {
 
 Subcommand list_subcommand() {
     return {"list",
-            "List the bundled scenarios, robots, sensor presets, controllers, assignments and studies",
+            "List the bundled scenarios, robots, sensor presets, controllers, assignments, studies and kinds",
             {"simrob list", "simrob list --json"},
             {},
             list_bundled};

@@ -31,7 +31,7 @@ public:
     void seek(double time);
     /// `direction` is 1 or -1. Returns the one that it went to.
     std::optional<Bookmark> go_to_bookmark(int direction);
-    /// Reads on in the tape, for its trails and bookmarks.
+    /// Reads on in a recording, for its trails and bookmarks.
     void survey(const Deadline& out_of_time);
     bool is_surveying() const { return is_surveying_; }
 

@@ -44,7 +44,7 @@ std::string map_as_yaml(const OccupancyMap& map, const std::filesystem::path& im
     return fmt::format(
         "{}, {}.\nimage: {}resolution: {:.10g}\norigin: [{:.10g}, {:.10g}, 0.0]\nnegate: 0\n"
         "occupied_thresh: 0.65\nfree_thresh: 0.196\n",
-        map_mark, heights, to_text(image.filename().string()), settings.resolution, map.origin.position.x(),
+        map_mark, heights, to_text(Json(image.filename().string())), settings.resolution, map.origin.position.x(),
         map.origin.position.y());
 }
 

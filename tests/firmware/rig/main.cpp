@@ -10,8 +10,8 @@
 #include "io/scenario/scenario_file.hpp"
 #include "io/yaml/yaml.hpp"
 #include "rig.hpp"
-#include "runtime/import/import_process.hpp"
 #include "runtime/link/device_server.hpp"
+#include "runtime/simulation/workspace.hpp"
 
 namespace simrob::host::rig {
 namespace {
@@ -23,11 +23,10 @@ Micros time_or_never(Fields& fields, const std::string& key) {
 
 void serve(const Value& setup) {
     Fields fields(setup);
-    DiskFiles files;
-    AssetCache assets(files, Bundle::under(SIMROB_BUILD_DIR), make_mesh_importer(SIMROB_BUILD_DIR));
+    Workspace workspace;
     const int seed = fields.whole_number("seed", rule::number.at_least(0), 1);
     const Overrides overrides{.robots = {fields.required("robot").as_text()}};
-    const ScenarioFile scenario(fields.required("scenario"), overrides, assets);
+    const ScenarioFile scenario(fields.required("scenario"), overrides, workspace.assets);
     Rig rig(fields.required("firmware").as_path(), scenario.draw(seed), fields.required("wiring"));
     rig.hang_at = time_or_never(fields, "hang_at");
 
