@@ -1,5 +1,6 @@
 // Each query is compared with brute force on random cases.
 #include "core/geometry/echo_finder.hpp"
+#include "core/model/random.hpp"
 #include "core/model/world.hpp"
 #include "support/property.hpp"
 
@@ -73,6 +74,67 @@ TEST(Rays, GiveInPacketsWhatTheyGiveOneByOne) {
         }
     });
     EXPECT_GT(hits, 300);
+}
+
+/// Small triangles all over a cube of 10 m. The second part is glass.
+Object triangle_cloud() {
+    auto mesh = std::make_shared<Mesh>();
+    RandomStream random(1, "cloud");
+    const auto draw = [&](double reach) {
+        return Vec3(Vec3::NullaryExpr([&] { return reach * (2 * random.uniform() - 1); }));
+    };
+    mesh->parts.resize(2);
+    for (MeshPart& part : mesh->parts) {
+        for (std::uint32_t first = 0; first < 3 * 2100; first += 3) {
+            const Vec3 middle = draw(5);
+            for (int corner = 0; corner < 3; ++corner) {
+                const Eigen::Vector3f point = (middle + draw(0.3)).cast<float>();
+                part.vertices.push_back({{point.x(), point.y(), point.z()}});
+                mesh->bounds.extend(point.cast<double>());
+            }
+            part.triangles.push_back({first, first + 1, first + 2});
+        }
+    }
+    return {.name = "cloud", .geom = {.mesh = mesh}, .part_surfaces = {{}, {.glass = true}}};
+}
+
+TEST(Rays, AndBallsFindTheSameAroundASharedMesh) {
+    const Object cloud = triangle_cloud();
+    std::vector<Facet> facets;
+    append_mesh(*cloud.geom.mesh, Vec3::Ones(), {}, 1, facets);
+    const StaticGeometry first(World{{}, {{"small", {{}, Shape::sphere(0.1)}}, cloud}});
+    std::map<EntityId, int> hits;
+    check_property(60, [&] {
+        const PlacedShape solid = any_solid();
+        const StaticGeometry geometry(World{{}, {{"solid", {solid.pose, solid.shape}}, cloud}}, "", &first);
+        RC_ASSERT(geometry.base_id() == EntityId{1});
+        const Vec3 origin = 2.5 * any_pose(0).rotation.col(0);
+        std::vector<Vec3> fan(8);
+        std::ranges::generate(fan, [&] { return Vec3((any_point(0.5) - origin).normalized()); });
+        std::vector<double> distances(fan.size());
+        geometry.shine(origin, fan, 20, distances);
+        for (std::size_t i = 0; i < fan.size(); ++i) {
+            std::pair<double, EntityId> nearest{ray_distance(solid, origin, fan[i]), 0};
+            double lit = nearest.first;
+            for (const Facet& facet : facets) {
+                const double distance = facet.triangle.ray_distance(origin, fan[i]);
+                nearest = std::min(nearest, {distance, 1});
+                if (facet.part == 0) lit = std::min(lit, distance);
+            }
+            const Hit hit = geometry.trace(origin, fan[i], 20);
+            RC_ASSERT(hit.distance == nearest.first || std::abs(hit.distance - nearest.first) < 1e-9);
+            RC_ASSERT(hit.owner == nearest.second);
+            RC_ASSERT(distances[i] == lit || std::abs(distances[i] - lit) < 1e-9);
+            hits[hit.owner] += hit.distance < infinity ? 1 : 0;
+        }
+        Nearby found;
+        geometry.collect(origin, 1, found);
+        const auto is_in_ball = [&](const Facet& facet) {
+            return facet.owner == 1 && (facet.triangle.closest_point(origin) - origin).norm() < 1;
+        };
+        RC_ASSERT(std::ranges::count_if(found.facets, is_in_ball) == std::ranges::count_if(facets, is_in_ball));
+    });
+    EXPECT_GT(std::min(hits[0], hits[1]), 30);
 }
 
 TEST(Rays, DoNotLeakThroughTheCornersOfAMesh) {

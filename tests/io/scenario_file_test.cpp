@@ -136,7 +136,7 @@ TEST(ScenarioFile, AnExtendsCycleIsRefused) {
 TEST(ScenarioFile, OverridesReachIntoModelsByNameOrIndex) {
     const std::string yaml = "robots: [{name: baja, model: minibaja}, {name: two, at: [9, 0]}]";
     const Episode episode(load(yaml, 1,
-                               {.robots = {Replacement("two=minibaja")},
+                               {.robots = {Replacement("minibaja", "two")},
                                 .values = typed({"robots.baja.sensors.rear.pitch=15deg", "robots.1.drive.max_speed=2",
                                                  "robots.0.at=[1, 2]", "robots.two.sensors.front.remove=true"})}));
     EXPECT_NEAR(episode.describe(0).sensors[1].pose.pitch(), 0.261799, 1e-6);

@@ -124,7 +124,7 @@ class Tutorial(ProgramTest):
         self.layers = [np.eye(42, dtype="f4")[[41]], np.zeros(1, "f4"), np.eye(1, dtype="f4"), np.zeros(1, "f4"),
                        np.array([[0], [1]], "f4"), np.array([0.5, 0], "f4")]
         np.savez(self.folder / "policy.npz", *self.layers)
-        self.empty_room = ["--set=world.objects.crate=null", "--set=world.objects.barrel=null"]
+        self.empty_room = ["--set=world.objects.crate.remove=true", "--set=world.objects.barrel.remove=true"]
 
     def test_the_policy_runs_through_run_batch_and_serve(self):
         options = ["clutter", *self.empty_room]
@@ -138,7 +138,8 @@ class Tutorial(ProgramTest):
 
     @needs_gymnasium
     def test_the_policy_does_the_same_as_in_training(self):
-        env = simrob.gym.Env("clutter", sensors=SENSORS, set={"world.objects.crate": None, "world.objects.barrel": None})
+        env = simrob.gym.Env("clutter", sensors=SENSORS,
+                             set={"world.objects.crate.remove": True, "world.objects.barrel.remove": True})
         step = (env.reset(seed=4)[0], 0, False)
         w1, b1, w2, b2, w3, b3 = self.layers
         while not step[2]:

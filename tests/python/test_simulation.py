@@ -169,6 +169,7 @@ class Driving(unittest.TestCase):
 
     def test_the_picture_shows_things_where_they_are(self):
         sim = simrob.Simulation(ROOM, manual=True)
+        sim.place("rover", x=0, y=0)
         for y, is_above in ((1, True), (-1, False)):
             sim.place("crate", x=1, y=y)
             picture = sim.picture(200, 200, span=4)

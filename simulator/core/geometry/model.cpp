@@ -26,13 +26,20 @@ bool are_fixed_alike(const Scenario& one, const Scenario& other) {
            std::ranges::equal(one.world.objects, other.world.objects, are_indexed_alike);
 }
 
+StaticGeometry geometry_for(const Scenario& scenario, const Model* earlier) {
+    if (earlier == nullptr) return StaticGeometry(scenario.world, scenario.instruction_set);
+    if (are_fixed_alike(scenario, earlier->scenario)) return earlier->geometry;
+    const std::optional<EntityId> base = earlier->geometry.base_id();
+    const bool has_same_base = base && *base < scenario.world.objects.size() &&
+                               scenario.instruction_set == earlier->scenario.instruction_set &&
+                               are_indexed_alike(scenario.world.objects[*base], earlier->scenario.world.objects[*base]);
+    return StaticGeometry(scenario.world, scenario.instruction_set, has_same_base ? &earlier->geometry : nullptr);
+}
+
 }  // namespace
 
 Model::Model(Scenario drawn, const Model* earlier)
-    : scenario(std::move(drawn)),
-      geometry(earlier != nullptr && are_fixed_alike(scenario, earlier->scenario)
-                   ? earlier->geometry
-                   : StaticGeometry(scenario.world, scenario.instruction_set)) {
+    : scenario(std::move(drawn)), geometry(geometry_for(scenario, earlier)) {
     if (earlier != nullptr && earlier->scenario.instruction_set != scenario.instruction_set) earlier = nullptr;
     for (const Object& object : scenario.world.objects) {
         if (object.moves()) add_mesh(object.geom, object.part_surfaces, earlier);

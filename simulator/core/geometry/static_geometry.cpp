@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/model/world.hpp"
 
@@ -18,16 +19,44 @@ std::vector<std::vector<Surface>> list_surfaces(const World& world) {
     return surfaces;
 }
 
-Nearby fixed_surfaces(const World& world) {
-    std::size_t triangles = 0;
-    for (const Object& object : world.objects) {
-        triangles += object.geom.mesh && !object.moves() ? object.geom.mesh->triangle_count() : 12;
-    }
-    Nearby all;
-    all.facets.reserve(triangles);
+std::size_t triangle_count(const Geom& geom) {
+    return geom.mesh ? geom.mesh->triangle_count() : 12;
+}
+
+std::size_t triangle_count(const World& world, std::span<const EntityId> objects) {
+    return std::transform_reduce(objects.begin(), objects.end(), std::size_t{0}, std::plus(),
+                                 [&](EntityId id) { return triangle_count(world.objects[id].geom); });
+}
+
+std::vector<EntityId> fixed_objects(const World& world) {
+    std::vector<EntityId> fixed;
     for (EntityId id = 0; id < world.objects.size(); ++id) {
+        if (!world.objects[id].moves()) fixed.push_back(id);
+    }
+    return fixed;
+}
+
+/// A mesh that has most of the triangles, and many, with all other fixed objects in or on it. It is the street on
+/// which each seed parks other cars.
+std::optional<EntityId> find_base(const World& world) {
+    const std::vector<EntityId> fixed = fixed_objects(world);
+    const std::size_t enough = std::max<std::size_t>(triangle_count(world, fixed) / 2, 4000);
+    const auto base =
+        std::ranges::find_if(fixed, [&](EntityId id) { return triangle_count(world.objects[id].geom) > enough; });
+    if (base == fixed.end()) return {};
+    const Bounds room = world.objects[*base].geom.bounds();
+    const auto is_within = [&](EntityId id) {
+        const Bounds box = world.objects[id].geom.bounds();
+        return id == *base || (box.center() - room.center()).norm() + box.sizes().norm() / 2 < room.sizes().norm() / 2;
+    };
+    return std::ranges::all_of(fixed, is_within) ? std::optional(*base) : std::nullopt;
+}
+
+Nearby surfaces_of(const World& world, std::span<const EntityId> objects) {
+    Nearby all;
+    all.facets.reserve(triangle_count(world, objects));
+    for (const EntityId id : objects) {
         const Geom& geom = world.objects[id].geom;
-        if (world.objects[id].moves()) continue;
         if (geom.mesh) {
             append_mesh(*geom.mesh, geom.mesh_scale, geom.pose, id, all.facets);
         } else if (geom.shape.kind == Shape::Kind::box) {
@@ -50,12 +79,11 @@ Vec2 texture_point(const MeshPart& part, const Hit& hit) {
     return uv;
 }
 
-StaticGeometry::StaticGeometry(const World& world, const std::string& instruction_set)
+StaticGeometry::StaticGeometry(const World& world, const std::string& instruction_set, const StaticGeometry* same_base)
     : has_ground_(world.ground.has_value()),
       surfaces_(list_surfaces(world)),
-      index_(
-          fixed_surfaces(world), [this](EntityId owner, std::uint32_t part) { return surface(owner, part).glass; },
-          instruction_set) {
+      base_id_(find_base(world)),
+      index_(build_index(world, instruction_set, same_base)) {
     std::vector<Bounds> boxes;
     for (EntityId id = 0; id < world.objects.size(); ++id) {
         const Geom& geom = world.objects[id].geom;
@@ -65,6 +93,21 @@ StaticGeometry::StaticGeometry(const World& world, const std::string& instructio
         boxes.push_back(solids_.back().solid.bounds());
     }
     solid_tree_ = BoundsTree(std::move(boxes));
+}
+
+SurfaceIndex StaticGeometry::build_index(const World& world, const std::string& instruction_set,
+                                         const StaticGeometry* same_base) {
+    const auto is_glass = [this](EntityId owner, std::uint32_t part) { return surface(owner, part).glass; };
+    std::vector<EntityId> fixed = fixed_objects(world);
+    if (!base_id_) return {surfaces_of(world, fixed), is_glass, instruction_set};
+    if (same_base != nullptr && same_base->base_id_ == base_id_) {
+        base_ = same_base->base_;
+    } else {
+        base_.emplace(surfaces_of(world, {&*base_id_, 1}), is_glass, instruction_set,
+                      world.objects[*base_id_].geom.bounds());
+    }
+    std::erase(fixed, *base_id_);
+    return {base_.value(), surfaces_of(world, fixed), is_glass};
 }
 
 double StaticGeometry::ground_distance(const Vec3& origin, const Vec3& direction) const {

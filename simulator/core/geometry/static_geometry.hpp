@@ -1,6 +1,7 @@
 // Everything that never moves: the ground, and the objects indexed for rays and proximity.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,8 +19,12 @@ Vec2 texture_point(const MeshPart& part, const Hit& hit);
 
 class StaticGeometry {
 public:
-    /// `instruction_set` is as for SurfaceIndex.
-    explicit StaticGeometry(const World& world, const std::string& instruction_set = {});
+    /// `instruction_set` is as for SurfaceIndex. The base of `same_base`, if it has one, is the same in this world.
+    explicit StaticGeometry(const World& world, const std::string& instruction_set = {},
+                            const StaticGeometry* same_base = nullptr);
+
+    /// The object that has an index of its own, which other worlds can share: a large mesh that holds all the rest.
+    std::optional<EntityId> base_id() const { return base_id_; }
 
     /// The first surface along a unit direction. Its distance is infinity if there is none within `range`.
     Hit trace(const Vec3& origin, const Vec3& direction, double range, Ray ray = Ray::solid) const;
@@ -52,6 +57,7 @@ public:
     const Surface& surface(EntityId owner, std::uint32_t part = 0) const;
 
 private:
+    SurfaceIndex build_index(const World& world, const std::string& instruction_set, const StaticGeometry* same_base);
     double ground_distance(const Vec3& origin, const Vec3& direction) const;
 
     bool has_ground_;
@@ -59,6 +65,8 @@ private:
     std::vector<std::vector<Surface>> surfaces_;  ///< of each object and the ground: one, or one for each part
     std::vector<OwnedShape> solids_;
     BoundsTree solid_tree_;
+    std::optional<EntityId> base_id_;
+    std::optional<SurfaceIndex> base_;
     SurfaceIndex index_;
 };
 

@@ -7,11 +7,12 @@
 #endif
 
 #include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
-
 #include <map>
+#include <mutex>
 #include <utility>
 
 #include "core/geometry/cone.hpp"
@@ -20,7 +21,7 @@
 namespace simrob::host {
 namespace {
 
-enum GeometryId : unsigned { facet_geometry, curved_geometry };
+enum GeometryId : unsigned { facet_geometry, curved_geometry, base_geometry };
 
 constexpr std::size_t packet_size = 8;
 
@@ -54,17 +55,22 @@ RayContext context_for(const Vec3& origin, const Vec3* directions, double start,
     return context;
 }
 
-/// Each thread has its own, and builds on no other. Embree's option `threads` would limit the whole process, so the
-/// device takes its size from the arena that it is made in.
+/// Embree works on the threads of the arena that it is called in. One thread builds the same tree every time.
+auto on_this_thread(const auto& work) {
+    return tbb::task_arena(1).execute(work);
+}
+
+/// It is never released, since a thread of the pool may end after Embree has.
 RTCDevice embree_device(const std::string& instruction_set) {
-    thread_local std::map<std::string, std::shared_ptr<RTCDeviceTy>> devices;
-    std::shared_ptr<RTCDeviceTy>& device = devices[instruction_set];
-    if (device) return device.get();
+    static std::mutex mutex;
+    static auto& devices = *new std::map<std::string, RTCDevice>;
+    const std::lock_guard lock(mutex);
+    RTCDevice& device = devices[instruction_set];
+    // Not the option `threads`, which would limit oneTBB in the whole process.
     const std::string options = instruction_set.empty() ? "" : "max_isa=" + instruction_set;
-    RTCDevice made = tbb::task_arena(1).execute([&] { return rtcNewDevice(options.c_str()); });
-    if (made == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
-    device.reset(made, rtcReleaseDevice);
-    return made;
+    if (device == nullptr) device = on_this_thread([&] { return rtcNewDevice(options.c_str()); });
+    if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
+    return device;
 }
 
 /// Embree divides by +1e-18 in place of any smaller component, but sorts a packet's rays by the sign that it had.
@@ -122,12 +128,18 @@ private:
 };
 
 /// Which surfaces Embree finds in a ball, by GeometryId.
-using Finds = std::array<std::vector<unsigned>, 2>;
+using Finds = std::array<std::vector<unsigned>, 3>;
+
+/// The base is Embree's only instance.
+unsigned geometry_of(unsigned geometry, unsigned instance) {
+    return instance == RTC_INVALID_GEOMETRY_ID ? geometry : base_geometry;
+}
 
 }  // namespace
 
 struct SurfaceIndex::Scene {
-    Nearby all;
+    std::shared_ptr<const Scene> base;  ///< of triangles alone, or null; it has the same centre and radius
+    Nearby all;                         ///< but the base's
     std::array<std::vector<bool>, 2> glass;  ///< by GeometryId and place
     Vec3 centre = Vec3::Zero();              ///< the origin of Embree's coordinates, which keeps them small
     double radius = 0;                       ///< around it all
@@ -139,12 +151,16 @@ struct SurfaceIndex::Scene {
 
     Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
 
+    const Facet& facet(unsigned geometry, unsigned primitive) const {
+        return (geometry == base_geometry ? base->all : all).facets[primitive];
+    }
+
     bool lets_pass(Ray kind, unsigned geometry, unsigned primitive) const {
+        if (geometry == base_geometry) return base->lets_pass(kind, facet_geometry, primitive);
         return kind == Ray::light ? glass[geometry][primitive] : kind == Ray::facets && geometry == curved_geometry;
     }
 
-    void measure() {
-        Bounds extent;
+    void measure(Bounds extent) {
         for (const Facet& facet : all.facets) {
             extent.extend(facet.triangle.bounds());
         }
@@ -159,6 +175,7 @@ struct SurfaceIndex::Scene {
 
     void attach(RTCGeometry geometry, GeometryId id) {
         rtcSetGeometryUserData(geometry, this);
+        if (base) rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
         rtcCommitGeometry(geometry);
         rtcAttachGeometryByID(embree.get(), geometry, id);
         rtcReleaseGeometry(geometry);
@@ -203,6 +220,30 @@ struct SurfaceIndex::Scene {
         attach(geometry, curved_geometry);
     }
 
+    void attach_base() {
+        RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+        rtcSetGeometryInstancedScene(geometry, base->embree.get());
+        attach(geometry, base_geometry);
+    }
+
+    void build(const GlassTest& is_glass) {
+        for (const Facet& facet : all.facets) {
+            glass[facet_geometry].push_back(is_glass(facet.owner, facet.part));
+        }
+        for (const OwnedShape& shape : all.curved) {
+            glass[curved_geometry].push_back(is_glass(shape.owner, 0));
+        }
+        embree.reset(rtcNewScene(device));
+        if (!all.facets.empty()) attach_facets();
+        if (!all.curved.empty()) attach_curved();
+        if (base) attach_base();
+        if (base) rtcSetSceneBuildQuality(embree.get(), RTC_BUILD_QUALITY_LOW);  // each seed builds this one anew
+        rtcSetSceneFlags(embree.get(), RTC_SCENE_FLAG_ROBUST);
+        on_this_thread([&] { rtcCommitScene(embree.get()); });
+        if (rtcGetDeviceError(device) != RTC_ERROR_NONE)
+            throw SystemError("Embree could not index the world; free some memory or simplify the meshes");
+    }
+
     static void bound_curved(const RTCBoundsFunctionArguments* arguments) {
         const auto& scene = *static_cast<const Scene*>(arguments->geometryUserPtr);
         const Bounds bounds = scene.all.curved[arguments->primID].solid.bounds();
@@ -227,6 +268,7 @@ struct SurfaceIndex::Scene {
             RTCRayN_tfar(rays, count, i) = static_cast<float>(std::max(distance, 0.0));
             RTCHitN_geomID(hits, count, i) = curved_geometry;
             RTCHitN_primID(hits, count, i) = arguments->primID;
+            RTCHitN_instID(hits, count, i, 0) = RTC_INVALID_GEOMETRY_ID;
         }
     }
 
@@ -242,7 +284,7 @@ struct SurfaceIndex::Scene {
                      .dir_z = as_component(direction.z()),
                      .tfar = static_cast<float>(end - start + rounding),
                      .mask = ~0U};
-        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
         RayContext context = context_for(origin, &direction, start, kind);
 #if RTC_VERSION_MAJOR >= 4
         RTCIntersectArguments arguments;
@@ -252,7 +294,7 @@ struct SurfaceIndex::Scene {
 #else
         rtcIntersect1(embree.get(), &context.embree, &query);
 #endif
-        return {query.hit.geomID, query.hit.primID, start + query.ray.tfar};
+        return {geometry_of(query.hit.geomID, query.hit.instID[0]), query.hit.primID, start + query.ray.tfar};
     }
 
     /// The same for a packet of light rays from near the scene.
@@ -272,10 +314,11 @@ struct SurfaceIndex::Scene {
             query.ray.tfar[i] = static_cast<float>(end - start + rounding);
             query.ray.mask[i] = ~0U;
             query.ray.id[i] = i;
-            query.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+            query.hit.geomID[i] = query.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
         }
         RayContext context = context_for(origin, directions.data(), start, Ray::light);
-        const bool is_coarse = all.facets.size() < 50'000;  // so that neighbouring rays meet the same triangles
+        // Then neighbouring rays meet the same triangles.
+        const bool is_coarse = all.facets.size() + (base ? base->all.facets.size() : 0) < 50'000;
 #if RTC_VERSION_MAJOR >= 4
         RTCIntersectArguments arguments;
         rtcInitIntersectArguments(&arguments);
@@ -288,7 +331,7 @@ struct SurfaceIndex::Scene {
 #endif
         std::array<Candidate, packet_size> candidates;
         for (std::size_t i = 0; i < packet_size; ++i) {
-            candidates[i] = {query.hit.geomID[i], query.hit.primID[i], start + query.ray.tfar[i]};
+            candidates[i] = {geometry_of(query.hit.geomID[i], query.hit.instID[0][i]), query.hit.primID[i], start + query.ray.tfar[i]};
         }
         return candidates;
     }
@@ -296,15 +339,15 @@ struct SurfaceIndex::Scene {
     /// Unsorted. The result lasts until this thread's next call.
     Finds& find_in_ball(const Vec3& middle, double reach) const {
         thread_local Finds finds;
-        finds[facet_geometry].clear();
-        finds[curved_geometry].clear();
+        std::ranges::for_each(finds, &std::vector<unsigned>::clear);
         const Eigen::Vector3f local = to_embree(middle);
         const float slack = static_cast<float>(rounding) + 1e-6F * local.norm();
         RTCPointQuery query{local.x(), local.y(), local.z(), 0, static_cast<float>(reach) + slack};
         RTCPointQueryContext context;
         rtcInitPointQueryContext(&context);
         const auto remember = [](RTCPointQueryFunctionArguments* arguments) {
-            (*static_cast<Finds*>(arguments->userPtr))[arguments->geomID].push_back(arguments->primID);
+            const unsigned geometry = arguments->context->instStackSize == 0 ? arguments->geomID : base_geometry;
+            (*static_cast<Finds*>(arguments->userPtr))[geometry].push_back(arguments->primID);
             return false;
         };
         rtcPointQuery(embree.get(), &query, &context, remember, &finds);
@@ -313,14 +356,14 @@ struct SurfaceIndex::Scene {
 
     double distance_to(unsigned geometry, unsigned primitive, const Vec3& origin, const Vec3& direction) const {
         return geometry == curved_geometry ? ray_distance(all.curved[primitive].solid, origin, direction)
-                                           : all.facets[primitive].triangle.ray_distance(origin, direction);
+                                           : facet(geometry, primitive).triangle.ray_distance(origin, direction);
     }
 
     /// Calls `visit` with each surface that a ray truly meets within `reach` of the distance `along`.
     void visit_hits(const Vec3& origin, const Vec3& direction, double along, double reach, Ray kind,
                     const auto& visit) const {
         const Finds& finds = find_in_ball(origin + along * direction, reach);
-        for (const unsigned geometry : {facet_geometry, curved_geometry}) {
+        for (const unsigned geometry : {base_geometry, facet_geometry, curved_geometry}) {
             for (const unsigned primitive : finds[geometry]) {
                 const double distance = distance_to(geometry, primitive, origin, direction);
                 if (distance <= along + reach && !lets_pass(kind, geometry, primitive))
@@ -337,7 +380,7 @@ struct SurfaceIndex::Scene {
             best.distance = distance_to(candidate.geometry, candidate.primitive, origin, direction);
             if (best.distance < infinity) return best;
 
-            const double crossing = all.facets[candidate.primitive].triangle.plane_distance(origin, direction);
+            const double crossing = facet(candidate.geometry, candidate.primitive).triangle.plane_distance(origin, direction);
             const double reach = 4 * rounding + (crossing < end ? std::abs(crossing - candidate.distance) : 0);
             visit_hits(origin, direction, candidate.distance, reach, kind, [&](const Candidate& hit) {
                 if (std::pair(hit.distance, hit.primitive) < std::pair(best.distance, best.primitive)) best = hit;
@@ -359,39 +402,37 @@ struct SurfaceIndex::Scene {
         return first.distance <= range ? first : Candidate();
     }
 
-    EntityId owner_of(const Candidate& hit) const {
-        return hit.geometry == curved_geometry ? all.curved[hit.primitive].owner : all.facets[hit.primitive].owner;
-    }
-
     Hit describe(const Candidate& hit, const Vec3& origin, const Vec3& direction) const {
         if (hit.distance == infinity) return {};
         const Vec3 point = origin + hit.distance * direction;
-        if (hit.geometry == curved_geometry)
-            return {hit.distance, normal_at(all.curved[hit.primitive].solid, point), owner_of(hit)};
-        const Facet& facet = all.facets[hit.primitive];
-        return {hit.distance, facet.triangle.area_normal().normalized(), facet.owner, facet.part,
-                facet.place,  facet.triangle.weights_at(point)};
+        if (hit.geometry == curved_geometry) {
+            const OwnedShape& shape = all.curved[hit.primitive];
+            return {hit.distance, normal_at(shape.solid, point), shape.owner};
+        }
+        const auto& [triangle, owner, part, place] = facet(hit.geometry, hit.primitive);
+        return {hit.distance, triangle.area_normal().normalized(), owner, part, place, triangle.weights_at(point)};
     }
 };
 
-SurfaceIndex::SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set) {
+SurfaceIndex::SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set,
+                           const Bounds& room) {
     auto scene = std::make_shared<Scene>();
     scene->all = std::move(surfaces);
-    for (const Facet& facet : scene->all.facets) {
-        scene->glass[facet_geometry].push_back(is_glass(facet.owner, facet.part));
-    }
-    for (const OwnedShape& shape : scene->all.curved) {
-        scene->glass[curved_geometry].push_back(is_glass(shape.owner, 0));
-    }
-    scene->measure();
+    scene->measure(room);
     scene->device = embree_device(instruction_set);
-    scene->embree.reset(rtcNewScene(scene->device));
-    if (!scene->all.facets.empty()) scene->attach_facets();
-    if (!scene->all.curved.empty()) scene->attach_curved();
-    rtcSetSceneFlags(scene->embree.get(), RTC_SCENE_FLAG_ROBUST);
-    rtcCommitScene(scene->embree.get());
-    if (rtcGetDeviceError(scene->device) != RTC_ERROR_NONE)
-        throw SystemError("Embree could not index the world; free some memory or simplify the meshes");
+    scene->build(is_glass);
+    scene_ = std::move(scene);
+}
+
+SurfaceIndex::SurfaceIndex(const SurfaceIndex& base, Nearby more, const GlassTest& is_glass) : scene_(base.scene_) {
+    if (more.facets.empty() && more.curved.empty()) return;
+    auto scene = std::make_shared<Scene>(Scene{.base = scene_,
+                                               .all = std::move(more),
+                                               .centre = scene_->centre,
+                                               .radius = scene_->radius,
+                                               .rounding = scene_->rounding,
+                                               .device = scene_->device});
+    scene->build(is_glass);
     scene_ = std::move(scene);
 }
 
@@ -407,7 +448,7 @@ void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, d
                          std::span<double> distances) const {
     constexpr double widest_packet = 0.85;  // cos 32 deg; rays that spread more share too little of their way
     const bool is_near = (origin - scene_->centre).norm() < 2 * scene_->radius;
-    unsigned last_facet = RTC_INVALID_GEOMETRY_ID;
+    const Facet* last_facet = nullptr;
     Pyramid pyramid;
     for (std::size_t first = 0; first < directions.size(); first += packet_size) {
         const auto packet = directions.subspan(first, std::min(packet_size, directions.size() - first));
@@ -421,9 +462,9 @@ void SurfaceIndex::shine(const Vec3& origin, std::span<const Vec3> directions, d
         for (std::size_t i = 0; i < packet.size(); ++i) {
             const Candidate& candidate = candidates[i];
             double distance = infinity;
-            if (candidate.geometry == facet_geometry) {
-                if (std::exchange(last_facet, candidate.primitive) != candidate.primitive)
-                    pyramid = Pyramid(scene_->all.facets[candidate.primitive].triangle, origin);
+            if (candidate.geometry == facet_geometry || candidate.geometry == base_geometry) {
+                const Facet* facet = &scene_->facet(candidate.geometry, candidate.primitive);
+                if (std::exchange(last_facet, facet) != facet) pyramid = Pyramid(facet->triangle, origin);
                 distance = pyramid.distance_along(packet[i]);
             }
             if (distance == infinity && candidate.geometry != RTC_INVALID_GEOMETRY_ID)
@@ -445,19 +486,22 @@ Hits SurfaceIndex::hits_at(const Vec3& origin, const Vec3& direction, double dis
 }
 
 void SurfaceIndex::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {
-    auto& [facets, curved] = scene_->find_in_ball(centre, radius);
-    if (cone != nullptr) {
-        std::erase_if(facets, [&](unsigned id) {
-            const auto& [a, b, c] = scene_->all.facets[id].triangle.corners;
-            return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
-        });
+    Finds& finds = scene_->find_in_ball(centre, radius);
+    for (const unsigned geometry : {base_geometry, facet_geometry}) {
+        std::vector<unsigned>& facets = finds[geometry];
+        if (cone != nullptr) {
+            std::erase_if(facets, [&](unsigned id) {
+                const auto& [a, b, c] = scene_->facet(geometry, id).triangle.corners;
+                return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
+            });
+        }
+        boost::sort::pdqsort_branchless(facets.begin(), facets.end());
+        for (const unsigned id : facets) {
+            found.facets.push_back(scene_->facet(geometry, id));
+        }
     }
-    boost::sort::pdqsort_branchless(facets.begin(), facets.end());
-    std::ranges::sort(curved);
-    for (const unsigned id : facets) {
-        found.facets.push_back(scene_->all.facets[id]);
-    }
-    for (const unsigned id : curved) {
+    std::ranges::sort(finds[curved_geometry]);
+    for (const unsigned id : finds[curved_geometry]) {
         found.curved.push_back(scene_->all.curved[id]);
     }
 }

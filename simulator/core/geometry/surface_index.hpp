@@ -27,8 +27,14 @@ public:
     using GlassTest = std::function<bool(EntityId owner, std::uint32_t part)>;
 
     /// `instruction_set` is the widest that Embree may use, such as "sse2". If empty, the processor's widest.
-    SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set);
+    /// `room` is a box that it covers even where it has no surfaces.
+    SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std::string& instruction_set,
+                 const Bounds& room = {});
 
+    /// Lists `more` after the triangles of `base`, whose tree it shares. They lie in the sphere around its room.
+    SurfaceIndex(const SurfaceIndex& base, Nearby more, const GlassTest& is_glass);
+
+    /// Without those of a base.
     const Nearby& surfaces() const;
 
     /// The first surface along a unit direction. Its distance is infinity if there is none within `range`.

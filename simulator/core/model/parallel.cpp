@@ -69,35 +69,35 @@ std::size_t usable_cores() {
     return tbb::info::default_concurrency();
 }
 
-struct ThreadGroup::Arena {
-    tbb::task_arena threads;
+struct ThreadGroup::Threads {
+    tbb::task_arena arena;
     tbb::affinity_partitioner partitioner;
 };
 
 ThreadGroup::ThreadGroup(std::size_t size) : size_(size) {
     if (size < 2) return;
     allow_threads(size);
-    arena_ = std::make_unique<Arena>();
-    arena_->threads.initialize(static_cast<int>(size));
+    threads_ = std::make_unique<Threads>();
+    threads_->arena.initialize(static_cast<int>(size));
 }
 
 ThreadGroup::~ThreadGroup() = default;
 
 void ThreadGroup::for_each(std::size_t count, const Job& job) {
-    if (!arena_) return for_each_in_order(count, job);
+    if (!threads_) return for_each_in_order(count, job);
     constexpr std::size_t grain = 8;  // items
     using Range = tbb::blocked_range<std::size_t>;
     Loop loop(job);
-    arena_->threads.execute([&] {
+    threads_->arena.execute([&] {
         tbb::parallel_for(
             Range(0, count, grain), [&](const Range& items) { loop.run(items.begin(), items.end()); },
-            arena_->partitioner);
+            threads_->partitioner);
     });
     loop.finish();
 }
 
 void ThreadGroup::for_each_in_order(std::size_t count, const Job& job) {
-    if (!arena_) {
+    if (!threads_) {
         for (std::size_t item = 0; item < count; ++item) {
             job(item, 0);
         }
@@ -110,7 +110,7 @@ void ThreadGroup::for_each_in_order(std::size_t count, const Job& job) {
             if (!loop.run(item, item + 1)) next = count;
         }
     };
-    arena_->threads.execute(
+    threads_->arena.execute(
         [&] { tbb::parallel_for(std::size_t{0}, std::min(size_, count), work, tbb::simple_partitioner()); });
     loop.finish();
 }

@@ -31,10 +31,10 @@ public:
     void for_each_in_order(std::size_t count, const Job& job);
 
 private:
-    struct Arena;
+    struct Threads;
 
     std::size_t size_;
-    std::unique_ptr<Arena> arena_;
+    std::unique_ptr<Threads> threads_;
 };
 
 /// ThreadGroup::for_each_in_order, for one loop.

@@ -8,7 +8,7 @@
 
 namespace simrob::host {
 
-/// Movers are known by their places in WorldState::body. All lists are in that order, so that neither far-away bodies
+/// Bodies are known by their places in WorldState::body. All lists are in that order, so that neither far-away bodies
 /// nor threads can change a result.
 class Neighbours {
 public:
@@ -23,7 +23,7 @@ public:
     Bodies of(std::size_t body) const { return lists_[body]; }
 
     std::size_t group_count() const { return group_starts_.size() - 1; }
-    /// Movers that are neighbours, or are linked by neighbours.
+    /// Bodies that are neighbours, or are linked by neighbours.
     Bodies group(std::size_t index) const {
         return Bodies(grouped_).subspan(group_starts_[index], group_starts_[index + 1] - group_starts_[index]);
     }

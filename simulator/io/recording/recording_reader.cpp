@@ -80,7 +80,7 @@ RecordingReader::RecordingReader(std::filesystem::path path) : path_(std::move(p
         refuse(error);
     }
     world_ = run_.world;
-    stand_objects();
+    place_objects();
     for (const RobotModel& robot : run_.robots) {
         snapshot_.robots.push_back({.is_real = run_.is_real,
                                     .readings = std::vector<Reading>(robot.sensors.size()),
@@ -170,7 +170,7 @@ std::int64_t RecordingReader::first_reading_needed(std::int64_t tick) const {
     return first;
 }
 
-void RecordingReader::stand_objects() {
+void RecordingReader::place_objects() {
     snapshot_.objects.clear();
     for (const Object& object : world_.objects) {
         snapshot_.objects.push_back(object.geom.pose);
@@ -182,7 +182,7 @@ void RecordingReader::follow_revisions(std::int64_t tick) {
     if (std::exchange(revisions_made_, made) == made) return;
     Statement row(*database_, "SELECT objects FROM revisions WHERE tick <= ? ORDER BY tick DESC");
     world_.objects = row.run(tick) ? stored::read_objects(row.text(0), meshes_) : run_.world.objects;
-    stand_objects();
+    place_objects();
 }
 
 void RecordingReader::read_frame() {

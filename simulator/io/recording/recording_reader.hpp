@@ -55,7 +55,7 @@ private:
     void open();
     void read_frame();
     void follow_revisions(std::int64_t tick);
-    void stand_objects();
+    void place_objects();
     /// From which on the rows of `readings` hold every sensor's newest one at a tick.
     std::int64_t first_reading_needed(std::int64_t tick) const;
     void read_state(std::size_t robot, std::int64_t tick);

@@ -84,8 +84,7 @@ Words as_arguments(const Overrides& overrides, const ControllerLimits& limits) {
 
 Words as_arguments(const RunSpec& spec) {
     Words words = as_arguments(spec.overrides, spec.limits);
-    words.insert(words.begin(), spec.scenario);
-    words.insert(words.end(), {"--seed", std::to_string(spec.seed)});
+    words.insert(words.begin(), {spec.scenario, "--seed", std::to_string(spec.seed)});
     return words;
 }
 
