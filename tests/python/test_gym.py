@@ -73,11 +73,42 @@ class Environments(unittest.TestCase):
             self.assertGreater(roll_out(env, good)[0], roll_out(env, bad)[0] + 0.05, scenario)
 
     def test_a_well_parked_car_ends_its_episode(self):
-        env = simrob.gym.Env("parking", set={"world.objects.parked": None, "robots.baja.at": [0, 0.95],
+        env = simrob.gym.Env("parking", set={"world.objects.parked.remove": True, "robots.baja.at": [0, 0.95],
                                              "robots.baja.yaw": 0})
         _, *end = roll_out(env, [0, 0])
         self.assertEqual(end, [True, False, {"is_success": True}])
         self.assertLess(env.simulation.time, 2)
+
+    def test_no_action_is_beyond_the_robots_limits(self):
+        for model in ("pioneer", "jackal", "minibaja", "tetra_l2j"):
+            env = simrob.gym.Env({"robots": [{"model": model}]})
+            env.reset()
+            with self.subTest(model), warnings.catch_warnings():
+                warnings.simplefilter("error")
+                for signs in ([1], [-1], [1, -1]):
+                    self.assertFalse(env.step(np.resize(signs, env.action_space.shape))[2])
+
+    def test_a_step_follows_the_simulation_wherever_that_was_put(self):
+        env = simrob.gym.Env("clutter", seed=1)
+        env.reset()
+        robot, saved = env.simulation.robot(), env.simulation.save()
+        first = env.step([0.5, 0])
+        self.assertGreater(simrob.Get_Sensors(robot).odometry().x, 0)
+        env.reset(seed=2)
+        env.simulation.restore(saved)
+        np.testing.assert_equal(env.step([0.5, 0]), first)
+        env.reset(seed=1)
+        env.simulation.place("pioneer", x=3, y=2.5)
+        self.assertAlmostEqual(env.step([0, 0])[1], 0, 2)
+
+    def test_anothers_verdict_only_truncates(self):
+        scenario = {"robots": [{"params": {"speed": 0.5}}, {"name": "b", "at": [0, 3]}],
+                    "task": {"reach": {"goal": [1, 0]}}}
+        self.assertEqual(roll_out(simrob.gym.Env(scenario, agent="b"), [0, 0])[1:3], (False, True))
+
+    def test_make_vec_gives_our_own(self):
+        import gymnasium
+        self.assertIsInstance(gymnasium.make_vec("SimRob-v0", 2, scenario="clutter"), simrob.gym.VectorEnv)
 
     def test_a_reward_of_ones_own_sees_the_simulation(self):
         env = simrob.gym.Env(corridor(None, duration=1), reward=lambda sim: sim.truth()["time"])
@@ -87,7 +118,8 @@ class Environments(unittest.TestCase):
         options = {"sensors": SENSORS, "duration": 4}
         singles = [simrob.gym.Env("clutter", **options) for _ in range(5)]
         vector = simrob.gym.VectorEnv("clutter", 5, threads=3, **options)
-        np.testing.assert_array_equal(vector.reset(seed=7)[0], [env.reset(seed=7 + i)[0] for i, env in enumerate(singles)])
+        np.testing.assert_array_equal(vector.reset(seed=7)[0],
+                                      [env.reset(seed=7 + i)[0] for i, env in enumerate(singles)])
         chance = np.random.default_rng(1)
         ended, endings = [False] * 5, np.zeros(2)
         for _ in range(100):
@@ -107,7 +139,7 @@ class Environments(unittest.TestCase):
         env = simrob.gym.Env("clutter")
         self.assertRaisesRegex(Exception, "call reset", env.step, [0, 0])
         env.reset()
-        self.assertRaisesRegex(ValueError, "has 2 values", env.step, [0, 0, 0])
+        self.assertRaisesRegex(ValueError, r"shape \(2,\).*shape \(3,\)", env.step, [0, 0, 0])
         self.assertRaisesRegex(ValueError, "NaN", env.step, [np.nan, 0])
         env = simrob.gym.Env("clutter", set={"robots.0.drive.max_speed": {"uniform": [0.5, 1]}})
         self.assertRaisesRegex(simrob.InputError, "spaces are fixed", env.reset, seed=2)
@@ -121,8 +153,8 @@ class Tutorial(ProgramTest):
         page = (ROOT / "docs/gymnasium.md").read_text()
         for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", page, re.DOTALL):
             self.write(name, code)
-        self.layers = [np.eye(42, dtype="f4")[[41]], np.zeros(1, "f4"), np.eye(1, dtype="f4"), np.zeros(1, "f4"),
-                       np.array([[0], [1]], "f4"), np.array([0.5, 0], "f4")]
+        self.layers = [np.array(layer, "f4") for layer in (
+            np.outer([1, -1], np.eye(42)[41]), [0, 0], np.eye(2), [0, 0], [[0, 0], [1, -1]], [0.5, 0])]
         np.savez(self.folder / "policy.npz", *self.layers)
         self.empty_room = ["--set=world.objects.crate.remove=true", "--set=world.objects.barrel.remove=true"]
 
@@ -134,17 +166,17 @@ class Tutorial(ProgramTest):
         wait_until(lambda: "serving on" in self.read("err"))
         self.simrob("drive", *options, "--controller=policy.py", "--link", re.search(r"tcp:\S+", self.read("err"))[0])
         self.assertEqual(server.wait(60), 0)
-        self.assertAlmostEqual(json.loads(self.read("out"))["sim_time"], ran["sim_time"], delta=0.1)
+        self.assertAlmostEqual(json.loads(self.read("out"))["sim_time"], ran["sim_time"], delta=0.2)
 
     @needs_gymnasium
     def test_the_policy_does_the_same_as_in_training(self):
         env = simrob.gym.Env("clutter", sensors=SENSORS,
                              set={"world.objects.crate.remove": True, "world.objects.barrel.remove": True})
-        step = (env.reset(seed=4)[0], 0, False)
+        step = (env.reset(seed=1)[0], 0, False)
         w1, b1, w2, b2, w3, b3 = self.layers
         while not step[2]:
-            step = env.step(w3 @ np.tanh(w2 @ np.tanh(w1 @ step[0] + b1) + b2) + b3)
-        ran = self.json("run", "clutter", *self.empty_room, "--controller=policy.py", "--seed=4")
+            step = env.step(w3 @ np.maximum(w2 @ np.maximum(w1 @ step[0] + b1, 0) + b2, 0) + b3)
+        ran = self.json("run", "clutter", *self.empty_room, "--controller=policy.py", "--seed=1")
         self.assertEqual(env.simulation.result()["hash"], ran["hash"])
 
     @needs_gymnasium

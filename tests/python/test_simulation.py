@@ -167,14 +167,41 @@ class Driving(unittest.TestCase):
         self.assertEqual((robot.number("gap"), robot.text("side")), (0.25, "left"))
         self.assertRaisesRegex(LookupError, "did you mean gap", robot.number, "gaps")
 
+    def test_a_saved_state_holds_its_trace_and_the_commands_sent(self):
+        sim = simrob.Simulation(ROOM, manual=True, trace=True)
+        start = sim.save()
+        wander(sim, 5)
+        simrob.Send_Command(sim.robot(), simrob.turn(-0.3, 0))
+        later = sim.save()
+        sim.step()
+        expected = sim.trace(), sim.result()["hash"]
+        sim.restore(start)
+        wander(sim, 8, seed=1)
+        sim.restore(later)
+        sim.step()
+        np.testing.assert_equal((sim.trace(), sim.result()["hash"]), expected)
+        other = simrob.Simulation(ROOM, manual=True, duration=1)
+        self.assertRaisesRegex(simrob.InputError, "other settings", other.restore, later)
+
+    def test_a_mistyped_parameter_is_named(self):
+        sim = simrob.Simulation("office", manual=True, params={"sped": 0.2})
+        with self.assertRaisesRegex(simrob.InputError, "did you mean speed"):
+            runpy.run_path(STARTER)["Controller"](sim.robot())
+
+    def test_the_result_outlasts_closing(self):
+        with simrob.Simulation(ROOM, duration=0.5) as sim:
+            result = sim.run()
+        self.assertEqual(sim.result(), result)
+
     def test_the_picture_shows_things_where_they_are(self):
-        sim = simrob.Simulation(ROOM, manual=True)
-        sim.place("rover", x=0, y=0)
+        roof = {"box": [9, 9, 0.1], "at": [0, 0, 2]}
+        objects = [ROOM["world"]["objects"][0] | {"colour": [0, 1, 0]}, roof]
+        sim = simrob.Simulation({"world": {"objects": objects}, "robots": ROOM["robots"]}, manual=True)
         for y, is_above in ((1, True), (-1, False)):
             sim.place("crate", x=1, y=y)
             picture = sim.picture(200, 200, span=4)
             pixels = np.asarray(picture).astype(int)
-            rows, columns = np.nonzero(pixels[:, :, 2] > 2 * pixels[:, :, 0])
+            rows, columns = np.nonzero(pixels[:, :, 1] > 2 * pixels[:, :, [0, 2]].max(axis=2) + 50)
             self.assertAlmostEqual(np.median(columns), 150, delta=8)
             self.assertEqual(np.median(rows) < 100, is_above)
         np.testing.assert_array_equal(np.asarray(Image.open(io.BytesIO(picture._repr_png_())))[:, :, :3], pixels)
@@ -188,7 +215,7 @@ class Driving(unittest.TestCase):
         self.assertRaisesRegex(simrob.InputError, f"'{names[1]}' runs a controller", sim.save)
         self.assertRaisesRegex(simrob.InputError, "no trace", sim.trace)
         self.assertRaisesRegex(simrob.InputError, "whole number", sim.reset, -1)
-        self.assertRaisesRegex(TypeError, "step returned", sim.step, 0.5)
+        self.assertRaisesRegex(TypeError, "step takes", sim.step, 0.5)
         self.assertRaisesRegex(simrob.InputError, "unknown robot 'x'", simrob.Simulation, "office", manual=["x"])
         self.assertRaisesRegex(TypeError, "cannot hold", simrob.Simulation, {"robots": object()})
         sim.close()
@@ -241,6 +268,28 @@ class InAnotherProcess(ProgramTest):
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.communicate(timeout=60)[0], "stopped\n")
             (self.folder / "began").unlink()
+
+    def test_python_may_end_while_a_daemon_thread_steps(self):
+        process = self.python("import simrob, threading\nsim = simrob.Simulation('office', manual=True, duration=1e5)\n"
+                              "sim.step()\nthreading.Thread(target=sim.run, daemon=True).start()\n"
+                              "threading.Event().wait(0.1)")
+        self.assertEqual((process.communicate(), process.returncode), (("", ""), 0))
+
+    def test_a_fork_cannot_step_its_parents_controllers(self):
+        process = self.python("""
+import os, simrob
+sim = simrob.Simulation('office', duration=1)
+if os.fork() == 0:
+    try:
+        sim.step()
+    except simrob.SystemFailure:
+        sim.reset()
+        print(sim.run()['hash'], flush=True)
+    os._exit(0)
+os.wait()
+print(sim.run()['hash'])""")
+        expected = self.json("run", "office", "--duration=1", "--headless", status=1)["hash"]
+        self.assertEqual(process.communicate()[0].split(), [expected] * 2)
 
     def test_it_leaves_the_process_as_it_was(self):
         process = self.python("""

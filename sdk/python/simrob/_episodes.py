@@ -14,7 +14,7 @@ from .policy import GOAL, Floats, Interface, usual_sensors
 Reward = Callable[[Simulation], float]
 
 # The columns of the measures, as in simulator/apps/python/batch_binding.cpp.
-PROGRESS, CONTACTS, VERDICT, IS_OVER, IS_TIME_UP, GOAL_X, GOAL_Y = range(7)
+PROGRESS, CONTACTS, VERDICT, HAS_SUCCEEDED, IS_TERMINATED, IS_TRUNCATED, GOAL_X, GOAL_Y = range(8)
 VERDICT_REWARD = 10
 CONTACT_COST = 1
 
@@ -26,6 +26,10 @@ class Episodes:
             raise InputError(f"count is {count}; give 1 or more")
         if reward is not None and not callable(reward):
             raise TypeError("reward must be a function that takes the simulation and returns a number")
+        if threads < 0:
+            raise InputError(f"threads is {threads}; give 1 or more")
+        if "manual" in options:
+            raise InputError("an environment makes its own robot manual; name that with `agent`")
         first = Simulation(scenario, manual=[agent], **options)
         others = {**options, "share": first}
         self.simulations = [first, *(Simulation(scenario, manual=[agent], **others) for _ in range(count - 1))]
@@ -36,7 +40,6 @@ class Episodes:
         self._reward = reward
 
         self._measures = np.zeros((count, GOAL_Y + 1))
-        self._goals = np.zeros((count, 2))
         Batch(cores[:1], [], 1).advance({0: first.seed}, np.zeros((1, 0)), np.zeros((1, 0)), self._measures[:1])
         has_goal = not np.isnan(self._measures[0, GOAL_X])
         self.interface = Interface(robot, usual_sensors(robot) + [GOAL] * has_goal if sensors is None else sensors)
@@ -46,6 +49,7 @@ class Episodes:
             raise InputError("this robot has no wheels, servos or driven joints to act with; choose another")
         self._batch = Batch(cores, self.interface.places, threads)
         self._readings = np.zeros((count, self.interface.value_count))
+        first._robots.clear()
 
     def start(self, seeds: Mapping[int, int]) -> NDArray[np.float32]:
         """`seeds` has one for each."""
@@ -54,24 +58,19 @@ class Episodes:
     def step(self, actions: ArrayLike, seeds: Mapping[int, int]
              ) -> tuple[NDArray[np.float32], Floats, NDArray[np.bool_], NDArray[np.bool_]]:
         """Those that have a seed start again instead. Gives observations, rewards, terminations and truncations."""
-        before = self._measures.copy()
         observations = self._advance(seeds, np.ascontiguousarray(self.interface.decode(actions)))
         now = self._measures
-        is_over, is_time_up = now[:, IS_OVER] != 0, now[:, IS_TIME_UP] != 0
+        terminated, truncated = now[:, IS_TERMINATED] != 0, now[:, IS_TRUNCATED] != 0
         if self._reward is None:
-            gain = now - before
-            # Running out of time is no failure of the last step.
-            verdicts = np.where(is_time_up, np.maximum(gain[:, VERDICT], 0), gain[:, VERDICT])
-            rewards = gain[:, PROGRESS] / self._length - CONTACT_COST * gain[:, CONTACTS] + VERDICT_REWARD * verdicts
+            rewards = (now[:, PROGRESS] / self._length - CONTACT_COST * now[:, CONTACTS]
+                       + VERDICT_REWARD * now[:, VERDICT])
         else:
             rewards = np.array([0.0 if i in seeds else float(self._reward(simulation))
                                 for i, simulation in enumerate(self.simulations)])
-        for started in seeds:
-            rewards[started], is_over[started] = 0, False
-        return observations, rewards, is_over & ~is_time_up, is_over & is_time_up
+        return observations, rewards, terminated, truncated
 
     def successes(self) -> NDArray[np.bool_]:
-        return np.asarray(self._measures[:, VERDICT] > 0)
+        return np.asarray(self._measures[:, HAS_SUCCEEDED] != 0)
 
     def close(self) -> None:
         for simulation in self.simulations:
@@ -79,6 +78,7 @@ class Episodes:
 
     def _advance(self, seeds: Mapping[int, int], commands: Floats) -> NDArray[np.float32]:
         self._batch.advance(seeds, commands, self._readings, self._measures)
-        for started in seeds:
-            self._goals[started] = self._measures[started, GOAL_X:]
-        return self.interface.encode(self._readings, self._goals)
+        for simulation in self.simulations:
+            if simulation._robots:  # a reward function may hold one
+                simulation._follow()
+        return self.interface.encode(self._readings, self._measures[:, GOAL_X:])

@@ -2,11 +2,12 @@
 from __future__ import annotations
 
 import inspect
+import os
 from array import array
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ._description import Param
+from ._description import Param, unknown_name
 from ._errors import InputError
 from ._robot import Robot, Status
 from ._wire import Message
@@ -17,22 +18,24 @@ if TYPE_CHECKING:
 _make_array = partial(array, "d")
 
 
-def declared_by_caller(name: str) -> Param | None:
+def declared_by_caller(name: str) -> dict[str, Param]:
     """A controller declares its parameters in its module's PARAMS, so that is where to look when it asks for one."""
     frame = inspect.currentframe()
     while frame is not None:
         params = frame.f_globals.get("PARAMS")
-        for param in params if isinstance(params, (list, tuple)) else ():
-            if isinstance(param, Param) and param.name == name:
-                return param
+        listed = params if isinstance(params, (list, tuple)) else ()
+        declared = {param.name: param for param in listed if isinstance(param, Param)}
+        if name in declared:
+            return declared
         frame = frame.f_back
-    return None
+    return {}
 
 
 class ManualRobot(Robot):
-    def __init__(self, core: _core.Simulation, name: bytes) -> None:
+    def __init__(self, core: _core.Simulation, name: bytes, given_params: list[str]) -> None:
         self._core = core
         self._name = name
+        self._given_params = given_params
         self._declared: dict[str, Param | None] = {}
         self._status: Status | None = None
         self._index: int | None = None  # among the robots, if the episode at hand has it
@@ -49,6 +52,7 @@ class ManualRobot(Robot):
         if self._episode_number != self._core.episode_number:
             self._episode_number = self._core.episode_number
             self._status = self._index = None
+            self._declared.clear()
             try:
                 self._core.manual_name(self._name)
             except InputError:
@@ -59,7 +63,12 @@ class ManualRobot(Robot):
 
     def _param(self, name: str) -> tuple[array[float], str]:
         if name not in self._declared:
-            self._declared[name] = declared_by_caller(name)
+            declared = declared_by_caller(name)
+            for given in self._given_params if declared else ():
+                robot, _, param = given.rpartition(".")
+                if param not in declared and (os.fsencode(robot) == self._name if robot else self._index == 0):
+                    raise InputError(f"params: {unknown_name('parameter', param, declared).args[0]}")
+            self._declared[name] = declared.get(name)
             self._params = Robot(self._setup())._params
         if name not in self._params:
             del self._declared[name]  # another caller may declare it

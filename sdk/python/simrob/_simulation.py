@@ -2,9 +2,10 @@
 from __future__ import annotations
 
 import json
+import numbers
 import operator
 import os
-from typing import TYPE_CHECKING, Any, Iterable, Mapping, Union
+from typing import TYPE_CHECKING, Any, Iterable, Mapping, NoReturn, Union
 
 from ._errors import InputError
 from ._manual_robot import ManualRobot
@@ -43,17 +44,27 @@ def _written(value: Any) -> bytes:
 
 
 def _settings(values: Mapping[str, Any] | None) -> list[tuple[bytes, bytes]]:
+    if not isinstance(values or {}, Mapping):
+        raise TypeError(f'expected a dictionary, as in {{"noise": 2}}, and found {values!r:.60}')
     return [(os.fsencode(path), _written(value)) for path, value in (values or {}).items()]
 
 
 def _replacements(chosen: str | os.PathLike[str] | Mapping[str, Source] | None) -> list[tuple[bytes, bytes]]:
+    if callable(chosen):
+        raise TypeError("`controller` takes a file or a bundled name. To drive from this program, give manual=True")
     by_robot = chosen if isinstance(chosen, Mapping) else {} if chosen is None else {"": chosen}
     return [(file, robot) for robot, file in _settings(by_robot)]
 
 
+def _number(value: float | None, name: str) -> float | None:
+    if value is not None and not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} is {value!r:.60}; give a number, in metres or radians")
+    return None if value is None else float(value)
+
+
 def checked_seed(seed: int) -> int:
-    if not 0 <= operator.index(seed) < 2**64:
-        raise InputError(f"seed {seed}: expected a whole number from 0 to 2^64 - 1")
+    if not hasattr(seed, "__index__") or not 0 <= operator.index(seed) < 2**64:
+        raise InputError(f"seed {seed!r}: expected a whole number from 0 to 2^64 - 1")
     return operator.index(seed)
 
 
@@ -72,13 +83,15 @@ class Simulation:
                  params: Mapping[str, Any] | None = None, duration: float | str | None = None,
                  step_budget: float | str = 1, memory_limit: str = "1GB", in_process: bool = False,
                  trace: bool = False, share: Simulation | None = None) -> None:
-        names = ["*"] if manual is True else [manual] if isinstance(manual, str) else manual or []
-        values = {**(set or {}), **({} if duration is None else {"duration": duration})}
+        names = [manual] if isinstance(manual, str) else manual if isinstance(manual, Iterable) else ["*"] * bool(manual)
+        settings = _settings(set) + _settings({} if duration is None else {"duration": duration})
         self._core: CoreSimulation = CoreSimulation(
             _written(scenario), checked_seed(seed), _replacements(robot), _replacements(controller), _settings(params),
-            _settings(values), str(step_budget), str(memory_limit), in_process, [os.fsencode(name) for name in names],
+            settings, str(step_budget), str(memory_limit), in_process, [os.fsencode(name) for name in names],
             trace, share._core if share is not None else None)
         self._robots: dict[bytes, ManualRobot] = {}
+        self._given_params = list(params or {})
+        self._last_result = ""
         self._core.report_warnings()
 
     @property
@@ -105,14 +118,12 @@ class Simulation:
         """One control tick. `status` is for the first manual robot. Raises ControllerError if a controller fails; the
         simulation is then done, and has its result."""
         if status is not None and status is not Status.RUNNING:
+            if not isinstance(status, Status):
+                raise TypeError(f"step takes None or a simrob.Status, and not {status!r:.60}. It runs one tick; send "
+                                "commands with Send_Command")
             self.finish("", status)
-        decisions = []
-        for robot in self._robots.values():
-            if robot._index is not None:
-                status, robot._status = robot._status, None
-                decisions.append((robot._index, robot._take_decision(status)))
         try:
-            self._core.step(decisions)
+            self._core.step(self._take_decisions())
         finally:
             self._follow()
 
@@ -124,7 +135,7 @@ class Simulation:
 
     def result(self) -> dict[str, Any]:
         """What `run --json` prints. Before the end, the outcome is "running"."""
-        return dict(json.loads(self._core.result()))
+        return dict(json.loads(self._last_result or self._core.result()))
 
     def truth(self) -> dict[str, Any]:
         """`time`, `robots`, `objects` and `people`, as in `result`."""
@@ -138,7 +149,7 @@ class Simulation:
 
     def picture(self, width: int = 640, height: int = 400, span: float = 0) -> Picture:
         """`span` is the metres across it, around the first robot; 0 gives a view that suits the world."""
-        return Picture(width, height, *self._core.picture(width, height, span))
+        return Picture(int(width), int(height), *self._core.picture(int(width), int(height), span))
 
     def reset(self, seed: int | None = None) -> None:
         """Starts again, with new controllers. Without a seed it is the same episode."""
@@ -147,20 +158,23 @@ class Simulation:
 
     def save(self) -> SavedState:
         """This instant, for `restore`. All robots must be manual."""
-        return self._core.save()
+        return self._core.save(self._take_decisions())
 
     def restore(self, saved: SavedState) -> None:
+        if not isinstance(saved, SavedState):
+            raise TypeError(f"restore takes what `save` has returned, and not {saved!r:.60}")
         self._core.restore(saved)
         self._follow()
 
     def place(self, name: str, x: float | None = None, y: float | None = None, yaw: float | None = None,
               z: float | None = None) -> None:
         """Moves a robot or an object at once. What is not given stays. A robot's odometry does not notice."""
-        self._core.place(os.fsencode(name), x, y, z, yaw)
+        self._core.place(os.fsencode(name), _number(x, "x"), _number(y, "y"), _number(z, "z"), _number(yaw, "yaw"))
         self._follow()
 
     def close(self) -> None:
-        """Ends its controllers now, and not whenever it is collected."""
+        """Ends its controllers now, and not whenever it is collected. Only `result` works afterwards."""
+        self._last_result = self._last_result or self._core.result()
         self._robots.clear()
         self._core.close()
 
@@ -170,15 +184,28 @@ class Simulation:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Simulation cannot be copied or pickled; use `save` and `restore`, or make one in each process")
+
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_()
 
     def _manual_robot(self, name: str) -> ManualRobot:
+        if not isinstance(name, str):
+            raise TypeError(f"expected a robot's name, and found {name!r:.60}")
         own_name = self._core.manual_name(os.fsencode(name))
         if own_name not in self._robots:
-            self._robots[own_name] = ManualRobot(self._core, own_name)
+            self._robots[own_name] = ManualRobot(self._core, own_name, self._given_params)
         self._robots[own_name]._follow()
         return self._robots[own_name]
+
+    def _take_decisions(self) -> list[tuple[int, bytes]]:
+        decisions = []
+        for robot in self._robots.values():
+            if robot._index is not None:
+                status, robot._status = robot._status, None
+                decisions.append((robot._index, robot._take_decision(status)))
+        return decisions
 
     def _follow(self) -> None:
         for robot in self._robots.values():

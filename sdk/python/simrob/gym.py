@@ -39,6 +39,13 @@ def _check_render_mode(render_mode: str | None) -> str | None:
     return render_mode
 
 
+def _shaped(action: ArrayLike, shape: tuple[int, ...] | None) -> Floats:
+    values = np.asarray(action, np.float64)
+    if values.shape != shape:
+        raise ValueError(f"the action space has the shape {shape}, and this action has the shape {values.shape}")
+    return values
+
+
 def _refuse_options(options: dict[str, Any] | None) -> None:
     if options:
         raise ValueError(f"reset takes no options, and got {', '.join(options)}")
@@ -61,11 +68,14 @@ class Env(gymnasium.Env[Observations, NDArray[np.float32]]):
         self.observation_space, self.action_space = _spaces(self._episodes.interface)
         self.metadata = {**self.metadata, "render_fps": 1 / self._episodes.period}
         self._has_started = False
+        self._first_seed = options.get("seed")
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None
               ) -> tuple[Observations, dict[str, Any]]:
         """With a seed, it is the episode of `simrob run --seed`."""
         _refuse_options(options)
+        if seed is None and not self._has_started:
+            seed = self._first_seed
         super().reset(seed=None if seed is None else checked_seed(seed))
         observations = self._episodes.start({0: _any_seed(self.np_random) if seed is None else seed})
         self._has_started = True
@@ -74,7 +84,8 @@ class Env(gymnasium.Env[Observations, NDArray[np.float32]]):
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if not self._has_started:
             raise gymnasium.error.ResetNeeded("call reset before the first step")
-        observations, rewards, terminated, truncated = self._episodes.step(np.asarray(action)[np.newaxis], {})
+        actions = _shaped(action, self.action_space.shape)[np.newaxis]
+        observations, rewards, terminated, truncated = self._episodes.step(actions, {})
         info = {"is_success": bool(self._episodes.successes()[0])} if terminated[0] or truncated[0] else {}
         return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
 
@@ -107,11 +118,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, NDArray[np.float32], ND
         self.metadata = {**self.metadata, "render_fps": 1 / self._episodes.period}
         self._generators = [np.random.default_rng() for _ in range(count)]
         self._ended: Flags | None = None
+        self._first_seed = options.get("seed")
 
     def reset(self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
               ) -> tuple[Observations, dict[str, Any]]:
         """One seed gives the first environment that, and each next one the next. Each then goes as an Env would."""
         _refuse_options(options)
+        if seed is None and self._ended is None:
+            seed = self._first_seed
         given = list(seed) if isinstance(seed, Iterable) else [
             None if seed is None else seed + i for i in range(self.num_envs)]
         if len(given) != self.num_envs:
@@ -128,7 +142,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, NDArray[np.float32], ND
         if self._ended is None:
             raise gymnasium.error.ResetNeeded("call reset before the first step")
         seeds = {i: _any_seed(self._generators[i]) for i in np.flatnonzero(self._ended).tolist()}
-        observations, rewards, terminated, truncated = self._episodes.step(actions, seeds)
+        observations, rewards, terminated, truncated = self._episodes.step(_shaped(actions, self.action_space.shape),
+                                                                           seeds)
         self._ended = ended = terminated | truncated
         info = {"is_success": self._episodes.successes() & ended, "_is_success": ended.copy()} if ended.any() else {}
         return observations, rewards, terminated, truncated, info
@@ -137,7 +152,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, NDArray[np.float32], ND
         return tuple(np.asarray(simulation.picture()) for simulation in self.simulations) if self.render_mode else None
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._episodes.close()
+        if hasattr(self, "_episodes"):  # Gymnasium also closes one that could not be made
+            self._episodes.close()
 
 
-gymnasium.register("SimRob-v0", entry_point="simrob.gym:Env")
+def _make_vector(num_envs: int, **options: Any) -> VectorEnv:
+    return VectorEnv(count=num_envs, **options)
+
+
+gymnasium.register("SimRob-v0", entry_point="simrob.gym:Env", vector_entry_point="simrob.gym:_make_vector")

@@ -81,6 +81,9 @@ class Interface:
             limits += [(actuator.least, actuator.most) if is_limited else (-math.pi, math.pi)] * actuator.value_count
         self._first, self._last = np.array(limits, float).reshape(-1, 2).T
         self.action_size = len(limits)
+        self._outer_rim = None  # the faster wheel's share of its top speed, for each m/s and each rad/s
+        if description.wheel_count > 0 and not robot.steers:
+            self._outer_rim = np.array([1, description.track * description.track_factor / 2]) / description.max_speed
 
     def observe(self, robot: Robot) -> NDArray[np.float32]:
         """For "goal", a controller declares a parameter of that name, with the type point."""
@@ -122,4 +125,8 @@ class Interface:
         if np.isnan(shares).any():
             raise ValueError("an action holds NaN; check the policy's weights, and its divisions")
         commands = (self._first + self._last) / 2 + shares * ((self._last - self._first) / 2)
-        return np.asarray(np.minimum(np.maximum(commands, self._first), self._last))
+        commands = np.minimum(np.maximum(commands, self._first), self._last)
+        if self._outer_rim is not None:  # it keeps to its curve, as fast as the outer wheel can
+            shares = np.abs(commands[..., :2]) * self._outer_rim
+            commands[..., :2] /= np.maximum(shares[..., :1] + shares[..., 1:], 1)
+        return np.asarray(commands)

@@ -14,11 +14,12 @@ namespace py = pybind11;
 
 /// A row of `measures`. sdk/python/simrob/_episodes.py has the same.
 struct Measures {
-    double progress;
+    double progress;  ///< in the step, as are the next two
     double contacts;
     double verdict;  ///< 1 for success, -1 for failure, and otherwise 0
-    double is_over;
-    double is_time_up;
+    double has_succeeded;
+    double is_terminated;
+    double is_truncated;
     double goal_x;  ///< in the frame of the odometry; NaN if the task hands over no such goal
     double goal_y;
 };
@@ -43,19 +44,21 @@ Vec3 goal_of(const Episode& episode, std::size_t robot) {
     return read_point(*episode.controller_of(robot).inherited_params.find("goal"));
 }
 
-Measures measures_of(const Simulation& simulation, std::size_t robot) {
+/// Since the start.
+Measures totals_of(const Simulation& simulation, std::size_t robot) {
     const Episode& episode = simulation.episode();
     const std::optional<Judgement>& judgement = episode.judgement(robot);
-    const Vec3 goal = simulation.time() == 0 ? goal_of(episode, robot) : Vec3::Zero();
+    const bool has_succeeded = judgement && judgement->verdict.success;
+    const bool is_time_up = simulation.time() + time_tolerance >= episode.scenario().duration;
+    const bool is_terminated = judgement && !is_time_up;
     return {episode.progress_of(robot),
             static_cast<double>(episode.vehicle(robot).contacts()),
-            !judgement                   ? 0.0
-            : judgement->verdict.success ? 1.0
-                                         : -1.0,
-            judgement || simulation.done() ? 1.0 : 0.0,
-            simulation.time() + time_tolerance >= episode.scenario().duration ? 1.0 : 0.0,
-            goal.x(),
-            goal.y()};
+            has_succeeded   ? 1.0
+            : is_terminated ? -1.0
+                            : 0.0,  // running out of time is no failure of the last step
+            has_succeeded ? 1.0 : 0.0,
+            is_terminated ? 1.0 : 0.0,
+            simulation.done() && !is_terminated ? 1.0 : 0.0};
 }
 
 /// The drive's two values, if it has wheels, and then those of each servo and joint.
@@ -101,29 +104,35 @@ public:
     Batch(std::vector<Handle*> handles, std::vector<std::size_t> sensors, std::size_t threads)
         : handles_(std::move(handles)),
           sensors_(std::move(sensors)),
+          goals_(handles_.size()),
           threads_(std::min(threads > 0 ? threads : usable_cores(), handles_.size())) {
         const Handle::Use first(*handles_.at(0));
         scales_ = scales_of(first->episode().describe(first->manual_robot({})));
     }
 
-    /// Each that has a seed starts again, and each other takes a step. A goal is measured only at a start.
+    /// Each that has a seed starts again, and each other takes a step.
     void advance(const std::map<std::size_t, std::uint64_t>& seeds, const py::buffer& actions,
                  const py::buffer& readings, const py::buffer& measures) {
         const std::array<Rows, 3> rows{Rows(actions, handles_.size()), Rows(readings, handles_.size()),
                                        Rows(measures, handles_.size())};
         {
-            const py::gil_scoped_release no_gil;
+            const WithoutGil no_gil;
             const std::unique_lock lock(in_use_, std::try_to_lock);
             if (!lock) throw std::runtime_error("another thread is using this environment; give each thread its own");
             threads_.for_each_in_order(handles_.size(), [&](std::size_t i, std::size_t /*slot*/) {
                 const Handle::Use simulation(*handles_[i]);
-                if (const auto seed = seeds.find(i); seed != seeds.end()) {
+                const auto seed = seeds.find(i);
+                if (seed != seeds.end()) {
                     reset(*simulation, seed->second);
                     ++handles_[i]->episode_number;
-                } else {
-                    step(*simulation, rows[0][i]);
                 }
-                observe(*simulation, rows[1][i], rows[2][i]);
+                const std::size_t robot = simulation->manual_robot({});
+                const Measures before = totals_of(*simulation, robot);
+                if (seed == seeds.end()) step(*simulation, rows[0][i]);
+                if (goals_[i].first != handles_[i]->episode_number)
+                    goals_[i] = {handles_[i]->episode_number, goal_of(simulation->episode(), robot)};
+                observe(*simulation, rows[1][i]);
+                measure(before, totals_of(*simulation, robot), goals_[i].second, rows[2][i]);
             });
         }
         for (Handle* handle : handles_) {
@@ -133,7 +142,11 @@ public:
 
 private:
     void reset(Simulation& simulation, std::uint64_t seed) const {
-        simulation.reset(seed);
+        try {
+            simulation.reset(seed);
+        } catch (const InputError& error) {
+            throw InputError({}, fmt::format("with seed {}: {}", seed, error.what()));
+        }
         if (scales_of(simulation.episode().describe(simulation.manual_robot({}))) == scales_) return;
         throw InputError({}, fmt::format("with seed {} the robot has other sensors, ranges or limits, but an "
                                          "environment's spaces are fixed; give those one value",
@@ -144,13 +157,13 @@ private:
         const std::size_t robot = simulation.manual_robot({});
         if (simulation.done()) return;
         const Polymorphic<Task>& task = simulation.episode().state().robots[robot].task;
-        Decision& decision = simulation.control().submitted(robot);
-        decision = task && task->awaits_finish() ? Decision{Progress::done}
-                                                 : decision_for(simulation.episode().describe(robot), action);
+        simulation.control().submit(robot, task && task->awaits_finish()
+                                               ? Decision{Progress::done}
+                                               : decision_for(simulation.episode().describe(robot), action));
         simulation.step();
     }
 
-    void observe(const Simulation& simulation, std::span<double> values, std::span<double> measures) const {
+    void observe(const Simulation& simulation, std::span<double> values) const {
         const std::size_t robot = simulation.manual_robot({});
         std::ranges::fill(values, invalid);  // for the records that a reading lacks
         for (const std::size_t sensor : sensors_) {
@@ -159,7 +172,14 @@ private:
             std::ranges::copy(simulation.episode().read(robot)[sensor].values, values.begin());
             values = values.subspan(count);
         }
-        const Measures measured = measures_of(simulation, robot);
+    }
+
+    static void measure(const Measures& before, Measures measured, const Vec3& goal, std::span<double> measures) {
+        measured.progress -= before.progress;
+        measured.contacts -= before.contacts;
+        measured.verdict -= before.verdict;
+        measured.goal_x = goal.x();
+        measured.goal_y = goal.y();
         if (measures.size_bytes() != sizeof measured) throw std::length_error("a row of measures has another length");
         std::memcpy(measures.data(), &measured, sizeof measured);
     }
@@ -167,6 +187,7 @@ private:
     std::vector<Handle*> handles_;
     std::vector<std::size_t> sensors_;
     std::vector<double> scales_;
+    std::vector<std::pair<std::optional<std::uint64_t>, Vec3>> goals_;  ///< each with its Handle::episode_number
     std::mutex in_use_;
     ThreadGroup threads_;
 };

@@ -1,5 +1,7 @@
 #include "apps/python/handle.hpp"
 
+#include <thread>
+
 namespace simrob::host::python {
 
 namespace py = pybind11;
@@ -11,7 +13,7 @@ Handle::Handle(RunSpec spec, Handle* sibling) {
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     };
     try {
-        simulation_.emplace(spec, sibling != nullptr ? &*Use(*sibling) : nullptr);
+        simulation_.emplace(spec, sibling != nullptr ? &*Use(*sibling, true) : nullptr);
     } catch (const InputError&) {  // they may explain it
         const py::gil_scoped_acquire gil;
         report_warnings(warnings_);
@@ -19,7 +21,8 @@ Handle::Handle(RunSpec spec, Handle* sibling) {
     }
 }
 
-Handle::Use::Use(Handle& handle) : lock_(handle.in_use_, std::try_to_lock) {
+Handle::Use::Use(Handle& handle, bool waits) : lock_(handle.in_use_, std::try_to_lock) {
+    if (!lock_ && waits) lock_.lock();
     if (!lock_) throw std::runtime_error("another thread is using this simulation; give each thread its own");
     if (!handle.simulation_) throw InputError({}, "this simulation has been closed");
     simulation_ = &*handle.simulation_;
@@ -33,6 +36,16 @@ void Handle::close() {
 std::vector<std::string> Handle::take_warnings() {
     const std::unique_lock lock(in_use_, std::try_to_lock);
     return lock ? std::exchange(warnings_, {}) : std::vector<std::string>();
+}
+
+WithoutGil::~WithoutGil() {
+    try {
+        PyEval_RestoreThread(thread_);
+    } catch (...) {  // a Python that is ending unwinds its daemon threads from here, which would abort the process
+        while (true) {
+            std::this_thread::sleep_for(std::chrono::hours(1));
+        }
+    }
 }
 
 void report_warnings(const std::vector<std::string>& warnings) {

@@ -17,7 +17,7 @@ public:
     /// The sole use of the simulation, while it lasts. Throws if another thread has that, or it has been closed.
     class Use {
     public:
-        explicit Use(Handle& handle);
+        explicit Use(Handle& handle, bool waits = false);
         Simulation& operator*() const { return *simulation_; }
         Simulation* operator->() const { return simulation_; }
 
@@ -35,6 +35,18 @@ private:
     std::mutex in_use_;
     std::vector<std::string> warnings_;
     std::optional<Simulation> simulation_;
+};
+
+/// Lets go of the GIL while it lasts.
+class WithoutGil {
+public:
+    WithoutGil() : thread_(PyEval_SaveThread()) {}
+    WithoutGil(const WithoutGil&) = delete;
+    WithoutGil& operator=(const WithoutGil&) = delete;
+    ~WithoutGil();
+
+private:
+    PyThreadState* thread_;
 };
 
 /// With the GIL. Gives them to Python's `warnings`.

@@ -29,7 +29,7 @@ std::unique_ptr<Handle> open_simulation(std::string scenario, std::uint64_t seed
                                         const Pairs& controllers, const Pairs& params, const Pairs& values,
                                         std::string step_budget, std::string memory_limit, bool in_process,
                                         Words manual, bool keeps_trace, Handle* sibling) {
-    const py::gil_scoped_release no_gil;
+    const WithoutGil no_gil;
     return std::make_unique<Handle>(RunSpec{std::move(scenario),
                                             seed,
                                             {items_of<Replacement>(robots), items_of<Replacement>(controllers),
@@ -44,7 +44,7 @@ std::unique_ptr<Handle> open_simulation(std::string scenario, std::uint64_t seed
 /// Without the GIL, and then reports the warnings.
 void work_on(Handle& handle, const auto& call) {
     {
-        const py::gil_scoped_release no_gil;
+        const WithoutGil no_gil;
         call(*Handle::Use(handle));
     }
     report_warnings(handle.take_warnings());
@@ -58,16 +58,20 @@ void submit(Simulation& simulation, std::size_t robot, std::string_view message)
     for (std::size_t i = 0; i < decision.actuations.size(); ++i) {
         check_actuation(decision.actuations[i], i, model.actuators);
     }
-    simulation.control().submitted(robot) = std::move(decision);
+    simulation.control().submit(robot, std::move(decision));
 }
 
-void step_with(Handle& handle, const std::vector<std::pair<std::size_t, std::string>>& decisions) {
-    work_on(handle, [&](Simulation& simulation) {
-        for (const auto& [robot, message] : decisions) {
-            submit(simulation, robot, message);
-        }
-        simulation.step();
-    });
+using Decisions = std::vector<std::pair<std::size_t, std::string>>;  ///< each robot's place, and its message
+
+Simulation& with_decisions(Simulation& simulation, const Decisions& decisions) {
+    for (const auto& [robot, message] : decisions) {
+        submit(simulation, robot, message);
+    }
+    return simulation;
+}
+
+void step_with(Handle& handle, const Decisions& decisions) {
+    work_on(handle, [&](Simulation& simulation) { with_decisions(simulation, decisions).step(); });
 }
 
 py::bytes bytes_of(const auto& numbers) {
@@ -127,7 +131,7 @@ void bind_simulation(py::module_& module) {
     py::class_<Handle>(module, "Simulation")
         .def(py::init(&open_simulation))
         .def("report_warnings", [](Handle& self) { report_warnings(self.take_warnings()); })
-        .def("close", &Handle::close, py::call_guard<py::gil_scoped_release>())
+        .def("close", &Handle::close, py::call_guard<WithoutGil>())
         .def_readonly("episode_number", &Handle::episode_number)
         .def("step", step_with)
         .def("samples", samples_of)
@@ -139,7 +143,7 @@ void bind_simulation(py::module_& module) {
         .def("seed", [](Handle& self) { return Use(self)->seed(); })
         .def("result", [](Handle& self) { return Use(self)->result_json(); })
         .def("truth", [](Handle& self) { return report_on(*Use(self)).truth_as_json(); })
-        .def("save", [](Handle& self) { return Use(self)->save(); })
+        .def("save", [](Handle& self, const Decisions& sent) { return with_decisions(*Use(self), sent).save(); })
         .def("manual_name",
              [](Handle& self, const std::string& name) {
                  const Use simulation(self);

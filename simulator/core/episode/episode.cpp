@@ -1,7 +1,9 @@
 #include "core/episode/episode.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <set>
 #include <utility>
 
 #include "core/physics/placement.hpp"
@@ -16,12 +18,40 @@ std::size_t thread_count(const Scenario& scenario) {
     return std::clamp<std::size_t>(scenario.robots.size() / robots_a_thread, 1, usable_cores());
 }
 
+/// Calls what may run a user's kind. Whatever that throws becomes an InputError that says when.
+auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
+    const auto blame = [&](std::string_view cause) {
+        std::set<std::string> names;
+        for (const RobotEntry& robot : scenario.robots) {
+            std::ranges::transform(robot.description.kinds, std::inserter(names, names.end()), &RegisteredKind::name);
+        }
+        if (names.empty()) throw;
+        return InputError({}, fmt::format("one of your kinds ({}) threw at {:g} s, with seed {}: {}. To find the line, "
+                                          "run it under gdb with `catch throw`",
+                                          fmt::join(names, ", "), time, scenario.seed, cause));
+    };
+    try {
+        return call();
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw blame(error.what());
+    } catch (...) {
+        throw blame("something that is no std::exception");
+    }
+}
+
 }  // namespace
 
 Episode::Episode(Scenario scenario, const Model* earlier)
     : Episode(std::make_shared<Model>(std::move(scenario), earlier), earlier) {}
 
-Episode::Episode(const std::shared_ptr<Model>& model, const Model* earlier) : state_{WorldState(model)} {
+Episode::Episode(const std::shared_ptr<Model>& model, const Model* earlier)
+    : state_{blaming_kinds(model->scenario, 0, [&] { return WorldState(model); })} {
+    blaming_kinds(scenario(), 0, [&] { start(*model, earlier); });
+}
+
+void Episode::start(Model& model, const Model* earlier) {
     const std::vector<RobotEntry>& entries = scenario().robots;
     std::vector<RobotModel> robots;
     robots.reserve(entries.size());
@@ -30,9 +60,9 @@ Episode::Episode(const std::shared_ptr<Model>& model, const Model* earlier) : st
     for (std::size_t i = 0; i < entries.size(); ++i) {
         state_.robots.push_back({SensorRig(scene, i, robots.emplace_back(describe_vehicle(vehicle(i), entries[i])))});
     }
-    model->robots = std::make_shared<const std::vector<RobotModel>>(std::move(robots));
+    model.robots = std::make_shared<const std::vector<RobotModel>>(std::move(robots));
     place_robots(state_.world);
-    model->navmesh = navmesh_for(*model, earlier);
+    model.navmesh = navmesh_for(model, earlier);
     bind();
     for (std::size_t i = 0; i < entries.size(); ++i) {
         state_.robots[i].start_height = vehicle(i).pose.position.z();
@@ -70,7 +100,7 @@ double Episode::time() const {
 
 void Episode::command(std::size_t robot, const Command& command) {
     Vehicle& one = state_.world.vehicles[robot];
-    one.target = one.chassis.drive->setpoint_for(command);
+    one.target = blaming_kinds(scenario(), time(), [&] { return one.chassis.drive->setpoint_for(command); });
 }
 
 void Episode::actuate(std::size_t robot, const Actuation& actuation) {
@@ -97,10 +127,12 @@ bool Episode::step() {
     for (Vehicle& one : state_.world.vehicles) {
         one.begin_step(scenario().step);
     }
-    engine_->step(time());
-    ++state_.steps;
-    observe();
-    judge();
+    blaming_kinds(scenario(), time(), [this] {
+        engine_->step(time());
+        ++state_.steps;
+        observe();
+        judge();
+    });
     return state_.ended || state_.ticks.take_due(time());
 }
 

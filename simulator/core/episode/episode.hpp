@@ -69,6 +69,7 @@ private:
     }
     /// Makes anew all that works on the state.
     void bind();
+    void start(Model& model, const Model* earlier);
     void observe();
     void resume();
     void judge();

@@ -54,7 +54,8 @@ const RegisteredKind& find_registered(RegisteredKind::Family family, const Value
     constexpr std::array nouns{"sensor type", "drive", "task"};
     const std::size_t found = find_name(names, name, nouns.at(static_cast<std::size_t>(family)));
     if (std::ranges::count(names, names[found]) > 1)
-        name.fail("two kinds have this name; register yours under another");
+        name.fail("two kinds have this name, '" + names[found] +
+                  "'; register yours under one that `simrob list` lacks");
     return *kinds[found];
 }
 

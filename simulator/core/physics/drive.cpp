@@ -1,6 +1,27 @@
 #include "core/physics/drive.hpp"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 namespace simrob::host {
+namespace {
+
+/// What the author of a kind has to change, or null.
+const char* find_flaw(const Drive& drive) {
+    if (drive.spec.forms.empty()) return "it obeys no command; set `spec.forms`";
+    for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
+        const Wheel& wheel = drive.wheels[i];
+        if (wheel.caster) return "a caster is among its `wheels`; return casters from `casters_for`";
+        if (!(wheel.radius > 0 && wheel.width > 0)) return "give each wheel a `radius` and a `width`";
+        if (wheel.motor > i) return "a wheel's `motor` is its own index, or that of an earlier wheel on the same motor";
+        const auto [steer, rim_speed] = drive.setting_for(wheel, {.speed = 1});
+        if (!std::isfinite(steer + rim_speed)) return "`setting_for` gives numbers that are not finite";
+    }
+    return nullptr;
+}
+
+}  // namespace
 
 double Drive::read_common_keys(Fields& fields) {
     const NumberRule size = rule::length.between(1e-3, 100);
@@ -30,7 +51,8 @@ std::shared_ptr<Drive> make_drive(const RobotDescription& robot) {
     const RegisteredKind& kind = find_registered(RegisteredKind::Family::drive, fields.required("type"), robot.kinds);
     std::shared_ptr<Drive> drive = std::get<DriveFactory>(kind.factory)(fields, robot).share();
     fields.finish();
-    if (drive->spec.forms.empty()) robot.drive.fail("this kind of drive obeys no command; have it set `spec.forms`");
+    if (const char* remedy = find_flaw(*drive))
+        robot.drive.fail(fmt::format("the kind '{}' needs mending: {}", kind.name, remedy));
     if (drive->spec.type.empty()) drive->spec.type = kind.name;
     drive->spec.wheel_count = drive->wheels.size();
     return drive;

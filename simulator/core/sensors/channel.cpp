@@ -45,8 +45,9 @@ void Channel::take_sample(View& view) {
     sensor_->sample(view, noise_, sample.values);
     if (const SensorSpec& spec = sensor_->spec;
         sample.values.size() > spec.value_count || (sample.values.size() < spec.value_count && !spec.lists_records)) {
-        throw InputError({}, fmt::format("the sensor '{}' gave {} values and has declared {}; mend the kind '{}'",
-                                         spec.name, sample.values.size(), spec.value_count, spec.kind));
+        throw InputError(
+            {}, fmt::format("the sensor '{}' gave a reading of length {}, and has declared {}; mend the kind '{}'",
+                            spec.name, sample.values.size(), spec.value_count, spec.kind));
     }
     flaws_.apply(*sensor_, sample.time, sample.values);
     sample.origin = {view.pose, sensor_->echo};

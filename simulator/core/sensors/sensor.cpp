@@ -64,6 +64,11 @@ Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
     Polymorphic<Sensor> sensor = std::get<SensorFactory>(kind.factory)(fields, site);
 
     SensorSpec& spec = sensor->spec;
+    if (sensor->measurands.empty() || (!spec.value_names.empty() && spec.value_names.size() != spec.value_count)) {
+        fields.required("type").fail(
+            fmt::format("the kind '{}' needs mending: `set_record` takes a name for each value, and sets `value_count`",
+                        kind.name));
+    }
     spec.kind = kind.name;
     spec.name = fields.text("name", spec.kind);
     if (sensor->actuator) sensor->actuator->name = spec.name;

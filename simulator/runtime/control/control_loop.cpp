@@ -17,9 +17,6 @@ ControlLoop::ControlLoop(Backend& backend, std::vector<std::unique_ptr<Controlle
 void ControlLoop::restore(const State& state) {
     state_ = state;
     controllers_.resize(state_.slots.size());
-    for (ControllerSlot& slot : state_.slots) {
-        slot.submitted.reset();
-    }
 }
 
 void ControlLoop::check_limits(std::size_t robot, const Decision& decision) {
@@ -34,6 +31,17 @@ void ControlLoop::check_limits(std::size_t robot, const Decision& decision) {
     for (const Actuation& actuation : decision.actuations) {
         warn(limits_.check(actuation, model.actuators[actuation.actuator]));
     }
+}
+
+void ControlLoop::submit(std::size_t robot, Decision decision) {
+    std::optional<Decision>& earlier = state_.slots[robot].submitted;
+    if (earlier) {
+        if (decision.progress == Progress::running) decision.progress = earlier->progress;
+        if (!decision.command) decision.command = earlier->command;
+        if (!decision.report) decision.report = earlier->report;
+        decision.actuations.insert(decision.actuations.begin(), earlier->actuations.begin(), earlier->actuations.end());
+    }
+    earlier = std::move(decision);
 }
 
 void ControlLoop::apply(std::size_t robot, Decision decision) {

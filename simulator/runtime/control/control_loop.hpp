@@ -47,10 +47,8 @@ public:
     /// What `advance` does after moving the backend, for an owner that moves it in smaller steps.
     void end_tick();
     /// What a robot without a controller will do in the next `decide`, in its turn among the others.
-    Decision& submitted(std::size_t robot) {
-        std::optional<Decision>& decision = state_.slots[robot].submitted;
-        return decision ? *decision : decision.emplace();
-    }
+    /// It adds to what has been submitted since the last.
+    void submit(std::size_t robot, Decision decision);
     /// Acts on a decision at once.
     void apply(std::size_t robot, Decision decision);
     /// From the next tick on. Without a decision the controller drives again.

@@ -211,6 +211,8 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
 }
 
 wire::Message WorkerProcess::expect(wire::Kind kind, double budget, std::string_view activity) {
+    if (child_ && child_->is_inherited())
+        throw SystemError("this simulation's controllers belong to the process that made it; after a fork, reset it");
     if (!child_) throw ControllerError("its process has already ended");
     std::optional<wire::Message> message = receive(hosting_.in_process ? HUGE_VAL : budget);
     if (!message) give_up(explain_silence(budget, activity));

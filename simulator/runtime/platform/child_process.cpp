@@ -175,7 +175,13 @@ pid_t start_process(const Launch& launch, const Pipe& kill_on_close) {
 }  // namespace
 
 ChildProcess::ChildProcess(const Launch& launch)
-    : id_(start_process(launch, kill_on_close_)), exit_event_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
+    : id_(start_process(launch, kill_on_close_)),
+      parent_(getpid()),
+      exit_event_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
+
+bool ChildProcess::is_inherited() const {
+    return getpid() != parent_;
+}
 
 /// Once it has ended, its number may be another's. Only the pipe, which knows the group itself, may then kill the rest.
 ChildProcess::~ChildProcess() {

@@ -49,6 +49,8 @@ public:
     ~ChildProcess();
 
     ProcessId id() const { return id_; }
+    /// Whether this process is a fork of the one that started it.
+    bool is_inherited() const;
 
     /// How it ended, if it does within this many seconds.
     std::optional<ProcessEnd> wait(double seconds);
@@ -56,6 +58,7 @@ public:
 private:
     Pipe kill_on_close_;  ///< when either end closes, however that comes about, the kernel kills the child's group
     ProcessId id_;
+    ProcessId parent_;
     Descriptor exit_event_;  ///< can be read once it has ended; none before Linux 5.3
     std::optional<ProcessEnd> end_;
 };

@@ -58,14 +58,19 @@ public:
         }
     }
 
+    /// Leaves out all from this height up.
+    void cut_at(double height) { cut_ = height; }
+
     /// Red, green and blue from 0 to 1.
-    Vec3 colour_along(const Vec3& eye, const Vec3& direction) const {
+    Vec3 colour_along(Vec3 eye, const Vec3& direction) const {
+        if (eye.z() > cut_ && direction.z() < 0) eye += (cut_ - eye.z()) / direction.z() * direction;
         const Hit hit = geometry_.trace(eye, direction, far_away);
         if (hit.distance == infinity) return as_vector(sky);
         const Vec3 point = eye + hit.distance * direction;
         const Vec3 normal = hit.normal.dot(direction) < 0 ? hit.normal : Vec3(-hit.normal);
         const Vec3 sun = Vec3(-0.4, -0.3, 0.87).normalized();
-        const bool is_lit = geometry_.cast(point + 1e-4 * normal, sun, far_away) == infinity;
+        const double to_cut = std::min((cut_ - point.z()) / sun.z(), far_away);
+        const bool is_lit = geometry_.cast(point + 1e-4 * normal, sun, to_cut) == infinity;
         return surface_at(hit, point) * (0.55 + 0.1 * normal.z() + (is_lit ? 0.4 * std::max(normal.dot(sun), 0.0) : 0));
     }
 
@@ -100,6 +105,7 @@ private:
 
     World world_;
     StaticGeometry geometry_;
+    double cut_ = infinity;
     std::vector<std::vector<Paint>> paints_;  ///< by object and material
 };
 
@@ -124,8 +130,17 @@ Image trace_picture(const Model& model, const Snapshot& now, const PictureSpec& 
             {}, fmt::format("a picture has from 1 to {} pixels a side, and a span of up to 10 km", most_pixels));
     World still = frozen(model, now);
     const auto [target, span] = framing(model, still, now, spec);
-    const Shader shader(std::move(still), assets);
-    const Mat3 axes = rotation_from(pi / 2, 62 * degree);  // ahead, left and up
+    Shader shader(std::move(still), assets);
+    Mat3 axes = rotation_from(pi / 2, 62 * degree);  // ahead, left and up
+    if (!now.robots.empty()) {
+        // A ceiling over the first robot is taken off. If a wall hides the robot, the view is from straight above.
+        const Vec3 robot = now.robots.front().links.front().position + 0.01 * Vec3::UnitZ();
+        const double headroom = model.geometry.cast(robot, Vec3::UnitZ(), 1e4);
+        shader.cut_at(robot.z() + 0.99 * headroom);
+        const Vec3 to_eye = target - 2 * span * axes.col(0) - robot;
+        const double in_view = to_eye.norm() * std::min(0.99 * headroom / std::abs(to_eye.z()), 1.0);
+        if (model.geometry.cast(robot, to_eye.normalized(), in_view) < infinity) axes = rotation_from(pi / 2, pi / 2);
+    }
     const Vec3 eye = target - 2 * span * axes.col(0);
     const double pixel = span / spec.width;  // m, at the target
 

@@ -22,6 +22,9 @@ struct SavedState::Data {
     host::State episode;
     host::ControlLoop::State control;
     bool is_at_tick;
+    std::optional<host::TraceTable> trace;
+    std::string scenario;
+    host::Overrides overrides;
 };
 
 class Simulation::Parts {
@@ -67,11 +70,7 @@ public:
     /// After a start or a restore.
     void follow_episode() {
         spec.seed = episode->scenario().seed;
-        if (trace && trace->is_of(*episode->model().robots)) {
-            trace->drop_from(episode->time());
-        } else if (spec.keeps_trace) {
-            trace.emplace(episode->model().robots);
-        }
+        if (spec.keeps_trace && !trace) trace.emplace(episode->model().robots);
         for (auto& [name, robot] : sdk_robots) {
             robot.index = find_robot(*episode, name);
             if (robot.index) robot.describe(setup_of(*robot.index, robot.params));
@@ -85,14 +84,14 @@ public:
         }
     }
 
-    void decide() {
+    void submit_commands() {
         for (auto& [name, robot] : sdk_robots) {
-            if (!robot.index) continue;
-            host::Decision& decision = loop->submitted(*robot.index);
-            const host::Progress progress = decision.progress;
-            decision = robot.take_decision();
-            decision.progress = progress;
+            if (robot.index) loop->submit(*robot.index, robot.take_decision());
         }
+    }
+
+    void decide() {
+        submit_commands();
         loop->decide();
         warn(loop->take_warnings());
     }
@@ -193,7 +192,7 @@ Robot& Simulation::robot(const std::string& name, const std::vector<Param>& para
 }
 
 void Simulation::finish(const std::string& name, Status status) {
-    control().submitted(manual_robot(name)).progress = static_cast<host::Progress>(status);
+    control().submit(manual_robot(name), {static_cast<host::Progress>(status)});
 }
 
 void Simulation::step(Status status) {
@@ -235,7 +234,8 @@ void Simulation::substep(const Observer& observer) {
 }
 
 const std::vector<TraceColumn>& Simulation::trace() const {
-    if (!parts_->trace) throw InputError({}, "it keeps no trace; ask for one when you make the simulation");
+    if (!parts_->trace)
+        throw InputError({}, "it keeps no trace; make it with trace=True, or in C++ with `keeps_trace`");
     return parts_->trace->columns();
 }
 
@@ -246,15 +246,20 @@ Image Simulation::picture(const PictureSpec& spec) const {
 
 SavedState Simulation::save() const {
     parts_->require_all_manual("save");
+    parts_->submit_commands();
     SavedState saved;
-    saved.data_ = std::make_shared<const SavedState::Data>(
-        SavedState::Data{episode().state(), parts_->loop->state(), parts_->is_at_tick});
+    saved.data_ = std::make_shared<const SavedState::Data>(SavedState::Data{episode().state(), parts_->loop->state(),
+                                                                            parts_->is_at_tick, parts_->trace,
+                                                                            spec().scenario, spec().overrides});
     return saved;
 }
 
 void Simulation::restore(const SavedState& saved) {
     parts_->require_all_manual("restore");
     if (!saved.data_) throw InputError({}, "this state is empty; get one from `save`");
+    if (saved.data_->scenario != spec().scenario || saved.data_->overrides != spec().overrides)
+        throw InputError({}, "this state is of another scenario, or of other settings; restore it where it was saved");
+    parts_->trace = spec().keeps_trace ? saved.data_->trace : std::nullopt;
     episode().restore(saved.data_->episode);
     control().restore(saved.data_->control);
     parts_->is_at_tick = saved.data_->is_at_tick;
@@ -264,6 +269,7 @@ void Simulation::restore(const SavedState& saved) {
 }
 
 void Simulation::place(const std::string& name, const Placement& where) {
+    if (done()) throw InputError({}, "the episode has ended; reset or restore it, and then place things");
     place_by_name(episode(), name, where);
     parts_->show_readings();
 }

@@ -32,9 +32,4 @@ void TraceTable::add(const Snapshot& snapshot, const World& world) {
     });
 }
 
-void TraceTable::drop_from(double time) {
-    const std::vector<double>& times = columns_.front().numbers;
-    resize(std::ranges::lower_bound(times, time) - times.begin());
-}
-
 }  // namespace simrob::host

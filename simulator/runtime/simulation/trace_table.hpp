@@ -11,10 +11,8 @@ class TraceTable {
 public:
     explicit TraceTable(std::shared_ptr<const std::vector<RobotModel>> robots);
 
-    bool is_of(const std::vector<RobotModel>& robots) const { return &robots == robots_.get(); }
     const std::vector<TraceColumn>& columns() const { return columns_; }
     void add(const Snapshot& snapshot, const World& world);
-    void drop_from(double time);
 
 private:
     void add_new_columns();

@@ -71,6 +71,8 @@ void place_by_name(Episode& episode, const std::string& name, const Placement& w
     const std::vector<Object>& objects = episode.scenario().world.objects;
     const auto object = static_cast<std::size_t>(std::ranges::find(objects, name, &Object::name) - objects.begin());
     if (object < objects.size()) return episode.carry_object(object, moved(episode.snapshot().objects[object], where));
+    if (std::ranges::count(episode.scenario().world.population.people, name, &Person::name) > 0)
+        throw InputError({}, fmt::format("'{}' is a person, and only robots and objects can be placed", name));
     std::vector<std::string> names = robot_names(episode);
     std::ranges::transform(objects, std::back_inserter(names), &Object::name);
     throw InputError({}, unknown_name("robot or object", name, names));

@@ -38,6 +38,8 @@ std::string explain_load_failure(const std::string& failure, const fs::path& cop
             boost::core::demangle(symbol.c_str()));
     }
     std::string cause = text_after(failure, "(dlerror: ", ")");
+    if (cause.empty() || cause.starts_with("libsimrob"))
+        return "it is not built as a controller. Name a library of kinds under a scenario's `kinds`";
     const bool about_itself = cause.starts_with(copy.string());
     if (about_itself) cause.erase(0, copy.string().size() + 2);
     if (cause.find("failed to map segment") != std::string::npos) {
