@@ -18,6 +18,16 @@ pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(URDFDOM REQUIRED IMPORTED_TARGET urdfdom console_bridge tinyxml2)
 
+# Optional. Its version is part of its name, up to 15.
+foreach(name sdformat sdformat15 sdformat14 sdformat13 sdformat12)
+    if(NOT SDFORMAT_TARGET)
+        find_package(${name} CONFIG QUIET)
+        if(TARGET ${name}::${name})
+            set(SDFORMAT_TARGET ${name}::${name})
+        endif()
+    endif()
+endforeach()
+
 # Debian 12's Recast has neither a CMake nor a pkg-config file.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 add_library(Recast::Recast INTERFACE IMPORTED)

@@ -16,5 +16,6 @@ body:
   - {name: scanner, box: [0.05, 0.05, 0.07], at: [0.055, 0, 0.2825], mass: 0.13}
 centre_of_mass: [0.01, 0, 0.128]
 sensors:
-  - {name: scan, preset: ust-10lx, at: [0.055, 0, 0.295]}
+  # As the BARN benchmark models it, which is better than the real scanner.
+  - {name: scan, preset: ust-10lx, at: [0.055, 0, 0.295], range: [0.1, 30], beams: 720, rate: 50, sigma: 1mm}
   - {name: wheels, type: encoder, ticks: 4000}

@@ -12,8 +12,8 @@ drive:
 body:
   - {name: shell, cylinder: {radius: 0.037, height: 0.047}, at: [0, 0, 0.0265], mass: 0.15, mesh: meshes/puck.3ds}
 sensors:
-  # A ring of 8, clockwise from the front.
-  - &ir {name: ir_0, type: infrared, at: [0.0354, -0.0108, 0.033], yaw: -17deg, range: [0, 0.2], sigma: 1mm,
+  # A ring of 8, clockwise from the front. The e-puck's makers give them a reach of 6 cm.
+  - &ir {name: ir_0, type: infrared, at: [0.0354, -0.0108, 0.033], yaw: -17deg, range: [0, 0.06], sigma: 1mm,
          relative_sigma: 2%}
   - {<<: *ir, name: ir_1, at: [0.0243, -0.0279, 0.033], yaw: -49deg}
   - {<<: *ir, name: ir_2, at: [0, -0.037, 0.033], yaw: -90deg}

@@ -1,7 +1,7 @@
 # What ./dev installs, and how. The names are the same on Debian 12 and 13.
 # shellcheck shell=bash disable=SC2034
 
-core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassimp-dev libboost-dev
+core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassimp-dev libsdformat-dev libboost-dev
     libboost-filesystem-dev libeigen3-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev
     liburdfdom-dev libconsole-bridge-dev libtinyxml2-dev libsqlite3-dev libarchive-dev libpagmo-dev
     libkainjow-mustache-dev librecast-dev libtbb-dev libicu-dev libseccomp-dev bubblewrap)
@@ -60,7 +60,7 @@ gymnasium_python=$PWD/build/gymnasium/bin/python
 
 install_gymnasium() {
     install_missing python3
-    install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy \
+    install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy pillow \
         "python=$(/usr/bin/python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')"
 }
 

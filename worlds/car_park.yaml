@@ -28,7 +28,8 @@ robots:
   - name: baja
     model: minibaja
     sensors:  # on opposite corners, so that together they see all round
-      - &corner {name: scan, preset: ust-10lx, at: [1.97, 0.72, 0.55], yaw: 45deg, beams: 271, rate: 10, sigma: 1cm}
+      - &corner {name: scan, preset: ust-10lx, at: [1.97, 0.72, 0.55], yaw: 45deg, beams: 271, rate: 10,
+                 range: [0.1, 30]}
       - {<<: *corner, name: rear_scan, at: [-0.37, -0.72, 0.55], yaw: -135deg}
     at: [{uniform: [4, 46]}, {choice: [8.5, 25.1]}]
     yaw: {uniform: [-180deg, 180deg]}

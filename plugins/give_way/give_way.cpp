@@ -23,8 +23,9 @@ public:
         : laser_(reading.sensor()),
           origin_(Point2{laser_.x, laser_.y}.out_of(robot.x, robot.y, robot.yaw)),
           first_bearing_(robot.yaw + laser_.yaw + laser_.first_beam) {
-        for (std::size_t beam = 0; beam < reading.size(); ++beam) {
-            ranges_.push_back(reading.range(beam));
+        const simrob::Reading level = reading.level_row();
+        for (std::size_t beam = 0; beam < level.size(); ++beam) {
+            ranges_.push_back(level.range(beam));
         }
     }
 

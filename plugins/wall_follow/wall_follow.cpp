@@ -21,7 +21,8 @@ double foremost_view(const SimrobRobot& body, double offset) {
     double foremost = -HUGE_VAL;
     for (std::size_t i = 0; i < body.sensor_count; ++i) {
         const SimrobSensor& sensor = *body.sensors[i];
-        for (std::size_t beam = 0; beam < sensor.value_count && sensor.max_range > 0; ++beam) {
+        const auto beams = sensor.value_count / static_cast<std::size_t>(simrob_property(&sensor, "rows", 1));
+        for (std::size_t beam = 0; beam < beams && sensor.max_range > 0; ++beam) {
             const double bearing = sensor.yaw + sensor.first_beam + sensor.beam_step * static_cast<double>(beam);
             const double range = (offset - sensor.y) / std::sin(bearing);
             const bool squarely_enough = std::abs(std::sin(bearing)) > 0.5;

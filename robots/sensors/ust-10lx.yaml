@@ -1,8 +1,9 @@
-# Hokuyo UST-10LX laser scanner, as the BARN navigation benchmark models it. All figures are the benchmark's.
+# Hokuyo UST-10LX laser scanner. From its data sheet: 0.25deg steps, 25 ms a scan, and 10 m to white paper.
+# The sheet gives only a bound for the noise, of 30 mm; sigma is a third of that.
 version: 1
 type: laser
-range: [0.1, 30]
+range: [0.06, 10]
 fov: 270deg
-beams: 720
-rate: 50
-sigma: 1mm
+beams: 1081
+rate: 40
+sigma: 10mm

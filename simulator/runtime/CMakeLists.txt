@@ -20,7 +20,7 @@ if(SIMROB_SANITIZERS MATCHES thread)  # it does not understand Asio's fences, an
     set_property(SOURCE link/connection.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
-simrob_library(runtime/import cold USES runtime/platform io/meshes)
+simrob_library(runtime/import cold USES runtime/platform io/meshes io/scenario)
 simrob_library(runtime/simulation cold USES runtime/import runtime/control runtime/link io/recording core/episode
                PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(simrob_runtime_simulation PRIVATE include ${SIMROB_GENERATED_DIR})
@@ -45,6 +45,11 @@ foreach(part limits polygon scanning scene)
 endforeach()
 simrob_helper_program(simrob-import ${sources})
 target_link_libraries(simrob-import PRIVATE simrob_runtime_platform assimp::assimp)
+
+if(SDFORMAT_TARGET)
+    simrob_helper_program(simrob-sdf import/sdf_helper/main.cpp)
+    target_link_libraries(simrob-sdf PRIVATE ${SDFORMAT_TARGET} PkgConfig::URDFDOM)
+endif()
 
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
 file(GLOB sources CONFIGURE_DEPENDS platform/confine/*.cpp)

@@ -39,7 +39,7 @@ class Floor:
 
     def index(self, point: Point) -> int:
         cells = (point - self.corner) / self.cell
-        return int(cells.imag) * self.width + int(cells.real)
+        return int(int(cells.imag) * self.width + int(cells.real))
 
     def distances(self, a: Point, b: Point) -> NDArray[np.float64]:
         """From each cell to a line."""

@@ -21,7 +21,8 @@ def main() -> None:
     page = (ROOT / "docs/gymnasium.md").read_text()
     for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", page, re.DOTALL):
         (folder / name).write_text(code)
-    paths = os.pathsep.join(os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path)
+    given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    paths = os.pathsep.join(os.path.abspath(path) for path in given if path)
     environment = os.environ | {"PYTHONPATH": paths, "SIMROB_PYTHON": sys.executable}
 
     start = time.monotonic()

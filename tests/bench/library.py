@@ -78,7 +78,7 @@ def count_differences(scenario: str) -> int:
         first = wander(sim, 200)
         sim.restore(saved)
         differences += wander(sim, 200) != first
-    return differences
+    return int(differences)
 
 
 def main() -> None:
@@ -92,7 +92,7 @@ def main() -> None:
     print("restore:", milliseconds(lambda _: manual.restore(saved), 1000))
     is_same = compare_languages()
     differences = sum(map(count_differences, SCENARIOS))
-    print(f"hashes that differ, in {len(SCENARIOS)} scenarios: {differences}; between C++ and Python: {int(not is_same)}")
+    print(f"hashes that differ, in {len(SCENARIOS)} scenarios: {differences}; from C++ to Python: {int(not is_same)}")
     sys.exit(differences > 0 or not is_same)
 
 

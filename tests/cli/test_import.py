@@ -79,7 +79,7 @@ class Maps(ProgramTest):
         self.assertGreater(len(rows), 10)
         for row in rows:
             found = self.json("inspect", f"{DATA}/{row['file']}")
-            self.assertEqual([found["occupied"], found["free"], found["unknown"]],
+            self.assertEqual([found["occupied"], found["free"], found["unknown"] + found.get("graded", 0)],
                              [int(row["occupied"]), int(row["free"]), int(row["other"])], row["file"])
             np.testing.assert_allclose(found["occupied_mean"],
                                        [float(row["occupied_mean_x"]), float(row["occupied_mean_y"])], atol=1e-4)

@@ -42,8 +42,10 @@ TEST(MapFile, ThresholdsModesAndNegateDecideTheCells) {
     EXPECT_THAT(cells_of({205}, "free_thresh: 0.25"), ElementsAre(free));
     EXPECT_THAT(cells_of({0, 128, 255}, "negate: 1"), ElementsAre(free, unknown, occupied));
     EXPECT_THAT(cells_of({0, 1, 255}, "mode: scale\noccupied_thresh: 1\nfree_thresh: 0"),
-                ElementsAre(occupied, unknown, free));
-    EXPECT_THAT(cells_of({0, 50, 100, 255}, "mode: Raw"), ElementsAre(free, unknown, occupied, unknown));
+                ElementsAre(occupied, occupied, free))
+        << "99.6% is rounded to 100";
+    EXPECT_THAT(cells_of({89, 128, 205}, "mode: scale"), ElementsAre(occupied, free, free));
+    EXPECT_THAT(cells_of({0, 50, 100, 255}, "mode: Raw"), ElementsAre(free, free, occupied, unknown));
 }
 
 TEST(MapFile, UnknownCellsBlockTheRobotUnlessToldOtherwise) {

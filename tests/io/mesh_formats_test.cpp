@@ -1,5 +1,6 @@
 // Axes, units, placement and names, format by format.
 #include "io/mesh_fixture.hpp"
+#include "support/property.hpp"
 
 namespace simrob::host::test::samples {
 namespace {
@@ -179,6 +180,39 @@ TEST_F(MeshFormats, AConcaveFaceKeepsItsNotchAndItsHole) {
     EXPECT_DOUBLE_EQ(area(doorway, "f 1 2 3 7 6 5 8 4\n"), 9 - 2);
     EXPECT_DOUBLE_EQ(area(doorway, "f 4 8 5 6 7 3 2 1\n"), 9 - 2);
     EXPECT_DOUBLE_EQ(area(square + "v 2 5 2\nv 1 5 2\n", "f 1 2 3 4 1 5 8 7 6 5\n"), 9 - 1);
+}
+
+/// A wall of 10 x 3 with a row of windows. Each ring starts at any corner, and a hole runs either way round.
+TEST_F(MeshFormats, AColladaPolygonKeepsItsHoles) {
+    check_property(25, [&] {
+        std::string points;
+        int count = 0;
+        const auto ring = [&](double x, double z, double width, double height, bool is_reversed) {
+            points += fmt::format("{0} 0 {1} {2} 0 {1} {2} 0 {3} {0} 0 {3} ", x, z, x + width, z + height);
+            std::string indices;
+            for (int i = 0, first = any_int(0, 4); i < 4; ++i) {
+                indices += fmt::format("{} 0 ", count + (first + (is_reversed ? 4 - i : i)) % 4);
+            }
+            count += 4;
+            return indices;
+        };
+        std::string rings = "<p>" + ring(0, 0, 10, 3, false) + "</p>";
+        const int holes = any_int(1, 5);
+        for (int hole = 0; hole < holes; ++hole) {
+            rings +=
+                "\n<h>" + ring(2 * hole + any_real(0.2, 0.8), any_real(0.2, 1.8), 1, 1, any_int(0, 2) == 0) + "</h>";
+        }
+        const Mesh mesh =
+            read("a.dae", fmt::format(R"(<COLLADA version="1.4.1"><library_geometries><geometry id="g"><mesh>
+<source id="p"><float_array id="a" count="{0}">{1}</float_array><technique_common><accessor source="#a" count="{2}" stride="3">
+<param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common>
+</source><vertices id="v"><input semantic="POSITION" source="#p"/></vertices><polygons count="1">
+<input semantic="VERTEX" source="#v" offset="0"/><input semantic="NORMAL" source="#p" offset="1"/><ph>{3}</ph></polygons>
+</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/></node>
+</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)",
+                                      3 * count, points, count, rings));
+        RC_ASSERT(std::abs(area_of(mesh) - (30 - holes)) < 1e-4);
+    });
 }
 
 }  // namespace

@@ -3,66 +3,11 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "support/harness.hpp"
+#include "io/urdf_samples.hpp"
 #include "support/property.hpp"
 
 namespace simrob::host::test {
 namespace {
-
-std::string urdf_joint(const std::string& child, const std::string& type, const std::string& xyz,
-                       const std::string& axis, const std::string& parent = "base", const std::string& more = "") {
-    return fmt::format(R"(<joint name="{0}_joint" type="{1}"><parent link="{2}"/><child link="{0}"/>)"
-                       R"(<origin xyz="{3}"/><axis xyz="{4}"/>{5}</joint>)"
-                       "\n",
-                       child, type, parent, xyz, axis, more);
-}
-
-std::string urdf_wheel(const std::string& name, const std::string& xyz, double radius = 0.1,
-                       const std::string& parent = "base", const std::string& type = "continuous") {
-    return fmt::format(R"(<link name="{}"><collision><origin rpy="1.5707963 0 0"/>)"
-                       R"(<geometry><cylinder radius="{}" length="0.04"/></geometry></collision></link>)"
-                       "\n",
-                       name, radius) +
-           urdf_joint(name, type, xyz, "0 1 0", parent);
-}
-
-std::string urdf_axle(const std::string& name, double x, double radius = 0.1, double z = 0) {
-    return urdf_wheel(name + "_l", fmt::format("{} 0.25 {}", x, z), radius) +
-           urdf_wheel(name + "_r", fmt::format("{} -0.25 {}", x, z), radius);
-}
-
-std::string urdf_steered_axle(double x) {
-    std::string text;
-    for (const auto& [side, y] : {std::pair{"l", 0.2}, {"r", -0.2}}) {
-        const std::string knuckle = fmt::format("knuckle_{}", side);
-        text += "<link name='" + knuckle + "'/>" +
-                urdf_joint(knuckle, "revolute", fmt::format("{} {} 0", x, y), "0 0 1", "base",
-                           "<limit lower='-0.5' upper='0.5' effort='1' velocity='3'/>") +
-                urdf_wheel(fmt::format("steered_{}", side), "0 0 0", 0.1, knuckle);
-    }
-    return text;
-}
-
-const std::string urdf_box = R"(<box size="0.8 0.4 0.1"/>)";
-
-/// The base is on line 2.
-std::string urdf_robot(const std::string& parts, const std::string& geometry = urdf_box) {
-    return "<robot name='test'>\n<link name='base'><collision><geometry>" + geometry + "</geometry></collision>\n" +
-           "<inertial><mass value='12'/><inertia ixx='0.2' iyy='0.6' izz='0.8' ixy='0' ixz='0' "
-           "iyz='0'/></inertial></link>\n" +
-           parts + "</robot>\n";
-}
-
-/// `keys` are those of a robot file, in which FILE stands for the URDF.
-RobotModel import_robot(const std::string& text, const std::string& keys = "extends: FILE") {
-    const Scratch scratch;
-    const std::string model = boost::replace_all_copy(keys, "FILE", scratch.write("robot.urdf", text));
-    return Track("robots: [{model: {" + model + "}}]").episode.describe(0);
-}
-
-std::string import_error(const std::string& text, const std::string& keys = "extends: FILE") {
-    return error_of([&] { import_robot(text, keys); });
-}
 
 TEST(Urdf, TheDriveFollowsFromTheJoints) {
     const RobotModel two = import_robot(urdf_robot(urdf_axle("drive", 0.1)));
@@ -175,7 +120,7 @@ TEST(Urdf, ARobotFileOverridesItAndMountsSensorsOnItsLinks) {
     EXPECT_TRUE(model.mounting(model.sensors[0]).position.isApprox(Vec3(0.1, 0, 0.7)));
 
     const std::string forklift = urdf_robot(urdf_steered_axle(-0.3) + urdf_axle("front", 0.3));
-    EXPECT_THAT(import_error(forklift), mentions("forward: -x"));
+    EXPECT_NEAR(import_robot(forklift).extent.max().x(), 0.1, 1e-9) << "its origin is under the front axle";
     EXPECT_EQ(import_robot(forklift, "urdf: {file: FILE, forward: -x}").drive.type, "ackermann");
 }
 
@@ -200,7 +145,9 @@ TEST(Urdf, ARobotFileHasTheLastWordOnWheelsAndAxes) {
     };
     EXPECT_NEAR(import_robot(under_root("-1.5707963 0 0"), "urdf: {file: FILE, up: y}").extent.max().x(), 0.3, 1e-6);
     EXPECT_NEAR(import_robot(under_root("0 0 1")).extent.max().x(), 0.3, 1e-6);
-    EXPECT_THAT(import_error(under_root("90 0 0")), mentions("looks like degrees"));
+    assets().take_warnings();
+    import_robot(under_root("0 0 90"));
+    EXPECT_THAT(assets().take_warnings(), testing::Contains(mentions("looks like degrees")));
 }
 
 TEST(Urdf, ATiltedKingpinStillSteersAndALinkMayBeNamedLikeAWheel) {
@@ -252,13 +199,10 @@ TEST(Urdf, MeshesAreScaledAndFoundWithoutRos) {
               "no error");
 }
 
-TEST(Urdf, ALeftoverOptenvTakesItsDefaultAndXacroIsExplained) {
+TEST(Urdf, ALeftoverOptenvTakesItsDefault) {
     const std::string wheels =
         urdf_wheel("l", "$(optenv NONE)$(optenv LEFT 0 0.3 0)") + urdf_wheel("r", "0 -$(optenv HALF 0.3) 0");
     EXPECT_DOUBLE_EQ(import_robot(urdf_robot(wheels)).drive.track, 0.6);
-    EXPECT_THAT(import_error(urdf_robot("<xacro:wheel side='left'/>")),
-                mentions("robot.urdf:4", "xacro '", "> robot.urdf"));
-    EXPECT_THAT(import_error(urdf_robot(urdf_wheel("l", "0 ${track/2} 0"))), mentions("robot.urdf:5", "needs xacro"));
 }
 
 TEST(Urdf, MistakesAreRefusedWithTheirLine) {
@@ -269,19 +213,9 @@ TEST(Urdf, MistakesAreRefusedWithTheirLine) {
     EXPECT_THAT(import_error(urdf_robot(axle + urdf_joint("ghost", "fixed", "0 0 0", "1 0 0"))),
                 mentions("robot.urdf:8", "ghost"));
     EXPECT_THAT(import_error(urdf_robot(axle).substr(0, 300)), mentions("not valid XML"));
-    EXPECT_THAT(import_error(urdf_robot("")), mentions("cannot find a left and a right wheel"));
     const std::string loop = "<link name='p'/><link name='q'/>" + urdf_joint("p", "fixed", "0 0 0", "1 0 0", "q") +
                              urdf_joint("q", "fixed", "0 0 0", "1 0 0", "p");
     EXPECT_THAT(import_error(urdf_robot(axle + loop)), mentions("loop"));
-}
-
-std::string urdf_weight(const std::string& name, double mass, const std::string& xyz = "0 0 0") {
-    return fmt::format(
-        R"(<link name="{0}"><inertial><origin xyz="{2}"/><mass value="{1}"/>)"
-        R"(<inertia ixx="0.001" iyy="0.001" izz="0.001" ixy="0" ixz="0" iyz="0"/></inertial>)"
-        R"(<collision><origin xyz="{2}"/><geometry><sphere radius="0.03"/></geometry></collision></link>)"
-        "\n",
-        name, mass, xyz);
 }
 
 TEST(Urdf, APendulumOnTheWorldSwingsWithWhatIsFixedToIt) {
@@ -322,7 +256,7 @@ TEST(Urdf, LegsBecomeLimbsWithServosAndFeet) {
     track.episode.actuate(0, {2, {0.06}});
     EXPECT_NEAR(track.run(2).pose().pitch(), -std::atan(0.06 / 0.6), 0.005);
     EXPECT_EQ(track.robot().contacts, 0);
-    EXPECT_THAT(import_error(legs(0)), mentions("robot.urdf:4", "'a'", "no mass"));
+    EXPECT_THAT(import_omissions(legs(0)), mentions("robot.urdf:4", "'a'", "without mass"));
 }
 
 TEST(Urdf, HipMotorsAndRoundFeetAreNoWheels) {

@@ -188,6 +188,14 @@ class Driving(unittest.TestCase):
         with self.assertRaisesRegex(simrob.InputError, "did you mean speed"):
             runpy.run_path(STARTER)["Controller"](sim.robot())
 
+    def test_a_lidars_level_row_is_a_plain_scan(self):
+        flat = {"type": "laser", "at": [0, 0, 0.8], "beams": 5, "fov": 1}
+        sensors = [flat | {"name": "flat"}, flat | {"name": "rows", "rows": 4, "elevation": [-0.4, 0.2]}]
+        sim = simrob.Simulation(ROOM | QUIET | {"robots": [{"sensors": sensors}]}, manual=True)
+        readings = simrob.Get_Sensors(sim.robot())
+        np.testing.assert_allclose(readings["rows"].level_row(), readings["flat"])
+        np.testing.assert_allclose(readings["rows"].bearings(), [-0.5, -0.25, 0, 0.25, 0.5] * 4)
+
     def test_the_result_outlasts_closing(self):
         with simrob.Simulation(ROOM, duration=0.5) as sim:
             result = sim.run()
@@ -227,7 +235,8 @@ class Driving(unittest.TestCase):
         self.assertWarnsRegex(UserWarning, "1.2 m/s", sim.step)
 
     def test_threads_each_run_their_own(self):
-        expected = [wander(simrob.Simulation("clutter", seed, manual=True, set={"task": None}), 20) for seed in range(4)]
+        expected = [wander(simrob.Simulation("clutter", seed, manual=True, set={"task": None}), 20)
+                    for seed in range(4)]
         first = simrob.Simulation("clutter", manual=True, set={"task": None})
         sims = [simrob.Simulation("clutter", manual=True, set={"task": None}, share=first) for _ in expected]
         hashes = {}
@@ -297,7 +306,8 @@ import os, re, sys
 def state():
     status = open('/proc/self/status').read()
     children = ''.join(open(f'/proc/self/task/{task}/children').read() for task in os.listdir('/proc/self/task'))
-    return re.findall(r'Sig(?:Blk|Ign|Cgt).*|Cpus_allowed:.*', status), os.listdir('/proc/self/fd'), children, os.getcwd()
+    masks = re.findall(r'Sig(?:Blk|Ign|Cgt).*|Cpus_allowed:.*', status)
+    return masks, os.listdir('/proc/self/fd'), children, os.getcwd()
 before = state()
 import simrob
 with simrob.Simulation('parking', duration=2) as sim:

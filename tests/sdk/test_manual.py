@@ -39,7 +39,7 @@ class Manual(unittest.TestCase):
     def test_every_example_works(self):
         commands = 0
         for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
-            if page.name == "gymnasium.md":  # tests/python/test_gym.py runs it, and tests/bench/learning.py its training
+            if page.name == "gymnasium.md":  # tests/python/test_gym.py and tests/bench/learning.py run it
                 continue
             with self.subTest(page.name):
                 commands += self.run_page(page.read_text())

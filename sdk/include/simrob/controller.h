@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -227,6 +228,26 @@ static inline double simrob_range(const SimrobReading* reading, uint32_t beam) {
 
     if (range < reading->sensor->min_range) return reading->sensor->min_range;
     return range < reading->sensor->max_range ? range : reading->sensor->max_range;
+}
+
+/* A figure that only this kind of sensor has, or `fallback`. */
+static inline double simrob_property(const SimrobSensor* sensor, const char* name, double fallback) {
+    for (uint32_t i = 0; i < sensor->property_count; ++i) {
+        if (strcmp(sensor->properties[i]->name, name) == 0) return sensor->properties[i]->value;
+    }
+    return fallback;
+}
+
+/* Of a laser with several rows, only the one that is nearest to level. Any other reading stays as it is. */
+static inline SimrobReading simrob_level_row(const SimrobReading* reading) {
+    SimrobReading level = *reading;
+    const double rows = simrob_property(reading->sensor, "rows", 1);
+    if (rows < 2 || reading->value_count != reading->sensor->value_count) return level;
+    const double first = simrob_property(reading->sensor, "first_row", 0);
+    const double row = floor(0.501 - first / simrob_property(reading->sensor, "row_step", 1)); /* upper of two */
+    level.value_count /= (uint32_t)rows;
+    level.values += (size_t)(row < 0 ? 0 : row < rows ? row : rows - 1) * level.value_count;
+    return level;
 }
 
 /* NOLINTBEGIN(modernize-use-nullptr) */

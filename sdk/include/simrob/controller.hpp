@@ -26,26 +26,32 @@ using Point = std::array<double, 3>;
 /// A sensor's newest sample. Valid until `step` returns.
 class Reading {
 public:
-    explicit Reading(const SimrobReading* reading) : reading_(reading) {}
+    explicit Reading(const SimrobReading* reading) : reading_(*reading) {}
 
-    const SimrobSensor& sensor() const { return *reading_->sensor; }
-    std::size_t size() const { return reading_->value_count; }
-    double time() const { return reading_->time; }
-    std::uint64_t count() const { return reading_->count; }
+    const SimrobSensor& sensor() const { return *reading_.sensor; }
+    std::size_t size() const { return reading_.value_count; }
+    double time() const { return reading_.time; }
+    std::uint64_t count() const { return reading_.count; }
 
     /// The value as measured: a range may be +inf, -inf or NaN.
-    double operator[](std::size_t index) const { return reading_->values[checked(index)]; }
+    double operator[](std::size_t index) const { return reading_.values[checked(index)]; }
     /// A range within the sensor's limits, and so always finite.
     double range(std::size_t beam = 0) const {
-        if (sensor().max_range > 0) return simrob_range(reading_, checked(beam));
+        if (sensor().max_range > 0) return simrob_range(&reading_, checked(beam));
         throw std::invalid_argument("'" + std::string(sensor().name) + "' measures no range; read its values with [i]");
+    }
+
+    /// Of a laser with several rows, only the one that is nearest to level. Any other reading stays as it is.
+    Reading level_row() const {
+        const SimrobReading row = simrob_level_row(&reading_);
+        return Reading(&row);
     }
 
     /// The reading cut into records of `length` values: 3 for a landmark sensor, and 1 + "size" for a radio.
     std::vector<std::vector<double>> records(std::size_t length) const {
         std::vector<std::vector<double>> cut;
         for (std::size_t first = 0; length > 0 && first + length <= size(); first += length) {
-            cut.emplace_back(reading_->values + first, reading_->values + first + length);
+            cut.emplace_back(reading_.values + first, reading_.values + first + length);
         }
         return cut;
     }
@@ -65,7 +71,7 @@ private:
                                 " values, counted from 0, and no value " + std::to_string(index));
     }
 
-    const SimrobReading* reading_;
+    SimrobReading reading_;
 };
 
 /// Where the wheels say that the robot is. It starts at (0, 0, 0) and drifts.

@@ -4,7 +4,7 @@ from __future__ import annotations
 import dis
 import inspect
 from types import CodeType, ModuleType
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, cast
 
 SDK_CALLS = {"Get_Sensors", "Send_Command"}
 
@@ -14,7 +14,7 @@ class UnclearController(Exception):
 
 
 def step_of(candidate: Any) -> Any:
-    return candidate.step if inspect.isclass(candidate) else candidate
+    return candidate.step if inspect.isclass(cast(object, candidate)) else candidate
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:

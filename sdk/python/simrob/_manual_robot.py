@@ -5,7 +5,7 @@ import inspect
 import os
 from array import array
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Callable, cast
 
 from ._description import Param, unknown_name
 from ._errors import InputError
@@ -15,7 +15,7 @@ from ._wire import Message
 if TYPE_CHECKING:
     from . import _core
 
-_make_array = partial(array, "d")
+_make_array = cast("Callable[[bytes], array[float]]", partial(array, "d"))
 
 
 def declared_by_caller(name: str) -> dict[str, Param]:

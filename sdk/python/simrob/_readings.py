@@ -62,7 +62,18 @@ class Reading:
     def bearings(self) -> NDArray[np.float64]:
         """Of every beam, about the sensor's z axis. Needs NumPy."""
         import numpy as np
-        return np.asarray(self.sensor.first_beam + self.sensor.beam_step * np.arange(len(self)))
+        return np.asarray(self.sensor.first_beam + self.sensor.beam_step * (np.arange(len(self)) % self._beams()))
+
+    def level_row(self) -> Reading:
+        """Of a laser with several rows, only the one that is nearest to level. Any other reading stays as it is."""
+        beams, properties = self._beams(), self.sensor.properties
+        if len(self) <= beams:
+            return self
+        row = int(min(max(0.501 - properties["first_row"] / properties["row_step"], 0), properties["rows"] - 1))
+        return Reading(self.sensor, self._values[row * beams:(row + 1) * beams], self.time, self.count)
+
+    def _beams(self) -> int:
+        return self.sensor.value_count // int(self.sensor.properties.get("rows", 1))
 
     def records(self, length: int) -> list[tuple[float, ...]]:
         """The values cut into records: of 3 for a landmark sensor, and of 1 + "size" for a radio."""

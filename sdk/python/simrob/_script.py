@@ -42,5 +42,6 @@ class Script:
         step: Step = self._controller
         if inspect.isclass(self._controller):
             takes_robot = len(inspect.signature(self._controller).parameters) > 0
-            step = (self._controller(robot) if takes_robot else self._controller()).step
+            controller_class: Any = self._controller
+            step = (controller_class(robot) if takes_robot else controller_class()).step
         return step

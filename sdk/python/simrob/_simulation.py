@@ -83,7 +83,8 @@ class Simulation:
                  params: Mapping[str, Any] | None = None, duration: float | str | None = None,
                  step_budget: float | str = 1, memory_limit: str = "1GB", in_process: bool = False,
                  trace: bool = False, share: Simulation | None = None) -> None:
-        names = [manual] if isinstance(manual, str) else manual if isinstance(manual, Iterable) else ["*"] * bool(manual)
+        names = manual if isinstance(manual, Iterable) else ["*"] * bool(manual)
+        names = [names] if isinstance(names, str) else names
         settings = _settings(set) + _settings({} if duration is None else {"duration": duration})
         self._core: CoreSimulation = CoreSimulation(
             _written(scenario), checked_seed(seed), _replacements(robot), _replacements(controller), _settings(params),
@@ -185,7 +186,7 @@ class Simulation:
         self.close()
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Simulation cannot be copied or pickled; use `save` and `restore`, or make one in each process")
+        raise TypeError("a Simulation cannot be copied or pickled; use `save`, or make one in each process")
 
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_()

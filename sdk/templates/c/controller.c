@@ -7,7 +7,8 @@ static int way_out(const SimrobReadings* readings, double robot_radius) {
     int way = 0;
     double nearest = 2 * robot_radius;
     for (uint32_t i = 0; i < readings->count; ++i) {
-        const SimrobReading* reading = readings->items[i];  // or by name, as in simrob_reading(context, "scan")
+        const SimrobReading row = simrob_level_row(readings->items[i]);  // or simrob_reading(context, "scan")
+        const SimrobReading* reading = &row;
         const SimrobSensor* sensor = reading->sensor;
         if (sensor->max_range == 0) continue;  // it measures no range
         for (uint32_t beam = 0; beam < reading->value_count; ++beam) {

@@ -8,7 +8,7 @@ static int way_out(const simrob::Sensors& sensors, double robot_radius) {
     int way = 0;
     double nearest = 2 * robot_radius;
     for (std::size_t i = 0; i < sensors.size(); ++i) {
-        const simrob::Reading reading = sensors[i];  // or by name, as in sensors["scan"]
+        const simrob::Reading reading = sensors[i].level_row();  // or by name, as in sensors["scan"]
         const SimrobSensor& sensor = reading.sensor();
         if (sensor.max_range == 0) continue;  // it measures no range
         for (std::uint32_t beam = 0; beam < reading.size(); ++beam) {

@@ -15,6 +15,7 @@ def way_out(sensors: simrob.Sensors, robot_radius: float) -> int:
     way = 0
     nearest = 2 * robot_radius
     for reading in sensors:  # or by name, as in sensors["scan"]
+        reading = reading.level_row()  # a 3D lidar has several rows
         sensor = reading.sensor
         if sensor.max_range == 0:  # it measures no range
             continue

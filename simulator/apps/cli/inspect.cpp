@@ -26,11 +26,12 @@ ExitStatus inspect_file(const ScenarioOptions& options, const Console& console) 
 
 Subcommand inspect_subcommand() {
     const auto options = std::make_shared<ScenarioOptions>();
-    Subcommand command{"inspect",
-                       "Check and describe a mesh, map, robot, URDF, preset, scenario, study, controller or recording",
-                       {"simrob inspect minibaja", "simrob inspect office.yaml --json"},
-                       {{"FILE", &options->name, "", "A bundled name or a path", true}},
-                       [options](const Console& console) { return inspect_file(*options, console); }};
+    Subcommand command{
+        "inspect",
+        "Check and describe a mesh, map, robot, URDF, SDF, preset, scenario, study, controller or recording",
+        {"simrob inspect minibaja", "simrob inspect office.yaml --json"},
+        {{"FILE", &options->name, "", "A bundled name or a path", true}},
+        [options](const Console& console) { return inspect_file(*options, console); }};
     options->add_to(command.options);
     return command;
 }

@@ -9,7 +9,7 @@
 #include "io/files/output_path.hpp"
 #include "io/meshes/mesh_file.hpp"
 #include "io/recording/database.hpp"
-#include "io/urdf/urdf_file.hpp"
+#include "io/urdf/model_file.hpp"
 #include "runtime/platform/file_lock.hpp"
 
 namespace simrob::host {
@@ -44,7 +44,7 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     if (is_database && (path == "-" || is_other(path, ignored)))
         throw InputError(location, "a database needs a file of its own");
     if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 || is_mesh_file(path) ||
-        is_urdf_file(path) || (!is_database && is_database_file(path))) {
+        is_model_file(path) || (!is_database && is_database_file(path))) {
         throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
     }
     if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 &&

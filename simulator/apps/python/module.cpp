@@ -8,9 +8,9 @@ void raise_as(const char* name, const std::exception& error) {
     PyErr_SetObject(pybind11::module_::import("simrob._errors").attr(name).ptr(), as_str(error.what()).ptr());
 }
 
-void translate_error(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's type
+void translate_error(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
         raise_as("InputError", error);
     } catch (const ControllerError& error) {

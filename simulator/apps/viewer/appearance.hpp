@@ -4,18 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "core/model/world.hpp"
+#include "core/model/shape_mesh.hpp"
 
 namespace simrob::host::viewer {
+
+using host::mesh_of;
 
 inline constexpr Colour default_robot_colour{0.93F, 0.45F, 0.13F};
 inline constexpr Colour default_ground_colour{0.66F, 0.68F, 0.66F};
 
 /// For a shape without a colour: it tells whether the object is fixed, can be pushed or follows a path.
 Colour default_colour(const Object& object);
-
-const Mesh& mesh_of(const Geom& geom);
-Vec3 scale_of(const Geom& geom);
 
 /// The materials of `mesh_of(geom)`, with the geom's colour applied. `fallback` is for a shape without one.
 std::vector<Material> materials_of(const Geom& geom, const Colour& fallback);

@@ -84,7 +84,7 @@ void sketch_echo(Sketch& sketch, const Pose& mount, const Pose& sampled_from, do
 }
 
 Vec3 along_beam(const SensorSpec& sensor, std::size_t beam, double range) {
-    return range * Vec3(std::cos(sensor.bearing(beam)), std::sin(sensor.bearing(beam)), 0);
+    return range * sensor.direction(beam);
 }
 
 void sketch_rays(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, const Pose& sampled_from,

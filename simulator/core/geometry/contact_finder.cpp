@@ -134,7 +134,7 @@ void ContactFinder::add(const OwnedShape& other, const Sweep& sweep) {
     }
     other.mesh->tree().find(bounds_in(other.solid.pose, Convex(shape_.solid), margin), other_facets_);
     for (const std::uint32_t place : other_facets_) {
-        add({facet_of(other, place), other.owner, other.mesh->facets()[place].part}, sweep);
+        add({facet_of(other, place), other.owner, other.part + other.mesh->facets()[place].part}, sweep);
     }
 }
 

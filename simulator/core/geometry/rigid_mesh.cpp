@@ -8,9 +8,13 @@
 namespace simrob::host {
 namespace {
 
-Nearby centred_facets(const Geom& geom) {
+/// A robot's mesh has one surface. Its facets' `part` is then 0, so that it adds nothing to that of a limb.
+Nearby centred_facets(const Geom& geom, bool has_one_surface) {
     Nearby all;
     append_mesh(*geom.mesh, geom.mesh_scale, {-geom.envelope().pose.position}, 0, all.facets);
+    for (Facet& facet : all.facets) {
+        if (has_one_surface) facet.part = 0;
+    }
     return all;
 }
 
@@ -18,7 +22,7 @@ Nearby centred_facets(const Geom& geom) {
 
 RigidMesh::RigidMesh(const Geom& geom, const std::vector<bool>& glass_parts, const std::string& instruction_set)
     : index_(
-          centred_facets(geom),
+          centred_facets(geom, glass_parts.empty()),
           [&](EntityId /*owner*/, std::uint32_t part) { return part < glass_parts.size() && glass_parts[part]; },
           instruction_set),
       facings_(find_facings(facets())) {
@@ -40,7 +44,7 @@ void RigidMesh::collect(const OwnedShape& shape, const Vec3& centre, double radi
     nearby.facets.clear();
     index_.collect(shape.solid.pose.to_local(centre), radius, nearby);
     for (const Facet& facet : nearby.facets) {
-        found.push_back({facet.triangle.placed(shape.solid.pose), shape.owner, facet.part, facet.place});
+        found.push_back({facet.triangle.placed(shape.solid.pose), shape.owner, shape.part + facet.part, facet.place});
     }
 }
 

@@ -138,8 +138,8 @@ unsigned geometry_of(unsigned geometry, unsigned instance) {
 }  // namespace
 
 struct SurfaceIndex::Scene {
-    std::shared_ptr<const Scene> base;  ///< of triangles alone, or null; it has the same centre and radius
-    Nearby all;                         ///< but the base's
+    std::shared_ptr<const Scene> base;       ///< of triangles alone, or null; it has the same centre and radius
+    Nearby all;                              ///< but the base's
     std::array<std::vector<bool>, 2> glass;  ///< by GeometryId and place
     Vec3 centre = Vec3::Zero();              ///< the origin of Embree's coordinates, which keeps them small
     double radius = 0;                       ///< around it all
@@ -331,7 +331,8 @@ struct SurfaceIndex::Scene {
 #endif
         std::array<Candidate, packet_size> candidates;
         for (std::size_t i = 0; i < packet_size; ++i) {
-            candidates[i] = {geometry_of(query.hit.geomID[i], query.hit.instID[0][i]), query.hit.primID[i], start + query.ray.tfar[i]};
+            candidates[i] = {geometry_of(query.hit.geomID[i], query.hit.instID[0][i]), query.hit.primID[i],
+                             start + query.ray.tfar[i]};
         }
         return candidates;
     }
@@ -380,7 +381,8 @@ struct SurfaceIndex::Scene {
             best.distance = distance_to(candidate.geometry, candidate.primitive, origin, direction);
             if (best.distance < infinity) return best;
 
-            const double crossing = facet(candidate.geometry, candidate.primitive).triangle.plane_distance(origin, direction);
+            const double crossing =
+                facet(candidate.geometry, candidate.primitive).triangle.plane_distance(origin, direction);
             const double reach = 4 * rounding + (crossing < end ? std::abs(crossing - candidate.distance) : 0);
             visit_hits(origin, direction, candidate.distance, reach, kind, [&](const Candidate& hit) {
                 if (std::pair(hit.distance, hit.primitive) < std::pair(best.distance, best.primitive)) best = hit;

@@ -62,6 +62,7 @@ public:
     Registered(const char* name, const char* summary) noexcept { register_kind({name, summary, &make}); }
 
 private:
+    // NOLINTNEXTLINE(readability-redundant-typename): Clang 14 and 15 need it
     static Polymorphic<typename Class::Base> make(Fields& fields, const typename Class::Site& site) {
         if constexpr (requires { Class::make(fields, site); }) {
             return Class::make(fields, site);

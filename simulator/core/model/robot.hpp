@@ -39,6 +39,11 @@ struct SensorSpec {
     /// It comes with a servo or a joint, and is not among the robot file's `sensors`.
     bool is_feedback() const { return kind == "servo" || kind == "joint"; }
     double bearing(std::size_t beam) const { return first_beam + beam_step * static_cast<double>(beam); }
+    double property(std::string_view wanted, double fallback) const;
+    /// In one row. A laser may have several, one after the other.
+    std::size_t beam_count() const;
+    /// The unit vector that a value was measured along, in the sensor's frame.
+    Vec3 direction(std::size_t value) const;
 };
 
 /// A rigid piece of a robot.

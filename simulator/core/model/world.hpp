@@ -56,6 +56,8 @@ struct Object {
     std::shared_ptr<const OccupancyMap> map;
 
     bool is_driven = false;  ///< a smart object moves it
+    /// What is drawn in place of `geom`, in its frame. Sensors see none of it.
+    std::optional<std::vector<Geom>> looks;
 
     bool moves() const { return mass > 0 || path || is_driven; }
 

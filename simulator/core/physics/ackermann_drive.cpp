@@ -1,4 +1,4 @@
-// A car: the front wheels steer so that all four axles meet in one point.
+// A car: its wheels steer so that all four axles meet in one point. The origin is abreast of that point.
 #include <algorithm>
 #include <cmath>
 
@@ -23,11 +23,13 @@ public:
         suspension.damping_ratio = 0.5;
 
         const std::string driven = fields.choice("driven", {"rear", "front", "all"});
+        const std::string steered = fields.choice("steered", {"front", "rear", "all"});
+        const double rear = steered == "front" ? 0 : -spec.wheelbase / (steered == "all" ? 2 : 1);
         const double left = spec.track / 2;
-        wheels = {{"front_left", {spec.wheelbase, left}, spec.wheel_radius, width, driven != "rear"},
-                  {"front_right", {spec.wheelbase, -left}, spec.wheel_radius, width, driven != "rear"},
-                  {"rear_left", {0, left}, spec.wheel_radius, width, driven != "front"},
-                  {"rear_right", {0, -left}, spec.wheel_radius, width, driven != "front"}};
+        wheels = {{"front_left", {rear + spec.wheelbase, left}, spec.wheel_radius, width, driven != "rear"},
+                  {"front_right", {rear + spec.wheelbase, -left}, spec.wheel_radius, width, driven != "rear"},
+                  {"rear_left", {rear, left}, spec.wheel_radius, width, driven != "front"},
+                  {"rear_right", {rear, -left}, spec.wheel_radius, width, driven != "front"}};
     }
 
     Setpoint setpoint_for(const Command& command) const override {
@@ -44,7 +46,10 @@ public:
     }
 
     Arc arc_for(std::span<const double> rim_travel, double steer) const override {
-        const double distance = (rim_travel[2] + rim_travel[3]) / 2;
+        const std::size_t left = wheels[0].position.x() == 0 ? 0 : 2;  // of the axle that does not steer, if one
+        const auto share = [&](std::size_t wheel) { return setting_for(wheels[wheel], {1, 0, steer}).rim_speed; };
+        const double both = wheels[left].position.x() == 0 ? 2 : share(left) + share(left + 1);
+        const double distance = (rim_travel[left] + rim_travel[left + 1]) / both;
         return {distance, distance * curvature(steer)};
     }
 
@@ -52,7 +57,7 @@ private:
     double curvature(double steer) const { return std::tan(steer) / spec.wheelbase; }
 };
 
-const Registered<AckermannDrive> ackermann_kind("ackermann", "A car: the front wheels steer");
+const Registered<AckermannDrive> ackermann_kind("ackermann", "A car: the front wheels steer, or the rear ones, or all");
 const Registered<AckermannDrive> ackerman_kind("ackerman", "");
 
 }  // namespace

@@ -53,7 +53,9 @@ void read_range(Fields& fields, const NumberRule& unit, Joint& joint) {
         const bool must_be_limited =
             joint.kind == Joint::Kind::ball && axis == 1 && (range != nullptr || joint.servo != Joint::Servo::none);
         if (range != nullptr) {
-            std::tie(least, most) = read_interval(for_axis(*range, 1, axis, joint), unit);
+            const Value given = for_axis(*range, 1, axis, joint);
+            const std::vector<double> ends = read_numbers(given, 2, unit, "[least, greatest]");
+            std::tie(least, most) = ends[0] == ends[1] ? std::pair(ends[0], ends[1]) : read_interval(given, unit);
             if (must_be_limited && std::max(-least, most) > widest_ball_swing + 1e-9) {
                 range->fail("a ball joint turns at most 80deg each way about y; give a range for each of x, y and z");
             }
@@ -74,8 +76,8 @@ void read_servo(Fields& fields, const NumberRule& unit, Joint& joint) {
         joint.servo = static_cast<Joint::Servo>(find_name({"none", "position", "speed"}, *servo, "servo"));
     }
     const NumberRule strength = rule::number.between(1e-9, 1e9);
+    joint.damping = fields.number("damping", strength.at_least(0), 0);
     if (joint.servo == Joint::Servo::none) {
-        joint.damping = fields.number("damping", strength.at_least(0), 0);
         for (const char* key : {"max_speed", "stiffness", "noise"}) {
             const Value* unused = fields.optional(key);
             if (unused == nullptr || fields.optional("servo") != nullptr) continue;  // `servo: none` switches one off
@@ -83,12 +85,22 @@ void read_servo(Fields& fields, const NumberRule& unit, Joint& joint) {
         }
         return;
     }
-    if (const Value* damping = fields.optional("damping")) damping->fail("a servo has its own; remove this");
     const NumberRule speed = (slides ? rule::speed : rule::turn_rate).between(1e-6, 100);
     joint.max_effort = fields.number(cap, slides ? strength : rule::torque);
     joint.max_speed = fields.number("max_speed", speed, slides ? 1 : 10);
     joint.stiffness = fields.number("stiffness", strength, joint.max_effort / (slides ? 1e-3 : degree));
     joint.noise = fields.number("noise", (joint.servo == Joint::Servo::speed ? speed : unit).between(0, 1), 0);
+}
+
+Joint::Mimic read_mimic(const Value& value, const NumberRule& unit, const Joint& joint) {
+    if (joint.servo != Joint::Servo::position || joint.axis_count > 1)
+        value.fail("only a hinge or slider with a position servo can follow another; add `max_torque` or `max_force`");
+    if (!value.is_map()) return {value};
+    Fields fields(value);
+    Joint::Mimic mimic{fields.required("joint"), fields.number("multiplier", rule::number.between(-1e4, 1e4), 1),
+                       fields.number("offset", unit, 0)};
+    fields.finish();
+    return mimic;
 }
 
 }  // namespace
@@ -104,6 +116,7 @@ Joint::Joint(const Value& description, const std::string& link_name) {
         kind == Kind::slider ? rule::length.between(-100, 100) : rule::angle.between(-4 * pi, 4 * pi);
     read_servo(fields, unit, *this);
     read_range(fields, unit, *this);
+    if (const Value* leader = fields.optional("mimic")) mimic = read_mimic(*leader, unit, *this);
     friction = fields.number("friction", rule::number.between(0, 1e9), 0);
     sigma = fields.number("sigma", unit.at_least(0), 0);
     fields.finish();
@@ -143,7 +156,7 @@ Joint::Lever Joint::lever(Eigen::Index axis, const Vec3& position) const {
 
 std::optional<ActuatorSpec> Joint::actuator() const {
     const auto count = static_cast<std::size_t>(axis_count);
-    if (servo == Servo::none) return std::nullopt;
+    if (!takes_commands()) return std::nullopt;
     if (servo == Servo::speed) return ActuatorSpec{name, "joint_speed", count, -max_speed, max_speed};
     ActuatorSpec spec{name,     "joint", count, least.head(axis_count).minCoeff(), most.head(axis_count).maxCoeff(),
                       max_speed};

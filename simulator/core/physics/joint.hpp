@@ -29,10 +29,21 @@ struct Joint {
     double max_effort = 0;  ///< N m, or N for a slider
     double max_speed = 0;
     double stiffness = 0;  ///< the servo's effort for a unit of error
-    double damping = 0;    ///< without a servo, the effort against a unit of speed
+    double damping = 0;    ///< the effort against a unit of speed
     double friction = 0;   ///< the effort against any motion
     double noise = 0;      ///< standard deviation of what the servo aims for
     double sigma = 0;      ///< and of the reading
+
+    /// Its servo aims for the position of another joint, and takes no commands.
+    struct Mimic {
+        Value joint;
+        double multiplier = 1;
+        double offset = 0;
+        std::size_t limb = 0;  ///< that has the other joint; `make_limbs` finds it
+    };
+    std::optional<Mimic> mimic;
+
+    bool takes_commands() const { return servo != Servo::none && !mimic; }
 
     /// Where the link is, in the frame that it has with the joint at 0.
     Pose offset_at(const Vec3& position) const;

@@ -254,8 +254,10 @@ void place_for_kinematic(WorldState& world_state) {
     for (std::size_t i = 0; i < world_state.vehicles.size(); ++i) {
         Vehicle& vehicle = world_state.vehicles[i];
         if (!vehicle.limbs.empty() || vehicle.is_fixed())
-            world_state.scenario().engine.fail(world_state.name_of(vehicle.id) +
-                                               " has `links` or is `fixed`; use the engine ode");
+            world_state.scenario().engine.fail(
+                world_state.name_of(vehicle.id) +
+                " has `links` or is `fixed`; use the engine ode. To hold the joints of a "
+                "wheeled URDF still, write urdf: {file: FILE, joints: fixed}");
         vehicle.pose.rotation = rotation_from(vehicle.pose.yaw());
         stand_on_floor(vehicle, world_state.scenario().robots[i].height_given, false, world_state);
         vehicle.unwrapped_yaw = vehicle.pose.yaw();

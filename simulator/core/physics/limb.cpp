@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/fields.hpp"
+
 namespace simrob::host {
 namespace {
 
@@ -13,14 +15,21 @@ Bounds bounds_around(const std::vector<BodyPart>& parts, const Pose& pose) {
     return bounds;
 }
 
-/// Pieces that share a joint, or that overlap as built, pass through each other.
+bool has_mesh(const BodyDescription& piece) {
+    return std::ranges::any_of(piece.body, [](const BodyPart& part) { return part.collision.mesh != nullptr; });
+}
+
+/// Pieces that share a joint, or that overlap as built, pass through each other. So do two meshes: a maker's links fit
+/// into each other with thousands of triangles.
 void find_collisions(const RobotDescription& robot, std::vector<Limb>& limbs) {
     std::vector<Bounds> earlier{bounds_around(robot.body, {})};
     for (std::size_t i = 0; i < limbs.size(); ++i) {
         const Bounds own = bounds_around(robot.limbs[i].body, limbs[i].on_body);
         for (std::size_t part = 0; part <= i; ++part) {
             constexpr double least_gap = 1e-3;  // m
-            const bool can_meet = part != limbs[i].parent && !own.isEmpty() && !earlier[part].isEmpty();
+            const bool are_meshes =
+                has_mesh(robot.limbs[i]) && (part > 0 ? has_mesh(robot.limbs[part - 1]) : has_mesh(robot));
+            const bool can_meet = !are_meshes && part != limbs[i].parent && !own.isEmpty() && !earlier[part].isEmpty();
             limbs[i].collides_with.push_back(can_meet && own.exteriorDistance(earlier[part]) > least_gap);
         }
         earlier.push_back(own);
@@ -41,6 +50,20 @@ std::vector<bool> find_likely_feet(const RobotDescription& robot, const std::vec
         feet[i] = soles[i] < std::ranges::min(soles) + whole.sizes().z() / 4;
     }
     return feet;
+}
+
+/// Finds the joints that others mimic, and starts those others where they belong.
+void link_mimics(std::vector<Limb>& limbs) {
+    std::vector<std::string> names(limbs.size());
+    std::ranges::transform(limbs, names.begin(), [](const Limb& limb) { return limb.joint.name; });
+    for (Limb& limb : limbs) {
+        if (!limb.joint.mimic) continue;
+        auto& [name, multiplier, offset, leader] = *limb.joint.mimic;
+        leader = find_name(names, name, "joint");
+        if (limbs[leader].joint.mimic) name.fail("that joint mimics one itself; name the one that it follows");
+        limb.position[0] =
+            std::clamp(multiplier * limbs[leader].position[0] + offset, limb.joint.least[0], limb.joint.most[0]);
+    }
 }
 
 }  // namespace
@@ -73,6 +96,7 @@ void Limb::brake() {
 std::vector<Limb> make_limbs(const RobotDescription& robot, bool has_wheels) {
     constexpr double rubber_friction = 1;
     std::vector<Limb> limbs(robot.limbs.begin(), robot.limbs.end());
+    link_mimics(limbs);
     std::vector<Vec3> starts(limbs.size());
     std::ranges::transform(limbs, starts.begin(), &Limb::position);
     const std::vector<Pose> poses = limb_poses(limbs, starts);

@@ -83,7 +83,12 @@ dJointID OdeLimb::add_motor(OdeWorld& world, const Vec3& direction) const {
 
 double OdeLimb::wanted_speed(Eigen::Index axis) const {
     const Joint& joint = limb_.joint;
-    const double aim = limb_.target[axis] + limb_.target_error[axis];
+    double aim = limb_.target[axis] + limb_.target_error[axis];
+    if (const auto& mimic = joint.mimic) {
+        const Limb& leader = vehicle_.limbs[mimic->limb];
+        const double soon = leader.position[0] + leader.speed[0] / gain_;  // so that it does not lag behind
+        aim = std::clamp(mimic->multiplier * soon + mimic->offset, joint.least[0], joint.most[0]);
+    }
     const double speed = joint.servo == Joint::Servo::position ? gain_ * (aim - limb_.position[axis]) : aim;
     return std::clamp(speed, -joint.max_speed, joint.max_speed);
 }
@@ -91,20 +96,22 @@ double OdeLimb::wanted_speed(Eigen::Index axis) const {
 /// An implicit damper towards the wanted speed. So a position servo is a spring and damper with a cap.
 void OdeLimb::add_drive(OdeWorld& world, Eigen::Index axis, const Joint::Lever& lever) {
     const Joint& joint = limb_.joint;
-    const bool has_servo = joint.servo != Joint::Servo::none;
-    if (!has_servo && joint.damping == 0) return;
+    if (joint.servo == Joint::Servo::none) return;
     dJointID motor = add_motor(world, lever.direction);
     const auto set = joint.kind == Joint::Kind::slider ? dJointSetLMotorParam : dJointSetAMotorParam;
     set(motor, dParamVel, wanted_speed(axis) * lever.gearing);
-    set(motor, dParamFMax, has_servo ? joint.max_effort : dInfinity);
-    set(motor, dParamCFM, has_servo ? gain_ / joint.stiffness : 1 / joint.damping);
-    if (has_servo) efforts_.push_back(&world.measure(motor));
+    set(motor, dParamFMax, joint.max_effort);
+    set(motor, dParamCFM, gain_ / joint.stiffness);
+    efforts_.push_back(&world.measure(motor));
 }
 
 void OdeLimb::add_friction(OdeWorld& world, const Joint::Lever& lever) const {
-    if (limb_.joint.friction == 0) return;
     const auto set = limb_.joint.kind == Joint::Kind::slider ? dJointSetLMotorParam : dJointSetAMotorParam;
-    set(add_motor(world, lever.direction), dParamFMax, limb_.joint.friction);
+    if (limb_.joint.friction > 0) set(add_motor(world, lever.direction), dParamFMax, limb_.joint.friction);
+    if (limb_.joint.damping == 0) return;
+    dJointID damper = add_motor(world, lever.direction);
+    set(damper, dParamFMax, dInfinity);
+    set(damper, dParamCFM, 1 / limb_.joint.damping);
 }
 
 /// ODE's stops act only once they are passed. So this one is put a unit past the joint, where its ERP is the distance
@@ -114,6 +121,13 @@ void OdeLimb::add_stop(OdeWorld& world, dJointID joint, Eigen::Index axis, const
     constexpr double recovery_share = 0.3;  // of an overshoot, in each step
     const double below = limb_.position[axis] - limb_.joint.least[axis];
     const double above = limb_.joint.most[axis] - limb_.position[axis];
+    if (limb_.joint.least[axis] == limb_.joint.most[axis]) {
+        const auto set = limb_.joint.kind == Joint::Kind::slider ? dJointSetLMotorParam : dJointSetAMotorParam;
+        dJointID lock = add_motor(world, lever.direction);
+        set(lock, dParamFMax, dInfinity);
+        set(lock, dParamVel, above * lever.gearing * recovery_share / step_);
+        return;
+    }
     const double gap = std::min(below, above);
     const double towards = below < above ? -1 : 1;
     const double approach = std::max({towards * limb_.speed[axis], towards * wanted_speed(axis), 0.0});

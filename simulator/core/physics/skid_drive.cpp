@@ -33,17 +33,27 @@ public:
     }
 
 private:
-    /// Spinning at a unit rate about (c, 0), a wheel at (x, T / 2) slides sideways at x - c, and along at
-    /// s = (factor - 1) T / 2. Friction in proportion to load and sliding gives no force if c is the loads' mean of x,
-    /// and no moment if s T / 2 is their mean of (x - c)^2.
+    /// Spinning at a unit rate about x = c, a wheel at x slides sideways at x - c, and along at its side's s. Its
+    /// friction is in proportion to its load and its sliding, over the fastest sliding on that side. c and both s are
+    /// such that no force or moment is left. With sides that carry alike, s T / 2 is the loads' mean of (x - c)^2.
     double balanced_track_factor(std::span<const double> loads) const {
-        Vec3 sums = Vec3::Zero();
-        for (std::size_t i = 0; i < wheels.size(); ++i) {
-            const double x = wheels[i].position.x();
-            sums += loads[i] * Vec3(1, x, x * x);
+        Vec2 grip = Vec2::Ones();  // of each side, for a unit of load and of sliding
+        Vec2 along = Vec2::Zero();
+        for (int round = 0; round < 50; ++round) {
+            Vec3 sums = Vec3::Zero();
+            Vec2 resistance = Vec2::Constant(1e-9);
+            for (std::size_t i = 0; i < wheels.size(); ++i) {
+                const double x = wheels[i].position.x();
+                const auto side = static_cast<Eigen::Index>(i % 2);
+                sums += loads[i] * grip[side] * Vec3(1, x, x * x);
+                resistance[side] += loads[i] * grip[side];
+            }
+            const double centre = sums[1] / sums[0];
+            const double force = (sums[2] - sums[1] * centre) / spec.track;
+            along = (force * resistance.cwiseInverse()).cwiseMin(50 * spec.wheelbase * spec.wheelbase / spec.track);
+            grip = (along.array().square() + std::pow(spec.wheelbase / 2 + std::abs(centre), 2)).rsqrt();
         }
-        const double variance = sums[2] / sums[0] - std::pow(sums[1] / sums[0], 2);
-        return 1 + variance / std::pow(spec.track / 2, 2);
+        return 1 + along.sum() / spec.track;
     }
 
     double stated_factor_ = 0;

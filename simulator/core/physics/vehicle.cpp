@@ -95,7 +95,7 @@ bool Vehicle::actuate(const Actuation& actuation) {
     }
     std::size_t actuator = servos.size();
     for (Limb& limb : limbs) {
-        if (limb.joint.servo == Joint::Servo::none || actuator++ != actuation.actuator) continue;
+        if (!limb.joint.takes_commands() || actuator++ != actuation.actuator) continue;
         limb.aim(actuation.values);
         return true;
     }

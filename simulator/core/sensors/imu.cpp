@@ -10,9 +10,9 @@ class Imu final : public Sensor {
 public:
     Imu(Fields& fields, const SensorSite& site)
         : step_(site.scenario().step),
-          gyro_sigma_(fields.number("gyro_sigma", rule::turn_rate.at_least(0), 0)),
+          gyro_sigma_(read_sigmas(fields, "gyro_sigma", rule::turn_rate)),
           gyro_drift_(fields.number("gyro_drift", rule::turn_rate.at_least(0), 0)),
-          accel_sigma_(fields.number("accel_sigma", rule::acceleration.at_least(0), 0)) {
+          accel_sigma_(read_sigmas(fields, "accel_sigma", rule::acceleration)) {
         tracks_every_step = true;
         set_record({{"gyro_x", Dimension::turn_rate},
                     {"gyro_y", Dimension::turn_rate},
@@ -20,7 +20,13 @@ public:
                     {"accel_x", Dimension::acceleration},
                     {"accel_y", Dimension::acceleration},
                     {"accel_z", Dimension::acceleration}});
-        spec.properties = {{"gyro_sigma", gyro_sigma_}, {"gyro_drift", gyro_drift_}, {"accel_sigma", accel_sigma_}};
+        spec.properties = {
+            {"gyro_sigma", gyro_sigma_.z()}, {"gyro_drift", gyro_drift_}, {"accel_sigma", accel_sigma_.x()}};
+        for (const auto& [name, sigmas] : {std::pair{"gyro_sigma_", gyro_sigma_}, {"accel_sigma_", accel_sigma_}}) {
+            for (int axis = 0; axis < 3 && sigmas.minCoeff() < sigmas.maxCoeff(); ++axis) {
+                spec.properties.push_back({std::string(name) + "xyz"[axis], sigmas[axis]});
+            }
+        }
     }
 
     /// From the sensor's own poses, so that it works in any engine and on any link.
@@ -45,8 +51,8 @@ public:
         const double elapsed = view.scene.time - std::exchange(last_time_, view.scene.time);
         for (int axis = 0; axis < 3; ++axis) {
             wandering_bias_[axis] += noise.draw(gyro_drift_) * std::sqrt(elapsed);
-            values[axis] = rate_sum_[axis] / steps_ + wandering_bias_[axis] + noise.draw(gyro_sigma_);
-            values[3 + axis] = force_sum_[axis] / steps_ + noise.draw(accel_sigma_);
+            values[axis] = rate_sum_[axis] / steps_ + wandering_bias_[axis] + noise.draw(gyro_sigma_[axis]);
+            values[3 + axis] = force_sum_[axis] / steps_ + noise.draw(accel_sigma_[axis]);
         }
         rate_sum_ = force_sum_ = Vec3::Zero();
         steps_ = 0;
@@ -54,9 +60,9 @@ public:
 
 private:
     double step_;
-    double gyro_sigma_;
+    Vec3 gyro_sigma_;
     double gyro_drift_;  ///< standard deviation of the bias's change in one second
-    double accel_sigma_;
+    Vec3 accel_sigma_;
 
     std::optional<Pose> last_pose_;
     Vec3 last_velocity_ = Vec3::Zero();

@@ -11,12 +11,25 @@ class Infrared : public RangeSensor {
 public:
     static Polymorphic<Sensor> make(Fields& fields, const SensorSite& site);
 
-    explicit Infrared(Fields& fields) : RangeSensor(fields, 0.1, 0.8) {}
+    explicit Infrared(Fields& fields) : RangeSensor(fields, 0.1, 0.8) {
+        spec.field_of_view = fields.number("cone", rule::angle.between(0, 170 * degree), 0);
+    }
+
+protected:
+    /// Along its axis, and two rings of rays across its cone.
+    double nearest(const View& view, double range) const {
+        constexpr int rays_in_ring = 8;
+        double distance = view.shine(view.pose.rotation.col(0), range).distance;
+        for (int ray = 0; ray < 2 * rays_in_ring && spec.field_of_view > 0; ++ray) {
+            const double off_axis = spec.field_of_view / (ray < rays_in_ring ? 2 : 4);
+            const Vec3 aim = rotation_from(0, 0, 2 * pi * ray / rays_in_ring) * rotation_from(off_axis).col(0);
+            distance = std::min(distance, view.shine(view.pose.turn_to_parent(aim), range).distance);
+        }
+        return distance;
+    }
 
 private:
-    void measure(const View& view, std::span<double> distances) override {
-        distances[0] = view.shine(view.pose.rotation.col(0), reach()).distance;
-    }
+    void measure(const View& view, std::span<double> distances) override { distances[0] = nearest(view, reach()); }
 };
 
 class TriangulatingInfrared final : public Infrared {
@@ -40,7 +53,7 @@ public:
     void sample(View& view, Noise& noise, std::vector<double>& values) override {
         view.look_around(reach_, sees_self);
         const bool is_buried = view.is_buried();
-        const double distance = is_buried ? 0 : view.shine(view.pose.rotation.col(0), reach_).distance;
+        const double distance = is_buried ? 0 : nearest(view, reach_);
         values[0] = std::max(curve_.volts_at(distance) + noise.draw(volt_sigma_), 0.0);
         if (gives_volts_) return;
 

@@ -1,4 +1,4 @@
-// A scanning laser: a fan of beams in the sensor's xy plane, from right to left, all cast at one instant.
+// A scanning laser: a fan of beams from right to left, or rows of fans from the lowest up, all cast at one instant.
 #include <algorithm>
 #include <cmath>
 
@@ -12,35 +12,52 @@ public:
     explicit Laser(Fields& fields) : RangeSensor(fields, 0.1, 30) {
         constexpr double most_beams = 100'000;
         constexpr double rounding = 0.005;  // so that 6.28 and 6.2832 are a full turn
-        spec.value_count = fields.whole_number("beams", rule::number.between(1, most_beams), 181);
+        const int beams = fields.whole_number("beams", rule::number.between(1, most_beams), 181);
         spec.field_of_view = fields.number("fov", rule::angle.between(0, 2 * pi + rounding), pi);
-
-        const bool full_turn = spec.field_of_view > 2 * pi - rounding;
-        if (full_turn) spec.field_of_view = 2 * pi;
-        if (spec.value_count > 1) {
+        const bool skips_last = !fields.flag("both_ends", false) && spec.field_of_view > 2 * pi - rounding;
+        if (skips_last) spec.field_of_view = 2 * pi;
+        if (beams > 1) {
             spec.first_beam = -spec.field_of_view / 2;
-            spec.beam_step = spec.field_of_view / static_cast<double>(spec.value_count - (full_turn ? 0 : 1));
+            spec.beam_step = spec.field_of_view / (beams - (skips_last ? 0 : 1));
         }
-        directions_.reserve(spec.value_count);
-        for (std::size_t beam = 0; beam < spec.value_count; ++beam) {
-            directions_.emplace_back(std::cos(spec.bearing(beam)), std::sin(spec.bearing(beam)));
+        const int rows = fields.whole_number("rows", rule::number.between(1, std::floor(most_beams / beams)), 1);
+        const auto [lowest, highest] = read_elevation(fields);
+        spec.value_count = static_cast<std::size_t>(rows) * beams;
+        if (rows > 1) {
+            spec.properties.insert(
+                spec.properties.end(),
+                {{"rows", 1.0 * rows}, {"first_row", lowest}, {"row_step", (highest - lowest) / (rows - 1)}});
         }
+        auto directions = std::make_shared<std::vector<Vec3>>(spec.value_count);
+        for (std::size_t value = 0; value < spec.value_count; ++value) {
+            (*directions)[value] = spec.direction(value);
+        }
+        directions_ = std::move(directions);
     }
 
 private:
+    static std::pair<double, double> read_elevation(Fields& fields) {
+        const Value* given = fields.optional("elevation");
+        if (given == nullptr) return {-15 * degree, 15 * degree};
+        if (fields.optional("rows") == nullptr) given->fail("this is for several `rows`; add them, or use `pitch`");
+        return read_interval(*given, rule::angle.between(-pi / 2 - 1e-3, pi / 2 + 1e-3));
+    }
+
     void measure(const View& view, std::span<double> distances) override {
         thread_local std::vector<Vec3> aimed;  // in the world's frame
-        aimed.resize(directions_.size());
-        std::ranges::transform(directions_, aimed.begin(), [&](const Vec2& beam) -> Vec3 {
-            return view.pose.rotation.col(0) * beam.x() + view.pose.rotation.col(1) * beam.y();
+        aimed.resize(directions_->size());
+        const Mat3& axes = view.pose.rotation;
+        std::ranges::transform(*directions_, aimed.begin(), [&](const Vec3& beam) -> Vec3 {
+            const Vec3 level = axes.col(0) * beam.x() + axes.col(1) * beam.y();
+            return beam.z() == 0 ? level : level + axes.col(2) * beam.z();
         });
         view.shine(aimed, reach(), distances);
     }
 
-    std::vector<Vec2> directions_;
+    std::shared_ptr<const std::vector<Vec3>> directions_;
 };
 
-const Registered<Laser> laser_kind("laser", "A fan of ranges");
+const Registered<Laser> laser_kind("laser", "A fan of ranges, or rows of them");
 
 }  // namespace
 }  // namespace simrob::host

@@ -57,6 +57,13 @@ void Sensor::set_record(std::vector<Measurand> fields, std::optional<std::size_t
     spec.value_count = spec.value_names.size();
 }
 
+Vec3 read_sigmas(Fields& fields, const std::string& key, const NumberRule& rule) {
+    const Value* given = fields.optional(key);
+    if (given == nullptr) return Vec3::Zero();
+    if (given->is_list()) return Vec3(read_numbers(*given, 3, rule.at_least(0), "[x, y, z]").data());
+    return Vec3::Constant(rule.at_least(0).read(*given));
+}
+
 Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
     fields.section("preset");  // already unfolded, but worth suggesting
     const RegisteredKind& kind =

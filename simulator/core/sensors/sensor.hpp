@@ -64,6 +64,9 @@ struct SensorSite {
     const Scenario& scenario() const { return view.scene.world_state.scenario(); }
 };
 
+/// One standard deviation for x, y and z, or a list of one for each. The default is 0.
+Vec3 read_sigmas(Fields& fields, const std::string& key, const NumberRule& rule);
+
 /// Builds the sensor that an item of a robot's `sensors` describes, but for its flaws.
 Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site);
 

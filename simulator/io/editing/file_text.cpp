@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <span>
 
 #include "io/scenario/robot_reader.hpp"
 #include "io/yaml/draws.hpp"
@@ -21,12 +22,15 @@ public:
         : folder_(weakly_canonical(absolute(file).parent_path())), assets_(assets) {}
 
     void relocate(Value& value, bool is_param = false) const {
-        constexpr std::array path_keys{"mesh", "wheel_mesh", "map", "preset", "controller"};
+        constexpr std::array path_keys{"mesh", "wheel_mesh", "map", "sdf", "preset", "controller"};
         const bool may_be_path = is_param || std::ranges::count(path_keys, value.key) > 0;
         const bool is_bare_name = value.text.find_first_of("/\\.") == std::string::npos;
         std::error_code ignored;
         if (value.is_scalar() && may_be_path && !is_bare_name && is_regular_file(value.as_path(), ignored)) {
             value.text = path_text(weakly_canonical(absolute(value.as_path())));
+        }
+        for (Value& folder : value.key == "packages" ? std::span(value.children) : std::span<Value>()) {
+            folder.text = path_text(weakly_canonical(absolute(folder.as_path())));
         }
         if (is_expression(value)) boost::replace_all(value.text, "$", "$$");
         for (Value& child : value.children) {

@@ -133,6 +133,7 @@ public:
     }
 
     void operator()(const edit::RemoveObject& remove) {
+        object(remove.object);  // refuses one that is imported
         std::erase_if(objects().children, [&](const Value& item) { return item.item_name() == remove.object; });
         Value* events = tree_.find("camera");
         if (events == nullptr || robot(remove.object) != nullptr) return;
@@ -218,7 +219,13 @@ public:
 
 private:
     Value* robot(const std::string& name) { return named_item(entry_of(tree_, "robots", Value::Kind::list), name); }
-    Value* object(const std::string& name) { return named_item(objects(), name); }
+
+    Value* object(const std::string& name) {
+        Value& list = objects();
+        if (const auto file = imported_.find(name); file != imported_.end())
+            throw InputError({}, fmt::format("'{}' comes from '{}'; change it there", name, file->second));
+        return named_item(list, name);
+    }
 
     /// One without a name goes by its type, which its preset may give.
     Value* sensor(const std::string& robot_name, const std::string& name) {
@@ -241,10 +248,20 @@ private:
         if (std::exchange(is_spelt_out_, true)) return list;
 
         const std::vector<Object> read = read_world(world, assets_).objects;
+        std::size_t next = 0;
         for (const Value& listed : std::exchange(list.children, {})) {
+            if (const Value* file = listed.find("sdf")) {
+                Value alone = Value::empty(Value::Kind::map, by_hand_);
+                entry_of(alone, "objects", Value::Kind::list).children = {listed};
+                for (std::size_t count = read_world(alone, assets_).objects.size(); count > 0; --count) {
+                    imported_[read[next++].name] = file->text;
+                }
+                list.children.push_back(listed);
+                continue;
+            }
             const Value* row = listed.find("row");
             for (Value item : row != nullptr ? row->children : std::vector{listed}) {
-                const Object& object = read[list.children.size()];
+                const Object& object = read[next++];
                 item.take("name");
                 item.children.insert(item.children.begin(), Value::scalar(object.name, item.location, "name"));
                 item.take("gap");
@@ -259,6 +276,7 @@ private:
     AssetCache& assets_;
     Location by_hand_;
     std::map<std::string, Value> shelved_masses_;
+    std::map<std::string, std::string> imported_;  ///< the objects of SDF files, each with its file
     bool is_spelt_out_ = false;
 };
 

@@ -3,6 +3,8 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <cstdint>
+
 namespace simrob::host {
 
 std::string decode_text(std::string bytes) {

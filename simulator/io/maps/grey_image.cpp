@@ -30,6 +30,11 @@ GreyImage blank_image(int width, int height, const Location& file) {
     return image;
 }
 
+/// By ITU-R BT.601, as Nav2's image library has it.
+int luma(const std::array<int, 3>& colour) {
+    return (299 * colour[0] + 587 * colour[1] + 114 * colour[2] + 500) / 1000;
+}
+
 /// Netpbm's P1 to P6. stb reads only two of them, ignores their greatest value, and takes a cut file for a whole one.
 class NetpbmReader {
 public:
@@ -45,10 +50,11 @@ public:
 
         for (int row = 0; row < image.height; ++row) {
             for (int column = 0; column < width; ++column) {
-                const int sum = family_ == bitmap    ? 3 * (1 - bit(column))
-                                : family_ == greymap ? 3 * sample()
-                                                     : sample() + sample() + sample();
-                image.brightness.push_back(static_cast<std::uint16_t>((sum * 255 + greatest_ / 2) / greatest_));
+                const auto next = [&] { return (sample() * GreyImage::white + greatest_ / 2) / greatest_; };
+                const int grey = family_ == bitmap    ? GreyImage::white * (1 - bit(column))
+                                 : family_ == greymap ? next()
+                                                      : luma({next(), next(), next()});
+                image.brightness.push_back(static_cast<std::uint8_t>(grey));
             }
         }
         return image;
@@ -147,7 +153,7 @@ GreyImage decode_with_stb(std::string_view bytes, const Location& file) {
     if (!pixels) refuse_image(file, "it is damaged or cut short");
     for (std::size_t i = 0; i < static_cast<std::size_t>(width) * height; ++i) {
         const stbi_uc* pixel = pixels.get() + rgba * i;
-        image.brightness.push_back(static_cast<std::uint16_t>(pixel[0] + pixel[1] + pixel[2]));
+        image.brightness.push_back(static_cast<std::uint8_t>(luma({pixel[0], pixel[1], pixel[2]})));
         image.opacity.push_back(pixel[3]);
     }
     return image;

@@ -13,11 +13,10 @@ namespace simrob::host {
 struct GreyImage {
     int width = 0;
     int height = 0;
-    /// Row by row from the top. Each is red + green + blue, so that no rounding comes before a threshold.
-    std::vector<std::uint16_t> brightness;
-    std::vector<std::uint8_t> opacity;  ///< empty if all are opaque
+    std::vector<std::uint8_t> brightness;  ///< row by row from the top
+    std::vector<std::uint8_t> opacity;     ///< empty if all are opaque
 
-    static constexpr int white = 3 * 255;
+    static constexpr int white = 255;
 };
 
 bool is_image_file(const std::filesystem::path& path);

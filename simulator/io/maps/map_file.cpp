@@ -17,11 +17,12 @@ using Cell = OccupancyMap::Cell;
 /// How a pixel becomes a cell.
 struct CellRule {
     std::array<Cell, GreyImage::white + 1> by_brightness{};
+    std::array<bool, GreyImage::white + 1> is_graded{};  ///< free here, and with a cost in Nav2
     int least_opacity = 128;
     Cell if_transparent = Cell::unknown;
 };
 
-OccupancyMap classify(const GreyImage& image, const CellRule& cell_rule) {
+OccupancyMap classify(const GreyImage& image, const CellRule& cell_rule, std::size_t* graded = nullptr) {
     OccupancyMap map{image.width, image.height};
     map.cells.reserve(image.brightness.size());
     for (int row = image.height - 1; row >= 0; --row) {
@@ -29,6 +30,7 @@ OccupancyMap classify(const GreyImage& image, const CellRule& cell_rule) {
             const std::size_t pixel = static_cast<std::size_t>(row) * image.width + column;
             const bool is_clear = !image.opacity.empty() && image.opacity[pixel] < cell_rule.least_opacity;
             map.cells.push_back(is_clear ? cell_rule.if_transparent : cell_rule.by_brightness[image.brightness[pixel]]);
+            if (graded != nullptr && !is_clear && cell_rule.is_graded[image.brightness[pixel]]) ++*graded;
         }
     }
     return map;
@@ -45,7 +47,7 @@ OccupancyMap load_bitmap(FileSource& files, const Value& name, std::vector<std::
             "'{}' is read as a bare bitmap; if it is a ROS map, name '{}' instead", name.text, description.string())));
     }
     CellRule cell_rule{.if_transparent = Cell::free};
-    std::fill_n(cell_rule.by_brightness.begin(), 3 * 128, Cell::occupied);
+    std::fill_n(cell_rule.by_brightness.begin(), 128, Cell::occupied);
     return classify(read_grey_image(files, name.as_path(), name.location), cell_rule);
 }
 
@@ -62,14 +64,22 @@ CellRule read_cell_rule(Fields& fields) {
     const double free_up_to = fields.number("free_thresh", rule::share, 0.196);
     if (free_up_to > occupied_from) fields.mapping().fail("`free_thresh` is above `occupied_thresh`; swap them");
 
-    CellRule cell_rule{.least_opacity = mode == "scale" ? 255 : 128};
+    CellRule cell_rule{.least_opacity = mode == "raw" ? 0 : 255};
+    const auto [least, most] = std::pair(static_cast<float>(free_up_to), static_cast<float>(occupied_from));
     for (int brightness = 0; brightness <= GreyImage::white; ++brightness) {
-        const int darkness = negate ? brightness : GreyImage::white - brightness;
-        // A raw pixel is the occupancy itself, in per cent.
-        const double occupancy = mode == "raw" ? brightness / 300.0 : darkness / static_cast<double>(GreyImage::white);
-        Cell& cell = cell_rule.by_brightness[brightness] = Cell::unknown;
-        if (occupancy <= free_up_to) cell = Cell::free;
-        if (occupancy >= occupied_from && occupancy <= 1) cell = Cell::occupied;
+        // In single precision, as in Nav2, so that a pixel on a threshold falls on the same side.
+        const float lightness = static_cast<float>(brightness) / GreyImage::white;
+        const float occupancy = negate ? lightness : 1 - lightness;
+        Cell& cell = cell_rule.by_brightness[brightness] = mode == "trinary" ? Cell::unknown : Cell::free;
+        if (mode == "raw") {  // the pixel is the occupancy in per cent
+            if (brightness >= 100 * occupied_from) cell = brightness > 100 ? Cell::unknown : Cell::occupied;
+        } else if (occupancy <= least) {
+            cell = Cell::free;
+        } else if (occupancy >= most ||
+                   (mode == "scale" && std::round((occupancy - least) / (most - least) * 100) == 100)) {
+            cell = Cell::occupied;
+        }
+        cell_rule.is_graded[brightness] = cell == Cell::free && (mode == "raw" ? brightness > 0 : occupancy > least);
     }
     return cell_rule;
 }
@@ -103,7 +113,7 @@ void check_map_keys(const Value& document, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings) {
+OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings, std::size_t* graded) {
     if (is_image_file(name.as_path())) return load_bitmap(files, name, warnings);
 
     const Value document = parse_yaml(files.read(name.as_path(), name.location), Location::in_file(name.as_path()));
@@ -114,7 +124,8 @@ OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::str
     const Pose origin = read_map_origin(fields.required("origin"));
     const CellRule cell_rule = read_cell_rule(fields);
 
-    OccupancyMap map = classify(read_grey_image(files, find_map_image(files, image), image.location), cell_rule);
+    OccupancyMap map =
+        classify(read_grey_image(files, find_map_image(files, image), image.location), cell_rule, graded);
     map.cell_size = Vec2::Constant(resolution);
     map.origin = origin;
     return map;

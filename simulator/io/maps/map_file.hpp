@@ -11,6 +11,8 @@
 namespace simrob::host {
 
 /// In a bare bitmap, what is darker than mid grey is occupied and the rest free. Its `cell_size` is left at zero.
-OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings);
+/// `graded` gets the number of free cells that Nav2 gives a cost between free and occupied.
+OccupancyMap load_map(FileSource& files, const Value& name, std::vector<std::string>& warnings,
+                      std::size_t* graded = nullptr);
 
 }  // namespace simrob::host

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "io/meshes/limits.hpp"
 
@@ -36,6 +37,7 @@ public:
     }
 
     void triangulate() {
+        if (corners_.size() <= most_concave_corners) join_holes();
         if (!is_convex()) clip_ears();
         // What is left is one triangle, or convex, or crosses itself and so has no right answer.
         for (std::size_t i = 2; i < corners_.size(); ++i) {
@@ -52,6 +54,72 @@ private:
 
     std::size_t before(std::size_t i) const { return (i + corners_.size() - 1) % corners_.size(); }
     std::size_t after(std::size_t i) const { return (i + 1) % corners_.size(); }
+
+    using Ring = std::vector<Corner>;
+
+    /// The outline and the holes, if the corners go round each and come back to the very first after it.
+    std::vector<Ring> find_rings() const {
+        std::vector<Ring> rings;
+        for (auto start = corners_.begin(); start != corners_.end();) {
+            auto end = std::ranges::find(start + 1, corners_.end(), start->point, &Corner::point);
+            if (end == corners_.end() || end - start < 3) return {};
+            rings.emplace_back(start, end++);
+            if (rings.size() > 1 && (end == corners_.end() || end->point != corners_.front().point)) return {};
+            start = end + (rings.size() > 1 ? 1 : 0);
+        }
+        return rings;
+    }
+
+    static double area_of(const Ring& ring) {
+        double area = 0;
+        for (std::size_t i = 2; i < ring.size(); ++i) {
+            area += turn_at(ring[0].point, ring[i - 1].point, ring[i].point);
+        }
+        return area;
+    }
+
+    /// Whether a seam from a corner of the outline starts into the polygon, and crosses no edge.
+    bool is_open(std::size_t corner, const Vec2& to, const std::vector<Ring>& holes) const {
+        const Vec2& from = corners_[corner].point;
+        const bool is_left_of_last = turn_at(corners_[before(corner)].point, from, to) > 0;
+        const bool is_left_of_next = turn_at(from, corners_[after(corner)].point, to) > 0;
+        const bool is_reflex = turn_at(corners_[before(corner)].point, from, corners_[after(corner)].point) < 0;
+        const auto crosses = [&](const Ring& ring) {
+            for (std::size_t i = 0; i < ring.size(); ++i) {
+                const auto& [a, b] = std::tie(ring[i].point, ring[(i + 1) % ring.size()].point);
+                if (turn_at(from, to, a) * turn_at(from, to, b) < 0 && turn_at(a, b, from) * turn_at(a, b, to) < 0)
+                    return true;
+            }
+            return false;
+        };
+        return (is_reflex ? is_left_of_last || is_left_of_next : is_left_of_last && is_left_of_next) &&
+               !crosses(corners_) && std::ranges::none_of(holes, crosses);
+    }
+
+    /// Joins each hole to the outline by a seam that lies inside, from its rightmost corner and the rightmost first.
+    void join_holes() {
+        std::vector<Ring> holes = find_rings();
+        if (holes.size() < 2) return;
+        corners_ = std::move(holes.front());
+        holes.erase(holes.begin());
+        const auto x_of = [](const Corner& corner) { return corner.point.x(); };
+        for (Ring& hole : holes) {
+            if (area_of(hole) > 0) std::ranges::reverse(hole);
+            std::ranges::rotate(hole, std::ranges::max_element(hole, {}, x_of));
+        }
+        std::ranges::sort(holes, {}, [&](const Ring& hole) { return x_of(hole.front()); });
+        for (; !holes.empty(); holes.pop_back()) {
+            Ring hole = holes.back();
+            const Corner tip = hole.front();
+            std::vector<std::size_t> order(corners_.size());
+            std::iota(order.begin(), order.end(), 0);
+            std::ranges::stable_sort(order, {}, [&](std::size_t i) { return (corners_[i].point - tip.point).norm(); });
+            const auto seam = std::ranges::find_if(order, [&](std::size_t i) { return is_open(i, tip.point, holes); });
+            if (seam == order.end()) continue;  // it lies outside
+            hole.insert(hole.end(), {tip, corners_[*seam]});
+            corners_.insert(corners_.begin() + static_cast<std::ptrdiff_t>(*seam) + 1, hole.begin(), hole.end());
+        }
+    }
 
     bool is_convex() const {
         for (std::size_t i = 0; i < corners_.size(); ++i) {

@@ -80,7 +80,7 @@ void fields(auto& pass, Is<CyclicPath> auto& x) {
 
 void fields(auto& pass, Is<Object> auto& x) {
     pass("name", x.name)("figure", x.geom)("surface", x.surface)("part_surfaces", x.part_surfaces)("mass", x.mass)(
-        "path", x.path)("landmark", x.landmark)("is_driven", x.is_driven);
+        "path", x.path)("landmark", x.landmark)("is_driven", x.is_driven)("looks", x.looks);
 }
 
 void fields(auto& pass, Is<Ground> auto& x) {

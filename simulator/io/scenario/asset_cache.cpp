@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <array>
@@ -10,7 +11,10 @@
 #include "io/maps/grey_image.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/map_walls.hpp"
+#include "io/sdf/sdf_world.hpp"
+#include "io/urdf/model_file.hpp"
 #include "io/urdf/urdf_file.hpp"
+#include "io/yaml/flow_text.hpp"
 #include "io/yaml/merge.hpp"
 #include "io/yaml/yaml.hpp"
 
@@ -33,6 +37,30 @@ void check_version(const Value& version) {
     if (version.is_null() || rule::number.at_least(1).read_whole(version) <= format_version) return;
     version.fail(fmt::format("this file needs format {}, and this SimRob reads up to {}; update SimRob", version.text,
                              format_version));
+}
+
+Mesh part_of(const Mesh& whole, const Value& name, bool centred) {
+    Mesh mesh{.materials = whole.materials};
+    std::set<std::string> names;
+    for (const MeshPart& part : whole.parts) {
+        names.insert(part.name);
+        if (part.name == name.text) mesh.parts.push_back(part);
+    }
+    if (mesh.parts.empty()) name.fail(unknown_name("part", name.text, {names.begin(), names.end()}));
+    const auto position_of = [](Vertex& vertex) { return Eigen::Map<Eigen::Vector3f>(vertex.position.data()); };
+    for (MeshPart& part : mesh.parts) {
+        for (Vertex& vertex : part.vertices) {
+            mesh.bounds.extend(position_of(vertex).cast<double>());
+        }
+    }
+    const Vec3 middle = centred ? Vec3(mesh.bounds.center()) : Vec3::Zero();
+    for (MeshPart& part : mesh.parts) {
+        for (Vertex& vertex : part.vertices) {
+            position_of(vertex) -= middle.cast<float>();
+        }
+    }
+    mesh.bounds.translate(-middle);
+    return mesh;
 }
 
 }  // namespace
@@ -66,9 +94,11 @@ fs::path AssetCache::locate(const Value& name, FileKind kind) const {
 }
 
 Value AssetCache::parse_file(const Value& name, const fs::path& path, FileKind kind) {
-    if (is_urdf_file(path)) {
-        if (kind == FileKind::robot) return import_urdf(name, *this);
-        name.fail(fmt::format("'{}' is a robot, not a {}; name it as a robot's `model`", name.text, noun_for(kind)));
+    if (is_model_file(path)) {
+        if (kind == FileKind::robot) return import_robot(name, *this);
+        name.fail(
+            fmt::format("'{}' is a robot or a world, not a {}; name it as a robot's `model`, or as an object's `sdf`",
+                        name.text, noun_for(kind)));
     }
     if (is_mesh_file(path) || is_image_file(path)) {
         name.fail(fmt::format("'{0}' is {2}, not a {1}; write a {1} file that names it under `{3}`", name.text,
@@ -96,11 +126,12 @@ Value AssetCache::read_document(const Value& name, FileKind kind, Chain chain) {
 
 Value AssetCache::resolve_extends(Value document, FileKind kind, Chain chain) {
     check_version(document.take("version"));
-    const bool has_urdf = kind == FileKind::robot && document.find("urdf") != nullptr;
+    const std::string format = document.find("sdf") != nullptr ? "sdf" : "urdf";
+    const bool has_urdf = kind == FileKind::robot && document.find(format) != nullptr;
     if (document.find("extends") == nullptr && !has_urdf) return document;
-    if (document.find("extends") != nullptr && has_urdf) document.take("urdf").fail("keep either `urdf` or `extends`");
+    if (document.find("extends") != nullptr && has_urdf) document.take(format).fail("keep either this or `extends`");
 
-    Value base = has_urdf ? import_urdf(document.take("urdf"), *this)
+    Value base = has_urdf ? import_robot(document.take(format), *this)
                           : read_document(document.take("extends"), kind, std::move(chain));
     name_robots(base);
     merge(base, document);
@@ -116,6 +147,19 @@ std::shared_ptr<const Mesh> AssetCache::mesh(const Value& name, std::optional<Up
     auto& mesh = meshes_[{path.lexically_normal(), up}];
     if (!mesh) mesh = std::make_shared<const Mesh>(load_mesh(files_, *importer_, path, up, name.location, warnings_));
     return mesh;
+}
+
+std::shared_ptr<const Mesh> AssetCache::mesh_part(const std::shared_ptr<const Mesh>& whole, const Value& name,
+                                                  bool centred) {
+    auto& part = mesh_parts_[{whole.get(), name.as_text(), centred}];
+    if (!part) part = std::make_shared<const Mesh>(part_of(*whole, name, centred));
+    return part;
+}
+
+std::shared_ptr<const SdfWorld> AssetCache::sdf_world(const Value& keys) {
+    auto& world = sdf_worlds_[{Fields(keys).required("sdf").as_path().lexically_normal(), as_flow_text(keys)}];
+    if (!world) world = std::make_shared<const SdfWorld>(import_sdf_world(keys, *this));
+    return world;
 }
 
 std::shared_ptr<const Image> AssetCache::texture(const Material& material) {
@@ -161,7 +205,26 @@ void AssetCache::warn(std::string warning) {
     warnings_.push_back(std::move(warning));
 }
 
+ModelConverters& AssetCache::converters() const {
+    if (!model_converters) throw InputError({}, "xacro and SDF files cannot be opened here");
+    return *model_converters;
+}
+
+void AssetCache::omit(const Location& location, std::string what) {
+    const auto is_same = [&](const Omission& known) {
+        return known.what == what && *known.location.source == *location.source;
+    };
+    if (std::ranges::none_of(omissions, is_same)) omissions.push_back({location, std::move(what)});
+}
+
 std::vector<std::string> AssetCache::take_warnings() {
+    if (!omissions.empty()) {
+        const std::size_t more = omissions.size() - 1;
+        warn(omissions.front().location.annotate(
+            "not simulated: " + omissions.front().what +
+            (more > 0 ? fmt::format("; and {} more, which `simrob inspect` lists", more) : "")));
+        omissions.clear();
+    }
     return std::exchange(warnings_, {});
 }
 

@@ -10,8 +10,11 @@
 #include "core/model/occupancy_map.hpp"
 #include "core/model/value.hpp"
 #include "io/meshes/mesh_file.hpp"
+#include "io/urdf/converters.hpp"
 
 namespace simrob::host {
+
+struct SdfWorld;
 
 /// The folders of what ships with the program.
 struct Bundle {
@@ -42,13 +45,21 @@ public:
     std::filesystem::path locate(const Value& name, FileKind kind) const;
     std::vector<std::string> bundled_names(FileKind kind) const;
 
-    /// A scenario, robot or preset file, laid over all that it `extends`. A robot may be a URDF. Each is read once.
+    /// A scenario, robot or preset file, laid over all that it `extends`. A robot may be URDF or SDF. Each is read
+    /// once.
     Value read_document(const Value& name, FileKind kind, Chain chain = {});
     /// The same for a mapping that is already in memory.
     Value resolve_extends(Value document, FileKind kind, Chain chain = {});
 
     /// The mesh at a path, or the bundled one with that file name. Each is loaded once.
     std::shared_ptr<const Mesh> mesh(const Value& name, std::optional<UpAxis> up);
+
+    /// The objects of a mesh that have this name. If `centred`, the
+    /// middle of their box is moved to the origin.
+    std::shared_ptr<const Mesh> mesh_part(const std::shared_ptr<const Mesh>& whole, const Value& name, bool centred);
+
+    /// `keys` are as for `import_sdf_world`. Each is imported once.
+    std::shared_ptr<const SdfWorld> sdf_world(const Value& keys);
 
     /// Null if the material has none, or with a warning if that cannot be decoded. Each is loaded once.
     std::shared_ptr<const Image> texture(const Material& material);
@@ -64,6 +75,19 @@ public:
     Kinds kinds(const Value& paths);
     /// Loads a library from its bytes. The runtime supplies it.
     std::function<Kinds(const std::string& image, const Value& path)> load_kinds;
+
+    /// The runtime supplies them.
+    std::shared_ptr<ModelConverters> model_converters;
+    ModelConverters& converters() const;
+
+    /// Something in an imported file that is not simulated.
+    struct Omission {
+        Location location;
+        std::string what;
+    };
+    /// Since the last `take_warnings`, which sums them up.
+    std::vector<Omission> omissions;
+    void omit(const Location& location, std::string what);
 
     void warn(std::string warning);
     /// The warnings since the last call.
@@ -81,6 +105,8 @@ private:
         textures_;
     std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
     std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
+    std::map<std::tuple<const Mesh*, std::string, bool>, std::shared_ptr<const Mesh>> mesh_parts_;
+    std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const SdfWorld>> sdf_worlds_;
     std::map<std::filesystem::path, Kinds> kinds_;
     std::vector<std::string> warnings_;
 };

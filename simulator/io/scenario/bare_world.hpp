@@ -1,4 +1,4 @@
-// A scenario for a mesh, a map or a URDF that came without one.
+// A scenario for a mesh, a map, a URDF or an SDF file that came without one.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,10 @@ std::optional<WorldFile> world_file_kind(const Value& name);
 /// The file is the object `world`, and the robot `robot` wanders from a free spot in it.
 Value bare_world_scenario(const Value& name, WorldFile kind, AssetCache& assets);
 
-/// The robot drives slowly ahead on an empty floor.
-Value bare_robot_scenario(const Value& name);
+/// The same for an SDF world. If that has a robot of its own, it is that one.
+Value bare_sdf_scenario(const Value& name, bool skips_missing, AssetCache& assets);
+
+/// The robot drives slowly ahead on an empty floor, or stands there if it has no wheels.
+Value bare_robot_scenario(const Value& name, AssetCache& assets);
 
 }  // namespace simrob::host

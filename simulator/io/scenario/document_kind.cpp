@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/urdf/urdf_file.hpp"
+#include "io/urdf/model_file.hpp"
 #include "io/yaml/yaml.hpp"
 
 namespace simrob::host {
@@ -25,8 +25,8 @@ const std::array<DocumentTraits, 7> document_traits{{
       "camera", "physics", "control_rate", "duration", "noise"}},
     {"a robot",
      "try it in one, as in: simrob run office --robot FILE",
-     {"drive", "body", "sensors", "servos", "links", "urdf", "fixed", "mass", "centre_of_mass", "inertia", "looks",
-      "frames"}},
+     {"drive", "body", "sensors", "servos", "links", "urdf", "sdf", "fixed", "mass", "centre_of_mass", "inertia",
+      "looks", "frames"}},
     {"a study",
      "search it with: simrob optimize FILE",
      {"scenario", "objectives", "vary", "place", "set", "stress", "coverage", "search", "seeds"}},
@@ -52,7 +52,7 @@ std::optional<DocumentKind> kind_by_keys(const Value& document) {
 
 std::optional<DocumentKind> kind_by_name(const Value& name, const AssetCache& assets) {
     const std::optional<FileKind> bundled = bundled_kind(name, assets);
-    if (bundled == FileKind::robot || is_urdf_file(name.as_path())) return DocumentKind::robot;
+    if (bundled == FileKind::robot || is_model_file(name.as_path())) return DocumentKind::robot;
     if (bundled == FileKind::preset) return DocumentKind::preset;
     if (bundled == FileKind::study) return DocumentKind::study;
     return bundled ? std::optional(DocumentKind::scenario) : std::nullopt;

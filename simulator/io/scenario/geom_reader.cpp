@@ -44,6 +44,8 @@ std::optional<Geom> read_mesh_geom(Fields& fields, AssetCache& assets) {
     Geom geom;
     geom.mesh = assets.mesh(*name, read_up_axis(fields.optional("up")));
 
+    if (const Value* part = fields.optional("part"))
+        geom.mesh = assets.mesh_part(geom.mesh, *part, fields.flag("centred", false));
     const Value* scale = fields.optional("scale");
     if (const Value* size = fields.optional("size")) {
         if (scale != nullptr) size->fail("`size` sets the scale; remove either it or `scale`");

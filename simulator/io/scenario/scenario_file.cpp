@@ -13,7 +13,8 @@
 #include "io/scenario/robot_reader.hpp"
 #include "io/scenario/surface_reader.hpp"
 #include "io/scenario/world_reader.hpp"
-#include "io/urdf/urdf_file.hpp"
+#include "io/sdf/sdf_world.hpp"
+#include "io/urdf/model_file.hpp"
 #include "io/yaml/draws.hpp"
 #include "io/yaml/merge.hpp"
 #include "io/yaml/yaml.hpp"
@@ -31,11 +32,17 @@ DocumentKind kind_of_source(const Value& source, AssetCache& assets) {
     return is_small_file ? document_kind(source, assets) : DocumentKind::scenario;
 }
 
-Value read_tree(const Value& source, AssetCache& assets) {
+Value read_tree(const Value& source, const Overrides& overrides, AssetCache& assets) {
     if (source.is_map()) return assets.resolve_extends(source, FileKind::scenario);
     if (const std::optional<WorldFile> kind = world_file_kind(source))
         return bare_world_scenario(source, *kind, assets);
-    if (is_urdf_file(source.as_path())) return bare_robot_scenario(source);
+    if (holds_sdf_objects(source, assets)) {
+        const auto skips = [](const Setting& setting) {
+            return lower_case(setting.path) == "world.objects.world.missing";
+        };
+        return bare_sdf_scenario(source, std::ranges::any_of(overrides.values, skips), assets);
+    }
+    if (is_model_file(source.as_path())) return bare_robot_scenario(source, assets);
     const DocumentKind kind = kind_of_source(source, assets);
     if (kind == DocumentKind::map) return bare_world_scenario(source, WorldFile::map, assets);
     if (kind != DocumentKind::scenario) refuse_document(source, kind, "a scenario");
@@ -155,7 +162,7 @@ void read_timing(Fields& fields, Scenario& scenario) {
 }  // namespace
 
 ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, AssetCache& assets)
-    : assets_(assets), tree_(read_tree(source, assets)) {
+    : assets_(assets), tree_(read_tree(source, overrides, assets)) {
     drop_removed_items(robot_list(tree_));
     override_models(tree_, overrides);
     std::size_t values = 0;

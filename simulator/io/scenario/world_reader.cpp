@@ -9,6 +9,7 @@
 #include "io/scenario/map_reader.hpp"
 #include "io/scenario/size_hint.hpp"
 #include "io/scenario/surface_reader.hpp"
+#include "io/sdf/sdf_world.hpp"
 
 namespace simrob::host {
 namespace {
@@ -65,7 +66,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     fields.finish();
 
     if (static_cast<int>(shape.has_value()) + static_cast<int>(mesh.has_value()) + static_cast<int>(is_map) != 1) {
-        fields.mapping().fail("an object needs exactly one of mesh, map, box, cylinder, sphere and row");
+        fields.mapping().fail("an object needs exactly one of mesh, map, box, cylinder, sphere, row and sdf");
     }
     const bool is_scaled = fields.mapping().find("scale") != nullptr || fields.mapping().find("size") != nullptr;
     if (mesh && !is_scaled) {
@@ -125,6 +126,20 @@ void append_row(const Value& items, Fields& row_fields, AssetCache& assets, Obje
     }
 }
 
+void append_sdf(Fields& fields, AssetCache& assets, ObjectList& objects) {
+    Value keys = Value::empty(Value::Kind::map, fields.mapping().location);
+    for (const char* key : {"sdf", "args", "packages", "missing", "without"}) {
+        if (const Value* given = fields.optional(key)) keys.put(*given);
+    }
+    fields.optional("name");
+    const Pose pose = fields.pose();
+    fields.finish();
+    for (Object object : assets.sdf_world(keys)->objects) {
+        object.geom.pose = pose * object.geom.pose;
+        objects.add(std::move(object), fields.mapping());
+    }
+}
+
 std::string default_name(const Object& object, std::size_t index) {
     constexpr std::array shape_names{"box", "cylinder", "sphere"};
     const char* kind = object.geom.mesh ? "mesh" : shape_names.at(static_cast<std::size_t>(object.geom.shape.kind));
@@ -160,6 +175,8 @@ World read_world(const Value& world, AssetCache& assets) {
         Fields item_fields(item);
         if (const Value* row = item_fields.optional("row")) {
             append_row(*row, item_fields, assets, objects);
+        } else if (item_fields.optional("sdf") != nullptr) {
+            append_sdf(item_fields, assets, objects);
         } else {
             objects.add(read_object(item_fields, assets), item);
         }

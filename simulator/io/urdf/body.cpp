@@ -5,8 +5,6 @@
 #include <Eigen/Eigenvalues>
 #include <algorithm>
 
-#include "io/urdf/wheels.hpp"
-
 namespace simrob::host {
 namespace {
 
@@ -40,6 +38,8 @@ void write_shape(const Shape& shape, MappingWriter& item) {
 void write_mesh(const UrdfSolid& solid, MappingWriter& item) {
     item.text("mesh", solid.mesh_file.string()).point("scale", solid.geom.mesh_scale);
     if (urdf_up_axis(solid.mesh_file)) item.text("up", "z");
+    if (!solid.mesh_part.empty())
+        item.name("part", solid.mesh_part).text("centred", solid.is_centred ? "true" : "false");
 }
 
 /// The collisions. If those are mere tokens beside what is drawn, the boxes around the visuals stand in for them.
@@ -199,7 +199,7 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
     if (moments.minCoeff() > 0.002 && moments.maxCoeff() < 0.25) write_inertia(whole->inertia, robot);
 }
 
-bool write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
+void write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
                       MappingWriter& robot) {
     std::vector<BodySolid> hull;
     for (const UrdfLink& link : links) {
@@ -210,12 +210,12 @@ bool write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& nam
     }
     write_hull(hull, piece);
     const std::optional<Inertial> whole = write_mass(links, piece);
-    if (!whole) return false;
-    constexpr double least_gyration = 1e-3;  // m; a point mass is a small ball
+    if (!whole) return;
+    // A point mass is a small ball. A large part with no inertia to speak of would spin without bound.
+    const double least_gyration = std::max(1e-3, hull.empty() ? 0 : 0.02 * bounds_of(links).diagonal().norm());  // m
     const double shortfall =
         whole->mass * least_gyration * least_gyration - principal_moments(whole->inertia).minCoeff();
     write_inertia(whole->inertia + std::max(shortfall, 0.0) * Mat3::Identity(), piece);
-    return true;
 }
 
 }  // namespace simrob::host

@@ -17,9 +17,9 @@ struct NamedWheel {
 void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<NamedWheel>& wheels, double wheel_radius,
                      MappingWriter& robot);
 
-/// The same for links that are fixed to each other, on a robot without wheels. They are in the frame of the piece that
-/// they make, whose `name` is "" for the body. Returns whether they have mass.
-bool write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
+/// The same for links that are fixed to each other, and carry no wheels. They are in the frame of the piece that
+/// they make, whose `name` is "" for the body.
+void write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& name, MappingWriter& piece,
                       MappingWriter& robot);
 
 }  // namespace simrob::host

@@ -2,19 +2,35 @@
 #pragma once
 
 #include "io/urdf/body.hpp"
+#include "io/urdf/plugins.hpp"
 #include "io/urdf/wheels.hpp"
 
 namespace simrob::host {
 
-/// Throws an InputError that blames `file` if no drive steers as these axles do.
-std::string drive_type(const std::vector<UrdfAxle>& axles, const Location& file);
+struct DriveLayout {
+    /// `chosen` is the user's "skid" or "ackermann", or empty. Throws an InputError that blames `file` if no drive
+    /// steers as these axles do.
+    DriveLayout(std::vector<UrdfAxle> found, const std::string& chosen, const Location& file);
 
-MappingWriter write_drive(const std::string& type, const std::vector<UrdfAxle>& axles,
-                          const std::vector<UrdfLink>& links);
+    std::vector<UrdfAxle> axles;
+    std::string type;
+    std::string steered;  ///< "front", "rear" or "all", for a car
 
-std::vector<NamedWheel> name_wheels(const std::vector<UrdfAxle>& axles);
+    /// The one whose track and wheels all get.
+    const UrdfAxle& main_axle() const {
+        return steered == "rear" || axles.back().track() == 0 ? axles.front() : axles.back();
+    }
+    /// Where the robot's origin belongs, in the frame of the axles.
+    Vec3 origin() const;
+    std::vector<NamedWheel> wheels() const;
+};
 
-/// How the drive differs from the axles, in words; "" if it does not.
-std::string simplification(const std::vector<UrdfAxle>& axles, const std::vector<UrdfLink>& links);
+/// Throws an InputError that blames `file` if they are mecanum or omni wheels.
+void refuse_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfLink>& links, const StatedDrive& stated,
+                    const Location& file);
+
+/// Tells `assets` how the drive differs from the file.
+MappingWriter write_drive(const DriveLayout& layout, const std::vector<UrdfLink>& links, const StatedDrive& stated,
+                          AssetCache& assets);
 
 }  // namespace simrob::host

@@ -1,21 +1,21 @@
-// A URDF's links as urdfdom reads them, each placed in the root's frame with every joint at zero.
+// A robot's links, from URDF or SDF. Each is placed in the root's frame with every joint at zero.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/model/world.hpp"
-#include "io/scenario/asset_cache.hpp"
-#include "io/urdf/paths.hpp"
+#include "io/urdf/model_file.hpp"
 
 namespace simrob::host {
-
-class UrdfXml;
 
 /// A collision or a visual, in its link's frame.
 struct UrdfSolid {
     Geom geom;
     std::filesystem::path mesh_file;
+    std::string mesh_part;    ///< the only one to take, if not empty
+    bool is_centred = false;  ///< that part is moved to the origin
 
     /// The shape, or the box around the mesh, for a link at this pose.
     PlacedShape envelope(const Pose& link) const {
@@ -26,7 +26,7 @@ struct UrdfSolid {
 
 /// The joint between a link and its parent. Zeros stand for limits that are not stated.
 struct UrdfJoint {
-    enum class Kind { fixed, turns, slides, floats, other };
+    enum class Kind { fixed, turns, slides, ball, floats, other };
 
     std::string name;
     Kind kind = Kind::fixed;
@@ -38,9 +38,14 @@ struct UrdfJoint {
     double damping = 0;
     double friction = 0;
     bool is_continuous = false;
+    bool is_commanded = false;  ///< by a transmission, a plugin or ros2_control
+
+    std::string mimicked;  ///< the joint that it follows, if any
+    double multiplier = 1;
+    double offset = 0;
 
     double swing() const { return (most - least) / 2; }  ///< how far it goes each way
-    bool moves() const { return kind == Kind::turns || kind == Kind::slides; }
+    bool moves() const { return kind == Kind::turns || kind == Kind::slides || kind == Kind::ball; }
 };
 
 struct UrdfLink {
@@ -57,7 +62,37 @@ struct UrdfLink {
     std::vector<UrdfSolid> visuals;
 };
 
-std::vector<UrdfLink> read_urdf_links(const UrdfXml& xml, const PackageFolders& packages, AssetCache& assets);
+/// A <sensor> of Gazebo's.
+struct UrdfSensor {
+    XmlNode element;
+    std::string link;
+    Pose pose;  ///< in that link's frame
+};
+
+/// All that a file says of a robot.
+struct UrdfRobot {
+    std::shared_ptr<const void> files;  ///< that hold the elements
+    Location location;
+    std::vector<UrdfLink> links;
+    std::vector<UrdfSensor> sensors;
+    std::vector<XmlNode> plugins;  ///< and <transmission> and <ros2_control>
+};
+
+inline constexpr std::size_t most_urdf_links = 2000;
+
+UrdfRobot read_urdf_robot(const std::shared_ptr<XmlFile>& xml, ModelImport& import);
+
+/// Around its collisions, or else its visuals, in the robot's frame.
+Bounds bounds_of(const UrdfLink& link);
+Bounds bounds_of(std::span<const UrdfLink> links);
+
+/// For each link, whether it is `top` or hangs from it.
+std::vector<bool> hanging_from(const std::vector<UrdfLink>& links, std::size_t top);
+
+bool is_named(const UrdfLink& link, std::string_view word);
+
+/// False for a shape without volume, which files use as a placeholder.
+bool has_volume(const Geom& geom, const Location& location);
 
 /// In a URDF, a mesh is taken as it lies in its file, unless that is glTF.
 std::optional<UpAxis> urdf_up_axis(const std::filesystem::path& mesh_file);

@@ -3,128 +3,221 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
 #include <set>
 
-#include "io/urdf/xml.hpp"
+#include "io/urdf/plugins.hpp"
 
 namespace simrob::host {
 namespace {
 
-using tinyxml2::XMLElement;
+constexpr std::array axis_names{"x", "y", "z"};
 
-/// One <sensor> element.
+/// Gazebo's <noise>.
+struct GazeboNoise {
+    explicit GazeboNoise(const XmlNode& noise) {
+        if (noise.attribute("type") == "none" || noise["type"].text() == "none") return;
+        sigma = noise["stddev"].number(0);
+        mean = noise["mean"].number(0);
+        bias_mean = noise["bias_mean"].number(0);
+        bias_sigma = noise["bias_stddev"].number(0);
+    }
+
+    /// Gazebo draws the bias once, and gives it either sign.
+    void write_bias(const std::string& key, MappingWriter& to) const {
+        if (bias_mean == 0 && bias_sigma == 0) {
+            if (mean != 0) to.number(key, mean);
+            return;
+        }
+        MappingWriter choice(to.mapping.location);
+        for (const double middle : {mean + bias_mean, mean - bias_mean}) {
+            choice.item("choice", MappingWriter(to.mapping.location).numbers("normal", {middle, bias_sigma}));
+        }
+        to.section(key, choice);
+    }
+
+    double sigma = 0;
+    double mean = 0;
+    double bias_mean = 0;
+    double bias_sigma = 0;
+};
+
+void write_sigmas(const std::string& key, const Vec3& sigmas, MappingWriter& sensor) {
+    sigmas.minCoeff() == sigmas.maxCoeff() ? sensor.number(key, sigmas.x()) : sensor.point(key, sigmas);
+}
+
+/// What a ROS plugin adds to the sensor's own.
+Vec3 plugin_noise(const XmlNode& plugin, std::string_view own_tag = "gaussianNoise") {
+    return first_of(plugin, {own_tag, "gaussianNoise", "gaussian_noise"}).vector(Vec3::Zero());
+}
+
+Pose plugin_offset(const XmlNode& plugin) {
+    const Vec3 angles = first_of(plugin, {"rpyOffset", "rpy_offset"}).vector(Vec3::Zero());
+    return {first_of(plugin, {"xyzOffset", "xyz_offset"}).vector(Vec3::Zero()),
+            rotation_from(angles.z(), angles.y(), angles.x())};
+}
+
+/// A <sensor> with its plugin, or a plugin alone.
 class GazeboSensor {
 public:
-    GazeboSensor(const UrdfXml& xml, const XMLElement& element) : xml_(xml), element_(element) {}
+    GazeboSensor(XmlNode element, XmlNode plugin, Pose pose, AssetCache& assets)
+        : element_(element),
+          plugin_(plugin),
+          pose_(std::move(pose)),
+          assets_(assets),
+          sensor_((element ? element : plugin).location()) {}
 
     /// Nothing for a kind that has no counterpart here.
-    std::optional<MappingWriter> translate() const {
-        const std::string type = element_.Attribute("type") != nullptr ? element_.Attribute("type") : "";
-        MappingWriter sensor(xml_.location_of(element_));
-        Pose pose = stated_pose();
+    std::optional<MappingWriter> translate(const std::string& type) {
         if (type.ends_with("ray") || type.ends_with("lidar")) {
-            write_ranger(find("lidar") != nullptr ? "lidar/" : "ray/", pose, sensor);
+            write_rays(first_of(element_, {"lidar", "ray"}));
         } else if (type == "sonar") {
-            const double reach = number("sonar/max", 1);
-            sensor.text("type", "sonar").numbers("range", {number("sonar/min", 0), reach});
-            sensor.number("cone", 2 * std::atan2(number("sonar/radius", 0.5), reach));
-            pose.rotation *= rotation_from(0, pi / 2);  // Gazebo's looks along -z
+            const double reach = element_["sonar/max"].number(1);
+            sensor_.text("type", "sonar").numbers("range", {element_["sonar/min"].number(0), reach});
+            sensor_.number("cone", 2 * std::atan2(element_["sonar/radius"].number(0.5), reach));
+            pose_.rotation *= rotation_from(0, pi / 2);  // Gazebo's looks along -z
         } else if (type == "imu") {
-            sensor.text("type", "imu");
-            sensor.number("gyro_sigma", number("imu/angular_velocity/z/noise/stddev", 0));
-            sensor.number("accel_sigma", number("imu/linear_acceleration/x/noise/stddev", 0));
+            write_imu();
         } else if (type == "gps" || type == "navsat") {
-            sensor.text("type", "gps");
+            write_gps(first_of(element_, {"gps/position_sensing", "navsat/position_sensing"}), type == "navsat");
         } else {
             return std::nullopt;
         }
         constexpr double fastest = 100;  // Hz, the most at the default physics step
-        if (const double rate = number("update_rate", 0); rate > 0) sensor.number("rate", std::min(rate, fastest));
-        return sensor.pose(pose);
+        const double rate =
+            element_["update_rate"].number(first_of(plugin_, {"updateRate", "updateRateHZ", "update_rate"}).number(0));
+        if (rate > 0) sensor_.number("rate", std::min(rate, fastest));
+        if (rate > fastest) omit(fmt::format("a sensor's rate of {:g} Hz, which is lowered to {:g}", rate, fastest));
+        return sensor_.pose(pose_);
     }
 
 private:
-    const XMLElement* find(const std::string& path) const {
-        std::vector<std::string> steps;
-        boost::split(steps, path, boost::is_any_of("/"));
-        const XMLElement* found = &element_;
-        for (const std::string& step : steps) {
-            if (found != nullptr) found = found->FirstChildElement(step.c_str());
-        }
-        return found;
-    }
-
-    std::string text(const std::string& path) const {
-        const XMLElement* found = find(path);
-        return found != nullptr && found->GetText() != nullptr ? fill_in_substitutions(found->GetText()) : "";
-    }
-
-    std::vector<double> numbers(const std::string& path) const {
-        return text(path).empty() ? std::vector<double>()
-                                  : read_xml_numbers(text(path), path, xml_.location_of(*find(path)));
-    }
-
-    double number(const std::string& path, double fallback) const {
-        const std::vector<double> given = numbers(path);
-        return given.empty() ? fallback : given.front();
-    }
-
-    Pose stated_pose() const {
-        std::vector<double> n = numbers("pose");
-        n.resize(6);
-        return {{n[0], n[1], n[2]}, rotation_from(n[5], n[4], n[3])};
-    }
+    void omit(const std::string& what) const { assets_.omit(sensor_.mapping.location, what); }
 
     /// Gazebo casts rays for sonars and infrared rangers too, and only their plugin tells them from a laser.
-    void write_ranger(const std::string& section, Pose& pose, MappingWriter& sensor) const {
-        const double from = number(section + "scan/horizontal/min_angle", 0);
-        const double to = number(section + "scan/horizontal/max_angle", 0);
-        pose.rotation *= rotation_from((from + to) / 2);
-        const std::string radiation = text("plugin/radiation") + text("plugin/radiation_type");
-        if (boost::icontains(radiation, "ultrasound")) {
-            sensor.text("type", "sonar");
-            if (to != from) sensor.number("cone", std::abs(to - from));
-        } else if (boost::icontains(radiation, "infrared")) {
-            sensor.text("type", "infrared");
-        } else {
-            sensor.text("type", "laser").number("fov", std::min(std::abs(to - from), 2 * pi));
-            sensor.number("beams", number(section + "scan/horizontal/samples", 640));
-        }
-        if (find(section + "range/max") != nullptr) {
-            sensor.numbers("range", {number(section + "range/min", 0), number(section + "range/max", 0)});
-        }
-
-        sensor.number("sigma", number(section + "noise/stddev", 0));
+    std::string ranger_type() const {
+        const std::string key = plugin_key(plugin_);
+        const std::string radiation = lower_case(first_of(plugin_, {"radiation", "radiation_type"}).text());
+        if (has_any(radiation, {"ultrasound", "infrared"}))
+            return has_any(radiation, {"infrared"}) ? "infrared" : "sonar";
+        if (has_any(key, {"rosrange", "sonar"})) return "sonar";  // each plugin's own default
+        return plugin_["output_type"].text().ends_with("Range") || has_any(key, {"rosir."}) ? "infrared" : "laser";
     }
 
-    const UrdfXml& xml_;
-    const XMLElement& element_;
+    void write_rays(const XmlNode& ray) {
+        const XmlNode across = ray["scan/horizontal"];
+        const XmlNode up = ray["scan/vertical"];
+        const auto [from, to] = std::pair(across["min_angle"].number(0), across["max_angle"].number(0));
+        const auto [low, high] = std::minmax({up["min_angle"].number(0), up["max_angle"].number(0)});
+        const bool has_rows = up["samples"].number(1) > 1 && high > low;
+        const std::string type = ranger_type();
+        pose_.rotation *= rotation_from((from + to) / 2, has_rows && type == "laser" ? 0 : -(low + high) / 2);
+        sensor_.text("type", type);
+        if (type == "laser") {
+            // Gazebo has a beam at each end, even of a full turn.
+            sensor_.number("fov", std::min(std::abs(to - from), 2 * pi)).text("both_ends", "true");
+            sensor_.number("beams", count_of(across, 640));
+            if (has_rows) sensor_.number("rows", count_of(up, 1)).numbers("elevation", {low, high});
+            if (to < from) pose_.rotation *= rotation_from(0, 0, pi);  // it sweeps clockwise
+        } else if (const double cone = std::max(std::abs(to - from), high - low); cone > 0 || plugin_["fov"]) {
+            sensor_.number("cone", cone > 0 ? cone : plugin_["fov"].number(0));
+        }
+        if (ray["range/max"]) sensor_.numbers("range", {ray["range/min"].number(0), ray["range/max"].number(0)});
+        GazeboNoise noise(ray["noise"]);
+        noise.mean += plugin_["offset"].number(0);
+        sensor_.number("sigma", std::hypot(noise.sigma, plugin_noise(plugin_).x()));
+        noise.write_bias("bias", sensor_);
+    }
+
+    /// It reports `resolution` ranges for each of its `samples`.
+    static double count_of(const XmlNode& sweep, double fallback) {
+        const double resolution = sweep["resolution"].number(1);
+        return std::max(std::floor(sweep["samples"].number(fallback) * (resolution > 0 ? resolution : 1)), 1.0);
+    }
+
+    void write_imu() {
+        sensor_.text("type", "imu");
+        MappingWriter bias(sensor_.mapping.location);
+        const auto write = [&](const std::string& key, const std::string& block, const std::string& short_name) {
+            Vec3 sigmas = plugin_noise(plugin_, short_name + "GaussianNoise");
+            for (int axis = 0; axis < 3; ++axis) {
+                const std::string path = fmt::format("imu/{}/{}/noise", block, axis_names.at(axis));
+                const XmlNode given =
+                    first_of(element_, {path, "imu/noise/" + short_name});  // the latter is of SDF 1.5
+                const GazeboNoise noise(given);
+                sigmas[axis] = std::hypot(sigmas[axis], noise.sigma);
+                noise.write_bias(key + "_" + axis_names.at(axis), bias);
+                if (given["dynamic_bias_stddev"].number(0) > 0) omit("the drift of an IMU's bias");
+            }
+            write_sigmas(key + "_sigma", sigmas, sensor_);
+            if (!plugin_[short_name + "Drift"].vector(Vec3::Zero()).isZero()) omit("the drift of an IMU's bias");
+        };
+        write("gyro", "angular_velocity", "rate");
+        write("accel", "linear_acceleration", "accel");
+        if (!bias.mapping.children.empty()) sensor_.section("bias", bias);
+    }
+
+    void write_gps(const XmlNode& sensing, bool is_in_degrees) {
+        sensor_.text("type", "gps");
+        MappingWriter bias(sensor_.mapping.location);
+        Vec3 sigmas = plugin_noise(plugin_);
+        for (int axis = 0; axis < 3; ++axis) {
+            GazeboNoise noise(sensing[axis < 2 ? "horizontal/noise" : "vertical/noise"]);
+            // The new Gazebo adds it to the latitude and longitude. A file that says 0.5 there meant metres.
+            constexpr double metres_a_degree = 111'320;
+            if (is_in_degrees && axis < 2 && noise.sigma < 1e-3) noise.sigma *= metres_a_degree;
+            sigmas[axis] = std::hypot(sigmas[axis], noise.sigma);
+            noise.write_bias(axis_names.at(axis), bias);
+        }
+        write_sigmas("sigma", sigmas, sensor_);
+        if (const double drift = plugin_["drift"].vector(Vec3::Zero()).x(); drift > 0) sensor_.number("drift", drift);
+        if (!bias.mapping.children.empty()) sensor_.section("bias", bias);
+    }
+
+    XmlNode element_;
+    XmlNode plugin_;
+    Pose pose_;
+    AssetCache& assets_;
+    MappingWriter sensor_;
 };
 
 }  // namespace
 
-void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot,
-                        AssetCache& assets) {
-    std::multiset<std::string> names;
-    for (const auto* block = xml.robot().FirstChildElement("gazebo"); block != nullptr;
-         block = block->NextSiblingElement("gazebo")) {
-        const std::string link = block->Attribute("reference") != nullptr ? block->Attribute("reference") : "";
-        if (std::ranges::count(links, link, &UrdfLink::name) == 0) continue;
-        for (const auto* element = block->FirstChildElement("sensor"); element != nullptr;
-             element = element->NextSiblingElement("sensor")) {
-            std::optional<MappingWriter> sensor = GazeboSensor(xml, *element).translate();
-            if (!sensor) {
-                const char* type = element->Attribute("type");
-                assets.warn(xml.location_of(*element).annotate(
-                    fmt::format("a sensor of the type '{}' is left out", type != nullptr ? type : "")));
-                continue;
-            }
-            const std::size_t earlier = names.count(link);
-            names.insert(link);
-            robot.item(
-                "sensors",
-                sensor->name("name", earlier == 0 ? link : fmt::format("{}_{}", link, earlier)).name("link", link));
+bool is_sensor_plugin(const XmlNode& plugin) {
+    return has_any(plugin_key(plugin), {"rosimu.", "rosgps."});
+}
+
+void write_urdf_sensors(const UrdfRobot& source, MappingWriter& robot, AssetCache& assets) {
+    std::multiset<std::string> links;
+    const auto add = [&](MappingWriter sensor, const std::string& link) {
+        // A joint has a reading of its own name.
+        std::size_t number = links.count(link);
+        number += std::ranges::count_if(
+            source.links, [&](const UrdfLink& one) { return one.joint.moves() && one.joint.name == link; });
+        links.insert(link);
+        robot.item("sensors",
+                   sensor.name("name", number == 0 ? link : fmt::format("{}_{}", link, number)).name("link", link));
+    };
+    for (const auto& [element, link, pose] : source.sensors) {
+        const std::string type = element.attribute("type");
+        if (const auto sensor = GazeboSensor(element, element["plugin"], pose, assets).translate(type)) {
+            add(*sensor, link);
+        } else {
+            assets.omit(element.location(), fmt::format("the {} sensor '{}'", type, element.attribute("name")));
+        }
+    }
+    for (const XmlNode& plugin : source.plugins) {
+        if (!is_sensor_plugin(plugin)) continue;
+        const std::string link = plugin["bodyName"] ? plugin["bodyName"].text() : source.links.front().name;
+        const std::string type = has_any(plugin_key(plugin), {"rosgps."}) ? "gps" : "imu";
+        const auto is_same = [&](const UrdfSensor& one) {
+            return one.link == link && one.element.attribute("type") == type;
+        };
+        if (std::ranges::any_of(source.sensors, is_same)) continue;
+        const auto sensor = GazeboSensor({}, plugin, plugin_offset(plugin), assets).translate(type);
+        if (sensor && std::ranges::count(source.links, link, &UrdfLink::name) > 0) {
+            add(*sensor, link);
+        } else {
+            assets.omit(plugin.location(), fmt::format("the {} plugin, since '{}' is no link", type, link));
         }
     }
 }

@@ -1,4 +1,4 @@
-// The sensors that a URDF describes for Gazebo.
+// The sensors that a file describes for Gazebo.
 #pragma once
 
 #include "io/urdf/links.hpp"
@@ -6,8 +6,10 @@
 
 namespace simrob::host {
 
-/// Writes lasers, rangers, IMUs and GPS receivers to `sensors`, each named after its link. Others get a warning.
-void write_urdf_sensors(const UrdfXml& xml, const std::vector<UrdfLink>& links, MappingWriter& robot,
-                        AssetCache& assets);
+/// One that is a sensor by itself, outside any <sensor>.
+bool is_sensor_plugin(const XmlNode& plugin);
+
+/// Writes lasers, rangers, IMUs and GPS receivers to `sensors`, each named after its link, and tells of all others.
+void write_urdf_sensors(const UrdfRobot& source, MappingWriter& robot, AssetCache& assets);
 
 }  // namespace simrob::host

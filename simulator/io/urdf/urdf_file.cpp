@@ -1,36 +1,27 @@
 #include "io/urdf/urdf_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "core/model/fields.hpp"
+#include "io/sdf/sdf_robot.hpp"
 #include "io/urdf/drive.hpp"
 #include "io/urdf/limbs.hpp"
 #include "io/urdf/sensors.hpp"
-#include "io/urdf/xml.hpp"
 
 namespace simrob::host {
 namespace {
 
 /// What a robot file says about its URDF. Directions are in the root link's frame.
 struct UrdfOptions {
-    Value file;
-    PackageFolders packages;
     Vec3 up = Vec3::UnitZ();
     std::optional<Vec3> forward;
     Value wheels;
-    std::optional<std::string> drive;
+    std::string drive;
+    bool fixes_joints = false;
 
-    explicit UrdfOptions(const Value& source) : file(source) {
-        if (!source.is_map()) return;
-        Fields fields(source);
-        file = fields.required("file");
-        const Value& folders = fields.section("packages");
-        if (!folders.is_map() && !folders.is_null()) folders.fail_expecting("a mapping, as in {my_robot: ../my_robot}");
-        for (const Value& folder : folders.children) {
-            packages[folder.key] = std::filesystem::absolute(folder.as_path());
-        }
+    explicit UrdfOptions(Fields& fields) {
         if (const Value* axis = fields.optional("up")) up = read_axis(*axis);
         if (const Value* axis = fields.optional("forward")) {
             forward = read_axis(*axis);
@@ -38,7 +29,7 @@ struct UrdfOptions {
         }
         wheels = fields.section("wheels");
         if (fields.optional("drive") != nullptr) drive = fields.choice("drive", {"skid", "ackermann", "none"});
-        fields.finish();
+        fixes_joints = fields.choice("joints", {"moving", "fixed"}) == "fixed";
     }
 
     bool has_no_wheels() const { return wheels.is_list() && wheels.children.empty(); }
@@ -49,16 +40,6 @@ std::vector<UrdfLink> moved(std::vector<UrdfLink> links, const Pose& old_in_new)
         link.pose = old_in_new * link.pose;
     }
     return links;
-}
-
-Bounds bounds_of_links(const std::vector<UrdfLink>& links) {
-    Bounds bounds;
-    for (const UrdfLink& link : links) {
-        for (const UrdfSolid& solid : link.collisions.empty() ? link.visuals : link.collisions) {
-            bounds.extend(solid.envelope(link.pose).bounds());
-        }
-    }
-    return bounds;
 }
 
 /// The usual way first; then that of the link that the wheels hang from, which a `world` link may have turned.
@@ -78,20 +59,11 @@ std::vector<Vec3> ways_to_face(const std::vector<UrdfLink>& links, const UrdfOpt
 
 void check_size(const std::vector<UrdfLink>& links, const Location& file) {
     constexpr double longest_robot = 30;  // m
-    if (const double size = bounds_of_links(links).sizes().maxCoeff(); size > longest_robot) {
+    if (const double size = bounds_of(links).sizes().maxCoeff(); size > longest_robot) {
         throw InputError(file, fmt::format("this robot is {:.0f} m long. If its meshes are in millimetres, give each "
                                            "<mesh> scale=\"0.001 0.001 0.001\"",
                                            size));
     }
-}
-
-[[noreturn]] void refuse_wheels(const UrdfOptions& options, const Location& file) {
-    if (!options.wheels.is_null())
-        options.wheels.fail("these do not stand side by side in pairs; check them, and `up` and `forward`");
-    throw InputError(file,
-                     "cannot find a left and a right wheel: round shapes of one size, side by side, with z up. Name "
-                     "their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}; "
-                     "or write `wheels: []` there, and give the `drive` yourself; or `drive: none` if it has legs");
 }
 
 std::vector<UrdfLink> facing(const Vec3& forward, const std::vector<UrdfLink>& links, const UrdfOptions& options) {
@@ -100,119 +72,213 @@ std::vector<UrdfLink> facing(const Vec3& forward, const std::vector<UrdfLink>& l
     return moved(links, {Vec3::Zero(), axes.transpose()});
 }
 
-/// Hip motors and round feet come in pairs too. But those are off the ground, or hang from a joint that swings.
-bool has_wheels(const std::vector<UrdfLink>& links) {
-    const double ground = bounds_of_links(links).min().z();
-    return std::ranges::any_of(find_axles(links), [&](const UrdfAxle& axle) {
-        if (links[axle.left.link].joint.moves()) return true;
-        for (auto above = links[axle.left.link].parent; above; above = links[*above].parent) {
-            if (links[*above].joint.moves()) return false;
+std::vector<std::size_t> links_of(const std::vector<UrdfAxle>& axles) {
+    std::vector<std::size_t> wheels;
+    for (const auto& [left, right] : axles) {
+        wheels.push_back(left.link);
+        if (right.link != left.link) wheels.push_back(right.link);
+    }
+    return wheels;
+}
+
+/// By their names, or else because cars steer at the front.
+bool seem_reversed(const std::vector<UrdfAxle>& axles, const std::vector<UrdfLink>& links) {
+    const UrdfLink& front_left = links[axles.front().left.link];
+    if (is_named(front_left, "left") || is_named(front_left, "right")) return is_named(front_left, "right");
+    return axles.back().steers() && !axles.front().steers();
+}
+
+class RobotWriter {
+public:
+    RobotWriter(UrdfRobot source, UrdfOptions options, AssetCache& assets)
+        : source_(std::move(source)),
+          options_(std::move(options)),
+          assets_(assets),
+          stated_(read_plugins(source_, assets)),
+          robot_(source_.location) {}
+
+    Value write() {
+        check_size(links_, file_);
+        if (std::ranges::all_of(links_, [](const UrdfLink& link) { return link.collisions.empty(); })) {
+            for (UrdfLink& link : links_) {
+                link.collisions = link.visuals;
+            }
         }
-        return axle.middle().z() - ground < 2 * axle.left.radius;
-    });
-}
-
-/// Whether it is to be a tree of joints, without a drive.
-bool is_jointed(const std::vector<UrdfLink>& links, const UrdfOptions& options) {
-    if (options.drive || !options.wheels.is_null()) return options.drive == "none";
-    const auto rolls = [&](const Vec3& forward) { return has_wheels(facing(forward, links, options)); };
-    return has_only_limbs(links) && std::ranges::none_of(ways_to_face(links, options), rolls);
-}
-
-/// Stands it on the ground. One that is fixed to the world is lifted only if it would hang into the ground.
-void write_jointed(std::vector<UrdfLink>& links, const UrdfOptions& options, MappingWriter& robot) {
-    links = facing(ways_to_face(links, options).front(), links, options);
-    if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
-        const double clearance = bounds.min().z() < -1e-3 ? 0.1 * bounds.sizes().z() - bounds.min().z() : 0;
-        const double lift = is_fixed_to_world(links) ? clearance : -bounds.min().z();
-        links = moved(std::move(links), {{0, 0, lift}});
-    }
-    write_urdf_limbs(links, robot);
-}
-
-/// Turns the links so that the robot faces +x with z up.
-std::vector<UrdfAxle> face_forward(std::vector<UrdfLink>& links, const UrdfOptions& options, const Location& file,
-                                   AssetCache& assets) {
-    const std::vector<Vec3> ways = ways_to_face(links, options);
-    for (const Vec3& forward : ways) {
-        std::vector<UrdfLink> turned = facing(forward, links, options);
-        std::vector<UrdfAxle> axles =
-            options.wheels.is_null() ? find_axles(turned) : named_axles(turned, options.wheels);
-        if (axles.empty() && !options.has_no_wheels()) continue;
-        if (ways.size() > 1 && &forward == &ways.back()) {
-            assets.warn(file.annotate(
-                "its axles run along x, so it is taken to face a quarter turn from there. If it lies on "
-                "its nose or drives backwards, write a robot file with urdf: {file: FILE, up: y, forward: z} "
-                "or the like"));
+        if (std::vector<UrdfAxle> axles = face_forward(); !axles.empty()) {
+            write_wheeled(DriveLayout(std::move(axles), options_.drive, file_));
+        } else {
+            write_without_wheels();
         }
-        links = std::move(turned);
-        return axles;
+        write_urdf_sensors(source_, robot_, assets_);
+        return robot_.mapping;
     }
-    refuse_wheels(options, file);
-}
 
-/// Moves the links so that the origin is where the drive has it.
-void write_machine(std::vector<UrdfLink>& links, std::vector<UrdfAxle> axles, const UrdfOptions& options,
-                   MappingWriter& robot, AssetCache& assets) {
-    const Location& file = robot.mapping.location;
-    if (options.drive && axles.size() < 2) options.file.fail("this `drive` needs two axles; name their four `wheels`");
-    const std::string type = options.drive ? *options.drive : drive_type(axles, file);
-    const double radius = axles.back().left.radius;
-    const Vec3 axis =
-        type == "skid" ? Vec3((axles.front().middle() + axles.back().middle()) / 2) : axles.back().middle();
-    const Vec3 shift = radius * Vec3::UnitZ() - axis;
-    links = moved(std::move(links), {shift});
-    for (auto& [left, right] : axles) {
-        left.hub += shift;
-        right.hub += shift;
+private:
+    /// By their shapes and joints. A drive plugin settles it where those show none, or others than it names.
+    std::vector<UrdfAxle> axles_in(const std::vector<UrdfLink>& links) const {
+        if (!options_.wheels.is_null()) return named_axles(links, options_.wheels);
+        std::vector<UrdfAxle> axles = find_axles(links);
+        if (!are_wheels(axles, links) && options_.drive.empty()) axles.clear();
+        const std::vector<std::size_t> found = links_of(axles);
+        const auto is_found = [&](std::size_t stated) {
+            const std::vector<bool> hangs = hanging_from(links, stated);
+            return std::ranges::any_of(
+                found, [&](std::size_t wheel) { return hangs[wheel] || hanging_from(links, wheel)[stated]; });
+        };
+        if (std::ranges::all_of(stated_.wheels, is_found)) return axles;
+        const std::vector<UrdfAxle> driven = axles_of(links, stated_.wheels);
+        return driven.empty() ? axles : driven;
     }
-    if (const std::string change = simplification(axles, links); !change.empty()) assets.warn(file.annotate(change));
-    if (const double depth = -bounds_of_links(links).min().z(); depth > radius / 2) {
-        assets.warn(file.annotate(fmt::format(
-            "its body reaches {:.2g} m below its wheels, and is cut off there. If z is not up in "
-            "it, write a robot file with urdf: {{file: FILE, up: y}}; if it has legs, with `drive: none` there",
-            depth)));
-    }
-    robot.section("drive", write_drive(type, axles, links));
-    write_urdf_body(links, name_wheels(axles), radius, robot);
-}
 
-/// Every joint but those of the wheels stays at 0.
-void write_rigid(std::vector<UrdfLink>& links, const UrdfOptions& options, MappingWriter& robot, AssetCache& assets) {
-    const std::vector<UrdfAxle> axles = face_forward(links, options, robot.mapping.location, assets);
-    if (!axles.empty()) {
-        write_machine(links, axles, options, robot, assets);
-    } else if (const Bounds bounds = bounds_of_links(links); !bounds.isEmpty()) {
-        links = moved(std::move(links), {{0, 0, -bounds.min().z()}});
-        write_urdf_body(links, {}, bounds.sizes().minCoeff() / 2, robot);
+    /// Turns the links so that the robot faces +x with z up. Gives no axles if it has no wheels.
+    std::vector<UrdfAxle> face_forward() {
+        const std::vector<Vec3> ways = ways_to_face(links_, options_);
+        for (std::size_t i = 0; i < ways.size() && options_.drive != "none" && !options_.has_no_wheels(); ++i) {
+            std::vector<UrdfLink> turned = facing(ways[i], links_, options_);
+            std::vector<UrdfAxle> axles = axles_in(turned);
+            if (axles.empty()) continue;
+            if (i > 0 && i + 1 == ways.size()) {
+                if (seem_reversed(axles, turned)) axles = axles_in(turned = facing(-ways[i], links_, options_));
+                assets_.warn(file_.annotate(
+                    "its axles run along x, so it is taken to face a quarter turn from there. If it lies on its nose "
+                    "or "
+                    "drives backwards, write a robot file with urdf: {file: FILE, up: y, forward: z} or the like"));
+            }
+            links_ = std::move(turned);
+            check_understood(axles);
+            return axles;
+        }
+        links_ = facing(ways.front(), links_, options_);
+        if (options_.drive != "none" && !options_.has_no_wheels()) check_understood({});
+        return {};
     }
-    for (const UrdfLink& link : links) {
-        robot.item("frames", MappingWriter(link.location).name("name", link.name).pose(link.pose));
+
+    std::string listed(std::span<const std::size_t> links) const {
+        std::vector<std::string> names;
+        for (const std::size_t link : links.first(std::min<std::size_t>(links.size(), 8))) {
+            names.push_back(links_[link].name);
+        }
+        return fmt::format("{}", fmt::join(names, ", "));
     }
-}
+
+    /// Of a robot in which no axle was found.
+    std::vector<std::size_t> likely_wheels() const {
+        if (!stated_.wheels.empty()) return stated_.wheels;
+        if (std::vector<std::size_t> on_ground = stray_wheels(links_, {}); on_ground.size() > 1) return on_ground;
+        std::vector<std::size_t> named;
+        for (std::size_t i = 0; i < links_.size(); ++i) {
+            if (links_[i].joint.is_continuous && is_named(links_[i], "wheel")) named.push_back(i);
+        }
+        return named;
+    }
+
+    /// A refusal is better than a drive that the robot does not have.
+    void check_understood(const std::vector<UrdfAxle>& axles) const {
+        if (!options_.wheels.is_null()) {
+            if (axles.empty())
+                options_.wheels.fail(
+                    "these do not stand side by side in pairs, of a left and a right wheel; check them, and `up` and "
+                    "`forward`");
+            return;
+        }
+        const std::vector<std::size_t> strays = axles.empty() ? likely_wheels() : stray_wheels(links_, axles);
+        if (axles.empty() && options_.drive.empty() && !find_axles(links_).empty()) return;  // those are on legs
+        if (axles.empty() && options_.drive.empty() && strays.size() < 2) return;
+        if (options_.drive.empty()) refuse_rollers(axles.empty() ? strays : links_of(axles), links_, stated_, file_);
+        constexpr std::string_view how =
+            "Name their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}";
+        if (axles.empty()) {
+            throw InputError(file_,
+                             fmt::format("cannot find a left and a right wheel: round shapes of one size, side by "
+                                         "side, with z up. These look like wheels: {}. {}; or write `wheels: []` "
+                                         "there, and give the `drive` yourself; or `drive: none` to keep all its "
+                                         "joints, without a drive",
+                                         strays.empty() ? "none" : listed(strays), how));
+        }
+        if (!strays.empty()) {
+            throw InputError(
+                links_[strays.front()].location,
+                fmt::format("its wheels are unclear. {} stand in pairs. But {} also look like wheels, and do "
+                            "not fit with those; check each joint's <axis>. Or name the wheels and the drive in "
+                            "a robot file, as in urdf: {{file: FILE, wheels: [{}, {}], drive: ackermann}}",
+                            listed(links_of(axles)), listed(strays), listed(links_of(axles)), listed(strays)));
+        }
+        if (stated_.steers && options_.drive.empty() && std::ranges::none_of(axles, &UrdfAxle::steers)) {
+            throw InputError(stated_.location,
+                             "this plugin steers, but no wheel hangs from a joint about z. Settle it in "
+                             "a robot file, with urdf: {file: FILE, drive: ackermann} or `drive: skid`");
+        }
+    }
+
+    void fix_joints_if_asked() {
+        for (UrdfLink& link : links_) {
+            if (options_.fixes_joints) link.joint.kind = UrdfJoint::Kind::fixed;
+        }
+    }
+
+    /// Moves the links so that the origin is where the drive has it.
+    void write_wheeled(const DriveLayout& layout) {
+        if (!options_.drive.empty() && layout.axles.size() < 2)
+            throw InputError(file_, "this `drive` needs two axles; name their four `wheels`");
+        const double radius = layout.main_axle().left.radius;
+        links_ = moved(std::move(links_), {-layout.origin()});
+        if (const double depth = -bounds_of(links_).min().z(); depth > radius / 2) {
+            assets_.warn(file_.annotate(fmt::format(
+                "its body reaches {:.2g} m below its wheels, and is cut off there. If z is not up in "
+                "it, write a robot file with urdf: {{file: FILE, up: y}}; if it has legs, with `drive: none` there",
+                depth)));
+        }
+        robot_.section("drive", write_drive(layout, links_, stated_, assets_));
+        fix_running_gear(links_, layout.axles, assets_);
+        fix_joints_if_asked();
+        write_urdf_body(write_urdf_limbs(links_, true, robot_, assets_), layout.wheels(), radius, robot_);
+    }
+
+    /// Stands it on the ground. One that is fixed to the world is lifted only if it would hang into the ground.
+    void write_without_wheels() {
+        const bool is_fixed = is_fixed_to_world(links_) && !options_.has_no_wheels();
+        const Bounds bounds = bounds_of(links_);
+        if (bounds.isEmpty() && !is_fixed && !options_.has_no_wheels())
+            throw InputError(file_, "no link has a shape; give one a <collision>");
+        if (!bounds.isEmpty()) {
+            const double clearance = bounds.min().z() < -1e-3 ? 0.1 * bounds.sizes().z() - bounds.min().z() : 0;
+            links_ = moved(std::move(links_), {{0, 0, is_fixed ? clearance : -bounds.min().z()}});
+        }
+        options_.fixes_joints = options_.fixes_joints || options_.has_no_wheels();
+        fix_joints_if_asked();
+        const std::vector<UrdfLink> body = write_urdf_limbs(links_, false, robot_, assets_);
+        if (options_.has_no_wheels()) {
+            if (!bounds.isEmpty()) write_urdf_body(body, {}, bounds.sizes().minCoeff() / 2, robot_);
+            return;
+        }
+        if (is_fixed) robot_.text("fixed", "true");
+        if (robot_.mapping.find("links") == nullptr) robot_.section("drive", MappingWriter(file_).text("type", "none"));
+        write_urdf_piece(body, "", robot_, robot_);
+    }
+
+    UrdfRobot source_;
+    std::vector<UrdfLink>& links_ = source_.links;
+    const Location& file_ = source_.location;
+    UrdfOptions options_;
+    AssetCache& assets_;
+    StatedDrive stated_;
+    MappingWriter robot_;
+};
 
 }  // namespace
 
-bool is_urdf_file(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    return extension == ".urdf" || extension == ".xacro" || extension == ".xml" || extension == ".sdf";
-}
+Value import_robot(const Value& source, AssetCache& assets) {
+    const Value no_keys;
+    Fields fields(source.is_map() ? source : no_keys);
+    ModelImport import(source.is_map() ? fields.required("file") : source, fields, assets);
+    UrdfOptions options(fields);
+    const Value* model = fields.optional("model");
+    fields.finish();
 
-Value import_urdf(const Value& source, AssetCache& assets) {
-    const UrdfOptions options(source);
-    const Location file = Location::in_file(options.file.as_path());
-    const UrdfXml xml(assets.files().read(options.file.as_path(), options.file.location), file);
-    std::vector<UrdfLink> links = read_urdf_links(xml, options.packages, assets);
-
-    check_size(links, file);
-    MappingWriter robot(file);
-    if (is_jointed(links, options)) {
-        write_jointed(links, options, robot);
-    } else {
-        write_rigid(links, options, robot, assets);
-    }
-    write_urdf_sensors(xml, links, robot, assets);
-    return robot.mapping;
+    const std::shared_ptr<XmlFile> xml = import.open();
+    UrdfRobot robot = xml->root().tag() == "sdf" ? read_sdf_robot(xml, model, import) : read_urdf_robot(xml, import);
+    import.report_visuals();
+    return RobotWriter(std::move(robot), std::move(options), assets).write();
 }
 
 }  // namespace simrob::host

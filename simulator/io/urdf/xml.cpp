@@ -4,20 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string.hpp>
 #include <charconv>
 #include <cmath>
 
+#include "core/model/letter_case.hpp"
 #include "io/files/text.hpp"
 
 namespace simrob::host {
 namespace {
 
 using tinyxml2::XMLElement;
-
-constexpr std::size_t largest_urdf = 8U << 20U;
-constexpr std::size_t most_links = 2000;
 
 std::vector<std::string> words_of(std::string_view text) {
     std::vector<std::string> words;
@@ -26,15 +23,15 @@ std::vector<std::string> words_of(std::string_view text) {
     return words;
 }
 
-/// How many numbers an attribute holds; 0 if it is not one that is read as numbers.
-std::size_t numbers_in(std::string_view element, std::string_view attribute) {
-    constexpr std::array singles{"radius", "length", "lower", "upper", "effort", "velocity"};
-    const auto is_one_of = [](std::string_view name, const auto& names) { return std::ranges::count(names, name) > 0; };
-    if (is_one_of(attribute, std::array{"xyz", "rpy", "size", "scale"})) return 3;
-    if (attribute == "rgba") return 4;
-    const bool is_single = is_one_of(attribute, singles) || (element == "mass" && attribute == "value") ||
-                           (element == "inertia" && attribute.starts_with('i'));
-    return is_single ? 1 : 0;
+/// tinyxml2 takes `<?xml` only at the very start, and ROS anywhere. The lines stay where they are.
+void blank_declarations(std::string& text) {
+    for (std::size_t start = text.find("<?"); start != std::string::npos; start = text.find("<?", start)) {
+        const std::size_t end = text.find('>', start);
+        if (end == std::string::npos) return;
+        for (; start <= end; ++start) {
+            if (text[start] != '\n') text[start] = ' ';
+        }
+    }
 }
 
 }  // namespace
@@ -58,7 +55,8 @@ std::string fill_in_substitutions(std::string text) {
 
 std::vector<double> read_xml_numbers(std::string_view text, std::string_view what, const Location& location) {
     std::vector<double> numbers;
-    for (const std::string& word : words_of(text)) {
+    for (std::string word : words_of(text)) {
+        if (word.size() > 1 && word.ends_with(',')) word.pop_back();  // "1, 2" can mean only one thing
         double number = 0;
         const char* const end = word.data() + word.size();
         const auto parsed = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number);
@@ -74,92 +72,110 @@ std::vector<double> read_xml_numbers(std::string_view text, std::string_view wha
     return numbers;
 }
 
-UrdfXml::UrdfXml(std::string bytes, Location file) : file_(std::move(file)) {
-    if (bytes.size() > largest_urdf) throw InputError(file_, "this is larger than the limit of 8 MiB for a URDF");
-    const std::string text = decode_text(std::move(bytes));
-    if (document_.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS || document_.RootElement() == nullptr) {
-        file_.line = document_.ErrorLineNum();
-        throw InputError(file_, fmt::format("not valid XML ({}); check the tags and quotes from here on, and that the "
-                                            "file is whole",
-                                            document_.ErrorName()));
-    }
-    XMLElement& root = *document_.RootElement();
-    if (std::string_view(root.Name()) != "robot") {
-        throw InputError(location_of(root), fmt::format("expected <robot>, found <{}>; give a URDF file", root.Name()));
-    }
-    if (root.Attribute("name") == nullptr) root.SetAttribute("name", "robot");
-
-    for (XMLElement* child = root.FirstChildElement(); child != nullptr; child = child->NextSiblingElement()) {
-        const std::string_view tag = child->Name();
-        prepare(*child, tag == "link" || tag == "joint" || tag == "material");
-        const char* name = child->Attribute("name");
-        if (name != nullptr && tag == "link") link_lines_[name] = child->GetLineNum();
-        if (name != nullptr && tag == "joint") joint_lines_[name] = child->GetLineNum();
-    }
-    if (std::max(link_lines_.size(), joint_lines_.size()) > most_links) {
-        throw InputError(file_, fmt::format("it has more than the limit of {} links; merge some", most_links));
-    }
+XmlFile::XmlFile(std::string bytes, Location file, bool has_lines) : file_(std::move(file)), has_lines_(has_lines) {
+    constexpr std::size_t largest_file = 32U << 20U;
+    if (bytes.size() > largest_file) throw InputError(file_, "this is larger than the limit of 32 MiB; split it up");
+    std::string text = decode_text(std::move(bytes));
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    blank_declarations(text);
+    const tinyxml2::XMLError error = document_.Parse(text.data(), text.size());
+    if (error == tinyxml2::XML_SUCCESS && document_.RootElement() != nullptr) return;
+    file_.line = has_lines ? document_.ErrorLineNum() : 0;
+    if (error == tinyxml2::XML_ERROR_EMPTY_DOCUMENT) throw InputError(file_, "it is empty; save or copy it again");
+    if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED)
+        throw InputError(file_, "its elements are nested too deeply; close them, or flatten its models");
+    throw InputError(file_, fmt::format("not valid XML ({}); check the tags and quotes from here on, and that the file "
+                                        "is whole",
+                                        document_.ErrorName()));
 }
 
-void UrdfXml::refuse_xacro(const XMLElement& element, std::string_view leftover) const {
-    throw InputError(location_of(element),
-                     fmt::format("this file needs xacro ('{:.60}'). Expand it first, with: xacro '{}' > robot.urdf "
-                                 "(xacro comes with ROS, or from `pip install xacro`)",
-                                 leftover, *file_.source));
-}
-
-void UrdfXml::prepare(XMLElement& element, bool is_read) {
-    if (std::string_view(element.Name()).starts_with("xacro:")) refuse_xacro(element, element.Name());
-    for (const auto* attribute = element.FirstAttribute(); is_read && attribute != nullptr;
-         attribute = attribute->Next()) {
-        std::string value = fill_in_substitutions(attribute->Value());
-        if (boost::contains(value, "${") || boost::contains(value, "$(")) refuse_xacro(element, value);
-        if (const std::size_t count = numbers_in(element.Name(), attribute->Name()); count > 0) {
-            const std::vector<double> numbers = read_xml_numbers(value, attribute->Name(), location_of(element));
-            if (numbers.size() != count) {
-                throw InputError(location_of(element),
-                                 fmt::format("{}: expected {} number{}, found '{:.60}'", attribute->Name(), count,
-                                             count > 1 ? "s" : "", value));
-            }
-            const auto is_degrees = [](double angle) { return std::abs(angle) >= 15 && angle == std::round(angle); };
-            if (std::string_view(attribute->Name()) == "rpy" && std::ranges::any_of(numbers, is_degrees)) {
-                throw InputError(
-                    location_of(element),
-                    fmt::format("rpy: '{:.60}' looks like degrees; write radians, such as 1.5708 for 90", value));
-            }
-            value = fmt::format("{}", fmt::join(numbers, " "));  // urdfdom takes no tabs or line ends between them
-        }
-        element.SetAttribute(attribute->Name(), value.c_str());
-    }
-    for (XMLElement* child = element.FirstChildElement(); child != nullptr; child = child->NextSiblingElement()) {
-        prepare(*child, is_read);
-    }
-}
-
-std::string UrdfXml::text() const {
+std::string XmlFile::text() const {
     tinyxml2::XMLPrinter printer;
-    robot().Accept(&printer);
+    document_.RootElement()->Accept(&printer);
     return printer.CStr();
 }
 
-Location UrdfXml::location_of(const XMLElement& element) const {
-    return {file_.source, element.GetLineNum(), true};
+Location XmlFile::location_of(const XMLElement& element) const {
+    return {file_.source, has_lines_ ? element.GetLineNum() : 0, true};
 }
 
-Location UrdfXml::location_of_link(const std::string& name) const {
-    return {file_.source, link_lines_.at(name), true};
+Location XmlNode::location() const {
+    return element_ != nullptr ? file_->location_of(*element_) : file_ != nullptr ? file_->location() : Location();
 }
 
-Location UrdfXml::location_named_in(const std::string& message) const {
-    std::vector<std::string> pieces;
-    boost::split(pieces, message, boost::is_any_of("[]'"));
-    const bool is_about_joint = boost::icontains(message, "joint");
-    for (const auto* lines : {is_about_joint ? &joint_lines_ : &link_lines_, &link_lines_}) {
-        for (const std::string& piece : pieces) {
-            if (lines->contains(piece)) return {file_.source, lines->at(piece), true};
-        }
+void XmlNode::fail(std::string_view message) const {
+    throw InputError(location(), fmt::format("<{}>: {}", tag(), message));
+}
+
+std::string XmlNode::tag() const {
+    return element_ != nullptr ? element_->Name() : "";
+}
+
+std::string XmlNode::attribute(const char* name) const {
+    const char* value = element_ != nullptr ? element_->Attribute(name) : nullptr;
+    return value != nullptr ? value : "";
+}
+
+XmlNode XmlNode::operator[](std::string_view path) const {
+    if (element_ == nullptr) return *this;
+    const std::size_t slash = path.find('/');
+    const XmlNode child(*file_, element_->FirstChildElement(std::string(path.substr(0, slash)).c_str()));
+    return slash == std::string_view::npos ? child : child[path.substr(slash + 1)];
+}
+
+std::vector<XmlNode> XmlNode::children(const char* tag) const {
+    std::vector<XmlNode> found;
+    for (const XMLElement* child = element_ != nullptr ? element_->FirstChildElement(tag) : nullptr; child != nullptr;
+         child = child->NextSiblingElement(tag)) {
+        found.emplace_back(*file_, child);
     }
-    return file_;
+    return found;
+}
+
+std::string XmlNode::text() const {
+    std::string text;
+    for (const auto* node = element_ != nullptr ? element_->FirstChild() : nullptr; node != nullptr;
+         node = node->NextSibling()) {
+        if (node->ToText() != nullptr) text += node->Value();
+    }
+    return fill_in_substitutions(boost::trim_copy(text));
+}
+
+std::vector<double> XmlNode::numbers() const {
+    return read_xml_numbers(text(), "<" + tag() + ">", location());
+}
+
+double XmlNode::number(double fallback) const {
+    const std::string word = lower_case(text());
+    if (word == "inf" || word == "-inf") return word == "inf" ? infinity : -infinity;
+    const std::vector<double> given = numbers();
+    return given.empty() ? fallback : given.front();
+}
+
+bool XmlNode::flag(bool fallback) const {
+    const std::string word = lower_case(text());
+    return word.empty() ? fallback : word == "true" || word == "1";
+}
+
+Vec3 XmlNode::vector(const Vec3& fallback) const {
+    const std::vector<double> given = numbers();
+    if (given.empty()) return fallback;
+    if (given.size() != 1 && given.size() != 3) fail(fmt::format("expected 3 numbers, found '{:.60}'", text()));
+    return given.size() == 1 ? Vec3::Constant(given.front()) : Vec3(given.data());
+}
+
+Pose XmlNode::pose() const {
+    const std::vector<double> n = numbers();
+    if (n.empty()) return {};
+    const bool is_quaternion = attribute("rotation_format") == "quat_xyzw";
+    if (n.size() < (is_quaternion ? 7U : 6U))
+        fail(fmt::format("expected {}, found '{:.60}'", is_quaternion ? "x y z qx qy qz qw" : "x y z roll pitch yaw",
+                         text()));
+    const Vec3 position(n[0], n[1], n[2]);
+    if (is_quaternion) return {position, Eigen::Quaterniond(n[6], n[3], n[4], n[5]).normalized().toRotationMatrix()};
+    const std::string in_degrees = lower_case(attribute("degrees"));
+    const double unit = in_degrees == "true" || in_degrees == "1" ? degree : 1;
+    return {position, rotation_from(n[5] * unit, n[4] * unit, n[3] * unit)};
 }
 
 }  // namespace simrob::host

@@ -143,7 +143,7 @@ private:
 
 bool is_expression(const Value& value) {
     const std::size_t dollar = value.text.find('$');
-    constexpr std::array path_keys{"mesh", "wheel_mesh", "map", "preset", "controller"};
+    constexpr std::array path_keys{"mesh", "wheel_mesh", "map", "sdf", "preset", "controller"};
     const bool is_path = dollar != std::string::npos && std::ranges::count(path_keys, value.key) > 0;
     return dollar != std::string::npos && (starts_name(value.text[dollar + 1]) || value.text[dollar + 1] == '$') &&
            (dollar == 0 || !is_path);

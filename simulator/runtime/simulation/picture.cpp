@@ -26,7 +26,11 @@ World frozen(const Model& model, const Snapshot& now) {
         return still.objects.emplace_back(Object{.geom = std::move(geom)});
     };
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
-        add(world.objects[i].geom, now.objects[i], plain_object);
+        const Object& object = world.objects[i];
+        if (!object.looks) add(object.geom, now.objects[i], plain_object);
+        for (const Geom& look : object.looks.value_or(std::vector<Geom>())) {
+            add(look, now.objects[i] * look.pose, plain_object);
+        }
     }
     for (std::size_t robot = 0; robot < now.robots.size(); ++robot) {
         const std::vector<Link>& links = (*model.robots)[robot].links;

@@ -1,6 +1,7 @@
 #include "runtime/simulation/workspace.hpp"
 
 #include "core/episode/episode.hpp"
+#include "runtime/import/converter_programs.hpp"
 #include "runtime/import/import_process.hpp"
 #include "runtime/platform/installation.hpp"
 #include "runtime/simulation/kind_library.hpp"
@@ -10,6 +11,7 @@ namespace simrob::host {
 Workspace::Workspace(FileSource& source)
     : files(source), assets(source, Bundle::under(installation_prefix()), make_mesh_importer(installation_prefix())) {
     assets.load_kinds = load_kind_library;
+    assets.model_converters = make_model_converters(installation_prefix());
 }
 
 std::unique_ptr<Episode> Workspace::start(Scenario scenario) {

@@ -17,7 +17,7 @@ struct Scenario;
 class Workspace {
 public:
     /// On the user's disk, with what is bundled with this SimRob.
-    Workspace() : Workspace(disk_) {}
+    Workspace() : Workspace(disk) {}
     /// `source` must outlive it.
     explicit Workspace(FileSource& source);
 
@@ -29,7 +29,7 @@ public:
     std::unique_ptr<Episode> start(Scenario scenario);
 
 private:
-    static inline DiskFiles disk_;
+    static inline DiskFiles disk;
 
     std::mutex sharing_;
     std::shared_ptr<const Model> latest_;

@@ -74,7 +74,7 @@ std::optional<double> WallRecording::true_range(const SensorSpec& sensor, const 
     const bool is_sonar = sensor.kind == "sonar";
     const double half_cone = is_sonar ? sensor.field_of_view / 2 : 0;
     const double widest_echo = is_sonar ? property(sensor, "max_incidence") : pi / 2;
-    const Vec3 axis = mounting.rotation * rotation_from(sensor.bearing(beam)).col(0);
+    const Vec3 axis = mounting.rotation * sensor.direction(beam);
 
     Hit nearest;
     for (const auto& [direction, distance] : walls_) {

@@ -58,6 +58,8 @@ SensorBench::SensorBench(const RobotDescription& robot, const Target& target, bo
 void SensorBench::add_ranger(const SensorSpec& spec, Value description) {
     description.take("output");  // a range, rather than volts
     description.put(Value::scalar("1", description.location, "beams"));
+    description.take("rows");
+    description.take("elevation");
     Fields fields(description);
     Ranger ranger{spec, make_sensor(fields, {model(), world_state_.scenario().robots.front(), view_}).share()};
     ranger.spec.min_range = ranger.sensor->spec.min_range;
@@ -82,13 +84,17 @@ void SensorBench::add_ranger(const SensorSpec& spec, Value description) {
 
 void SensorBench::add_fans(Ranger& ranger, const Pose& pose) {
     const SensorSpec& spec = ranger.spec;
-    const auto beams_in_fan = static_cast<std::size_t>(std::sqrt(spec.value_count));  // the fewest tests in all
-    for (std::size_t first = 0; first < spec.value_count; first += beams_in_fan) {
-        const std::size_t last = std::min(first + beams_in_fan, spec.value_count) - 1;
+    const std::size_t beams = spec.beam_count();
+    const auto beams_in_fan = static_cast<std::size_t>(std::sqrt(beams));  // the fewest tests in all
+    for (std::size_t first = 0; first < beams; first += beams_in_fan) {
+        const std::size_t last = std::min(first + beams_in_fan, beams) - 1;
         const double half_spread = (spec.bearing(last) - spec.bearing(first)) / 2;
         Fan fan{Wedge(pose * turned_by(spec.bearing(first) + half_spread), half_spread + ranger.half_cone)};
-        for (std::size_t beam = first; beam <= last; ++beam) {
-            const Aim& aim = fan.aims.emplace_back(take_aim(ranger, pose * turned_by(spec.bearing(beam))));
+        for (std::size_t value = 0; value < spec.value_count; ++value) {
+            if (value % beams < first || value % beams > last) continue;
+            const Pose turn{Vec3::Zero(),
+                            rotation_from(spec.bearing(value % beams), -std::asin(spec.direction(value).z()))};
+            const Aim& aim = fan.aims.emplace_back(take_aim(ranger, pose * turn));
             fan.reach = std::max(fan.reach, std::min(aim.empty_reading, spec.max_range));
             fan.least_slope = std::min(fan.least_slope, -std::tan(aim.pose.pitch()));
         }

@@ -160,10 +160,9 @@ std::vector<std::size_t> MoodleWorksheet::rows_for(const Student& student) const
 MoodleWorksheet::Filled MoodleWorksheet::fill(const std::vector<Mark>& marks) const {
     std::vector<CsvRow> rows = table_.rows;
     std::vector<int> matches(rows.size());
+    const auto count = [&](std::size_t row) { ++matches[row]; };
     for (const Mark& mark : marks) {
-        for (const std::size_t row : rows_for(mark.submission.student)) {
-            ++matches[row];
-        }
+        std::ranges::for_each(rows_for(mark.submission.student), count);
     }
     Filled filled{std::string(byte_order_mark)};
     for (const Mark& mark : marks) {

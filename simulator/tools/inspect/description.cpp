@@ -11,6 +11,8 @@
 #include "io/recording/recording_reader.hpp"
 #include "io/scenario/lone_robot.hpp"
 #include "io/scenario/size_hint.hpp"
+#include "io/sdf/sdf_world.hpp"
+#include "io/yaml/mapping_writer.hpp"
 #include "runtime/control/params.hpp"
 #include "runtime/control/worker_process.hpp"
 #include "runtime/simulation/result.hpp"
@@ -43,14 +45,17 @@ Json describe_mesh(const Mesh& mesh) {
     return json;
 }
 
-Json describe_map(const OccupancyMap& map) {
+Json inspect_map(const Value& name, FileSource& files, std::vector<std::string>& warnings) {
+    std::size_t graded = 0;
+    const OccupancyMap map = load_map(files, name, warnings, &graded);
     using Cell = OccupancyMap::Cell;
     Json json{{"kind", "map"},
               {"width", map.width},
               {"height", map.height},
               {"occupied", std::ranges::count(map.cells, Cell::occupied)},
-              {"free", std::ranges::count(map.cells, Cell::free)},
+              {"free", std::ranges::count(map.cells, Cell::free) - static_cast<std::ptrdiff_t>(graded)},
               {"unknown", std::ranges::count(map.cells, Cell::unknown)}};
+    if (graded > 0) json["graded"] = graded;
     if (map.cell_size.isZero()) return json;  // a bare bitmap
 
     Vec2 sum = Vec2::Zero();
@@ -234,6 +239,23 @@ Json inspect_robot(const RunSpec& request, AssetCache& assets) {
     return json;
 }
 
+/// Missing models are listed, and refuse nothing.
+Json inspect_world(const Value& name, AssetCache& assets) {
+    MappingWriter keys(name.location);
+    keys.text("missing", "skip").mapping.put(Value::scalar(name.text, name.location, "sdf"));
+    const SdfWorld& world = *assets.sdf_world(keys.mapping);
+    Json json{
+        {"kind", "world"}, {"ground", world.has_ground_plane}, {"objects", Json::array()}, {"robots", Json::array()}};
+    for (const Object& object : world.objects) {
+        json["objects"].push_back(describe_object(object));
+    }
+    for (const auto& [robot, pose] : world.robots) {
+        json["robots"].push_back(
+            {{"name", robot}, {"at", json_numbers(pose.position)}, {"yaw", json_number(pose.yaw())}});
+    }
+    return json;
+}
+
 /// Builds the sensor on a robot that has no other.
 Json inspect_preset(const RunSpec& request, AssetCache& assets) {
     Value scenario = parse_yaml(
@@ -250,14 +272,12 @@ Json inspect_preset(const RunSpec& request, AssetCache& assets) {
     return json;
 }
 
-}  // namespace
-
-Json describe_file(const RunSpec& request, Workspace& workspace, std::vector<std::string>& warnings) {
+Json describe_contents(const RunSpec& request, Workspace& workspace, std::vector<std::string>& warnings) {
     AssetCache& assets = workspace.assets;
     const Value name = Value::scalar(request.scenario, {});
     if (is_database_file(name.as_path())) return describe_recording(RecordingReader(name.as_path()));
     const InputKind kind = kind_of(name, assets);
-    if (kind == InputKind::map) return describe_map(load_map(assets.files(), name, warnings));
+    if (kind == InputKind::map) return inspect_map(name, assets.files(), warnings);
     if (kind == InputKind::mesh) {
         const Mesh& mesh = *assets.mesh(name, std::nullopt);
         if (const std::optional<std::string> hint = size_hint(name.text, mesh)) warnings.push_back(*hint);
@@ -268,11 +288,27 @@ Json describe_file(const RunSpec& request, Workspace& workspace, std::vector<std
             *load_program(assets.files(), assets.locate(name, FileKind::controller), {}, hosting_for(request)),
             assets.files());
     if (kind == InputKind::robot) return inspect_robot(request, assets);
+    if (kind == InputKind::world) return inspect_world(name, assets);
     if (kind == InputKind::preset) return inspect_preset(request, assets);
     if (kind == InputKind::study) return describe_study({name, request.overrides.values, assets});
     RunSpec spec = request;
     spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
-    return describe_scenario(Simulation(spec, workspace, {}));
+    // Drawn here, since a simulation would sum up what is not simulated as it draws.
+    Scenario scenario = ScenarioFile(scenario_source(spec.scenario), spec.overrides, assets).draw(spec.seed);
+    const std::vector<AssetCache::Omission> omissions = std::exchange(assets.omissions, {});
+    Json json = describe_scenario(Simulation(spec, workspace, {.draw = [&](std::uint64_t) { return scenario; }}));
+    assets.omissions = omissions;
+    return json;
+}
+
+}  // namespace
+
+Json describe_file(const RunSpec& request, Workspace& workspace, std::vector<std::string>& warnings) {
+    Json json = describe_contents(request, workspace, warnings);
+    for (const auto& [location, what] : std::exchange(workspace.assets.omissions, {})) {
+        json["not_simulated"].push_back(location.annotate(what));
+    }
+    return json;
 }
 
 }  // namespace simrob::host

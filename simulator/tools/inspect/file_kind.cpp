@@ -6,7 +6,8 @@
 
 #include "io/scenario/bare_world.hpp"
 #include "io/scenario/document_kind.hpp"
-#include "io/urdf/urdf_file.hpp"
+#include "io/sdf/sdf_world.hpp"
+#include "io/urdf/model_file.hpp"
 #include "runtime/control/worker_process.hpp"
 
 namespace simrob::host {
@@ -46,7 +47,8 @@ InputKind kind_of(const Value& name, AssetCache& assets) {
     if (const std::optional<WorldFile> world = world_file_kind(name))
         return *world == WorldFile::mesh ? InputKind::mesh : InputKind::map;
     if (lower_case(path.extension().string()) == ".so" || is_python_file(path)) return InputKind::controller;
-    return is_urdf_file(path) ? InputKind::robot : kind_by_content(name, assets);
+    if (holds_sdf_objects(name, assets)) return InputKind::world;
+    return is_model_file(path) ? InputKind::robot : kind_by_content(name, assets);
 }
 
 }  // namespace simrob::host

@@ -5,7 +5,7 @@
 
 namespace simrob::host {
 
-enum class InputKind { scenario, robot, preset, controller, study, mesh, map };
+enum class InputKind { scenario, robot, preset, controller, study, mesh, map, world };
 
 /// Throws InputError for an unknown name, and for a file of another kind than these.
 InputKind kind_of(const Value& name, AssetCache& assets);

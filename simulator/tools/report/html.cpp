@@ -37,7 +37,7 @@ svg, img { width: 100%; height: auto; display: block }
 )";
 
 mustache::data template_data(const nlohmann::json& value) {
-    if (value.is_string() && value != "") return value.get<std::string>();
+    if (value.is_string() && !value.get_ref<const std::string&>().empty()) return value.get<std::string>();
     if (value.is_number()) return value.dump();
     if (!value.is_structured()) return value == true;
     mustache::data data(value.is_array() ? mustache::data::type::list : mustache::data::type::object);

@@ -38,6 +38,7 @@ std::vector<AxisTick> clock_ticks(double clock, double duration) {
 std::string Census::as_svg() const {
     const std::vector<std::size_t> shown = used_whereabouts();
     std::vector<LegendEntry> legend;
+    legend.reserve(shown.size());
     for (const std::size_t where : shown) {
         legend.push_back({style_of_band(legend.size(), shown.size()), whereabouts_[where]});
     }

@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 #include "io/files/text.hpp"
-#include "io/urdf/urdf_file.hpp"
+#include "io/urdf/model_file.hpp"
 #include "runtime/control/worker_process.hpp"
 
 namespace simrob::host {
@@ -44,7 +44,7 @@ std::string TrackedFiles::read(const std::filesystem::path& path, const Location
     stamps.emplace(path, stamp_of(path));
     std::string content = disk_.read(path, asked_at);
     const std::string extension = lower_case(path.extension().string());
-    if (extension == ".yaml" || extension == ".yml" || extension == ".json" || is_urdf_file(path)) {
+    if (extension == ".yaml" || extension == ".yml" || extension == ".json" || is_model_file(path)) {
         sources[path.string()] = decode_text(content);
     }
     return content;

@@ -27,6 +27,7 @@ TrainedNet train_net(const Request& request, Workspace& workspace, const StepPro
     { const DraftFile trial(request.out); }  // an unwritable folder shows now
     jordan::Layout layout;
     std::vector<Sequence> recorded;
+    recorded.reserve(request.recordings.size());
     for (const std::string& recording : request.recordings) {
         recorded.push_back(read_sequence(recording, layout));
     }

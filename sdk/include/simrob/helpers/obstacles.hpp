@@ -55,7 +55,7 @@ public:
         for (std::size_t i = 0; i < sensors.size(); ++i) {
             const Reading reading = sensors[i];
             const bool is_new = std::exchange(samples_used_[i], reading.count()) != reading.count();
-            if (is_new && reading.sensor().max_range > 0) add(reading, as_sampled(reading, sensors));
+            if (is_new && reading.sensor().max_range > 0) add(reading.level_row(), as_sampled(reading, sensors));
         }
 
         points_.clear();

@@ -12,7 +12,8 @@ bool is_from_floor(const SimrobSensor& sensor, double half_cone, double bearing,
     return std::abs(range - to_floor) < 0.1 * to_floor + 3 * sensor.sigma;
 }
 
-Sweep sweep_of(const Reading& reading, const Pose& robot_then) {
+Sweep sweep_of(const Reading& all_rows, const Pose& robot_then) {
+    const Reading reading = all_rows.level_row();
     const SimrobSensor& sensor = reading.sensor();
     const double handedness = std::cos(sensor.roll) < 0 ? -1 : 1;  // one that hangs upside down sweeps the other way
     const double middle = sensor.first_beam + sensor.beam_step * static_cast<double>(reading.size() - 1) / 2;

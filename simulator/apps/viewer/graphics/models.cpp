@@ -49,7 +49,15 @@ void Models::cast(const World& world, const std::vector<const RobotModel*>& robo
     }
 
     for (const Object& object : world.objects) {
-        objects_.push_back(add(object.geom, default_colour(object), root_, glass_parts(object)));
+        if (!object.looks) {
+            objects_.push_back(add(object.geom, default_colour(object), root_, glass_parts(object)));
+            continue;
+        }
+        objects_.push_back(root_.createChildSceneNode());
+        place(*objects_.back(), object.geom.pose);
+        for (const Geom& look : *object.looks) {
+            add(look, default_colour(object), *objects_.back());
+        }
     }
     for (std::size_t i = 0; i < world.lines.size(); ++i) {
         add({.mesh = std::make_shared<const Mesh>(mesh_of(world.lines[i], i))}, world.lines[i].colour, root_);

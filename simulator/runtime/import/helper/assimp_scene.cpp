@@ -145,7 +145,7 @@ private:
 
     /// Nothing for a COLLADA node with neither a name nor an id, which is part of its parent.
     std::optional<std::string> name_of(const aiNode& node) const {
-        const std::string name = node.mName.C_Str();
+        std::string name = node.mName.C_Str();
         if (is_gltf(request_.format) && name.starts_with("nodes[")) return name_of_gltf_mesh(node);
         if (!name.starts_with("$ColladaAutoName$")) return name;
         aiString id;
