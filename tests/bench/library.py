@@ -45,7 +45,7 @@ def compare_languages() -> bool:
     for _ in range(ROUNDS):
         seconds, digest = subprocess.check_output([BUILD / "tests/stepping", str(TICKS)]).split()
         rounds.append((float(seconds), int(digest), *python_tick()))
-    cpp, python = (1e6 * statistics.median(one[column] for one in rounds) for column in (0, 2))
+    cpp, python = (1e6 * min(one[column] for one in rounds) for column in (0, 2))  # others' load only adds time
     print(f"a tick of parking: {cpp:.1f} us from C++, {python:.1f} us from Python, {python - cpp:.1f} us more")
     return all(one[1] == one[3] for one in rounds)
 

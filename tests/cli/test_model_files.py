@@ -86,14 +86,14 @@ class Xacro(ProgramTest):
         (self.folder / self.write("bin/xacro", program)).chmod(0o755)
         self.environment["PATH"] = f"{self.folder}/bin:{self.environment['PATH']}"
         self.robot = self.write("my ws/mine/urdf/r.urdf.xacro", XACRO.format(
-            '<xacro:arg name="half" default="0.2"/><xacro:include filename="$(find parts)/base.xacro"/>'
-            + WHEELS.replace("HALF", "$(arg half)")))
+            '<xacro:arg name="Half" default="0.2"/><xacro:include filename="$(find parts)/base.xacro"/>'
+            + WHEELS.replace("HALF", "$(arg Half)")))
 
     def test_arguments_and_packages_reach_it_and_its_includes_are_watched(self):
         self.assertIn("cannot find the package 'parts'", self.simrob("inspect", self.robot, status=2).stderr)
         base = self.write("my ws/parts/base.xacro", XACRO.format(BASE.format(BOX)))
         self.assertEqual(self.json("inspect", self.robot)["drive"]["track"], 0.4)
-        wide = self.write("wide.yaml", f"urdf: {{file: {self.robot}, args: {{half: 0.3}}}}")
+        wide = self.write("wide.yaml", f"urdf: {{file: {self.robot}, args: {{Half: 0.3}}}}")
         self.assertEqual(self.json("inspect", wide)["drive"]["track"], 0.6)
 
         batch = ["batch", self.robot, "--duration=0.2", "--out=b.db"]

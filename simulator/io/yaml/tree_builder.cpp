@@ -52,7 +52,7 @@ bool TreeBuilder::expects_users_names() const {
         if (!key) continue;
         const bool is_parent = depth + 2 == open_.size();
         if (key->text == "let" || key->text == "params") return true;
-        if (is_parent && (key->text == "surfaces" || key->text == "packages")) return true;
+        if (is_parent && (key->text == "surfaces" || key->text == "packages" || key->text == "args")) return true;
     }
     return false;
 }
