@@ -8,33 +8,38 @@
 namespace park {
 
 struct Echo {
-    /// `heading` is the sonar's in the street. `range` is infinite if it heard nothing.
-    Echo(const Sonar& by, const Pose& sonar_pose, double heading, double heard_range)
-        : sonar(&by), from(sonar_pose), range(heard_range), off(off_square(heading)), slant(by.slant_to_wall(off)) {
-        const double distance = std::min(range, by.max_range);
-        along = distance * std::sin(slant);
-        across = range * std::cos(slant);
-        across_if_kerb = std::isfinite(range) ? by.across_to_kerb(off, range).value_or(across) : range;
+    /// `pose` is the sonar's in the street, and `tilt` that of the row's frame (gap.hpp).
+    /// `range` is infinite if it heard nothing.
+    Echo(const Sonar& by, const Pose& pose, double range, double sigma, double tilt)
+        : sonar(&by), from(pose), off(off_square(pose.heading)), slant(by.slant_to_wall(off)) {
+        x = from.x + std::min(range, by.max_range) * std::sin(slant);
+        y = y_if_kerb = from.y - range * std::cos(slant);
+        if (std::isinf(range)) return;
+        y_if_kerb = from.y - by.across_to_kerb(off, range).value_or(from.y - y);
+
+        const Pose in_row = Pose{0, 0, -tilt} * from;
         const double widest = range <= by.edge_range ? 90 * degree : by.steepest_slant;
-        least_along = distance * std::sin(std::clamp(off - by.half_cone, -widest, widest));
-        most_along = distance * std::sin(std::clamp(off + by.half_cone, -widest, widest));
+        const double first = std::sin(std::clamp(off - tilt - by.half_cone, -widest, widest));
+        const double last = std::sin(std::clamp(off - tilt + by.half_cone, -widest, widest));
+        least_along = in_row.x + range * first - sigma * std::abs(first);
+        most_along = in_row.x + range * last + sigma * std::abs(last);
+        reach = in_row.y - range * std::cos(by.slant_to_wall(off - tilt));
     }
 
-    // Where it came from, if from the side of a car or from a kerb.
-    double x() const { return from.x + along; }
-    double y() const { return from.y - across; }
-    double y_if_kerb() const { return from.y - across_if_kerb; }
-
     const Sonar* sonar;
-    Pose from;  ///< where the sonar was
-    double range;
+    Pose from;
     double off;
     double slant;
-    double along = 0;  ///< from the sonar, as are the rest
-    double across = 0;
-    double across_if_kerb = 0;
-    double least_along = 0;  ///< the end of a car may echo from anywhere across the cone
+
+    // Where it came from in the street, if from the side of a car or from a kerb.
+    double x = 0;
+    double y = 0;
+    double y_if_kerb = 0;
+
+    // In the row's frame. The end of a car may echo from anywhere across the cone.
+    double least_along = 0;
     double most_along = 0;
+    double reach = 0;
 };
 
 }  // namespace park

@@ -4,52 +4,87 @@
 
 namespace park {
 
-Manoeuvre::Manoeuvre(const SimrobRobot& robot, const Gap& gap, double parked_y, double lane_y) {
-    // A little steering is kept in hand for corrections.
-    radius = robot.wheelbase / std::tan(0.96 * robot.max_steer);
-    const double length = Size(robot).length;
-    least_x = gap.start - robot.min_x;
-    most_x = gap.end - robot.max_x;
+Planner::Planner(const SimrobRobot& robot, double bay_angle, double kerb_distance)
+    : robot_(robot),
+      size_(robot),
+      bay_angle_(bay_angle),
+      kerb_distance_(kerb_distance),
+      full_lock_(std::tan(robot.max_steer) / robot.wheelbase) {}
 
-    // On the last arc the right front corner sweeps the widest circle, and must miss the corner of the car ahead.
-    // If the gap's end is still unseen, that car may be as wide as the lane allows.
-    const double centre_y = parked_y + radius;
-    const double corner_radius = std::hypot(robot.max_x, radius - robot.min_y);
-    const double reach = gap.bounded ? gap.reach_ahead : lane_y + robot.min_y;
-    const double corner_below_centre = std::clamp(centre_y - reach, 0.0, radius - robot.min_y);
-    const double sweep = std::sqrt(corner_radius * corner_radius - corner_below_centre * corner_below_centre);
-    const double slack = gap.end - sweep - least_x;
-    constexpr double room_to_align = 1.6;  // lengths; it matters where no car is ahead
-    fits_ = slack > 0.03 * length && gap.length() > room_to_align * length;
-
-    // The car ahead gets the larger share of the slack, since the rear sonar guards the one behind.
-    const double rear_share = std::min(slack - std::max(0.6 * slack, 0.1 * length), 0.3 * length);
-    end = {least_x + rear_share, parked_y, 0};
-    rest_x = std::min((least_x + most_x) / 2, end.x + 0.5 * length);
-
-    constexpr double steepest = 45 * degree;
-    const double shift = std::max(lane_y - parked_y, 0.05 * length);
-    const double slant = std::min(steepest, std::acos(std::max(1 - shift / (2 * radius), 0.0)));
-    const double arc_along = radius * std::sin(slant);
-    const double arc_across = radius * (1 - std::cos(slant));
-    last_arc = {end.x + arc_along, parked_y + arc_across, slant};
-    start = {last_arc.x + (shift - 2 * arc_across) / std::tan(slant) + arc_along, parked_y + shift, 0};
+Pose Planner::rest_in(const Gap& gap) const {
+    const double length = size_.length;
+    const double middle = (gap.behind.at + gap.ahead.at) / 2;
+    if (is_at_kerb()) {
+        const double x = std::min(middle - length / 2, gap.behind.at + 0.8 * length) - robot_.min_x;
+        return {x, gap.kerb_y + kerb_distance_ - robot_.min_y, 0};
+    }
+    // Where several bays are free it takes the first. Its outer end comes a little inside the cars' ends.
+    const double along = std::min(middle, gap.behind.at + 0.42 * length + size_.width / 2);
+    const double share = (along - gap.behind.at + size_.width / 2) / (gap.length() + size_.width);
+    const double mouth = std::lerp(gap.behind.reach, gap.ahead.reach, share) - 0.15 * length;
+    const bool is_nose_first = bay_angle_ < 85 * degree;
+    return Pose{0, 0, gap.tilt} * (is_nose_first ? Pose{along, mouth + robot_.min_x, -90 * degree}
+                                                 : Pose{along, mouth - robot_.max_x, 90 * degree});
 }
 
-std::vector<Pose> Manoeuvre::path() const {
-    constexpr int steps = 8;
-    const auto on_arc = [&](int step) {
-        const double angle = last_arc.heading * step / steps;
-        return Pose{radius * std::sin(angle), radius * (1 - std::cos(angle)), angle};
-    };
-    std::vector<Pose> poses;
-    for (int step = 0; step <= steps; ++step) {
-        poses.push_back({start.x - on_arc(step).x, start.y - on_arc(step).y, on_arc(step).heading});
+std::optional<Path> Planner::way_out(const Gap& gap, const Pose& pose, double lane_y, double margin) const {
+    const double radius = 1.08 / full_lock_;  // a little steering is kept in hand for corrections
+    const double shift = lane_y - pose.y;
+    double slant = pose.heading;
+    if (is_at_kerb()) {
+        const double steepest = std::acos(std::clamp((1 + std::cos(pose.heading) - shift / radius) / 2, 0.0, 1.0));
+        slant = std::max(std::min(std::max(45 * degree, pose.heading + 25 * degree), steepest), pose.heading);
     }
-    for (int step = steps; step >= 0; --step) {
-        poses.push_back(end * on_arc(step));
+    Path path(pose, slant > 0 ? forwards : backwards);
+    path.turn_to(slant, radius);
+    path.go_straight((lane_y - path.end().y - radius * (1 - std::cos(slant))) / std::abs(std::sin(slant)));
+    path.turn_to(0, radius);
+    const bool is_clear = std::ranges::all_of(path.arcs(), [&](const Path::Arc& arc) {
+        return gap.room(robot_, arc.start, path.direction(), arc.curvature, {margin, margin}, arc.length) == arc.length;
+    });
+    return is_clear && !path.arcs().empty() ? std::optional(path) : std::nullopt;
+}
+
+std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, int shunts, double margin) const {
+    const Pose rest = rest_in(gap);
+    Pose pose = rest;
+    if (is_at_kerb()) {
+        if (gap.length() < size_.length + 2 * margin) return std::nullopt;
+        const double to_spare = std::min(gap.length() - 1.95 * size_.length, 0.3 * size_.length);
+        pose.x = gap.behind.at + std::max(margin, to_spare) - robot_.min_x;
+    } else if (gap.length() < size_.width + 2 * margin) {
+        return std::nullopt;
     }
-    return poses;
+    for (int shunt = 0; shunt < shunts; ++shunt) {
+        for (const Direction direction : {forwards, backwards}) {
+            const double curvature = direction * full_lock_;
+            const double most = std::max(45 * degree - pose.heading, 0.0) / full_lock_;
+            pose = pose.after(curvature, direction * gap.room(robot_, pose, direction, curvature, {margin, margin}, most));
+        }
+    }
+    const std::optional<Path> path = way_out(gap, pose, lane_y, margin);
+    if (!path) return std::nullopt;
+    return Manoeuvre{gap, path->reversed(), rest, margin};
+}
+
+std::optional<Manoeuvre> Planner::plan(const Gap& gap, double lane_y, double least_margin) const {
+    const int most_shunts = is_at_kerb() ? 5 : 0;  // each is one move forwards and one backwards
+    const double ample = std::max(0.13 * size_.length, least_margin);
+    for (int shunts = 0; shunts <= most_shunts; ++shunts) {
+        if (auto roomy = plan_with(gap, lane_y, shunts, ample)) return roomy;
+        // A shunt takes time, but the first few are worth a wider margin.
+        double enough = std::min(least_margin * std::max(1.7 - 0.2 * shunts, 1.0), ample);
+        std::optional<Manoeuvre> best = plan_with(gap, lane_y, shunts, enough);
+        if (!best) continue;
+        for (double too_much = ample; too_much - enough > 0.002 * size_.length;) {
+            const double margin = (enough + too_much) / 2;
+            const std::optional<Manoeuvre> wider = plan_with(gap, lane_y, shunts, margin);
+            (wider ? enough : too_much) = margin;
+            if (wider) best = wider;
+        }
+        return best;
+    }
+    return std::nullopt;
 }
 
 }  // namespace park

@@ -1,35 +1,48 @@
-// The geometry of parallel parking. In reverse the rear axle follows an arc to the right, a slanting straight line,
-// and an arc to the left that ends parallel to the kerb. All in the street's frame.
+// Plans the way into a gap. That is the way out of it, driven the other way round. All in the street's frame.
+//
+// Beside a kerb, the way out is an arc to the left, a slanting line, and an arc to the right. If the front corner would
+// not clear the car ahead, the robot first turns by shunting: forwards on left lock, and backwards on right lock.
+// Out of a bay, the way is a straight line and an arc.
 #pragma once
 
-#include <simrob/controller.hpp>
-#include <vector>
+#include <optional>
 
-#include "roadside.hpp"
+#include "gap.hpp"
+#include "path.hpp"
+#include "size.hpp"
 
 namespace park {
 
-class Manoeuvre {
+struct Manoeuvre {
+    Gap gap;            ///< that it was planned for
+    Path way_in;        ///< from the lane, to where the robot is parked or starts to shunt
+    Pose rest;          ///< where it finally stands
+    double margin = 0;  ///< kept from both cars
+};
+
+class Planner {
 public:
-    /// `parked_y` and `lane_y` are those of the rear axle's middle.
-    Manoeuvre(const SimrobRobot& robot, const Gap& gap, double parked_y, double lane_y);
+    /// `bay_angle` is 0 beside a kerb.
+    Planner(const SimrobRobot& robot, double bay_angle, double kerb_distance);
 
-    /// Whether the front corner clears the car ahead while the rear bumper clears the one behind.
-    bool fits() const { return fits_; }
+    /// With few moves, and then with as wide a margin as those allow. None if it cannot keep `least_margin`.
+    std::optional<Manoeuvre> plan(const Gap& gap, double lane_y, double least_margin) const;
 
-    double radius = 0;  ///< of both arcs
-    Pose start;         ///< in the lane
-    Pose last_arc;      ///< where the straight ends
-    Pose end;
-    double rest_x = 0;   ///< where it finally stands
-    double least_x = 0;  ///< where its bumpers would reach the gap's ends
-    double most_x = 0;
+    /// From a pose to the lane in one move, if that keeps the margin.
+    std::optional<Path> way_out(const Gap& gap, const Pose& pose, double lane_y, double margin) const;
 
-    /// Points along the way, for drawing.
-    std::vector<Pose> path() const;
+    bool is_at_kerb() const { return bay_angle_ == 0; }
+    double full_lock() const { return full_lock_; }  ///< as a curvature
 
 private:
-    bool fits_ = false;
+    Pose rest_in(const Gap& gap) const;
+    std::optional<Manoeuvre> plan_with(const Gap& gap, double lane_y, int shunts, double margin) const;
+
+    const SimrobRobot& robot_;
+    Size size_;
+    double bay_angle_;
+    double kerb_distance_;
+    double full_lock_;
 };
 
 }  // namespace park

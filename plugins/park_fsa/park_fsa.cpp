@@ -1,8 +1,11 @@
-// Parallel parking as a finite-state automaton.
+// Parking as a finite-state automaton.
 //
 //   searching -> positioning_outside -> entering -> positioning_inside -> aligning -> stopped
-//   and with pull_out:  stopped -> backing_up -> pulling_out -> rejoined
+//                                      in a short gap:   `<-> shunting
+//   With pull_out:  stopped -> backing_up -> pulling_out -> rejoined
+//                     in a short gap:  `<-> turning_out
 //   While searching it may be waiting for a blocked lane, or give up with no_space or no_kerb.
+//   If a gap turns out too short, it leaves in the same way, and searches on.
 //
 // Each step has three parts: perceive, change state, act. The state depends on readings alone, never on the commands
 // sent, so the automaton can follow a run that somebody else drives. Distances and speeds are multiples of the
@@ -12,11 +15,11 @@
 #include <cstdio>
 #include <optional>
 #include <simrob/helpers/limits.hpp>
-#include <span>
 
 #include "driving.hpp"
 #include "manoeuvre.hpp"
 #include "perception.hpp"
+#include "settings.hpp"
 
 namespace park {
 namespace {
@@ -27,57 +30,35 @@ enum class State {
     positioning_outside,
     entering,
     positioning_inside,
+    shunting,
     aligning,
     stopped,
     backing_up,
+    turning_out,
     pulling_out,
     rejoined,
     no_space,
-    no_kerb
+    no_kerb,
+    stuck
 };
 
-constexpr std::array state_names{"searching", "waiting", "positioning_outside", "entering",    "positioning_inside",
-                                 "aligning",  "stopped", "backing_up",          "pulling_out", "rejoined",
-                                 "no_space",  "no_kerb"};
+constexpr std::array state_names{"searching",   "waiting",  "positioning_outside", "entering", "positioning_inside",
+                                 "shunting",    "aligning", "stopped",             "backing_up", "turning_out",
+                                 "pulling_out", "rejoined", "no_space",            "no_kerb",  "stuck"};
 
-struct Motion {
-    double speed = 0;
-    double curvature = 0;
-};
-
-double positive(const simrob::Robot& robot, const char* param, double fallback) {
-    if (const double value = robot.number_or(param, fallback); value > 0) return value;
-    throw std::invalid_argument(std::string(param) + " must be more than 0");
-}
-
-/// A motor's speed loop needs a few encoder ticks in each sample. 0 without an encoder.
-double slowest_measurable_speed(const SimrobRobot& robot) {
-    for (const SimrobSensor* sensor : std::span(robot.sensors, robot.sensor_count)) {
-        if (std::string(sensor->kind) != "encoder") continue;
-        const double tick = 360 * degree * robot.wheel_radius / property_of(*sensor, "ticks", HUGE_VAL);
-        return 3 * tick * sensor->rate;
-    }
-    return 0;
-}
+constexpr int most_moves = 20;  // into a gap, or out of it
 
 class ParkFsa {
 public:
     explicit ParkFsa(const simrob::Robot& robot)
         : body_(robot.description()),
           size_(body_),
-          kerb_distance_(positive(robot, "kerb_distance", 0.11 * size_.length)),
-          search_speed_(positive(robot, "search_speed", 0.65 * size_.length)),
-          parking_speed_(positive(robot, "parking_speed", 0.35 * size_.length)),
-          search_distance_(positive(robot, "search_distance", 45 * size_.length)),
-          pull_out_(robot.flag("pull_out")),
-          perception_(body_, robot.number_or("kerb_height", 0.065 * size_.length)),
-
-          bumper_clearance_(std::max(0.078 * size_.length, perception_.sonars().least_room() + 0.03 * size_.length)),
-          arrived_(0.013 * size_.length),
-          creep_(std::max(0.035 * size_.length, slowest_measurable_speed(body_))) {
-        if (!robot.steers())
-            throw std::invalid_argument("park_fsa needs a robot that steers like a car, such as minibaja");
-        search_speed_ = std::min(search_speed_, perception_.fastest_survey());
+          settings_(robot),
+          perception_(body_, settings_.kerb_height, settings_.bay_angle),
+          planner_(body_, settings_.bay_angle, settings_.kerb_distance),
+          pacer_(body_),
+          search_speed_(std::min(settings_.search_speed, perception_.fastest_survey())),
+          arrived_(0.013 * size_.length) {
         if (perception_.sonars().front.empty())
             std::fputs("No sonar looks ahead: it will not stop for an obstacle.\n", stderr);
     }
@@ -85,60 +66,90 @@ public:
     simrob::Status step(const simrob::Robot& robot) {
         const Situation& now = perception_.update(Get_Sensors(robot));
         if (state_ == State::searching || state_ == State::positioning_outside) survey(now);
-        const bool is_moving = std::abs(now.speed) > creep_ / 2;  // a driver other than itself may never quite stand
+        if (state_ == State::entering || (state_ == State::positioning_inside && moves_ == 0)) plan_again(now);
+        const bool is_moving = pacer_.is_moving(now.speed);
         if (is_moving) last_moved_ = now.time;
-        if (state_ == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
-        if (state_ == State::aligning && room(now, shuffle_direction()) < arrived_) ++shuffles_;
-        state_ = next_state(now);
+
+        const bool has_arrived = act(now).distance < arrived_;
+        if (state_ == State::aligning && has_arrived) ++shuffles_;
+        if (const State next = next_state(now, has_arrived); next != state_) begin(next, now);
 
         const Motion motion = act(now);
-        Send_Command(robot, within_limits(robot, simrob::arc(robot, pace(now, motion), motion.curvature)));
+        const double speed = pacer_.speed_for(motion, now.steer, now.time);
+        Send_Command(robot, within_limits(robot, simrob::arc(robot, speed, motion.curvature)));
         Send_Report(robot, report(now));
 
         if (is_moving) return simrob::Status::running;
-        if (state_ == State::no_space || state_ == State::no_kerb) return simrob::Status::gave_up;
-        return state_ == (pull_out_ ? State::rejoined : State::stopped) ? simrob::Status::done
-                                                                        : simrob::Status::running;
+        if (state_ >= State::no_space) return simrob::Status::gave_up;
+        return state_ == (settings_.pull_out ? State::rejoined : State::stopped) ? simrob::Status::done
+                                                                                 : simrob::Status::running;
     }
 
 private:
     // ---- Perceive ----
 
-    double parked_y(const Situation& now) const { return now.kerb_y.value_or(0) + kerb_distance_ - body_.min_y; }
+    /// The least distance to keep from the parked cars.
+    double least_margin(const Situation& now) const { return 0.02 * size_.length + now.sigma; }
 
     /// Plans for the first gap that fits.
     void survey(const Situation& now) {
-        lane_y_ = now.lane_y;
+        lane_y_ = perception_.lane_y();
         plan_.reset();
-        if (!now.kerb_y) return;
-        for (const Gap& gap : find_gaps(now.echoes, *now.kerb_y, size_)) {
-            if (gap.bounded && gap.length() > size_.length / 2) last_gap_length_ = gap.length();
-            const Manoeuvre manoeuvre(body_, gap, parked_y(now), lane_y_);
-            // With no car to mark an end, it waits until there is ample room.
-            if (manoeuvre.fits() && (gap.bounded || gap.length() > 2.5 * size_.length)) {
-                plan_ = manoeuvre;
-                return;
-            }
+        for (const Gap& gap : perception_.gaps()) {
+            if (gap.bounded) last_gap_length_ = gap.length();
+            // With nothing to mark an end, it waits until there is ample room.
+            const double shortest = gap.bounded ? settings_.shortest_gap : std::max(settings_.shortest_gap, 2.5);
+            constexpr double doubt = 0.04;  // lengths; of the measurement
+            if (gap.behind.at < given_up_to_ || gap.length() < (shortest - doubt) * size_.length) continue;
+            plan_ = planner_.plan(gap, lane_y_, least_margin(now));
+            if (plan_) return;
         }
+    }
+
+    /// On the way in, the sonars measure the gap better than they could in passing.
+    void plan_again(const Situation& now) {
+        const Gap& gap = *now.gap;
+        const double change = std::abs(gap.behind.at - plan_->gap.behind.at) +
+                              std::abs(gap.ahead.at - plan_->gap.ahead.at) +
+                              (planner_.is_at_kerb() ? std::abs(gap.kerb_y - plan_->gap.kerb_y) : 0);
+        if (change < arrived_ / 3) return;
+        std::optional<Manoeuvre> plan = planner_.plan(gap, lane_y_, least_margin(now));
+        if (!plan) plan = planner_.plan(gap, lane_y_, least_margin(now) / 2);
+        if (plan) plan_ = plan;
+        is_giving_up_ = !plan;
     }
 
     double free_road(const Situation& now) const { return now.room_ahead - size_.length / 2; }
 
-    /// How far it can go within the gap: by what the sonars hear now, and by what was measured in passing.
-    double room(const Situation& now, Direction direction) const {
-        const double heard = direction == forwards ? now.room_ahead : now.room_behind;
-        const double measured = direction == forwards ? plan_->most_x - now.pose.x : now.pose.x - plan_->least_x;
-        return std::min(heard - bumper_clearance_, measured - bumper_clearance_ / 2);
+    /// How far it can go along an arc in the gap: by the cars as measured, and by anything else that the sonars hear.
+    double room(const Situation& now, Direction direction, double curvature, const Margins& margins) const {
+        const double heard = (direction == forwards ? now.room_ahead : now.room_behind) - 0.08 * size_.length;
+        const double measured = now.gap->room(body_, now.pose, direction, curvature, margins, size_.length / 2);
+        return std::min(heard, measured + arrived_ / 2);
+    }
+
+    /// The middle of the gap, parallel to the kerb or the bay.
+    Pose rest(const Situation& now) const {
+        Pose rest = plan_->rest;
+        if (planner_.is_at_kerb()) rest.y += now.gap->kerb_y - plan_->gap.kerb_y;
+        return rest;
+    }
+
+    std::optional<Path> way_out(const Situation& now, double margin) const {
+        return planner_.way_out(*now.gap, now.pose, lane_y_, margin);
     }
 
     // ---- Change state ----
 
-    State next_state(const Situation& now) const {
+    /// `has_arrived` means that the state's motion can go no farther.
+    State next_state(const Situation& now, bool has_arrived) const {
         const auto when = [this](bool condition, State next) { return condition ? next : state_; };
+        const bool is_parallel = now.pose.heading < (has_arrived ? 5 : 1) * degree;
         switch (state_) {
             case State::searching:
                 if (plan_) return State::positioning_outside;
-                if (now.pose.x > search_distance_) return now.kerb_y ? State::no_space : State::no_kerb;
+                if (now.pose.x > settings_.search_distance)
+                    return now.kerb_y || !planner_.is_at_kerb() ? State::no_space : State::no_kerb;
                 return when(free_road(now) < 0.04 * size_.length, State::waiting);
             case State::waiting:
                 return when(free_road(now) > 0.2 * size_.length, State::searching);
@@ -146,148 +157,184 @@ private:
                 if (!plan_) return State::searching;
                 return when(is_at_start(now), State::entering);
             case State::entering:
-                return when(is_at_last_arc(now), State::positioning_inside);
+                if (is_giving_up_ || (has_arrived && now.time - last_moved_ > 3)) return leaving(now);
+                return when(plan_->way_in.locate(now.pose).is_on_last_arc, State::positioning_inside);
             case State::positioning_inside:
-                return when(now.pose.heading < 1 * degree || room(now, backwards) < arrived_, State::aligning);
+                if (!planner_.is_at_kerb()) return when(has_arrived, State::aligning);
+                if (is_parallel) return State::aligning;
+                return when(has_arrived, moves_ < most_moves ? State::shunting : leaving(now));
+            case State::shunting:
+                return is_parallel ? State::aligning : when(has_arrived, State::positioning_inside);
             case State::aligning:
                 return when(is_aligned(now), State::stopped);
             case State::stopped:
-                return when(is_time_to_leave(now), State::backing_up);
+                if (!settings_.pull_out || now.time - last_moved_ < 2) return state_;
+                return planner_.is_at_kerb() ? State::backing_up : leaving(now);
             case State::backing_up:
-                return when(room_to_back_up(now) < arrived_, State::pulling_out);
+                return when(has_arrived || way_out(now, 0.13 * size_.length), leaving(now));
+            case State::turning_out:
+                return when(has_arrived, State::backing_up);
             case State::pulling_out:
-                return when(is_in_lane(now), State::rejoined);
+                return when(is_in_lane(now), is_giving_up_ ? State::searching : State::rejoined);
             default:
                 return state_;
         }
     }
 
-    /// Sonars at the back hear a gap's end late, when the robot has driven past the start.
+    State leaving(const Situation& now) const {
+        if (way_out(now, exit_margin(now))) return State::pulling_out;
+        return planner_.is_at_kerb() && moves_ < 2 * most_moves ? State::turning_out : State::stuck;
+    }
+
+    /// It grows less careful with each move, down to half of the least margin.
+    double exit_margin(const Situation& now) const {
+        if (!planner_.is_at_kerb() || is_giving_up_) return least_margin(now) / 2;
+        return std::max(plan_->margin * (0.8 - 0.02 * moves_), least_margin(now) / 2);
+    }
+
+    /// What happens once, when a state begins.
+    void begin(State next, const Situation& now) {
+        if (next == State::entering) perception_.choose(plan_->gap);
+        if (next == State::entering || next == State::stopped) moves_ = 0;
+        if (next == State::shunting || next == State::turning_out) moves_ += 2;
+        if (next == State::aligning) shuffles_ = state_ == State::shunting ? 1 : 0;
+        if (next == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
+        if (next == State::pulling_out) {
+            way_out_ = *way_out(now, exit_margin(now));
+            if (way_out_.direction() == forwards) way_out_.go_straight(settings_.search_distance);
+        }
+        if (state_ < State::stopped && next > State::stopped) is_giving_up_ = true;
+        if (state_ == State::pulling_out && next == State::searching) {
+            given_up_to_ = now.gap->behind.at + size_.length / 2;
+            perception_.forget_gap();
+            is_giving_up_ = false;
+        }
+        state_ = next;
+    }
+
+    /// Sonars at the back hear a gap's end late, and a bay that is entered nose first has to be passed to be measured.
     bool has_overshot(const Situation& now) const {
         const double stopping = now.speed * std::abs(now.speed) / (1.3 * size_.length);
-        return now.pose.x + std::max(stopping, 0.0) > plan_->start.x + 0.1 * size_.length;
+        const double tolerance = plan_->way_in.direction() == backwards ? 0.1 : 0.02;
+        return now.pose.x + std::max(stopping, 0.0) > plan_->way_in.start().x + tolerance * size_.length;
     }
 
     bool is_at_start(const Situation& now) const {
-        return now.pose.x > plan_->start.x - arrived_ && !has_overshot(now);
-    }
-
-    bool is_at_last_arc(const Situation& now) const {
-        const double lead = 0.03 * size_.length;  // covered while the steering turns
-        return now.pose.y - parked_y(now) < plan_->radius * (1 - std::cos(now.pose.heading)) + lead;
+        return now.pose.x > plan_->way_in.start().x - arrived_ && !has_overshot(now);
     }
 
     bool is_aligned(const Situation& now) const {
+        const Pose error = rest(now).inverse() * now.pose;
         const double tolerance = 1 + 0.5 * shuffles_;  // it grows less fussy, so that it always finishes
-        const double close_enough = std::max(0.009 * size_.length, perception_.sonars().low.front()->sigma);
-        const bool is_past_rest = shuffle_direction() * (now.pose.x - plan_->rest_x) > -arrived_;
-        return is_past_rest && std::abs(now.pose.y - parked_y(now)) < close_enough * tolerance &&
-               std::abs(now.pose.heading) < 0.8 * degree * tolerance;
-    }
-
-    bool is_time_to_leave(const Situation& now) const {
-        constexpr double parked_time = 2;  // s
-        return pull_out_ && now.time - last_moved_ > parked_time;
+        const double close_enough = std::max(0.009 * size_.length, now.sigma / 2) * (planner_.is_at_kerb() ? 1 : 4);
+        const bool is_past_rest = (planner_.is_at_kerb() ? shuffle_direction() : plan_->way_in.direction()) * error.x >
+                                  -arrived_ * (1.5 + shuffles_ * shuffles_);
+        return is_past_rest && std::abs(error.y) < close_enough * tolerance &&
+               std::abs(error.heading) < 0.8 * degree * tolerance;
     }
 
     bool is_in_lane(const Situation& now) const {
-        return std::abs(now.pose.y - lane_y_) < arrived_ && std::abs(now.pose.heading) < 0.5 * degree;
+        if (way_out_.direction() == backwards) return way_out_.locate(now.pose).to_end < arrived_;
+        return std::abs(now.pose.y - way_out_.end().y) < arrived_ && std::abs(now.pose.heading) < 0.5 * degree;
     }
 
-    Direction shuffle_direction() const { return shuffles_ % 2 == 0 ? forwards : backwards; }
-    double room_to_back_up(const Situation& now) const {
-        return std::min(room(now, backwards), now.pose.x - plan_->end.x);
-    }
+    Direction shuffle_direction() const { return (shuffles_ % 2 == 0 ? -1 : 1) * plan_->way_in.direction(); }
 
     // ---- Act ----
 
     Motion act(const Situation& now) const {
-        const Pose& pose = now.pose;
-        const double tightest = body_.wheelbase / std::tan(body_.max_steer);
-        const LineFollowing cruising{1.5 * size_.length, 8 * degree, tightest};
-        const LineFollowing shuffling{0.35 * size_.length, 8 * degree, tightest};
-        const Pose lane{0, lane_y_, 0};
-        const Pose bay{0, parked_y(now), 0};
-
+        const double lock = planner_.full_lock();
         switch (state_) {
             case State::searching:
-                return {speed_to_stop(free_road(now), search_speed_, size_),
-                        follow_line(pose, lane, forwards, cruising)};
-            case State::positioning_outside:
-                if (has_overshot(now)) {
-                    const double way_back = std::min(now.room_behind - size_.length / 2, now.pose.x - plan_->start.x);
-                    return {-speed_to_stop(way_back, parking_speed_, size_),
-                            follow_line(pose, lane, now.speed > 0 ? forwards : backwards, cruising)};
-                }
-                return {speed_to_stop(std::min(free_road(now), plan_->start.x - pose.x), search_speed_, size_),
-                        follow_line(pose, lane, forwards, cruising)};
-            case State::entering: {
-                const Pose straight{plan_->last_arc.x, plan_->last_arc.y + parked_y(now) - plan_->end.y,
-                                    plan_->last_arc.heading};
-                const double to_last_arc = (straight.inverse() * pose).x + 0.043 * size_.length;
-                return {
-                    -speed_to_stop(std::min(to_last_arc, now.room_behind - bumper_clearance_), parking_speed_, size_),
-                    follow_line(pose, straight, backwards, {0.4 * size_.length, 8 * degree, plan_->radius})};
+                return along_lane(now, forwards, free_road(now));
+            case State::positioning_outside: {
+                if (!plan_) return {};
+                const double to_start = plan_->way_in.start().x - now.pose.x;
+                if (has_overshot(now))
+                    return along_lane(now, backwards, std::min(now.room_behind - size_.length / 2, -to_start));
+                return along_lane(now, forwards, std::min(free_road(now), to_start));
             }
+            case State::entering:
+                return along_path(now, plan_->way_in);
             case State::positioning_inside:
-                return {
-                    -speed_to_stop(std::min(room(now, backwards), pose.heading * plan_->radius), parking_speed_, size_),
-                    std::max(land_on(pose, bay.y), 0.6 / tightest)};
-            case State::aligning: {
-                const Direction direction = shuffle_direction();
-                return {direction * speed_to_stop(room(now, direction), parking_speed_ / 2, size_),
-                        follow_line(pose, bay, direction, shuffling)};
-            }
+                if (moves_ == 0) return along_path(now, plan_->way_in);
+                return shunt(now, backwards, std::clamp(land_on(now.pose, rest(now).y), 0.6 * lock, lock),
+                             now.pose.heading / lock);
+            case State::shunting:
+                return shunt(now, forwards, -lock, now.pose.heading / lock);
+            case State::aligning:
+                return along_gap(now, shuffle_direction());
             case State::backing_up:
-                return {-speed_to_stop(room_to_back_up(now), parking_speed_, size_),
-                        follow_line(pose, bay, backwards, shuffling)};
+                return moves_ == 0 && !is_giving_up_ ? along_gap(now, backwards) : shunt(now, backwards, -lock);
+            case State::turning_out:
+                return shunt(now, forwards, lock, (45 * degree - now.pose.heading) / lock);
             case State::pulling_out:
-                return {speed_to_stop(now.room_ahead - bumper_clearance_, parking_speed_, size_),
-                        follow_line(pose, lane, forwards, {0.4 * size_.length, plan_->last_arc.heading, tightest})};
+                return along_path(now, way_out_);
             default:
                 return {};
         }
     }
 
-    /// Creeps while the steering is still far from where it should be, so that the arcs come out as planned.
-    double pace(const Situation& now, const Motion& motion) const {
-        const double wanted = std::min(std::abs(std::atan(motion.curvature * body_.wheelbase)), body_.max_steer);
-        const double steering_lag = std::abs(std::copysign(wanted, motion.curvature) - now.steer);
-        const double share = std::clamp(1.5 - steering_lag / (12 * degree), 0.0, 1.0);
-        const double speed = std::abs(motion.speed);
-        return std::copysign(std::max(share * speed, std::min(speed, creep_)), motion.speed);
+    Motion along_lane(const Situation& now, Direction direction, double distance) const {
+        const LineFollowing gently{1.5 * size_.length, 8 * degree, 1 / planner_.full_lock()};
+        const Direction rolling = now.speed > 0 ? forwards : direction;
+        return {direction, follow_line(now.pose, {0, lane_y_, 0}, rolling, gently), distance,
+                direction == forwards ? search_speed_ : settings_.parking_speed};
+    }
+
+    /// The path keeps the margin, so only a large error stops the robot on it. But it stops short of the car behind.
+    Motion along_path(const Situation& now, const Path& path) const {
+        const Path::Place place = path.locate(now.pose);
+        const double least = least_margin(now) / 3;
+        const Margins margins{state_ == State::positioning_inside && planner_.is_at_kerb() ? plan_->margin : least, least};
+        const double free = room(now, path.direction(), place.curvature, margins);
+        // It slows down where the curvature changes, since the steering takes time.
+        const double next_arc = speed_to_stop(place.to_next_arc + 0.03 * size_.length, settings_.parking_speed, size_);
+        return {path.direction(), follow_path(now.pose, place, path.direction(), size_), std::min(free, place.to_end),
+                next_arc};
+    }
+
+    Motion shunt(const Situation& now, Direction direction, double curvature, double most = HUGE_VAL) const {
+        const double free = room(now, direction, curvature, {plan_->margin, plan_->margin});
+        return {direction, curvature, std::min(free, most), settings_.parking_speed};
+    }
+
+    /// Steers onto the line through its place of rest. In a bay it goes no deeper than that place.
+    Motion along_gap(const Situation& now, Direction direction) const {
+        const LineFollowing tightly{0.35 * size_.length, 6 * degree, 1 / planner_.full_lock()};
+        const double beyond = direction * (rest(now).inverse() * now.pose).x;
+        const bool is_into_bay = !planner_.is_at_kerb() && direction == plan_->way_in.direction();
+        Motion motion = shunt(now, direction, follow_line(now.pose, rest(now), direction, tightly),
+                              (is_into_bay ? 0 : 0.6 * size_.length) - beyond);
+        if (state_ == State::aligning) motion.top_speed /= 2;
+        return motion;
     }
 
     simrob::Report report(const Situation& now) const {
-        simrob::Report report{state_names.at(static_cast<std::size_t>(state_)), {{"gap", last_gap_length_}}};
+        simrob::Report report{state_names.at(static_cast<std::size_t>(state_)),
+                              {{"gap", now.gap ? now.gap->length() : last_gap_length_}}};
         if (now.kerb_y) report.values.emplace_back("kerb_distance", now.pose.y + body_.min_y - *now.kerb_y);
-        if (plan_ && state_ < State::aligning) {
-            simrob::Drawing& drawing = report.drawings.emplace_back(simrob::Drawing{"plan", {}, true});
-            for (const Pose& waypoint : plan_->path()) {
-                const Pose seen = now.pose.inverse() * waypoint;
-                drawing.points.push_back({seen.x, seen.y, 0.02});
-            }
-        }
+        if (plan_ && state_ < State::shunting) report.drawings.push_back(drawing_of(plan_->way_in, now.pose));
         return report;
     }
 
     const SimrobRobot& body_;
     Size size_;
-    double kerb_distance_;
-    double search_speed_;
-    double parking_speed_;
-    double search_distance_;
-    bool pull_out_;
+    Settings settings_;
     Perception perception_;
-
-    double bumper_clearance_;  ///< kept from the cars ahead and behind
-    double arrived_;           ///< this near to a place is there
-    double creep_;             ///< the slowest that it cares to drive
+    Planner planner_;
+    Pacer pacer_;
+    double search_speed_;
+    double arrived_;  ///< this near to a place is there
 
     State state_ = State::searching;
     double lane_y_ = 0;
     std::optional<Manoeuvre> plan_;  ///< set from positioning_outside to rejoined
-    int shuffles_ = 0;
+    Path way_out_;
+    int moves_ = 0;     ///< made by shunting
+    int shuffles_ = 0;  ///< made while aligning
+    bool is_giving_up_ = false;
+    double given_up_to_ = -HUGE_VAL;  ///< along the row
     double last_moved_ = 0;
     double last_gap_length_ = 0;
 };
@@ -299,6 +346,10 @@ SIMROB_CONTROLLER(
     park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
     {{"kerb_distance", "length", nullptr, "From its right side to the kerb, when parked (default: 0.11 robot lengths)"},
      {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
+     {"shortest_gap", "number", nullptr,
+      "The shortest gap to try, in robot lengths (default: 1.6 beside a kerb, and any bay that it can enter)"},
+     {"bay_angle", "angle", "0",
+      "0 parks beside the kerb. 90deg reverses into a bay, and from 30deg to 80deg it drives in nose first"},
      {"search_speed", "speed", nullptr,
       "Speed in the lane, if the sonars are fast enough (default: 0.65 robot lengths a second)"},
      {"parking_speed", "speed", nullptr, "Speed while manoeuvring (default: 0.35 robot lengths a second)"},

@@ -17,7 +17,7 @@ Sonar::Sonar(const SimrobRobot& robot, std::size_t sensor_index, double kerb_hei
     mount = {sensor.x, sensor.y, sensor.yaw};
     pitch = sensor.pitch;
     half_cone = sensor.field_of_view / 2;
-    sigma = sensor.sigma;
+    sigma = std::max(sensor.sigma, 0.0043 * Size(robot).length);
     rate = sensor.rate;
     min_range = sensor.min_range;
     max_range = sensor.max_range;
@@ -30,11 +30,12 @@ Sonar::Sonar(const SimrobRobot& robot, std::size_t sensor_index, double kerb_hei
 
     // A sonar that states an edge range takes smooth panels for mirrors.
     edge_range = property_of(sensor, "edge_range", HUGE_VAL);
-    steepest_slant = std::isfinite(edge_range) ? 5 * degree : std::min(45 * degree, max_incidence);
+    steepest_slant = std::isfinite(edge_range) ? 5 * degree : max_incidence - 10 * degree;
 
     const double off = off_square(mount.heading);
     const double wall_slant = std::abs(slant_to_wall(off));
-    constexpr int steps = 400;
+    if (wall_slant <= steepest_slant && max_range > min_range) farthest_car = max_range * std::cos(wall_slant);
+    constexpr int steps = 100;
     for (int step = 1; step <= steps && wall_slant <= steepest_slant; ++step) {
         const double across = max_range * std::cos(wall_slant) * step / steps;
         if (!slant_to_kerb(off, across, rocking) && farthest_kerb == 0) clears_kerb = across;

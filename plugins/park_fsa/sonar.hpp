@@ -42,7 +42,7 @@ struct Sonar {
     Pose mount;
     double pitch = 0;
     double half_cone = 0;
-    double sigma = 0;
+    double sigma = 0;  ///< as stated, but no less than the unevenness of a kerb or a car
     double rate = 0;
     double min_range = 0;
     double max_range = 0;  ///< short of the road, if it hears that
@@ -50,6 +50,7 @@ struct Sonar {
     double above_kerb = 0;      ///< how much higher than the kerb it is; 0 if it is lower
     double edge_range = 0;      ///< beyond this, the end of a car is too faint to hear from the side
     double steepest_slant = 0;  ///< at which the side of a car is sure to echo
+    double farthest_car = 0;    ///< across, on the right; 0 if it looks another way
     double nearest_kerb = HUGE_VAL;
     double farthest_kerb = 0;
     double clears_kerb = 0;

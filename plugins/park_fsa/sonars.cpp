@@ -8,9 +8,10 @@
 namespace park {
 namespace {
 
-/// From the right side to the kerb, in robot lengths: just clear of parked cars, and as far out as a lane may be.
-constexpr double nearest_lane = 1.13;
+// From the robot's right side, in robot lengths.
+constexpr double nearest_lane = 1.13;  ///< to the kerb, when just clear of the parked cars
 constexpr double farthest_lane = 1.75;
+constexpr double narrow_car = 0.55;  ///< to a narrow car, when just clear of a wide one
 
 double slant_to_right(const Sonar& sonar) {
     return std::abs(sonar.slant_to_wall(off_square(sonar.mount.heading)));
@@ -32,9 +33,25 @@ void add_if_guard(std::vector<Guard>& guards, const Sonar& sonar, const SimrobRo
     if (guard.room(reach) > margin) guards.push_back(guard);
 }
 
-std::string why_none_serves(const std::vector<Sonar>& sonars, const Size& size) {
+/// At some place along the usual way into a gap: a slanting line, and then an arc.
+bool hears_kerb_on_way_in(const Sonar& sonar, const SimrobRobot& robot) {
+    const double length = Size(robot).length;
+    const double radius = robot.wheelbase / std::tan(robot.max_steer);
+    Pose pose{0, 0.11 * length - robot.min_y, 0};
+    while (pose.y + robot.min_y < nearest_lane * length) {
+        const Pose mount = pose * sonar.mount;
+        const double off = off_square(mount.heading);
+        const std::optional<double> slant = sonar.slant_to_kerb(off, mount.y, -Sonar::rocking);
+        if (slant && std::abs(*slant) <= sonar.steepest_slant && sonar.range_to_kerb(off, mount.y) < sonar.max_range)
+            return true;
+        pose = pose.after(pose.heading < 45 * degree ? 1 / radius : 0, 0.1 * length);
+    }
+    return false;
+}
+
+std::string why_none_hears_cars(const std::vector<Sonar>& sonars, const Size& size) {
     std::ostringstream text;
-    text << std::setprecision(2) << "park_fsa needs a sonar that looks to the right, low enough to hear the kerb";
+    text << std::setprecision(2) << "park_fsa needs a sonar that looks to the right, to find the gaps between cars";
     const char* separator = ": ";
     for (const Sonar& sonar : sonars) {
         text << std::exchange(separator, ", ") << '\'' << sonar.name << "' ";
@@ -42,18 +59,34 @@ std::string why_none_serves(const std::vector<Sonar>& sonars, const Size& size) 
             text << "looks another way";
         } else if (sonar.hears_road) {
             text << "hears the road first";
-        } else if (sonar.max_range * std::cos(slant_to_right(sonar)) < nearest_lane * size.length) {
-            text << "does not reach " << nearest_lane * size.length << " m across";
         } else {
-            text << "passes over it";
+            text << "does not reach " << narrow_car * size.length << " m from the robot's side";
         }
     }
-    return text.str() + ". Mount one low on the right side, level and square to it";
+    return text.str() + ". Mount one on the right side, level and square to it";
+}
+
+std::string why_none_hears_kerb(const std::vector<Sonar>& sonars) {
+    std::string text = "park_fsa needs a sonar that hears the kerb, from the lane or on the way into a gap";
+    const char* separator = ": ";
+    for (const Sonar& sonar : sonars) {
+        const double slant = std::min(slant_to_right(sonar),
+                                      std::abs(sonar.slant_to_wall(off_square(sonar.mount.heading + 45 * degree))));
+        text += std::exchange(separator, ", ") + ('\'' + sonar.name) + "' ";
+        if (slant > sonar.steepest_slant) {
+            text += "looks another way";
+        } else if (sonar.hears_road) {
+            text += "hears the road first";
+        } else {
+            text += sonar.above_kerb > 0 || sonar.pitch < 0 ? "passes over it" : "does not reach it";
+        }
+    }
+    return text + ". Mount one low and level, on the right side or at the rear";
 }
 
 }  // namespace
 
-Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
+Sonars::Sonars(const SimrobRobot& robot, double kerb_height, bool needs_kerb) {
     const Size size(robot);
     for (std::size_t i = 0; i < robot.sensor_count; ++i) {
         if (std::string(robot.sensors[i]->kind) == "sonar") all.emplace_back(robot, i, kerb_height);
@@ -61,29 +94,24 @@ Sonars::Sonars(const SimrobRobot& robot, double kerb_height) {
     for (const Sonar& sonar : all) {
         add_if_guard(front, sonar, robot, 0);
         add_if_guard(rear, sonar, robot, 180 * degree);
-        if (slant_to_right(sonar) > sonar.steepest_slant || sonar.max_range <= sonar.min_range) continue;
+        if (sonar.farthest_car == 0) continue;
         right.push_back(&sonar);
         const double inset = sonar.mount.y - robot.min_y;
+        car_reach = std::max(car_reach, sonar.farthest_car - inset);
         if (sonar.nearest_kerb - inset < farthest_lane * size.length &&
             sonar.farthest_kerb - inset > nearest_lane * size.length) {
             low.push_back(&sonar);
         }
     }
-    if (low.empty()) throw std::invalid_argument(why_none_serves(all, size));
+    if (car_reach < narrow_car * size.length) throw std::invalid_argument(why_none_hears_cars(all, size));
+    if (needs_kerb && low.empty() &&
+        std::ranges::none_of(all, [&](const Sonar& sonar) { return hears_kerb_on_way_in(sonar, robot); })) {
+        throw std::invalid_argument(why_none_hears_kerb(all));
+    }
     std::ranges::sort(low, {}, [&](const Sonar* sonar) {
         return std::tuple(std::max(sonar->nearest_kerb, nearest_lane * size.length), slant_to_right(*sonar),
                           -sonar->mount.x, sonar->above_kerb);
     });
-}
-
-double Sonars::least_room() const {
-    double room = 0;
-    for (const std::vector<Guard>* group : {&front, &rear}) {
-        for (const Guard& guard : *group) {
-            room = std::max(room, guard.sonar->min_range + 3 * guard.sonar->sigma);
-        }
-    }
-    return room;
 }
 
 }  // namespace park

@@ -19,20 +19,18 @@ struct Guard {
 
 /// The lists point into `all`.
 struct Sonars {
-    /// Throws, and says what is wrong with each sonar, if none could find the kerb.
-    Sonars(const SimrobRobot& robot, double kerb_height);
+    /// Throws, and says what is wrong with each sonar, if none could find the cars, or a kerb that is needed.
+    Sonars(const SimrobRobot& robot, double kerb_height, bool needs_kerb);
     Sonars(const Sonars&) = delete;
     Sonars& operator=(const Sonars&) = delete;
     ~Sonars() = default;
-
-    /// The least room that the guards can measure for sure.
-    double least_room() const;
 
     std::vector<Sonar> all;
     std::vector<Guard> front;
     std::vector<Guard> rear;
     std::vector<const Sonar*> right;  ///< they hear parked cars
     std::vector<const Sonar*> low;    ///< those of them that hear the kerb from a lane, the best first
+    double car_reach = 0;             ///< how far from the robot's right side a parked car is heard
 };
 
 }  // namespace park

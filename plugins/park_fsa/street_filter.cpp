@@ -9,27 +9,29 @@ constexpr double square(double value) {
     return value * value;
 }
 
-/// The stated noise leaves out tyre slip, body roll and uneven kerbs.
-constexpr double caution = 1.5;
-
 }  // namespace
 
-StreetFilter::StreetFilter(const SimrobRobot& robot) : robot_(robot), size_(robot) {
+StreetFilter::StreetFilter(const SimrobRobot& robot, int lines)
+    : robot_(robot),
+      size_(robot),
+      state_(Eigen::VectorXd::Zero(first_line + lines)),
+      covariance_(Eigen::MatrixXd::Zero(state_.size(), state_.size())) {
     covariance_(heading, heading) = square(3 * degree);
 }
 
 void StreetFilter::move(const Pose& step) {
     const Pose before = pose();
     const Pose after = before * step;
-    along_ = after.x;
-    state_[y] = after.y;
-    state_[heading] = after.heading;
+    state_.head<3>() << after.x, after.y, after.heading;
 
-    Eigen::Matrix3d motion = Eigen::Matrix3d::Identity();
-    motion(y, heading) = after.x - before.x;
-    covariance_ = motion * covariance_ * motion.transpose();
+    // An error of heading becomes one of position.
+    const Eigen::Vector2d swing(before.y - after.y, after.x - before.x);
+    covariance_.topRows<2>() += swing.lazyProduct(covariance_.row(heading));
+    covariance_.leftCols<2>() += covariance_.col(heading).lazyProduct(swing.transpose());
 
-    // Errors in distance and in steering, taken as independent for each stretch of this length.
+    // Errors in distance and in steering, taken as independent for each stretch of this length. The stated noise
+    // leaves out tyre slip and a bad road, and no sensor shows those.
+    constexpr double caution = 3;
     const double stretch = 0.043 * size_.length;
     const double stretches = std::abs(step.x) / stretch;
     const double distance_error = caution * std::max(robot_.speed_noise, 0.01) * stretch;
@@ -37,43 +39,43 @@ void StreetFilter::move(const Pose& step) {
     // A step in which it changes direction may turn it without moving it, and must not pass for an endless curvature.
     const double sharpest = 2 * std::tan(robot_.max_steer) / robot_.wheelbase;
     const double curvature = step.x != 0 ? std::clamp(step.heading / step.x, -sharpest, sharpest) : 0;
-    const Eigen::Vector3d per_metre(std::sin(after.heading), curvature, 0);
-    covariance_ += stretches * square(distance_error) * per_metre * per_metre.transpose();
+    const Eigen::Vector3d along(std::cos(after.heading), std::sin(after.heading), curvature);
+    const Eigen::Vector3d sideways(-along.y() / 4, along.x() / 4, 0);
+    covariance_.topLeftCorner<3, 3>() +=
+        stretches * square(distance_error) * (along * along.transpose() + sideways * sideways.transpose());
     covariance_(heading, heading) += stretches * square(turn_error);
-    covariance_(y, y) += stretches * square(distance_error / 4);
 }
 
-bool StreetFilter::hear(const Sonar& sonar, const Pose& mount, double range, bool line_is_kerb) {
-    const Pose sensor = pose() * mount;
-    const double off = off_square(sensor.heading);
-    const double across = sensor.y - state_[line];
-    // Where the cone only grazes the kerb, the least rocking would change the range.
-    if (line_is_kerb && !sonar.slant_to_kerb(off, across, -Sonar::rocking)) return false;
-    const double slant = line_is_kerb ? sonar.slant_to_kerb(off, across).value_or(0) : sonar.slant_to_wall(off);
-    constexpr double steepest_slant = 45 * degree;
-    if (std::abs(slant) > steepest_slant) return false;
+Eigen::Vector3d StreetFilter::sensitivity(const Contact& contact) const {
+    const double cos = std::cos(contact.normal);
+    const double sin = std::sin(contact.normal);
+    return {cos, sin, sin * (contact.x - state_[x]) - cos * (contact.y - state_[y])};
+}
 
-    const double heard = line_is_kerb ? sonar.across_to_kerb(off, range).value_or(HUGE_VAL) : range * std::cos(slant);
-    const double surprise = heard - across;
-    const Eigen::RowVector3d sensitivity(1, sensor.x - along_ + across * std::tan(slant), -1);
-    const double sigma = caution * std::max(sonar.sigma, 0.0043 * size_.length);
-    const double variance = sensitivity * covariance_ * sensitivity.transpose() + square(sigma);
-    // However unsure it is, it never takes a car for the kerb.
-    if (square(surprise) > square(3) * variance || std::abs(surprise) > size_.narrowest_car()) return false;
+void StreetFilter::place(const Contact& contact, double sigma) {
+    // It shares the errors of the pose from which it was measured.
+    const int line = first_line + contact.line;
+    const Eigen::Vector3d slope = sensitivity(contact);
+    const Eigen::VectorXd shared = covariance_.leftCols<3>().lazyProduct(slope);
+    state_[line] = slope.x() * contact.x + slope.y() * contact.y;
+    covariance_.col(line) = shared;
+    covariance_.row(line) = shared;
+    covariance_(line, line) = slope.dot(shared.head<3>()) + square(sigma);
+}
 
-    const Eigen::Vector3d gain = covariance_ * sensitivity.transpose() / variance;
+double StreetFilter::variance(const Contact& contact) const {
+    const int line = first_line + contact.line;
+    const Eigen::Vector3d slope = sensitivity(contact);
+    return slope.dot(covariance_.topLeftCorner<3, 3>() * slope - 2 * covariance_.col(line).head<3>()) +
+           covariance_(line, line);
+}
+
+void StreetFilter::correct(const Contact& contact, double surprise, double sigma) {
+    const Eigen::VectorXd shared =
+        covariance_.leftCols<3>().lazyProduct(sensitivity(contact)) - covariance_.col(first_line + contact.line);
+    const Eigen::VectorXd gain = shared / (variance(contact) + square(sigma));
     state_ += gain * surprise;
-    covariance_ -= gain * variance * gain.transpose();
-    return true;
-}
-
-void StreetFilter::switch_line(double new_y, double doubt) {
-    // The new line was measured from the robot, so it shares the error in the robot's y.
-    state_[line] = new_y;
-    covariance_.row(line) = covariance_.row(y);
-    covariance_.col(line) = covariance_.col(y);
-    covariance_(line, line) += square(0.043 * size_.length);
-    covariance_(heading, heading) += square(doubt);
+    covariance_ -= gain.lazyProduct(shared.transpose());
 }
 
 }  // namespace park

@@ -1,40 +1,54 @@
-// A Kalman filter for where the robot is in the street: odometry moves it, and echoes from a line correct it.
+// A Kalman filter for where the robot is, and where some straight lines are: odometry moves it, and echoes correct it.
 //
-// The street's frame has its origin where the robot started, x along the kerb and y to the left. The line is the kerb
-// once that is known. Until then it is whatever is on the right, which at least shows which way the street runs.
+// The street's frame has its origin where the robot started, x along the kerb and y to the left.
 #pragma once
 
 #include <Eigen/Core>
+#include <simrob/controller.hpp>
 
-#include "sonar.hpp"
+#include "pose.hpp"
+#include "size.hpp"
 
 namespace park {
 
 class StreetFilter {
 public:
-    explicit StreetFilter(const SimrobRobot& robot);
+    /// A line, as met by an echo. It is all the points p with p . normal = its offset, and its direction is known.
+    struct Contact {
+        int line = 0;
+        double normal = 0;  ///< as an angle
+        double x = 0;       ///< of the point that echoes
+        double y = 0;
+    };
 
-    Pose pose() const { return {along_, state_[y], state_[heading]}; }
-    double line_y() const { return state_[line]; }
+    StreetFilter(const SimrobRobot& robot, int lines);
+
+    Pose pose() const { return {state_[x], state_[y], state_[heading]}; }
+    double offset(int line) const { return state_[first_line + line]; }
 
     /// Takes the odometry's motion since the last call, in the robot's frame.
     void move(const Pose& step);
 
-    /// Uses an echo if it could have come from the line, and returns whether it could.
-    /// `mount` is where the sonar was when it sampled, in the robot's present frame.
-    bool hear(const Sonar& sonar, const Pose& mount, double range, bool line_is_kerb);
+    /// Forgets a line, and puts it through a point that was measured from the robot.
+    void place(const Contact& contact, double sigma);
+    /// For a line that is not quite straight.
+    void loosen(int line, double variance) { covariance_(first_line + line, first_line + line) += variance; }
 
-    /// Forgets the line, and follows the one at this y instead. `doubt` is how far the two may be from parallel.
-    void switch_line(double new_y, double doubt);
+    /// Of the distance to the line, as predicted there.
+    double variance(const Contact& contact) const;
+    /// The line was heard `surprise` farther away than predicted.
+    void correct(const Contact& contact, double surprise, double sigma);
 
 private:
-    enum Index { y, heading, line };
+    enum Index { x, y, heading, first_line };
+
+    /// Of the distance to the line, to the robot's pose.
+    Eigen::Vector3d sensitivity(const Contact& contact) const;
 
     const SimrobRobot& robot_;
     Size size_;
-    double along_ = 0;
-    Eigen::Vector3d state_ = Eigen::Vector3d::Zero();
-    Eigen::Matrix3d covariance_ = Eigen::Matrix3d::Zero();
+    Eigen::VectorXd state_;
+    Eigen::MatrixXd covariance_;
 };
 
 }  // namespace park

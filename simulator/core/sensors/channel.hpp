@@ -45,7 +45,7 @@ private:
         Origin origin;
     };
 
-    void mount(View& view) const { view.pose = view.vehicle.link_pose(sensor_->spec.link) * sensor_->spec.pose; }
+    void mount(View& view) const { view.pose = view.vehicle.link_pose(sensor_->spec.link) * flaws_.true_pose(); }
     void take_sample(View& view);
     void hand_over_oldest(Reading& reading);
 

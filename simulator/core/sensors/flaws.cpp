@@ -33,6 +33,15 @@ std::vector<double> read_per_measurand(const Value* given, const std::vector<Mea
     return numbers;
 }
 
+/// The shift is along the link's axes, and the turn about the sensor's own.
+Pose read_true_pose(const Value* mount_error, const Pose& described) {
+    if (mount_error == nullptr) return described;
+    Fields fields(*mount_error);
+    const Pose error = fields.pose();
+    fields.finish();
+    return {described.position + error.position, described.rotation * error.rotation};
+}
+
 }  // namespace
 
 Flaws::Fault Flaws::read_fault(const Value& description) {
@@ -45,7 +54,8 @@ Flaws::Fault Flaws::read_fault(const Value& description) {
 }
 
 Flaws::Flaws(Fields& fields, Sensor& sensor)
-    : bias_(read_per_measurand(fields.optional("bias"), sensor.measurands, -1e6)),
+    : true_pose_(read_true_pose(fields.optional("mount_error"), sensor.spec.pose)),
+      bias_(read_per_measurand(fields.optional("bias"), sensor.measurands, -1e6)),
       resolution_(read_per_measurand(fields.optional("resolution"), sensor.measurands, 0)),
       latency_(fields.number("latency", rule::time.between(0, 10), 0)) {
     const Value& faults = fields.section("faults");

@@ -1,4 +1,4 @@
-// What any sensor may suffer from: bias, a coarse resolution, latency and scheduled faults.
+// What any sensor may suffer from: a crooked mount, bias, a coarse resolution, latency and scheduled faults.
 #pragma once
 
 #include <vector>
@@ -9,10 +9,14 @@ namespace simrob::host {
 
 class Flaws {
 public:
-    Flaws() = default;
-    /// Reads `bias`, `resolution`, `latency` and `faults`. A controller is told the resolution and the latency.
+    /// None.
+    explicit Flaws(const Sensor& sensor) : true_pose_(sensor.spec.pose) {}
+    /// Reads `mount_error`, `bias`, `resolution`, `latency` and `faults`.
+    /// A controller is told only the resolution and the latency.
     Flaws(Fields& fields, Sensor& sensor);
 
+    /// Where the sensor really is on its link.
+    const Pose& true_pose() const { return true_pose_; }
     double latency() const { return latency_; }
     bool is_dead(double time) const;
 
@@ -31,6 +35,7 @@ private:
     const Fault* fault_at(double time) const;
     void distort(const Sensor& sensor, std::vector<double>& values) const;
 
+    Pose true_pose_;
     // One for each measurand, or none.
     std::vector<double> bias_;
     std::vector<double> resolution_;

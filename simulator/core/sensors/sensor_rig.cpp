@@ -70,11 +70,15 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
         }
         sensors.push_back({std::move(sensor), std::move(flaws), &item});
     }
+    const auto add_flawless = [&](Polymorphic<Sensor> sensor, const Value& item) {
+        Flaws none(*sensor);
+        sensors.push_back({std::move(sensor), std::move(none), &item});
+    };
     for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
-        sensors.push_back({make_servo_sensor(servo, site), {}, &description.servos[servo]});
+        add_flawless(make_servo_sensor(servo, site), description.servos[servo]);
     }
     for (std::size_t limb = 0; limb < description.limbs.size(); ++limb) {
-        sensors.push_back({make_joint_sensor(limb, site), {}, &description.limbs[limb].joint});
+        add_flawless(make_joint_sensor(limb, site), description.limbs[limb].joint);
     }
     hand_out_turns(sensors, scenario.step);
     model.sensors.reserve(sensors.size() + 1);

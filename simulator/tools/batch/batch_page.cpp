@@ -14,27 +14,27 @@
 namespace simrob::host {
 namespace {
 
-constexpr const char* batch_template = R"(<h2>Success</h2>
+constexpr const char* batch_template = R"(<h2>Success{{#conditions}}, {{.}}{{/conditions}}</h2>
 <div class="wide"><table><tr>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}<th>Successes</th><th>Rate</th>
 {{#compares}}<th>Against the first</th><th>Seeds won</th><th>Lost</th><th>p</th>{{/compares}}</tr>
 {{#variants}}<tr>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}{{#cells}}<td>{{.}}</td>{{/cells}}</tr>
 {{/variants}}</table></div>
 <p class="note">Ranges, ± and bars are 95% confidence intervals: Wilson's for rates, Student's for means, and Agresti
 and Min's for paired differences. p is by McNemar's exact test.</p>
-{{#sweep}}<h2>The sweep</h2>{{{legend}}}<div class="charts">{{{charts}}}</div>{{/sweep}}
-<h2>Metrics</h2><p class="note">In metres, seconds and radians, of all episodes that have them.</p>
+{{#sweep}}<h2>The sweep{{#conditions}}, {{.}}{{/conditions}}</h2>{{{legend}}}<div class="charts">{{{charts}}}</div>{{/sweep}}
+<h2>Metrics{{#conditions}}, {{.}}{{/conditions}}</h2><p class="note">In metres, seconds and radians, of all episodes that have them.</p>
 {{{metrics.legend}}}<div class="charts">{{{metrics.charts}}}</div>
 <div class="wide"><table><tr><th class="text">Metric</th>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}
 <th>Episodes</th><th>Mean</th><th>±</th><th>Standard deviation</th><th>Least</th><th>Median</th><th>Most</th></tr>
 {{#metrics.rows}}<tr><td class="text">{{metric}}</td>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}
 <td>{{count}}</td>{{#cells}}<td>{{.}}</td>{{/cells}}</tr>{{/metrics.rows}}</table></div>
-<h2>Failures</h2>{{^failures}}<p>None.</p>{{/failures}}
+<h2>Failures{{#conditions}}, {{.}}{{/conditions}}</h2>{{^failures}}<p>None.</p>{{/failures}}
 {{#failures}}<div class="wide"><table><tr>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}<th>Episodes</th>
 <th class="text">Cause, and how to see it</th><th class="text">Seeds</th></tr>
 {{#rows}}<tr>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}<td>{{count}}</td>
 <td class="text">{{cause}}<br><code>{{command}}</code></td><td class="text">{{seeds}}</td></tr>{{/rows}}
 </table></div>{{/failures}}
-<h2>Trajectories</h2>
+<h2>Trajectories{{#conditions}}, {{.}}{{/conditions}}</h2>
 {{^trajectories}}<p>None can be drawn, since the batch's files have changed, or are not in this folder.</p>{{/trajectories}}
 {{#trajectories}}<p class="note">The robot starts at the dashed outline. All else is drawn where it was at the end.</p>
 <div class="plans">{{#figures}}<figure style="color: {{colour}}">{{{picture}}}
@@ -181,11 +181,11 @@ private:
 
 }  // namespace
 
-std::string batch_sections(const BatchSummary& summary, const InputDigests& inputs) {
+std::string batch_sections(const BatchSummary& summary, const InputDigests& inputs, const std::string& conditions) {
     const BatchPage page(summary);
     Workspace workspace;
     const bool can_draw = DigestedFiles().digest_anew(inputs) == inputs;
-    return render_html(batch_template, {{"is_swept", !summary.batch.keys.empty()},
+    return render_html(batch_template, {{"conditions", conditions}, {"is_swept", !summary.batch.keys.empty()},
                                         {"compares", summary.variants.size() > 1},
                                         {"variants", page.success()},
                                         {"sweep", page.sweep_curves()},
@@ -200,7 +200,7 @@ std::string batch_page(const BatchSummary& summary, const InputDigests& inputs) 
     return html_page(std::filesystem::path(summary.batch.scenario).stem(),
                      render_html("<p>{{episodes}} episodes of <code>{{setting}}</code>, simulated by SimRob.</p>\n",
                                  {{"episodes", summary.episodes}, {"setting", shell_command(setting)}}) +
-                         batch_sections(summary, inputs));
+                         batch_sections(summary, inputs, ""));
 }
 
 }  // namespace simrob::host

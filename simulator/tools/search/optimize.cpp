@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "io/results/json.hpp"
 #include "runtime/platform/file_lock.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/batch/batch.hpp"
-#include "tools/batch/batch_page.hpp"
-#include "tools/batch/phrases.hpp"
-#include "tools/batch/summary_text.hpp"
 #include "tools/report/plain_text.hpp"
 #include "tools/search/study_page.hpp"
+#include "tools/search/study_text.hpp"
 
 namespace simrob::host::search {
 namespace {
@@ -34,7 +31,7 @@ ResultStore open_study_folder(const std::filesystem::path& folder, const Study& 
 /// So that a misspelt path or parameter shows at once. A controller may refuse a layout: that is a result.
 std::vector<std::string> check_study(const Study& study, Workspace& workspace) {
     std::vector<std::string> warnings;
-    for (const Candidate& candidate : {Candidate(), starting_point(study).under_stress(study)}) {
+    for (const Candidate& candidate : {Candidate(), Candidate::start(study).on_trial(study)}) {
         try {
             RunSpec spec = spec_of(batch_of(study), candidate.overrides(study), study.search_seeds.front());
             spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
@@ -45,67 +42,6 @@ std::vector<std::string> check_study(const Study& study, Workspace& workspace) {
         }
     }
     return warnings;
-}
-
-Json scores_as_json(const Study& study, const Scores& scores) {
-    Json json = Json::object();
-    for (std::size_t i = 0; i < scores.size(); ++i) {
-        json[study.objectives[i].name.text] = json_number(scores[i]);
-    }
-    return json;
-}
-
-Json entry_as_json(const Study& study, const Entry& entry) {
-    const Finalist& finalist = entry.finalist;
-    Json json{{"name", finalist.title},
-              {"values", Json::object()},
-              {"scores", scores_as_json(study, finalist.fresh)},
-              {"search_scores", scores_as_json(study, finalist.searched)},
-              {"command", command_for(study, entry)}};
-    for (const auto& [key, value] : finalist.candidate.values) {
-        json["values"][key] = value;
-    }
-    if (!entry.scenario_file.empty()) json["scenario"] = entry.scenario_file.string();
-    if (!entry.robot_file.empty()) {
-        json.update({{"sensors", finalist.candidate.sensor_count}, {"robot", entry.robot_file.string()}});
-    }
-    return json;
-}
-
-std::string findings_as_json(const Study& study, const std::vector<Entry>& entries, const BatchSummary& fresh,
-                             const std::filesystem::path& report) {
-    Json json{{"study", study.name}, {"report", report.string()}, {"winners", Json::array()}};
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        Json entry = entry_as_json(study, entries[i]);
-        if (!fresh.variants.empty()) entry["fresh"] = variant_as_json(fresh, fresh.variants[i]);
-        if (entries[i].finalist.searched.empty()) {
-            json[entries[i].finalist.title] = entry;
-        } else {
-            json["winners"].push_back(entry);
-        }
-    }
-    return to_text(json);
-}
-
-std::string findings_as_text(const Study& study, const std::vector<Entry>& entries, const BatchSummary& fresh,
-                             const std::filesystem::path& report) {
-    std::string text;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        text += fmt::format("{}: {}\n", entries[i].finalist.title,
-                            printable(scores_in_words(study, entries[i].finalist.fresh)));
-        if (!fresh.variants.empty()) {
-            const VariantSummary& variant = fresh.variants[i];
-            text += fmt::format("  {} of {} fresh seeds succeeded, {}\n", variant.successes, variant.episodes,
-                                share_in_words(variant.success_rate()));
-            if (variant.against_first)
-                text += fmt::format("  against given: {}\n", change_in_words(*variant.against_first));
-        }
-        text += fmt::format("  {}\n", command_for(study, entries[i]));
-        if (const std::filesystem::path& file = entries[i].scenario_file; !file.empty()) {
-            text += fmt::format("  saved as the scenario '{}'\n", file.string());
-        }
-    }
-    return text + fmt::format("\nThe report is '{}'.\n", report.string());
 }
 
 }  // namespace
@@ -125,13 +61,13 @@ Conclusions optimize(const Request& request, const Messages& messages, const std
 
     began();
     const Findings findings = conduct(study, scorer, [&](const std::string& line) { messages.note(printable(line)); });
+    const std::optional<Analysis> analysis = analyse(study, findings, scorer, store);
     const std::vector<Entry> entries =
         write_layouts(study, findings, scorer.coverage_settings, folder, workspace.assets);
-    const BatchSummary fresh = summarise(entries, store);
-    const std::filesystem::path report = folder / "report.html";
-    write_whole_file(report, study_page(study, entries, findings.histories, fresh,
-                                        fresh.variants.empty() ? "" : batch_sections(fresh, store.inputs())));
-    return {findings_as_text(study, entries, fresh, report), findings_as_json(study, entries, fresh, report)};
+    const StudyResult result{findings, entries, analysis, summarise(study, entries, store, false),
+                             summarise(study, entries, store, true), folder / "report.html"};
+    write_whole_file(result.report, study_page(study, result, store.inputs()));
+    return {study_text(study, result), study_json(study, result)};
 }
 
 }  // namespace simrob::host::search

@@ -7,6 +7,7 @@
 #include "runtime/platform/whole_file.hpp"
 #include "tools/coverage/drawing/page.hpp"
 #include "tools/report/plain_text.hpp"
+#include "tools/search/verdict.hpp"
 
 namespace simrob::host::search {
 namespace {
@@ -18,15 +19,17 @@ std::string heading(const Study& study, const Finalist& finalist, const std::str
     const std::string name =
         fs::path(base).is_absolute() ? (fs::path(".") / fs::proximate(base, folder)).string() : base;
     return fmt::format(
-        "# From the study {}: {}.\n# Running the study again replaces this file, so edit a copy.\n"
+        "# From the study {}: {}, {}.\n# Running the study again replaces this file, so edit a copy.\n"
         "version: 1\nextends: {}\n",
-        first_line(printable(study.name)), first_line(scores_in_words(study, finalist.fresh)),
+        first_line(printable(study.name)), first_line(scores_in_words(study, finalist.decisive().scores())),
+        first_line(conditions_in_words(study, study.fresh_seeds.size(), true)),
         as_flow_text(Value::scalar(name, {})));
 }
 
 std::string robot_file_text(const Study& study, const Finalist& finalist, const fs::path& folder) {
-    return fmt::format("{}sensors:\n  - {}\n", heading(study, finalist, study.robot, folder),
-                       fmt::join(finalist.candidate.sensor_items, "\n  - "));
+    const Words& items = finalist.candidate.sensor_items;
+    return heading(study, finalist, study.robot, folder) +
+           (items.empty() ? "" : fmt::format("sensors:\n  - {}\n", fmt::join(items, "\n  - ")));
 }
 
 /// Whether a scenario file with other `params` says all that the candidate's command does.
@@ -62,6 +65,13 @@ PairedShares compare_pairs(const ResultStore& store, const std::vector<EpisodeKe
     return shares;
 }
 
+Overrides overrides_for(const Study& study, const Entry& entry, bool is_stressed) {
+    if (!is_stressed) return entry.overrides;
+    Overrides stressed = entry.finalist.candidate.under_stress(study).overrides(study);
+    stressed.robots = entry.overrides.robots;
+    return stressed;
+}
+
 }  // namespace
 
 std::vector<Entry> write_layouts(const Study& study, const Findings& findings, const coverage::Settings& settings,
@@ -70,7 +80,7 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
     for (const Finalist& finalist : findings.finalists) {
         Entry& entry = entries.emplace_back(Entry{finalist});
         Overrides overrides = finalist.candidate.overrides(study);
-        if (finalist.candidate.sensor_count > 0) {
+        if (!finalist.candidate.layout.empty()) {
             entry.robot_file = folder / (finalist.title + ".yaml");
             write_whole_file(entry.robot_file, robot_file_text(study, finalist, folder));
             overrides.robots = {Replacement(entry.robot_file)};
@@ -88,19 +98,23 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
     return entries;
 }
 
-BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& store) {
+BatchSummary summarise(const Study& study, const std::vector<Entry>& entries, const ResultStore& store,
+                       bool is_stressed) {
+    const auto episodes_of = [&](const Entry& entry) -> const std::vector<EpisodeKey>& {
+        return (is_stressed ? entry.finalist.decisive() : entry.finalist.usual).episodes;
+    };
     BatchSummary whole(store, std::vector<EpisodeKey>());
     whole.definitions.clear();
     for (const Entry& entry : entries) {
-        const std::vector<EpisodeKey>& own = entry.finalist.fresh_episodes;
+        const std::vector<EpisodeKey>& own = episodes_of(entry);
         if (own.empty()) continue;
         VariantSummary variant = BatchSummary(store, own).variants.front();
         if (&entry != &entries.front()) {
-            variant.against_first = compare_pairs(store, entries.front().finalist.fresh_episodes, own);
+            variant.against_first = compare_pairs(store, episodes_of(entries.front()), own);
         }
         variant.variant = whole.definitions.size();
         variant.title = entry.finalist.title;
-        whole.definitions.push_back({{variant.title}, entry.overrides});
+        whole.definitions.push_back({{variant.title}, overrides_for(study, entry, is_stressed)});
         whole.episodes += variant.episodes;
         whole.successes += variant.successes;
         whole.variants.push_back(std::move(variant));
@@ -108,9 +122,9 @@ BatchSummary summarise(const std::vector<Entry>& entries, const ResultStore& sto
     return whole;
 }
 
-std::string command_for(const Study& study, const Entry& entry) {
+std::string command_for(const Study& study, const Entry& entry, std::uint64_t seed, bool is_stressed) {
     return "simrob run " +
-           shell_command(as_arguments(spec_of(batch_of(study), entry.overrides, study.fresh_seeds.front())));
+           shell_command(as_arguments(spec_of(batch_of(study), overrides_for(study, entry, is_stressed), seed)));
 }
 
 }  // namespace simrob::host::search

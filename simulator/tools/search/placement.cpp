@@ -1,26 +1,15 @@
 #include "tools/search/placement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
-#include "core/model/fields.hpp"
 #include "io/yaml/flow_text.hpp"
 #include "tools/search/portable_name.hpp"
 
 namespace simrob::host::search {
 namespace {
-
-struct BodySide {
-    const char* name;
-    double yaw;
-    int axis;     ///< that runs along it
-    double sign;  ///< 1 if that axis runs anticlockwise
-};
-
-constexpr std::array<BodySide, 4> body_sides{
-    {{"front", 0, 1, 1}, {"left", pi / 2, 0, -1}, {"rear", pi, 1, -1}, {"right", 3 * pi / 2, 0, 1}}};
 
 std::string kind_of_sensor(const Value& sensor, AssetCache& assets) {
     if (const Value* type = sensor.find("type")) return lower_case(type->as_text());
@@ -29,141 +18,190 @@ std::string kind_of_sensor(const Value& sensor, AssetCache& assets) {
     return kind_of_sensor(assets.read_document(*preset, FileKind::preset), assets);
 }
 
-std::vector<std::string> sensors_of_kind(const std::string& kind, const Value& robot, AssetCache& assets) {
-    const Value document = assets.read_document(robot, FileKind::robot);
-    std::vector<std::string> names;
-    for (const Value& sensor : Fields(document).section("sensors").as_list()) {
-        if (sensor.find("remove") != nullptr || kind_of_sensor(sensor, assets) != kind) continue;
-        if (sensor.item_name().empty()) sensor.fail("give this sensor a `name`, so that the study can take it off");
-        names.push_back(sensor.item_name());
-    }
-    return names;
-}
-
-double within(const std::pair<double, double>& interval, double share) {
-    return std::lerp(interval.first, interval.second, share);
-}
-
-double share_nearest_zero(const std::pair<double, double>& interval) {
-    const double width = interval.second - interval.first;
-    return width > 0 ? std::clamp(-interval.first / width, 0.0, 1.0) : 0;
-}
-
 /// As finely as one can mount it.
 double to_nearest(double step, double value) {
     return std::round(value / step) * step + 0.0;
 }
 
+std::string quoted(const std::string& name) {
+    return as_flow_text(Value::scalar(name, {}));
+}
+
+/// A mapping without its braces.
+std::string keys_text(const Value& mapping) {
+    const std::string text = as_flow_text(mapping);
+    return text.substr(1, text.size() - 2);
+}
+
+std::string pose_text(const Mount& mount) {
+    return fmt::format("at: [{:g}, {:g}, {:g}], yaw: {:g}deg, pitch: {:g}deg", mount.at.x(), mount.at.y(), mount.at.z(),
+                       mount.yaw / degree, mount.pitch / degree);
+}
+
 }  // namespace
 
-Placement::Placement(const Value& section, const Value& robot, std::vector<BodyPart> body, AssetCache& assets)
-    : body_(std::move(body)) {
+Placement::Placement(const Value& section, const Value& robot, const RobotDescription& description, AssetCache& assets) {
     Fields fields(section);
-    sensor_ = fields.required("sensor");
-    kind = kind_of_sensor(sensor_, assets);
+    read_sensor(fields, assets);
+    if (fields.flag("replace", true)) read_own(robot, description, assets);
+    std::ranges::transform(*description.sensors, std::back_inserter(taken_names_), &Value::item_name);
+    if (sensor_.is_null() && own_.empty())
+        section.fail("the robot has no sonar to move; say what to place, as in `sensor: {preset: hc-sr04}`");
+
+    std::vector<std::string> names(own_.size());
+    std::ranges::transform(own_, names.begin(), &OwnSensor::name);
+    const Value& keep = fields.section("keep");
+    for (const Value& name : keep.is_scalar() ? std::vector{keep} : keep.as_list()) {
+        own_[find_name(names, name, "sensor")].is_kept = true;
+    }
+
+    const auto kept = static_cast<double>(std::ranges::count_if(own_, &OwnSensor::is_kept));
+    const NumberRule count_rule = rule::number.between(std::max(kept, 1.0), 32);
+    const Value* count = own_.empty() ? &fields.required("count") : fields.optional("count");
+    fewest = most = own_.size();
+    if (count != nullptr) {
+        if (count->is_list()) read_interval(*count, count_rule);
+        fewest = count_rule.read_whole(count->is_list() ? count->children.front() : *count);
+        most = count_rule.read_whole(count->is_list() ? count->children.back() : *count);
+    }
+    spacing_ = fields.number("spacing", rule::length.at_least(0), 0);
+    regions_.emplace(fields, description.body, names);
+
+    if (fields.optional("start") != nullptr || own_.empty()) {
+        start_ = even(fields.whole_number("start", count_rule, static_cast<int>(most)));
+    } else {
+        std::ranges::transform(names, std::back_inserter(start_), [](const auto& name) { return PlacedSensor{name}; });
+    }
+    fields.finish();
+    even(std::max(most, own_.size()));  // fails if a sensor has no region
+
+    Bounds bounds;
+    for (const BodyPart& part : description.body) {
+        bounds.extend(part.solid.bounds());
+    }
+    robot_length = bounds.sizes().x();
+}
+
+void Placement::read_sensor(Fields& fields, AssetCache& assets) {
+    const Value* sensor = fields.optional("sensor");
+    kind = sensor != nullptr ? kind_of_sensor(*sensor, assets) : "sonar";
+    if (sensor == nullptr) return;
+    sensor_ = *sensor;
     for (const char* key : {"name", "at", "yaw", "pitch", "link", "repeat"}) {
         if (const Value* given = sensor_.find(key)) given->fail("the search sets this; leave it out");
     }
     if (Value* preset = sensor_.find("preset")) preset->text = portable_name(*preset, FileKind::preset, assets);
-    if (fields.flag("replace", true)) replaced_ = sensors_of_kind(kind, robot, assets);
-
-    constexpr NumberRule count_rule = rule::number.between(1, 32);
-    const Value& count = fields.required("count");
-    if (count.is_list()) read_interval(count, count_rule);
-    fewest = count_rule.read_whole(count.is_list() ? count.children.front() : count);
-    most = count_rule.read_whole(count.is_list() ? count.children.back() : count);
-    start_count = fields.whole_number("start", count_rule, static_cast<int>(most));
-
-    const auto angles = [&](const char* key, double limit) {
-        const Value* given = fields.optional(key);
-        return given != nullptr ? read_interval(*given, rule::angle.between(-limit, limit)) : Interval();
-    };
-    turn_ = angles("turn", pi);
-    tilt_ = angles("tilt", pi / 2);
-    const Value& regions = fields.required("regions");
-    for (const Value& region : regions.as_list()) {
-        regions_.push_back(read_region(region));
-    }
-    if (regions_.empty()) regions.fail("give at least one, as in {side: front}");
-    std::ranges::stable_sort(regions_, {}, [](const Region& region) { return std::pair(region.side, region.across); });
-    fields.finish();
 }
 
-Placement::Region Placement::read_region(const Value& value) const {
-    Bounds bounds;
-    for (const BodyPart& part : body_) {
-        bounds.extend(part.solid.bounds());
+void Placement::read_own(const Value& robot, const RobotDescription& description, AssetCache& assets) {
+    std::vector<std::string> items;
+    const Value document = assets.read_document(robot, FileKind::robot);
+    for (const Value& sensor : Fields(document).section("sensors").as_list()) {
+        if (sensor.find("remove") != nullptr || kind_of_sensor(sensor, assets) != kind) continue;
+        if (sensor.item_name().empty()) sensor.fail("give this sensor a `name`, so that the study can move it");
+        (sensor.find("repeat") != nullptr ? repeating_items_ : items).push_back(sensor.item_name());
     }
-    Fields fields(value);
-    const BodySide& side = find_kind(body_sides, fields.required("side"), "side");
-    const Value* along = fields.optional(side.axis == 0 ? "x" : "y");
-    const double margin = bounds.sizes()[side.axis] / 50;
-    const auto [from, to] = along != nullptr
-                                ? read_interval(*along, rule::length)
-                                : Interval(bounds.min()[side.axis] + margin, bounds.max()[side.axis] - margin);
-    Region region{side.yaw, side.sign > 0 ? Interval(from, to) : Interval(-to, -from),
-                  read_interval(fields.required("z"), rule::length), value.location};
-    fields.finish();
-    for (int column = 0; column <= 40; ++column) {
-        for (int row = 0; row <= 10; ++row) {
-            mount_in(region, column / 40.0, row / 10.0);
+    for (const Value& sensor : *description.sensors) {
+        if (kind_of_sensor(sensor, assets) != kind) continue;
+        Pose pose = Fields(sensor).pose();
+        const Value* link = sensor.find("link");
+        const auto frame = std::ranges::find(description.frames, link != nullptr ? link->text : "", &Frame::name);
+        const bool is_on_frame = frame != description.frames.end();
+        if (is_on_frame) pose = frame->pose * pose;
+        const Value* carrier = is_on_frame ? &frame->link : link;
+        OwnSensor own{.name = sensor.item_name(),
+                      .mount = {pose.position, pose.yaw(), std::asin(-pose.rotation(2, 0))},
+                      .keys = sensor,
+                      .is_repeated = std::ranges::count(items, sensor.item_name()) == 0,
+                      .is_kept = carrier != nullptr && lower_case(carrier->text) != "body"};  // as on a servo
+        own.keys.take("name");
+        own.keys.take("preset");
+        own_.push_back(std::move(own));
+    }
+}
+
+const Placement::OwnSensor* Placement::find_own(const std::string& name) const {
+    const auto own = std::ranges::find(own_, name, &OwnSensor::name);
+    return own != own_.end() ? &*own : nullptr;
+}
+
+bool Placement::is_kept(const PlacedSensor& sensor) const {
+    const OwnSensor* own = find_own(sensor.name);
+    return own != nullptr && own->is_kept;
+}
+
+std::string Placement::free_name(const Layout& layout) const {
+    const auto is_free = [&](const std::string& name) {
+        return std::ranges::count(layout, name, &PlacedSensor::name) == 0;
+    };
+    if (const auto own = std::ranges::find_if(own_, is_free, &OwnSensor::name); own != own_.end()) return own->name;
+    for (std::size_t number = 1;; ++number) {
+        std::string name = fmt::format("placed_{}", number);
+        if (is_free(name) && std::ranges::count(taken_names_, name) == 0) return name;
+    }
+}
+
+Layout Placement::even(std::size_t count) const {
+    Layout layout;
+    for (const OwnSensor& own : own_) {
+        if (own.is_kept) layout.push_back({own.name});
+    }
+    const std::size_t movable = count - layout.size();
+    for (std::size_t i = 0; i < movable; ++i) {
+        const std::string name = free_name(layout);
+        layout.push_back({name, regions_->plain_genes(name, static_cast<double>(i) / static_cast<double>(movable))});
+    }
+    return layout;
+}
+
+SensorGenes Placement::genes_of(const PlacedSensor& sensor) const {
+    return sensor.genes ? *sensor.genes : regions_->genes_near(sensor.name, mount_of(sensor));
+}
+
+Mount Placement::mount_of(const PlacedSensor& sensor) const {
+    if (!sensor.genes) return find_own(sensor.name)->mount;
+    const Mount exact = regions_->mount_for(sensor.name, *sensor.genes);
+    return {exact.at.unaryExpr([](double metres) { return to_nearest(1e-3, metres); }), to_nearest(degree, exact.yaw),
+            to_nearest(degree, exact.pitch)};
+}
+
+bool Placement::can_be_built(const Layout& layout) const {
+    for (auto one = layout.begin(); one != layout.end() && spacing_ > 0; ++one) {
+        for (auto other = layout.begin(); other != one; ++other) {
+            if ((one->genes || other->genes) && (mount_of(*one).at - mount_of(*other).at).norm() < spacing_) return false;
         }
     }
-    return region;
+    return true;
 }
 
-SurfacePoint Placement::mount_in(const Region& region, double across_share, double height_share) const {
-    const double across = within(region.across, across_share);
-    const double height = within(region.height, height_share);
-    if (const std::optional<SurfacePoint> point = find_surface(body_, region.side, across, height)) return *point;
-    const BodySide& side = *std::ranges::find(body_sides, region.side, &BodySide::yaw);
-    throw InputError(
-        region.location,
-        fmt::format("regions: the robot has no body at {} = {:.3g}, z = {:.3g}; make this region smaller, or "
-                    "add a bracket to the robot's `body`",
-                    side.axis == 0 ? 'x' : 'y', side.sign * across, height));
-}
-
-SurfacePoint Placement::mount_at(double place_share, double height_share) const {
-    constexpr double least_length = 0.01;  // so that a single spot is tried too
-    const auto length_of = [&](const Region& region) {
-        return std::max(region.across.second - region.across.first, least_length);
-    };
-    double total = 0;
-    for (const Region& region : regions_) {
-        total += length_of(region);
-    }
-    // 0 is the middle of the first region, so that an even layout has a sensor there.
-    double rest = std::fmod(place_share * total + length_of(regions_.front()) / 2, total);
-    auto region = regions_.begin();
-    for (; rest > length_of(*region) && region + 1 != regions_.end(); ++region) {
-        rest -= length_of(*region);
-    }
-    return mount_in(*region, std::min(rest / length_of(*region), 1.0), height_share);
-}
-
-std::vector<double> Placement::even_genes(std::size_t count) const {
-    std::vector<double> genes;
-    for (std::size_t i = 0; i < count; ++i) {
-        genes.insert(genes.end(), {static_cast<double>(i) / static_cast<double>(count), 0.5, share_nearest_zero(turn_),
-                                   share_nearest_zero(tilt_)});
-    }
-    return genes;
-}
-
-std::vector<std::string> Placement::sensor_items(std::span<const double> genes) const {
+std::vector<std::string> Placement::sensor_items(const Layout& layout) const {
     std::vector<std::string> items;
-    items.reserve(replaced_.size());
-    for (const std::string& name : replaced_) {
-        items.push_back(fmt::format("{{name: {}, remove: true}}", as_flow_text(Value::scalar(name, {}))));
+    const auto remove = [&](const std::string& name) {
+        items.push_back(fmt::format("{{name: {}, remove: true}}", quoted(name)));
+    };
+    std::ranges::for_each(repeating_items_, remove);
+    for (const OwnSensor& own : own_) {
+        if (!own.is_repeated && std::ranges::count(layout, own.name, &PlacedSensor::name) == 0) remove(own.name);
     }
-    for (std::size_t number = 1; !genes.empty(); genes = genes.subspan(genes_per_sensor), ++number) {
-        const auto [at, facing] = mount_at(genes[place_gene], genes[height_gene]);
-        const double yaw = std::remainder(facing + within(turn_, genes[turn_gene]), 2 * pi);
-        items.push_back(fmt::format(
-            "{{name: placed_{}, at: [{:g}, {:g}, {:g}], yaw: {:g}deg, pitch: {:g}deg, {}", number,
-            to_nearest(1e-3, at.x()), to_nearest(1e-3, at.y()), to_nearest(1e-3, at.z()), to_nearest(1, yaw / degree),
-            to_nearest(1, within(tilt_, genes[tilt_gene]) / degree), as_flow_text(sensor_).substr(1)));
+    for (const PlacedSensor& sensor : layout) {
+        // An item of the robot's own needs only the keys that change.
+        const OwnSensor* own = find_own(sensor.name);
+        const OwnSensor* model = own != nullptr || own_.empty() ? own : &own_.front();
+        const bool is_whole = own != nullptr ? own->is_repeated : sensor_.is_null();
+        Value keys = is_whole ? model->keys : Value::empty(Value::Kind::map, {});
+        std::ranges::for_each(sensor_.children, [&](const Value& entry) { keys.put(entry); });
+        std::vector<std::string> parts;
+        if (sensor.genes) {
+            parts.push_back(pose_text(mount_of(sensor)));
+            for (const char* key : {"at", "yaw", "pitch", "link"}) {
+                keys.take(key);
+            }
+            if (own != nullptr && own->keys.find("link") != nullptr) parts.emplace_back("link: body");
+        }
+        if (!sensor.flaw.empty()) keys.take(sensor.flaw.substr(0, sensor.flaw.find(':')));
+        if (!keys.children.empty()) parts.push_back(keys_text(keys));
+        if (!sensor.flaw.empty()) parts.push_back(sensor.flaw);
+        if (!parts.empty()) items.push_back(fmt::format("{{name: {}, {}}}", quoted(sensor.name), fmt::join(parts, ", ")));
     }
     return items;
 }

@@ -1,52 +1,68 @@
-// A study's `place` section: which sensors may go where, and the robots that result.
+// A study's `place` section: which sensors move, and the robots that result.
 #pragma once
 
 #include "io/scenario/asset_cache.hpp"
-#include "tools/search/body_surface.hpp"
+#include "tools/search/mount_regions.hpp"
 
 namespace simrob::host::search {
 
-/// For each sensor in turn. Each is from 0 to 1.
-enum SensorGene : std::size_t { place_gene, height_gene, turn_gene, tilt_gene, genes_per_sensor };
+struct PlacedSensor {
+    std::string name;
+    std::optional<SensorGenes> genes;  ///< none while it is where the robot has it
+    std::string flaw;                  ///< one more key, as in "faults: {type: dead}"; or ""
+
+    bool operator==(const PlacedSensor&) const = default;
+};
+
+using Layout = std::vector<PlacedSensor>;
 
 class Placement {
 public:
-    /// `robot` is the name of its file, and `body` what that describes.
-    Placement(const Value& section, const Value& robot, std::vector<BodyPart> body, AssetCache& assets);
+    /// `robot` is the name of its file, and `description` what that describes.
+    Placement(const Value& section, const Value& robot, const RobotDescription& description, AssetCache& assets);
 
-    /// Spaced evenly along the regions, at half their height, level and facing outwards as far as that is allowed.
-    std::vector<double> even_genes(std::size_t count) const;
+    /// The robot's own, unless it has none or the study asks for an even one.
+    const Layout& start() const { return start_; }
+    /// With the first names of the robot's own sensors, and those that must be kept. The others are spaced evenly.
+    Layout even(std::size_t count) const;
 
-    /// The items of `sensors` in a robot file that extends the study's: they remove the old ones and add the new.
-    std::vector<std::string> sensor_items(std::span<const double> genes) const;
+    bool is_kept(const PlacedSensor& sensor) const;
+    /// Its own genes, or else those of the nearest allowed mount.
+    SensorGenes genes_of(const PlacedSensor& sensor) const;
+    Mount mount_of(const PlacedSensor& sensor) const;
+    /// For one more sensor: a name of the robot's own that is free, or a new one.
+    std::string free_name(const Layout& layout) const;
+    /// Whether each sensor that has moved keeps the `spacing` from all others.
+    bool can_be_built(const Layout& layout) const;
+
+    /// The items of `sensors` in a robot file that extends the study's.
+    std::vector<std::string> sensor_items(const Layout& layout) const;
 
     std::string kind;
     std::size_t fewest = 0;
     std::size_t most = 0;
-    std::size_t start_count = 0;  ///< of the layout that the results are compared with
+    double robot_length = 0;
 
 private:
-    using Interval = std::pair<double, double>;
-
-    /// A rectangle on one side, as `find_surface` measures. Regions follow each other anticlockwise round the robot.
-    struct Region {
-        double side = 0;
-        Interval across;
-        Interval height;
-        Location location;
+    struct OwnSensor {
+        std::string name;
+        Mount mount;
+        Value keys;                ///< all but its name and pose
+        bool is_repeated = false;  ///< it is no item of the robot file, but one of the copies of an item
+        bool is_kept = false;
     };
 
-    Region read_region(const Value& value) const;
-    SurfacePoint mount_in(const Region& region, double across_share, double height_share) const;
-    SurfacePoint mount_at(double place_share, double height_share) const;
+    void read_own(const Value& robot, const RobotDescription& description, AssetCache& assets);
+    void read_sensor(Fields& fields, AssetCache& assets);
+    const OwnSensor* find_own(const std::string& name) const;
 
-    std::vector<BodyPart> body_;
-    Value sensor_;
-
-    std::vector<std::string> replaced_;
-    std::vector<Region> regions_;
-    Interval turn_;
-    Interval tilt_;
+    std::vector<OwnSensor> own_;
+    std::vector<std::string> repeating_items_;
+    std::vector<std::string> taken_names_;
+    Value sensor_;  ///< null to keep the robot's own keys
+    std::optional<MountRegions> regions_;
+    double spacing_ = 0;
+    Layout start_;
 };
 
 }  // namespace simrob::host::search

@@ -22,17 +22,40 @@ double value_in(const EpisodeResult& episode, const Objective& objective) {
     return objective.around ? std::abs(metric->value - *objective.around) : metric->value;
 }
 
+/// Of those that are numbers.
+Estimate mean_of(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    return values.empty() ? Estimate{NAN, NAN, NAN} : spread_of(std::move(values)).mean;
+}
+
+Estimate estimate_of(const Objective& objective, const std::vector<double>& values) {
+    return objective.is_success() ? estimate_share(std::ranges::count(values, 1.0), values.size()) : mean_of(values);
+}
+
+Estimate change_of(const Objective& objective, const std::vector<double>& before, std::vector<double> after) {
+    PairedShares shares;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        shares.add(before[i] == 1, after[i] == 1);
+        after[i] -= before[i];
+    }
+    return objective.is_success() ? shares.difference() : mean_of(std::move(after));
+}
+
 coverage::Settings settings_of(const Study& study, AssetCache& assets) {
     std::vector<RobotDescription> robots{first_robot(study, {}, assets).description};
     if (study.placement) {
-        std::vector<double> genes = study.middle_genes();
-        std::ranges::copy(study.placement->even_genes(1), std::back_inserter(genes));
-        robots.push_back(first_robot(study, {study, genes}, assets).description);
+        robots.push_back(first_robot(study, Candidate::start(study), assets).description);
     }
     return settings_for(robots, study.target, study.within);
 }
 
 }  // namespace
+
+Scores Measurement::scores() const {
+    Scores scores(values.size());
+    std::ranges::transform(values, scores.begin(), &Estimate::value);
+    return scores;
+}
 
 BatchDefinition batch_of(const Study& study) {
     return {study.scenario, study.overrides, study.limits, {"candidate"}};
@@ -92,22 +115,40 @@ std::vector<Scores> Scorer::screen(const std::vector<Candidate>& candidates, con
     return scores;
 }
 
-Scores Scorer::tally_episodes(const Candidate& candidate, const Seeds& seeds) {
-    const std::size_t number = number_of(candidate);
-    Scores sums(study_.objectives.size());
-    std::vector<double> counts(sums.size());
-    for (const std::uint64_t seed : seeds) {
-        const EpisodeResult episode = store_.find(number, seed).value_or(EpisodeResult());
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            const double value = value_in(episode, study_.objectives[i]);
-            if (!std::isfinite(value)) continue;
-            sums[i] += value;
-            ++counts[i];
-        }
+Measurement Scorer::measure(const Candidate& candidate, const Seeds& seeds, const Candidate* baseline) {
+    std::vector<Candidate> both{candidate};
+    if (baseline != nullptr) both.push_back(*baseline);
+    const std::vector<Scores> scores = score(both, seeds);
+    Measurement measured;
+    if (study_.needs_episodes()) measured.episodes = run({candidate}, seeds);
+    const auto exactly = [](double value) { return Estimate{value, value, value}; };
+    for (std::size_t i = 0; i < study_.objectives.size(); ++i) {
+        const Objective& objective = study_.objectives[i];
+        const bool is_exact = objective.figure != nullptr;
+        const std::vector<double> own = is_exact ? std::vector<double>() : values_of(candidate, seeds, objective);
+        measured.values.push_back(is_exact ? exactly(scores[0][i]) : estimate_of(objective, own));
+        if (baseline == nullptr) continue;
+        measured.changes.push_back(is_exact ? exactly(scores[0][i] - scores[1][i])
+                                            : change_of(objective, values_of(*baseline, seeds, objective), own));
     }
-    std::ranges::transform(sums, counts, sums.begin(),
-                           [](double sum, double count) { return count > 0 ? sum / count : std::nan(""); });
-    return sums;
+    return measured;
+}
+
+std::vector<double> Scorer::values_of(const Candidate& candidate, const Seeds& seeds, const Objective& objective) {
+    const std::size_t number = number_of(candidate);
+    std::vector<double> values(seeds.size());
+    std::ranges::transform(seeds, values.begin(), [&](std::uint64_t seed) {
+        return value_in(store_.find(number, seed).value_or(EpisodeResult()), objective);
+    });
+    return values;
+}
+
+Scores Scorer::tally_episodes(const Candidate& candidate, const Seeds& seeds) {
+    Scores scores;
+    for (const Objective& objective : study_.objectives) {
+        scores.push_back(estimate_of(objective, values_of(candidate, seeds, objective)).value);
+    }
+    return scores;
 }
 
 std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, const Seeds& seeds, double coarseness) {
@@ -119,7 +160,7 @@ std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, cons
         if (needs_coverage) robots.push_back(first_robot(study_, candidate, assets_).description);
     }
     in_parallel(robots.size(), jobs_, [&](std::size_t robot) {
-        const coverage::Coverage covered = measure(robots[robot], coverage_settings.coarsened(coarseness));
+        const coverage::Coverage covered = coverage::measure(robots[robot], coverage_settings.coarsened(coarseness));
         for (std::size_t i = 0; i < study_.objectives.size(); ++i) {
             const Objective& objective = study_.objectives[i];
             if (objective.figure == nullptr) continue;
@@ -131,11 +172,17 @@ std::vector<Scores> Scorer::tally(const std::vector<Candidate>& candidates, cons
     return scores;
 }
 
-std::string Scorer::some_fault() const {
+std::string Scorer::fault_of_all(const std::vector<Candidate>& candidates, const Seeds& seeds) {
     std::string fault;
-    store_.for_each([&](const EpisodeResult& episode) {
-        if (episode.outcome == "controller_error" || episode.outcome == "bad_input") fault = episode.reason;
-    });
+    for (const Candidate& candidate : candidates) {
+        const std::size_t number = number_of(candidate);
+        for (const std::uint64_t seed : seeds) {
+            const std::optional<EpisodeResult> episode = store_.find(number, seed);
+            if (!episode) continue;
+            if (episode->outcome != "controller_error" && episode->outcome != "bad_input") return "";
+            if (fault.empty()) fault = episode->reason;
+        }
+    }
     return fault;
 }
 

@@ -3,12 +3,22 @@
 
 #include "runtime/control/supervisor.hpp"
 #include "tools/batch/plan.hpp"
+#include "tools/report/statistics.hpp"
 #include "tools/search/study.hpp"
 
 namespace simrob::host::search {
 
 /// A value for each objective; NaN where no episode gave one.
 using Scores = std::vector<double>;
+
+/// One candidate on some seeds, with an estimate for each objective.
+struct Measurement {
+    std::vector<Estimate> values;
+    std::vector<Estimate> changes;     ///< from another candidate on the same seeds; empty if there is none
+    std::vector<EpisodeKey> episodes;  ///< none if only coverage counts
+
+    Scores scores() const;
+};
 
 class Scorer {
 public:
@@ -20,11 +30,16 @@ public:
     /// Quicker. If success is the only aim, one that fails on the first quarter of the seeds gets no more of them.
     std::vector<Scores> screen(const std::vector<Candidate>& candidates, const Seeds& seeds);
 
+    /// With intervals, and compared with `baseline` unless that is null.
+    Measurement measure(const Candidate& candidate, const Seeds& seeds, const Candidate* baseline);
+
     /// Runs the episodes that are missing, and returns them all.
     std::vector<EpisodeKey> run(const std::vector<Candidate>& candidates, const Seeds& seeds);
+    /// An objective's value in each of these episodes, which have been run. NaN where one has none.
+    std::vector<double> values_of(const Candidate& candidate, const Seeds& seeds, const Objective& objective);
 
-    /// Why some episode so far could not run, or "".
-    std::string some_fault() const;
+    /// If the controller or the input failed in every episode of these candidates so far: why. Otherwise "".
+    std::string fault_of_all(const std::vector<Candidate>& candidates, const Seeds& seeds);
     /// Fails on an objective that names no metric of the task, as far as the episodes so far can tell.
     void check_metric_names() const;
 

@@ -4,143 +4,131 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include "core/model/random.hpp"
-#include "tools/search/evolution.hpp"
+#include "tools/search/searcher.hpp"
 
 namespace simrob::host::search {
 namespace {
 
-constexpr double worst_cost = 1e30;
+using Note = std::function<void(const std::string&)>;
 
-Genes starting_genes(const Study& study, std::size_t sensor_count) {
-    Genes genes = study.middle_genes();
-    if (study.placement) std::ranges::copy(study.placement->even_genes(sensor_count), std::back_inserter(genes));
-    return genes;
-}
-
-/// The search for one count of sensors.
-class CountSearch {
-public:
-    CountSearch(const Study& study, Scorer& scorer, std::size_t sensor_count)
-        : study_(study),
-          scorer_(scorer),
-          sensor_count_(sensor_count),
-          chance_(study.seed, fmt::format("search/{}", sensor_count)) {
-        history.title = study.placement ? fmt::format("{}s_{}", study.placement->kind, sensor_count) : "best";
-    }
-
-    /// From the starting point, from `ancestors` with a sensor added, and from chance.
-    void found(const std::vector<Individual>& ancestors) {
-        constexpr std::size_t tries_per_place = 3;  // most layouts by chance are useless, and quickly shown to be so
-        std::vector<Genes> founders{starting_genes(study_, sensor_count_)};
-        while (founders.size() < tries_per_place * study_.population) {
-            const bool has_ancestor = !ancestors.empty() && founders.size() <= 2 * study_.population;
-            Genes genes = has_ancestor ? ancestors[(founders.size() - 1) % ancestors.size()].genes : Genes();
-            while (genes.size() < founders.front().size()) {
-                genes.push_back(chance_.uniform());
-            }
-            founders.push_back(genes);
-        }
-        const std::vector<Costs> costs = judge(founders);
-        for (std::size_t i = 0; i < founders.size(); ++i) {
-            population_.push_back({founders[i], costs[i]});
-        }
-        population_ = best_of(population_, study_.population);
-        record_best();
-        if (!std::ranges::all_of(history.generations.back(), [](double best) { return std::isnan(best); })) return;
-        if (const std::string fault = scorer_.some_fault(); !fault.empty() && !study_.placement) {
-            study_.objectives.front().name.fail(
-                "no candidate has a value for this, so correct `vary`. One failed with: " + fault);
-        }
-    }
-
-    void breed() {
-        population_ = evolve_once(
-            population_, [this](const std::vector<Genes>& children) { return judge(children); },
-            static_cast<std::uint32_t>(chance_()));
-        record_best();
-    }
-
-    /// The best were partly lucky, so several are judged again on other seeds.
-    std::vector<Individual> hold_final() const {
-        std::set<Words> seen;
-        std::vector<Individual> finalists;
-        std::ranges::copy_if(population_, std::back_inserter(finalists), [&](const Individual& one) {
-            return seen.insert(as_arguments(Candidate(study_, one.genes).overrides(study_))).second;
-        });
-        finalists = best_of(finalists, study_.finalists);
-        std::vector<Candidate> candidates(finalists.size());
-        std::ranges::transform(finalists, candidates.begin(),
-                               [&](const Individual& one) { return on_trial(one.genes); });
-        const std::vector<Scores> scores = scorer_.score(candidates, study_.final_seeds);
-        for (std::size_t i = 0; i < finalists.size(); ++i) {
-            finalists[i].costs = as_costs(scores[i]);
-        }
-        return best_of(unbeaten_of(finalists), study_.finalists);
-    }
-
-    Finalist as_contestant(const Genes& genes, const std::string& suffix) const {
-        return {history.title + suffix,
-                {study_, genes},
-                as_scores(std::ranges::find(population_, genes, &Individual::genes)->costs)};
-    }
-
+/// What the search for one count of sensors comes to.
+struct CountResult {
     History history;
-
-private:
-    Candidate on_trial(const Genes& genes) const { return Candidate(study_, genes).under_stress(study_); }
-
-    Costs as_costs(Scores scores) const {
-        for (std::size_t i = 0; i < scores.size(); ++i) {
-            scores[i] = std::isnan(scores[i]) ? worst_cost : sign(i) * scores[i];
-        }
-        return scores;
-    }
-
-    Scores as_scores(Costs costs) const {
-        for (std::size_t i = 0; i < costs.size(); ++i) {
-            costs[i] = costs[i] == worst_cost ? std::nan("") : sign(i) * costs[i];
-        }
-        return costs;
-    }
-
-    double sign(std::size_t objective) const { return study_.objectives[objective].is_maximised ? -1 : 1; }
-
-    std::vector<Costs> judge(const std::vector<Genes>& batch) const {
-        std::vector<Candidate> candidates(batch.size());
-        std::ranges::transform(batch, candidates.begin(), [&](const Genes& genes) {
-            Candidate candidate = on_trial(genes);
-            if (study_.trial_duration)
-                candidate.values.emplace_back("duration", fmt::format("{}", *study_.trial_duration));
-            return candidate;
-        });
-        std::vector<Scores> scores = scorer_.screen(candidates, study_.search_seeds);
-        std::ranges::transform(scores, scores.begin(), [&](const Scores& one) { return as_costs(one); });
-        return scores;
-    }
-
-    void record_best() {
-        Costs best = population_.front().costs;
-        for (const Individual& one : population_) {
-            std::ranges::transform(best, one.costs, best.begin(), std::ranges::min);
-        }
-        history.generations.push_back(as_scores(best));
-    }
-
-    const Study& study_;
-    Scorer& scorer_;
-    std::size_t sensor_count_;
-    RandomStream chance_;
-    std::vector<Individual> population_;
+    std::vector<Scored> winners;
+    std::string fault;  ///< if nothing ran
 };
 
-}  // namespace
-
-Candidate starting_point(const Study& study) {
-    return {study, starting_genes(study, study.placement ? study.placement->start_count : 0)};
+bool is_raced(const Study& study) {
+    return study.placement && study.objectives.size() == 1 && study.needs_episodes();
 }
+
+Scores best_scores(const Study& study, const std::vector<Scored>& all) {
+    Scores best;
+    for (std::size_t i = 0; i < study.objectives.size(); ++i) {
+        best.push_back(
+            std::ranges::min(all, {}, [&](const Scored& one) { return as_costs(study, one.scores)[i]; }).scores[i]);
+    }
+    return best;
+}
+
+/// As `best_of` and `unbeaten_of` take them. The one gene is the place in the list.
+std::vector<Individual> as_individuals(const Study& study, const std::vector<Scores>& scores) {
+    std::vector<Individual> individuals;
+    individuals.reserve(scores.size());
+    for (const Scores& one : scores) {
+        individuals.push_back({{static_cast<double>(individuals.size())}, as_costs(study, one)});
+    }
+    return individuals;
+}
+
+std::vector<Scored> picked(const std::vector<Scored>& all, const std::vector<Individual>& chosen) {
+    std::vector<Scored> some(chosen.size());
+    std::ranges::transform(chosen, some.begin(),
+                           [&](const Individual& one) { return all[static_cast<std::size_t>(one.genes.front())]; });
+    return some;
+}
+
+/// The best were partly lucky, so several are judged again on other seeds.
+std::vector<Scored> hold_final(const Study& study, Scorer& scorer, std::vector<Scored> survivors) {
+    std::set<Words> seen;
+    std::erase_if(survivors, [&](const Scored& one) {
+        return !seen.insert(as_arguments(one.candidate.overrides(study))).second ||
+               (study.placement && !study.placement->can_be_built(one.candidate.layout));
+    });
+    if (survivors.empty()) return {};
+    std::vector<Scores> scores(survivors.size());
+    std::ranges::transform(survivors, scores.begin(), &Scored::scores);
+    const std::vector<Scored> finalists = picked(survivors, best_of(as_individuals(study, scores), study.finalists));
+    if (finalists.size() == 1) return finalists;
+
+    std::vector<Candidate> candidates(finalists.size());
+    std::ranges::transform(finalists, candidates.begin(),
+                           [&](const Scored& one) { return one.candidate.under_stress(study); });
+    scores = scorer.score(candidates, study.final_seeds);
+    return picked(finalists, best_of(unbeaten_of(as_individuals(study, scores)), study.finalists));
+}
+
+CountResult search_count(const Study& study, Scorer& scorer, std::size_t count, const std::vector<Candidate>& ancestors,
+                         std::size_t generations, const Note& note) {
+    CountResult result{{study.placement ? fmt::format("{}s_{}", study.placement->kind, count) : "best"}};
+    const auto searcher = (is_raced(study) ? make_racing_search : make_genetic_search)(study, scorer, count);
+    std::vector<Candidate> first = searcher->begin(ancestors);
+    for (Candidate& candidate : first) {
+        candidate = candidate.on_trial(study);
+    }
+    if (study.needs_episodes()) result.fault = scorer.fault_of_all(first, study.search_seeds);
+    if (!result.fault.empty()) return result;
+
+    for (std::size_t generation = 0; generation <= generations && !searcher->survivors().empty(); ++generation) {
+        if (generation > 0) searcher->improve();
+        result.history.generations.push_back(best_scores(study, searcher->survivors()));
+        note(fmt::format("{}, generation {} of {}: {}", result.history.title, generation, generations,
+                         scores_in_words(study, result.history.generations.back())));
+    }
+    result.winners = hold_final(study, scorer, searcher->survivors());
+    if (result.winners.empty()) result.fault = "no layout keeps the `spacing`; lower it, or give larger regions";
+    return result;
+}
+
+/// First for the start's count of sensors, and then outwards from that, each from the winners of its neighbour.
+std::map<std::size_t, CountResult> search_all_counts(const Study& study, Scorer& scorer, const Note& note) {
+    const Candidate start = Candidate::start(study);
+    const std::size_t fewest = study.placement ? study.placement->fewest : 0;
+    const std::size_t most = study.placement ? study.placement->most : 0;
+    const std::size_t first = std::clamp(start.layout.size(), fewest, most);
+    std::map<std::size_t, CountResult> results;
+    results[first] = search_count(study, scorer, first, {start}, study.generations, note);
+
+    const auto search_beside = [&](std::size_t count, std::size_t neighbour) {
+        std::vector<Candidate> ancestors;
+        std::ranges::transform(results[neighbour].winners, std::back_inserter(ancestors), &Scored::candidate);
+        if (ancestors.empty()) ancestors = {start};
+        const std::size_t generations = is_raced(study) ? study.generations / 8 : study.generations;
+        results[count] = search_count(study, scorer, count, ancestors, generations, note);
+    };
+    for (std::size_t count = first; count > fewest; --count) {
+        search_beside(count - 1, count);
+    }
+    for (std::size_t count = first; count < most; ++count) {
+        search_beside(count + 1, count);
+    }
+    return results;
+}
+
+void measure_afresh(const Study& study, Scorer& scorer, Finalist& finalist) {
+    const Candidate start = Candidate::start(study);
+    const bool is_start = finalist.title == "start";
+    finalist.usual = scorer.measure(finalist.candidate, study.fresh_seeds, is_start ? nullptr : &start);
+    if (study.stress.empty()) return;
+    const Candidate stressed_start = start.under_stress(study);
+    finalist.stressed =
+        scorer.measure(finalist.candidate.under_stress(study), study.fresh_seeds, is_start ? nullptr : &stressed_start);
+}
+
+}  // namespace
 
 std::string scores_in_words(const Study& study, const Scores& scores) {
     Words parts;
@@ -150,32 +138,33 @@ std::string scores_in_words(const Study& study, const Scores& scores) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-Findings conduct(const Study& study, Scorer& scorer, const std::function<void(const std::string&)>& note) {
-    Findings findings{{{"given"}, {"start", starting_point(study)}}};
-    scorer.score({{}, starting_point(study)}, {study.search_seeds.front()});
+Findings conduct(const Study& study, Scorer& scorer, const Note& note) {
+    Findings findings{{{"given"}, {"start", Candidate::start(study)}}};
+    scorer.score({{}, Candidate::start(study)}, {study.search_seeds.front()});
     scorer.check_metric_names();
 
-    std::vector<Individual> winners;
-    const std::size_t most = study.placement ? study.placement->most : 0;
-    for (std::size_t count = study.placement ? study.placement->fewest : 0; count <= most; ++count) {
-        CountSearch contest(study, scorer, count);
-        for (std::size_t generation = 0; generation <= study.generations; ++generation) {
-            generation == 0 ? contest.found(winners) : contest.breed();
-            note(fmt::format("{}, generation {} of {}: {}", contest.history.title, generation, study.generations,
-                             scores_in_words(study, contest.history.generations.back())));
+    for (const auto& [count, result] : search_all_counts(study, scorer, note)) {
+        if (!result.fault.empty()) {
+            findings.faults.emplace_back(count, result.fault);
+            continue;
         }
-        winners = contest.hold_final();
-        for (std::size_t i = 0; i < winners.size(); ++i) {
+        for (std::size_t i = 0; i < result.winners.size(); ++i) {
+            const std::string suffix = result.winners.size() > 1 ? fmt::format("_{}", i + 1) : "";
             findings.finalists.push_back(
-                contest.as_contestant(winners[i].genes, winners.size() > 1 ? fmt::format("_{}", i + 1) : ""));
+                {result.history.title + suffix, result.winners[i].candidate, result.winners[i].scores});
         }
-        findings.histories.push_back(contest.history);
+        findings.histories.push_back(result.history);
+    }
+    if (findings.histories.empty()) {
+        study.objectives.front().name.fail(
+            fmt::format("no candidate ran, so correct the controller or `{}`. The first failed with: {}",
+                        study.placement ? "place" : "vary", findings.faults.back().second));
     }
 
     for (Finalist& finalist : findings.finalists) {
-        finalist.fresh = scorer.score({finalist.candidate}, study.fresh_seeds).front();
-        note(fmt::format("{}, afresh: {}", finalist.title, scores_in_words(study, finalist.fresh)));
-        if (study.needs_episodes()) finalist.fresh_episodes = scorer.run({finalist.candidate}, study.fresh_seeds);
+        measure_afresh(study, scorer, finalist);
+        note(fmt::format("{}, on the fresh seeds{}: {}", finalist.title, finalist.stressed ? " under stress" : "",
+                         scores_in_words(study, finalist.decisive().scores())));
     }
     return findings;
 }

@@ -28,6 +28,14 @@ const std::vector<Value>& entries_of(const Value& section) {
     return section.children;
 }
 
+PathValues read_settings(const Value& section) {
+    PathValues settings;
+    for (const Value& entry : entries_of(section)) {
+        settings.emplace_back(entry.key, as_option_value(entry));
+    }
+    return settings;
+}
+
 Objective read_objective(const Value& value) {
     if (!value.is_map()) value.fail_expecting("an aim such as {maximise: success}");
     Fields fields(value);
@@ -57,8 +65,10 @@ void read_search(Fields fields, Study& study) {
     if (study.population % 4 != 0) fields.required("population").fail("give a multiple of 4, such as 16");
     study.generations = fields.whole_number("generations", rule::number.at_least(0), 10);
     study.finalists = fields.whole_number("finalists", rule::number.between(1, 100), 6);
+    study.race_seeds = fields.whole_number("race_seeds", rule::number.at_least(1), 200);
+    study.trial_settings = read_settings(fields.section("set"));
     if (const Value* duration = fields.optional("duration"))
-        study.trial_duration = rule::time.positive().read(*duration);
+        study.trial_settings.emplace_back("duration", fmt::format("{}", rule::time.positive().read(*duration)));
     fields.finish();
 }
 
@@ -102,12 +112,10 @@ Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCach
     if (const Value* given = fields.optional("controller")) {
         overrides.controllers = {Replacement(portable_name(*given, FileKind::controller, assets))};
     }
-    for (const Value& entry : entries_of(fields.section("set"))) {
-        add_override(overrides, entry.key, as_option_value(entry));
+    for (const auto& [key, value] : read_settings(fields.section("set"))) {
+        add_override(overrides, key, value);
     }
-    for (const Value& entry : entries_of(fields.section("stress"))) {
-        stress.emplace_back(entry.key, as_option_value(entry));
-    }
+    stress = read_settings(fields.section("stress"));
     for (const Value& entry : entries_of(fields.section("vary"))) {
         variables.emplace_back(entry);
     }
@@ -116,13 +124,14 @@ Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCach
     read_coverage(Fields(fields.section("coverage")), *this);
     read_search(Fields(fields.section("search")), *this);
     read_stage_seeds(Fields(fields.section("seeds")), *this);
+    analysis_seeds = std::min<std::size_t>(fields.whole_number("analysis", rule::number.at_least(0), 100), fresh_seeds.size());
     fields.finish();
 
     if (objectives.empty()) fields.required("objectives").fail("give at least one, such as {maximise: success}");
     if (place == nullptr && variables.empty()) document.fail("there is nothing to search for; add `vary` or `place`");
     if (place == nullptr) return;
     if (robot.empty()) place->fail("say which robot carries them, as in `robot: minibaja`");
-    placement.emplace(*place, fields.required("robot"), first_robot(*this, {}, assets).description.body, assets);
+    placement.emplace(*place, fields.required("robot"), first_robot(*this, {}, assets).description, assets);
 }
 
 bool Study::needs_episodes() const {
@@ -137,12 +146,17 @@ std::vector<double> Study::middle_genes() const {
     return genes;
 }
 
-Candidate::Candidate(const Study& study, std::span<const double> genes) {
+Candidate::Candidate(const Study& study, std::vector<double> variable_genes, Layout placed)
+    : genes(std::move(variable_genes)), layout(std::move(placed)) {
+    std::span<const double> rest = genes;
     for (const Variable& variable : study.variables) {
-        values.emplace_back(variable.key, variable.take_value(genes));
+        values.emplace_back(variable.key, variable.take_value(rest));
     }
-    sensor_count = genes.size() / genes_per_sensor;
-    if (study.placement) sensor_items = study.placement->sensor_items(genes);
+    if (study.placement) sensor_items = study.placement->sensor_items(layout);
+}
+
+Candidate Candidate::start(const Study& study) {
+    return {study, study.middle_genes(), study.placement ? study.placement->start() : Layout()};
 }
 
 Candidate Candidate::under_stress(const Study& study) const {
@@ -151,9 +165,27 @@ Candidate Candidate::under_stress(const Study& study) const {
     return stressed;
 }
 
+Candidate Candidate::on_trial(const Study& study) const {
+    Candidate tried = under_stress(study);
+    tried.values.insert(tried.values.end(), study.trial_settings.begin(), study.trial_settings.end());
+    return tried;
+}
+
+bool is_given_the_start(const Study& study) {
+    return Candidate().overrides(study) == Candidate::start(study).overrides(study);
+}
+
+std::string settings_in_words(const PathValues& settings) {
+    Words words;
+    for (const auto& [key, value] : settings) {
+        words.push_back(fmt::format("{}={}", key, value));
+    }
+    return fmt::format("{}", fmt::join(words, ", "));
+}
+
 Overrides Candidate::overrides(const Study& study) const {
     Overrides own;
-    if (sensor_count > 0) {
+    if (!sensor_items.empty()) {
         own.robots = {
             Replacement(fmt::format("{{extends: {}, sensors: [{}]}}", as_flow_text(Value::scalar(study.robot, {})),
                                     fmt::join(sensor_items, ", ")))};

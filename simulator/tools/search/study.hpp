@@ -36,7 +36,8 @@ struct Study {
     std::string robot;     ///< likewise; empty to keep the scenario's
     Overrides overrides;   ///< of every episode
     ControllerLimits limits;
-    PathValues stress;  ///< of the episodes that choose the winners, but not of those that score them
+    PathValues stress;          ///< of the episodes that choose the winners. They are scored with and without it
+    PathValues trial_settings;  ///< and of those that candidates are bred on, besides
 
     std::vector<Variable> variables;
     std::optional<Placement> placement;
@@ -48,7 +49,8 @@ struct Study {
     std::size_t population = 0;
     std::size_t generations = 0;
     std::size_t finalists = 0;
-    std::optional<double> trial_duration;  ///< of the episodes that candidates are bred on
+    std::size_t race_seeds = 0;      ///< how many of the search seeds one generation of a race takes
+    std::size_t analysis_seeds = 0;  ///< how many of the fresh seeds each change to the winner's sensors gets
     Seeds search_seeds;
     Seeds final_seeds;
     Seeds fresh_seeds;
@@ -58,17 +60,28 @@ struct Study {
 struct Candidate {
     /// The study's scenario as it is.
     Candidate() = default;
-    /// The variables' genes, and then the sensors'.
-    Candidate(const Study& study, std::span<const double> genes);
+    Candidate(const Study& study, std::vector<double> variable_genes, Layout placed);
+
+    /// The middle of each range, and the placement's start.
+    static Candidate start(const Study& study);
 
     Candidate under_stress(const Study& study) const;
+    /// As it is while candidates are bred.
+    Candidate on_trial(const Study& study) const;
     /// What it adds to the study's overrides.
     Overrides overrides(const Study& study) const;
 
+    std::vector<double> genes;  ///< of the variables
+    Layout layout;
     PathValues values;
-    std::size_t sensor_count = 0;
     Words sensor_items;
 };
+
+/// As it is when a study places the robot's own sensors, and varies nothing else.
+bool is_given_the_start(const Study& study);
+
+/// "noise=5, duration=45", or "".
+std::string settings_in_words(const PathValues& settings);
 
 RobotEntry first_robot(const Study& study, const Candidate& candidate, AssetCache& assets);
 

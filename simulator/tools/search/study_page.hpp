@@ -5,8 +5,7 @@
 
 namespace simrob::host::search {
 
-/// `fresh_sections` are those of the fresh episodes' batch, or empty.
-std::string study_page(const Study& study, const std::vector<Entry>& entries, const std::vector<History>& histories,
-                       const BatchSummary& fresh, const std::string& fresh_sections);
+/// It runs a few episodes again to draw them, if their `inputs` are still the same.
+std::string study_page(const Study& study, const StudyResult& result, const InputDigests& inputs);
 
 }  // namespace simrob::host::search

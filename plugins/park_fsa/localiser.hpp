@@ -1,0 +1,83 @@
+// Decides what each echo came from, and corrects the robot's pose by it.
+//
+// It knows the kerb, and the faces of the two cars at the gap that it parks in. Besides, each sonar follows whatever
+// flat thing it hears that is square with the row: the side or end of a car, or a wall. So every sonar helps to keep the
+// heading, wherever it is mounted. An echo that two things could have made is not used.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gap.hpp"
+#include "sonars.hpp"
+#include "street_filter.hpp"
+
+namespace park {
+
+class Localiser {
+public:
+    /// `tilt` is that of the row's frame (gap.hpp).
+    Localiser(const SimrobRobot& robot, const Sonars& sonars, double tilt);
+
+    Pose pose() const { return filter_.pose(); }
+    std::optional<double> kerb_y() const;
+    /// The marked gap, as it is now thought to be.
+    std::optional<Gap> gap() const;
+
+    /// Takes the odometry's motion since the last call, in the robot's frame.
+    void move(const Pose& step);
+    /// `mount` is where the sonar was when it sampled, in the robot's present frame.
+    void hear(const Sonar& sonar, const Pose& mount, double range, double sigma);
+
+    void mark_kerb(double y, double sigma);
+    /// A kerb that has not been heard is marked too, where the gap has it.
+    void mark_gap(const Gap& gap, double sigma);
+    void forget_gap();
+
+    /// The least range that the kerb or a marked car could give.
+    double nearest_known(const Sonar& sonar) const;
+
+private:
+    enum Line { kerb, end_behind, end_ahead, side_behind, side_ahead, first_track };
+
+    /// A stretch of a line. Seen from in front, `from` is on the left.
+    struct Face {
+        int line = 0;
+        double normal = 0;
+        double from = -HUGE_VAL;
+        double to = HUGE_VAL;
+    };
+
+    /// What a sonar should hear of a face.
+    struct Prediction {
+        StreetFilter::Contact contact;
+        double range = 0;
+        double across = 0;  ///< the shortest way to the face's line
+        double slant = 0;
+        bool is_exact = false;  ///< not at a corner, which may be rounded, nor where the cone only grazes the kerb
+    };
+
+    /// Something flat that one sonar has been hearing.
+    struct Track {
+        Face face;
+        bool is_live = false;
+    };
+
+    std::vector<Face> known_faces() const;
+    std::optional<Prediction> predict(const Sonar& sonar, const Pose& from, const Face& face) const;
+    /// How much farther the face is than predicted. None if it cannot have made this echo.
+    std::optional<double> surprise(const Sonar& sonar, const Pose& from, const Prediction& prediction, double range,
+                                   double sigma) const;
+    void follow(const Sonar& sonar, const Pose& from, double range, double sigma);
+
+    Size size_;
+    const Sonars& sonars_;
+    std::vector<double> track_normals_;
+    std::vector<Track> tracks_;  ///< for each sonar, one for each normal
+    StreetFilter filter_;
+    bool has_kerb_ = false;
+    bool is_kerb_guessed_ = false;
+    std::optional<Gap> gap_;
+};
+
+}  // namespace park
