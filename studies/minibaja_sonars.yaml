@@ -1,25 +1,27 @@
-# How many sonars does the Mini-Baja need to park, and where?
+# Where should the Mini-Baja's sonars go, and how many does it need to park? The search starts from its own five.
 version: 1
 scenario: parking
 robot: minibaja
-# At the usual noise most layouts park every time, and the search could not tell the better from the worse.
-stress: {noise: 5, duration: 45}
+# At the usual noise nearly every layout parks every time, and the search could not tell the better from the worse.
+stress: {noise: 10, duration: 60}
 
 place:
-  sensor: {type: sonar, range: [0.03, 6], cone: 30deg, sigma: 0.02}
   count: [3, 6]
-  start: 5  # spaced evenly round the chassis, and level
-  regions:
-    - {side: front, z: [0.25, 0.7]}
-    - {side: left, z: [0.25, 0.7]}
-    - {side: rear, z: [0.25, 0.7]}
-    - {side: right, z: [0.25, 0.7]}
+  regions:  # clear of the wheels. Nothing in this street stands on the left
+    - {side: front, z: [0.25, 0.7], for: front, turn: [-15deg, 15deg]}  # it must still hear what blocks the lane
+    - {side: front, z: [0.25, 0.7], y: [-0.65, 0]}
+    - {side: rear, z: [0.25, 0.7], y: [-0.65, 0]}
+    - {at: [[0.35, 1.25], -0.7, [0.14, 0.7]], yaw: -90deg}  # brackets on the right, which may hang below the chassis
+    - {at: [1.92, -0.7, [0.14, 0.7]], yaw: -90deg}
+    - {at: [-0.32, -0.7, [0.14, 0.7]], yaw: -90deg}
   turn: [-45deg, 45deg]
-  tilt: [-15deg, 15deg]
+  tilt: [-15deg, 5deg]
+  spacing: 5cm
 
 objectives:
   - maximise: success
 
 coverage: {target: kerb}  # for the drawings
-search: {population: 12, generations: 5, finalists: 4}
-seeds: {search: 1..20, final: 1001..1070, fresh: 20001..20500}
+search: {population: 32, generations: 6, race_seeds: 128, finalists: 3, set: {physics.step: 25ms}}
+seeds: {search: 1..1000, final: 1001..1080, fresh: 20001..20300}
+analysis: 60

@@ -28,7 +28,7 @@ double sigma_across(double sigma, double across, double slant) {
 Localiser::Localiser(const SimrobRobot& robot, const Sonars& sonars, double tilt)
     : size_(robot),
       sonars_(sonars),
-      track_normals_(tilt == 0 ? std::vector{0.0, quarter_turn} : std::vector{tilt, tilt + quarter_turn, quarter_turn}),
+      track_normals_{tilt, tilt + quarter_turn},
       tracks_(sonars.all.size() * track_normals_.size()),
       filter_(robot, first_track + static_cast<int>(tracks_.size())) {
     for (int line = first_track; Track& track : tracks_) {
@@ -52,8 +52,14 @@ std::optional<Gap> Localiser::gap() const {
 void Localiser::move(const Pose& step) {
     filter_.move(step);
     constexpr double askew = 0.4 * degree;  // as cars are parked
-    for (const Track& track : tracks_) {
-        if (track.is_live) filter_.loosen(track.face.line, askew * askew * size_.length * std::abs(step.x));
+    const Pose back = step.inverse();
+    for (Track& track : tracks_) {
+        if (!track.is_live) continue;
+        filter_.loosen(track.face.line, askew * askew * size_.length * std::abs(step.x));
+        track.followed += std::abs(step.x);
+        for (HeldEcho& echo : track.held) {
+            echo.mount = back * echo.mount;
+        }
     }
 }
 
@@ -120,7 +126,7 @@ std::optional<Localiser::Prediction> Localiser::predict(const Sonar& sonar, cons
         return std::nullopt;
     const double slant = std::clamp(sonar.slant_to_wall(off), bearing(face.from), bearing(face.to));
     const double range = across / std::cos(slant);
-    const bool is_exact = std::abs(slant) <= sonar.steepest_slant && slant > bearing(face.from + corner) &&
+    const bool is_exact = std::abs(slant) <= sonar.steepest_slant && sonar.meets_flank(slant, range) && slant > bearing(face.from + corner) &&
                           slant < bearing(face.to - corner);
     return Prediction{contact_at(face.line, face.normal, from, slant, range), range, across, slant, is_exact};
 }
@@ -155,25 +161,37 @@ void Localiser::hear(const Sonar& sonar, const Pose& mount, double range, double
         const auto& [source, error] = sources[0];
         filter_.correct(source.contact, error, sigma_across(sigma, source.across, source.slant));
     }
-    follow(sonar, from, sources.empty() ? range : HUGE_VAL, sigma);
+    follow(sonar, mount, sources.empty() ? range : HUGE_VAL, sigma);
 }
 
-void Localiser::follow(const Sonar& sonar, const Pose& from, double range, double sigma) {
+void Localiser::use_held_echoes(const Sonar& sonar, Track& track, double sigma) {
+    const auto is_due = [&](const HeldEcho& echo) {
+        // Slanting cars show only short faces, but their range changes so fast that a corner is noticed at once.
+        const bool is_slanting = std::abs(track_normals_[0]) > 15 * degree;
+        const double from_ends = 0.05 * size_.length + (is_slanting ? 0 : echo.range * std::tan(sonar.half_cone));
+        if (echo.followed < from_ends) return true;
+        if (track.followed - echo.followed < from_ends) return false;
+        if (const std::optional<Prediction> source = predict(sonar, pose() * echo.mount, track.face)) {
+            filter_.correct(source->contact, echo.range * std::cos(source->slant) - source->across,
+                            sigma_across(sigma, source->across, source->slant));
+        }
+        return true;
+    };
+    track.held.erase(track.held.begin(), std::ranges::find_if_not(track.held, is_due));
+}
+
+void Localiser::follow(const Sonar& sonar, const Pose& mount, double range, double sigma) {
+    const Pose from = pose() * mount;
     const std::size_t count = track_normals_.size();
     const std::span<Track> own = std::span(tracks_).subspan(count * (&sonar - sonars_.all.data()), count);
-    std::vector<std::pair<Prediction, double>> sources;
     for (Track& track : own) {
         const auto prediction = track.is_live ? predict(sonar, from, track.face) : std::nullopt;
-        const auto error =
-            prediction && prediction->is_exact ? surprise(sonar, from, *prediction, range, sigma) : std::nullopt;
-        track.is_live = error.has_value();
-        if (error) sources.emplace_back(*prediction, *error);
+        track.is_live = prediction && prediction->is_exact && surprise(sonar, from, *prediction, range, sigma);
+        if (track.is_live) track.held.push_back({mount, range, track.followed});
     }
-    if (sources.size() == 1) {
-        const auto& [source, error] = sources[0];
-        filter_.correct(source.contact, error, sigma_across(sigma, source.across, source.slant));
-    }
-    if (!sources.empty() || std::isinf(range)) return;
+    const auto live = std::ranges::count_if(own, &Track::is_live);
+    if (live == 1) use_held_echoes(sonar, *std::ranges::find_if(own, &Track::is_live), sigma);
+    if (live > 0 || std::isinf(range)) return;
 
     // Something new. It may face any way that the sonar could hear; driving on will show which.
     for (std::size_t i = 0; i < count; ++i) {
@@ -181,9 +199,11 @@ void Localiser::follow(const Sonar& sonar, const Pose& from, double range, doubl
         face.normal = track_normals_[i] + (std::cos(off_face(from, track_normals_[i])) > 0 ? 0 : half_turn);
         const double slant = sonar.slant_to_wall(off_face(from, face.normal));
         own[i].is_live = std::abs(slant) <= sonar.steepest_slant;
+        own[i].followed = 0;
+        own[i].held.clear();
         if (!own[i].is_live) continue;
         // The first echo of a thing is from its corner.
-        const double doubt = std::hypot(sigma_across(sigma, range * std::cos(slant), slant), 0.04 * range);
+        const double doubt = std::hypot(sigma_across(sigma, range * std::cos(slant), slant), 0.02 * range);
         filter_.place(contact_at(face.line, face.normal, from, slant, range), doubt);
     }
 }

@@ -5,6 +5,7 @@
 // heading, wherever it is mounted. An echo that two things could have made is not used.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -57,10 +58,19 @@ private:
         bool is_exact = false;  ///< not at a corner, which may be rounded, nor where the cone only grazes the kerb
     };
 
-    /// Something flat that one sonar has been hearing.
+    struct HeldEcho {
+        Pose mount;  ///< in the robot's present frame
+        double range = 0;
+        double followed = 0;  ///< of its track, when it was heard
+    };
+
+    /// Something flat that one sonar has been hearing. For a while the cone's edge hears a corner or a pole too, at a
+    /// range that looks like veering. So echoes are held back until it is clear that they lie well between the ends.
     struct Track {
         Face face;
         bool is_live = false;
+        double followed = 0;  ///< the robot's way since it began
+        std::vector<HeldEcho> held;
     };
 
     std::vector<Face> known_faces() const;
@@ -68,11 +78,12 @@ private:
     /// How much farther the face is than predicted. None if it cannot have made this echo.
     std::optional<double> surprise(const Sonar& sonar, const Pose& from, const Prediction& prediction, double range,
                                    double sigma) const;
-    void follow(const Sonar& sonar, const Pose& from, double range, double sigma);
+    void follow(const Sonar& sonar, const Pose& mount, double range, double sigma);
+    void use_held_echoes(const Sonar& sonar, Track& track, double sigma);
 
     Size size_;
     const Sonars& sonars_;
-    std::vector<double> track_normals_;
+    std::array<double, 2> track_normals_;
     std::vector<Track> tracks_;  ///< for each sonar, one for each normal
     StreetFilter filter_;
     bool has_kerb_ = false;

@@ -20,7 +20,8 @@ public:
         older = std::exchange(newer, range);
         if (!(bend < 0.35 * size_.length)) return;  // another surface, or no echo
         constexpr double mean_bend = 1.95;          // of pure noise, in standard deviations
-        const double sample = std::min(bend / (mean_bend * sonar.sigma), 3 * factor());
+        const double most = count_ < 10 ? HUGE_VAL : 3 * factor();  // a small step may pass for noise
+        const double sample = std::min(bend / (mean_bend * sonar.sigma), most);
         count_ = std::min(count_ + 1, 100);
         mean_ += (sample - mean_) / count_;
     }
@@ -32,7 +33,7 @@ private:
     Size size_;
     std::vector<std::array<double, 2>> last_;
     double mean_ = 1;
-    int count_ = 3;
+    int count_ = 1;
 };
 
 }  // namespace park

@@ -312,7 +312,7 @@ private:
 
     simrob::Report report(const Situation& now) const {
         simrob::Report report{state_names.at(static_cast<std::size_t>(state_)),
-                              {{"gap", now.gap ? now.gap->length() : last_gap_length_}}};
+                              {{"gap", now.gap ? now.gap->length() : last_gap_length_}, {"heading", now.pose.heading}}};
         if (now.kerb_y) report.values.emplace_back("kerb_distance", now.pose.y + body_.min_y - *now.kerb_y);
         if (plan_ && state_ < State::shunting) report.drawings.push_back(drawing_of(plan_->way_in, now.pose));
         return report;
@@ -347,9 +347,9 @@ SIMROB_CONTROLLER(
     {{"kerb_distance", "length", nullptr, "From its right side to the kerb, when parked (default: 0.11 robot lengths)"},
      {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
      {"shortest_gap", "number", nullptr,
-      "The shortest gap to try, in robot lengths (default: 1.6 beside a kerb, and any bay that it can enter)"},
+      "The shortest gap to try, in robot lengths (default: 1.6; for a bay, 0.35 more than its width)"},
      {"bay_angle", "angle", "0",
-      "0 parks beside the kerb. 90deg reverses into a bay, and from 30deg to 80deg it drives in nose first"},
+      "0 parks beside the kerb. From 45deg it drives into a bay nose first, and from 85deg to 135deg in reverse"},
      {"search_speed", "speed", nullptr,
       "Speed in the lane, if the sonars are fast enough (default: 0.65 robot lengths a second)"},
      {"parking_speed", "speed", nullptr, "Speed while manoeuvring (default: 0.35 robot lengths a second)"},

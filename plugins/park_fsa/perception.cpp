@@ -36,9 +36,7 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
         listen(listener, sensors[listener.sonar->index], odometry);
     }
     situation_.sigma = noise_.factor() * sonars_.right.front()->sigma;
-    if (is_at_kerb_ && !localiser_.kerb_y()) {
-        if (const auto y = roadside_.find_kerb(situation_.sigma)) localiser_.mark_kerb(*y, 0.043 * size_.length);
-    }
+    if (is_at_kerb_ && !situation_.gap) look_for_kerb();
 
     // Over a link the odometry is a little old, and the robot has driven on since.
     const double age = sensors.time() - situation_.time;
@@ -51,6 +49,15 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
     situation_.kerb_y = localiser_.kerb_y();
     situation_.gap = localiser_.gap();
     return situation_;
+}
+
+void Perception::look_for_kerb() {
+    const std::optional<double> found = roadside_.find_kerb(situation_.sigma);
+    if (!found) return;
+    // After a long way without it, the kerb may lie too far from where it is expected for its echoes to be used.
+    const double shift = std::abs(*found - localiser_.kerb_y().value_or(*found));
+    const bool has_drifted = shift > 0.05 * size_.length + 2 * situation_.sigma && shift < 0.35 * size_.length;
+    if (!localiser_.kerb_y() || has_drifted) localiser_.mark_kerb(*found, 0.02 * size_.length + situation_.sigma);
 }
 
 std::vector<Gap> Perception::gaps() const {

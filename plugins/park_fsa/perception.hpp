@@ -52,6 +52,7 @@ private:
     };
 
     void listen(Listener& listener, const simrob::Reading& reading, const simrob::Odometry& odometry);
+    void look_for_kerb();
     double room_heard_by(const std::vector<Guard>& guards, const simrob::Sensors& sensors) const;
 
     const SimrobRobot& robot_;

@@ -38,7 +38,10 @@ private:
     };
 
     /// A straight line that all low sonars heard between two places, with nothing tall standing on it.
-    std::optional<LowLine> low_line(double from, double to, double sigma) const;
+    std::optional<LowLine> low_line(double from, double to, double straightness) const;
+
+    /// Where no sonar has listened for a car at `row_y`, from x to x. The first is all that lies behind.
+    std::vector<std::pair<double, double>> unheard_stretches(double row_y) const;
 
     Size size_;
     const Sonars& sonars_;

@@ -15,6 +15,9 @@ Sonar::Sonar(const SimrobRobot& robot, std::size_t sensor_index, double kerb_hei
     const SimrobSensor& sensor = *robot.sensors[index];
     name = sensor.name;
     mount = {sensor.x, sensor.y, sensor.yaw};
+    height = sensor.z;
+    sill = std::min(height, 0.08 * Size(robot).length);
+    waist = std::max(height, 0.35 * Size(robot).length);
     pitch = sensor.pitch;
     half_cone = sensor.field_of_view / 2;
     sigma = std::max(sensor.sigma, 0.0043 * Size(robot).length);
@@ -48,6 +51,11 @@ Sonar::Sonar(const SimrobRobot& robot, std::size_t sensor_index, double kerb_hei
 
 double Sonar::slant_to_wall(double off) const {
     return std::copysign(std::max(std::acos(std::cos(off) * std::cos(pitch)) - half_cone, 0.0), off);
+}
+
+bool Sonar::meets_flank(double slant, double range) const {
+    const double z = height - range * std::sin(pitch) * std::sin(std::abs(slant)) / std::sin(std::abs(slant) + half_cone);
+    return z >= sill && z <= waist;
 }
 
 std::optional<double> Sonar::slant_to_kerb(double off, double across, double wider) const {

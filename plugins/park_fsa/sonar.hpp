@@ -26,6 +26,8 @@ struct Sonar {
     Sonar(const SimrobRobot& robot, std::size_t sensor_index, double kerb_height);
 
     double slant_to_wall(double off) const;
+    /// Whether that echo comes from the flat part of a car, and not from its cabin or from under it.
+    bool meets_flank(double slant, double range) const;
     /// To the top edge of a kerb that is `across` away. None if the cone, `wider` than it is, passes over it.
     std::optional<double> slant_to_kerb(double off, double across, double wider = 0) const;
     /// What it would read of such a kerb. Infinite if nothing.
@@ -40,6 +42,7 @@ struct Sonar {
     std::size_t index = 0;  ///< among the robot's sensors
     std::string name;
     Pose mount;
+    double height = 0;
     double pitch = 0;
     double half_cone = 0;
     double sigma = 0;  ///< as stated, but no less than the unevenness of a kerb or a car
@@ -54,6 +57,8 @@ struct Sonar {
     double nearest_kerb = HUGE_VAL;
     double farthest_kerb = 0;
     double clears_kerb = 0;
+    double sill = 0;  ///< the heights between which a parked car is upright
+    double waist = 0;
 };
 
 }  // namespace park

@@ -27,7 +27,7 @@ public:
           width_(fields.number("width", rule::length.positive(), 2.5)),
           depth_(fields.number("depth", rule::length.positive(), 5)),
           count_(fields.whole_number("count", rule::number.between(1, 10'000), 1)),
-          max_angle_(fields.number("max_angle", rule::angle.between(0, pi / 2), 3 * degree)),
+          max_angle_(fields.number("max_angle", rule::angle.between(0, pi / 2), 5 * degree)),
           time_limit_(fields.number("time_limit", rule::time, 60)),
           must_pull_out_(fields.flag("pull_out", false)) {}
 
