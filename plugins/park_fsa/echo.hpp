@@ -11,7 +11,11 @@ struct Echo {
     /// `pose` is the sonar's in the street, and `tilt` that of the row's frame (gap.hpp).
     /// `range` is infinite if it heard nothing.
     Echo(const Sonar& by, const Pose& pose, double range, double sigma, double tilt)
-        : sonar(&by), from(pose), off(off_square(pose.heading)), slant(by.slant_to_wall(off)), tan_slant(std::tan(slant)) {
+        : sonar(&by),
+          from(pose),
+          off(off_square(pose.heading)),
+          slant(by.slant_to_wall(off)),
+          tan_slant(std::tan(slant)) {
         x = from.x + std::min(range, by.max_range) * std::sin(slant);
         y = y_if_kerb = from.y - range * std::cos(slant);
         if (std::isinf(range)) return;

@@ -9,8 +9,8 @@ namespace park {
 
 /// What bounds one end of a gap. It is taken for a block with a square corner.
 struct GapEnd {
-    double at = 0;     ///< along the row
-    double reach = 0;  ///< towards the lane
+    double at = 0;        ///< along the row
+    double reach = 0;     ///< towards the lane
     bool is_car = false;  ///< and not an entrance, a corner, or as far as the robot has heard
 };
 

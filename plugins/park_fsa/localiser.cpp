@@ -20,7 +20,7 @@ StreetFilter::Contact contact_at(int line, double normal, const Pose& sonar, dou
 
 /// Of the distance across. The stated noise leaves out the body's roll, which matters most at a slant.
 double sigma_across(double sigma, double across, double slant) {
-    return std::hypot(1.3 * sigma, 0.01 * across * std::tan(slant));
+    return std::hypot(1.2 * sigma * std::cos(slant), 0.01 * across * std::tan(slant));
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Localiser::Localiser(const SimrobRobot& robot, const Sonars& sonars, double tilt
       track_normals_{tilt, tilt + quarter_turn},
       tracks_(sonars.all.size() * track_normals_.size()),
       filter_(robot, first_track + static_cast<int>(tracks_.size())) {
-    for (int line = first_track; Track& track : tracks_) {
+    for (int line = first_track; Track & track : tracks_) {
         track.face.line = line++;
     }
 }
@@ -49,8 +49,8 @@ std::optional<Gap> Localiser::gap() const {
     return gap;
 }
 
-void Localiser::move(const Pose& step) {
-    filter_.move(step);
+void Localiser::move(const Pose& step, double noise) {
+    filter_.move(step, noise);
     constexpr double askew = 0.4 * degree;  // as cars are parked
     const Pose back = step.inverse();
     for (Track& track : tracks_) {
@@ -71,7 +71,8 @@ void Localiser::mark_kerb(double y, double sigma) {
 void Localiser::mark_gap(const Gap& gap, double sigma) {
     gap_ = gap;
     is_kerb_guessed_ = !has_kerb_ && std::isfinite(gap.kerb_y);
-    if (is_kerb_guessed_) mark_kerb(gap.kerb_y, 0.1 * size_.length);
+    guess_variance_ = std::pow(0.1 * size_.length, 2);
+    if (is_kerb_guessed_) mark_kerb(gap.kerb_y, std::sqrt(guess_variance_));
     const Pose row{0, 0, gap.tilt};
     const Pose behind = row * Pose{gap.behind.at, gap.behind.reach, 0};
     const Pose ahead = row * Pose{gap.ahead.at, gap.ahead.reach, 0};
@@ -95,11 +96,11 @@ std::vector<Localiser::Face> Localiser::known_faces() const {
     const double along = has_kerb_ ? size_.length : 0.6 * size_.length;
     const double across = has_kerb_ ? size_.width : 1.4 * size_.length;
     if (const GapEnd& car = now->behind; car.is_car) {
-        faces.push_back({end_behind, now->tilt, -car.reach, across - car.reach});
+        faces.push_back({end_behind, now->tilt, -car.reach, across - car.reach, 0, across / 2});
         faces.push_back({side_behind, now->tilt + quarter_turn, car.at - along, car.at});
     }
     if (const GapEnd& car = now->ahead; car.is_car) {
-        faces.push_back({end_ahead, now->tilt + half_turn, car.reach - across, car.reach});
+        faces.push_back({end_ahead, now->tilt + half_turn, car.reach - across, car.reach, across / 2, 0});
         faces.push_back({side_ahead, now->tilt + quarter_turn, car.at, car.at + along});
     }
     return faces;
@@ -122,12 +123,14 @@ std::optional<Localiser::Prediction> Localiser::predict(const Sonar& sonar, cons
 
     const double corner = 0.08 * size_.length;
     const auto bearing = [&](double along) { return std::atan2(along - local.x, across); };
-    if (off + sonar.half_cone < bearing(face.from - corner / 2) || off - sonar.half_cone > bearing(face.to + corner / 2))
+    const double first = face.from - face.may_start_sooner;
+    const double last = face.to + face.may_end_later;
+    if (off + sonar.half_cone < bearing(first - corner / 2) || off - sonar.half_cone > bearing(last + corner / 2))
         return std::nullopt;
-    const double slant = std::clamp(sonar.slant_to_wall(off), bearing(face.from), bearing(face.to));
+    const double slant = std::clamp(sonar.slant_to_wall(off), bearing(first), bearing(last));
     const double range = across / std::cos(slant);
-    const bool is_exact = std::abs(slant) <= sonar.steepest_slant && sonar.meets_flank(slant, range) && slant > bearing(face.from + corner) &&
-                          slant < bearing(face.to - corner);
+    const bool is_exact = std::abs(slant) <= sonar.steepest_slant && sonar.meets_flank(slant, range) &&
+                          slant > bearing(face.from + corner) && slant < bearing(face.to - corner);
     return Prediction{contact_at(face.line, face.normal, from, slant, range), range, across, slant, is_exact};
 }
 
@@ -136,8 +139,9 @@ std::optional<double> Localiser::surprise(const Sonar& sonar, const Pose& from, 
     const double spread = std::sqrt(filter_.variance(prediction.contact));
     if (!prediction.is_exact) {
         const double error = range - prediction.range;
-        const double tolerance = 3 * std::hypot(sigma, spread) + 0.05 * size_.length;
-        return std::abs(error) < tolerance ? std::optional(error) : std::nullopt;
+        const double tolerance = 2 * std::hypot(sigma, spread);
+        const double rounding = 0.08 * size_.length;  // of a corner, which only makes the range longer
+        return error > -tolerance && error < tolerance + rounding ? std::optional(error) : std::nullopt;
     }
     const double heard = prediction.contact.line == kerb
                              ? sonar.across_to_kerb(off_square(from.heading), range).value_or(HUGE_VAL)
@@ -145,7 +149,7 @@ std::optional<double> Localiser::surprise(const Sonar& sonar, const Pose& from, 
     const double error = heard - prediction.across;
     // However unsure it is, it never takes a car for the kerb.
     const double tolerance = std::min(3 * std::hypot(sigma_across(sigma, prediction.across, prediction.slant), spread),
-                                      size_.narrowest_car());
+                                      0.6 * size_.narrowest_car());
     return std::abs(error) < tolerance ? std::optional(error) : std::nullopt;
 }
 
@@ -155,11 +159,14 @@ void Localiser::hear(const Sonar& sonar, const Pose& mount, double range, double
     for (const Face& face : known_faces()) {
         const std::optional<Prediction> prediction = predict(sonar, from, face);
         if (!prediction) continue;
-        if (const auto error = surprise(sonar, from, *prediction, range, sigma)) sources.emplace_back(*prediction, *error);
+        if (const auto error = surprise(sonar, from, *prediction, range, sigma))
+            sources.emplace_back(*prediction, *error);
     }
     if (sources.size() == 1 && sources[0].first.is_exact) {
         const auto& [source, error] = sources[0];
         filter_.correct(source.contact, error, sigma_across(sigma, source.across, source.slant));
+        // The first echoes that fit a guess may be from something else.
+        if (source.contact.line == kerb && is_kerb_guessed_) filter_.loosen(kerb, guess_variance_ *= 0.85);
     }
     follow(sonar, mount, sources.empty() ? range : HUGE_VAL, sigma);
 }

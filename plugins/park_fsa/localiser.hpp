@@ -1,8 +1,8 @@
 // Decides what each echo came from, and corrects the robot's pose by it.
 //
 // It knows the kerb, and the faces of the two cars at the gap that it parks in. Besides, each sonar follows whatever
-// flat thing it hears that is square with the row: the side or end of a car, or a wall. So every sonar helps to keep the
-// heading, wherever it is mounted. An echo that two things could have made is not used.
+// flat thing it hears that is square with the row: the side or end of a car, or a wall. So every sonar helps to keep
+// the heading, wherever it is mounted. An echo that two things could have made is not used.
 #pragma once
 
 #include <array>
@@ -25,8 +25,8 @@ public:
     /// The marked gap, as it is now thought to be.
     std::optional<Gap> gap() const;
 
-    /// Takes the odometry's motion since the last call, in the robot's frame.
-    void move(const Pose& step);
+    /// Takes the odometry's motion since the last call, in the robot's frame. `noise` is a factor on its stated noise.
+    void move(const Pose& step, double noise);
     /// `mount` is where the sonar was when it sampled, in the robot's present frame.
     void hear(const Sonar& sonar, const Pose& mount, double range, double sigma);
 
@@ -47,6 +47,8 @@ private:
         double normal = 0;
         double from = -HUGE_VAL;
         double to = HUGE_VAL;
+        double may_start_sooner = 0;  ///< by this much, if the car is a large one
+        double may_end_later = 0;
     };
 
     /// What a sonar should hear of a face.
@@ -88,6 +90,7 @@ private:
     StreetFilter filter_;
     bool has_kerb_ = false;
     bool is_kerb_guessed_ = false;
+    double guess_variance_ = 0;
     std::optional<Gap> gap_;
 };
 

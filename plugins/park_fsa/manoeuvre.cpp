@@ -59,7 +59,8 @@ std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, int s
         for (const Direction direction : {forwards, backwards}) {
             const double curvature = direction * full_lock_;
             const double most = std::max(45 * degree - pose.heading, 0.0) / full_lock_;
-            pose = pose.after(curvature, direction * gap.room(robot_, pose, direction, curvature, {margin, margin}, most));
+            pose =
+                pose.after(curvature, direction * gap.room(robot_, pose, direction, curvature, {margin, margin}, most));
         }
     }
     const std::optional<Path> path = way_out(gap, pose, lane_y, margin);

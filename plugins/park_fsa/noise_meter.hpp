@@ -18,8 +18,8 @@ public:
         auto& [older, newer] = last_[sonar.index];
         const double bend = std::abs(older - 2 * newer + range);
         older = std::exchange(newer, range);
-        if (!(bend < 0.35 * size_.length)) return;  // another surface, or no echo
-        constexpr double mean_bend = 1.95;          // of pure noise, in standard deviations
+        if (!(bend < 0.35 * size_.length)) return;                  // another surface, or no echo
+        constexpr double mean_bend = 1.95;                          // of pure noise, in standard deviations
         const double most = count_ < 10 ? HUGE_VAL : 3 * factor();  // a small step may pass for noise
         const double sample = std::min(bend / (mean_bend * sonar.sigma), most);
         count_ = std::min(count_ + 1, 100);

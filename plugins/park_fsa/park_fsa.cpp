@@ -42,9 +42,10 @@ enum class State {
     stuck
 };
 
-constexpr std::array state_names{"searching",   "waiting",  "positioning_outside", "entering", "positioning_inside",
-                                 "shunting",    "aligning", "stopped",             "backing_up", "turning_out",
-                                 "pulling_out", "rejoined", "no_space",            "no_kerb",  "stuck"};
+constexpr std::array state_names{
+    "searching", "waiting",    "positioning_outside", "entering",    "positioning_inside", "shunting", "aligning",
+    "stopped",   "backing_up", "turning_out",         "pulling_out", "rejoined",           "no_space", "no_kerb",
+    "stuck"};
 
 constexpr int most_moves = 20;  // into a gap, or out of it
 
@@ -88,8 +89,14 @@ public:
 private:
     // ---- Perceive ----
 
-    /// The least distance to keep from the parked cars.
+    /// The distance to keep from the parked cars.
     double least_margin(const Situation& now) const { return 0.02 * size_.length + now.sigma; }
+
+    /// Rather than pass by, it makes do with a narrower margin.
+    std::optional<Manoeuvre> plan_for(const Gap& gap, const Situation& now) const {
+        const std::optional<Manoeuvre> plan = planner_.plan(gap, lane_y_, least_margin(now));
+        return plan ? plan : planner_.plan(gap, lane_y_, (now.gap ? 0.5 : 0.7) * least_margin(now));
+    }
 
     /// Plans for the first gap that fits.
     void survey(const Situation& now) {
@@ -101,22 +108,24 @@ private:
             const double shortest = gap.bounded ? settings_.shortest_gap : std::max(settings_.shortest_gap, 2.5);
             constexpr double doubt = 0.04;  // lengths; of the measurement
             if (gap.behind.at < given_up_to_ || gap.length() < (shortest - doubt) * size_.length) continue;
-            plan_ = planner_.plan(gap, lane_y_, least_margin(now));
+            plan_ = plan_for(gap, now);
             if (plan_) return;
         }
     }
 
-    /// On the way in, the sonars measure the gap better than they could in passing.
+    /// On the way in, the sonars measure the gap better than they could in passing, and may find something in it.
     void plan_again(const Situation& now) {
+        const bool hears_obstacle = planner_.is_at_kerb() && now.room_behind < 0.35 * size_.length;
+        obstacle_ticks_ = hears_obstacle ? obstacle_ticks_ + 1 : 0;
+        is_giving_up_ = obstacle_ticks_ > 3;
         const Gap& gap = *now.gap;
         const double change = std::abs(gap.behind.at - plan_->gap.behind.at) +
                               std::abs(gap.ahead.at - plan_->gap.ahead.at) +
                               (planner_.is_at_kerb() ? std::abs(gap.kerb_y - plan_->gap.kerb_y) : 0);
         if (change < arrived_ / 3) return;
-        std::optional<Manoeuvre> plan = planner_.plan(gap, lane_y_, least_margin(now));
-        if (!plan) plan = planner_.plan(gap, lane_y_, least_margin(now) / 2);
+        const std::optional<Manoeuvre> plan = plan_for(gap, now);
         if (plan) plan_ = plan;
-        is_giving_up_ = !plan;
+        if (!plan && state_ == State::entering) is_giving_up_ = true;
     }
 
     double free_road(const Situation& now) const { return now.room_ahead - size_.length / 2; }
@@ -161,6 +170,7 @@ private:
                 return when(plan_->way_in.locate(now.pose).is_on_last_arc, State::positioning_inside);
             case State::positioning_inside:
                 if (!planner_.is_at_kerb()) return when(has_arrived, State::aligning);
+                if (is_giving_up_) return leaving(now);
                 if (is_parallel) return State::aligning;
                 return when(has_arrived, moves_ < most_moves ? State::shunting : leaving(now));
             case State::shunting:
@@ -198,7 +208,8 @@ private:
         if (next == State::entering || next == State::stopped) moves_ = 0;
         if (next == State::shunting || next == State::turning_out) moves_ += 2;
         if (next == State::aligning) shuffles_ = state_ == State::shunting ? 1 : 0;
-        if (next == State::stopped) lane_y_ = std::max(lane_y_, 0.0);  // it no longer needs to hear the kerb
+        // Back to the lane that it started in, if that is not much nearer to the cars than it likes.
+        if (next == State::stopped) lane_y_ = std::max(lane_y_ - 0.06 * size_.length, 0.0);
         if (next == State::pulling_out) {
             way_out_ = *way_out(now, exit_margin(now));
             if (way_out_.direction() == forwards) way_out_.go_straight(settings_.search_distance);
@@ -286,7 +297,8 @@ private:
     Motion along_path(const Situation& now, const Path& path) const {
         const Path::Place place = path.locate(now.pose);
         const double least = least_margin(now) / 3;
-        const Margins margins{state_ == State::positioning_inside && planner_.is_at_kerb() ? plan_->margin : least, least};
+        const Margins margins{state_ == State::positioning_inside && planner_.is_at_kerb() ? plan_->margin : least,
+                              least};
         const double free = room(now, path.direction(), place.curvature, margins);
         // It slows down where the curvature changes, since the steering takes time.
         const double next_arc = speed_to_stop(place.to_next_arc + 0.03 * size_.length, settings_.parking_speed, size_);
@@ -306,7 +318,7 @@ private:
         const bool is_into_bay = !planner_.is_at_kerb() && direction == plan_->way_in.direction();
         Motion motion = shunt(now, direction, follow_line(now.pose, rest(now), direction, tightly),
                               (is_into_bay ? 0 : 0.6 * size_.length) - beyond);
-        if (state_ == State::aligning) motion.top_speed /= 2;
+        if (state_ == State::aligning) motion.top_speed /= now.sigma < 0.03 * size_.length ? 2 : 3;  // for more echoes
         return motion;
     }
 
@@ -333,6 +345,7 @@ private:
     Path way_out_;
     int moves_ = 0;     ///< made by shunting
     int shuffles_ = 0;  ///< made while aligning
+    int obstacle_ticks_ = 0;
     bool is_giving_up_ = false;
     double given_up_to_ = -HUGE_VAL;  ///< along the row
     double last_moved_ = 0;

@@ -28,7 +28,7 @@ const Situation& Perception::update(const simrob::Sensors& sensors) {
     const simrob::Odometry odometry = sensors.odometry();
     const Pose odometry_now{odometry.x, odometry.y, odometry.yaw};
     const Pose step = std::exchange(odometry_, odometry_now).inverse() * odometry_now;
-    localiser_.move(step);
+    localiser_.move(step, noise_.factor());  // where the sonars are worse than stated, it trusts the wheels less too
     travelled_ += std::abs(step.x);
     situation_.time = sensors["odometry"].time();
 
@@ -91,7 +91,8 @@ double Perception::lane_y() const {
     const double outermost = roadside_.outermost(situation_.sigma);
     if (std::isinf(outermost)) {
         // Nothing yet. If the cars may be out of earshot, it edges in.
-        return std::clamp(sonars_.car_reach - 1.2 * length, std::min(-0.14 * situation_.pose.x - 0.2 * length, 0.0), 0.0);
+        return std::clamp(sonars_.car_reach - 1.2 * length, std::min(-0.14 * situation_.pose.x - 0.2 * length, 0.0),
+                          0.0);
     }
     const double side_at = outermost - robot_.min_y;
     const double clear_of_cars = side_at + (is_at_kerb_ ? 0.2 : 0.6) * length;
@@ -126,8 +127,10 @@ void Perception::listen(Listener& listener, const simrob::Reading& reading, cons
     if (reading[0] > 0) localiser_.hear(sonar, mount, range, sigma);
 
     const Pose from = localiser_.pose() * mount;
-    const bool hears_sides = std::abs(sonar.slant_to_wall(off_square(from.heading))) <= sonar.steepest_slant + 5 * degree;
-    if (sonar.farthest_car > 0 && hears_sides && !situation_.gap) roadside_.add({sonar, from, range, sigma, tilt_});
+    const bool hears_sides =
+        std::abs(sonar.slant_to_wall(off_square(from.heading))) <= sonar.steepest_slant + 5 * degree;
+    if (std::ranges::count(sonars_.right, &sonar) > 0 && hears_sides && !situation_.gap)
+        roadside_.add({sonar, from, range, sigma, tilt_});
 }
 
 }  // namespace park

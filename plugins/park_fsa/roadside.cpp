@@ -155,7 +155,8 @@ std::optional<double> Roadside::find_kerb(double sigma) const {
         const double depth = outermost(sigma) - line->y;
         if (depth > farthest_reach) continue;
         // Without a witness, a kerb is known by lying a car's width behind something, or by being longer than three.
-        if (line->is_witnessed || depth > size_.narrowest_car() || low_line(latest->x - three_cars, latest->x, 0.04 * size_.length + 6 * sigma))
+        if (line->is_witnessed || depth > size_.narrowest_car() ||
+            low_line(latest->x - three_cars, latest->x, 0.04 * size_.length + 6 * sigma))
             return line->y;
     }
     return std::nullopt;

@@ -54,7 +54,8 @@ double Sonar::slant_to_wall(double off) const {
 }
 
 bool Sonar::meets_flank(double slant, double range) const {
-    const double z = height - range * std::sin(pitch) * std::sin(std::abs(slant)) / std::sin(std::abs(slant) + half_cone);
+    const double z =
+        height - range * std::sin(pitch) * std::sin(std::abs(slant)) / std::sin(std::abs(slant) + half_cone);
     return z >= sill && z <= waist;
 }
 

@@ -91,10 +91,16 @@ Sonars::Sonars(const SimrobRobot& robot, double kerb_height, bool needs_kerb) {
     for (std::size_t i = 0; i < robot.sensor_count; ++i) {
         if (std::string(robot.sensors[i]->kind) == "sonar") all.emplace_back(robot, i, kerb_height);
     }
+    const auto looks_ahead = [&](const Sonar& sonar) { return std::ranges::count(front, &sonar, &Guard::sonar) > 0; };
+    bool has_side_sonar = false;
     for (const Sonar& sonar : all) {
         add_if_guard(front, sonar, robot, 0);
         add_if_guard(rear, sonar, robot, 180 * degree);
-        if (sonar.farthest_car == 0) continue;
+        has_side_sonar = has_side_sonar || (!looks_ahead(sonar) && sonar.farthest_kerb > farthest_lane * size.length);
+    }
+    for (const Sonar& sonar : all) {
+        // One that looks ahead would take an obstacle in the lane for a parked car, so it is the last choice.
+        if (sonar.farthest_car == 0 || (has_side_sonar && looks_ahead(sonar))) continue;
         right.push_back(&sonar);
         const double inset = sonar.mount.y - robot.min_y;
         car_reach = std::max(car_reach, sonar.farthest_car - inset);

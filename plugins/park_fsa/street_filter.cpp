@@ -19,7 +19,7 @@ StreetFilter::StreetFilter(const SimrobRobot& robot, int lines)
     covariance_(heading, heading) = square(3 * degree);
 }
 
-void StreetFilter::move(const Pose& step) {
+void StreetFilter::move(const Pose& step, double noise) {
     const Pose before = pose();
     const Pose after = before * step;
     state_.head<3>() << after.x, after.y, after.heading;
@@ -29,9 +29,8 @@ void StreetFilter::move(const Pose& step) {
     covariance_.topRows<2>() += swing.lazyProduct(covariance_.row(heading));
     covariance_.leftCols<2>() += covariance_.col(heading).lazyProduct(swing.transpose());
 
-    // Errors in distance and in steering, taken as independent for each stretch of this length. The stated noise
-    // leaves out tyre slip and a bad road, and no sensor shows those.
-    constexpr double caution = 3;
+    // Errors in distance and in steering, taken as independent for each stretch of this length.
+    const double caution = std::max(1.2 * noise, 2.5);  // the stated noise leaves out tyre slip
     const double stretch = 0.043 * size_.length;
     const double stretches = std::abs(step.x) / stretch;
     const double distance_error = caution * std::max(robot_.speed_noise, 0.01) * stretch;

@@ -26,8 +26,8 @@ public:
     Pose pose() const { return {state_[x], state_[y], state_[heading]}; }
     double offset(int line) const { return state_[first_line + line]; }
 
-    /// Takes the odometry's motion since the last call, in the robot's frame.
-    void move(const Pose& step);
+    /// Takes the odometry's motion since the last call, in the robot's frame. `noise` is a factor on its stated noise.
+    void move(const Pose& step, double noise);
 
     /// Forgets a line, and puts it through a point that was measured from the robot.
     void place(const Contact& contact, double sigma);

@@ -1,4 +1,5 @@
 """simrob optimize, on problems whose answers are known."""
+import itertools
 import math
 import shlex
 import signal
@@ -32,6 +33,79 @@ place:
 objectives: [{maximise: coverage.seen_area}]
 search: {population: 8, generations: 2, finalists: 2}
 """
+# It drives until its sonar `eye` hears the wall at 50 cm, and needs `side` only to exist.
+STOPPER = """import simrob
+def step(robot):
+    sensors = simrob.Get_Sensors(robot)
+    sensors["side"]
+    simrob.Send_Command(robot, simrob.turn(0 if sensors["eye"].range() < 0.5 else 0.5, 0))
+"""
+WALL = """world: {objects: [{name: wall, box: [0.2, 9, 1], at: [{uniform: [0.9, 1.1]}, 0, 0.5]}]}
+robots: [{model: disc.yaml, controller: stopper.py}]
+physics: {engine: kinematic}
+task: {survive: {}}
+duration: 3
+"""
+BLIND = DISC.replace("old, type: sonar, at: [0.2, 0, 0.1]}", "eye, type: sonar, at: [-0.2, 0, 0.1], yaw: 180deg}, "
+                     "{name: side, type: sonar, at: [0, -0.2, 0.1], yaw: -90deg}")
+EYE = """scenario: wall.yaml
+robot: disc.yaml
+stress: {noise: 2}
+place:
+  count: [1, 2]
+  keep: side
+  regions: [{at: [0.2, [-0.05, 0.05], 0.3], yaw: 0}, {side: rear, y: 0, z: 0.1}]
+objectives: [{maximise: success}]
+search: {population: 8, generations: 0, finalists: 1}
+seeds: {search: 1..4, final: 5, fresh: 11..18}
+"""
+
+
+class Placement(BatchTest):
+    def setUp(self):
+        super().setUp()
+        for name, text in {"stopper.py": STOPPER, "wall.yaml": WALL, "disc.yaml": BLIND, "eye.yaml": EYE}.items():
+            self.write(name, text)
+
+    def test_it_moves_the_robots_own_sensors_for_the_users_own_controller(self):
+        result = self.json("optimize", "eye.yaml")
+        [winner] = result["winners"]
+        eye, side, _ = self.json("inspect", winner["robot"])["sensors"]
+        self.assertEqual((eye["name"], eye["at"][0], eye["at"][2], eye["yaw"]), ("eye", 0.2, 0.3, 0))
+        self.assertEqual((side["name"], side["at"]), ("side", [0, -0.2, 0.1]))
+        self.assertEqual(result["not_run"][0]["sensors"], 1)
+        self.assertIn("eye", result["not_run"][0]["reason"])
+
+        self.assertEqual((result["start"]["stressed"]["scores"], winner["scores"]), ({"success": 0}, {"success": 1}))
+        self.assertGreater(winner["stressed"]["against_start"]["success"]["low"], 0)
+        self.assertRegex(result["verdict"], "^sonars_2 beat the start.*8 fresh seeds, with noise=2")
+
+        changes = {name: {key: change["success"]["change"] for key, change in found.items()}
+                   for name, found in result["analysis"]["sensors"].items()}
+        self.assertEqual((changes["eye"]["dead"], changes["eye"]["turned_2deg"]), (-1, 0))
+        self.assertEqual((changes["side"]["dead"], changes["side"]["removed"]), (0, -1))
+
+    def test_the_report_begins_by_saying_that_nothing_beat_the_start(self):
+        result = self.json("optimize", "eye.yaml", "--set", "place.regions=[{side: rear, z: 0.1}]", "--set",
+                           "place.count=2", "--set", "analysis=1")
+        self.assertFalse(result["winners"][0]["beats_start"])
+        self.assertIn("</h1>\n<p><b>Nothing beat the start.", self.read(result["report"]))
+        self.assertEqual([(site["cause"], len(site["seeds"])) for site in result["analysis"]["failures"]],
+                         [("it touched 'wall'", 8)])
+
+    def test_a_search_in_which_nothing_ran_is_an_error(self):
+        self.write("stopper.py", STOPPER.replace('"side"', '"sid"'))
+        self.assertRegex(self.simrob("optimize", "eye.yaml", status=2).stderr, "(?s)no candidate ran.*sid")
+
+    def test_copies_of_one_item_keep_their_names_and_their_spacing(self):
+        self.write("disc.yaml", DISC.replace("old, type", "old, repeat: 2, sigma: 0.03, type"))
+        study = self.write("ring.yaml", RING.replace("  sensor: {type: sonar, cone: 30deg, range: [0.02, 2]}\n", ""))
+        result = self.json("optimize", study, "--set", "place.count=3", "--set", "place.spacing=8cm")
+        _, *sonars = self.json("inspect", result["winners"][0]["robot"])["sensors"]
+        self.assertEqual([(sonar["name"], sonar["sigma"]) for sonar in sonars],
+                         [("old_0", 0.03), ("old_1", 0.03), ("placed_1", 0.03)])
+        for one, other in itertools.combinations(sonars, 2):
+            self.assertGreaterEqual(math.dist(one["at"], other["at"]), 0.08)
 
 
 class Optimize(BatchTest):
@@ -62,10 +136,11 @@ class Optimize(BatchTest):
         study = self.write("gait.yaml", GAIT + "vary: {params.durations: {list: 3}}")
         self.assertIn("give it 3", self.simrob("optimize", study, status=2).stderr)
 
-    def test_stress_chooses_the_winner_but_does_not_score_it(self):
+    def test_stress_chooses_the_winner_which_is_scored_with_and_without_it(self):
         [winner] = self.json("optimize", self.write("pace.yaml", PACE + "stress: {duration: 1}"))["winners"]
         self.assertAlmostEqual(float(winner["values"]["params.speed"].removesuffix("m/s")), 0.8, delta=0.04)
         self.assertAlmostEqual(winner["scores"]["distance"], 2 * 0.8 - 0.8, delta=0.1)
+        self.assertLess(winner["stressed"]["scores"]["distance"], 0.04)
 
     def test_opposed_objectives_give_a_front(self):
         winners = self.json("optimize", self.write("pace.yaml", PACE), "--set", "search.generations=1", "--set",
@@ -90,9 +165,9 @@ class Optimize(BatchTest):
         self.assertEqual([winner["sensors"] for winner in result["winners"]], [1, 2])
         one, two = (winner["scores"]["coverage.seen_area"] for winner in result["winners"])
         self.assertAlmostEqual(two / one, 2, delta=0.15)  # it has turned them apart
-        wheels, *placed = self.json("inspect", result["winners"][1]["robot"])["sensors"]
-        self.assertEqual((wheels["name"], len(placed)), ("wheels", 2))
-        for sensor in placed:
+        old, wheels, new = self.json("inspect", result["winners"][1]["robot"])["sensors"]
+        self.assertEqual((old["name"], wheels["name"], new["name"]), ("old", "wheels", "placed_1"))
+        for sensor in (old, new):
             x, y, z = sensor["at"]
             self.assertAlmostEqual(math.hypot(x, y), 0.2, delta=0.001)
             self.assertTrue(-0.1 <= x <= 0.15 and y > 0 and 0.1 <= z <= 0.2, sensor)
@@ -115,6 +190,8 @@ class Optimize(BatchTest):
                 ("pace", "search.population=10", "multiple of 4"), ("pace", "vary={params.sped: [0, 1]}", "speed"),
                 ("pace", "vary={noise: 3}", "[least, most]"), ("pace", "vary=null", "nothing to search"),
                 ("ring", "place.regions.0.z=[0.1, 0.4]", "no body at"), ("ring", "place.regions.0.side=top", "rear"),
+                ("ring", "place.regions.0.for=olde", "mean old"), ("ring", "place.regions.0.for=old", "none is for"),
+                ("ring", "place.regions=[{at: [[0, 1], [0, 1], 0], yaw: 0}]", "along x or along y"),
                 ("ring", "objectives.0.maximise=coverage.area", "seen_area"), ("road", "noise=1", "a scenario")]:
             with self.subTest(change):
                 self.assertIn(cause, self.simrob("optimize", study + ".yaml", "--set", change, status=2).stderr)

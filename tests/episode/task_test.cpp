@@ -114,5 +114,41 @@ TEST(ParkTask, RefusesALateOrLaterGap) {
     EXPECT_THAT(verdict_on("extends: parking\ntask: {park: {fitting_gap: 0.5}}").reason, mentions("passed a gap"));
 }
 
+/// Three bays of 2.5 by 5 m open onto y = 0 from x = 10 on. The buggy's middle is 0.8 m ahead of its origin.
+std::string in_bays(const std::string& pose, const std::string& keys = "") {
+    return fmt::format(
+        "robots: [{{model: minibaja, {}}}]\ntask: {{park_in_bay: {{at: [10, 0], count: 3, {}}}}}\nduration: 2", pose,
+        keys);
+}
+
+TEST(ParkInBayTask, MeasuresFromTheCentreLineFacingEitherWay) {
+    for (const char* pose : {"at: [13.95, -3], yaw: 90deg", "at: [13.95, -1], yaw: -90deg"}) {
+        const auto run = simulate(in_bays(pose));
+        EXPECT_EQ(run->result().outcome, Outcome::success) << pose;
+        EXPECT_EQ(metric(*run, "bay"), 2);
+        EXPECT_NEAR(metric(*run, "offset"), 0.2, 1e-4);
+    }
+    // At 60 degrees, the third bay's centre line leaves the aisle at x = 10 + 6.25 / sin 60 = 17.217.
+    const auto slanting = simulate(in_bays("at: [18.217, -1.732], yaw: -58deg", "angle: 60deg"));
+    EXPECT_EQ(slanting->result().outcome, Outcome::success);
+    EXPECT_EQ(metric(*slanting, "bay"), 3);
+    EXPECT_NEAR(metric(*slanting, "offset"), 0.8 * std::sin(2 * degree), 1e-3);
+    EXPECT_NEAR(metric(*slanting, "heading_error"), 2 * degree, 1e-4);
+}
+
+TEST(ParkInBayTask, RefusesEachKindOfBadParking) {
+    const auto reason = [](const std::string& pose, const std::string& keys = "") {
+        return verdict_on(in_bays(pose, keys)).reason;
+    };
+    EXPECT_THAT(reason("at: [13, 3]"), mentions("in no bay"));
+    EXPECT_THAT(reason("at: [14.5, -3], yaw: 90deg"), mentions("out of bay 2 by 0.20 m"));
+    EXPECT_THAT(reason("at: [13.75, -1.5], yaw: 90deg"), mentions("out of bay 2 by 0.45 m"));
+    EXPECT_THAT(reason("at: [13.75, -4.9], yaw: 90deg"), mentions("out of bay 2 by 0.25 m"));
+    EXPECT_THAT(reason("at: [18.75, -3], yaw: 90deg"), mentions("out of bay 3 by 1.95 m"));
+    EXPECT_THAT(reason("at: [13.75, -3], yaw: 96deg"), mentions("6.0 deg askew"));
+    EXPECT_THAT(reason("at: [13.75, -3], yaw: 90deg, params: {speed: 0.2}"), mentions("still moving"));
+    EXPECT_THAT(reason("at: [13.75, -3], yaw: 90deg", "pull_out: true"), mentions("did not pull out"));
+}
+
 }  // namespace
 }  // namespace simrob::host::test

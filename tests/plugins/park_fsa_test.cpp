@@ -128,16 +128,62 @@ TEST(ParkFsa, StopsForAnObstacleThatOnlyATurnedOrTiltedSonarHears) {
     }
 }
 
-TEST(ParkFsa, SaysWhyEachSonarOfAUselessLayoutCannotServe) {
-    const Overrides useless =
-        with_sonars({"at: [1, 0.7, 0.2], yaw: 90deg", "at: [1, -0.7, 0.7], yaw: -90deg, pitch: -12deg",
-                     "at: [1, -0.7, 0.3], yaw: -90deg, pitch: 15deg"});
-    const Result result = simulate("extends: parking", 1, useless)->result();
-    EXPECT_EQ(result.outcome, Outcome::controller_error);
-    EXPECT_THAT(result.robots[0].reason,
-                mentions("'s0' looks another way, 's1' passes over it, 's2' hears the road first"));
-    EXPECT_THAT(simulate("extends: parking", 1, with_sonars({}))->result().robots[0].reason,
-                mentions("needs a sonar that looks to the right"));
+TEST(ParkFsa, GuessesAKerbThatOnlyTheRearSonarHearsOnTheWayIn) {
+    const Overrides layout =
+        with_sonars({"at: [1, -0.7, 0.7], yaw: -90deg, pitch: -12deg", "at: [-0.35, 0, 0.25], yaw: 180deg"});
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        const auto run = simulate(box_street(whole_kerb, tight_third_gap) + "task: park", seed, layout);
+        EXPECT_EQ(run->result().outcome, Outcome::success) << seed << ": " << run->result().robots[0].reason;
+    }
+}
+
+TEST(ParkFsa, SaysWhatAUselessLayoutLacks) {
+    const auto reason = [](const std::vector<std::string>& poses) {
+        const Result result = simulate("extends: parking", 1, with_sonars(poses))->result();
+        EXPECT_EQ(result.outcome, Outcome::controller_error);
+        return result.robots[0].reason;
+    };
+    const std::string left = "at: [1, 0.7, 0.2], yaw: 90deg";
+    EXPECT_THAT(reason({left, "at: [1, -0.7, 0.3], yaw: -90deg, pitch: 15deg"}),
+                mentions("gaps between cars", "'s0' looks another way, 's1' hears the road first"));
+    EXPECT_THAT(reason({left, "at: [1, -0.7, 0.7], yaw: -90deg, pitch: -14deg"}),
+                mentions("hears the kerb", "'s0' looks another way, 's1' passes over it"));
+    EXPECT_THAT(reason({}), mentions("needs a sonar that looks to the right"));
+}
+
+const Overrides any_gap{.params = typed({"shortest_gap=1"})};
+
+TEST(ParkFsa, ShuntsIntoAGapOfOnePointThreeLengthsAndPassesAShorterOne) {
+    // 2.6 m is less than the buggy's diagonal, so it could never turn there.
+    expect_parks(box_street(whole_kerb, {{-2, 2}, {2.5, 7}, {9.6, 14}, {16.99, 22}, {28, 32}}), 14, 16.99, any_gap);
+}
+
+TEST(ParkFsa, LeavesAGapInWhichItHearsAnObstacleAndSearchesOn) {
+    // Once the buggy has passed, a tall thing is lowered into the gap.
+    const std::string street =
+        box_street(whole_kerb, {{-2, 2}, {6.5, 11}, {16, 20}}) +
+        "  - {box: [0.6, 1.6, 99], path: {points: [[3.3, 0.9, 55], [3.3, 0.9, -49]], speed: 1}}\n";
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        const RobotSnapshot end = simulate(street, seed)->snapshot().robots[0];
+        EXPECT_EQ(end.contacts, 0);
+        EXPECT_EQ(end.report.state, "stopped");
+        EXPECT_GT(end.links[0].position.x(), 10);
+    }
+}
+
+TEST(ParkFsa, EntersAndLeavesBaysOfAnyAngle) {
+    for (int degrees = 45; degrees <= 135; degrees += 15) {
+        const Overrides there_and_back{
+            .params = typed({"pull_out=true"}),
+            .values = typed({fmt::format("let.angle={}deg", degrees), "task.park_in_bay.pull_out=true"})};
+        const RobotResult result = simulate("extends: bay_parking", degrees, there_and_back)->result().robots[0];
+        EXPECT_EQ(result.outcome, Outcome::success) << degrees << ": " << result.reason;
+    }
+}
+
+TEST(ParkFsa, NoticesThatItsSonarsAreNoisierThanStated) {
+    expect_parks(box_street(whole_kerb, {{-2, 2}, {2.5, 7}, {9.99, 14}, {19, 23}}), 14, 19,
+                 {.values = typed({"noise=3"})});
 }
 
 TEST(ParkFsa, SaysSoIfItNeverHearsAKerb) {
@@ -190,8 +236,9 @@ TEST(ParkFsa, FollowsARunThatAnotherDrives) {
 }
 
 TEST(ParkFsa, MeetsTheTaskInEachBundledStreet) {
-    for (const char* name : {"parking", "parking_and_leaving", "parking_at_corner", "model_street"}) {
-        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (const char* name : {"parking", "parking_and_leaving", "parking_at_corner", "model_street", "tight_parking",
+                             "bay_parking", "angled_parking"}) {
+        for (std::uint64_t seed = 1; seed <= 4; ++seed) {
             const RobotResult result = simulate(fmt::format("extends: {}", name), seed)->result().robots[0];
             EXPECT_EQ(result.outcome, Outcome::success) << name << ", seed " << seed << ": " << result.reason;
         }

@@ -18,6 +18,15 @@ TEST(Flaws, BiasComesBeforeRoundingAndLeavesSpecialValuesAlone) {
     EXPECT_EQ(sense(ranger + ", bias: 1, resolution: 0.1", ""), infinity);
 }
 
+TEST(Flaws, AMountErrorMovesTheSensorButNotItsDescription) {
+    const std::string crooked = ranger + ", yaw: 20deg, mount_error: {at: [10cm, 0, 0], yaw: 10deg}";
+    EXPECT_NEAR(sense(crooked, wall_ahead(1)), 0.9 / std::cos(30 * degree), 1e-9);
+    const Pose described = simulate(sensing(crooked, "") + "duration: 0.1")->episode().describe(0).sensors[0].pose;
+    EXPECT_NEAR(described.yaw(), 20 * degree, 1e-12);
+    EXPECT_EQ(described.position.x(), 0);
+    EXPECT_THAT(error_of([] { sense(ranger + ", mount_error: {jaw: 1deg}", ""); }), mentions("jaw", "yaw"));
+}
+
 TEST(Flaws, ValuesOfDifferentUnitsAreAddressedByName) {
     const Track track(sensing("type: imu, bias: {gyro_z: 1deg/s}, resolution: {accel_z: 0.5}", ""));
     EXPECT_NEAR(track.value("s", 2), degree, 1e-12);

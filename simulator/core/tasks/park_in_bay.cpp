@@ -76,7 +76,9 @@ public:
 private:
     BayStance stance_at(const Subject& subject, double time) const {
         const Bounds& extent = subject.model.extent;
-        const auto in_row = [&](double x, double y) { return row_.to_local(subject.vehicle.pose.to_parent({x, y, 0})); };
+        const auto in_row = [&](double x, double y) {
+            return row_.to_local(subject.vehicle.pose.to_parent({x, y, 0}));
+        };
         const Vec3 inwards(std::cos(angle_), -std::sin(angle_), 0);
         const Vec3 across = Vec3::UnitZ().cross(inwards);
 
@@ -84,8 +86,12 @@ private:
         const double index = std::clamp(std::floor(middle.dot(across) / width_), 0.0, count_ - 1.0);
         const double centre = (index + 0.5) * width_;
         const Vec3 nose = in_row(extent.center().x() + 1, extent.center().y()) - middle;
-        BayStance stance{time, static_cast<int>(index) + 1, middle.dot(across) - centre,
-                         std::atan(nose.dot(across) / nose.dot(inwards)), -infinity, -infinity};
+        BayStance stance{time,
+                         static_cast<int>(index) + 1,
+                         middle.dot(across) - centre,
+                         std::atan(nose.dot(across) / nose.dot(inwards)),
+                         -infinity,
+                         -infinity};
         for (const double x : {extent.min().x(), extent.max().x()}) {
             for (const double y : {extent.min().y(), extent.max().y()}) {
                 const Vec3 corner = in_row(x, y);

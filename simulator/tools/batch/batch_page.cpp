@@ -185,7 +185,8 @@ std::string batch_sections(const BatchSummary& summary, const InputDigests& inpu
     const BatchPage page(summary);
     Workspace workspace;
     const bool can_draw = DigestedFiles().digest_anew(inputs) == inputs;
-    return render_html(batch_template, {{"conditions", conditions}, {"is_swept", !summary.batch.keys.empty()},
+    return render_html(batch_template, {{"conditions", conditions},
+                                        {"is_swept", !summary.batch.keys.empty()},
                                         {"compares", summary.variants.size() > 1},
                                         {"variants", page.success()},
                                         {"sweep", page.sweep_curves()},

@@ -27,8 +27,9 @@ std::vector<Flaw> flaws_to_try(double robot_length) {
                                      degrees)});
     }
     const double shift = std::stod(fmt::format("{:.1g}", 0.025 * robot_length));
-    flaws.push_back({"shifted", fmt::format("fixed {:g} cm wrong", 100 * shift),
-                     fmt::format("mount_error: {{at: [{0}, {0}, {0}]}}", fmt::format("{{choice: [-{0}, {0}]}}", shift))});
+    flaws.push_back(
+        {"shifted", fmt::format("fixed {:g} cm wrong", 100 * shift),
+         fmt::format("mount_error: {{at: [{0}, {0}, {0}]}}", fmt::format("{{choice: [-{0}, {0}]}}", shift))});
     return flaws;
 }
 
@@ -61,7 +62,8 @@ void find_failure_sites(const BatchSummary& summary, Analysis& analysis) {
     Workspace workspace;
     const VariantSummary& variant = summary.variants.front();
     analysis.failures = variant.episodes - variant.successes;
-    for (const FailureGroup& group : std::span(variant.failures).first(std::min(variant.failures.size(), most_causes))) {
+    for (const FailureGroup& group :
+         std::span(variant.failures).first(std::min(variant.failures.size(), most_causes))) {
         for (const std::uint64_t seed : std::span(group.seeds).first(std::min(group.seeds.size(), most_of_a_cause))) {
             const std::string state = group.can_be_drawn ? last_state(summary.spec_for(variant, seed), workspace) : "";
             auto site = std::ranges::find_if(
@@ -75,12 +77,13 @@ void find_failure_sites(const BatchSummary& summary, Analysis& analysis) {
 
 }  // namespace
 
-std::optional<Analysis> analyse(const Study& study, const Findings& findings, Scorer& scorer, const ResultStore& store) {
+std::optional<Analysis> analyse(const Study& study, const Findings& findings, Scorer& scorer,
+                                const ResultStore& store) {
     if (!study.placement || !study.needs_episodes() || study.analysis_seeds == 0) return std::nullopt;
-    const auto winner = std::ranges::min_element(findings.finalists.begin() + 2, findings.finalists.end(), {},
-                                                 [&](const Finalist& one) {
-        return std::abs(std::ssize(one.candidate.layout) - std::ssize(study.placement->start()));
-    });
+    const auto winner = std::ranges::min_element(
+        findings.finalists.begin() + 2, findings.finalists.end(), {}, [&](const Finalist& one) {
+            return std::abs(std::ssize(one.candidate.layout) - std::ssize(study.placement->start()));
+        });
     Seeds seeds = study.fresh_seeds;
     seeds.resize(study.analysis_seeds);
 

@@ -98,7 +98,8 @@ private:
             *slots[i] = scores[i];
         }
         std::vector<Costs> costs(batch.size());
-        std::ranges::transform(batch, costs.begin(), [&](const Genes& genes) { return as_costs(study_, scores_[genes]); });
+        std::ranges::transform(batch, costs.begin(),
+                               [&](const Genes& genes) { return as_costs(study_, scores_[genes]); });
         return costs;
     }
 

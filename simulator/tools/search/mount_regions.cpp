@@ -86,7 +86,8 @@ void MountRegions::read_bracket(Fields& fields, Region& region) {
     if (!at.is_list() || at.children.size() != 3) at.fail_expecting("[x, y, z], each a length or [from, to]");
     const Interval x = read_length_or_interval(at.children[0]);
     const Interval y = read_length_or_interval(at.children[1]);
-    if (x.first != x.second && y.first != y.second) at.fail("a bracket runs along x or along y; give the other one value");
+    if (x.first != x.second && y.first != y.second)
+        at.fail("a bracket runs along x or along y; give the other one value");
     region.height = read_length_or_interval(at.children[2]);
     region.side = std::remainder(fields.number("yaw", rule::angle.between(-2 * pi, 2 * pi)) - pi, 2 * pi) + pi;
 
@@ -122,8 +123,8 @@ std::pair<const MountRegions::Region*, double> MountRegions::region_at(const std
         longest = std::max(longest, region.across.second - region.across.first);
     }
     if (allowed.empty()) {
-        throw InputError(location_,
-                         fmt::format("regions: none is for '{}'; name it under `for`, or add one without `for`", sensor));
+        throw InputError(
+            location_, fmt::format("regions: none is for '{}'; name it under `for`, or add one without `for`", sensor));
     }
     const auto length_of = [&](const Region* region) {  // a single spot is tried often enough too
         return std::max({region->across.second - region->across.first, longest / 5, 1e-3});
@@ -157,7 +158,8 @@ SensorGenes MountRegions::genes_near(const std::string& sensor, const Mount& mou
         const auto [region, share] = region_at(sensor, place);
         const double height = share_nearest(region->height, mount.at.z());
         const double turn = std::remainder(mount.yaw - point_in(*region, share, height).facing, 2 * pi);
-        const SensorGenes genes{place, height, share_nearest(region->turn, turn), share_nearest(region->tilt, mount.pitch)};
+        const SensorGenes genes{place, height, share_nearest(region->turn, turn),
+                                share_nearest(region->tilt, mount.pitch)};
         const Mount near = mount_for(sensor, genes);
         const double difference =
             (near.at - mount.at).norm() + mount.at.norm() * std::abs(std::remainder(near.yaw - mount.yaw, 2 * pi));

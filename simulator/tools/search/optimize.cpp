@@ -64,8 +64,12 @@ Conclusions optimize(const Request& request, const Messages& messages, const std
     const std::optional<Analysis> analysis = analyse(study, findings, scorer, store);
     const std::vector<Entry> entries =
         write_layouts(study, findings, scorer.coverage_settings, folder, workspace.assets);
-    const StudyResult result{findings, entries, analysis, summarise(study, entries, store, false),
-                             summarise(study, entries, store, true), folder / "report.html"};
+    const StudyResult result{findings,
+                             entries,
+                             analysis,
+                             summarise(study, entries, store, false),
+                             summarise(study, entries, store, true),
+                             folder / "report.html"};
     write_whole_file(result.report, study_page(study, result, store.inputs()));
     return {study_text(study, result), study_json(study, result)};
 }

@@ -22,8 +22,7 @@ std::string heading(const Study& study, const Finalist& finalist, const std::str
         "# From the study {}: {}, {}.\n# Running the study again replaces this file, so edit a copy.\n"
         "version: 1\nextends: {}\n",
         first_line(printable(study.name)), first_line(scores_in_words(study, finalist.decisive().scores())),
-        first_line(conditions_in_words(study, study.fresh_seeds.size(), true)),
-        as_flow_text(Value::scalar(name, {})));
+        first_line(conditions_in_words(study, study.fresh_seeds.size(), true)), as_flow_text(Value::scalar(name, {})));
 }
 
 std::string robot_file_text(const Study& study, const Finalist& finalist, const fs::path& folder) {

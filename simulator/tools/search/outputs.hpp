@@ -29,7 +29,7 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
 
 /// The fresh episodes as a batch with a variant for each entry, in their order, and each compared with the first.
 BatchSummary summarise(const Study& study, const std::vector<Entry>& entries, const ResultStore& store,
- bool is_stressed);
+                       bool is_stressed);
 
 /// That runs an entry.
 std::string command_for(const Study& study, const Entry& entry, std::uint64_t seed, bool is_stressed);

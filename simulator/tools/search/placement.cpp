@@ -40,7 +40,8 @@ std::string pose_text(const Mount& mount) {
 
 }  // namespace
 
-Placement::Placement(const Value& section, const Value& robot, const RobotDescription& description, AssetCache& assets) {
+Placement::Placement(const Value& section, const Value& robot, const RobotDescription& description,
+                     AssetCache& assets) {
     Fields fields(section);
     read_sensor(fields, assets);
     if (fields.flag("replace", true)) read_own(robot, description, assets);
@@ -168,7 +169,8 @@ Mount Placement::mount_of(const PlacedSensor& sensor) const {
 bool Placement::can_be_built(const Layout& layout) const {
     for (auto one = layout.begin(); one != layout.end() && spacing_ > 0; ++one) {
         for (auto other = layout.begin(); other != one; ++other) {
-            if ((one->genes || other->genes) && (mount_of(*one).at - mount_of(*other).at).norm() < spacing_) return false;
+            if ((one->genes || other->genes) && (mount_of(*one).at - mount_of(*other).at).norm() < spacing_)
+                return false;
         }
     }
     return true;
@@ -201,7 +203,8 @@ std::vector<std::string> Placement::sensor_items(const Layout& layout) const {
         if (!sensor.flaw.empty()) keys.take(sensor.flaw.substr(0, sensor.flaw.find(':')));
         if (!keys.children.empty()) parts.push_back(keys_text(keys));
         if (!sensor.flaw.empty()) parts.push_back(sensor.flaw);
-        if (!parts.empty()) items.push_back(fmt::format("{{name: {}, {}}}", quoted(sensor.name), fmt::join(parts, ", ")));
+        if (!parts.empty())
+            items.push_back(fmt::format("{{name: {}, {}}}", quoted(sensor.name), fmt::join(parts, ", ")));
     }
     return items;
 }

@@ -68,21 +68,32 @@ private:
         return movable.empty() ? layout.end() : movable[pick(movable.size())];
     }
 
-    /// Moves one sensor a little or anywhere, or changes one variable.
+    SensorGenes near(SensorGenes genes) {
+        genes[place_gene] = std::fmod(genes[place_gene] + 1 + std::clamp(0.07 * chance_.normal(), -1.0, 1.0), 1.0);
+        for (const SensorGene gene : {height_gene, turn_gene, tilt_gene}) {
+            if (chance_.uniform() < 0.5) genes[gene] = nudged(genes[gene], 0.25);
+        }
+        return genes;
+    }
+
+    /// Anywhere, and often at the height and angles of another sensor, since those are known to be of use.
+    SensorGenes elsewhere(const Layout& layout) {
+        if (layout.empty() || chance_.uniform() < 0.25) return anywhere();
+        const PlacedSensor& model = layout[pick(layout.size())];
+        if (placement_.is_kept(model)) return anywhere();
+        SensorGenes genes = placement_.genes_of(model);
+        genes[place_gene] = chance_.uniform();
+        return genes;
+    }
+
+    /// Moves one sensor, or changes one variable.
     void mutate(Genes& genes, Layout& layout) {
         const auto sensor = any_movable(layout);
         if (!genes.empty() && (sensor == layout.end() || chance_.uniform() < 0.3)) {
             double& gene = genes[pick(genes.size())];
             gene = nudged(gene, 0.2);
-        } else if (sensor != layout.end() && chance_.uniform() < 0.5) {
-            sensor->genes = anywhere();
         } else if (sensor != layout.end()) {
-            SensorGenes near = placement_.genes_of(*sensor);
-            near[place_gene] = std::fmod(near[place_gene] + 1 + std::clamp(0.07 * chance_.normal(), -1.0, 1.0), 1.0);
-            for (const SensorGene gene : {height_gene, turn_gene, tilt_gene}) {
-                if (chance_.uniform() < 0.5) near[gene] = nudged(near[gene], 0.25);
-            }
-            sensor->genes = near;
+            sensor->genes = chance_.uniform() < 0.7 ? elsewhere(layout) : near(placement_.genes_of(*sensor));
         }
     }
 
@@ -99,7 +110,7 @@ private:
             layout.erase(any_movable(layout));
         }
         while (layout.size() < sensor_count_) {
-            layout.push_back({placement_.free_name(layout), anywhere()});
+            layout.push_back({placement_.free_name(layout), elsewhere(layout)});
         }
         if (!may_be_plain) mutate(genes, layout);
         return {study_, genes, layout};
@@ -156,7 +167,8 @@ private:
         return seeds;
     }
 
-    void race(std::vector<Candidate> parents, std::vector<Candidate> challengers, const std::vector<Candidate>& judges) {
+    void race(std::vector<Candidate> parents, std::vector<Candidate> challengers,
+              const std::vector<Candidate>& judges) {
         const Seeds seeds = next_seeds(judges);
         while (challengers.size() > parent_count) {
             const auto share = static_cast<std::ptrdiff_t>(1 + (parent_count * seeds.size() - 1) / challengers.size());

@@ -124,7 +124,8 @@ Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCach
     read_coverage(Fields(fields.section("coverage")), *this);
     read_search(Fields(fields.section("search")), *this);
     read_stage_seeds(Fields(fields.section("seeds")), *this);
-    analysis_seeds = std::min<std::size_t>(fields.whole_number("analysis", rule::number.at_least(0), 100), fresh_seeds.size());
+    analysis_seeds =
+        std::min<std::size_t>(fields.whole_number("analysis", rule::number.at_least(0), 100), fresh_seeds.size());
     fields.finish();
 
     if (objectives.empty()) fields.required("objectives").fail("give at least one, such as {maximise: success}");

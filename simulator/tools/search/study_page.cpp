@@ -169,7 +169,8 @@ private:
 
     nlohmann::json cell(const Measurement& measurement, std::size_t index) const {
         const Objective& objective = study_.objectives[index];
-        nlohmann::json cell{{"value", value_in_words(objective, measurement.values[index])}, {"change", ""}, {"style", ""}};
+        nlohmann::json cell{
+            {"value", value_in_words(objective, measurement.values[index])}, {"change", ""}, {"style", ""}};
         if (measurement.changes.empty()) return cell;
         cell["change"] = boost::replace_all_copy(change_in_words(objective, measurement.changes[index]), " points", "");
         if (const int sign = sure_sign(objective, measurement.changes[index]); sign != 0)
@@ -180,8 +181,8 @@ private:
     nlohmann::json sensor_row(const SensorFindings& findings) const {
         const auto [at, yaw, pitch] = study_.placement->mount_of(findings.sensor);
         nlohmann::json row{{"name", findings.sensor.name},
-                           {"mount", fmt::format("({:.3g}, {:.3g}, {:.3g}) m with yaw {:.0f}° and pitch {:.0f}°", at.x(),
-                                                 at.y(), at.z(), yaw / degree + 0.0, pitch / degree + 0.0)},
+                           {"mount", fmt::format("({:.3g}, {:.3g}, {:.3g}) m with yaw {:.0f}° and pitch {:.0f}°",
+                                                 at.x(), at.y(), at.z(), yaw / degree + 0.0, pitch / degree + 0.0)},
                            {"advice", advice_in_words(study_, findings)}};
         for (const SensorChange& change : findings.changes) {
             row["cells"].push_back(cell(change.measured, 0));
@@ -196,7 +197,8 @@ private:
         std::map<std::size_t, const Finalist*> best;
         for (const Finalist& winner : std::span(result_.findings.finalists).subspan(2)) {
             const Finalist*& held = best[winner.candidate.layout.size()];
-            if (held == nullptr || sign * winner.decisive().values[index].value > sign * held->decisive().values[index].value)
+            if (held == nullptr ||
+                sign * winner.decisive().values[index].value > sign * held->decisive().values[index].value)
                 held = &winner;
         }
         const Finalist& start = result_.findings.finalists[1];
@@ -206,7 +208,8 @@ private:
             for (std::size_t i = 0; i < stresses_.size(); ++i) {
                 curves[i].push_back({labels.size(), measured(*winner, stresses_[i]).values[index]});
             }
-            if (count == start.candidate.layout.size()) curves.back() = {{labels.size(), start.decisive().values[index]}};
+            if (count == start.candidate.layout.size())
+                curves.back() = {{labels.size(), start.decisive().values[index]}};
             labels.push_back(std::to_string(count));
         }
         return curve_chart(aim_in_words(objective) + ", by count", "sensors", labels, curves, objective.is_success());
@@ -252,8 +255,8 @@ std::string study_page(const Study& study, const StudyResult& result, const Inpu
         details.variants.erase(details.variants.begin());
         details.variants.front().against_first.reset();
     }
-    return html_page(study.name, render_html(study_template, values) +
-                                     batch_sections(details, inputs, page.fresh_conditions(true)));
+    return html_page(
+        study.name, render_html(study_template, values) + batch_sections(details, inputs, page.fresh_conditions(true)));
 }
 
 }  // namespace simrob::host::search

@@ -30,7 +30,8 @@ Json changes_as_json(const Study& study, const Measurement& measured) {
 
 Json measurement_as_json(const Study& study, const Measurement& measured, const BatchSummary& summary,
                          std::size_t entry) {
-    Json json{{"scores", scores_as_json(study, measured.scores())}, {"against_start", changes_as_json(study, measured)}};
+    Json json{{"scores", scores_as_json(study, measured.scores())},
+              {"against_start", changes_as_json(study, measured)}};
     if (!summary.variants.empty()) json["fresh"] = variant_as_json(summary, summary.variants[entry]);
     return json;
 }

@@ -56,8 +56,8 @@ std::string verdict_in_words(const Study& study, const Findings& findings) {
         if (beats_start(study, winner)) better.push_back(winner.title);
     }
     if (better.empty()) {
-        return fmt::format("Nothing beat the start. Measured {}, no winner is better by more than chance could explain.",
-                           conditions);
+        return fmt::format(
+            "Nothing beat the start. Measured {}, no winner is better by more than chance could explain.", conditions);
     }
     return fmt::format("{} beat the start by more than chance could explain, measured {}.", fmt::join(better, ", "),
                        conditions);
