@@ -3,7 +3,8 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${SIMROB_PLUGIN_DIR})
 add_custom_target(bundled_controllers)
 
-foreach(name constant avoid wall_follow line_follow leader follower park_fsa park_jordan navigate gait give_way)
+foreach(name constant avoid wall_follow line_follow leader follower park_fsa park_jordan navigate gait reflex_gait
+             give_way)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     simrob_add_controller(${name} ${sources})
     add_dependencies(bundled_controllers ${name})
@@ -26,6 +27,8 @@ install(FILES ${PROJECT_BINARY_DIR}/share/simrob/bundled_sources.txt DESTINATION
 
 target_link_libraries(park_fsa PRIVATE Eigen3::Eigen)
 simrob_optimise(park_fsa hot)
+
+target_link_libraries(reflex_gait PRIVATE Eigen3::Eigen)
 
 simrob_link_parts(park_jordan PRIVATE jordan)
 configure_file(park_jordan/park_jordan.weights ${SIMROB_PLUGIN_DIR}/park_jordan.weights COPYONLY)
