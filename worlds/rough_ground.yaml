@@ -42,6 +42,14 @@ world:
       roll: $tilt * sin($turn)
       colour: {choice: ["#8d8a84", "#a39e94", "#77746f", "#968b7b"]}
 
+    - {name: post, repeat: 2, cylinder: {radius: 0.015, height: 0.9}, at: [7.5, 2.8 * $index - 1.4, 0.45], colour: white}
+    - {name: flag, repeat: 2, box: [0.005, 0.25, 0.16], at: [7.5, 3.06 * $index - 1.53, 0.8], colour: red}
+    - name: bush
+      repeat: 12
+      sphere: {uniform: [0.25, 0.5]}
+      at: [0.9 * $index - 1, {uniform: [-4.5, -2.4]}, 0.1]
+      colour: {choice: ["#3f6b35", "#4d7a3a", "#35592f"]}
+
 robots:
   - name: walker
     model: tetra_l3j

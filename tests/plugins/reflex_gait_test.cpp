@@ -26,6 +26,24 @@ TEST_P(RoughGround, IsCrossed) {
 
 INSTANTIATE_TEST_SUITE_P(ReflexGait, RoughGround, testing::Values("tetra_l3j", "hexa_l3j"));
 
+TEST(ReflexGait, ItsScenarioHasSlopesOfTenDegreesAndOtherStonesForEachSeed) {
+    const auto heights_over_hill = [](std::uint64_t seed) {
+        const Track track("extends: rough_ground", seed);
+        std::vector<double> heights;
+        for (int i = 0; i < 2000; ++i) {
+            const Vec3 from(0.7 + 0.003 * i, 0.1 * (i % 21) - 1, 1);
+            const double hill = std::tan(10 * degree) * std::clamp(std::min(from.x() - 1.5, 6 - from.x()), 0.0, 1.8);
+            heights.push_back(1 - track.episode.world_state().geometry().cast(from, -Vec3::UnitZ(), 2) - hill);
+        }
+        return heights;
+    };
+    const std::vector<double> heights = heights_over_hill(1);
+    EXPECT_NEAR(std::ranges::min(heights), 0, 1e-4);
+    EXPECT_NEAR(std::ranges::max(heights), 0.045, 0.005);
+    EXPECT_GT(std::ranges::count_if(heights, [](double height) { return height > 0.009; }), 2000 / 3);
+    EXPECT_NE(heights, heights_over_hill(2));
+}
+
 TEST(ReflexGait, TurnsToItsHeadingAndWalksAlongIt) {
     for (const double heading : {-1.0, 0.6}) {
         const Pose end =
