@@ -33,7 +33,7 @@ TEST(ReflexGait, ItsScenarioHasSlopesOfTenDegreesAndOtherStonesForEachSeed) {
         for (int i = 0; i < 2000; ++i) {
             const Vec3 from(0.7 + 0.003 * i, 0.1 * (i % 21) - 1, 1);
             const double hill = std::tan(10 * degree) * std::clamp(std::min(from.x() - 1.5, 6 - from.x()), 0.0, 1.8);
-            heights.push_back(1 - track.episode.world_state().geometry().cast(from, -Vec3::UnitZ(), 2) - hill);
+            heights.push_back(1 - track.episode.state().world.geometry().cast(from, -Vec3::UnitZ(), 2) - hill);
         }
         return heights;
     };
@@ -52,6 +52,7 @@ TEST(ReflexGait, TurnsToItsHeadingAndWalksAlongIt) {
         EXPECT_NEAR(std::atan2(end.position.y(), end.position.x()), heading, 0.2);
         EXPECT_GT(end.position.norm(), 1);
     }
+    EXPECT_NEAR(final_pose(reflex_walker("model: tetra_l2j, params: {heading: 1, steering: false}", 4)).yaw(), 0, 0.2);
 }
 
 TEST(ReflexGait, BalanceKeepsTheBodyLevelAcrossASlope) {
@@ -64,19 +65,34 @@ TEST(ReflexGait, BalanceKeepsTheBodyLevelAcrossASlope) {
     EXPECT_NEAR(roll(false), 0.1, 0.03);
 }
 
-/// The greatest roll, as the left feet walk on to a plank 4 cm high.
-double roll_at_a_plank(bool contacts) {
-    double most = 0;
-    simulate(reflex_walker(fmt::format("model: tetra_l3j, params: {{contacts: {}}}", contacts), 5,
-                           "world: {objects: [{box: [3, 0.25, 0.08], at: [2, 0.17, 0]}]}"),
-             1, {}, [&](const Snapshot& now) { most = std::max(most, std::abs(now.robots[0].links[0].roll())); });
-    return most;
+TEST(ReflexGait, AFootReachesDownUntilItsBumperIsPressed) {
+    // The longest that a leg gets, from hip to ankle, once the robot has crouched.
+    const auto reach = [](const std::string& keys) {
+        double longest = 0;
+        simulate(reflex_walker("model: tetra_l3j, " + keys, 2), 1, {}, [&](const Snapshot& now) {
+            const std::vector<Pose>& links = now.robots.front().links;
+            if (now.time > 0.6) longest = std::max(longest, (links.at(1).position - links.at(9).position).norm());
+        });
+        return longest;
+    };
+    EXPECT_GT(reach("fixed: true, at: [0, 0, 1], params: {speed: 0}"), 0.285);
+    EXPECT_LT(reach("fixed: true, at: [0, 0, 1], params: {speed: 0, contacts: false}"), 0.265);
+    EXPECT_LT(reach("params: {speed: 0}"), 0.275);
 }
 
-TEST(ReflexGait, ContactsStopAFootOnWhatItMeets) {
-    const double rigid = std::atan(0.04 / 0.31);  // with legs of one length, 31 cm apart
-    EXPECT_LT(roll_at_a_plank(true), rigid / 2);
-    EXPECT_GT(roll_at_a_plank(false), rigid / 2);
+TEST(ReflexGait, ContactsTakeItFurtherOverTallStones) {
+    const auto progress = [](bool contacts) {
+        double sum = 0;
+        for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+            const std::string yaml = fmt::format(
+                "extends: rough_ground\nlet: {{tallest_stone: 0.065}}\nduration: 40\n"
+                "robots: [{{name: walker, model: tetra_l2j, params: {{contacts: {}}}}}]",
+                contacts);
+            sum += metric(*simulate(yaml, seed), "progress");
+        }
+        return sum;
+    };
+    EXPECT_GT(progress(true), 1.25 * progress(false));
 }
 
 /// Half the size of the bundled ones, with other names, reversed axes, knees that point back, a bent start, and the IMU
@@ -122,7 +138,7 @@ TEST(ReflexGait, SaysWhatARobotLacks) {
     EXPECT_THAT(error("sensors: [{name: left_rear_foot, link: left_rear_thigh}]"),
                 mentions("left_rear_foot", "a knee"));
     EXPECT_THAT(knee("{axis: x}"), mentions("left_rear_shin", "y axis"));
-    EXPECT_THAT(knee("{servo: speed}"), mentions("left_rear_shin", "position servo"));
+    EXPECT_THAT(knee("{servo: none}"), mentions("left_rear_shin", "position servo"));
     EXPECT_THAT(knee("{range: [0, 1]}"), mentions("left_rear_shin", "`range`"));
     EXPECT_THAT(error("params: {speed: 5}"), mentions("`speed`"));
     EXPECT_THAT(error("", "10"), mentions("control_rate: 50"));
