@@ -23,7 +23,7 @@ constexpr double lifted_at = 0.3;      // in a swing, the foot is up by this tim
 constexpr double lowering_from = 0.6;  // and starts down at this
 
 // Balance.
-constexpr double height_gain = 1.2;     // of an error, the share that is corrected in one swing
+constexpr double height_gain = 1.2;     // the speed of the correction, for a unit of error
 constexpr double attitude_gain = 1.4;   // likewise
 constexpr double slope_gain = 0.4;      // how far each step's measurement moves the estimate
 constexpr double lean_share = 0.5;      // of a pitch error, how much the hips take up
@@ -99,12 +99,11 @@ public:
             foot.target.depth = std::clamp(foot.target.depth, least_depth * length_, greatest_depth * length_);
             foot.leg.move(robot, {foot.target.ahead, foot.target.depth + press(foot)}, lean(), slope_);
         }
+        const char* const moving = std::abs(steer_) == 1 ? "turning" : "walking";
         Send_Report(
             robot,
-            {crouches                ? "crouching"
-             : std::abs(steer_) == 1 ? "turning"
-                                     : "walking",
-             {{"roll", attitude_.roll()}, {"pitch", attitude_.pitch()}, {"yaw", attitude_.yaw()}, {"slope", slope_}}});
+            {crouches ? "crouching" : moving,
+             {{"yaw", attitude_.yaw()}, {"roll", attitude_.roll()}, {"pitch", attitude_.pitch()}, {"slope", slope_}}});
         return simrob::Status::running;
     }
 

@@ -20,6 +20,7 @@ CASES = {
     "no_steering": ["--param", "steering=false"],
     "no_balance": ["--param", "balance=false"],
     "no_contacts": ["--param", "contacts=false"],
+    "only_steering": ["--param", "balance=false", "--param", "contacts=false"],
     "tall": TALL_STONES,
     "tall_no_contacts": [*TALL_STONES, "--param", "contacts=false"],
     # The finest step that a bundled table was bred at.
