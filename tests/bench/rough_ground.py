@@ -14,7 +14,7 @@ from seeds import DEFAULT_PROGRAM
 WORLDS = Path(__file__).resolve().parents[2] / "worlds"
 HALF_STEP = ["--set", "physics.step=5ms"]
 TALL_STONES = ["--set", "let.tallest_stone=0.065"]
-CASES = {
+CASES: dict[str, list[str]] = {
     "full": [],
     "half_step": HALF_STEP,
     "no_steering": ["--param", "steering=false"],
