@@ -3,7 +3,7 @@ version: 1
 scenario: parking
 robot: minibaja
 # At the usual noise nearly every layout parks every time, and the search could not tell the better from the worse.
-stress: {noise: 10, duration: 60}
+stress: {noise: 11, duration: 60}
 
 place:
   count: [3, 6]
@@ -22,6 +22,11 @@ objectives:
   - maximise: success
 
 coverage: {target: kerb}  # for the drawings
-search: {population: 32, generations: 6, race_seeds: 128, finalists: 3, set: {physics.step: 25ms}}
+search:
+  population: 32
+  generations: 6
+  race_seeds: 128
+  finalists: 3
+  set: {physics.step: 50ms, world.objects.parked.row.after_short_gap.repeat: 1}  # quicker episodes
 seeds: {search: 1..1000, final: 1001..1080, fresh: 20001..20300}
 analysis: 60

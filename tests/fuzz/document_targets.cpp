@@ -60,7 +60,7 @@ void read_urdf(const std::string& input) {
 void read_study(const std::string& input) {
     AssetCache assets = fresh_assets();
     const search::Study study(put_file("studies/input.yaml", input), {}, assets);
-    search::Candidate(study, study.middle_genes()).overrides(study);
+    search::Candidate::start(study).overrides(study);
 }
 
 void read_assignment(const std::string& input) {
