@@ -71,8 +71,8 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
         sensors.push_back({std::move(sensor), std::move(flaws), &item});
     }
     const auto add_flawless = [&](Polymorphic<Sensor> sensor, const Value& item) {
-        Flaws none(*sensor);
-        sensors.push_back({std::move(sensor), std::move(none), &item});
+        const Flaws none(*sensor);
+        sensors.push_back({std::move(sensor), none, &item});
     };
     for (std::size_t servo = 0; servo < description.servos.size(); ++servo) {
         add_flawless(make_servo_sensor(servo, site), description.servos[servo]);
