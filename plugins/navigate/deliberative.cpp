@@ -12,7 +12,9 @@ Deliberative::Deliberative(const simrob::Robot& robot, const Errand& errand)
 
 void Deliberative::aim_at(std::size_t stop) {
     stop_ = stop;
-    planner_.emplace(body_, map_, errand_.has_map, goal(), errand_.within);
+    // On these coarse cells the robot may not fit where it can dock, so it only has to get near.
+    const bool docks = errand_.goal_yaw && stop + 1 == errand_.stops.size();
+    planner_.emplace(body_, map_, errand_.has_map, goal(), docks ? 2 * body_.length() : errand_.within);
     planned_at_ = -HUGE_VAL;
     setback_distance_ = HUGE_VAL;
 }
@@ -21,13 +23,15 @@ std::string Deliberative::state_name() const {
     const std::string& stop = errand_.stops[stop_].name;
     if (state_ == State::localising) return "localising";
     if (state_ == State::lost) return "lost";
-    return (state_ == State::heading ? "to " : state_ == State::arrived ? "at " : "no way to ") + stop;
+    if (state_ == State::heading || state_ == State::docking) return "to " + stop;
+    return (state_ == State::arrived ? "at " : "no way to ") + stop;
 }
 
 void Deliberative::think(const Perception& now, double speed, Functional& functional) {
     if (state_ == State::arrived || has_given_up()) return;
     if (localiser_) localiser_->update(now.time, now.odometry, now.sweeps);
     pose_ = localiser_ ? localiser_->pose() : now.odometry;
+    if (state_ == State::docking) return;
     const bool is_lost = localiser_ && !localiser_->is_sure();
     if (is_lost || (localiser_ && localiser_->has_jumped())) {
         if (!map_.marks().empty()) map_.forget_marks();  // they were put in the wrong places
@@ -45,7 +49,10 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
 
     const bool has_plan = !functional.rest_of_plan().empty();
     const bool is_last = stop_ + 1 == errand_.stops.size();
-    if ((goal() - pose_.at).norm() < errand_.within && (!has_plan || !is_last)) {
+    if (is_last && errand_.goal_yaw && is_time_to_dock(functional)) {
+        functional.adopt({});
+        state_ = State::docking;
+    } else if ((goal() - pose_.at).norm() < errand_.within && (!has_plan || !is_last)) {
         functional.adopt({});
         if (is_last) {
             state_ = State::arrived;
@@ -57,6 +64,16 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
     } else if (!functional.is_recovering()) {
         plan_afresh(now.time, speed, functional);
     }
+}
+
+/// A car needs a long run to line up. Other robots can leave it late, and so dodge for longer.
+bool Deliberative::is_time_to_dock(const Functional& functional) const {
+    const double distance = (goal() - pose_.at).norm() / body_.length();
+    if (body_.is_car()) return distance < (state_ == State::no_way ? 30 : 10);
+    const std::vector<Leg> rest = functional.rest_of_plan();
+    const bool is_round_a_wall = !rest.empty() && rest.front().path.length() > 5 * body_.length();
+    const bool has_planned = !std::isinf(planned_at_);
+    return distance * body_.length() < errand_.within || (distance < 4 && has_planned && !is_round_a_wall);
 }
 
 /// Plans again when the plan has grown dearer, and now and then in case a better way has opened.

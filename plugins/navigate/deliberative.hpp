@@ -11,7 +11,7 @@ namespace navigate {
 
 class Deliberative {
 public:
-    enum class State { localising, heading, no_way, arrived, unreachable, lost };
+    enum class State { localising, heading, no_way, docking, arrived, unreachable, lost };
 
     Deliberative(const simrob::Robot& robot, const Errand& errand);
     Deliberative(const Deliberative&) = delete;
@@ -28,10 +28,13 @@ public:
     const Pose& pose() const { return pose_; }
     Vec goal() const { return errand_.stops[stop_].place; }
     const LiveMap& map() const { return map_; }
+    LiveMap& map() { return map_; }
     std::vector<Vec> particles() const { return localiser_ ? localiser_->particles() : std::vector<Vec>(); }
 
 private:
     void aim_at(std::size_t stop);
+    /// Whether the rest of the way is for `Docking`.
+    bool is_time_to_dock(const Functional& functional) const;
     void revise(double time, double speed, Functional& functional);
     void plan_afresh(double time, double speed, Functional& functional);
 

@@ -3,9 +3,12 @@
 //   deliberative   where am I, and which way leads to the goal?     -> a plan
 //   functional     which part of the plan is next? Am I stuck?      -> an intent
 //   vital          how can I do that without touching anything?     -> a command
+//
+// With a `goal_yaw`, docking.hpp drives the last part of the way.
 #include <simrob/helpers/limits.hpp>
 
 #include "deliberative.hpp"
+#include "docking.hpp"
 #include "surroundings.hpp"
 #include "vital.hpp"
 
@@ -32,11 +35,19 @@ public:
           abilities_(robot, errand_.speed),
           deliberative_(robot, errand_),
           functional_(abilities_),
-          vital_(robot, abilities_) {}
+          vital_(robot, abilities_) {
+        if (errand_.goal_yaw) survey_.emplace(robot.description(), errand_);
+    }
 
     simrob::Status step(const simrob::Robot& robot) {
-        using State = Deliberative::State;
         now_.update(Get_Sensors(robot));
+        if (survey_) survey_->update(now_);
+        return docking_ && survey_ ? dock(robot, *docking_, survey_->pose()) : travel(robot);
+    }
+
+private:
+    simrob::Status travel(const simrob::Robot& robot) {
+        using State = Deliberative::State;
         deliberative_.think(now_, vital_.speed(), functional_);
         const State state = deliberative_.state();
         const Pose& pose = deliberative_.pose();
@@ -50,19 +61,33 @@ public:
         Send_Command(robot, within_limits(robot, vital_.act(intent, obstacles, now_)));
         Send_Report(robot, report(intent));
 
+        has_travelled_ = has_travelled_ || now_.wheels.at.norm() > abilities_.body.length();
+        if (survey_ && state == State::docking && vital_.is_at_rest()) {
+            survey_->begin(pose, !has_travelled_);
+            docking_.emplace(robot, errand_, *survey_, deliberative_.map(), vital_.steer());
+        }
         if (deliberative_.has_given_up()) return simrob::Status::gave_up;
         return state == State::arrived ? simrob::Status::done : simrob::Status::running;
     }
 
-private:
+    simrob::Status dock(const simrob::Robot& robot, Docking& docking, const Pose& pose) {
+        Send_Command(robot, within_limits(robot, docking.act(now_)));
+        simrob::Report report = report_of(docking.state_name(), pose);
+        report.drawings = {drawing("plan", docking.plan(), pose, 0.05 * abilities_.body.width(), true)};
+        Send_Report(robot, report);
+        if (docking.state() == Docking::State::unreachable) return simrob::Status::gave_up;
+        return docking.state() == Docking::State::arrived ? simrob::Status::done : simrob::Status::running;
+    }
+
+    simrob::Report report_of(const std::string& state, const Pose& pose) const {
+        const double distance = (deliberative_.goal() - pose.at).norm();
+        return {state, {{"x", pose.at.x}, {"y", pose.at.y}, {"yaw", pose.yaw()}, {"goal_distance", distance}}};
+    }
+
     simrob::Report report(const Intent& intent) const {
         const Pose& pose = deliberative_.pose();
-        simrob::Report report{
-            deliberative_.state_name() + " / " + functional_.state_name() + " / " + vital_.behaviour(),
-            {{"x", pose.at.x},
-             {"y", pose.at.y},
-             {"yaw", pose.yaw()},
-             {"goal_distance", (deliberative_.goal() - pose.at).norm()}}};
+        simrob::Report report =
+            report_of(deliberative_.state_name() + " / " + functional_.state_name() + " / " + vital_.behaviour(), pose);
 
         std::vector<Vec> plan;
         for (const Leg& leg : functional_.rest_of_plan()) {
@@ -98,6 +123,9 @@ private:
     Deliberative deliberative_;
     Functional functional_;
     Vital vital_;
+    bool has_travelled_ = false;
+    std::optional<Survey> survey_;  ///< with a `goal_yaw`
+    std::optional<Docking> docking_;
 };
 
 }  // namespace
@@ -106,9 +134,10 @@ private:
 SIMROB_CONTROLLER(
     navigate::Navigate, "Drives to a goal or along a route, with or without a map, round whatever is in the way",
     {{"goal", "point", nullptr, "Where to go, after any route: on the map, or without one in the odometry's frame"},
+     {"goal_yaw", "angle", nullptr, "The heading to end with, in the same frame (default: any)"},
      {"map", "map", nullptr, "A ROS map (default: it builds its own as it goes)"},
      {"start", "pose", nullptr, "[x, y, yaw] on the map (default: it finds out)"},
      {"places", "places", nullptr, "Named points, as in {kitchen: [18, 3], lab: [10, 12]}"},
      {"route", "names", nullptr, "The places to visit, in order"},
-     {"within", "length", nullptr, "This near to a place is there (default: 0.7 robot widths)"},
+     {"within", "length", nullptr, "This near to a place is there (default: 0.7 robot widths, or 0.05 with a goal_yaw)"},
      {"speed", "speed", nullptr, "In the open (default: 90% of its top speed with a laser, and 45% without)"}})

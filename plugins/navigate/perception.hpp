@@ -15,6 +15,7 @@ struct Perception {
     void update(const simrob::Sensors& sensors) {
         time = sensors.time();
         sweeps = lookout.look(sensors);
+        wheels = Pose({sensors.odometry().x, sensors.odometry().y}, sensors.odometry().yaw);
         odometry = steady.update(sensors.odometry(), sweeps, movers);
         lookout.remember(odometry);
         movers = tracker.update(time, odometry, sweeps, lookout);
@@ -25,6 +26,7 @@ struct Perception {
     Tracker tracker;
 
     double time = 0;
+    Pose wheels;                ///< the odometry as it comes
     Pose odometry;              ///< it drifts, but never jumps
     std::vector<Sweep> sweeps;  ///< these two are in the robot's frame
     std::vector<Mover> movers;

@@ -22,6 +22,8 @@ public:
     /// Whether something that moves has kept it from doing as asked.
     bool is_threatened() const { return is_threatened_; }
     double speed() const { return speed_; }
+    double steer() const { return steer_; }
+    bool is_at_rest() const { return std::abs(speed_) + std::abs(turn_rate_) < 1e-9; }
 
 private:
     Proposals propose(const Intent& intent, const Pose& odometry, const Course& as_asked) const;

@@ -46,6 +46,30 @@ TEST(ReachTask, CanHandItsGoalToTheController) {
     EXPECT_TRUE(goal_seen("odometry").isApprox(Vec2(3, 1)));
 }
 
+TEST(ReachTask, WithAHeadingNeedsThatAndAStandstill) {
+    const auto standing = [](const char* keys) {
+        return simulate(fmt::format("robots: [{{yaw: 178deg}}]\nduration: 1\ntask: {{reach: {{goal: [0, 0], {}}}}}", keys));
+    };
+    EXPECT_EQ(standing("goal_yaw: -179.5deg")->result().outcome, Outcome::success);
+    EXPECT_THAT(standing("goal_yaw: -177deg")->result().robots[0].reason, mentions("5.0deg from", "within 3deg"));
+    const auto lenient = standing("goal_yaw: -177deg, within_yaw: 6deg");
+    EXPECT_EQ(lenient->result().outcome, Outcome::success);
+    EXPECT_NEAR(metric(*lenient, "heading_error"), -5 * degree, 1e-6);
+    EXPECT_THAT(verdict_on(driving_at_a_wall + "task: {reach: {goal: [5, 0], goal_yaw: 0}}\nduration: 5").reason,
+                mentions("had to stand still"));
+    EXPECT_THAT(error_of([&] { standing("within_yaw: 1deg"); }), mentions("test.yaml:3", "give a `goal_yaw`"));
+}
+
+TEST(ReachTask, HandsItsHeadingOverInTheSameFrame) {
+    const auto heading_handed = [](const char* frame) {
+        const Episode episode(load(fmt::format(
+            "robots: [{{yaw: 90deg}}]\ntask: {{reach: {{goal: [0, 4], goal_yaw: -120deg, hand_goal: {}}}}}", frame)));
+        return rule::angle.read(*episode.controller_of(0).inherited_params.find("goal_yaw"));
+    };
+    EXPECT_NEAR(heading_handed("world"), -120 * degree, 1e-9);
+    EXPECT_NEAR(heading_handed("odometry"), 150 * degree, 1e-9);
+}
+
 TEST(SurviveTask, NeedsTheWholeTimeTheDistanceAndNoContact) {
     const std::string task = "task: {survive: {min_distance: 8}}\n";
     EXPECT_EQ(verdict_on(driving_at_a_wall + task + "duration: 9").outcome, Outcome::success);

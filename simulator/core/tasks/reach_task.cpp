@@ -1,4 +1,4 @@
-// Bring the robot's origin near a goal.
+// Bring the robot's origin near a goal, and perhaps stop there with a given heading.
 #include <fmt/format.h>
 
 #include "core/tasks/task.hpp"
@@ -13,7 +13,12 @@ public:
           within_(fields.number("within", rule::length.positive(), 0.5)),
           clearance_(fields.number("clearance", rule::length.at_least(0), 0)),
           allow_contact_(fields.flag("allow_contact", false)) {
-        if (const Value* frame = fields.optional("hand_goal")) briefing_.push_back(goal_parameter(subject, *frame));
+        if (const Value* yaw = fields.optional("goal_yaw")) goal_yaw_ = rule::angle.read(*yaw);
+        if (const Value* within = fields.optional("within_yaw")) {
+            if (!goal_yaw_) within->fail("`within_yaw` limits the error of a heading; give a `goal_yaw` too");
+            within_yaw_ = rule::angle.between(1e-6, pi).read(*within);
+        }
+        if (const Value* frame = fields.optional("hand_goal")) hand_goal(subject, *frame);
     }
 
     std::optional<Verdict> watch(const Subject& subject, double /*time*/) override {
@@ -21,16 +26,25 @@ public:
         if (subject.vehicle.closest_approach < clearance_)
             return Verdict{false, fmt::format("it came within {:g} m of a person", clearance_)};
         if (distance_left(subject) > within_) return std::nullopt;
+        if (goal_yaw_ && (std::abs(yaw_error(subject)) > within_yaw_ || !subject.is_still())) return std::nullopt;
         return Verdict{true, "it reached the goal"};
     }
 
     Verdict conclude(const Subject& subject, double /*time*/) override {
+        if (goal_yaw_ && distance_left(subject) <= within_) {
+            const double error = std::abs(yaw_error(subject));
+            if (error <= within_yaw_) return {false, "it was at the goal, but had to stand still there"};
+            return {false, fmt::format("it ended {:.1f}deg from the goal's heading, and had to come within {:.3g}deg",
+                                       error / degree, within_yaw_ / degree)};
+        }
         return {false, fmt::format("it ended {:.2f} m from the goal, and had to come within {:g} m",
                                    distance_left(subject), within_)};
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
-        return {{"time", time}, {"goal_distance", distance_left(subject)}, {"distance", subject.vehicle.distance}};
+        std::vector<NamedValue> metrics{{"time", time}, {"goal_distance", distance_left(subject)}, {"distance", subject.vehicle.distance}};
+        if (goal_yaw_) metrics.push_back({"heading_error", yaw_error(subject)});
+        return metrics;
     }
 
     std::vector<Value> briefing() const override { return briefing_; }
@@ -42,7 +56,11 @@ private:
         return (subject.vehicle.pose.position.head<2>() - goal_).norm();
     }
 
-    Value goal_parameter(const Subject& subject, const Value& frame) const {
+    double yaw_error(const Subject& subject) const {
+        return std::remainder(subject.vehicle.pose.yaw() - goal_yaw_.value_or(0), 2 * pi);
+    }
+
+    void hand_goal(const Subject& subject, const Value& frame) {
         const bool in_world = find_name({"odometry", "world"}, frame, "frame") == 1;
         const Pose& start = subject.vehicle.pose;
         const Vec2 goal = in_world ? goal_ : Eigen::Rotation2Dd(-start.yaw()) * (goal_ - start.position.head<2>());
@@ -50,11 +68,16 @@ private:
         for (const double coordinate : goal) {
             parameter.children.push_back(Value::scalar(Quantity{coordinate}.to_text(), frame.location, "goal"));
         }
-        return parameter;
+        briefing_.push_back(parameter);
+        if (!goal_yaw_) return;
+        const double yaw = std::remainder(*goal_yaw_ - (in_world ? 0 : start.yaw()), 2 * pi);
+        briefing_.push_back(Value::scalar(Quantity{yaw}.to_text(), frame.location, "goal_yaw"));
     }
 
     Vec2 goal_;
     double within_;
+    std::optional<double> goal_yaw_;
+    double within_yaw_ = 3 * degree;
     double clearance_;
     bool allow_contact_;
     std::vector<Value> briefing_;

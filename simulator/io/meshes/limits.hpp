@@ -19,6 +19,7 @@ public:
 Refusal damaged(std::string_view symptom);
 Refusal cut_short(std::string_view symptom);
 Refusal not_finite(std::string_view place);
+Refusal too_far(std::string_view place, double distance);
 Refusal without_triangles();
 
 struct SceneSize {

@@ -14,7 +14,8 @@ void move_into_place(MeshPart& part, const Transform& transform, Bounds& bounds)
         Eigen::Map<Eigen::Vector3f> position(vertex.position.data());
         const Vec3 placed = transform * position.cast<double>();
         if (!placed.allFinite() || placed.cwiseAbs().maxCoeff() > farthest) {
-            throw not_finite(part.name.empty() ? "it" : fmt::format("the object '{}'", excerpt(part.name)));
+            const std::string place = part.name.empty() ? "it" : fmt::format("the object '{}'", excerpt(part.name));
+            throw placed.allFinite() ? too_far(place, placed.cwiseAbs().maxCoeff()) : not_finite(place);
         }
         position = placed.cast<float>();
         bounds.extend(placed);

@@ -1,5 +1,7 @@
 #include "io/scenario/geom_reader.hpp"
 
+#include <fmt/format.h>
+
 namespace simrob::host {
 namespace {
 
@@ -43,9 +45,11 @@ std::optional<Geom> read_mesh_geom(Fields& fields, AssetCache& assets) {
     if (name == nullptr) return std::nullopt;
     Geom geom;
     geom.mesh = assets.mesh(*name, read_up_axis(fields.optional("up")));
-
-    if (const Value* part = fields.optional("part"))
+    std::shared_ptr<const Mesh> in_file = geom.mesh;
+    if (const Value* part = fields.optional("part")) {
+        in_file = assets.mesh_part(geom.mesh, *part, false);
         geom.mesh = assets.mesh_part(geom.mesh, *part, fields.flag("centred", false));
+    }
     const Value* scale = fields.optional("scale");
     if (const Value* size = fields.optional("size")) {
         if (scale != nullptr) size->fail("`size` sets the scale; remove either it or `scale`");
@@ -56,11 +60,17 @@ std::optional<Geom> read_mesh_geom(Fields& fields, AssetCache& assets) {
         if (geom.mesh_scale.cwiseAbs().minCoeff() < factor.least)
             scale->fail("a factor cannot be 0; write 1 for no change");
     }
-    const Bounds extent = geom.envelope().bounds();
-    if (std::max(-extent.min().minCoeff(), extent.max().maxCoeff()) > rule::length.most) {
-        name->fail("this mesh reaches more than 1000 km from its origin; give it a smaller `scale`");
-    }
+    check_mesh_reach(*in_file, geom.mesh_scale, name->location);
     return geom;
+}
+
+void check_mesh_reach(const Mesh& mesh, const Vec3& scale, const Location& location) {
+    constexpr double farthest = 1e4;  // m; single precision then moves a vertex by less than 1 mm
+    const Vec3 reach = mesh.bounds.min().cwiseAbs().cwiseMax(mesh.bounds.max().cwiseAbs()).cwiseProduct(scale.cwiseAbs());
+    if ((reach.array() <= farthest).all()) return;
+    throw InputError(location, fmt::format("this mesh reaches {:.4g} km from its own origin, and beyond the limit of 10 km its "
+                                           "vertices would be rounded. Export it with the origin near its middle, or give it a "
+                                           "smaller `scale`", reach.maxCoeff() / 1000));
 }
 
 std::optional<int> read_landmark(Fields& fields) {

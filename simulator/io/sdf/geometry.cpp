@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "io/scenario/geom_reader.hpp"
 #include "core/model/shape_mesh.hpp"
 #include "io/maps/grey_image.hpp"
 #include "io/meshes/polygon.hpp"
@@ -118,10 +119,11 @@ UrdfSolid read_mesh(const XmlNode& mesh, ModelImport& import) {
                     mesh["submesh/center"].flag(false)};
     solid.geom.mesh =
         import.assets.mesh(Value::scalar(solid.mesh_file.string(), mesh.location()), urdf_up_axis(solid.mesh_file));
+    solid.geom.mesh_scale = mesh["scale"].vector(Vec3::Ones());
+    check_mesh_reach(*solid.geom.mesh, solid.geom.mesh_scale, mesh.location());
     if (!solid.mesh_part.empty())
         solid.geom.mesh = import.assets.mesh_part(
             solid.geom.mesh, Value::scalar(solid.mesh_part, mesh.location(), "submesh"), solid.is_centred);
-    solid.geom.mesh_scale = mesh["scale"].vector(Vec3::Ones());
     return solid;
 }
 

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "io/scenario/geom_reader.hpp"
 #include "io/urdf/links.hpp"
 #include "io/urdf/urdf_syntax.hpp"
 
@@ -119,6 +120,7 @@ private:
             geom.mesh =
                 import_.assets.mesh(Value::scalar(solid.mesh_file.string(), location), urdf_up_axis(solid.mesh_file));
             geom.mesh_scale = from_urdf(mesh->scale);
+            check_mesh_reach(*geom.mesh, geom.mesh_scale, location);
         } else if (const auto* box = dynamic_cast<const urdf::Box*>(&geometry)) {
             geom.shape = Shape::box(from_urdf(box->dim));
         } else if (const auto* cylinder = dynamic_cast<const urdf::Cylinder*>(&geometry)) {

@@ -1,3 +1,4 @@
+#include <simrob/navigation/box.hpp>
 #include <simrob/navigation/occupancy.hpp>
 #include <stdexcept>
 #include <string>
@@ -5,19 +6,9 @@
 namespace simrob::navigation {
 namespace {
 
-struct Extent {
-    Vec least{HUGE_VAL, HUGE_VAL};
-    Vec most{-HUGE_VAL, -HUGE_VAL};
-
-    void include(Vec point) {
-        least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-        most = {std::max(most.x, point.x), std::max(most.y, point.y)};
-    }
-};
-
 /// In the frame of the map's origin.
-Extent extent_of_free_cells(const OccupancyGrid& map) {
-    Extent extent;
+Box extent_of_free_cells(const OccupancyGrid& map) {
+    Box extent;
     for (int row = 0; row < map.rows; ++row) {
         for (int column = 0; column < map.columns; ++column) {
             if (map[{column, row}] == Occupancy::free) extent.include(map.cell_size * Vec{column + 0.5, row + 0.5});
@@ -52,7 +43,7 @@ OccupancyGrid unpack_map(const std::vector<double>& numbers) {
 }
 
 OccupancyGrid cut_out(const OccupancyGrid& map, const std::vector<Vec>& places, double margin, double cell_size) {
-    Extent extent = extent_of_free_cells(map);
+    Box extent = extent_of_free_cells(map);
     for (const Vec place : places) {
         extent.include(map.origin.to_inner(place));
     }

@@ -28,7 +28,8 @@ Sweep sweep_of(const Reading& all_rows, const Pose& robot_then) {
                 half_cone,
                 flattening * sensor.max_range,
                 sensor.sigma,
-                {}};
+                {},
+                flattening * sensor.min_range};
     for (std::size_t beam = 0; beam < reading.size(); ++beam) {
         const double bearing = sensor.first_beam + sensor.beam_step * static_cast<double>(beam);
         const bool tells_nothing =
@@ -75,14 +76,7 @@ bool Sweep::sees_past(Vec point, double margin) const {
     return std::all_of(first, last, [&](double range) { return range > distance + margin + 2 * sigma; });
 }
 
-Lookout::Lookout(const SimrobRobot& robot) : counts_(robot.sensor_count) {
-    if (std::none_of(robot.sensors, robot.sensors + robot.sensor_count,
-                     [](const SimrobSensor* sensor) { return sensor->max_range > 0; })) {
-        throw std::invalid_argument(
-            "this controller needs a laser, sonars or infrared sensors. Add one to the robot, as in "
-            "--set 'robots.0.sensors=[{preset: lds-01, at: [0, 0, 0.5]}]'");
-    }
-}
+Lookout::Lookout(const SimrobRobot& robot) : counts_(robot.sensor_count) {}
 
 const std::vector<Sweep>& Lookout::look(const Sensors& sensors) {
     const Odometry odometry = sensors.odometry();

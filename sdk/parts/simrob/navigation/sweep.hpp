@@ -21,6 +21,7 @@ struct Sweep {
     double max_range = 0;
     double sigma = 0;
     std::vector<double> ranges;  ///< along the floor; `max_range` without an echo, and NaN if it tells nothing
+    double min_range = 0;        ///< anything nearer reads as this
 
     bool is_cone() const { return half_cone > 0; }
     bool is_scan() const { return ranges.size() >= 16; }
@@ -44,7 +45,6 @@ struct Sweep {
 /// Reads all of a robot's range sensors, and keeps their recent sweeps.
 class Lookout {
 public:
-    /// Throws std::invalid_argument if the robot has none.
     explicit Lookout(const SimrobRobot& robot);
 
     /// Call once a step. The sweeps are in the robot's frame.
