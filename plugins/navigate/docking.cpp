@@ -117,11 +117,15 @@ void Docking::search(double time) {
     planner_.reset();
 }
 
-/// Whether the plan has lost much of its margin, within this much travel.
+/// Whether the plan has lost much of its margin, within this much travel. What only grazes it far ahead is left until
+/// the robot is nearer, and sees better.
 bool Docking::is_blocked(const Obstacles& obstacles, double travel) const {
+    double before = 0;
     const std::vector<ArcFollower::Step> steps = follower_.ahead(travel);
     return std::any_of(steps.begin(), steps.end(), [&](const ArcFollower::Step& step) {
-        return obstacles.free_share(body_, step.start, step.arc, 0.4 * step.arc.margin) < 1;
+        const double margin = before < body_.length() ? 0.4 * step.arc.margin : -0.05 * body_.width();
+        before += follower_.travel_of(step.arc);
+        return obstacles.free_share(body_, step.start, step.arc, margin) < 1;
     });
 }
 

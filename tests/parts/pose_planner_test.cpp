@@ -159,6 +159,20 @@ TEST(Obstacles, AgreeWithTryingEveryPointAtManyPoses) {
     });
 }
 
+TEST(Obstacles, ASteeredTyreSticksOut) {
+    SimrobRobot robot = vehicle_of(2.5);
+    robot.track = 1.8;
+    robot.wheel_radius = 0.4;
+    // The inner wheel turns by atan(2.5 / (3.4 - 0.9)) = 45 degrees, and so reaches 0.9 + sqrt((0.4² + 0.1²) / 2).
+    const auto is_free = [&](double y, double turn) {
+        return Obstacles(std::vector{Vec{2.8, y}}).free_share(Footprint(robot), {}, {3.4e-4, turn}, 0) == 1;
+    };
+    EXPECT_FALSE(is_free(1.185, 1e-4));
+    EXPECT_TRUE(is_free(1.2, 1e-4));
+    EXPECT_TRUE(is_free(1.185, -1e-4)) << "the outer wheel turns less";
+    EXPECT_TRUE(is_free(1.01, 0));
+}
+
 TEST(Obstacles, TheOutlineOfACellHasItsCornersAndFacesOutwards) {
     OccupancyGrid map({Pose({10, 20}, M_PI / 2), 1, 3, 3}, Occupancy::free);
     map[{0, 1}] = Occupancy::unknown;  // x from 8 to 9, y from 20 to 21

@@ -13,12 +13,18 @@ struct Footprint {
         : least{robot.min_x, robot.min_y},
           most{robot.max_x, robot.max_y},
           swing_radius(robot.swing_radius),
-          turning_radius((robot.command_forms & SIMROB_STEER) != 0 ? robot.wheelbase / std::tan(robot.max_steer) : 0) {}
+          turning_radius((robot.command_forms & SIMROB_STEER) != 0 ? robot.wheelbase / std::tan(robot.max_steer) : 0),
+          wheelbase(robot.wheelbase),
+          track(robot.track),
+          wheel_radius(robot.wheel_radius) {}
 
     Vec least;  ///< the corners of its rectangle, in its own frame
     Vec most;
     double swing_radius;
     double turning_radius;  ///< 0 if it can turn on the spot
+    double wheelbase;
+    double track;
+    double wheel_radius;
 
     double width() const { return most.y - least.y; }
     double length() const { return most.x - least.x; }

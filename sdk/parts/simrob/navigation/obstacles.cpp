@@ -1,4 +1,3 @@
-#include <simrob/navigation/box.hpp>
 #include <simrob/navigation/obstacles.hpp>
 
 namespace simrob::navigation {
@@ -69,6 +68,26 @@ private:
     double inner_ = 0;  ///< it stays in the ring between these radii
     double outer_ = 0;
 };
+
+/// Round a car's steered tyres on a curve, if they then stick out of its rectangle.
+std::optional<Box> steered_tyres(const Footprint& body, double curvature) {
+    if (!body.is_car() || body.track == 0 || curvature == 0) return std::nullopt;
+    // The origin is abreast of the centre of the turn, so the rectangle tells where the axles are.
+    const double base = body.wheelbase;
+    const double front = body.most.x > base ? base : body.most.x > base / 2 && body.least.x < -base / 2 ? base / 2 : 0;
+    const double half_width = std::min((body.width() - body.track) / 2, 0.4 * body.wheel_radius);
+    Box box;
+    for (const double x : {front, front - base}) {
+        for (const double side : {1, -1}) {
+            if (x == 0) continue;
+            const Vec rolling = Vec{1 - curvature * side * body.track / 2, curvature * x}.unit();
+            const double reach = Vec{body.wheel_radius * rolling.y, half_width * rolling.x}.norm();  // of an ellipse
+            box.include({x + side * body.wheel_radius, 0});
+            box.include({x, side * (body.track / 2 + reach)});
+        }
+    }
+    return box.least.y < body.least.y || box.most.y > body.most.y ? std::optional(box) : std::nullopt;
+}
 
 std::vector<Vec> places_of(const std::vector<SurfacePoint>& outline) {
     std::vector<Vec> places(outline.size());
@@ -158,8 +177,15 @@ double Obstacles::margin_at(const Footprint& body, const Pose& pose, double most
 }
 
 double Obstacles::free_share(const Footprint& body, const Pose& from, const Arc& arc, double margin) const {
-    const int pieces = 1 + static_cast<int>(std::max(std::abs(arc.distance) / body.length(), std::abs(arc.turn) / 0.3));
-    const SweptBox swept(Box{body.least, body.most}.grown(margin), arc.part(1.0 / pieces));
+    const double share = free_share(Box{body.least, body.most}.grown(margin), from, arc);
+    const std::optional<Box> tyres = share > 0 ? steered_tyres(body, arc.curvature()) : std::nullopt;
+    return tyres ? share * free_share(tyres->grown(margin), from, arc.part(share)) : share;
+}
+
+double Obstacles::free_share(const Box& box, const Pose& from, const Arc& arc) const {
+    const double diagonal = (box.most - box.least).norm();
+    const int pieces = 1 + static_cast<int>(std::max(std::abs(arc.distance) / diagonal, std::abs(arc.turn) / 0.3));
+    const SweptBox swept(box, arc.part(1.0 / pieces));
     for (int piece = 0; piece < pieces; ++piece) {
         const Pose start = piece == 0 ? from : arc.part(1.0 * piece / pieces).end_from(from);
         double share = 1;

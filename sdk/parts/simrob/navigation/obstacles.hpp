@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <simrob/navigation/arc.hpp>
+#include <simrob/navigation/box.hpp>
 #include <simrob/navigation/footprint.hpp>
 #include <simrob/navigation/occupancy.hpp>
 
@@ -31,7 +32,7 @@ public:
 
     /// The widest margin that is free at a pose, up to `most`. Negative if a point is inside the rectangle.
     double margin_at(const Footprint& body, const Pose& pose, double most) const;
-    /// How much of an arc, from 0 to 1, can be driven before a point comes within `margin`.
+    /// How much of an arc, from 0 to 1, can be driven before a point comes within `margin`. Tyres that the steering turns out of the rectangle count too.
     double free_share(const Footprint& body, const Pose& from, const Arc& arc, double margin) const;
 
 private:
@@ -44,6 +45,7 @@ private:
         std::size_t after = 0;  ///< the first node that is no part of it
     };
 
+    double free_share(const Box& box, const Pose& from, const Arc& arc) const;
     void build(std::size_t first, std::size_t end);
     /// Calls `visit` with the points of each circle for which `matters(centre, radius)`.
     template <typename Matters, typename Visit>
