@@ -13,8 +13,7 @@ Deliberative::Deliberative(const simrob::Robot& robot, const Errand& errand)
 void Deliberative::aim_at(std::size_t stop) {
     stop_ = stop;
     // On these coarse cells the robot may not fit where it can dock, so it only has to get near.
-    const bool docks = errand_.goal_yaw && stop + 1 == errand_.stops.size();
-    planner_.emplace(body_, map_, errand_.has_map, goal(), docks ? 2 * body_.length() : errand_.within);
+    planner_.emplace(body_, map_, errand_.has_map, goal(), docks() ? 2 * body_.length() : errand_.within);
     planned_at_ = -HUGE_VAL;
     setback_distance_ = HUGE_VAL;
 }
@@ -29,6 +28,14 @@ std::string Deliberative::state_name() const {
 
 void Deliberative::think(const Perception& now, double speed, Functional& functional) {
     if (state_ == State::arrived || has_given_up()) return;
+    if (errand_.start && std::exchange(is_first_step_, false)) {
+        // A car that starts near its goal docks at once, even if its sensors look over all that the map shows.
+        pose_ = *errand_.start;
+        if (is_time_to_dock(functional)) {
+            state_ = State::docking;
+            return;
+        }
+    }
     if (localiser_) localiser_->update(now.time, now.odometry, now.sweeps);
     pose_ = localiser_ ? localiser_->pose() : now.odometry;
     if (state_ == State::docking) return;
@@ -49,7 +56,7 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
 
     const bool has_plan = !functional.rest_of_plan().empty();
     const bool is_last = stop_ + 1 == errand_.stops.size();
-    if (is_last && errand_.goal_yaw && is_time_to_dock(functional)) {
+    if (is_time_to_dock(functional)) {
         functional.adopt({});
         state_ = State::docking;
     } else if ((goal() - pose_.at).norm() < errand_.within && (!has_plan || !is_last)) {
@@ -68,6 +75,7 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
 
 /// A car needs a long run to line up. Other robots can leave it late, and so dodge for longer.
 bool Deliberative::is_time_to_dock(const Functional& functional) const {
+    if (!docks()) return false;
     const double distance = (goal() - pose_.at).norm() / body_.length();
     if (body_.is_car()) return distance < (state_ == State::no_way ? 30 : 10);
     const std::vector<Leg> rest = functional.rest_of_plan();

@@ -33,6 +33,7 @@ public:
 
 private:
     void aim_at(std::size_t stop);
+    bool docks() const { return errand_.goal_yaw && stop_ + 1 == errand_.stops.size(); }
     /// Whether the rest of the way is for `Docking`.
     bool is_time_to_dock(const Functional& functional) const;
     void revise(double time, double speed, Functional& functional);
@@ -45,6 +46,7 @@ private:
     std::optional<RoutePlanner> planner_;
 
     State state_ = State::localising;
+    bool is_first_step_ = true;
     Pose pose_;
     std::size_t stop_ = 0;
     double planned_at_ = -HUGE_VAL;

@@ -26,6 +26,11 @@ TEST(FarFromOrigin, CoordinatesBeyondTheLimitAreRefusedWithTheRemedy) {
     }
 }
 
+TEST(FarFromOrigin, AWorldThatIsTooWideIsRefused) {
+    EXPECT_THAT(error_of([] { load("robots: [{}]\nworld:\n  objects:\n  - {sphere: 1, at: [5, 0]}\n  - {sphere: 1, at: [5, 40km]}"); }),
+                mentions("test.yaml:5", "40 km across", "limit of 30 km", "Move it nearer"));
+}
+
 TEST(FarFromOrigin, AMeshIsExactOrRefused) {
     const Scratch scratch;
     const auto world_with = [&](double x, const std::string& keys) {
@@ -72,8 +77,8 @@ robots: [{{model: pioneer, at: [$o, -$o]}}]
     };
     for (const char* engine : {"ode", "kinematic"}) {
         const std::vector<double> expected = drive(engine, 0, "");
-        // The second world is as wide as can be, too.
-        for (const char* more : {"", "- {box: [1, 1, 1], at: [-$o, $o, 0.5]}"}) {
+        // The second world is as wide as can be, too. What moves may be anywhere.
+        for (const char* more : {"", "- {box: [1, 1, 1], at: [$o - 29990, 29990 - $o, 0.5]}", "- {box: [1, 1, 1], at: [-$o, $o, 0.5], mass: 1}"}) {
             const std::vector<double> far = drive(engine, 999'990, more);
             ASSERT_EQ(far.size(), expected.size()) << engine << more;
             double worst = 0;

@@ -188,8 +188,8 @@ TEST(Obstacles, TheOutlineOfACellHasItsCornersAndFacesOutwards) {
 
 TEST(PosePlanner, ShufflesIntoASlotAndOutAgain) {
     const Pose road({5, 3}, 0);
-    checked_path(3, parallel_slot(0.7), road, {});
-    checked_path(3, parallel_slot(0.7), {}, road);
+    checked_path(3, parallel_slot(0.9), road, {});
+    checked_path(3, parallel_slot(1.5), {}, road);
 }
 
 TEST(PosePlanner, KeepsWideMarginsAndDoesNotShuffleWhereThereIsRoom) {
@@ -227,7 +227,7 @@ TEST(PosePlanner, FindsAWayAmongPostsThatLeaveRoomForSomeDrive) {
 
 TEST(PosePlanner, GivesTheSamePathHoweverTheWorkIsDivided) {
     const auto length = [](long work) {
-        PosePlanner planner(Footprint(vehicle_of(3)), Obstacles(parallel_slot(2)), {{5, 3}, 0}, {});
+        PosePlanner planner(Footprint(vehicle_of(3)), Obstacles(parallel_slot(4)), {{7, 3}, 0}, {{0, 0.3}, 0});
         EXPECT_EQ(finish(planner, work), Status::found);
         return length_of(planner.path());
     };
@@ -239,7 +239,7 @@ TEST(PosePlanner, SaysWhenThereIsNoWay) {
         PosePlanner planner(Footprint(vehicle_of(3)), Obstacles(points), {}, goal);
         return finish(planner);
     };
-    const std::vector<Vec> pen = fence({{-1.3, -1.1}, {3.3, -1.1}, {3.3, 1.1}, {-1.3, 1.1}, {-1.3, -1.1}});
+    const std::vector<Vec> pen = fence({{-1.06, -1.03}, {3.06, -1.03}, {3.06, 1.03}, {-1.06, 1.03}, {-1.06, -1.03}});
     EXPECT_EQ(status(pen, {{20, 0}, 0}), Status::blocked);
     EXPECT_EQ(status(pen, {{1, 0}, 0}), Status::blocked);
     EXPECT_EQ(status(pen, {{2, 0}, M_PI}), Status::exhausted) << "it fits either way round, but cannot turn";

@@ -76,7 +76,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     return object;
 }
 
-/// Keeps count of a world's triangles as it grows. Each use of a fixed mesh counts, and the first of one that moves.
+/// Keeps a world's size and triangles within limits. Each use of a fixed mesh counts, and the first of one that moves.
 class ObjectList {
 public:
     explicit ObjectList(std::vector<Object>& objects) : objects_(objects) {}
@@ -93,12 +93,18 @@ public:
                 fmt::format("the world has more than the limit of {} triangles; simplify its meshes, or use fewer",
                             most_triangles));
         }
+        // Rays find fixed surfaces in single precision, measured from the middle of them all.
+        constexpr double widest = 30'000;  // m; that is then exact to 1 mm
+        if (!object.moves() && fixed_.extend(geom.bounds()).sizes().maxCoeff() > widest) {
+            blame.fail(fmt::format("with this object the world is {:.4g} km across, and beyond the limit of 30 km sensors would miss small things. Move it nearer to the others, or make it smaller", fixed_.sizes().maxCoeff() / 1000));
+        }
         objects_.push_back(std::move(object));
     }
 
 private:
     std::vector<Object>& objects_;
     std::size_t triangles_ = 0;
+    Bounds fixed_;
     std::set<std::tuple<const Mesh*, double, double, double>> moving_;  ///< with their scales
 };
 
