@@ -26,7 +26,7 @@ std::string Deliberative::state_name() const {
     return (state_ == State::arrived ? "at " : "no way to ") + stop;
 }
 
-void Deliberative::think(const Perception& now, double speed, Functional& functional) {
+void Deliberative::think(const Perception& now, double speed, bool may_dock, Functional& functional) {
     if (state_ == State::arrived || has_given_up()) return;
     if (errand_.start && std::exchange(is_first_step_, false)) {
         // A car that starts near its goal docks at once, even if its sensors look over all that the map shows.
@@ -38,7 +38,11 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
     }
     if (localiser_) localiser_->update(now.time, now.odometry, now.sweeps);
     pose_ = localiser_ ? localiser_->pose() : now.odometry;
-    if (state_ == State::docking) return;
+    if (state_ == State::docking) {
+        sure_at_ = now.time;
+        if (may_dock) return;
+        state_ = State::heading;
+    }
     const bool is_lost = localiser_ && !localiser_->is_sure();
     if (is_lost || (localiser_ && localiser_->has_jumped())) {
         if (!map_.marks().empty()) map_.forget_marks();  // they were put in the wrong places
@@ -56,10 +60,10 @@ void Deliberative::think(const Perception& now, double speed, Functional& functi
 
     const bool has_plan = !functional.rest_of_plan().empty();
     const bool is_last = stop_ + 1 == errand_.stops.size();
-    if (is_time_to_dock(functional)) {
+    if (may_dock && is_time_to_dock(functional)) {
         functional.adopt({});
         state_ = State::docking;
-    } else if ((goal() - pose_.at).norm() < errand_.within && (!has_plan || !is_last)) {
+    } else if (!docks() && (goal() - pose_.at).norm() < errand_.within && (!has_plan || !is_last)) {
         functional.adopt({});
         if (is_last) {
             state_ = State::arrived;

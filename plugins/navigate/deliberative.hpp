@@ -19,7 +19,7 @@ public:
     ~Deliberative() = default;
 
     /// Brings the pose and the map up to date, and hands `functional` a new plan when one is due.
-    void think(const Perception& now, double speed, Functional& functional);
+    void think(const Perception& now, double speed, bool may_dock, Functional& functional);
 
     State state() const { return state_; }
     bool has_given_up() const { return state_ == State::unreachable || state_ == State::lost; }

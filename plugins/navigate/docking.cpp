@@ -20,8 +20,12 @@ Docking::Docking(const simrob::Robot& robot, const Errand& errand, const Survey&
 std::string Docking::state_name() const {
     const std::string& stop = errand_.stops.back().name;
     if (state_ == State::arrived) return "at " + stop + " / docking / stand";
-    if (state_ == State::no_way || state_ == State::unreachable) return "no way to " + stop + " / docking / " + trouble_;
-    return "to " + stop + " / docking / " + (state_ == State::driving ? "follow" : state_ == State::planning ? "plan" : "stand");
+    if (state_ == State::no_way || state_ == State::unreachable)
+        return "no way to " + stop + " / docking / " + trouble_;
+    return "to " + stop + " / docking / " +
+           (state_ == State::driving    ? "follow"
+            : state_ == State::planning ? "plan"
+                                        : "stand");
 }
 
 std::vector<Vec> Docking::plan() const {
@@ -62,7 +66,8 @@ bool Docking::is_within(double share_of_tolerance) const {
     const Pose pose = survey_.pose();
     const double distance = (pose.at - goal_.at).norm();
     const double allowed = share_of_tolerance * errand_.docking_within;
-    const bool is_near = distance < allowed || (distance < errand_.docking_within && (pose.at - target_.at).norm() < allowed / 2);
+    const bool is_near =
+        distance < allowed || (distance < errand_.docking_within && (pose.at - target_.at).norm() < allowed / 2);
     return is_near && std::abs(goal_.to_inner(pose).yaw()) < share_of_tolerance * yaw_tolerance;
 }
 

@@ -1,5 +1,5 @@
 // With a `goal_yaw`, this takes over from the three layers near the goal. It plans a manoeuvre to the exact pose, and
-// drives it. It does not dodge: when something is in the way, it stops and plans again.
+// drives it. It does not dodge. When something is in the way, it stops and plans again.
 //
 //   stopping --at rest, and not there--> planning --found--> driving --ended or blocked--> stopping
 //   planning --not found--> no_way --after a while--> stopping

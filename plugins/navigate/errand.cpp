@@ -25,7 +25,8 @@ bool is_ranger(const SimrobSensor& sensor) {
 /// Sonars and rays leave much unseen, so a robot without a laser goes slowly.
 double usual_speed(const SimrobRobot& robot) {
     // Odometry drifts less on a slow drive, since more of its errors cancel.
-    if (!has_sensor(robot, is_ranger)) return (robot.speed_noise + robot.steer_noise > 0 ? 0.2 : 0.45) * std::min(robot.max_speed, 3.0);
+    if (!has_sensor(robot, is_ranger))
+        return (robot.speed_noise + robot.steer_noise > 0 ? 0.2 : 0.45) * std::min(robot.max_speed, 3.0);
     double speed = 0;
     for (std::size_t i = 0; i < robot.sensor_count; ++i) {
         const SimrobSensor& sensor = *robot.sensors[i];

@@ -42,13 +42,34 @@ public:
     simrob::Status step(const simrob::Robot& robot) {
         now_.update(Get_Sensors(robot));
         if (survey_) survey_->update(now_);
+        deliberative_.think(now_, vital_.speed(), survey_ && may_dock(*survey_), functional_);
+        if (deliberative_.state() != Deliberative::State::docking) docking_.reset();
         return docking_ && survey_ ? dock(robot, *docking_, survey_->pose()) : travel(robot);
     }
 
 private:
+    /// Only the vital layer can dodge, so it drives while something that moves is coming near, if it has the room.
+    bool may_dock(const Survey& survey) {
+        constexpr double foresight = 3;  // s
+        constexpr double calm = 1.5;     // s
+        const Footprint& body = abilities_.body;
+        const bool is_met = std::any_of(now_.movers.begin(), now_.movers.end(), [&](const Mover& mover) {
+            for (int step = 0; step <= 10 && mover.is_sure && mover.velocity.norm() > 0.15; ++step) {
+                const Vec place = mover.centre + foresight * step / 10 * (mover.velocity - Vec{vital_.speed(), 0});
+                if (body.gap_to(place) < mover.radius + body.width()) return true;
+            }
+            return false;
+        });
+        if (is_met &&
+            (!docking_ ||
+             survey.obstacles(2 * body.swing_radius, deliberative_.map()).margin_at(body, survey.pose(), body.width()) >
+                 abilities_.margin))
+            met_at_ = now_.time;
+        return now_.time > met_at_ + calm;
+    }
+
     simrob::Status travel(const simrob::Robot& robot) {
         using State = Deliberative::State;
-        deliberative_.think(now_, vital_.speed(), functional_);
         const State state = deliberative_.state();
         const Pose& pose = deliberative_.pose();
 
@@ -71,7 +92,9 @@ private:
     }
 
     simrob::Status dock(const simrob::Robot& robot, Docking& docking, const Pose& pose) {
-        Send_Command(robot, within_limits(robot, docking.act(now_)));
+        const simrob::Command command = within_limits(robot, docking.act(now_));
+        Send_Command(robot, command);
+        vital_.take_over(command);
         simrob::Report report = report_of(docking.state_name(), pose);
         report.drawings = {drawing("plan", docking.plan(), pose, 0.05 * abilities_.body.width(), true)};
         Send_Report(robot, report);
@@ -124,6 +147,7 @@ private:
     Functional functional_;
     Vital vital_;
     bool has_travelled_ = false;
+    double met_at_ = -HUGE_VAL;     ///< when something that moves last came near
     std::optional<Survey> survey_;  ///< with a `goal_yaw`
     std::optional<Docking> docking_;
 };
@@ -139,5 +163,6 @@ SIMROB_CONTROLLER(
      {"start", "pose", nullptr, "[x, y, yaw] on the map (default: it finds out)"},
      {"places", "places", nullptr, "Named points, as in {kitchen: [18, 3], lab: [10, 12]}"},
      {"route", "names", nullptr, "The places to visit, in order"},
-     {"within", "length", nullptr, "This near to a place is there (default: 0.7 robot widths, or 0.05 with a goal_yaw)"},
+     {"within", "length", nullptr,
+      "This near to a place is there (default: 0.7 robot widths, or 0.05 with a goal_yaw)"},
      {"speed", "speed", nullptr, "In the open (default: 90% of its top speed with a laser, and 45% without)"}})

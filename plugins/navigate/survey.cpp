@@ -16,7 +16,8 @@ void Survey::update(const Perception& now) {
 }
 
 void Survey::begin(const Pose& estimate, bool is_at_start) {
-    if (!errand_.has_map) return;
+    const bool has_kept_track = !outline_.empty() && lasers_see_walls_;
+    if (!errand_.has_map || has_kept_track) return;
     trusts_start_ = errand_.start && is_at_start;
     if (!trusts_start_) frame_ = estimate.to_outer(scans_.pose().to_inner(Pose()));
     const Vec goal = errand_.stops.back().place;

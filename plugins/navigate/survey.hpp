@@ -16,7 +16,7 @@ public:
 
     /// Call once a step, from the first on.
     void update(const Perception& now);
-    /// Call when the manoeuvre begins, with the deliberative layer's pose.
+    /// Call whenever docking begins, with the deliberative layer's pose.
     void begin(const Pose& estimate, bool is_at_start);
 
     /// On the map.

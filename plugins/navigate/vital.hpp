@@ -16,6 +16,13 @@ public:
     /// `obstacles` are in the robot's frame.
     simrob::Command act(const Intent& intent, const std::vector<Vec>& obstacles, const Perception& now);
 
+    /// Goes on from a command that something else gave.
+    void take_over(const simrob::Command& last) {
+        speed_ = last.speed;
+        turn_rate_ = last.turn_rate;
+        steer_ = last.steer;
+    }
+
     /// The one that won.
     const char* behaviour() const { return manoeuvre_.behaviour; }
     const Course& course() const { return course_; }

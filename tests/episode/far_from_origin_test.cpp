@@ -22,21 +22,26 @@ TEST(FarFromOrigin, CoordinatesBeyondTheLimitAreRefusedWithTheRemedy) {
              "robots: [{}]\ntask: {reach: {goal: [7e9, 0]}}",
              "robots: [{controller: navigate, params: {goal: [7e9, 0]}}]",
          }) {
-        EXPECT_THAT(error_of([&] { simulate(yaml); }), mentions(".yaml:", "1000 km", "Subtract the same offset")) << yaml;
+        EXPECT_THAT(error_of([&] { simulate(yaml); }), mentions(".yaml:", "1000 km", "Subtract the same offset"))
+            << yaml;
     }
 }
 
 TEST(FarFromOrigin, AWorldThatIsTooWideIsRefused) {
-    EXPECT_THAT(error_of([] { load("robots: [{}]\nworld:\n  objects:\n  - {sphere: 1, at: [5, 0]}\n  - {sphere: 1, at: [5, 40km]}"); }),
-                mentions("test.yaml:5", "40 km across", "limit of 30 km", "Move it nearer"));
+    EXPECT_THAT(
+        error_of([] {
+            load("robots: [{}]\nworld:\n  objects:\n  - {sphere: 1, at: [5, 0]}\n  - {sphere: 1, at: [5, 40km]}");
+        }),
+        mentions("test.yaml:5", "40 km across", "limit of 30 km", "Move it nearer"));
 }
 
 TEST(FarFromOrigin, AMeshIsExactOrRefused) {
     const Scratch scratch;
     const auto world_with = [&](double x, const std::string& keys) {
-        return fmt::format("robots: [{{sensors: [{{name: ray, type: infrared, at: [0, 0, 0.8], range: [0.1, 9]}}]}}]\n"
-                           "world: {{objects: [{{mesh: '{}', {}}}]}}",
-                           scratch.write(fmt::format("{}.obj", x), wall_mesh(x)), keys);
+        return fmt::format(
+            "robots: [{{sensors: [{{name: ray, type: infrared, at: [0, 0, 0.8], range: [0.1, 9]}}]}}]\n"
+            "world: {{objects: [{{mesh: '{}', {}}}]}}",
+            scratch.write(fmt::format("{}.obj", x), wall_mesh(x)), keys);
     };
     EXPECT_NEAR(Track(world_with(9999.1234, "at: [-9997, 0]")).value("ray"), 2.1234, 5e-4);
     EXPECT_NEAR(Track(world_with(9999123.4, "at: [-9997, 0], scale: [0.001, 1, 1]")).value("ray"), 2.1234, 5e-4);
@@ -78,7 +83,8 @@ robots: [{{model: pioneer, at: [$o, -$o]}}]
     for (const char* engine : {"ode", "kinematic"}) {
         const std::vector<double> expected = drive(engine, 0, "");
         // The second world is as wide as can be, too. What moves may be anywhere.
-        for (const char* more : {"", "- {box: [1, 1, 1], at: [$o - 29990, 29990 - $o, 0.5]}", "- {box: [1, 1, 1], at: [-$o, $o, 0.5], mass: 1}"}) {
+        for (const char* more : {"", "- {box: [1, 1, 1], at: [$o - 29990, 29990 - $o, 0.5]}",
+                                 "- {box: [1, 1, 1], at: [-$o, $o, 0.5], mass: 1}"}) {
             const std::vector<double> far = drive(engine, 999'990, more);
             ASSERT_EQ(far.size(), expected.size()) << engine << more;
             double worst = 0;

@@ -48,7 +48,8 @@ TEST(ReachTask, CanHandItsGoalToTheController) {
 
 TEST(ReachTask, WithAHeadingNeedsThatAndAStandstill) {
     const auto standing = [](const char* keys) {
-        return simulate(fmt::format("robots: [{{yaw: 178deg}}]\nduration: 1\ntask: {{reach: {{goal: [0, 0], {}}}}}", keys));
+        return simulate(
+            fmt::format("robots: [{{yaw: 178deg}}]\nduration: 1\ntask: {{reach: {{goal: [0, 0], {}}}}}", keys));
     };
     EXPECT_EQ(standing("goal_yaw: -179.5deg")->result().outcome, Outcome::success);
     EXPECT_THAT(standing("goal_yaw: -177deg")->result().robots[0].reason, mentions("5.0deg from", "within 3deg"));

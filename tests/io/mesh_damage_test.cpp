@@ -21,7 +21,9 @@ TEST_F(MeshDamage, AVertexThatIsNotFiniteIsRefused) {
         Solid box = cuboid(1, 1, 1);
         box.coordinates[4] = bad;
         for (const auto& [name, content] : in_every_format(box)) {
-            EXPECT_THAT(refusal(name, content), mentions(name, bad == 1e30F ? "the limit is 10 km" : "not finite", "Export it again")) << bad;
+            EXPECT_THAT(refusal(name, content),
+                        mentions(name, bad == 1e30F ? "the limit is 10 km" : "not finite", "Export it again"))
+                << bad;
         }
     }
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 1 -1.#IND00 0\nv 0 1 0\nf 1 2 3\n"), mentions("line 2", "not finite"));

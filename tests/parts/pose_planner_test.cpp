@@ -149,7 +149,8 @@ TEST(Obstacles, AgreeWithTryingEveryPointAtManyPoses) {
             if (least_margin({point}, from, {}, 1) > margin) points.push_back(point);
         }
         const Obstacles obstacles(points);
-        RC_ASSERT(std::abs(obstacles.margin_at(body, from, 99) - std::min(least_margin(points, from, {}, 1), 99.0)) < 1e-9);
+        RC_ASSERT(std::abs(obstacles.margin_at(body, from, 99) - std::min(least_margin(points, from, {}, 1), 99.0)) <
+                  1e-9);
 
         const int kind = any_int(0, 4);
         const Arc arc{kind == 0 ? 0 : any_real(-8, 8), kind == 1 ? 0 : any_real(-3, 3)};

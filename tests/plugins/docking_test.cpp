@@ -44,7 +44,8 @@ TEST(Docking, TheBundledCarShufflesIntoItsSlot) {
 
 TEST(Docking, ACarWithoutSensorsReversesIntoABayByItsMap) {
     const Scratch scratch;
-    expect_docked(*simulate(blind_car_and_bay(scratch, 1.8, "goal: [6, 0.8], goal_yaw: 90deg")), {6, 0.8}, pi / 2, 0.04);
+    expect_docked(*simulate(blind_car_and_bay(scratch, 1.8, "goal: [6, 0.8], goal_yaw: 90deg")), {6, 0.8}, pi / 2,
+                  0.04);
 }
 
 TEST(Docking, GivesUpAtOnceOnABayThatIsTooNarrow) {
@@ -83,7 +84,7 @@ robots:
     expect_docked(*run, {3, 7}, -pi / 2, 0.05);
 }
 
-TEST(Docking, WaitsForWhatCrossesItsWay) {
+TEST(Docking, AvoidsWhatCrossesItsWay) {
     const std::string yaml = R"(
 extends: tight_slot
 world: {objects: [{cylinder: {radius: 0.25, height: 1.6}, path: {points: [[-1, 5.5, 0.8], [-1, -30, 0.8]], speed: 0.3}}]}

@@ -159,7 +159,10 @@ double NumberRule::read(const Value& value) const {
     std::string limit = dimension == Dimension::angle ? fmt::format("{:.3g}deg", bound * 180 / std::numbers::pi)
                                                       : fmt::format("{:g}{}", bound, si_symbol(dimension));
     if (dimension == Dimension::length && least == -rule::length.most && most == rule::length.most) {
-        value.fail(fmt::format("{} is out of range: the limit is 1000 km from the origin. Subtract the same offset from all coordinates, so that they lie near 0", value.text));
+        value.fail(
+            fmt::format("{} is out of range: the limit is 1000 km from the origin. Subtract the same offset from all "
+                        "coordinates, so that they lie near 0",
+                        value.text));
     }
     limit = least > 0 && quantity.value <= 0 ? "more than 0" : (too_small ? "at least " : "at most ") + limit;
     const char* const likely_unit = dimension == Dimension::angle  ? "deg"

@@ -42,7 +42,8 @@ public:
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
-        std::vector<NamedValue> metrics{{"time", time}, {"goal_distance", distance_left(subject)}, {"distance", subject.vehicle.distance}};
+        std::vector<NamedValue> metrics{
+            {"time", time}, {"goal_distance", distance_left(subject)}, {"distance", subject.vehicle.distance}};
         if (goal_yaw_) metrics.push_back({"heading_error", yaw_error(subject)});
         return metrics;
     }

@@ -15,13 +15,14 @@ Refusal cut_short(std::string_view symptom) {
 }
 
 Refusal not_finite(std::string_view place) {
-    return Refusal{fmt::format(
-        "{} has a vertex that is not finite. Export it again without that vertex", place)};
+    return Refusal{fmt::format("{} has a vertex that is not finite. Export it again without that vertex", place)};
 }
 
 Refusal too_far(std::string_view place, double distance) {
-    return Refusal{fmt::format("{} has a vertex {:.3g} units from its origin, and the limit is 10 km. Export it again with the "
-                               "origin near its middle, or without that vertex", place, distance)};
+    return Refusal{
+        fmt::format("{} has a vertex {:.3g} units from its origin, and the limit is 10 km. Export it again with the "
+                    "origin near its middle, or without that vertex",
+                    place, distance)};
 }
 
 Refusal without_triangles() {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/scenario/geom_reader.hpp"
 #include "core/model/shape_mesh.hpp"
 #include "io/maps/grey_image.hpp"
 #include "io/meshes/polygon.hpp"
+#include "io/scenario/geom_reader.hpp"
 
 namespace simrob::host::sdf {
 namespace {

@@ -22,8 +22,9 @@ Truth::Body true_body(const std::string& name, const Pose& pose) {
 Pose moved(const Pose& pose, const Placement& where) {
     for (const std::optional<double>& given : {where.x, where.y, where.z, where.yaw}) {
         if (given && !(std::abs(*given) <= rule::length.most))
-            throw InputError({}, fmt::format("cannot place anything at {}; the limit is 1000 km from the origin, so give numbers within {:g} of 0", *given,
-                                             rule::length.most));
+            throw InputError({}, fmt::format("cannot place anything at {}; the limit is 1000 km from the origin, so "
+                                             "give numbers within {:g} of 0",
+                                             *given, rule::length.most));
     }
     const Vec3& at = pose.position;
     return {{where.x.value_or(at.x()), where.y.value_or(at.y()), where.z.value_or(at.z())},

@@ -8,7 +8,8 @@ ArcFollower::ArcFollower(const Robot& robot, double speed, double cornering, dou
       period_(robot.period()),
       top_speed_(std::min({speed, 0.9 * robot_.max_speed, 0.15 * body_.width() / period_})),
       cornering_(cornering),
-      acceleration_(std::min(0.7 * robot_.max_accel, 0.7)), steer_(steer) {}
+      acceleration_(std::min(0.7 * robot_.max_accel, 0.7)),
+      steer_(steer) {}
 
 double ArcFollower::travel_of(const Arc& arc) const {
     return arc.distance == 0 ? body_.swing_radius * std::abs(arc.turn) : std::abs(arc.distance);

@@ -67,7 +67,7 @@ private:
 
     Arc motion_;        ///< for each metre of travel
     double speed_ = 0;  ///< of travel, so never negative; as commanded
-    double steer_;  ///< where the steering has got to
+    double steer_;      ///< where the steering has got to
 };
 
 }  // namespace simrob::navigation

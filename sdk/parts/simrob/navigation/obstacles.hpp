@@ -32,7 +32,8 @@ public:
 
     /// The widest margin that is free at a pose, up to `most`. Negative if a point is inside the rectangle.
     double margin_at(const Footprint& body, const Pose& pose, double most) const;
-    /// How much of an arc, from 0 to 1, can be driven before a point comes within `margin`. Tyres that the steering turns out of the rectangle count too.
+    /// How much of an arc, from 0 to 1, can be driven before a point comes within `margin`. Tyres that the steering
+    /// turns out of the rectangle count too.
     double free_share(const Footprint& body, const Pose& from, const Arc& arc, double margin) const;
 
 private:

@@ -5,7 +5,8 @@ namespace {
 
 /// Along and across the root's heading in robot widths, and in radians. A car that shuffles sideways gains only
 /// millimetres with each move, so the finest cells are thin.
-constexpr std::array<std::array<double, 3>, 8> cell_sizes{{{0.6, 0.6, 0.35}, {0.25, 0.25, 0.17},
+constexpr std::array<std::array<double, 3>, 8> cell_sizes{{{0.6, 0.6, 0.35},
+                                                           {0.25, 0.25, 0.17},
                                                            {0.1, 0.1, 0.08},
                                                            {0.05, 0.04, 0.04},
                                                            {0.03, 0.015, 0.02},

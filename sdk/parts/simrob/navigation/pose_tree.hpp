@@ -22,7 +22,7 @@ public:
         double cost = 0;
         double estimate = 0;  ///< of the whole way
         std::uint32_t parent = 0;
-        int cusps = 0;  ///< changes of direction
+        int cusps = 0;            ///< changes of direction
         std::uint8_t finest = 0;  ///< the last grid that it may enter
     };
     struct Limits {
