@@ -28,14 +28,7 @@ std::string Deliberative::state_name() const {
 
 void Deliberative::think(const Perception& now, double speed, bool may_dock, Functional& functional) {
     if (state_ == State::arrived || has_given_up()) return;
-    if (errand_.start && std::exchange(is_first_step_, false)) {
-        // A car that starts near its goal docks at once, even if its sensors look over all that the map shows.
-        pose_ = *errand_.start;
-        if (is_time_to_dock(functional)) {
-            state_ = State::docking;
-            return;
-        }
-    }
+    if (std::exchange(is_first_step_, false) && docks_from_start(functional)) return;
     if (localiser_) localiser_->update(now.time, now.odometry, now.sweeps);
     pose_ = localiser_ ? localiser_->pose() : now.odometry;
     if (state_ == State::docking) {
@@ -57,7 +50,10 @@ void Deliberative::think(const Perception& now, double speed, bool may_dock, Fun
     if (state_ == State::localising) state_ = State::heading;
     map_.update(pose_, now.sweeps, now.lookout, now.movers);
     if (const std::optional<Vec> dead_end = functional.take_dead_end()) map_.mark(*dead_end, LiveMap::Source::told);
+    pursue_errand(now, speed, may_dock, functional);
+}
 
+void Deliberative::pursue_errand(const Perception& now, double speed, bool may_dock, Functional& functional) {
     const bool has_plan = !functional.rest_of_plan().empty();
     const bool is_last = stop_ + 1 == errand_.stops.size();
     if (may_dock && is_time_to_dock(functional)) {
@@ -75,6 +71,14 @@ void Deliberative::think(const Perception& now, double speed, bool may_dock, Fun
     } else if (!functional.is_recovering()) {
         plan_afresh(now.time, speed, functional);
     }
+}
+
+/// A car that starts near its goal docks at once, even if its sensors look over all that the map shows.
+bool Deliberative::docks_from_start(const Functional& functional) {
+    if (!errand_.start) return false;
+    pose_ = *errand_.start;
+    if (is_time_to_dock(functional)) state_ = State::docking;
+    return state_ == State::docking;
 }
 
 /// A car needs a long run to line up. Other robots can leave it late, and so dodge for longer.

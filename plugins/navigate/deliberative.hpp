@@ -36,6 +36,8 @@ private:
     bool docks() const { return errand_.goal_yaw && stop_ + 1 == errand_.stops.size(); }
     /// Whether the rest of the way is for `Docking`.
     bool is_time_to_dock(const Functional& functional) const;
+    bool docks_from_start(const Functional& functional);
+    void pursue_errand(const Perception& now, double speed, bool may_dock, Functional& functional);
     void revise(double time, double speed, Functional& functional);
     void plan_afresh(double time, double speed, Functional& functional);
 

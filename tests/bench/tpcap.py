@@ -117,7 +117,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         def drive(number: int) -> list[Result]:
-            case, path = read_case(options.folder / f"Case{number}.csv"), Path(options.keep or scratch, f"{number}.json")
+            case = read_case(options.folder / f"Case{number}.csv")
+            path = Path(options.keep or scratch, f"{number}.json")
             write_scenario(options, case, path)
             command = [str(DEFAULT_PROGRAM), "run", str(path), "--headless", "--json", *passed_on]
             return [judge(case, run(command, seed)) for seed in options.seeds]

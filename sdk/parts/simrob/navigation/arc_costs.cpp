@@ -75,6 +75,7 @@ ArcCosts::Link ArcCosts::link(const Pose& from, const Arc& before, const Pose& t
         paths.push_back(*gentle);
 
     std::vector<std::pair<double, std::size_t>> order;  // by the cost in the open
+    order.reserve(paths.size());
     for (const Arcs& path : paths) {
         order.emplace_back(total(before, path, after), order.size());
     }

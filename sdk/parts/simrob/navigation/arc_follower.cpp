@@ -132,7 +132,7 @@ Command ArcFollower::drive(const Pose& pose, double free) {
     if (is_done()) return brake();
     keep_up(pose);
     if (left_of_leg() < 0.001 * body_.width()) {
-        const Command stop = brake();
+        Command stop = brake();
         if (is_at_rest()) skip_leg();
         return stop;
     }

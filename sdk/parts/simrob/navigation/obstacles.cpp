@@ -39,8 +39,12 @@ public:
             const double share = (point.x - (arc_.distance > 0 ? box_.most.x : box_.least.x)) / arc_.distance;
             return share >= 0 && point.y > box_.least.y && point.y < box_.most.y ? share : 1;
         }
-        // Seen from the robot, the point goes round the pivot. Where does that circle first cross a side?
-        const Vec arm = point - pivot_;
+        return share_until_crossing(point - pivot_);
+    }
+
+private:
+    /// Seen from the robot, a point goes round the pivot, until its circle crosses a side.
+    double share_until_crossing(Vec arm) const {
         const double squared = arm.dot(arm);
         const Box sides{box_.least - pivot_, box_.most - pivot_};
         double least = HUGE_VAL;  // the tangent of half the angle
@@ -59,7 +63,6 @@ public:
         return least > std::abs(arc_.turn) ? 1 : 2 * std::atan(least) / std::abs(arc_.turn);
     }
 
-private:
     Box box_;
     Arc arc_;
     bool is_straight_;

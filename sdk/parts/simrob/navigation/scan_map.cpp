@@ -119,7 +119,7 @@ void ScanMap::remove_seen_past(const Sweep& scan) {
     for (auto cell = buckets_.begin(); cell != buckets_.end();) {
         auto& [centre, points] = cell->second;
         const double distance = (centre - pose_.at).norm();
-        if (distance < range_ / 2) {
+        if (distance < 2 * range_) {
             std::erase_if(points,
                           [&](const Point& point) { return scan.sees_past(pose_.to_inner(point.at), 2 * noise_); });
         }
