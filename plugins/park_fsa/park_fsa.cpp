@@ -150,31 +150,23 @@ private:
 
     // ---- Change state ----
 
+    State when(bool condition, State next) const { return condition ? next : state_; }
+
     /// `has_arrived` means that the state's motion can go no farther.
     State next_state(const Situation& now, bool has_arrived) const {
-        const auto when = [this](bool condition, State next) { return condition ? next : state_; };
-        const bool is_parallel = now.pose.heading < (has_arrived ? 5 : 1) * degree;
         switch (state_) {
             case State::searching:
-                if (plan_) return State::positioning_outside;
-                if (now.pose.x > settings_.search_distance)
-                    return now.kerb_y || !planner_.is_at_kerb() ? State::no_space : State::no_kerb;
-                return when(free_road(now) < 0.04 * size_.length, State::waiting);
+                return after_searching(now);
             case State::waiting:
                 return when(free_road(now) > 0.2 * size_.length, State::searching);
             case State::positioning_outside:
-                if (!plan_) return State::searching;
-                return when(is_at_start(now), State::entering);
+                return plan_ ? when(is_at_start(now), State::entering) : State::searching;
             case State::entering:
                 if (is_giving_up_ || (has_arrived && now.time - last_moved_ > 3)) return leaving(now);
                 return when(plan_->way_in.locate(now.pose).is_on_last_arc, State::positioning_inside);
             case State::positioning_inside:
-                if (!planner_.is_at_kerb()) return when(has_arrived, State::aligning);
-                if (is_giving_up_) return leaving(now);
-                if (is_parallel) return State::aligning;
-                return when(has_arrived, moves_ < most_moves ? State::shunting : leaving(now));
             case State::shunting:
-                return is_parallel ? State::aligning : when(has_arrived, State::positioning_inside);
+                return after_turning_in(now, has_arrived);
             case State::aligning:
                 return when(is_aligned(now), State::stopped);
             case State::stopped:
@@ -189,6 +181,21 @@ private:
             default:
                 return state_;
         }
+    }
+
+    State after_searching(const Situation& now) const {
+        if (plan_) return State::positioning_outside;
+        if (now.pose.x > settings_.search_distance)
+            return now.kerb_y || !planner_.is_at_kerb() ? State::no_space : State::no_kerb;
+        return when(free_road(now) < 0.04 * size_.length, State::waiting);
+    }
+
+    /// Beside a kerb it goes to and fro until it is nearly parallel.
+    State after_turning_in(const Situation& now, bool has_arrived) const {
+        if (!planner_.is_at_kerb()) return when(has_arrived, State::aligning);
+        if (is_giving_up_ || moves_ > most_moves) return leaving(now);
+        if (now.pose.heading < (has_arrived ? 5 : 1) * degree) return State::aligning;
+        return when(has_arrived, state_ == State::shunting ? State::positioning_inside : State::shunting);
     }
 
     State leaving(const Situation& now) const {

@@ -68,6 +68,7 @@ std::vector<Gap> gaps_between(std::vector<Barrier>& barriers, double near, doubl
     stretches.push_back({barriers.size(), barriers.back().gap_starts_from + end_margin, infinity});
 
     std::vector<Gap> gaps;
+    gaps.reserve(stretches.size());
     const std::span<const Barrier> all = barriers;
     for (const Stretch& stretch : stretches) {
         gaps.push_back({.behind = end_at(stretch.start, all.first(stretch.next), near, sigma),

@@ -49,6 +49,7 @@ target_link_libraries(simrob-import PRIVATE simrob_runtime_platform assimp::assi
 if(SDFORMAT_TARGET)
     simrob_helper_program(simrob-sdf import/sdf_helper/main.cpp)
     target_link_libraries(simrob-sdf PRIVATE ${SDFORMAT_TARGET} PkgConfig::URDFDOM)
+    simrob_optimise(simrob-sdf cold)
 endif()
 
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.

@@ -213,10 +213,8 @@ TEST(PosePlanner, FindsAWayAmongPostsThatLeaveRoomForSomeDrive) {
             const double distance = any_real(2, 4) * (any_int(0, 4) == 0 ? -1 : 1);
             drive.push_back({distance, distance * any_real(-0.28, 0.28)});
         }
-        std::vector<Vec> posts;
-        for (int i = 0; i < 1000; ++i) {
-            posts.push_back(any_flat_pose(14).at);
-        }
+        std::vector<Vec> posts(1000);
+        std::ranges::generate(posts, [] { return any_flat_pose(14).at; });
         Pose pose;
         for (const Arc& arc : drive) {
             std::erase_if(posts, [&](Vec post) { return least_margin({post}, pose, arc, 60) < 0.15; });

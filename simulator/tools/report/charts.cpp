@@ -81,6 +81,7 @@ std::string curve_chart(const std::string& title, const std::string& key, const 
     std::erase_if(heights, [](double height) { return !std::isfinite(height); });
     if (heights.empty()) return {};
     std::vector<AxisTick> ticks;
+    ticks.reserve(labels.size());
     for (const std::string& label : labels) {
         ticks.emplace_back(x_of(ticks.size()), label_within(label, std::max<std::size_t>(40 / labels.size(), 7)));
     }

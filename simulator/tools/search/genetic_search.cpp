@@ -47,6 +47,7 @@ public:
 
     std::vector<Scored> survivors() const override {
         std::vector<Scored> all;
+        all.reserve(population_.size());
         for (const Individual& one : population_) {
             all.push_back({candidate_of(one.genes), scores_.at(one.genes)});
         }

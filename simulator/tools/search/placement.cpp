@@ -186,27 +186,30 @@ std::vector<std::string> Placement::sensor_items(const Layout& layout) const {
         if (!own.is_repeated && std::ranges::count(layout, own.name, &PlacedSensor::name) == 0) remove(own.name);
     }
     for (const PlacedSensor& sensor : layout) {
-        // An item of the robot's own needs only the keys that change.
-        const OwnSensor* own = find_own(sensor.name);
-        const OwnSensor* model = own != nullptr || own_.empty() ? own : &own_.front();
-        const bool is_whole = own != nullptr ? own->is_repeated : sensor_.is_null();
-        Value keys = is_whole ? model->keys : Value::empty(Value::Kind::map, {});
-        std::ranges::for_each(sensor_.children, [&](const Value& entry) { keys.put(entry); });
-        std::vector<std::string> parts;
-        if (sensor.genes) {
-            parts.push_back(pose_text(mount_of(sensor)));
-            for (const char* key : {"at", "yaw", "pitch", "link"}) {
-                keys.take(key);
-            }
-            if (own != nullptr && own->keys.find("link") != nullptr) parts.emplace_back("link: body");
-        }
-        if (!sensor.flaw.empty()) keys.take(sensor.flaw.substr(0, sensor.flaw.find(':')));
-        if (!keys.children.empty()) parts.push_back(keys_text(keys));
-        if (!sensor.flaw.empty()) parts.push_back(sensor.flaw);
-        if (!parts.empty())
-            items.push_back(fmt::format("{{name: {}, {}}}", quoted(sensor.name), fmt::join(parts, ", ")));
+        if (const std::vector<std::string> keys = changed_keys(sensor); !keys.empty())
+            items.push_back(fmt::format("{{name: {}, {}}}", quoted(sensor.name), fmt::join(keys, ", ")));
     }
     return items;
+}
+
+std::vector<std::string> Placement::changed_keys(const PlacedSensor& sensor) const {
+    const OwnSensor* own = find_own(sensor.name);
+    Value keys = Value::empty(Value::Kind::map, {});
+    if (own != nullptr && own->is_repeated) keys = own->keys;
+    if (own == nullptr && sensor_.is_null()) keys = own_.front().keys;
+    std::ranges::for_each(sensor_.children, [&](const Value& entry) { keys.put(entry); });
+    std::vector<std::string> parts;
+    if (sensor.genes) {
+        parts.push_back(pose_text(mount_of(sensor)));
+        for (const char* key : {"at", "yaw", "pitch", "link"}) {
+            keys.take(key);
+        }
+        if (own != nullptr && own->keys.find("link") != nullptr) parts.emplace_back("link: body");
+    }
+    keys.take(sensor.flaw.substr(0, sensor.flaw.find(':')));
+    if (!keys.children.empty()) parts.push_back(keys_text(keys));
+    if (!sensor.flaw.empty()) parts.push_back(sensor.flaw);
+    return parts;
 }
 
 }  // namespace simrob::host::search

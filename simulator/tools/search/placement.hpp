@@ -55,6 +55,8 @@ private:
     void read_own(const Value& robot, const RobotDescription& description, AssetCache& assets);
     void read_sensor(Fields& fields, AssetCache& assets);
     const OwnSensor* find_own(const std::string& name) const;
+    /// As text. One that is no item of the robot file needs all its keys.
+    std::vector<std::string> changed_keys(const PlacedSensor& sensor) const;
 
     std::vector<OwnSensor> own_;
     std::vector<std::string> repeating_items_;

@@ -143,6 +143,7 @@ private:
     std::vector<Scored> rank(const std::vector<Candidate>& candidates, const Seeds& seeds) {
         const std::vector<Scores> scores = scorer_.score(on_trial(candidates), seeds);
         std::vector<Scored> ranked;
+        ranked.reserve(candidates.size());
         for (std::size_t i = 0; i < candidates.size(); ++i) {
             ranked.push_back({candidates[i], scores[i]});
         }

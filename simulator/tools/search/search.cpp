@@ -61,7 +61,7 @@ std::vector<Scored> hold_final(const Study& study, Scorer& scorer, std::vector<S
     if (survivors.empty()) return {};
     std::vector<Scores> scores(survivors.size());
     std::ranges::transform(survivors, scores.begin(), &Scored::scores);
-    const std::vector<Scored> finalists = picked(survivors, best_of(as_individuals(study, scores), study.finalists));
+    std::vector<Scored> finalists = picked(survivors, best_of(as_individuals(study, scores), study.finalists));
     if (finalists.size() == 1) return finalists;
 
     std::vector<Candidate> candidates(finalists.size());

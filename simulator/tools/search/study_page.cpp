@@ -41,7 +41,7 @@ A wrong aim is both sideways and up or down, and a wrong place is along all thre
 <p><i>{{winner}}</i> fails in {{failures}} runs {{failed_conditions}}.{{#is_sample}} These are the first few of each
 common cause.{{/is_sample}}</p>
 {{#has_sites}}<div class="wide"><table><tr><th>Runs</th><th class="text">The controller's last state</th>
-<th class="text">Cause, and how to watch it</th></tr>
+<th class="text">Cause, with the figures of one run, and how to watch it</th></tr>
 {{#sites}}<tr><td>{{count}}</td><td class="text">{{state}}</td><td class="text">{{cause}}<br><code>{{command}}</code></td></tr>
 {{/sites}}</table></div><p class="note">The trajectories at the end of this page show the places.</p>{{/has_sites}}{{/analysis}}
 {{#has_layouts}}<h2>Layouts</h2><div class="plans">

@@ -43,7 +43,7 @@ bool beats_start(const Study& study, const Finalist& finalist) {
 
 std::string conditions_in_words(const Study& study, std::size_t seeds, bool is_stressed) {
     if (!study.needs_episodes()) return "by coverage alone";
-    const std::string count = fmt::format("on {} fresh seed{}", seeds, seeds == 1 ? "" : "s");
+    std::string count = fmt::format("on {} fresh seed{}", seeds, seeds == 1 ? "" : "s");
     if (study.stress.empty()) return count;
     return is_stressed ? fmt::format("{}, with {}", count, settings_in_words(study.stress))
                        : count + ", without the stress";
