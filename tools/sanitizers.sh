@@ -13,9 +13,9 @@ run_sanitized() {
     local options="exitcode=66:log_path='$reports/report'"
     ASAN_OPTIONS=$options:${ASAN_OPTIONS:-} UBSAN_OPTIONS=$options:print_stacktrace=1:${UBSAN_OPTIONS:-} \
         TSAN_OPTIONS=$options:${TSAN_OPTIONS:-} run_tests "$1" "${@:3}" || status=$?
-    # But some tests make a mesh importer's process run out of memory, and there ASan reports in place of throwing.
-    if grep --recursive --files-with-matches --null --perl-regexp 'SUMMARY: (?!AddressSanitizer: out-of-memory)' \
-        "$reports" | xargs -0 --no-run-if-empty cat >&2; then
+    # But some tests make the mesh importer's process run out of memory or stack, and ASan reports that too.
+    if grep --recursive --files-with-matches --null --perl-regexp \
+        'SUMMARY: (?!AddressSanitizer: (out-of-memory|stack-overflow))' "$reports" | xargs -0 --no-run-if-empty cat >&2; then
         echo "The sanitizers' reports are in $reports." >&2
         return 1
     fi

@@ -50,6 +50,9 @@ if(SDFORMAT_TARGET)
     simrob_helper_program(simrob-sdf import/sdf_helper/main.cpp)
     target_link_libraries(simrob-sdf PRIVATE ${SDFORMAT_TARGET} PkgConfig::URDFDOM)
     simrob_optimise(simrob-sdf cold)
+    # A sanitizer would not fit within its limit of memory.
+    target_compile_options(simrob-sdf PRIVATE -fno-sanitize=all)
+    target_link_options(simrob-sdf PRIVATE -fno-sanitize=all)
 endif()
 
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.

@@ -154,7 +154,7 @@ Document::Document(const std::shared_ptr<XmlFile>& top, ModelImport& import, std
     }
     if (output.text.empty()) {
         throw InputError(top->location(), output.error.empty()
-                                              ? "libsdformat took too long over it; use fewer models"
+                                              ? "libsdformat ran out of time or memory; use fewer models"
                                               : "libsdformat failed on it; check it with: gz sdf --check FILE");
     }
     const XmlFile answer(output.text, top->location(), false);
