@@ -96,6 +96,14 @@ class Batch(BatchTest):
         self.simrob(*batch, "--out", "whole.db")
         self.assertEqual(self.export("cut.db"), self.export("whole.db"))
 
+    def test_a_signal_to_all_its_processes_leaves_no_failed_episode(self):
+        self.write("my.py", "import os\ndef step(robot):\n    if 'CANCEL' in os.environ:\n"
+                            "        os.kill(os.getppid(), 15)\n        os.kill(os.getpid(), 15)")
+        batch = ("batch", "road.yaml", "--controller", "my.py", "--seeds", "1..2", "-j", "1")
+        self.environment["CANCEL"] = "1"
+        self.assertEqual(self.start(*batch, "--out", "cut.db").wait(60), -signal.SIGTERM)
+        self.assertEqual(self.stored("cut.db"), 0)
+
     def test_a_crash_or_a_hang_costs_one_episode(self):
         self.write("my.py", MOODY)
         summary = self.json("batch", self.write("wall.yaml", WALL), "--seeds", "1", "-j", "1", "--step-budget", "0.5",

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cmath>
 #include <future>
+#include <thread>
 
 #include "core/model/parallel.hpp"
 #include "io/results/trace.hpp"
@@ -15,6 +16,13 @@
 #include "tools/batch/episode_runner.hpp"
 
 namespace simrob::host {
+namespace {
+
+bool has_controller_failed(const EpisodeRunner::Finished& episode) {
+    return episode.result.outcome == name_of(Outcome::controller_error);
+}
+
+}  // namespace
 
 Simulation start_quietly(const RunSpec& spec, Workspace& workspace) {
     return {spec, workspace, {.output = null_device}};
@@ -68,8 +76,13 @@ void run_episodes(ResultStore& store, const std::vector<EpisodeKey>& episodes, s
         if (!go_on(done)) stop.request_stop();
         is_over = running.wait_for(between_saves) == std::future_status::ready;
         std::unique_lock lock(finishing);
-        const std::vector<EpisodeRunner::Finished> news = std::exchange(finished, {});
+        std::vector<EpisodeRunner::Finished> news = std::exchange(finished, {});
         lock.unlock();
+        // Slurm, and a shutdown, signal all processes in any order. A controller that died of that is no result.
+        if (std::ranges::any_of(news, has_controller_failed)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+            if (!go_on(done)) std::erase_if(news, has_controller_failed);
+        }
         for (const auto& [result, inputs] : news) {
             store.add_inputs(inputs);
             store.add(result);
