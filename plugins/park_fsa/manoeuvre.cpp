@@ -45,7 +45,7 @@ std::optional<Path> Planner::way_out(const Gap& gap, const Pose& pose, double la
     return is_clear && !path.arcs().empty() ? std::optional(path) : std::nullopt;
 }
 
-std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, int shunts, double margin) const {
+std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, double shunts, double margin) const {
     const Pose rest = rest_in(gap);
     Pose pose = rest;
     if (is_at_kerb()) {
@@ -55,13 +55,15 @@ std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, int s
     } else if (gap.length() < size_.width + 2 * margin) {
         return std::nullopt;
     }
-    for (int shunt = 0; shunt < shunts; ++shunt) {
-        for (const Direction direction : {forwards, backwards}) {
-            const double curvature = direction * full_lock_;
-            const double most = std::max(45 * degree - pose.heading, 0.0) / full_lock_;
-            pose =
-                pose.after(curvature, direction * gap.room(robot_, pose, direction, curvature, {margin, margin}, most));
-        }
+    const auto shunt = [&](Direction direction, double share) {
+        const double curvature = direction * full_lock_;
+        const double most = std::max(45 * degree - pose.heading, 0.0) / full_lock_;
+        const double room = gap.room(robot_, pose, direction, curvature, {margin, margin}, most);
+        pose = pose.after(curvature, direction * share * room);
+    };
+    for (int left = static_cast<int>(std::ceil(shunts)); left > 0; --left) {
+        shunt(forwards, std::min(shunts + 1 - left, 1.0));
+        shunt(backwards, 1);
     }
     const std::optional<Path> path = way_out(gap, pose, lane_y, margin);
     if (!path) return std::nullopt;
@@ -69,23 +71,33 @@ std::optional<Manoeuvre> Planner::plan_with(const Gap& gap, double lane_y, int s
 }
 
 std::optional<Manoeuvre> Planner::plan(const Gap& gap, double lane_y, double least_margin) const {
-    const int most_shunts = is_at_kerb() ? 5 : 0;  // each is one move forwards and one backwards
     const double ample = std::max(0.13 * size_.length, least_margin);
-    for (int shunts = 0; shunts <= most_shunts; ++shunts) {
-        if (auto roomy = plan_with(gap, lane_y, shunts, ample)) return roomy;
-        // A shunt takes time, but the first few are worth a wider margin.
-        double enough = std::min(least_margin * std::max(1.7 - 0.2 * shunts, 1.0), ample);
-        std::optional<Manoeuvre> best = plan_with(gap, lane_y, shunts, enough);
+    // From -1 to 0 the effort gives up margin. From there on it counts shunts, which are worth a margin too.
+    const auto plan_at = [&](double effort) {
+        const double margin = std::clamp(least_margin * (1.7 - 0.2 * std::max(effort, 0.0)), least_margin, ample);
+        return plan_with(gap, lane_y, std::max(effort, 0.0), std::lerp(margin, ample, std::max(-effort, 0.0)));
+    };
+    const int most_shunts = is_at_kerb() ? 5 : 0;
+    for (int whole = -1; whole <= most_shunts; ++whole) {
+        std::optional<Manoeuvre> best = plan_at(whole);
         if (!best) continue;
-        for (double too_much = ample; too_much - enough > 0.002 * size_.length;) {
-            const double margin = (enough + too_much) / 2;
-            const std::optional<Manoeuvre> wider = plan_with(gap, lane_y, shunts, margin);
-            (wider ? enough : too_much) = margin;
-            if (wider) best = wider;
+        for (double enough = whole, too_little = std::max(whole - 1, -1); enough - too_little > 0.02;) {
+            const double effort = (enough + too_little) / 2;
+            const std::optional<Manoeuvre> easier = plan_at(effort);
+            (easier ? enough : too_little) = effort;
+            if (easier) best = easier;
         }
         return best;
     }
     return std::nullopt;
+}
+
+double Planner::last_shunt(const Gap& gap, const Pose& pose, double y, double margin) const {
+    // It changes direction at the heading from which full lock leads to `y`, or later if that would hit the car behind.
+    const double to_line = std::clamp((1 + std::cos(pose.heading) - (pose.y - y) * full_lock_) / 2, 0.0, 1.0);
+    const double behind = pose.x + robot_.min_x - gap.behind.at - margin;
+    const double to_fit = std::clamp((std::sin(pose.heading) + behind * full_lock_) / 2, 0.0, 1.0);
+    return (pose.heading - std::min(std::acos(to_line), std::asin(to_fit))) / full_lock_;
 }
 
 }  // namespace park

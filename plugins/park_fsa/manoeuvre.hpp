@@ -25,18 +25,23 @@ public:
     /// `bay_angle` is 0 beside a kerb.
     Planner(const SimrobRobot& robot, double bay_angle, double kerb_distance);
 
-    /// With few moves, and then with as wide a margin as those allow. None if it cannot keep `least_margin`.
+    /// With as little shunting as will do. None if it cannot keep `least_margin`.
+    /// A small change of the gap changes the plan little, so the robot can plan again on its way in.
     std::optional<Manoeuvre> plan(const Gap& gap, double lane_y, double least_margin) const;
 
     /// From a pose to the lane in one move, if that keeps the margin.
     std::optional<Path> way_out(const Gap& gap, const Pose& pose, double lane_y, double margin) const;
+
+    /// How far to shunt forwards at most, so that the next move backwards ends parallel to the kerb at `y`.
+    double last_shunt(const Gap& gap, const Pose& pose, double y, double margin) const;
 
     bool is_at_kerb() const { return bay_angle_ == 0; }
     double full_lock() const { return full_lock_; }  ///< as a curvature
 
 private:
     Pose rest_in(const Gap& gap) const;
-    std::optional<Manoeuvre> plan_with(const Gap& gap, double lane_y, int shunts, double margin) const;
+    /// A shunt is one move forwards and one backwards. A fraction of one is a shorter one.
+    std::optional<Manoeuvre> plan_with(const Gap& gap, double lane_y, double shunts, double margin) const;
 
     const SimrobRobot& robot_;
     Size size_;

@@ -279,7 +279,7 @@ private:
                 return shunt(now, backwards, std::clamp(land_on(now.pose, rest(now).y), 0.6 * lock, lock),
                              now.pose.heading / lock);
             case State::shunting:
-                return shunt(now, forwards, -lock, now.pose.heading / lock);
+                return shunt(now, forwards, -lock, planner_.last_shunt(*now.gap, now.pose, rest(now).y, plan_->margin));
             case State::aligning:
                 return along_gap(now, shuffle_direction());
             case State::backing_up:
