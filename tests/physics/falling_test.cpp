@@ -53,6 +53,32 @@ TEST(Falling, WhatStartsInsideTheGroundOrABoxComesOutOnTop) {
     EXPECT_NEAR(place_of(track, 1).z(), 1.1, 1e-4);
 }
 
+TEST(Falling, ACrateThatSlidesAcrossASlopeCurvesDownhill) {
+    constexpr double slope = 15 * degree;
+    constexpr double friction = 0.4;
+    const Pose ramp{{0, 0, 5}, rotation_from(0, slope)};  // it falls towards +x
+    const Vec3 start = ramp.to_parent({0, 0, 0.15});
+    for (const double speed : {1.0, 3.0}) {
+        Track track(
+            loose(fmt::format("{{box: [0.4, 0.4, 0.1], at: [{}, 0, {}], pitch: 15deg, mass: 2}}, "
+                              "{{box: [10, 10, 0.2], at: [0, 0, 5], pitch: 15deg}}",
+                              start.x(), start.z())));
+        State thrown = track.episode.state();
+        thrown.world.objects.front().motion.linear = {0, speed, 0};
+        track.episode.restore(thrown);
+
+        // A point mass under Coulomb's law, in steps of 10 microseconds.
+        Vec2 place = Vec2::Zero();
+        for (Vec2 velocity(0, speed); velocity.norm() > 1e-3; place += 1e-5 * velocity) {
+            velocity +=
+                1e-5 * gravity * (Vec2(std::sin(slope), 0) - friction * std::cos(slope) * velocity.normalized());
+        }
+        const Vec3 end = ramp.to_local(place_of(track.run(3)));
+        EXPECT_NEAR(end.x(), place.x(), 0.02 * place.x() + 0.005) << speed;
+        EXPECT_NEAR(end.y(), place.y(), 0.02 * place.y() + 0.005) << speed;
+    }
+}
+
 TEST(Falling, ABallGoesOverAnEdgeWithoutSinkingIntoIt) {
     for (const char* shape : {"box: [0.4, 0.4, 0.4]", "cylinder: {radius: 0.2, height: 0.4}"}) {
         for (const char* mass : {"", ", mass: 50"}) {

@@ -1,5 +1,6 @@
 // Rigid bodies in ODE: mass, suspension, torque limits, tyre slip and pushing.
 #include <algorithm>
+#include <utility>
 
 #include "core/physics/collider.hpp"
 #include "core/physics/engine.hpp"
@@ -105,9 +106,9 @@ private:
     /// Leaves what robots have run into in `touches_` and `pressed_`.
     void solve(Neighbours::Bodies group, double duration, double time) {
         const bool has_guided = std::ranges::any_of(group, [&](std::size_t body) { return is_guided(body); });
-        int attempt = 0;
+        bool is_retry = false;
         do {
-            world_.take(group, people_, duration, attempt++);
+            world_.take(group, people_, duration, std::exchange(is_retry, true));
             touches_.clear();
             pressed_.clear();
             for (const std::size_t body : group) {

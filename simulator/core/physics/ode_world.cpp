@@ -12,6 +12,8 @@ constexpr double fastest_recovery = 0.2;  // m/s, of an overlap
 /// Rounding can defeat the exact solver. It is then tried again with contacts that give this many times more.
 constexpr std::array softenings{1.0, 6.0, 36.0};
 
+constexpr double slowest_slide = 1e-3;  // m/s
+
 constexpr int few_iterations = 20;
 constexpr int many_iterations = 200;
 
@@ -62,7 +64,7 @@ bool OdeWorld::can_stall(const MovingBody& moving_body) const {
     return moving_body.mass.mass == infinity && whole_mass_ > 0 && !moving_body.motion.linear.isZero(0);
 }
 
-void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, double step, int attempt) {
+void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, double step, bool is_retry) {
     dJointGroupEmpty(joints_);
     contact_count_ = forces_used_ = 0;
     for (const EntityId owner : owners_) {
@@ -72,7 +74,11 @@ void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, doub
     group_.clear();
     people_ = people;
     step_ = step;
-    attempt_ = attempt;
+    slides_.clear();
+    if (!is_retry) {
+        attempt_ = 0;
+        side_slips_.clear();
+    }
     heaviest_ = whole_mass_ = 0;
     std::size_t pieces = 0;
     const auto count = [&](const MassProperties& mass) {
@@ -243,6 +249,7 @@ dJointID OdeWorld::add_contact(Piece piece, const Contact& contact, const dSurfa
 }
 
 const dJointFeedback& OdeWorld::measure(dJointID joint) {
+    if (const dJointFeedback* force = dJointGetFeedback(joint)) return *force;
     if (forces_used_ == forces_.size()) forces_.emplace_back();
     dJointFeedback& force = forces_[forces_used_++] = {};
     dJointSetFeedback(joint, &force);
@@ -283,7 +290,37 @@ dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
     // What sticks still creeps a trace in the direction of the force on it.
     Vec3 sliding = relative_velocity(piece, contact);
     if (sliding.norm() < 1e-13) sliding = Vec3::UnitZ();
-    return add_contact(piece, contact, surface, axes_about(contact.normal, sliding).col(0));
+    const Mat3 axes = axes_about(contact.normal, sliding);
+    const std::size_t number = contact_count_;
+    if (number < side_slips_.size()) surface.slip2 += side_slips_[number];
+    dJointID joint = add_contact(piece, contact, surface, axes.col(0));
+    if (side_slips_.empty() && friction > 0 && sliding.dot(axes.col(0)) > slowest_slide) {
+        slides_.push_back({number, joint, contact.point, axes});
+        measure(joint);
+    }
+    return joint;
+}
+
+/// Friction points straight against the sliding. So a sideways force turns the sliding, by its ratio to that friction.
+/// The friction follows from the load, which only a first solution tells.
+bool OdeWorld::find_side_slips() {
+    if (slides_.empty()) return false;
+    constexpr double negligible = 0.01;  // of the friction
+    bool held_sideways = false;
+    side_slips_.assign(contact_count_, 0);
+    for (const auto& [number, joint, point, axes] : slides_) {
+        const auto speed_of = [&, &at = point, &along = axes](dBodyID body) {
+            dVector3 velocity{};
+            if (body != nullptr) dBodyGetPointVel(body, at.x(), at.y(), at.z(), velocity);
+            return Vec3(velocity).dot(along.col(0));
+        };
+        const double speed = speed_of(dJointGetBody(joint, 0)) - speed_of(dJointGetBody(joint, 1));
+        const Vec3 force = axes.transpose() * Vec3(dJointGetFeedback(joint)->f1);
+        if (speed < slowest_slide || force.x() > -1e-9) continue;
+        side_slips_[number] = speed / -force.x();
+        held_sideways = held_sideways || std::abs(force.y()) > negligible * -force.x();
+    }
+    return held_sideways;
 }
 
 /// The exact solver's time grows with the cube of the contacts and joints among bodies that touch each other. Robots
@@ -326,7 +363,10 @@ bool OdeWorld::step() {
     const int wanted = iterations();
     was_exact_ = wanted == 0 && solve_exactly();
     if (!was_exact_) {
-        if (wanted == 0 && attempt_ + 1 < std::ssize(softenings)) return false;
+        if (wanted == 0 && attempt_ + 1 < std::ssize(softenings)) {
+            ++attempt_;
+            return false;
+        }
 
         // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
         static std::mutex generator;
@@ -335,6 +375,7 @@ bool OdeWorld::step() {
         dWorldSetQuickStepNumIterations(world_, wanted > 0 ? wanted : many_iterations);
         solve(dWorldQuickStep);
     }
+    if (find_side_slips()) return false;
     for (Body& body : bodies_) {
         body.centre = Vec3(dBodyGetPosition(body.id));
         *body.motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};

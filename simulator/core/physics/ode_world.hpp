@@ -24,8 +24,7 @@ public:
     ~OdeWorld();
 
     /// Gives each piece of each a body, and forgets the last group with its joints and forces. All else is fixed.
-    /// `attempt` counts the times that this step has failed.
-    void take(Neighbours::Bodies group, std::span<PersonBody> people, double step, int attempt);
+    void take(Neighbours::Bodies group, std::span<PersonBody> people, double step, bool is_retry);
 
     double step_size() const { return step_; }
     bool moves(EntityId id) const { return body_of_[id] != nullptr; }
@@ -62,7 +61,7 @@ public:
     void place(Piece piece, const Pose& pose);
 
     /// Changes the bodies' motions. Their new poses are for the caller to give them.
-    /// False if it has failed and changed nothing: take the group again, and join it anew.
+    /// False if it has changed nothing and needs a retry: take the group again, and join it in the same order.
     bool step();
     /// Otherwise the step was solved by iteration, in which things at rest tremble a little.
     bool was_exact() const { return was_exact_; }
@@ -75,6 +74,14 @@ private:
         Motion* motion = nullptr;
         Vec3 centre = Vec3::Zero();  ///< of mass, in the world
         bool touches_another = false;
+    };
+
+    /// A rigid contact that was sliding when the step began.
+    struct Slide {
+        std::size_t number = 0;  ///< among the step's contacts
+        dJointID joint = nullptr;
+        Vec3 point;
+        Mat3 axes;  ///< along the sliding, across it, and the normal
     };
 
     /// The part of an object's mesh is no piece.
@@ -95,10 +102,14 @@ private:
     void solve(int (*solver)(dWorldID, dReal));
     /// Rounding can defeat it, even for a robot at rest. The bodies are then as they were.
     bool solve_exactly();
+    /// After a solution. Whether any contact held sideways though it slid.
+    bool find_side_slips();
 
     WorldState& world_state_;
     double step_ = 0;
-    int attempt_ = 0;
+    int attempt_ = 0;  ///< how often the exact solver has failed in this step
+    std::vector<Slide> slides_;
+    std::vector<double> side_slips_;  ///< m/s for each newton, by contact; empty until a step is retried for them
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
