@@ -3,14 +3,13 @@ version: 1
 scenario: parking
 robot: minibaja
 # At the usual noise nearly every layout parks every time, and the search could not tell the better from the worse.
-stress: {noise: 11, duration: 60}
+stress: {noise: 10, duration: 60}
 
 place:
   count: [3, 6]
   regions:  # clear of the wheels. Nothing in this street stands on the left
     - {side: front, z: [0.25, 0.7], for: front, turn: [-15deg, 15deg]}  # it must still hear what blocks the lane
-    - {side: front, z: [0.25, 0.7], y: [-0.65, 0]}
-    - {side: rear, z: [0.25, 0.7], y: [-0.65, 0]}
+    - {side: rear, z: [0.25, 0.7], y: [-0.65, 0.3], for: rear}
     - {at: [[0.35, 1.25], -0.7, [0.14, 0.7]], yaw: -90deg}  # brackets on the right, which may hang below the chassis
     - {at: [1.92, -0.7, [0.14, 0.7]], yaw: -90deg}
     - {at: [-0.32, -0.7, [0.14, 0.7]], yaw: -90deg}
@@ -27,6 +26,6 @@ search:
   generations: 6
   race_seeds: 128
   finalists: 3
-  set: {physics.step: 50ms, world.objects.parked.row.after_short_gap.repeat: 1}  # quicker episodes
+  set: {physics.step: 50ms}  # quicker episodes
 seeds: {search: 1..1000, final: 1001..1080, fresh: 20001..20300}
 analysis: 60
