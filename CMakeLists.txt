@@ -16,6 +16,7 @@ include(cmake/LibraryHeaders.cmake)
 
 add_subdirectory(sdk)
 add_subdirectory(plugins)
+add_subdirectory(sdk/bindings)
 add_subdirectory(simulator)
 
 include(cmake/Install.cmake)

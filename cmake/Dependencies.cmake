@@ -8,6 +8,7 @@ find_package(yaml-cpp CONFIG REQUIRED)
 find_package(assimp CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(embree CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
@@ -17,6 +18,8 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(URDFDOM REQUIRED IMPORTED_TARGET urdfdom console_bridge tinyxml2)
+
+pkg_check_modules(APRILTAG IMPORTED_TARGET apriltag)  # optional
 
 # Optional. Its version is part of its name, up to 15.
 foreach(name sdformat sdformat15 sdformat14 sdformat13 sdformat12)

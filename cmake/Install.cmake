@@ -5,7 +5,8 @@ install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 install(DIRECTORY worlds robots assignments studies sdk/examples sdk/firmware sdk/parts sdk/python sdk/templates
         DESTINATION share/simrob
-        PATTERN worlds/generator EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
+        PATTERN worlds/generator EXCLUDE PATTERN assignments/solutions EXCLUDE
+        PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/simrob)
 install(FILES README.md DESTINATION share/doc/simrob)
 install(FILES LICENSE DESTINATION share/doc/simrob RENAME copyright)

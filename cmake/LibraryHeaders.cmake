@@ -7,7 +7,7 @@ file(CREATE_LINK ${SIMROB_SOURCE_ROOT}/runtime/include/simrob ${SIMROB_HEADER_DI
 file(CREATE_LINK ${SIMROB_SOURCE_ROOT}/core ${SIMROB_HEADER_DIR}/core SYMBOLIC)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${SIMROB_SOURCE_ROOT} ${SIMROB_SOURCE_ROOT}/core/*/*.hpp)
-list(FILTER headers EXCLUDE REGEX "^core/(people/|physics/ode_)")
+list(FILTER headers EXCLUDE REGEX "^core/(people/|physics/ode_|geometry/embree|rendering/(scenery|ray_scene|shading))")
 foreach(header ${headers} core/people/people_system.hpp core/people/intervention.hpp)
     get_filename_component(folder ${header} DIRECTORY)
     install(FILES simulator/${header} DESTINATION include/simrob-simulator/${folder})

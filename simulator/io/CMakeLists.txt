@@ -5,5 +5,10 @@ simrob_library(io/yaml warm USES io/files PRIVATE yaml-cpp::yaml-cpp nlohmann_js
 simrob_library(io/meshes warm USES io/files)
 simrob_library(io/scenario warm WITH io/maps io/urdf io/sdf io/editing USES io/yaml io/meshes core/people
                PRIVATE Boost::headers PkgConfig::URDFDOM PkgConfig::STB)
+if(APRILTAG_FOUND)
+    target_link_libraries(simrob_io_scenario PRIVATE PkgConfig::APRILTAG)
+    target_compile_definitions(simrob_io_scenario PRIVATE SIMROB_APRILTAG)
+endif()
+set_source_files_properties(scenario/april_tag.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # for the library's macros
 simrob_library(io/recording cold WITH io/results USES io/scenario
-               PRIVATE PkgConfig::SQLITE nlohmann_json::nlohmann_json)
+               PRIVATE PkgConfig::SQLITE ZLIB::ZLIB nlohmann_json::nlohmann_json)

@@ -63,6 +63,12 @@ def flaw_in_motion(model: dict[str, Any]) -> str:
     if abs(distance(later, ahead) - 1) > TOLERANCE or abs(ahead["y"] - later["y"]) > TOLERANCE:
         return f"it drives to ({ahead['x'] - later['x']:.3f}, {ahead['y'] - later['y']:.3f})"
 
+    if robot.moves_sideways:
+        hold(sim, seconds, simrob.move(0, speed, 0))
+        aside = hold(sim, 2, simrob.move(0, 0, 0))
+        if math.hypot(aside["x"] - ahead["x"], aside["y"] - ahead["y"] - 1) > TOLERANCE:
+            return f"it moves sideways by ({aside['x'] - ahead['x']:.3f}, {aside['y'] - ahead['y']:.3f})"
+
     if robot.steers:
         angle = min(0.3, body.max_steer)
         length = math.pi / 2 * body.wheelbase / math.tan(angle)

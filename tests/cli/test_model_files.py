@@ -107,7 +107,7 @@ class Xacro(ProgramTest):
 
     def test_the_linorobots_open(self):
         folder = OUTSIDE / "robots/linorobot2_description/urdf/robots"
-        for name, expected in (("2wd", ("differential", 0.045, 0.26)), ("4wd", ("skid", 0.07162, 0.271))):
+        for name, expected in (("2wd", ("differential", 0.045, 0.26)), ("4wd", ("skid", 0.07162, 0.271)),
+                               ("mecanum", ("mecanum", 0.07162, 0.271))):
             drive = self.json("inspect", folder / f"{name}.urdf.xacro")["drive"]
             self.assertEqual((drive["type"], round(drive["wheel_radius"], 5), round(drive["track"], 5)), expected)
-        self.assertIn("mecanum wheels", self.simrob("inspect", folder / "mecanum.urdf.xacro", status=2).stderr)

@@ -145,7 +145,7 @@ class Recording(ProgramTest):
         self.assertIn("its own", self.simrob("run", "line", "--record", "./same", "--trace", "same", status=2).stderr)
         for _ in range(2):
             self.simrob("export", "run.db", "--out", "table.txt")
-        self.query("PRAGMA user_version = 3")
+        self.query("PRAGMA user_version = 4")
         self.assertIn("update SimRob", self.simrob("export", "run.db", status=2).stderr)
         self.query("PRAGMA user_version = 1")
         self.assertRegex(self.simrob("export", "run.db", status=2).stderr, "run.db.*format 1.*record the run again")

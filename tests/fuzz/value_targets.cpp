@@ -4,6 +4,7 @@
 #include "apps/cli/run_options.hpp"
 #include "apps/cli/trace_options.hpp"
 #include "apps/cli/window/player.hpp"
+#include "core/geometry/floor_plan.hpp"
 #include "core/model/time_of_day.hpp"
 #include "core/model/units.hpp"
 #include "fuzz/sandbox.hpp"
@@ -18,7 +19,6 @@
 #include "tools/batch/seeds.hpp"
 #include "tools/calibrate/calibration.hpp"
 #include "tools/grade/platform_names.hpp"
-#include "tools/map/floor_plan.hpp"
 #include "tools/report/plain_text.hpp"
 
 namespace simrob::host::fuzz {

@@ -72,10 +72,28 @@ TEST(UrdfWheels, NamedWheelsDoNotTurnARobotSideways) {
     EXPECT_NEAR(import_robot(urdf_robot(wheels), "urdf: {file: FILE, wheels: [a, b, c, d]}").drive.track, 0.5, 1e-6);
 }
 
-TEST(UrdfWheels, RollersAreNamedInTheRefusal) {
+TEST(UrdfWheels, WheelsThatAreCalledMecanumMakeThatDrive) {
     const std::string text = urdf_robot(urdf_axle("mecanum_a", 0.3) + urdf_axle("mecanum_b", -0.3));
-    EXPECT_THAT(import_error(text), mentions("mecanum wheels", "drive: skid"));
+    const DriveSpec drive = import_robot(text).drive;
+    EXPECT_EQ(drive.type, "mecanum");
+    EXPECT_NEAR(drive.track, 0.5, 1e-6);
+    EXPECT_NEAR(drive.wheelbase, 0.6, 1e-6);
     EXPECT_EQ(import_robot(text, "urdf: {file: FILE, drive: skid}").drive.type, "skid");
+}
+
+TEST(UrdfWheels, ThreeRoundACircleMakeAnOmniDrive) {
+    std::string wheels;
+    for (const int degrees : {40, 160, 280}) {
+        const double bearing = degrees * degree;
+        const std::string at = fmt::format("{} {} 0\" rpy=\"0 0 {}", 0.1 + 0.5 * std::cos(bearing),
+                                           0.5 * std::sin(bearing), bearing + pi / 2);
+        wheels += urdf_wheel(fmt::format("w{}", degrees), at);
+    }
+    const RobotModel robot = import_robot(urdf_robot(wheels));
+    EXPECT_EQ(robot.drive.type, "omni");
+    EXPECT_EQ(robot.drive.wheel_count, 3);
+    EXPECT_NEAR(robot.drive.track, 1, 1e-6);
+    EXPECT_NEAR(robot.drive.wheel_radius, 0.1, 1e-6);
 }
 
 TEST(UrdfWheels, RearAndFourWheelSteeringFollowTheirCircle) {

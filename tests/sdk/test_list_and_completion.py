@@ -12,7 +12,8 @@ class List(UserTest):
                     "controllers": "plugins/*/", "assignments": "assignments/*/assignment.yaml",
                     "studies": "studies/*.yaml"}
         self.assertEqual(list(listed), [*patterns, "sensors", "drives", "tasks"])
-        self.assertEqual([item["name"] for item in listed["drives"]], ["ackermann", "differential", "none", "skid"])
+        self.assertEqual([item["name"] for item in listed["drives"]],
+                         ["ackermann", "differential", "mecanum", "none", "omni", "skid"])
         self.assertIn("sonar", [item["name"] for item in listed["sensors"]])
         text = self.call(SIMROB, "list").stdout
         for kind, pattern in patterns.items():

@@ -1,4 +1,6 @@
 // Bias, resolution, latency, faults and presets.
+#include <cstring>
+
 #include "support/sensing.hpp"
 
 namespace simrob::host::test {
@@ -71,9 +73,17 @@ TEST(Presets, EachMeasuresAWallWithinItsRange) {
     EXPECT_THAT(names, testing::IsSupersetOf({"hc-sr04", "polaroid-6500", "srf08", "gp2y0a21", "gp2d12", "lms200",
                                               "urg-04lx", "rplidar-a1", "lds-01"}));
     for (const std::string& name : names) {
-        const double distance = name == "gp2d120" ? 0.21 : 0.6;
+        const double distance = name == "gp2d120" ? 0.21 : name == "kinect-v1" ? 1 : 0.6;
         const Track track(sensing("at: [0, 0, 1], preset: " + name, wall_ahead(distance)));
-        EXPECT_NEAR(track.value("s", track.reading("s").values.size() / 2), distance, 1e-3) << name;
+        const ImageFormat& format = track.episode.describe(0).sensors[0].image;
+        if (const auto& image = track.reading("s").image) {
+            ASSERT_EQ(image->size(), format.width * format.height * (format.is_float ? sizeof(float) : 3)) << name;
+            float depth = 0;
+            std::memcpy(&depth, image->data(), sizeof depth);
+            EXPECT_TRUE(!format.is_float || std::abs(depth - distance) < 1e-3) << name;
+        } else {
+            EXPECT_NEAR(track.value("s", track.reading("s").values.size() / 2), distance, 1e-3) << name;
+        }
     }
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "apps/viewer/appearance.hpp"
-#include "apps/viewer/graphics/lighting.hpp"
+#include "apps/viewer/graphics/shadow_volume.hpp"
 #include "apps/viewer/overlays.hpp"
+#include "apps/viewer/report_marks.hpp"
+#include "core/rendering/appearance.hpp"
+#include "core/rendering/lighting.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -73,7 +75,7 @@ protected:
         robot.readings = {{ranges}};
         Sketch sketch(view, 720);
         sketch_beams(sketch, model, robot);
-        sketch_drawings(sketch, robot.report, robot.links[0]);
+        sketch_report(sketch, robot.report, {robot.links[0]});
         Bounds bounds;
         for (const InkedPoint& corner : sketch.corners()) {
             EXPECT_TRUE(corner.position.allFinite());

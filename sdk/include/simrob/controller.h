@@ -44,6 +44,9 @@ typedef struct SimrobSensor {
     const SimrobNamedValue* const* properties; /* figures that only this kind has, such as "ticks" */
 
     const char* link; /* what it is mounted on: "body", a wheel, a servo or a limb. The pose is that at the start. */
+
+    /* Of a camera's image; otherwise 0. A colour camera has 3 channels, and a depth camera 1. */
+    uint32_t width, height, channels;
 } SimrobSensor;
 
 /* Something besides the drive that a command can address. It has a reading of the same name. */
@@ -60,12 +63,13 @@ typedef struct SimrobActuator {
 #define SIMROB_STEER 1u  /* speed and steering angle */
 #define SIMROB_TURN 2u   /* speed and turn rate */
 #define SIMROB_WHEELS 4u /* the speed of each wheel */
+#define SIMROB_MOVE 8u   /* speed, sideways speed and turn rate */
 
 /* The robot as its file describes it. Its origin is on the ground, amid its rear or driven wheels. */
 typedef struct SimrobRobot {
     uint32_t size;
     uint32_t command_forms; /* those that it obeys */
-    const char* drive;      /* "ackermann", "differential", "skid", "none", ... */
+    const char* drive;      /* "ackermann", "differential", "skid", "mecanum", "omni", "none", ... */
     double min_x, max_x;    /* its footprint, wheels included */
     double min_y, max_y;
     double swing_radius; /* no part is farther than this from the origin, seen from above */
@@ -87,7 +91,7 @@ typedef struct SimrobRobot {
     uint32_t actuator_count;
     const SimrobActuator* const* actuators;
 
-    double track_factor; /* a skid drive turns as if its track were this many times as wide; otherwise 1 */
+    double track_factor; /* a skid or mecanum drive turns as if its track were this many times as wide; else 1 */
 } SimrobRobot;
 
 /* A parameter's value: checked, in SI units, and with a path resolved. */
@@ -109,7 +113,23 @@ typedef struct SimrobReading {
     const double* values;
     double time;    /* when it was sampled, in seconds since the start */
     uint64_t count; /* samples so far: unchanged if there is no new one */
+
+    /* A camera has no values, but one of these; the other is null. Rows run from the top, and columns from the left. */
+    const uint8_t* pixels; /* red, green and blue of each */
+    const float* depths;   /* along the axis; with the marks that a range has */
 } SimrobReading;
+
+/* The first value of each record of a sensor of the kind "signs". Then come its number, its range and its bearing. */
+#define SIMROB_SIGN_RED 1
+#define SIMROB_SIGN_AMBER 2
+#define SIMROB_SIGN_GREEN 3
+#define SIMROB_SIGN_STOP 4
+#define SIMROB_SIGN_GIVE_WAY 5
+#define SIMROB_SIGN_NO_ENTRY 6
+#define SIMROB_SIGN_AHEAD 7
+#define SIMROB_SIGN_LEFT 8
+#define SIMROB_SIGN_RIGHT 9
+#define SIMROB_SIGN_SPEED_LIMIT 10
 
 /* The values of the reading "odometry". It starts at (0, 0, 0), and its yaw is not wrapped. */
 #define SIMROB_ODOMETRY_X 0
@@ -136,7 +156,7 @@ typedef struct SimrobActuation {
 /* Values beyond the robot's limits are clamped. NaN, infinity or a form that the robot lacks is an error. */
 typedef struct SimrobCommand {
     uint32_t size;
-    uint32_t form; /* one of SIMROB_STEER, SIMROB_TURN and SIMROB_WHEELS; only its fields are read */
+    uint32_t form; /* one of the bits above; only its fields are read */
     double speed;
     double steer; /* the angle of an imaginary front wheel on the centre line */
     double turn_rate;
@@ -146,15 +166,31 @@ typedef struct SimrobCommand {
     /* With any of these, `form` may be 0, which leaves the drive as it is. */
     uint32_t actuation_count;
     const SimrobActuation* const* actuations;
+
+    double left; /* the sideways speed */
 } SimrobCommand;
 
 typedef struct SimrobDrawing {
     uint32_t size;
     uint32_t point_count;
     const char* name;
-    const char* kind;     /* "points" or "path" */
-    const double* points; /* x, y, z of each, in the robot's frame as it is now */
+    /* For "points" and "path", each point is x, y, z. For "particles" it is x, y, yaw. For "ellipses", each takes two:
+     * its centre, and then its covariance as xx, xy, yy. */
+    const char* kind;
+    const double* points;
+
+    const char* frame; /* "robot" or null, for the robot's as it is now; "odometry"; or "world" */
 } SimrobDrawing;
+
+/* An occupancy grid. */
+typedef struct SimrobGrid {
+    uint32_t size;
+    uint32_t columns, rows;
+    double cell_size;
+    double x, y, yaw;   /* of its lower left corner */
+    const char* frame;  /* "world" or null; or "odometry" */
+    const float* cells; /* row by row from the bottom: the chance that each is occupied, or -1 if that is unknown */
+} SimrobGrid;
 
 /* For the window and the trace; nothing flows back through it. The reports of one step add up, and together replace
  * those of earlier steps. A later state, or value or drawing of the same name, wins. */
@@ -165,6 +201,8 @@ typedef struct SimrobReport {
     uint32_t drawing_count;
     const SimrobNamedValue* const* values;
     const SimrobDrawing* const* drawings;
+
+    const SimrobGrid* grid; /* may be null. It lasts until another replaces it */
 } SimrobReport;
 
 /* ---- The host. Call it only from within `create` and `step`, on their thread. It copies what it is given. ---- */
@@ -253,17 +291,22 @@ static inline SimrobReading simrob_level_row(const SimrobReading* reading) {
 /* NOLINTBEGIN(modernize-use-nullptr) */
 
 static inline SimrobCommand simrob_steer(double speed, double steer) {
-    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_STEER, speed, steer, 0, 0, 0, 0, 0};
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_STEER, speed, steer, 0, 0, 0, 0, 0, 0};
     return command;
 }
 
 static inline SimrobCommand simrob_turn(double speed, double turn_rate) {
-    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_TURN, speed, 0, turn_rate, 0, 0, 0, 0};
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_TURN, speed, 0, turn_rate, 0, 0, 0, 0, 0};
+    return command;
+}
+
+static inline SimrobCommand simrob_move(double forward, double left, double turn_rate) {
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_MOVE, forward, 0, turn_rate, 0, 0, 0, 0, left};
     return command;
 }
 
 static inline SimrobCommand simrob_wheels(const double* wheel_speeds, uint32_t wheel_count) {
-    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_WHEELS, 0, 0, 0, wheel_count, wheel_speeds, 0, 0};
+    const SimrobCommand command = {sizeof(SimrobCommand), SIMROB_WHEELS, 0, 0, 0, wheel_count, wheel_speeds, 0, 0, 0};
     return command;
 }
 
@@ -271,7 +314,7 @@ static inline SimrobCommand simrob_wheels(const double* wheel_speeds, uint32_t w
 static inline void simrob_actuate(SimrobContext* context, const char* name, const double* values, uint32_t count) {
     const SimrobActuation actuation = {sizeof(SimrobActuation), count, name, values};
     const SimrobActuation* const list = &actuation;
-    const SimrobCommand command = {sizeof(SimrobCommand), 0, 0, 0, 0, 0, 0, 1, &list};
+    const SimrobCommand command = {sizeof(SimrobCommand), 0, 0, 0, 0, 0, 0, 1, &list, 0};
     Send_Command(context, command);
 }
 
@@ -287,8 +330,8 @@ static inline void simrob_actuate(SimrobContext* context, const char* name, cons
 typedef struct SimrobParamSpec {
     uint32_t size;
     const char* name;
-    /* "number", "integer", "length", "angle", "time", "speed", "turn_rate", "flag", "point", "pose", "text", "names",
-     * "places", "numbers", "table", "path" or "map". The manual says how each arrives. */
+    /* "number", "integer", "length", "angle", "time", "speed", "turn_rate", "flag", "point", "points", "pose", "text",
+     * "names", "places", "numbers", "table", "path" or "map". The manual says how each arrives. */
     const char* type;
     const char* default_value; /* as a user would write it, such as "25cm"; null for no value */
     const char* help;

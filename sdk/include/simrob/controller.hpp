@@ -10,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -22,6 +23,26 @@ inline namespace sdk1 {
 enum class Status { running = SIMROB_RUNNING, done = SIMROB_DONE, gave_up = SIMROB_GAVE_UP };
 
 using Point = std::array<double, 3>;
+
+/// A camera's sample, with row 0 at the top and column 0 at the left. Valid until `step` returns.
+/// OpenCV takes it as cv::Mat(height, width, CV_8UC3 or CV_32F, data).
+template <typename Number>
+struct ImageView {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const Number* data = nullptr;
+
+    Number operator()(int row, int column, int channel = 0) const {
+        if (row < 0 || row >= height || column < 0 || column >= width || channel < 0 || channel >= channels) {
+            throw std::out_of_range("the image has " + std::to_string(height) + " rows, " + std::to_string(width) +
+                                    " columns and " + std::to_string(channels) + " channels, and nothing at (" +
+                                    std::to_string(row) + ", " + std::to_string(column) + ", " +
+                                    std::to_string(channel) + ")");
+        }
+        return data[(static_cast<std::size_t>(row) * width + column) * channels + channel];
+    }
+};
 
 /// A sensor's newest sample. Valid until `step` returns.
 class Reading {
@@ -41,13 +62,19 @@ public:
         throw std::invalid_argument("'" + std::string(sensor().name) + "' measures no range; read its values with [i]");
     }
 
+    /// Red, green and blue, from a camera.
+    ImageView<std::uint8_t> image() const { return view_of(reading_.pixels, "colour image"); }
+    /// Metres along the axis, from a depth camera.
+    ImageView<float> depths() const { return view_of(reading_.depths, "depth image"); }
+
     /// Of a laser with several rows, only the one that is nearest to level. Any other reading stays as it is.
     Reading level_row() const {
         const SimrobReading row = simrob_level_row(&reading_);
         return Reading(&row);
     }
 
-    /// The reading cut into records of `length` values: 3 for a landmark sensor, and 1 + "size" for a radio.
+    /// The reading cut into records of `length` values: 3 for a landmark sensor, 4 for signs, and 1 + "size" for a
+    /// radio.
     std::vector<std::vector<double>> records(std::size_t length) const {
         std::vector<std::vector<double>> cut;
         for (std::size_t first = 0; length > 0 && first + length <= size(); first += length) {
@@ -65,6 +92,13 @@ public:
     }
 
 private:
+    template <typename Number>
+    ImageView<Number> view_of(const Number* data, const char* what) const {
+        if (data == nullptr) throw std::invalid_argument("'" + std::string(sensor().name) + "' gives no " + what);
+        return {static_cast<int>(sensor().width), static_cast<int>(sensor().height),
+                static_cast<int>(sensor().channels), data};
+    }
+
     std::uint32_t checked(std::size_t index) const {
         if (index < size()) return static_cast<std::uint32_t>(index);
         throw std::out_of_range("the reading '" + std::string(sensor().name) + "' has " + std::to_string(size()) +
@@ -114,6 +148,7 @@ public:
 
     const SimrobRobot& description() const { return *context_->robot; }
     bool steers() const { return (description().command_forms & SIMROB_STEER) != 0; }
+    bool moves_sideways() const { return (description().command_forms & SIMROB_MOVE) != 0; }
     double width() const { return description().max_y - description().min_y; }
     std::uint64_t seed() const { return context_->seed; }
     double period() const { return context_->period; }
@@ -128,6 +163,14 @@ public:
     Point point(const char* name) const {
         const double* xyz = numbers(name, 3);
         return {xyz[0], xyz[1], xyz[2]};
+    }
+    std::vector<Point> points(const char* name) const {
+        const std::vector<double> all = numbers(name);
+        std::vector<Point> list;
+        for (std::size_t i = 0; i + 2 < all.size(); i += 3) {
+            list.push_back({all[i], all[i + 1], all[i + 2]});
+        }
+        return list;
     }
     /// All that it holds, for a pose, places, numbers or a map.
     std::vector<double> numbers(const char* name) const {
@@ -179,6 +222,7 @@ struct Command {
     double turn_rate = 0;
     std::vector<double> wheel_speeds;
     std::vector<std::pair<std::string, std::vector<double>>> actuations = {};
+    double left = 0;
 };
 
 /// Aims a servo or a joint, with a target for each of its axes. The drive keeps its last command.
@@ -197,14 +241,20 @@ inline Command steer(double speed, double angle) {
     return {SIMROB_STEER, speed, angle, 0, {}};
 }
 
-/// For a differential or skid-steered robot.
+/// For a robot with mecanum or omni wheels. All is in its own frame.
+inline Command move(double forward, double left, double turn_rate) {
+    return {SIMROB_MOVE, forward, 0, turn_rate, {}, {}, left};
+}
+
+/// For any wheeled robot but a car.
 inline Command turn(double speed, double turn_rate) {
     return {SIMROB_TURN, speed, 0, turn_rate, {}};
 }
 
-/// For a differential or skid-steered robot, in rad/s.
-inline Command wheels(double left, double right) {
-    return {SIMROB_WHEELS, 0, 0, 0, {left, right}};
+/// In rad/s: the left and the right side of any wheeled robot but a car, or else each of its wheels.
+template <typename... More>
+Command wheels(double left, double right, More... more) {
+    return {SIMROB_WHEELS, 0, 0, 0, {left, right, static_cast<double>(more)...}};
 }
 
 /// For any robot: drive along a circle of radius 1 / curvature, to the left if that is positive.
@@ -213,17 +263,42 @@ inline Command arc(const Robot& robot, double speed, double curvature) {
     return turn(speed, speed * curvature);
 }
 
-/// Points for the window to draw, in the robot's frame as it is now.
+/// The robot's own, as it is now; the one in which it started; or the world's.
+enum class Frame { robot, odometry, world };
+
+/// Points for the window to draw.
 struct Drawing {
     std::string name;
     std::vector<Point> points;
     bool joined = false;  ///< a path rather than loose points
+    Frame frame = Frame::robot;
+    const char* kind = nullptr;  ///< the next two functions set it
+};
+
+/// Each is x, y and yaw.
+inline Drawing particles(std::vector<Point> poses, Frame frame = Frame::world) {
+    return {"particles", std::move(poses), false, frame, "particles"};
+}
+
+/// Where something is with a chance of 95%, from its mean and its covariance.
+inline Drawing ellipse(double x, double y, double xx, double xy, double yy, Frame frame = Frame::world) {
+    return {"ellipse", {{x, y, 0}, {xx, xy, yy}}, false, frame, "ellipses"};
+}
+
+/// An occupancy grid.
+struct ReportedGrid {
+    int columns = 0;
+    double cell_size = 0;
+    Point origin = {};         ///< x, y and yaw of its lower left corner
+    std::vector<float> cells;  ///< row by row from the bottom: the chance that each is occupied, or -1 if unknown
+    Frame frame = Frame::world;
 };
 
 struct Report {
     std::string state;
     std::vector<std::pair<std::string, double>> values = {};
     std::vector<Drawing> drawings = {};
+    std::optional<ReportedGrid> grid = {};  ///< it lasts until another replaces it
 };
 
 struct Param {
@@ -257,6 +332,24 @@ private:
     std::vector<Item> items_;
     std::vector<const Item*> pointers_;
 };
+
+inline const char* name_of(Frame frame) {
+    return frame == Frame::robot ? "robot" : frame == Frame::odometry ? "odometry" : "world";
+}
+
+inline SimrobGrid as_struct(const ReportedGrid& grid) {
+    if (grid.columns <= 0 || grid.cells.size() % grid.columns != 0)
+        throw std::invalid_argument("the grid's cells do not fill whole rows; check its `columns`");
+    return {sizeof(SimrobGrid),
+            static_cast<std::uint32_t>(grid.columns),
+            static_cast<std::uint32_t>(grid.cells.size() / grid.columns),
+            grid.cell_size,
+            grid.origin[0],
+            grid.origin[1],
+            grid.origin[2],
+            name_of(grid.frame),
+            grid.cells.data()};
+}
 
 /// Runs `call`, and turns an exception into a controller error.
 template <typename Call>
@@ -337,7 +430,7 @@ inline void Send_Command(const Robot& robot, const Command& command) {
     ::Send_Command(robot.context(),
                    SimrobCommand{sizeof(SimrobCommand), command.form, command.speed, command.steer, command.turn_rate,
                                  static_cast<std::uint32_t>(command.wheel_speeds.size()), command.wheel_speeds.data(),
-                                 actuations.size(), actuations.data()});
+                                 actuations.size(), actuations.data(), command.left});
 }
 
 /// Optional: tells the window and the trace what the controller is thinking. The reports of one step add up.
@@ -346,12 +439,19 @@ inline void Send_Report(const Robot& robot, const Report& report) {
         return SimrobNamedValue{sizeof(SimrobNamedValue), value.first.c_str(), value.second};
     });
     const detail::PointerList<SimrobDrawing> drawings(report.drawings, [](const Drawing& drawing) {
-        return SimrobDrawing{sizeof(SimrobDrawing), static_cast<std::uint32_t>(drawing.points.size()),
-                             drawing.name.c_str(), drawing.joined ? "path" : "points",
-                             reinterpret_cast<const double*>(drawing.points.data())};
+        return SimrobDrawing{sizeof(SimrobDrawing),
+                             static_cast<std::uint32_t>(drawing.points.size()),
+                             drawing.name.c_str(),
+                             drawing.kind != nullptr ? drawing.kind
+                             : drawing.joined        ? "path"
+                                                     : "points",
+                             reinterpret_cast<const double*>(drawing.points.data()),
+                             detail::name_of(drawing.frame)};
     });
-    const SimrobReport whole{sizeof(SimrobReport), report.state.c_str(), values.size(),
-                             drawings.size(),      values.data(),        drawings.data()};
+    const SimrobGrid grid = report.grid ? detail::as_struct(*report.grid) : SimrobGrid();
+    const SimrobReport whole{
+        sizeof(SimrobReport), report.state.c_str(),         values.size(), drawings.size(), values.data(),
+        drawings.data(),      report.grid ? &grid : nullptr};
     ::Send_Report(robot.context(), &whole);
 }
 

@@ -7,15 +7,17 @@ A controller is a class with `step(self, robot)`, and optionally `__init__(self,
 """
 from typing import TYPE_CHECKING, Any
 
-from ._commands import Command, Drawing, Send_Command, Send_Report, aim, arc, broadcast, steer, turn, wheels
+from ._commands import Command, Send_Command, Send_Report, aim, arc, broadcast, move, steer, turn, wheels
 from ._description import Actuator, Description, Param, Sensor
+from ._drawings import Drawing, ellipse, particles
 from ._errors import ControllerError, Error, InputError, SystemFailure
-from ._readings import Get_Sensors, Odometry, Reading, Sensors
+from ._readings import Get_Sensors, Odometry, Reading, Sensors, Sign
 from ._robot import Robot, Status
 
 if TYPE_CHECKING:
-    from . import gym as gym, policy as policy  # noqa: F401
+    from . import gym as gym, parts as parts, policy as policy  # noqa: F401
     from ._core import SavedState as SavedState  # noqa: F401
+    from ._grid import Grid as Grid  # noqa: F401
     from ._picture import Picture as Picture  # noqa: F401
     from ._simulation import Simulation as Simulation  # noqa: F401
 else:
@@ -23,10 +25,13 @@ else:
         from importlib import import_module
         if name in ("Picture", "SavedState", "Simulation"):
             return getattr(import_module("._simulation", __name__), name)
-        if name in ("gym", "policy"):
+        if name == "Grid":  # it needs NumPy
+            return import_module("._grid", __name__).Grid
+        if name in ("gym", "parts", "policy"):
             return import_module("." + name, __name__)
         raise AttributeError(f"module 'simrob' has no attribute {name!r}")
 
 __all__ = ["Actuator", "Command", "ControllerError", "Description", "Drawing", "Error", "Get_Sensors", "InputError",
-           "Odometry", "Param", "Reading", "Robot", "Send_Command", "Send_Report", "Sensor", "Sensors", "Status",
-           "SystemFailure", "aim", "arc", "broadcast", "steer", "turn", "wheels"]
+           "Odometry", "Param", "Reading", "Robot", "Send_Command", "Send_Report", "Sensor", "Sensors", "Sign",
+           "Status", "SystemFailure", "aim", "arc", "broadcast", "ellipse", "move", "particles", "steer", "turn",
+           "wheels"]

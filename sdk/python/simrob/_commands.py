@@ -3,12 +3,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Iterable, Mapping, Sequence
 
 from . import _wire
 from ._description import FORM_NAMES, unknown_name
+from ._drawings import Drawing, encode_drawing
 from ._report import StepReport
 from ._robot import Robot
+
+if TYPE_CHECKING:
+    from ._grid import Grid
 
 
 @dataclass(frozen=True)
@@ -21,14 +25,7 @@ class Command:
     wheel_speeds: Sequence[float] = ()
     actuator: str | None = None
     values: Sequence[float] = ()
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """Points for the window to draw, each (x, y) or (x, y, z) in the robot's frame as it is now."""
-    name: str
-    points: Iterable[Sequence[float]]
-    joined: bool = False  # a path rather than loose points
+    left: float = 0
 
 
 def steer(speed: float, angle: float) -> Command:
@@ -37,13 +34,18 @@ def steer(speed: float, angle: float) -> Command:
 
 
 def turn(speed: float, turn_rate: float) -> Command:
-    """For a differential or skid-steered robot."""
+    """For any wheeled robot but a car."""
     return Command(_wire.TURN, speed, turn_rate=turn_rate)
 
 
-def wheels(left: float, right: float) -> Command:
-    """For a differential or skid-steered robot, in rad/s."""
-    return Command(_wire.WHEELS, wheel_speeds=(left, right))
+def move(forward: float, left: float, turn_rate: float) -> Command:
+    """For a robot with mecanum or omni wheels. All is in its own frame."""
+    return Command(_wire.MOVE, forward, turn_rate=turn_rate, left=left)
+
+
+def wheels(left: float, right: float, *more: float) -> Command:
+    """In rad/s: the left and the right side of any wheeled robot but a car, or else each of its wheels."""
+    return Command(_wire.WHEELS, wheel_speeds=(left, right, *more))
 
 
 def arc(robot: Robot, speed: float, curvature: float) -> Command:
@@ -87,7 +89,8 @@ def Send_Command(robot: Robot, command: Command) -> None:
             raise ValueError(f"the {description.drive} drive cannot obey simrob.{FORM_NAMES[command.form]}; "
                              f"send simrob.{description.command_forms[0]} instead")
         robot._command = (_wire.whole(command.form) + _finite(command.speed, "speed") + _finite(command.steer, "steer")
-                          + _finite(command.turn_rate, "turn_rate") + _all_finite(command.wheel_speeds, "wheel_speeds"))
+                          + _finite(command.turn_rate, "turn_rate") + _finite(command.left, "sideways speed")
+                          + _all_finite(command.wheel_speeds, "wheel_speeds"))
     if command.actuator is not None:
         names = [actuator.name for actuator in description.actuators]
         if command.actuator not in names:
@@ -99,21 +102,19 @@ def Send_Command(robot: Robot, command: Command) -> None:
         robot._actuations.append(_wire.whole(place) + _all_finite(command.values, command.actuator))
 
 
-def _encode_drawing(drawing: Drawing) -> bytes:
-    points = ((*point, 0)[:3] for point in drawing.points)
-    return (_wire.text(drawing.name) + _wire.whole(bool(drawing.joined))
-            + _wire.items(_wire.real(x) + _wire.real(y) + _wire.real(z) for x, y, z in points
-                          if math.isfinite(x + y + z)))
-
-
 def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
-                drawings: Iterable[Drawing] = ()) -> None:
-    """Optional: tells the window and the trace what the controller is thinking. The reports of one step add up."""
+                drawings: Iterable[Drawing] = (), grid: Grid | None = None) -> None:
+    """Tells the window, the records and some tasks what the controller is thinking. The reports of one step add up.
+    A grid lasts until another replaces it."""
     encoded_values = {name: _wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items()}
     encoded_drawings: dict[str, list[bytes]] = {}
     for drawing in drawings:
-        encoded_drawings.setdefault(drawing.name, []).append(_encode_drawing(drawing))
+        encoded = encode_drawing(drawing)
+        encoded_drawings.setdefault(drawing.name, []).append(encoded)
     report = robot._report = robot._report or StepReport()
     report.state = str(state) or report.state
     report.values.update(encoded_values)
     report.drawings.update(encoded_drawings)
+    if grid is not None:
+        from ._grid import encode_grid
+        report.grid = encode_grid(grid)

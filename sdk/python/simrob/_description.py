@@ -44,6 +44,10 @@ class Sensor:
     beam_step: float
     sigma: float
     properties: dict[str, float]
+    width: int = 0  # of a camera's image
+    height: int = 0
+    channels: int = 0
+    _has_floats: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class Actuator:
 @dataclass(frozen=True)
 class Description:
     drive: str
-    command_forms: list[str]  # of "steer", "turn" and "wheels"
+    command_forms: list[str]  # of "steer", "turn", "wheels" and "move"
     wheel_count: int
     wheel_radius: float
     track: float
@@ -82,12 +86,12 @@ class Description:
     actuators: list[Actuator]
 
 
-FORM_NAMES = {_wire.STEER: "steer", _wire.TURN: "turn", _wire.WHEELS: "wheels"}
+FORM_NAMES = {_wire.STEER: "steer", _wire.TURN: "turn", _wire.WHEELS: "wheels", _wire.MOVE: "move"}
 
 
 def _read_sensor(m: Message) -> Sensor:
     return Sensor(m.text(), m.text(), m.text(), m.whole(), *m.reals(13),  # type: ignore[call-arg, arg-type]
-                  dict(m.items(lambda m: (m.text(), m.real()))))
+                  dict(m.items(lambda m: (m.text(), m.real()))), m.whole(), m.whole(), m.whole(), bool(m.whole()))
 
 
 def _read_actuator(m: Message) -> Actuator:

@@ -51,12 +51,12 @@ class Episodes:
         self._readings = np.zeros((count, self.interface.value_count))
         first._robots.clear()
 
-    def start(self, seeds: Mapping[int, int]) -> NDArray[np.float32]:
+    def start(self, seeds: Mapping[int, int]) -> Any:
         """`seeds` has one for each."""
         return self._advance(seeds, np.zeros((len(seeds), 0)))
 
     def step(self, actions: ArrayLike, seeds: Mapping[int, int]
-             ) -> tuple[NDArray[np.float32], Floats, NDArray[np.bool_], NDArray[np.bool_]]:
+             ) -> tuple[Any, Floats, NDArray[np.bool_], NDArray[np.bool_]]:
         """Those that have a seed start again instead. Gives observations, rewards, terminations and truncations."""
         observations = self._advance(seeds, np.ascontiguousarray(self.interface.decode(actions)))
         now = self._measures
@@ -76,9 +76,13 @@ class Episodes:
         for simulation in self.simulations:
             simulation.close()
 
-    def _advance(self, seeds: Mapping[int, int], commands: Floats) -> NDArray[np.float32]:
+    def _advance(self, seeds: Mapping[int, int], commands: Floats) -> Any:
         self._batch.advance(seeds, commands, self._readings, self._measures)
         for simulation in self.simulations:
             if simulation._robots:  # a reward function may hold one
                 simulation._follow()
-        return self.interface.encode(self._readings, self._measures[:, GOAL_X:])
+        values = self.interface.encode(self._readings, self._measures[:, GOAL_X:])
+        if not self.interface.cameras:
+            return values
+        images = [self.interface.images(simulation.robot()) for simulation in self.simulations]
+        return self.interface.joined(values, {name: np.stack([own[name] for own in images]) for name in images[0]})

@@ -14,6 +14,7 @@ from ._wire import Message
 
 if TYPE_CHECKING:
     from . import _core
+    from ._grid import Grid
 
 _make_array = cast("Callable[[bytes], array[float]]", partial(array, "d"))
 
@@ -59,7 +60,14 @@ class ManualRobot(Robot):
                 return
             Robot.__init__(self, self._setup())
         if self._index is not None:
-            self._time, self._samples = self._core.samples(self._index, _make_array)
+            self._time, self._samples, self._images = self._core.samples(self._index, _make_array)
+
+    def map(self, name: str = "map") -> Grid:
+        """Only its type tells a map from any other text, so this declares it if the caller has not."""
+        if self._declared.get(name) is None and name not in declared_by_caller(name):
+            self._declared[name] = Param(name, "map")
+            self._params = Robot(self._setup())._params
+        return super().map(name)
 
     def _param(self, name: str) -> tuple[array[float], str]:
         if name not in self._declared:

@@ -3,11 +3,15 @@ from __future__ import annotations
 
 from array import array
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from . import _wire
 from ._description import read_description, unknown_name
 from ._report import StepReport, encode_report
 from ._wire import Message
+
+if TYPE_CHECKING:
+    from ._grid import Grid
 
 
 class Status(IntEnum):
@@ -28,6 +32,7 @@ class Robot:
         # Of the current step.
         self._time = 0.0
         self._samples: list[tuple[array[float], float, int]] = []
+        self._images: dict[int, bytes] = {}  # by their sensors' places
         self._command: bytes | None = None
         self._report: StepReport | None = None
         self._actuations: list[bytes] = []
@@ -35,6 +40,10 @@ class Robot:
     @property
     def steers(self) -> bool:
         return "steer" in self.description.command_forms
+
+    @property
+    def moves_sideways(self) -> bool:
+        return "move" in self.description.command_forms
 
     @property
     def width(self) -> float:
@@ -59,6 +68,15 @@ class Robot:
     def point(self, name: str) -> tuple[float, float, float]:
         x, y, z = self._numbers(name, 3)
         return x, y, z
+
+    def points(self, name: str) -> list[tuple[float, float, float]]:
+        numbers = self._param(name)[0]
+        return list(zip(numbers[::3], numbers[1::3], numbers[2::3]))
+
+    def map(self, name: str = "map") -> Grid:
+        """Of a parameter of the type map. Its cells are 0 if free, 1 if occupied and -1 if unknown. Needs NumPy."""
+        from ._grid import unpack_map
+        return unpack_map(name, self._param(name)[0])
 
     def numbers(self, name: str) -> list[float]:
         """All that it holds, for a pose, places, numbers or a map."""

@@ -139,7 +139,7 @@ class Simulation:
         return dict(json.loads(self._last_result or self._core.result()))
 
     def truth(self) -> dict[str, Any]:
-        """`time`, `robots`, `objects` and `people`, as in `result`."""
+        """`time` and `done`; and `robots`, `objects` and `people`, as in `result`."""
         return dict(json.loads(self._core.truth()))
 
     def trace(self) -> dict[str, NDArray[Any]]:

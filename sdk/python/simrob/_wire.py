@@ -10,8 +10,10 @@ Item = TypeVar("Item")
 REQUEST_DESCRIPTOR, REPLY_DESCRIPTOR, OPEN_LOG_DESCRIPTOR = 3, 4, 5
 OPEN_LOG_VARIABLE = "SIMROB_OPEN_LOG"
 LOST_LINK_STATUS = 121
-LOAD, START, STEP, FINISH, DECLARED, READY, DECIDED, FAILED = range(8)
-STEER, TURN, WHEELS = range(3)  # the forms of command
+LOAD, START, STEP, FINISH, LOAD_JUDGE, JUDGE, DECLARED, READY, DECIDED, JUDGED, FAILED = range(11)
+STEER, TURN, WHEELS, MOVE = range(4)  # the forms of command
+PLACES, PARTICLES, ELLIPSES = range(3)  # what a drawing holds
+FRAMES = ("robot", "odometry", "world")
 
 _WHOLE = struct.Struct("=Q")
 _REAL = struct.Struct("=d")
@@ -26,8 +28,11 @@ def real(value: float) -> bytes:
 
 
 def text(value: str) -> bytes:
-    encoded = value.encode(errors="backslashreplace")
-    return whole(len(encoded)) + encoded
+    return blob(value.encode(errors="backslashreplace"))
+
+
+def blob(value: bytes) -> bytes:
+    return whole(len(value)) + value
 
 
 def items(encoded: Iterable[bytes]) -> bytes:

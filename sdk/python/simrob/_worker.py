@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 from types import FrameType
+from typing import TYPE_CHECKING
 
 from . import _wire
 from ._choice import UnclearController
@@ -20,6 +21,9 @@ from ._robot import Robot
 from ._script import Script, Step
 from ._subprocesses import finish_process_pools, may_start_processes, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
+
+if TYPE_CHECKING:
+    from ._judge import Judge
 
 SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 MOST_FRAMES = 12
@@ -66,6 +70,7 @@ class ControllerSlot:
         robot = self.robot
         robot._time = request.real()
         robot._samples = request.items(lambda m: (m.reals(m.whole()), m.real(), m.whole()))
+        robot._images = dict(request.items(lambda m: (m.whole(), m.items(_wire.Message.blob)[0])))
         if self.step is None:
             self.step = self.script.create(robot)
         return robot._take_decision(self.step(robot))
@@ -83,6 +88,7 @@ class Worker:
         self.source = b""
         self.unused_copy: tuple[Surroundings, Script] | None = None
         self.slots: list[ControllerSlot] = []
+        self.judge: Judge | None = None
         self.thread_errors: list[BaseException] = []
 
     def serve(self) -> None:
@@ -126,7 +132,13 @@ class Worker:
             return self.slots[request.whole()].decide(request)
         if request.kind == _wire.LOAD:
             return self.load(os.path.abspath(request.text()), request.blob(), request.whole())
-        if request.kind == _wire.START:
+        if request.kind == _wire.JUDGE and self.judge is not None:
+            return self.judge.ask(request.text())
+        if request.kind == _wire.LOAD_JUDGE:
+            from ._judge import Judge
+            log_opened_files()
+            self.judge = Judge(request.text(), request.blob(), request.text())
+        elif request.kind == _wire.START:
             robot = Robot(request)
             self.slots.append(ControllerSlot(robot, *(self.unused_copy or self.make_copy(robot.seed))))
             self.unused_copy = None

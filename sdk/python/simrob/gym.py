@@ -19,13 +19,22 @@ except ImportError as error:
 
 __all__ = ["Env", "VectorEnv"]
 
-Observations = NDArray[np.float32]
+Observations = Any  # an array, or with cameras perhaps a dictionary of them
 Flags = NDArray[np.bool_]
 
 
-def _spaces(interface: Interface) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Box]:
-    return (gymnasium.spaces.Box(interface.low, interface.high),
-            gymnasium.spaces.Box(-1, 1, (interface.action_size,), np.float32))
+def _spaces(interface: Interface) -> tuple[gymnasium.spaces.Space[Any], gymnasium.spaces.Box]:
+    box = gymnasium.spaces.Box
+    images = {camera.name: box(0, 1, (camera.height, camera.width), np.float32) if camera._has_floats
+              else box(0, 255, (camera.height, camera.width, camera.channels), np.uint8)
+              for camera in interface.cameras}
+    observed = interface.joined(box(interface.low, interface.high), images)
+    return (gymnasium.spaces.Dict(observed) if isinstance(observed, dict) else observed,
+            box(-1, 1, (interface.action_size,), np.float32))
+
+
+def _first_of(observations: Observations) -> Observations:
+    return {name: rows[0] for name, rows in observations.items()} if isinstance(observations, dict) else observations[0]
 
 
 def _any_seed(generator: np.random.Generator) -> int:
@@ -79,7 +88,7 @@ class Env(gymnasium.Env[Observations, NDArray[np.float32]]):
         super().reset(seed=None if seed is None else checked_seed(seed))
         observations = self._episodes.start({0: _any_seed(self.np_random) if seed is None else seed})
         self._has_started = True
-        return observations[0], {}
+        return _first_of(observations), {}
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if not self._has_started:
@@ -87,7 +96,7 @@ class Env(gymnasium.Env[Observations, NDArray[np.float32]]):
         actions = _shaped(action, self.action_space.shape)[np.newaxis]
         observations, rewards, terminated, truncated = self._episodes.step(actions, {})
         info = {"is_success": bool(self._episodes.successes()[0])} if terminated[0] or truncated[0] else {}
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
+        return _first_of(observations), float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
 
     def render(self) -> Any:
         return np.asarray(self.simulation.picture()) if self.render_mode else None

@@ -1,17 +1,45 @@
-// simrob new: a starter controller and its scenario.
+// simrob new: a starter controller and its scenario, a new assignment, or a student's copy of one.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "apps/cli/subcommand.hpp"
+#include "apps/cli/run_options.hpp"
 #include "io/results/json.hpp"
 #include "runtime/platform/installation.hpp"
+#include "runtime/simulation/workspace.hpp"
+#include "tools/grade/assignment.hpp"
 #include "tools/starter/starter.hpp"
 
 namespace simrob::host {
 namespace {
 
-ExitStatus start_project(StarterRequest request, const Console& console) {
-    request.prefix = installation_prefix();
+struct NewOptions {
+    std::string folder;
+    std::string language;
+    std::string from;
+    bool is_assignment = false;
+};
+
+StarterRequest starter_request(const NewOptions& options) {
+    if (std::ranges::count(std::array{!options.language.empty(), !options.from.empty(), options.is_assignment}, true) >
+        1)
+        throw InputError({}, "give only one of --lang, --from and --assignment");
+    const bool is_project = options.from.empty() && !options.is_assignment;
+    StarterRequest request{options.folder,
+                           !options.language.empty() ? options.language
+                           : is_project              ? "cpp"
+                                                     : "python",
+                           installation_prefix(), options.is_assignment};
+    if (options.from.empty()) return request;
+    Workspace workspace;
+    const Assignment assignment = load_assignment(option_value("--from", options.from),
+                                                  request.prefix / "share/simrob/assignments", workspace.assets);
+    request.handed_out = assignment.file;
+    request.first_scenario = assignment.scenarios.front().file;
+    request.robot = assignment.robot;
+    return request;
+}
+
+ExitStatus start_project(const StarterRequest& request, const Console& console) {
     const auto [files, next] = write_starter(request);
     const Json json{{"folder", request.folder}, {"language", request.language}, {"files", files}, {"next", next}};
     console.print(console.json
@@ -23,13 +51,17 @@ ExitStatus start_project(StarterRequest request, const Console& console) {
 }  // namespace
 
 Subcommand new_subcommand() {
-    const auto options = std::make_shared<StarterRequest>();
+    const auto options = std::make_shared<NewOptions>();
     return {"new",
-            "Start a controller of your own, with a scenario to run it in",
-            {"simrob new mine --lang cpp", "simrob new mine --lang python"},
+            "Start a controller of your own, your work on an assignment, or a new assignment",
+            {"simrob new mine --lang python", "simrob new lab1 --from maze", "simrob new my_lab --assignment"},
             {{"DIR", &options->folder, "", "The folder to write to. No file in it is overwritten", true},
-             {"--lang", &options->language, "c|cpp|python", "The controller's language (default cpp)"}},
-            [options](const Console& console) { return start_project(*options, console); }};
+             {"--lang", &options->language, "c|cpp|python", "The controller's language (default cpp)"},
+             {"--from", &options->from, "ASSIGNMENT",
+              "Copy an assignment's hand-out, scenarios and starter, without its solutions"},
+             {"--assignment", &options->is_assignment, "",
+              "Start an assignment, with a hand-out, a judge, a starter and solutions"}},
+            [options](const Console& console) { return start_project(starter_request(*options), console); }};
 }
 
 }  // namespace simrob::host

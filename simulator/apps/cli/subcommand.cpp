@@ -14,6 +14,7 @@ std::vector<Subcommand> all_subcommands() {
         coverage_subcommand(),
         optimize_subcommand(),
         grade_subcommand(),
+        check_subcommand(),
         // For the bundled controllers that learn and navigate.
         train_subcommand(),
         map_subcommand(),

@@ -48,6 +48,7 @@ Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();
 Subcommand grade_subcommand();
+Subcommand check_subcommand();
 Subcommand batch_subcommand();
 Subcommand merge_subcommand();
 Subcommand coverage_subcommand();

@@ -29,7 +29,9 @@ std::vector<double> scales_of(const RobotModel& robot) {
     const DriveSpec& drive = robot.drive;
     std::vector<double> scales{drive.max_speed, drive.max_turn_rate, drive.max_steer};
     for (const SensorSpec& sensor : robot.sensors) {
-        scales.insert(scales.end(), {static_cast<double>(sensor.value_count), sensor.min_range, sensor.max_range});
+        scales.insert(scales.end(),
+                      {static_cast<double>(sensor.value_count), sensor.min_range, sensor.max_range,
+                       static_cast<double>(sensor.image.width), static_cast<double>(sensor.image.height)});
     }
     for (const ActuatorSpec& actuator : robot.actuators) {
         scales.insert(scales.end(), {static_cast<double>(actuator.value_count), actuator.least, actuator.most});
@@ -61,7 +63,7 @@ Measures totals_of(const Simulation& simulation, std::size_t robot) {
             simulation.done() && !is_terminated ? 1.0 : 0.0};
 }
 
-/// The drive's two values, if it has wheels, and then those of each servo and joint.
+/// The drive's two or three values, if it has wheels, and then those of each servo and joint.
 Decision decision_for(const RobotModel& robot, std::span<const double> action) {
     Decision decision;
     const auto take = [&](std::size_t count) {
@@ -69,7 +71,10 @@ Decision decision_for(const RobotModel& robot, std::span<const double> action) {
         const std::span<const double> first = std::exchange(action, action.subspan(count)).first(count);
         return std::vector(first.begin(), first.end());
     };
-    if (robot.drive.wheel_count > 0) {
+    if (std::ranges::count(robot.drive.forms, Command::Form::move) > 0) {
+        const std::vector<double> values = take(3);
+        decision.command = {.form = Command::Form::move, .speed = values[0], .turn_rate = values[2], .left = values[1]};
+    } else if (robot.drive.wheel_count > 0) {
         const std::vector<double> values = take(2);
         const bool steers = std::ranges::count(robot.drive.forms, Command::Form::steer) > 0;
         decision.command = steers ? Command{Command::Form::steer, values[0], values[1]}

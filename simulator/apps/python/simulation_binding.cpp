@@ -7,6 +7,7 @@
 #include "io/scenario/run_arguments.hpp"
 #include "runtime/control/plugin/rules.hpp"
 #include "runtime/control/plugin/wire.hpp"
+#include "runtime/platform/installation.hpp"
 #include "runtime/simulation/run_report.hpp"
 
 namespace simrob::host::python {
@@ -54,10 +55,7 @@ void submit(Simulation& simulation, std::size_t robot, std::string_view message)
     Decision decision;
     wire::Message(message.substr(sizeof(std::uint64_t)))(decision);
     const RobotModel& model = simulation.episode().model().robots->at(robot);
-    if (decision.command) check_command(*decision.command, model.drive);
-    for (std::size_t i = 0; i < decision.actuations.size(); ++i) {
-        check_actuation(decision.actuations[i], i, model.actuators);
-    }
+    check_decision(decision, model.drive, model.actuators);
     simulation.control().submit(robot, std::move(decision));
 }
 
@@ -82,10 +80,12 @@ py::tuple samples_of(Handle& handle, std::size_t robot, const py::object& make_a
     const Handle::Use simulation(handle);
     const std::vector<Reading>& readings = simulation->episode().state().robots.at(robot).rig.readings();
     py::list samples(readings.size());
+    py::dict images;
     for (std::size_t i = 0; i < readings.size(); ++i) {
         samples[i] = py::make_tuple(make_array(bytes_of(readings[i].values)), readings[i].time, readings[i].count);
+        if (readings[i].image) images[py::int_(i)] = py::bytes(*readings[i].image);
     }
-    return py::make_tuple(simulation->time(), samples);
+    return py::make_tuple(simulation->time(), samples, images);
 }
 
 py::tuple setup_of(Handle& handle, const std::string& name, const std::vector<std::array<std::string, 3>>& params) {
@@ -128,6 +128,7 @@ void bind_simulation(py::module_& module) {
     using Use = Handle::Use;
     using Number = std::optional<double>;
     const py::class_<SavedState> saved_state(module, "SavedState", "One instant of a simulation, for `restore`.");
+    module.def("installation_prefix", [] { return py::bytes(installation_prefix().string()); });
     py::class_<Handle>(module, "Simulation")
         .def(py::init(&open_simulation))
         .def("report_warnings", [](Handle& self) { report_warnings(self.take_warnings()); })

@@ -4,7 +4,7 @@ pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(IMGUI REQUIRED imgui)
 
 simrob_library(apps/viewer cold WITH apps/viewer/cameras apps/viewer/editing apps/viewer/graphics apps/viewer/panels
-               USES io/scenario runtime/platform
+               USES io/scenario core/rendering runtime/platform
                PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 X11::X11)
 
 # ImGui's headers only: Ogre's overlay library holds its code.

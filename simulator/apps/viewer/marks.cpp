@@ -5,6 +5,7 @@
 
 #include "apps/viewer/overlays.hpp"
 #include "apps/viewer/people_marks.hpp"
+#include "apps/viewer/report_marks.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -34,7 +35,7 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
         sketch_shade(sketch, view_model.robots()[i]->extent, now.robots[i].links.front());
     }
     sketch_people(sketch, view_model.source().world().population, now.population);
-    sketch_lights(sketch, view_model.source().world().population, now.population);
+    sketch_lights(sketch, view_model.source().world(), now);
     if (presenter.editor && presenter.tab == Tab::sensors && presenter.shows_coverage) {
         if (const CoverageMap* map = presenter.editor->target().coverage(view_model.chosen_robot())) {
             sketch_coverage(sketch, *map, now.robots[view_model.chosen_robot()].links.front());
@@ -44,7 +45,8 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     for (const std::size_t i : marked) {
         if (presenter.shows_trails) sketch_trails(sketch, view_model.history().trail(i), now.robots[i], now.time);
         if (presenter.shows_beams) sketch_beams(sketch, *view_model.robots()[i], now.robots[i]);
-        sketch_drawings(sketch, now.robots[i].report, view_model.moment().reported_from[i]);
+        sketch_report(sketch, now.robots[i].report,
+                      {view_model.moment().reported_from[i], view_model.history().start(i)});
     }
 
     sketch.draw_on_top();

@@ -143,25 +143,6 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
     }
 }
 
-void sketch_drawings(Sketch& sketch, const Report& report, const Pose& reported_from) {
-    constexpr std::array<Colour, 6> palette{
-        {{1, 0.85F, 0.2F}, {0.35F, 0.95F, 0.45F}, {0.95F, 0.45F, 1}, {1, 1, 1}, {0.2F, 0.55F, 1}, {1, 0.25F, 0.2F}}};
-    for (std::size_t i = 0; i < report.drawings.size(); ++i) {
-        const Drawing& drawing = report.drawings[i];
-        const auto point = [&](std::size_t index) {
-            return InkedPoint{reported_from.to_parent(Vec3(drawing.points[index].data())),
-                              {palette[i % palette.size()], 0.95}};
-        };
-        for (std::size_t index = 0; index < drawing.points.size(); ++index) {
-            if (!drawing.joined) {
-                sketch.dot(point(index), 7);
-            } else if (index > 0) {
-                sketch.line(point(index - 1), point(index), 3);
-            }
-        }
-    }
-}
-
 void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const RobotSnapshot& robot, double time) {
     const Ink truth{true_trail_colour, 0.85};
     const Ink odometry{odometry_trail_colour, 0.9};

@@ -1,4 +1,4 @@
-// What robots sense and report, as marks over the scene.
+// What robots sense, and where they have been, as marks over the scene.
 #pragma once
 
 #include "apps/viewer/run_history.hpp"
@@ -10,9 +10,6 @@ namespace simrob::host::viewer {
 
 /// The beams of every range sensor. They start at the links' poses, and hit points stay where they were measured.
 void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& robot);
-
-/// A report's points and paths. `reported_from` is where the robot was when it made the report.
-void sketch_drawings(Sketch& sketch, const Report& report, const Pose& reported_from);
 
 inline constexpr Colour true_trail_colour{1, 1, 1};
 inline constexpr Colour odometry_trail_colour{1, 0.55F, 0.1F};

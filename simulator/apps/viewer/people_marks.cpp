@@ -3,55 +3,34 @@
 #include <algorithm>
 
 #include "apps/viewer/overlays.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {
 
-Colour dimmed(const Colour& colour, double share) {
-    const auto factor = static_cast<float>(share);
-    return {colour[0] * factor, colour[1] * factor, colour[2] * factor};
-}
-
-/// A box that hangs from the origin of `joint`, shaded as if lit from above. Only its faces towards the eye are drawn.
-void sketch_limb(Sketch& sketch, const Pose& joint, const Vec3& size, const Colour& colour) {
+/// Shaded as if lit from above. Only its faces towards the eye are drawn.
+void sketch_box(Sketch& sketch, const Geom& box) {
     const Vec3 light = Vec3(0.35, -0.45, 0.82).normalized();
-    const Vec3 middle = joint.to_parent({0, 0, -size.z() / 2});
-    const Mat3 half = joint.rotation * (size / 2).asDiagonal();
+    const Vec3& middle = box.pose.position;
+    const Mat3 half = box.pose.rotation * box.shape.half_size.asDiagonal();
     for (int axis = 0; axis < 3; ++axis) {
         const Vec3 out = half.col(axis) * (half.col(axis).dot(sketch.eye() - middle) > 0 ? 1 : -1);
         const Vec3 across = half.col((axis + 1) % 3);
         const Vec3 along = half.col((axis + 2) % 3);
         const Vec3 centre = middle + out;
-        const Colour shade = dimmed(colour, 0.76 + 0.28 * out.normalized().dot(light));
+        const Colour shade = dimmed(box.colour.value_or(Colour()), 0.76 + 0.28 * out.normalized().dot(light));
         sketch.solid({centre - across - along, centre + across - along, centre + across + along}, shade);
         sketch.solid({centre - across - along, centre + across + along, centre - across + along}, shade);
     }
 }
 
-/// Lengths are shares of the height, and widths of the radius.
-void sketch_geom(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number) {
-    constexpr auto skins = std::to_array<Colour>({{0.94F, 0.77F, 0.64F}, {0.55F, 0.37F, 0.26F}, {0.80F, 0.60F, 0.44F}});
-    constexpr auto hairs =
-        std::to_array<Colour>({{0.16F, 0.11F, 0.08F}, {0.42F, 0.27F, 0.12F}, {0.1F, 0.1F, 0.1F}, {0.6F, 0.6F, 0.6F}});
-    constexpr Colour trousers{0.20F, 0.24F, 0.34F};
-    const double tall = person.height;
+void sketch_person(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number) {
     const double wide = person.radius;
-    const double phase = 2 * pi * now.distance / (0.85 * tall) + static_cast<double>(number);
-    const double swing = 0.45 * std::min(now.speed, 1.0) * std::sin(phase);
-    const Pose body{now.position, rotation_from(now.yaw)};
-    const auto joint = [&](double left, double up, double pitch = 0) {
-        return body * Pose{{0, left * wide, up * tall}, rotation_from(0, pitch)};
-    };
-    sketch_shade(sketch, {Vec3(-wide, -wide, 0), Vec3(wide, wide, 2 * tall)}, body);
-    for (const double side : {-1.0, 1.0}) {
-        sketch_limb(sketch, joint(0.42 * side, 0.48, side * swing), {0.7 * wide, 0.7 * wide, 0.48 * tall}, trousers);
-        sketch_limb(sketch, joint(1.05 * side, 0.82, -side * swing), {0.5 * wide, 0.42 * wide, 0.36 * tall},
-                    dimmed(person.colour, 0.85));
+    sketch_shade(sketch, {Vec3(-wide, -wide, 0), Vec3(wide, wide, 2 * person.height)},
+                 {now.position, rotation_from(now.yaw)});
+    for (const Geom& part : figure_of(person, now, number)) {
+        sketch_box(sketch, part);
     }
-    sketch_limb(sketch, joint(0, 0.84), {1.05 * wide, 1.65 * wide, 0.38 * tall}, person.colour);
-    sketch_limb(sketch, joint(0, 0.97), {wide, 0.92 * wide, 0.125 * tall}, skins.at(number % skins.size()));
-    sketch_limb(sketch, joint(0, 1) * Pose{{-0.08 * wide, 0, 0}}, {1.05 * wide, 1.02 * wide, 0.05 * tall},
-                hairs.at(number % hairs.size()));
 }
 
 }  // namespace
@@ -71,7 +50,7 @@ void sketch_people(Sketch& sketch, const Population& population, const Populatio
         const auto [scale, index] = *entry;
         const Person& person = population.people[index];
         if (entry < first_marker && scale * person.height >= smallest_figure) {
-            sketch_geom(sketch, person, now.people[index], index);
+            sketch_person(sketch, person, now.people[index], index);
         } else {
             sketch.marker(now.people[index].position + Vec3(0, 0, person.height / 2), person.colour,
                           std::max(2 * person.radius * scale, 4.0));
@@ -79,15 +58,24 @@ void sketch_people(Sketch& sketch, const Population& population, const Populatio
     }
 }
 
-void sketch_lights(Sketch& sketch, const Population& population, const PopulationState& now) {
-    constexpr double lamp = 0.35;  // m
-    for (std::size_t i = 0; i < now.smart_objects.size(); ++i) {
-        const SmartObject& smart_object = population.smart_objects[i];
-        const std::optional<Colour>& light = smart_object.states[now.smart_objects[i]].light;
+void sketch_lights(Sketch& sketch, const World& world, const Snapshot& now) {
+    for (std::size_t i = 0; i < now.population.smart_objects.size(); ++i) {
+        const std::optional<Geom> light = light_of(world.population.smart_objects[i], now.population.smart_objects[i]);
         if (!light) continue;
-        const double pixels = std::max(lamp * sketch.pixels_per_metre(smart_object.position), 5.0);
-        sketch.dot({smart_object.position, {{0.05F, 0.07F, 0.1F}}}, 1.3 * pixels);
-        sketch.dot({smart_object.position, {dimmed(*light, 1 / std::max(std::ranges::max(*light), 0.1F))}}, pixels);
+        const Vec3& at = light->pose.position;
+        const double pixels = std::max(2 * light->shape.radius() * sketch.pixels_per_metre(at), 5.0);
+        sketch.dot({at, {{0.05F, 0.07F, 0.1F}}}, 1.3 * pixels);
+        sketch.dot({at, {light->colour.value_or(Colour())}}, pixels);
+    }
+    for (const Geom& lamp : lit_lamps(world, now)) {
+        constexpr int sides = 16;
+        const auto rim = [&](int side) {
+            return lamp.pose.to_parent(rotation_from(2 * pi * side / sides) *
+                                       Vec3(lamp.shape.radius(), 0, lamp.shape.half_size.z()));
+        };
+        for (int side = 1; side + 1 < sides; ++side) {
+            sketch.solid({rim(0), rim(side), rim(side + 1)}, lamp.colour.value_or(Colour()));
+        }
     }
 }
 

@@ -104,6 +104,7 @@ bool Presenter::obey_view(Action action) {
         if (tab == Tab::sensors) view_model.camera().follow_closely();
     } else {
         for (const auto& [toggle, flag] : {std::pair{Action::toggle_beams, &shows_beams},
+                                           {Action::toggle_images, &shows_images},
                                            {Action::toggle_trails, &shows_trails},
                                            {Action::toggle_panels, &shows_panels},
                                            {Action::toggle_help, &shows_help},

@@ -46,6 +46,7 @@ public:
 
     Tab tab = Tab::robot;
     bool shows_beams = true;
+    bool shows_images = true;
     bool shows_trails = true;
     bool shows_coverage = true;
     bool shows_panels = true;

@@ -18,6 +18,9 @@ public:
     /// Call with each tick in turn.
     void add(const Snapshot& snapshot);
 
+    /// The frame of its odometry.
+    const Pose& start(std::size_t robot) const { return pages_[robot].start; }
+
     // In order of time.
     const std::vector<TrailPoint>& trail(std::size_t robot) const { return pages_[robot].trail; }
     const std::vector<Bookmark>& bookmarks(std::size_t robot) const { return pages_[robot].bookmarks; }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "apps/viewer/appearance.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 

@@ -31,7 +31,9 @@ void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<S
     }
     if (now.command.form == Command::Form::steer)
         add("command.steer", [](const RobotSnapshot& robot) { return robot.command.steer; });
-    if (now.command.form == Command::Form::turn && model.drive.wheel_count > 0)
+    const bool is_move = now.command.form == Command::Form::move;
+    if (is_move) add("command.left", [](const RobotSnapshot& robot) { return robot.command.left; });
+    if ((is_move || now.command.form == Command::Form::turn) && model.drive.wheel_count > 0)
         add("command.turn_rate", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
     for (std::size_t i = 0; i < model.actuators.size(); ++i) {
         add("command." + model.actuators[i].name, [i](const RobotSnapshot& robot) {
@@ -94,6 +96,9 @@ void Plots::add(double time, const RobotSnapshot& robot) {
                       .command = robot.command,
                       .actuations = robot.actuations,
                       .report = {.values = robot.report.values}}});
+    for (Reading& reading : past_.back().robot.readings) {
+        reading.image.reset();
+    }
     while (past_.front().time < time - span)
         past_.pop_front();
 }

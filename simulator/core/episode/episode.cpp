@@ -8,6 +8,7 @@
 
 #include "core/physics/placement.hpp"
 #include "core/physics/robot_model.hpp"
+#include "core/rendering/rendering.hpp"
 
 namespace simrob::host {
 namespace {
@@ -16,6 +17,10 @@ std::size_t thread_count(const Scenario& scenario) {
     constexpr std::size_t robots_a_thread = 100;  // with fewer, waking it costs about what it saves
     if (scenario.threads > 0) return scenario.threads;
     return std::clamp<std::size_t>(scenario.robots.size() / robots_a_thread, 1, usable_cores());
+}
+
+bool has_camera(const RobotModel& robot) {
+    return std::ranges::any_of(robot.sensors, &SensorSpec::gives_image);
 }
 
 /// Calls what may run a user's kind. Whatever that throws becomes an InputError that says when.
@@ -63,6 +68,8 @@ void Episode::start(Model& model, const Model* earlier) {
     model.robots = std::make_shared<const std::vector<RobotModel>>(std::move(robots));
     place_robots(state_.world);
     model.navmesh = navmesh_for(model, earlier);
+    if (std::ranges::any_of(*model.robots, has_camera))
+        model.scenery = make_scenery(model, scenario().textures, earlier);
     bind();
     for (std::size_t i = 0; i < entries.size(); ++i) {
         state_.robots[i].start_height = vehicle(i).pose.position.z();
@@ -90,6 +97,7 @@ void Episode::bind() {
     Pedestrians* pedestrians = scenario().world.population.people.empty() ? nullptr : people_.get();
     engine_ = make_engine(state_.world, pedestrians, *threads_);
     scene_ = std::make_unique<Scene>(state_.world, state_.media, pedestrians);
+    scene_->population = people_.get();
     scene_->time = time();
 }
 
@@ -136,12 +144,14 @@ bool Episode::step() {
     return state_.ended || state_.ticks.take_due(time());
 }
 
-void Episode::replace_objects(std::vector<Object> objects) {
+void Episode::replace_objects(std::vector<Object> objects, const Textures& more_textures) {
     const std::shared_ptr<const Model> before = state_.world.model;
     Scenario edited = before->scenario;
     edited.world.objects = std::move(objects);
+    edited.textures.insert(more_textures.begin(), more_textures.end());
     const auto after = std::make_shared<Model>(std::move(edited), before.get());
     after->robots = before->robots;
+    if (before->scenery) after->scenery = make_scenery(*after, after->scenario.textures, before.get());
     state_.world.follow_model(after, time());
     bind();
     if (people_) people_->follow_model();
@@ -222,13 +232,35 @@ void Episode::judge() {
         if (!robot.task) continue;
         if (!robot.judgement) {
             std::optional<Verdict> verdict = robot.task->watch(subject(i), time());
-            if (!verdict && (stopped || time_is_up)) verdict = robot.task->conclude(subject(i), time());
-            if (verdict) robot.judgement = Judgement{*verdict, metrics_of(i), robot.released};
+            const bool concludes = !verdict && (stopped || time_is_up);
+            if (concludes) verdict = robot.task->conclude(subject(i), time());
+            if (verdict)
+                robot.judgement =
+                    Judgement{*verdict, metrics_of(i), robot.released, concludes && robot.task->script() != nullptr};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
     }
     state_.ended = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
+}
+
+const Value* Episode::pending_script(std::size_t robot) const {
+    const State::Robot& one = state_.robots[robot];
+    return one.task && (!one.judgement || one.judgement->awaits_script) ? one.task->script() : nullptr;
+}
+
+void Episode::take_verdict(std::size_t robot, const std::optional<Verdict>& verdict,
+                           const std::vector<NamedValue>& metrics) {
+    State::Robot& one = state_.robots[robot];
+    if (verdict) one.judgement = Judgement{*verdict, metrics_of(robot), one.released};
+    if (!one.judgement) return;
+    one.judgement->awaits_script = false;
+    for (const NamedValue& metric : metrics) {
+        std::erase_if(one.judgement->metrics, [&](const NamedValue& own) { return own.name == metric.name; });
+        one.judgement->metrics.push_back(metric);
+    }
+    const auto is_settled = [](const State::Robot& other) { return !other.task || other.judgement; };
+    state_.ended = state_.ended || std::ranges::all_of(state_.robots, is_settled);
 }
 
 std::vector<NamedValue> Episode::metrics_of(std::size_t robot) const {
@@ -258,24 +290,16 @@ ControllerChoice Episode::controller_of(std::size_t robot) const {
 }
 
 Snapshot Episode::snapshot() const {
-    Snapshot snapshot{time()};
-    for (const Object& object : scenario().world.objects) {
-        snapshot.objects.push_back(object.geom.pose);
-    }
-    for (const MovingBody& moving_object : state_.world.objects) {
-        snapshot.objects[moving_object.id] = moving_object.pose;
-    }
+    Snapshot snapshot = state_.world.poses_at(time());
     for (std::size_t i = 0; i < state_.robots.size(); ++i) {
         const Vehicle& one = state_.world.vehicles[i];
-        RobotSnapshot& robot = snapshot.robots.emplace_back(RobotSnapshot{.speed = one.speed,
-                                                                          .turn_rate = one.turn_rate,
-                                                                          .distance = one.distance,
-                                                                          .contacts = one.contacts(),
-                                                                          .last_touch = one.last_touch()});
+        RobotSnapshot& robot = snapshot.robots[i];
+        robot.speed = one.speed;
+        robot.turn_rate = one.turn_rate;
+        robot.distance = one.distance;
+        robot.contacts = one.contacts();
+        robot.last_touch = one.last_touch();
         state_.robots[i].rig.report(robot);
-        for (std::size_t link = 0; link < describe(i).links.size(); ++link) {
-            robot.links.push_back(one.link_pose(link));
-        }
     }
     if (people_) snapshot.population = people_->state();
     return snapshot;

@@ -38,7 +38,7 @@ public:
     bool step();
 
     // Changes by hand, between two ticks. The sensors look again at once.
-    void replace_objects(std::vector<Object> objects);
+    void replace_objects(std::vector<Object> objects, const Textures& more_textures = {});
     /// Throws InputError, and changes nothing, if there is no room. The robot's odometry does not notice.
     void carry(std::size_t robot, const Pose& pose);
     /// `object` is as World::objects. Throws InputError if a path or a smart object moves it.
@@ -56,6 +56,10 @@ public:
     ControllerChoice controller_of(std::size_t robot) const;
     /// Empty without a task, and until it has its verdict.
     const std::optional<Judgement>& judgement(std::size_t robot) const { return state_.robots[robot].judgement; }
+    /// As Task::script, until that has given its verdict or the task has failed by itself.
+    const Value* pending_script(std::size_t robot) const;
+    /// From such a script. Without a `verdict`, the run must be over, and the task's own stands.
+    void take_verdict(std::size_t robot, const std::optional<Verdict>& verdict, const std::vector<NamedValue>& metrics);
     /// What its task has measured so far.
     std::vector<NamedValue> metrics_of(std::size_t robot) const;
     /// As Task::progress; without a task, the distance that it has travelled.

@@ -11,6 +11,7 @@ struct Judgement {
     Verdict verdict;
     std::vector<NamedValue> metrics;
     bool after_release = false;  ///< the controller had already finished
+    bool awaits_script = false;  ///< the run is over, and its judge has yet to have the last word
 };
 
 struct State {

@@ -11,6 +11,7 @@
 namespace simrob::host {
 
 class RigidMesh;
+class Scenery;
 struct Navmesh;
 
 class Model {
@@ -23,6 +24,7 @@ public:
     // An episode adds these as it starts, before anyone else has the model.
     std::shared_ptr<const std::vector<RobotModel>> robots;
     std::shared_ptr<const Navmesh> navmesh;  ///< null without people
+    std::shared_ptr<const Scenery> scenery;  ///< null without a camera
 
     // Null for one without a mesh.
     std::shared_ptr<const RigidMesh> mesh_of(const Object& moving_object) const;

@@ -1,25 +1,18 @@
 #include "core/geometry/surface_index.hpp"
 
-#if __has_include(<embree4/rtcore.h>)
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
-
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
-#include <map>
-#include <mutex>
 #include <utility>
 
 #include "core/geometry/cone.hpp"
-#include "core/model/errors.hpp"
+#include "core/geometry/embree.hpp"
+#include "core/geometry/pyramid.hpp"
 
 namespace simrob::host {
 namespace {
+
+using embree::as_component;
 
 enum GeometryId : unsigned { facet_geometry, curved_geometry, base_geometry };
 
@@ -34,11 +27,7 @@ struct Candidate {
 
 /// What Embree's callbacks need to know of the true rays. A ray's id is its place among the directions.
 struct RayContext {
-#if RTC_VERSION_MAJOR >= 4
-    RTCRayQueryContext embree;
-#else
-    RTCIntersectContext embree;
-#endif
+    embree::Context embree;
     const Vec3* origin;
     const Vec3* directions;
     double start;  ///< where along them Embree's rays begin
@@ -47,37 +36,8 @@ struct RayContext {
 
 RayContext context_for(const Vec3& origin, const Vec3* directions, double start, Ray kind) {
     RayContext context{{}, &origin, directions, start, kind};
-#if RTC_VERSION_MAJOR >= 4
-    rtcInitRayQueryContext(&context.embree);
-#else
-    rtcInitIntersectContext(&context.embree);
-#endif
+    embree::initialise(context.embree);
     return context;
-}
-
-/// Embree works on the threads of the arena that it is called in. One thread builds the same tree every time.
-auto on_this_thread(const auto& work) {
-    return tbb::task_arena(1).execute(work);
-}
-
-/// It is never released, since a thread of the pool may end after Embree has.
-RTCDevice embree_device(const std::string& instruction_set) {
-    static std::mutex mutex;
-    static auto& devices = *new std::map<std::string, RTCDevice>;
-    const std::lock_guard lock(mutex);
-    RTCDevice& device = devices[instruction_set];
-    // Not the option `threads`, which would limit oneTBB in the whole process.
-    const std::string options = instruction_set.empty() ? "" : "max_isa=" + instruction_set;
-    if (device == nullptr) device = on_this_thread([&] { return rtcNewDevice(options.c_str()); });
-    if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
-    return device;
-}
-
-/// Embree divides by +1e-18 in place of any smaller component, but sorts a packet's rays by the sign that it had.
-/// A tiny negative one thus turns the packet's frustum inside out, and all its rays miss. As 0, it has one sign.
-float as_component(double component) {
-    constexpr double least = 2e-18;
-    return std::abs(component) < least ? 0.0F : static_cast<float>(component);
 }
 
 /// With each edge moved outwards by `width`, or by as much as doubles a sliver.
@@ -88,44 +48,6 @@ Triangle widened(const Triangle& triangle, double width) {
     const double growth = std::min(width * sides.sum() / triangle.area_normal().norm(), 1.0);
     return {{a + growth * (a - incentre), b + growth * (b - incentre), c + growth * (c - incentre)}};
 }
-
-/// The three planes through a point and a triangle's edges. A ray from that point hits it if it is between them.
-/// In plain numbers, since this is most of a scan's own time, and Eigen is slow with vectors of three.
-class Pyramid {
-public:
-    Pyramid() = default;
-
-    Pyramid(const Triangle& triangle, const Vec3& apex) {
-        std::array<Triple, 3> arms{};
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Vec3& corner = triangle.corners[i];
-            arms[i] = {corner.x() - apex.x(), corner.y() - apex.y(), corner.z() - apex.z()};
-        }
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Triple& u = arms[(i + 1) % 3];
-            const Triple& v = arms[(i + 2) % 3];
-            sides_[i] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
-        }
-        volume_ = arms[0][0] * sides_[0][0] + arms[0][1] * sides_[0][1] + arms[0][2] * sides_[0][2];
-    }
-
-    /// How far a ray goes to the triangle, if it is clearly inside. Otherwise infinity.
-    double distance_along(const Vec3& direction) const {
-        constexpr double clearly = 1e-12;  // m^5; a ray along an edge or in the plane needs the careful test
-        double sum = 0;
-        for (const Triple& side : sides_) {
-            const double share = side[0] * direction.x() + side[1] * direction.y() + side[2] * direction.z();
-            if (share * volume_ <= clearly) return infinity;
-            sum += share;
-        }
-        return volume_ / sum;
-    }
-
-private:
-    using Triple = std::array<double, 3>;
-    std::array<Triple, 3> sides_{};
-    double volume_ = 0;  ///< six times
-};
 
 /// Which surfaces Embree finds in a ball, by GeometryId.
 using Finds = std::array<std::vector<unsigned>, 3>;
@@ -147,7 +69,7 @@ struct SurfaceIndex::Scene {
     /// this much too wide, so that no ray slips between two.
     double rounding = 0;
     RTCDevice device = nullptr;
-    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> embree{nullptr, rtcReleaseScene};
+    embree::ScenePointer tree{nullptr, rtcReleaseScene};
 
     Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
 
@@ -177,7 +99,7 @@ struct SurfaceIndex::Scene {
         rtcSetGeometryUserData(geometry, this);
         if (base) rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
         rtcCommitGeometry(geometry);
-        rtcAttachGeometryByID(embree.get(), geometry, id);
+        rtcAttachGeometryByID(tree.get(), geometry, id);
         rtcReleaseGeometry(geometry);
     }
 
@@ -222,7 +144,7 @@ struct SurfaceIndex::Scene {
 
     void attach_base() {
         RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
-        rtcSetGeometryInstancedScene(geometry, base->embree.get());
+        rtcSetGeometryInstancedScene(geometry, base->tree.get());
         attach(geometry, base_geometry);
     }
 
@@ -233,15 +155,12 @@ struct SurfaceIndex::Scene {
         for (const OwnedShape& shape : all.curved) {
             glass[curved_geometry].push_back(is_glass(shape.owner, 0));
         }
-        embree.reset(rtcNewScene(device));
+        tree.reset(rtcNewScene(device));
         if (!all.facets.empty()) attach_facets();
         if (!all.curved.empty()) attach_curved();
         if (base) attach_base();
-        if (base) rtcSetSceneBuildQuality(embree.get(), RTC_BUILD_QUALITY_LOW);  // each seed builds this one anew
-        rtcSetSceneFlags(embree.get(), RTC_SCENE_FLAG_ROBUST);
-        on_this_thread([&] { rtcCommitScene(embree.get()); });
-        if (rtcGetDeviceError(device) != RTC_ERROR_NONE)
-            throw SystemError("Embree could not index the world; free some memory or simplify the meshes");
+        if (base) rtcSetSceneBuildQuality(tree.get(), RTC_BUILD_QUALITY_LOW);  // each seed builds this one anew
+        embree::commit(device, tree.get());
     }
 
     static void bound_curved(const RTCBoundsFunctionArguments* arguments) {
@@ -286,14 +205,7 @@ struct SurfaceIndex::Scene {
                      .mask = ~0U};
         query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
         RayContext context = context_for(origin, &direction, start, kind);
-#if RTC_VERSION_MAJOR >= 4
-        RTCIntersectArguments arguments;
-        rtcInitIntersectArguments(&arguments);
-        arguments.context = &context.embree;
-        rtcIntersect1(embree.get(), &query, &arguments);
-#else
-        rtcIntersect1(embree.get(), &context.embree, &query);
-#endif
+        embree::intersect(tree.get(), context.embree, query);
         return {geometry_of(query.hit.geomID, query.hit.instID[0]), query.hit.primID, start + query.ray.tfar};
     }
 
@@ -319,16 +231,7 @@ struct SurfaceIndex::Scene {
         RayContext context = context_for(origin, directions.data(), start, Ray::light);
         // Then neighbouring rays meet the same triangles.
         const bool is_coarse = all.facets.size() + (base ? base->all.facets.size() : 0) < 50'000;
-#if RTC_VERSION_MAJOR >= 4
-        RTCIntersectArguments arguments;
-        rtcInitIntersectArguments(&arguments);
-        arguments.context = &context.embree;
-        if (is_coarse) arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
-        rtcIntersect8(valid.data(), embree.get(), &query, &arguments);
-#else
-        if (is_coarse) context.embree.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-        rtcIntersect8(valid.data(), embree.get(), &context.embree, &query);
-#endif
+        embree::intersect(tree.get(), context.embree, valid.data(), query, is_coarse);
         std::array<Candidate, packet_size> candidates;
         for (std::size_t i = 0; i < packet_size; ++i) {
             candidates[i] = {geometry_of(query.hit.geomID[i], query.hit.instID[0][i]), query.hit.primID[i],
@@ -351,7 +254,7 @@ struct SurfaceIndex::Scene {
             (*static_cast<Finds*>(arguments->userPtr))[geometry].push_back(arguments->primID);
             return false;
         };
-        rtcPointQuery(embree.get(), &query, &context, remember, &finds);
+        rtcPointQuery(tree.get(), &query, &context, remember, &finds);
         return finds;
     }
 
@@ -421,7 +324,7 @@ SurfaceIndex::SurfaceIndex(Nearby surfaces, const GlassTest& is_glass, const std
     auto scene = std::make_shared<Scene>();
     scene->all = std::move(surfaces);
     scene->measure(room);
-    scene->device = embree_device(instruction_set);
+    scene->device = embree::device_for(instruction_set);
     scene->build(is_glass);
     scene_ = std::move(scene);
 }

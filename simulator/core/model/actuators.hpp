@@ -1,6 +1,7 @@
 // The parts of a robot that take commands.
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <string>
 #include <vector>
@@ -15,7 +16,7 @@ struct DriveSpec {
     std::size_t wheel_count = 0;       ///< casters do not count
     double wheel_radius = 0;
     double track = 0;
-    double track_factor = 1;  ///< a skid drive turns as if its track were this many times as wide
+    double track_factor = 1;  ///< a skid or mecanum drive turns as if its track were this many times as wide
     double wheelbase = 0;     ///< 0 with a single axle
     double max_speed = 0;
     double max_turn_rate = 0;
@@ -27,6 +28,13 @@ struct DriveSpec {
     double steer_offset = 0;  ///< where a real robot's wheels point when its servo is centred; the link allows for it
 
     double max_wheel_speed() const { return wheel_count > 0 ? max_speed / wheel_radius : 0; }
+    /// Whether its wheels stand round a circle, and not on a left and a right side.
+    bool is_omni() const { return type == "omni"; }
+    /// What `max_speed` limits, for a drive that does not steer: how fast a wheel's rim may have to go.
+    double rim_speed_for(double forward, double left, double turn_rate) const {
+        const double straight = is_omni() ? std::hypot(forward, left) : std::abs(forward) + std::abs(left);
+        return straight + std::abs(turn_rate) * track * track_factor / 2;
+    }
 };
 
 /// Something besides the drive that a controller can command.

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <utility>
+
+#include "core/model/signals.hpp"
 
 namespace simrob::host {
 
@@ -59,6 +62,28 @@ std::string encode_png(const Image& image) {
         throw std::bad_alloc();  // its only way to fail
     }
     return file;
+}
+
+Image picture_of_reading(const ImageFormat& format, std::string_view bytes) {
+    Image image{static_cast<int>(format.width), static_cast<int>(format.height)};
+    image.pixels.reserve(Image::channels * format.width * format.height);
+    const std::size_t stride = format.byte_count() / (format.width * format.height);
+    for (std::size_t start = 0; start + stride <= bytes.size(); start += stride) {
+        std::array<std::uint8_t, Image::channels> pixel{0, 0, 0, UINT8_MAX};
+        float depth = NAN;
+        if (format.is_float) std::memcpy(&depth, &bytes[start], sizeof depth);
+        if (std::isfinite(depth)) {
+            const float far = std::max(depth, 0.0F) / (std::max(depth, 0.0F) + 2);  // a half at 2 m
+            pixel = {static_cast<std::uint8_t>(255 * (1 - far) * (1 - far)),
+                     static_cast<std::uint8_t>(255 * (1 - far * far)), static_cast<std::uint8_t>(60 + 160 * far),
+                     UINT8_MAX};
+        }
+        for (std::size_t channel = 0; channel < 3 && !format.is_float; ++channel) {
+            pixel.at(channel) = bytes[start + std::min(channel, stride - 1)];
+        }
+        image.pixels.insert(image.pixels.end(), pixel.begin(), pixel.end());
+    }
+    return image;
 }
 
 }  // namespace simrob::host

@@ -10,6 +10,8 @@
 
 namespace simrob::host {
 
+struct ImageFormat;
+
 struct Image {
     static constexpr int channels = 4;
     static constexpr int longest_side = 8192;  ///< in pixels; graphics drivers may refuse more
@@ -27,5 +29,8 @@ struct Image {
 std::optional<Image> decode_image(std::string_view file);
 
 std::string encode_png(const Image& image);
+
+/// A camera's reading, to look at. Depths run from yellow when near to blue when far, and are black where unknown.
+Image picture_of_reading(const ImageFormat& format, std::string_view bytes);
 
 }  // namespace simrob::host

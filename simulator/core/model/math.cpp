@@ -40,10 +40,14 @@ Bounds transformed(const Bounds& local, const Pose& pose) {
     return {centre - half, centre + half};
 }
 
-PlanarPose PlanarPose::after_arc(double distance, double turn) const {
+PlanarPose PlanarPose::after_arc(double distance, double turn, double left) const {
     const double half_turn = turn / 2;
-    const double chord = half_turn == 0 ? distance : distance * std::sin(half_turn) / half_turn;
-    return {x + chord * std::cos(yaw + half_turn), y + chord * std::sin(yaw + half_turn), yaw + turn};
+    const auto chord_of = [&](double arc) { return half_turn == 0 ? arc : arc * std::sin(half_turn) / half_turn; };
+    const double ahead = chord_of(distance);
+    const double aside = left == 0 ? 0 : chord_of(left);
+    const double cos = std::cos(yaw + half_turn);
+    const double sin = std::sin(yaw + half_turn);
+    return {x + ahead * cos - aside * sin, y + ahead * sin + aside * cos, yaw + turn};
 }
 
 }  // namespace simrob::host

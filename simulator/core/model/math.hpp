@@ -76,8 +76,8 @@ struct PlanarPose {
     double y = 0;
     double yaw = 0;
 
-    /// The pose after driving `distance` along a circular arc that turns by `turn`.
-    PlanarPose after_arc(double distance, double turn) const;
+    /// The pose after driving `distance` along a circular arc that turns by `turn`, and `left` to the side.
+    PlanarPose after_arc(double distance, double turn, double left = 0) const;
 };
 
 }  // namespace simrob::host

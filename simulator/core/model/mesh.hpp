@@ -25,6 +25,9 @@ struct Material {
     std::filesystem::path texture;  ///< an existing image file, or empty
     /// The bytes of an image file that is stored inside the mesh file. `texture` is then empty.
     std::shared_ptr<const std::string> embedded_texture;
+
+    using TextureKey = std::pair<std::filesystem::path, std::shared_ptr<const std::string>>;
+    TextureKey texture_key() const { return {texture, embedded_texture}; }
 };
 
 struct Vertex {

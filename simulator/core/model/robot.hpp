@@ -34,7 +34,9 @@ struct SensorSpec {
     double beam_step = 0;      ///< from one value's bearing to the next
     double sigma = 0;
     std::vector<NamedValue> properties;  ///< figures that only this kind has
+    ImageFormat image = {};              ///< a sensor that gives one has no values
 
+    bool gives_image() const { return image.width > 0; }
     bool measures_range() const { return max_range > 0; }
     /// It comes with a servo or a joint, and is not among the robot file's `sensors`.
     bool is_feedback() const { return kind == "servo" || kind == "joint"; }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -93,6 +94,9 @@ struct RobotEntry {
     Value task;  ///< null without one
 };
 
+/// Decoded, by Material::texture_key.
+using Textures = std::map<Material::TextureKey, std::shared_ptr<const Image>>;
+
 struct Scenario {
     std::uint64_t seed = 0;
     World world;
@@ -105,6 +109,7 @@ struct Scenario {
     double duration = 0;
     double noise = 0;                      ///< factor on every standard deviation
     std::shared_ptr<const Script> script;  ///< null if the world has no population
+    Textures textures = {};                ///< of all that is drawn; loaded only if a camera can see it
 };
 
 }  // namespace simrob::host

@@ -10,6 +10,7 @@
 #include "core/model/mesh.hpp"
 #include "core/model/occupancy_map.hpp"
 #include "core/model/population.hpp"
+#include "core/model/road_sign.hpp"
 #include "core/model/shape.hpp"
 #include "core/model/surface.hpp"
 
@@ -56,8 +57,9 @@ struct Object {
     std::shared_ptr<const OccupancyMap> map;
 
     bool is_driven = false;  ///< a smart object moves it
-    /// What is drawn in place of `geom`, in its frame. Sensors see none of it.
+    /// What is drawn in place of `geom`, in its frame. Of the sensors, only cameras see it.
     std::optional<std::vector<Geom>> looks;
+    std::optional<RoadSign> sign = {};
 
     bool moves() const { return mass > 0 || path || is_driven; }
 
@@ -71,7 +73,7 @@ struct Ground {
     std::optional<Colour> colour;
 };
 
-/// A stripe of paint with round ends. It has no thickness, and only reflective sensors see it.
+/// A stripe of paint with round ends. It has no thickness, and only reflective sensors and cameras see it.
 struct PaintedLine {
     std::vector<Vec3> points;
     double width = 0;

@@ -25,7 +25,6 @@ public:
     /// Call on a system that was made after WorldState::follow_model.
     virtual void follow_model() = 0;
 
-    virtual PopulationState state() const = 0;
     /// Of every move so far.
     virtual std::uint64_t hash() const = 0;
 };

@@ -10,9 +10,11 @@
 namespace simrob::host {
 namespace {
 
-/// A box that sits between the wheels and covers them from front to back.
+/// A box that sits between the wheels and covers them from front to back, or a drum within a circle of them.
 BodyPart default_body(const Drive& drive) {
     const DriveSpec& spec = drive.spec;
+    if (spec.is_omni())
+        return {{Shape::cylinder(0.4 * spec.track, 1.5 * spec.wheel_radius), {{0, 0, 1.25 * spec.wheel_radius}}}};
     const double middle = (drive.wheels.front().position.x() + drive.wheels.back().position.x()) / 2;
     const double overhang = std::max(spec.wheel_radius, spec.wheelbase > 0 ? 0 : spec.track / 2);
     const Vec3 size(spec.wheelbase + 2 * overhang, 0.8 * spec.track, 1.5 * spec.wheel_radius);
@@ -106,7 +108,8 @@ std::vector<Strut> make_struts(const Drive& drive, const std::vector<Wheel>& cas
         const double radius = strut.wheel.radius;
         const double load = std::max(strut.rest_load, 0.05 * mass.mass * gravity);
         strut.max_compression = strut.rest_compression() + suspension.travel;
-        strut.max_torque = drive.max_torque > 0 ? drive.max_torque : usual_traction * load * radius;
+        strut.max_torque =
+            drive.max_torque > 0 ? drive.max_torque : usual_traction * load * strut.wheel.rolling_radius();
         strut.inertia = wheel_mass_share * mass.mass * radius * radius / 2;
     }
     return struts;
@@ -149,7 +152,9 @@ Chassis::Chassis(const RobotDescription& description) : drive(make_drive(descrip
     std::vector<double> loads(struts.size());
     std::ranges::transform(struts, loads.begin(), &Strut::rest_load);
     drive->take_loads(loads);
-    if (drive->spec.max_accel == 0) drive->spec.max_accel = safe_acceleration(*this, whole, extent);
+    // At some angles only two wheels with rollers do the pushing.
+    const double grip = drive->moves_sideways() ? 0.25 * gravity : infinity;
+    if (drive->spec.max_accel == 0) drive->spec.max_accel = std::min(safe_acceleration(*this, whole, extent), grip);
 }
 
 }  // namespace simrob::host

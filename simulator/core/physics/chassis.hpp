@@ -38,6 +38,13 @@ struct Chassis {
     MassProperties mass;        ///< of the body and wheels
     double whole_mass = 0;      ///< with the limbs
     std::vector<Strut> struts;  ///< the drive's wheels, then its casters
+
+    /// As Strut::hub, but with the drive's systematic error.
+    Vec3 true_hub(std::size_t strut, double compression) const {
+        Vec3 hub = struts[strut].hub(compression);
+        if (!struts[strut].wheel.caster) hub.head<2>() *= 1 + drive->error.track;
+        return hub;
+    }
 };
 
 }  // namespace simrob::host

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace simrob::host {
@@ -19,6 +20,27 @@ const char* find_flaw(const Drive& drive) {
         if (!std::isfinite(steer + rim_speed)) return "`setting_for` gives numbers that are not finite";
     }
     return nullptr;
+}
+
+SystematicError read_systematic_error(const Value& keys, const Drive& drive) {
+    const NumberRule share = rule::number.between(-0.5, 0.5);
+    Fields fields(keys);
+    SystematicError error{std::vector<double>(drive.wheels.size()), fields.number("track", share, 0)};
+    const Value* radii = fields.optional("wheel_radius");
+    fields.finish();
+    if (radii == nullptr) return error;
+    const std::vector<Value> given = radii->is_list() ? radii->children : std::vector{*radii};
+    const bool has_sides = !drive.spec.is_omni();
+    const bool has_gears = std::ranges::any_of(drive.wheels, &Wheel::is_geared);
+    if (given.size() != 1 && !(given.size() == 2 && has_sides) && (given.size() != drive.wheels.size() || has_gears)) {
+        radii->fail_expecting(has_gears || drive.wheels.size() == 2
+                                  ? "one share, or one for each side, as in [1%, -0.5%]"
+                                  : fmt::format("one share, or one for each of the {} wheels", drive.wheels.size()));
+    }
+    for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
+        error.wheel_radii[i] = share.read(given[i % given.size()]);
+    }
+    return error;
 }
 
 }  // namespace
@@ -50,11 +72,13 @@ std::shared_ptr<Drive> make_drive(const RobotDescription& robot) {
     Fields fields(robot.drive);
     const RegisteredKind& kind = find_registered(RegisteredKind::Family::drive, fields.required("type"), robot.kinds);
     std::shared_ptr<Drive> drive = std::get<DriveFactory>(kind.factory)(fields, robot).share();
+    const Value& error = fields.section("systematic_error");
     fields.finish();
     if (const char* remedy = find_flaw(*drive))
         robot.drive.fail(fmt::format("the kind '{}' needs mending: {}", kind.name, remedy));
     if (drive->spec.type.empty()) drive->spec.type = kind.name;
     drive->spec.wheel_count = drive->wheels.size();
+    drive->error = read_systematic_error(error, *drive);
     return drive;
 }
 

@@ -22,9 +22,14 @@ struct Wheel {
     std::size_t motor = 0;   ///< the first wheel on the same motor, whose noise it shares
     bool is_geared = false;  ///< to that wheel, so that they turn alike
     bool scrubs = false;     ///< it slides sideways whenever the robot turns
+    double heading = 0;      ///< the way that it rolls, from the robot's x
+    /// With rollers it grips only at this angle to its heading, and moves freely across that.
+    std::optional<double> grip_angle = {};
 
     /// Its hub, in the robot's frame.
-    Pose rest_pose() const { return {{position.x(), position.y(), radius}}; }
+    Pose rest_pose() const { return {{position.x(), position.y(), radius}, rotation_from(heading)}; }
+    /// How far its grip takes it for each radian.
+    double rolling_radius() const { return grip_angle ? radius * std::cos(*grip_angle) : radius; }
 
     /// In the frame of its hub, whose y is the axle.
     PlacedShape cylinder() const {
@@ -37,6 +42,7 @@ struct Setpoint {
     double speed = 0;
     double turn_rate = 0;
     double steer = 0;
+    double left = 0;  ///< the sideways speed
 };
 
 struct WheelSetting {
@@ -48,6 +54,13 @@ struct WheelSetting {
 struct Arc {
     double distance = 0;
     double turn = 0;
+    double left = 0;  ///< the distance sideways
+};
+
+/// How a robot differs from its description, as shares. Its controller and its odometry are not told.
+struct SystematicError {
+    std::vector<double> wheel_radii;  ///< as Drive::wheels
+    double track = 0;                 ///< and the wheelbase, by the same share
 };
 
 /// For each wheel. A zero asks for a default that suits the robot's mass.
@@ -70,6 +83,7 @@ public:
     std::vector<Wheel> wheels;  ///< left then right, front first
     double max_torque = 0;      ///< at each driven wheel; 0 for the default
     Suspension suspension;
+    SystematicError error;
 
     /// The nearest that the drive can do. The command has one of the forms in `spec`.
     virtual Setpoint setpoint_for(const Command& command) const = 0;
@@ -78,6 +92,8 @@ public:
     virtual Arc arc_for(std::span<const double> rim_travel, double steer) const = 0;
     /// The supports that it needs besides its wheels, under a body with this extent.
     virtual std::vector<Wheel> casters_for(const Bounds& /*body*/) const { return {}; }
+
+    bool moves_sideways() const { return !wheels.empty() && wheels.front().grip_angle.has_value(); }
 
     /// Tells it what each wheel carries on level ground, before it is used.
     virtual void take_loads(std::span<const double> /*newtons*/) {}

@@ -17,6 +17,10 @@ struct KinematicRobot {
     Standstill standstill;
 };
 
+double length_of(const Arc& arc) {
+    return arc.left == 0 ? std::abs(arc.distance) : std::hypot(arc.distance, arc.left);
+}
+
 /// Moves one robot after another.
 class alignas(cache_line) KinematicStepper {
 public:
@@ -51,11 +55,13 @@ private:
             vehicle.wheels[i].spin = rim_speed / drive.wheels[i].radius;
             tyre_travel_.push_back(rim_speed * step_ * (1 + vehicle.wheels[i].travel_error));
         }
-        const Arc arc = drive.arc_for(tyre_travel_, vehicle.true_steer());
+        Arc arc = drive.arc_for(tyre_travel_, vehicle.true_steer());
+        arc.turn /= 1 + drive.error.track;
         const double share = advance(robot, arc, time);
 
-        vehicle.distance += share * std::abs(arc.distance);
+        vehicle.distance += share * length_of(arc);
         vehicle.speed = share * arc.distance / step_;
+        vehicle.side_speed = share * arc.left / step_;
         vehicle.turn_rate = share * arc.turn / step_;
         for (WheelState& wheel : vehicle.wheels) {
             wheel.spin *= share;
@@ -132,7 +138,7 @@ private:
         if (!standstill.holds() || !standstill.foretells(attempt())) {
             share = move_until_blocked([&, start = vehicle.pose.position](double part) {
                 const PlanarPose next = PlanarPose{start.x(), start.y(), vehicle.unwrapped_yaw}.after_arc(
-                    part * arc.distance, part * arc.turn);
+                    part * arc.distance, part * arc.turn, part * arc.left);
                 vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
                 find_obstacles(robot, touched_);
                 return touched_.empty();
@@ -152,9 +158,9 @@ private:
     }
 
     double advance(std::size_t robot, const Arc& arc, double time) {
-        const double length = std::abs(arc.distance) + std::abs(arc.turn) * world_state_.vehicles[robot].radius;
+        const double length = length_of(arc) + std::abs(arc.turn) * world_state_.vehicles[robot].radius;
         return move_in_pieces(length, robots_[robot].longest_move, [&](double pieces) {
-            return move_along(robot, {arc.distance / pieces, arc.turn / pieces}, time);
+            return move_along(robot, {arc.distance / pieces, arc.turn / pieces, arc.left / pieces}, time);
         });
     }
 
@@ -215,9 +221,12 @@ public:
     KinematicEngine(WorldState& world_state, const Pedestrians* people, ThreadGroup& threads)
         : world_state_(world_state), threads_(threads), neighbours_(world_state) {
         for (Vehicle& vehicle : world_state.vehicles) {
-            double shortest = vehicle.extent.sizes().x();
+            const auto length = [&](const Bounds& box) {
+                return vehicle.chassis.drive->moves_sideways() ? box.sizes().head<2>().minCoeff() : box.sizes().x();
+            };
+            double shortest = length(vehicle.extent);
             for (const PlacedShape& part : vehicle.hull) {
-                shortest = std::min(shortest, part.bounds().sizes().x());
+                shortest = std::min(shortest, length(part.bounds()));
             }
             robots_.push_back({shortest});
             const DriveSpec& spec = vehicle.chassis.drive->spec;

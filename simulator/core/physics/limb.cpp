@@ -63,6 +63,10 @@ void link_mimics(std::vector<Limb>& limbs) {
         if (limbs[leader].joint.mimic) name.fail("that joint mimics one itself; name the one that it follows");
         limb.position[0] =
             std::clamp(multiplier * limbs[leader].position[0] + offset, limb.joint.least[0], limb.joint.most[0]);
+        // It stands for a linkage, which its leader cannot overpower. Otherwise a load would push two fingers aside.
+        const Joint& leading = limbs[leader].joint;
+        const double needed = multiplier != 0 ? 2 * leading.max_effort / std::abs(multiplier) : 0;
+        limb.joint.max_effort = std::max(limb.joint.max_effort, needed);
     }
 }
 

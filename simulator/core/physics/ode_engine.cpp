@@ -221,7 +221,9 @@ private:
         }
         Vehicle& vehicle = vehicle_of(body);
         vehicle.move_to(pose);
-        vehicle.speed = world_.velocity_at({vehicle.id}, pose.position).dot(pose.rotation.col(0));
+        const Vec3 velocity = world_.velocity_at({vehicle.id}, pose.position);
+        vehicle.speed = velocity.dot(pose.rotation.col(0));
+        if (vehicle.chassis.drive->moves_sideways()) vehicle.side_speed = velocity.dot(pose.rotation.col(1));
         vehicle.turn_rate = vehicle.motion.angular.dot(pose.rotation.col(2));
         for (OdeLimb& limb : linkages_[body].limbs) {
             limb.follow(world_, time);

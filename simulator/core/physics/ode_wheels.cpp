@@ -21,7 +21,10 @@ constexpr double strain_recovery = 0.3;
 }  // namespace
 
 OdeWheels::OdeWheels(Vehicle& vehicle, std::size_t first)
-    : vehicle_(vehicle), strut_(vehicle.chassis.struts[first]), state_(vehicle.wheels[first]) {
+    : vehicle_(vehicle),
+      strut_(vehicle.chassis.struts[first]),
+      state_(vehicle.wheels[first]),
+      radius_(strut_.wheel.rolling_radius()) {
     for (std::size_t i = first; i < vehicle.wheels.size(); ++i) {
         const Strut& strut = vehicle.chassis.struts[i];
         if (i != first && !(strut.wheel.is_geared && strut.wheel.motor == first)) continue;
@@ -74,7 +77,7 @@ void OdeWheels::touch(std::size_t wheel, OdeWorld& world, const WorldState& worl
 
         // A tyre climbs kerbs. Against walls, robots and things that can be pushed, it is only a bumper.
         constexpr double steepest_climb = 0.2;  // cos 78 deg
-        const Vec3 forward = shape.pose.rotation.col(1).cross(contact.normal);
+        Vec3 forward = shape.pose.rotation.col(1).cross(contact.normal);
         const bool is_bumper = is_robot || (is_steep && world.moves(contact.other)) ||
                                contact.normal.dot(up) < steepest_climb || forward.norm() < 0.5;
         contact.depth = load / strut.tyre_stiffness;
@@ -87,6 +90,8 @@ void OdeWheels::touch(std::size_t wheel, OdeWorld& world, const WorldState& worl
         rim.depth -= sidewall * shape.radius;
         if (rim.depth > 0) world.join_rigidly({vehicle_.id}, rim, 0);
 
+        if (const std::optional<double>& angle = strut.wheel.grip_angle)
+            forward = std::cos(*angle) * forward + std::sin(*angle) * contact.normal.cross(forward);
         contact.depth = load / stiffness;
         treads_.push_back(
             {&tyre, contact, forward.normalized(), velocity, load, stiffness, load * world_state.friction_at(contact)});
@@ -131,8 +136,8 @@ void OdeWheels::set_friction(const Tread& tread, double step, dSurfaceParameters
     // motor stalls. Sideways, a tyre has what driving leaves of its circle of friction.
     constexpr double least_side_grip = 0.3;
     const double used = tread.tyre->traction_used;
-    surface.mu = wheel.driven ? tread.grip * std::min(torque_limit_ / wheel.radius / grip_, 1.0) : 0;
-    surface.mu2 = tread.grip * std::max(std::sqrt(1 - used * used), least_side_grip);
+    surface.mu = wheel.driven ? tread.grip * std::min(torque_limit_ / radius_ / grip_, 1.0) : 0;
+    surface.mu2 = wheel.grip_angle ? 0 : tread.grip * std::max(std::sqrt(1 - used * used), least_side_grip);
 
     // A tyre creeps in proportion to force and to rolling speed.
     const double speed = std::max(std::abs(tread.velocity.dot(tread.forward)), least_slip_speed);
@@ -161,23 +166,23 @@ void OdeWheels::spin(const OdeWorld& world) {
         traction += tread.traction();
     }
     constexpr double saturated = 0.999;
-    const bool motor_stalls = std::abs(traction) * wheel.radius >= saturated * torque_limit_;
+    const bool motor_stalls = std::abs(traction) * radius_ >= saturated * torque_limit_;
     const auto rolling_spin = [&] {
         const Tread& main = *std::ranges::max_element(treads_, {}, &Tread::grip);
         return world.relative_velocity({vehicle_.id}, main.contact).dot(main.forward) /
-               (wheel.radius * (1 + state_.travel_error));
+               (radius_ * (1 + state_.travel_error));
     };
 
     double spin = wheel.driven ? motor_spin_ : state_.spin;
     if (!treads_.empty() && !wheel.driven) {
-        const double most_change = grip_ * wheel.radius * step / inertia_;
+        const double most_change = grip_ * radius_ * step / inertia_;
         spin = std::clamp(rolling_spin(), spin - most_change, spin + most_change);
     } else if (!treads_.empty() && motor_stalls) {
         spin = rolling_spin();
     } else if (!treads_.empty() && std::abs(traction) >= saturated * grip_) {
         // The motor has left for the wheels themselves what the road does not take.
         const auto spin_after = [&](double torque) {
-            return state_.spin + (torque - traction * wheel.radius) * step / inertia_;
+            return state_.spin + (torque - traction * radius_) * step / inertia_;
         };
         spin = std::clamp(spin, spin_after(-torque_limit_), spin_after(torque_limit_));
     }
@@ -201,7 +206,8 @@ void OdeWheels::anchor(WheelState& tyre, const OdeWorld& world, bool motor_stall
         if (main == nullptr || tread.load > main->load) main = &tread;
     }
     tyre.traction_used = grip > 0 ? std::min(std::abs(traction) / grip, 1.0) : 0;
-    const bool stopped = vehicle_.setpoint.speed == 0 && vehicle_.setpoint.turn_rate == 0;
+    const bool stopped =
+        vehicle_.setpoint.speed == 0 && vehicle_.setpoint.turn_rate == 0 && vehicle_.setpoint.left == 0;
     if (main == nullptr || !stopped || motor_stalls) {
         tyre.strain.setZero();
         return;

@@ -43,7 +43,7 @@ private:
     void run_motor(double step);
     void touch(std::size_t wheel, OdeWorld& world, const WorldState& world_state, Collider& collider,
                std::vector<Contact>& struck);
-    double tread_speed() const { return motor_spin_ * strut_.wheel.radius * (1 + state_.travel_error); }
+    double tread_speed() const { return motor_spin_ * radius_ * (1 + state_.travel_error); }
     double fastest_sliding() const;
     void set_friction(const Tread& tread, double step, dSurfaceParameters& surface) const;
     void anchor(WheelState& tyre, const OdeWorld& world, bool motor_stalls) const;
@@ -52,6 +52,7 @@ private:
     const Strut& strut_;  ///< of the first, which the others are like but for their loads
     WheelState& state_;
     std::vector<std::size_t> wheels_;  ///< as Vehicle::wheels
+    double radius_;                    ///< as Wheel::rolling_radius
     double max_torque_ = 0;            ///< of all together, as is the inertia
     double inertia_ = 0;
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/geometry/shape_queries.hpp"
+#include "core/model/population.hpp"
 
 namespace simrob::host {
 
@@ -22,6 +23,8 @@ public:
 
     /// Moves one at once, as far as walls allow. Returns the move that was made.
     virtual Vec2 displace(EntityId person, const Vec2& offset) = 0;
+
+    virtual PopulationState state() const = 0;
 };
 
 }  // namespace simrob::host

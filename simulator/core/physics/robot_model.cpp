@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/model/shape_mesh.hpp"
+
 namespace simrob::host {
 namespace {
 
@@ -20,6 +22,23 @@ double swing_radius(const PlacedShape& solid) {
 constexpr Colour tyre_colour{0.1F, 0.1F, 0.11F};
 constexpr Colour metal_colour{0.8F, 0.8F, 0.82F};
 
+/// A hub with rollers round it. The axle of the one on the ground is the way that the wheel grips.
+std::vector<Geom> roller_looks(const Wheel& wheel, double grip_angle) {
+    constexpr int count = 10;
+    const double thickness = 0.17 * wheel.radius;
+    const double length = grip_angle == 0 ? 0.42 * wheel.radius : std::min(1.2 * wheel.width, 0.8 * wheel.radius);
+    std::vector<Geom> looks{{.pose = wheel.cylinder().pose,
+                             .shape = Shape::cylinder(0.72 * wheel.radius, 0.7 * wheel.width),
+                             .colour = metal_colour}};
+    for (int i = 0; i < count; ++i) {
+        const Pose spun{Vec3::Zero(), rotation_from(0, 2 * pi * i / count)};
+        looks.push_back({.pose = spun * Pose{{0, 0, thickness - wheel.radius}, rotation_from(grip_angle, pi / 2)},
+                         .shape = Shape::cylinder(thickness, length),
+                         .colour = tyre_colour});
+    }
+    return {{.mesh = std::make_shared<const Mesh>(merged(looks))}};
+}
+
 std::vector<Geom> wheel_looks(const Wheel& wheel, const std::shared_ptr<const Mesh>& mesh) {
     if (mesh) {
         const Vec3 scale = Vec3(2 * wheel.radius, wheel.width, 2 * wheel.radius)
@@ -27,6 +46,7 @@ std::vector<Geom> wheel_looks(const Wheel& wheel, const std::shared_ptr<const Me
         return {{.pose = {-mesh->bounds.center().cwiseProduct(scale)}, .mesh = mesh, .mesh_scale = scale}};
     }
     const PlacedShape tyre = wheel.cylinder();
+    if (wheel.grip_angle) return roller_looks(wheel, *wheel.grip_angle);
     const Shape spoke = Shape::box({1.5 * wheel.radius, 1.05 * wheel.width, 0.25 * wheel.radius});
     return {{.pose = tyre.pose, .shape = tyre.shape, .colour = tyre_colour}, {.shape = spoke, .colour = metal_colour}};
 }

@@ -4,7 +4,7 @@ namespace simrob::host {
 
 void Standstill::Attempt::describe(const WorldState& world_state, const Neighbours& neighbours, std::size_t body,
                                    std::span<const PersonBody> people, double yaw, const Arc& arc) {
-    figures_.assign({yaw, arc.distance, arc.turn});
+    figures_.assign({yaw, arc.distance, arc.turn, arc.left});
     add(world_state, world_state.body(body));
     for (const std::size_t neighbour : neighbours.of(body)) {
         add(world_state, world_state.body(neighbour));

@@ -43,9 +43,11 @@ Vehicle::Vehicle(EntityId entity, const RobotEntry& entry, const Model& model)
         extent.extend(part.bounds());
     }
     for (const Strut& strut : chassis.struts) {
-        wheels.push_back({.compression = strut.rest_compression()});
+        wheels.push_back({.steer = strut.wheel.heading, .compression = strut.rest_compression()});
         const double size = std::max(strut.wheel.radius, strut.wheel.width / 2);
-        extent.extend(Bounds(strut.hub(0).array() - size, strut.hub(strut.max_compression).array() + size));
+        const std::size_t wheel = wheels.size() - 1;
+        extent.extend(Bounds(chassis.true_hub(wheel, 0).array() - size,
+                             chassis.true_hub(wheel, strut.max_compression).array() + size));
     }
     if (extent.isEmpty()) extent.extend(Vec3::Zero());
     measure();
@@ -59,6 +61,9 @@ void Vehicle::draw_noise() {
         const double own = std::clamp(noise_factor_ * spec.noise * noise_.normal(), -largest_error, largest_error);
         const std::size_t motor = chassis.struts[i].wheel.motor;
         wheels[i].travel_error = motor == i ? own : wheels[motor].travel_error;
+    }
+    for (std::size_t i = 0; i < spec.wheel_count; ++i) {
+        wheels[i].travel_error += chassis.drive->error.wheel_radii[i] * (1 + wheels[i].travel_error);
     }
     for (Limb& limb : limbs) {
         for (Eigen::Index axis = 0; axis < limb.joint.axis_count; ++axis) {
@@ -75,10 +80,13 @@ void Vehicle::follow_target(double time, double step) {
     // Speed and turn rate ramp together, at the pace of the wheel that has most to change.
     const double speed_change = target.speed - setpoint.speed;
     const double turn_change = target.turn_rate - setpoint.turn_rate;
-    const double rim_change = std::abs(speed_change) + std::abs(turn_change) * drive.spec.track / 2;
+    const double rim_change = drive.moves_sideways()
+                                  ? drive.spec.rim_speed_for(speed_change, target.left - setpoint.left, turn_change)
+                                  : std::abs(speed_change) + std::abs(turn_change) * drive.spec.track / 2;
     const double share = std::min(1.0, drive.spec.max_accel * step / rim_change);
     setpoint.speed = std::lerp(setpoint.speed, target.speed, share);
     setpoint.turn_rate = std::lerp(setpoint.turn_rate, target.turn_rate, share);
+    setpoint.left = std::lerp(setpoint.left, target.left, share);
     if (drive.spec.max_steer == 0) return;
 
     const double most = drive.spec.max_steer_rate * step;
@@ -136,7 +144,7 @@ void Vehicle::move_to(const Pose& next) {
 
 Pose Vehicle::hub_pose(std::size_t wheel) const {
     const WheelState& state = wheels[wheel];
-    const Vec3 hub = pose.to_parent(chassis.struts[wheel].hub(state.compression));
+    const Vec3 hub = pose.to_parent(chassis.true_hub(wheel, state.compression));
     if (state.steer == 0) return {hub, pose.rotation};
     const double cos = std::cos(state.steer);
     const double sin = std::sin(state.steer);

@@ -39,6 +39,7 @@ public:
     Setpoint target;                     ///< what was commanded
     Setpoint setpoint;                   ///< where the servos have got to
     double speed = 0;                    ///< true, of the origin along the robot's x
+    double side_speed = 0;               ///< true, along its y; 0 unless its drive moves sideways
     double turn_rate = 0;                ///< true, about the robot's z
     double unwrapped_yaw = 0;            ///< only the kinematic engine keeps it
     double distance = 0;                 ///< true path length

@@ -114,6 +114,30 @@ void WorldState::note_touch(Vehicle& robot, const Contact& contact, double time,
         .note_touch({contact.point, -contact.normal, contact.depth, robot.id, part}, time, contact.part);
 }
 
+const Pose& WorldState::pose_of_object(EntityId id) const {
+    const Object& object = scenario().world.objects[id];
+    return object.moves() ? std::ranges::lower_bound(objects, id, {}, &MovingBody::id)->pose : object.geom.pose;
+}
+
+Snapshot WorldState::poses_at(double time) const {
+    Snapshot snapshot{time};
+    snapshot.objects.reserve(scenario().world.objects.size());
+    for (const Object& object : scenario().world.objects) {
+        snapshot.objects.push_back(object.geom.pose);
+    }
+    for (const MovingBody& moving_object : objects) {
+        snapshot.objects[moving_object.id] = moving_object.pose;
+    }
+    for (const Vehicle& one : vehicles) {
+        std::vector<Pose>& links = snapshot.robots.emplace_back().links;
+        links.resize(one.first_limb_link() + one.limbs.size());
+        for (std::size_t link = 0; link < links.size(); ++link) {
+            links[link] = one.link_pose(link);
+        }
+    }
+    return snapshot;
+}
+
 double WorldState::friction_at(const Contact& contact) const {
     if (is_robot(contact.other)) return vehicle(contact.other).friction;
     if (contact.other >= person_id(0)) return hull_friction;

@@ -41,6 +41,8 @@ struct WorldState {
     const Object& object_of(const MovingBody& moving_object) const {
         return scenario().world.objects[moving_object.id];
     }
+    /// As it is now, whether it moves or not.
+    const Pose& pose_of_object(EntityId id) const;
     /// Where a moving object that follows a path or a smart object has to be.
     std::optional<Vec3> guided_position(const MovingBody& moving_object, double time) const;
 
@@ -59,6 +61,9 @@ struct WorldState {
 
     /// Counts the contact for the robot, and for the other too if that is one.
     void note_touch(Vehicle& robot, const Contact& contact, double time, std::uint32_t part = 0);
+
+    /// With only the poses of the objects and of the robots' links.
+    Snapshot poses_at(double time) const;
 
     /// Of what is touched.
     double friction_at(const Contact& contact) const;

@@ -40,6 +40,14 @@ void Channel::look_again(View& view, Reading& reading) {
 void Channel::take_sample(View& view) {
     mount(view);
     Sample& sample = in_transit_.emplace_back(Sample{std::move(spare_values_), view.scene.time});
+    if (const ImageFormat& format = sensor_->spec.image; format.width > 0) {
+        thread_local std::vector<float> numbers;
+        numbers.resize(format.number_count());
+        sensor_->sample_image(view, noise_, numbers);
+        sample.image = flaws_.apply(format, sample.time, numbers);
+        sample.origin = {view.pose};
+        return;
+    }
     sample.values.resize(sensor_->spec.value_count);
     sensor_->echo.reset();
     sensor_->sample(view, noise_, sample.values);
@@ -56,6 +64,7 @@ void Channel::take_sample(View& view) {
 void Channel::hand_over_oldest(Reading& reading) {
     Sample& oldest = in_transit_.front();
     spare_values_ = std::exchange(reading.values, std::move(oldest.values));
+    reading.image = std::move(oldest.image);
     reading.time = oldest.time;
     ++reading.count;
     origin_ = oldest.origin;

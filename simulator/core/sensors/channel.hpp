@@ -43,6 +43,7 @@ private:
         std::vector<double> values;
         double time = 0;
         Origin origin;
+        std::shared_ptr<const std::string> image;
     };
 
     void mount(View& view) const { view.pose = view.vehicle.link_pose(sensor_->spec.link) * flaws_.true_pose(); }

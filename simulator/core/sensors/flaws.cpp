@@ -42,6 +42,16 @@ Pose read_true_pose(const Value* mount_error, const Pose& described) {
     return {described.position + error.position, described.rotation * error.rotation};
 }
 
+std::string bytes_of(const ImageFormat& format, std::span<const float> numbers) {
+    if (format.is_float) return {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()};
+    std::string bytes(numbers.size(), 0);
+    std::ranges::transform(numbers, bytes.begin(), [](float number) {
+        const float level = std::min(std::max(0.0F, number + 0.5F), 255.0F);  // in this order, NaN gives 0
+        return static_cast<char>(static_cast<int>(level));
+    });
+    return bytes;
+}
+
 }  // namespace
 
 Flaws::Fault Flaws::read_fault(const Value& description) {
@@ -103,6 +113,19 @@ void Flaws::apply(const Sensor& sensor, double time, std::vector<double>& values
     } else {
         std::ranges::fill(values, invalid);
     }
+}
+
+std::shared_ptr<const std::string> Flaws::apply(const ImageFormat& format, double time, std::span<float> numbers) {
+    const double step = resolution_.empty() ? 0 : resolution_.front();
+    for (std::size_t i = 0; i < numbers.size() && (!bias_.empty() || step > 0); ++i) {
+        const double value = numbers[i] + (bias_.empty() ? 0 : bias_.front());
+        numbers[i] = static_cast<float>(step > 1e-12 ? std::round(value / step) * step : value);
+    }
+    const Fault* fault = fault_at(time);
+    if (fault == nullptr || !last_image_) last_image_ = std::make_shared<const std::string>(bytes_of(format, numbers));
+    if (fault == nullptr || !fault->is_dead) return last_image_;
+    std::ranges::fill(numbers, NAN);
+    return std::make_shared<const std::string>(bytes_of(format, numbers));
 }
 
 }  // namespace simrob::host

@@ -22,6 +22,8 @@ public:
 
     /// Call for each sample, in order.
     void apply(const Sensor& sensor, double time, std::vector<double>& values);
+    /// The same for an image. It gives the bytes to deliver.
+    std::shared_ptr<const std::string> apply(const ImageFormat& format, double time, std::span<float> numbers);
 
 private:
     struct Fault {
@@ -42,6 +44,7 @@ private:
     double latency_ = 0;
     std::vector<Fault> faults_;
     std::optional<std::vector<double>> last_sound_;  ///< what a stuck sensor repeats
+    std::shared_ptr<const std::string> last_image_;
 };
 
 }  // namespace simrob::host

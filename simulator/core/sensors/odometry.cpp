@@ -25,7 +25,7 @@ void Odometry::update(double time, std::span<const double> counts, double ticks,
     if (reading_.count > 0) {
         const Arc arc = drive_->arc_for(rim_travel_, mean_steer);
         const double elapsed = time - reading_.time;
-        pose_ = pose_.after_arc(arc.distance, arc.turn);
+        pose_ = pose_.after_arc(arc.distance, arc.turn, arc.left);
         reading_.values = {pose_.x, pose_.y, pose_.yaw, arc.distance / elapsed, arc.turn / elapsed};
     }
 

@@ -76,6 +76,7 @@ Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
             fmt::format("the kind '{}' needs mending: `set_record` takes a name for each value, and sets `value_count`",
                         kind.name));
     }
+    if (spec.gives_image()) spec.value_count = 0;
     spec.kind = kind.name;
     spec.name = fields.text("name", spec.kind);
     if (sensor->actuator) sensor->actuator->name = spec.name;

@@ -42,6 +42,9 @@ public:
     virtual void emit(View& /*view*/) {}
     /// `values` comes with SensorSpec::value_count entries. A kind that `lists_records` may shorten it.
     virtual void sample(View& view, Noise& noise, std::vector<double>& values) = 0;
+    /// In place of `sample`, for a kind that sets SensorSpec::image. `numbers` has room for all of that. Those that
+    /// become bytes are rounded, and kept from 0 to 255.
+    virtual void sample_image(View& /*view*/, Noise& /*noise*/, std::span<float> /*numbers*/) {}
     /// Brings values back among those that the part can give, after a bias has moved them.
     virtual void confine(std::span<double> /*values*/) const {}
     /// Takes the values that were sent to its `actuator`.

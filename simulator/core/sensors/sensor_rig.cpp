@@ -63,10 +63,14 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
         Flaws flaws(fields, *sensor);
         fields.finish();
         constexpr std::size_t most_values = 10'000'000;
-        scene.reading_values += sensor->spec.value_count;
+        const SensorSpec& spec = sensor->spec;
+        const auto images_under_way = static_cast<std::size_t>(1 + flaws.latency() * spec.rate);
+        scene.reading_values += spec.value_count + images_under_way * spec.image.byte_count() / (4 * sizeof(double));
         if (scene.reading_values > most_values) {
-            item.fail(fmt::format(
-                "all sensors together have more than the limit of {} values; use fewer robots or beams", most_values));
+            item.fail(
+                fmt::format("all sensors together have more than the limit of {} values, or 320 MB of images; use "
+                            "fewer robots, beams or pixels",
+                            most_values));
         }
         sensors.push_back({std::move(sensor), std::move(flaws), &item});
     }
@@ -129,6 +133,7 @@ void SensorRig::sample(Scene& scene) {
     for (std::size_t i = 0; i < channels_.size(); ++i) {
         if (channels_[i].deliver(view, readings_[i])) {
             hash_.add_numbers(readings_[i].values);
+            if (readings_[i].image) hash_.add_bytes(*readings_[i].image);
             if (i == encoder_) wheels_read_at = readings_[i].time;
         }
         idle_until_ = std::min(idle_until_, channels_[i].idle_until());

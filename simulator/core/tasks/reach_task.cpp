@@ -18,7 +18,7 @@ public:
             if (!goal_yaw_) within->fail("`within_yaw` limits the error of a heading; give a `goal_yaw` too");
             within_yaw_ = rule::angle.between(1e-6, pi).read(*within);
         }
-        if (const Value* frame = fields.optional("hand_goal")) hand_goal(subject, *frame);
+        if (const Value* frame = fields.optional("hand_goal")) hand_goal({*frame, subject});
     }
 
     std::optional<Verdict> watch(const Subject& subject, double /*time*/) override {
@@ -49,6 +49,7 @@ public:
     }
 
     std::vector<Value> briefing() const override { return briefing_; }
+    std::vector<Target> targets() const override { return {{goal_, within_}}; }
 
     double progress(const Subject& subject) const override { return -distance_left(subject); }
 
@@ -61,18 +62,9 @@ private:
         return std::remainder(subject.vehicle.pose.yaw() - goal_yaw_.value_or(0), 2 * pi);
     }
 
-    void hand_goal(const Subject& subject, const Value& frame) {
-        const bool in_world = find_name({"odometry", "world"}, frame, "frame") == 1;
-        const Pose& start = subject.vehicle.pose;
-        const Vec2 goal = in_world ? goal_ : Eigen::Rotation2Dd(-start.yaw()) * (goal_ - start.position.head<2>());
-        Value parameter = Value::empty(Value::Kind::list, frame.location, "goal");
-        for (const double coordinate : goal) {
-            parameter.children.push_back(Value::scalar(Quantity{coordinate}.to_text(), frame.location, "goal"));
-        }
-        briefing_.push_back(parameter);
-        if (!goal_yaw_) return;
-        const double yaw = std::remainder(*goal_yaw_ - (in_world ? 0 : start.yaw()), 2 * pi);
-        briefing_.push_back(Value::scalar(Quantity{yaw}.to_text(), frame.location, "goal_yaw"));
+    void hand_goal(const Handover& handover) {
+        briefing_.push_back(handover.point("goal", goal_));
+        if (goal_yaw_) briefing_.push_back(handover.heading("goal_yaw", *goal_yaw_));
     }
 
     Vec2 goal_;

@@ -17,6 +17,12 @@ struct Verdict {
     std::string reason;
 };
 
+/// A circle on the floor that a task is about, for pictures of the run.
+struct Target {
+    Vec2 centre;
+    double radius = 0;
+};
+
 /// The robot that a task judges. It lasts for one call.
 struct Subject {
     const WorldState& world_state;
@@ -54,6 +60,24 @@ public:
 
     /// Parameters that the task hands to the controller.
     virtual std::vector<Value> briefing() const { return {}; }
+    /// In the order in which they count.
+    virtual std::vector<Target> targets() const { return {}; }
+    /// For one that a Python program judges: its `file` and its `params`.
+    virtual const Value* script() const { return nullptr; }
+};
+
+/// Reads `hand_goal`, and writes places of the world as parameters in the frame that it names.
+class Handover {
+public:
+    Handover(const Value& frame, const Subject& subject);
+
+    Value point(const std::string& name, const Vec2& place) const;
+    Value point_in_space(const std::string& name, const Vec3& place) const;
+    Value heading(const std::string& name, double yaw) const;
+
+private:
+    Location location_;
+    Pose frame_;
 };
 
 /// `description` is a kind's name, or a mapping from it to the kind's keys.

@@ -23,7 +23,13 @@ constexpr auto names_of(Value::Kind /*kind*/) {
     return std::array{"null", "scalar", "list", "map"};
 }
 constexpr auto names_of(Command::Form /*form*/) {
-    return std::array{"steer", "turn", "wheels"};
+    return std::array{"steer", "turn", "wheels", "move"};
+}
+constexpr auto names_of(ReportFrame /*frame*/) {
+    return std::array{"robot", "odometry", "world"};
+}
+constexpr auto names_of(Drawing::Content /*content*/) {
+    return std::array{"places", "particles", "ellipses"};
 }
 constexpr auto names_of(Progress /*progress*/) {
     return std::array{"running", "done", "gave_up", "failed"};
@@ -78,9 +84,14 @@ void fields(auto& pass, Is<CyclicPath> auto& x) {
     pass("points", x.points)("speed", x.speed);
 }
 
+void fields(auto& pass, Is<RoadSign> auto& x) {
+    pass("meaning", x.meaning)("number", x.number)("durations", x.durations)("offset", x.offset)("smart_object",
+                                                                                                 x.smart_object);
+}
+
 void fields(auto& pass, Is<Object> auto& x) {
     pass("name", x.name)("figure", x.geom)("surface", x.surface)("part_surfaces", x.part_surfaces)("mass", x.mass)(
-        "path", x.path)("landmark", x.landmark)("is_driven", x.is_driven)("looks", x.looks);
+        "path", x.path)("landmark", x.landmark)("is_driven", x.is_driven)("looks", x.looks)("sign", x.sign);
 }
 
 void fields(auto& pass, Is<Ground> auto& x) {
@@ -138,11 +149,15 @@ void fields(auto& pass, Is<DriveSpec> auto& x) {
         "steer_noise", x.steer_noise)("steer_offset", x.steer_offset)("track_factor", x.track_factor);
 }
 
+void fields(auto& pass, Is<ImageFormat> auto& x) {
+    pass("width", x.width)("height", x.height)("channels", x.channels)("is_float", x.is_float);
+}
+
 void fields(auto& pass, Is<SensorSpec> auto& x) {
     pass("name", x.name)("kind", x.kind)("link", x.link)("pose", x.pose)("rate", x.rate)("phase", x.phase)(
         "value_count", x.value_count)("value_names", x.value_names)("min_range", x.min_range)("max_range", x.max_range)(
         "field_of_view", x.field_of_view)("first_beam", x.first_beam)("beam_step", x.beam_step)("sigma", x.sigma)(
-        "properties", x.properties);
+        "properties", x.properties)("image", x.image);
 }
 
 void fields(auto& pass, Is<ActuatorSpec> auto& x) {
@@ -186,7 +201,11 @@ void fields(auto& pass, Is<Actuation> auto& x) {
 }
 
 void fields(auto& pass, Is<Drawing> auto& x) {
-    pass("name", x.name)("joined", x.joined)("points", x.points);
+    pass("name", x.name)("joined", x.joined)("points", x.points)("content", x.content)("frame", x.frame);
+}
+
+void fields(auto& pass, Is<ReportedGrid> auto& x) {
+    pass("columns", x.columns)("rows", x.rows)("cell_size", x.cell_size)("origin", x.origin)("frame", x.frame);
 }
 
 void fields(auto& pass, Is<Report> auto& x) {

@@ -11,7 +11,8 @@
 namespace simrob::host {
 
 inline constexpr int recording_application_id = 0x53526563;  // "SRec", in SQLite's header
-inline constexpr int recording_version = 2;
+inline constexpr int recording_version = 3;
+inline constexpr int oldest_recording_version = 2;
 
 /// A run as its seed drew it. Playing it needs no other file, and none of the readers that turned files into this.
 struct RunDescription {

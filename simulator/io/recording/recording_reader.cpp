@@ -8,6 +8,7 @@
 
 #include "core/model/schedule.hpp"
 #include "io/files/file_source.hpp"
+#include "io/recording/compression.hpp"
 #include "io/recording/stored_description.hpp"
 #include "io/recording/stored_json.hpp"
 #include "io/recording/stored_population.hpp"
@@ -19,6 +20,11 @@ namespace {
 std::int64_t first_number(const Database& database, const char* query) {
     Statement row(database, query);
     return row.next() ? row.whole(0) : 0;
+}
+
+/// A column that earlier formats lack.
+const char* since_format_3(const Database& database, const char* column) {
+    return first_number(database, "PRAGMA user_version") >= 3 ? column : "NULL";
 }
 
 std::vector<Pose> read_poses(const Statement& row, int column, std::size_t count) {
@@ -53,12 +59,20 @@ bool is_recording_file(const std::filesystem::path& path) {
 // Rows were written in order of tick, and are read in that order.
 RecordingReader::Cursors::Cursors(const Database& database)
     : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks WHERE tick > ? ORDER BY tick"),
-      state(database,
-            "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
-            "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid, touch FROM states "
-            "WHERE rowid > ? ORDER BY rowid"),
-      reading(database, R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, echo FROM readings )"
-                        "WHERE rowid > ? ORDER BY rowid") {
+      state(
+          database,
+          fmt::format(
+              "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
+              "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid, touch, {} FROM "
+              "states "
+              "WHERE rowid > ? ORDER BY rowid",
+              since_format_3(database, "command_left"))
+              .c_str()),
+      reading(database,
+              fmt::format(R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, echo, {} FROM readings )"
+                          "WHERE rowid > ? ORDER BY rowid",
+                          since_format_3(database, "image"))
+                  .c_str()) {
     let_go();
 }
 
@@ -94,12 +108,14 @@ void RecordingReader::open() {
     if (!is_recording_file(path_)) {
         throw InputError(Location::in_file(path_), "this SQLite file is not a recording of SimRob's");
     }
-    if (const std::int64_t version = first_number(database, "PRAGMA user_version"); version != recording_version) {
-        throw InputError(
-            Location::in_file(path_),
-            fmt::format("this recording has format {}, and this SimRob reads format {}; {}", version, recording_version,
-                        version > recording_version ? "update SimRob" : "record the run again"));
+    const std::int64_t version = first_number(database, "PRAGMA user_version");
+    if (version < oldest_recording_version || version > recording_version) {
+        throw InputError(Location::in_file(path_),
+                         fmt::format("this recording has format {}, and this SimRob reads formats {} to {}; {}",
+                                     version, oldest_recording_version, recording_version,
+                                     version > recording_version ? "update SimRob" : "record the run again"));
     }
+    has_grids_ = version >= 3 && Statement(database, "SELECT 1 FROM grids LIMIT 1").next();
     meshes_ = stored::read_meshes(database);
     run_ = stored::read_description(database, meshes_);
     if (Statement row(database, "SELECT summary FROM run WHERE summary IS NOT NULL"); row.next()) {
@@ -216,10 +232,15 @@ void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
     now.distance = row.real(5);
     now.contacts = static_cast<int>(row.whole(6));
     now.progress = stored::from_name<Progress>(row.text(7));
-    now.command = {stored::from_name<Command::Form>(row.text(8)), row.real(9), row.real(10), row.real(11),
-                   row.items<double>(12)};
+    now.command = {stored::from_name<Command::Form>(row.text(8)),
+                   row.real(9),
+                   row.real(10),
+                   row.real(11),
+                   row.items<double>(12),
+                   row.real(18)};
     now.actuations = stored::from_json<std::vector<Actuation>>(row.text(13));
     now.report = stored::from_json<Report>(row.text(15));
+    if (has_grids_) now.report.grid = grid_at(robot, tick);
     now.report.state = row.text(14);
     const std::vector<double> touch = row.items<double>(17);
     now.last_touch = touch.size() == 4 ? std::optional(Touch{Vec3(touch.data()), touch[3]}) : std::nullopt;
@@ -227,6 +248,20 @@ void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
     for (const Actuation& actuation : now.actuations) {
         stored::require(actuation.actuator < model.actuators.size(), "its actuations");
     }
+}
+
+std::shared_ptr<const ReportedGrid> RecordingReader::grid_at(std::size_t robot, std::int64_t tick) {
+    Statement row(*database_,
+                  "SELECT tick, description, cells FROM grids WHERE robot = ? AND tick <= ? ORDER BY tick DESC");
+    if (!row.run(robot, tick)) return nullptr;
+    auto& [known_tick, known] = grids_[robot];
+    if (known && known_tick == row.whole(0)) return known;
+    auto grid = stored::from_json<ReportedGrid>(row.text(1));
+    stored::require(grid.rows > 0 && grid.columns > 0 && grid.columns <= ReportedGrid::most_cells / grid.rows,
+                    "its grids");
+    grid.cells = stored::uncompressed(row.text(2), grid.columns * grid.rows);
+    known_tick = row.whole(0);
+    return known = std::make_shared<const ReportedGrid>(std::move(grid));
 }
 
 void RecordingReader::read_readings(std::int64_t tick) {
@@ -238,6 +273,9 @@ void RecordingReader::read_readings(std::int64_t tick) {
         Reading& reading = snapshot_.robots[robot].readings[sensor];
         reading = {row.items<double>(5), row.real(3), static_cast<std::uint64_t>(row.whole(4))};
         stored::require(reading.values.size() <= run_.robots[robot].sensors[sensor].value_count, "its readings");
+        if (const SensorSpec& spec = run_.robots[robot].sensors[sensor]; spec.gives_image())
+            reading.image =
+                std::make_shared<const std::string>(stored::uncompressed(row.text(9), spec.image.byte_count()));
         snapshot_.robots[robot].sampled_from[sensor] = read_poses(row, 6, 1).front();
         const std::vector<double> echo = row.items<double>(8);
         snapshot_.robots[robot].echoes[sensor] = echo.size() == 3 ? std::optional(Vec3(echo.data())) : std::nullopt;

@@ -60,6 +60,7 @@ private:
     std::int64_t first_reading_needed(std::int64_t tick) const;
     void read_state(std::size_t robot, std::int64_t tick);
     void read_readings(std::int64_t tick);
+    std::shared_ptr<const ReportedGrid> grid_at(std::size_t robot, std::int64_t tick);
     [[noreturn]] void refuse(const DatabaseError& error) const;
 
     std::filesystem::path path_;
@@ -77,6 +78,9 @@ private:
     Snapshot snapshot_;
     std::int64_t population_tick_ = -1;  ///< the one that `snapshot_` has the population of
     bool is_tick_ = false;
+    bool has_grids_ = false;
+    std::map<std::size_t, std::pair<std::int64_t, std::shared_ptr<const ReportedGrid>>>
+        grids_;  ///< by robot, with its tick
 };
 
 }  // namespace simrob::host

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <utility>
+
 #include "io/files/draft_file.hpp"
+#include "io/recording/compression.hpp"
 #include "io/recording/stored_json.hpp"
 #include "io/recording/stored_poses.hpp"
 
@@ -23,9 +24,10 @@ CREATE TABLE ticks (tick INTEGER PRIMARY KEY, time REAL, decided INTEGER, moving
 CREATE TABLE states (
     tick INTEGER, robot INTEGER, x REAL, y REAL, z REAL, yaw REAL, links BLOB, speed REAL, turn_rate REAL, distance REAL,
     contacts INTEGER, progress TEXT, command_form TEXT, command_speed REAL, command_steer REAL, command_turn_rate REAL,
-    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT, touch BLOB);
+    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT, touch BLOB, command_left REAL);
 CREATE TABLE readings (tick INTEGER, robot INTEGER, sensor INTEGER, time REAL, count INTEGER, "values" BLOB, pose BLOB,
-    echo BLOB);
+    echo BLOB, image BLOB);
+CREATE TABLE grids (robot INTEGER, tick INTEGER, description TEXT, cells BLOB, PRIMARY KEY (robot, tick));
 CREATE TABLE revisions (tick INTEGER PRIMARY KEY, time REAL, what TEXT, objects TEXT);
 )";
 
@@ -50,8 +52,8 @@ void store_description(const std::filesystem::path& path, const RunDescription& 
 RecordingWriter::Tables::Tables(const std::filesystem::path& path)
     : database(path),
       tick(database, "INSERT INTO ticks VALUES (?, ?, ?, ?)"),
-      state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"),
+      state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"),
       population(database) {
     // With a write-ahead log the newest ticks would be in a second file. Waiting for the disk would only guard against
     // a power cut.
@@ -73,6 +75,7 @@ RecordingWriter::RecordingWriter(const std::filesystem::path& target, const RunD
         fail(error);
     }
     note_moving(run.world.objects);
+    stored_grids_.resize(run.robots.size());
     for (const RobotModel& robot : run.robots) {
         stored_counts_.emplace_back(robot.sensors.size(), UINT64_MAX);
     }
@@ -112,15 +115,21 @@ void RecordingWriter::add_robot(std::size_t robot, const RobotSnapshot& now) {
                        std::string_view(stored::name_of(now.progress)), std::string_view(stored::name_of(command.form)),
                        command.speed, command.steer, command.turn_rate, command.wheel_speeds,
                        now.actuations.empty() ? "[]" : stored::to_json(now.actuations), now.report.state,
-                       has_report ? stored::to_json(now.report) : "{}", touch);
+                       has_report ? stored::to_json(now.report) : "{}", touch, command.left);
+    if (const auto& grid = now.report.grid; grid && std::exchange(stored_grids_[robot], grid) != grid) {
+        Statement(tables_->database, "INSERT INTO grids VALUES (?, ?, ?, ?)")
+            .run(robot, frames_, stored::to_json(*grid), stored::compressed(grid->cells));
+    }
 
     for (std::size_t sensor = 0; sensor < now.readings.size(); ++sensor) {
         const Reading& reading = now.readings[sensor];
         if (std::exchange(stored_counts_[robot][sensor], reading.count) == reading.count) continue;
-        const std::optional<Vec3> echo = sensor < now.echoes.size() ? now.echoes[sensor] : std::nullopt;
+        std::vector<double> echo;
+        if (sensor < now.echoes.size() && now.echoes[sensor])
+            echo.assign(now.echoes[sensor]->begin(), now.echoes[sensor]->end());
         tables_->reading.run(frames_, robot, sensor, reading.time, reading.count, reading.values,
-                             std::vector{stored::numbers_of(now.sampled_from[sensor])},
-                             echo ? std::vector{echo->x(), echo->y(), echo->z()} : std::vector<double>());
+                             std::vector{stored::numbers_of(now.sampled_from[sensor])}, echo,
+                             reading.image ? stored::compressed(*reading.image) : std::vector<std::byte>());
     }
 }
 

@@ -50,7 +50,8 @@ private:
     std::vector<Object> revised_objects_;
     std::optional<Tables> tables_;
     std::vector<std::size_t> moving_objects_;
-    std::vector<std::vector<std::uint64_t>> stored_counts_;  ///< of each robot's readings
+    std::vector<std::vector<std::uint64_t>> stored_counts_;          ///< of each robot's readings
+    std::vector<std::shared_ptr<const ReportedGrid>> stored_grids_;  ///< the last of each robot
     std::uint64_t frames_ = 0;
     std::optional<double> saved_until_;
     std::chrono::steady_clock::time_point saved_at_;

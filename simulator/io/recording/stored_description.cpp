@@ -30,6 +30,9 @@ void check_robot(const RobotModel& robot) {
         const bool names_fit = sensor.value_names.empty() || sensor.value_names.size() == sensor.value_count;
         require(sensor.link < robot.links.size() && sensor.value_count <= most_values && names_fit,
                 "a robot's sensors");
+        const auto& [width, height, channels, is_float] = sensor.image;
+        require(std::max(width, height) <= 4096 && channels <= 4 && (width == 0 || sensor.image.byte_count() > 0),
+                "a robot's cameras");
     }
     for (const ActuatorSpec& actuator : robot.actuators) {
         require(actuator.value_count <= most_values, "a robot's actuators");

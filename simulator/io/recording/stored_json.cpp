@@ -174,6 +174,8 @@ template std::string to_json(const std::vector<Object>&, const MeshNumbering&);
 template std::vector<Object> from_json(std::string_view, const Meshes&);
 template std::string to_json(const Mesh&, const MeshNumbering&);
 template Mesh from_json(std::string_view, const Meshes&);
+template std::string to_json(const ReportedGrid&, const MeshNumbering&);
+template ReportedGrid from_json(std::string_view, const Meshes&);
 template std::string to_json(const Report&, const MeshNumbering&);
 template Report from_json(std::string_view, const Meshes&);
 template std::string to_json(const std::vector<Actuation>&, const MeshNumbering&);

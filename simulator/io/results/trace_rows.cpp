@@ -36,6 +36,7 @@ TraceRows::TraceRows(std::vector<const RobotModel*> robots, TraceExtras extras)
         column(name);
     }
     for (const RobotModel* model : robots_) {
+        if (std::ranges::count(model->drive.forms, Command::Form::move) > 0) column("command.left");
         const bool takes_wheel_speeds = std::ranges::count(model->drive.forms, Command::Form::wheels) > 0;
         for (std::size_t wheel = 0; takes_wheel_speeds && wheel < model->drive.wheel_count; ++wheel) {
             column(fmt::format("command.wheels[{}]", wheel));
@@ -95,7 +96,9 @@ void TraceRows::put_truth(const RobotSnapshot& robot) {
 void TraceRows::put_command(const Command& command) {
     if (command.form != Command::Form::wheels) put(column("command.speed"), command.speed);
     if (command.form == Command::Form::steer) put(column("command.steer"), command.steer);
-    if (command.form == Command::Form::turn) put(column("command.turn_rate"), command.turn_rate);
+    if (command.form == Command::Form::move) put(column("command.left"), command.left);
+    if (command.form == Command::Form::turn || command.form == Command::Form::move)
+        put(column("command.turn_rate"), command.turn_rate);
     for (std::size_t wheel = 0; wheel < command.wheel_speeds.size(); ++wheel) {
         put(column(fmt::format("command.wheels[{}]", wheel)), command.wheel_speeds[wheel]);
     }

@@ -177,6 +177,12 @@ std::shared_ptr<const Image> AssetCache::texture(const Material& material) {
     return textures_[{path, embedded}] = image ? std::make_shared<const Image>(std::move(*image)) : nullptr;
 }
 
+std::shared_ptr<const Mesh> AssetCache::made_mesh(const std::string& name, const std::function<Mesh()>& make) {
+    std::shared_ptr<const Mesh>& mesh = made_meshes_[name];
+    if (!mesh) mesh = std::make_shared<const Mesh>(make());
+    return mesh;
+}
+
 AssetCache::Walls AssetCache::walls(const Value& name, bool unknown_is_wall) {
     Walls& walls = walls_[{name.as_path().lexically_normal(), unknown_is_wall}];
     if (walls.mesh) return walls;

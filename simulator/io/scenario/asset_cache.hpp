@@ -64,6 +64,9 @@ public:
     /// Null if the material has none, or with a warning if that cannot be decoded. Each is loaded once.
     std::shared_ptr<const Image> texture(const Material& material);
 
+    /// A mesh that no file holds. `make` is called once for each `name`.
+    std::shared_ptr<const Mesh> made_mesh(const std::string& name, const std::function<Mesh()>& make);
+
     struct Walls {
         std::shared_ptr<const OccupancyMap> map;  ///< without unknown cells, if those are free
         std::shared_ptr<const Mesh> mesh;
@@ -101,8 +104,8 @@ private:
     Bundle bundle_;
     std::shared_ptr<MeshImporter> importer_;
     std::map<std::pair<std::filesystem::path, std::optional<UpAxis>>, std::shared_ptr<const Mesh>> meshes_;
-    std::map<std::pair<std::filesystem::path, std::shared_ptr<const std::string>>, std::shared_ptr<const Image>>
-        textures_;
+    std::map<std::string, std::shared_ptr<const Mesh>> made_meshes_;
+    std::map<Material::TextureKey, std::shared_ptr<const Image>> textures_;
     std::map<std::pair<std::filesystem::path, bool>, Walls> walls_;
     std::map<std::pair<std::filesystem::path, FileKind>, Value> documents_;
     std::map<std::tuple<const Mesh*, std::string, bool>, std::shared_ptr<const Mesh>> mesh_parts_;

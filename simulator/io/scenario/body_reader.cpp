@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "io/scenario/geom_reader.hpp"
+#include "io/scenario/picture_reader.hpp"
 
 namespace simrob::host {
 namespace {
@@ -24,6 +25,7 @@ Geom read_collision_mesh(const Value* collision, const Shape& box, AssetCache& a
 void read_parts(const Value& body, AssetCache& assets, BodyDescription& piece) {
     if (body.is_null()) return;
     std::vector<Geom> meshes;
+    std::vector<Geom> pictures;
     for (const Value& item : body.is_list() ? body.children : std::vector{body}) {
         Fields fields(item);
         fields.optional("name");
@@ -36,12 +38,14 @@ void read_parts(const Value& body, AssetCache& assets, BodyDescription& piece) {
             meshes.push_back(*mesh);
         }
         const Value* collision = fields.optional("collision");
+        std::ranges::move(read_pictures(fields, {shape.value_or(Shape()), pose}, assets), std::back_inserter(pictures));
         fields.finish();
         if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only gives the looks");
         piece.body.push_back({{*shape, pose}, mass, read_collision_mesh(collision, *shape, assets)});
         piece.body_looks.push_back({.pose = pose, .shape = *shape, .colour = colour});
     }
     if (!meshes.empty()) piece.body_looks = meshes;
+    std::ranges::move(pictures, std::back_inserter(piece.body_looks));
 }
 
 Mat3 read_inertia(const Value& value) {

@@ -11,6 +11,7 @@
 #include "io/scenario/document_kind.hpp"
 #include "io/scenario/geom_reader.hpp"
 #include "io/scenario/robot_reader.hpp"
+#include "io/scenario/sign_reader.hpp"
 #include "io/scenario/surface_reader.hpp"
 #include "io/scenario/world_reader.hpp"
 #include "io/sdf/sdf_world.hpp"
@@ -126,10 +127,13 @@ std::vector<RobotEntry> read_entries(const Value& robots, AssetCache& assets) {
     return entries;
 }
 
-bool sees_textures(const RobotEntry& robot) {
-    return std::ranges::any_of(*robot.description.sensors, [](const Value& sensor) {
+bool has_sensor(const Scenario& scenario, std::string_view kind) {
+    const auto is_of_kind = [&](const Value& sensor) {
         const Value* type = sensor.find("type");
-        return type != nullptr && lower_case(type->text) == "reflective";
+        return type != nullptr && lower_case(type->text) == kind;
+    };
+    return std::ranges::any_of(scenario.robots, [&](const RobotEntry& robot) {
+        return std::ranges::any_of(*robot.description.sensors, is_of_kind);
     });
 }
 
@@ -209,8 +213,10 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
 
     scenario.world = read_world(world, assets);
     scenario.robots = read_entries(robots, assets);
-    if (std::ranges::any_of(scenario.robots, sees_textures)) load_textures(scenario.world, assets);
+    if (has_sensor(scenario, "reflective")) load_textures(scenario.world, assets);
+    if (has_sensor(scenario, "camera")) scenario.textures = textures_of(scenario, assets);
     population.read_into(scenario);
+    connect_traffic_lights(scenario.world);
     for (RobotEntry& entry : scenario.robots) {
         add_kinds(entry.description.kinds, kinds);
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();

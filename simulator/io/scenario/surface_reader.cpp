@@ -114,6 +114,29 @@ void load_textures(World& world, AssetCache& assets) {
     }
 }
 
+Textures textures_of(const Scenario& scenario, AssetCache& assets) {
+    Textures textures;
+    std::set<const Mesh*> done{nullptr};
+    const auto add = [&](const Geom& geom) {
+        if (!done.insert(geom.mesh.get()).second) return;
+        for (const Material& material : geom.mesh->materials) {
+            textures[material.texture_key()] = assets.texture(material);
+        }
+    };
+    for (const Object& object : scenario.world.objects) {
+        std::ranges::for_each(object.looks.value_or(std::vector{object.geom}), add);
+    }
+    for (const RobotEntry& robot : scenario.robots) {
+        add({.mesh = robot.description.wheel_mesh});
+        std::ranges::for_each(robot.description.body_looks, add);
+        std::ranges::for_each(robot.description.looks, add, &Look::geom);
+        for (const LimbDescription& limb : robot.description.limbs) {
+            std::ranges::for_each(limb.body_looks, add);
+        }
+    }
+    return textures;
+}
+
 PaintedLine read_painted_line(const Value& item) {
     Fields fields(item);
     fields.optional("name");

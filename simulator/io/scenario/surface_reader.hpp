@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/fields.hpp"
-#include "core/model/world.hpp"
+#include "core/model/scenario.hpp"
 #include "io/scenario/asset_cache.hpp"
 
 namespace simrob::host {
@@ -16,6 +16,9 @@ void read_surfaces(Fields& fields, Object& object);
 /// An item of `world.lines`.
 /// Gives the meshes' surfaces their textures, for reflective sensors.
 void load_textures(World& world, AssetCache& assets);
+
+/// Those of all that is drawn, for cameras.
+Textures textures_of(const Scenario& scenario, AssetCache& assets);
 
 PaintedLine read_painted_line(const Value& item);
 

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
-#include <algorithm>
 #include "io/scenario/geom_reader.hpp"
 #include "io/scenario/map_reader.hpp"
+#include "io/scenario/picture_reader.hpp"
+#include "io/scenario/sign_reader.hpp"
 #include "io/scenario/size_hint.hpp"
 #include "io/scenario/surface_reader.hpp"
 #include "io/sdf/sdf_world.hpp"
@@ -55,6 +57,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     const std::optional<Geom> mesh = read_mesh_geom(fields, assets);
     geom = mesh.value_or(Geom{{}, shape.value_or(Shape{})});
     const bool is_map = read_map_object(fields, assets, object);
+    const bool is_sign = read_sign_object(fields, assets, object);
 
     const Pose pose = fields.pose();
     geom.pose = pose * geom.pose;
@@ -63,10 +66,15 @@ Object read_object(Fields& fields, AssetCache& assets) {
     read_motion(fields, object);
     read_surfaces(fields, object);
     object.landmark = read_landmark(fields);
+    if (std::vector<Geom> pictures = read_pictures(fields, geom.envelope(), assets); !pictures.empty()) {
+        pictures.insert(pictures.begin(), geom)->pose = {};
+        object.looks = std::move(pictures);
+    }
     fields.finish();
 
-    if (static_cast<int>(shape.has_value()) + static_cast<int>(mesh.has_value()) + static_cast<int>(is_map) != 1) {
-        fields.mapping().fail("an object needs exactly one of mesh, map, box, cylinder, sphere, row and sdf");
+    if (std::ranges::count(std::array{shape.has_value(), mesh.has_value(), is_map, is_sign}, true) != 1) {
+        fields.mapping().fail(
+            "an object needs exactly one of mesh, map, box, cylinder, sphere, row, sdf, sign and traffic_light");
     }
     const bool is_scaled = fields.mapping().find("scale") != nullptr || fields.mapping().find("size") != nullptr;
     if (mesh && !is_scaled) {
@@ -152,6 +160,7 @@ void append_sdf(Fields& fields, AssetCache& assets, ObjectList& objects) {
 std::string default_name(const Object& object, std::size_t index) {
     constexpr std::array shape_names{"box", "cylinder", "sphere"};
     const char* kind = object.geom.mesh ? "mesh" : shape_names.at(static_cast<std::size_t>(object.geom.shape.kind));
+    if (object.sign) kind = object.sign->is_traffic_light() ? "traffic light" : "sign";
     return fmt::format("{} {}", object.map ? "map" : kind, index);
 }
 

@@ -94,13 +94,12 @@ MappingWriter named_item(const UrdfLink& link, std::size_t index) {
     return MappingWriter(link.location).name("name", index == 0 ? link.name : fmt::format("{}_{}", link.name, index));
 }
 
-/// On the robot's link named `carrier`, whose origin is at `origin`. "" is the body.
-void write_looks(const UrdfLink& link, const std::string& carrier, const Vec3& origin, MappingWriter& robot) {
+/// On the robot's link named `carrier`, whose frame is `frame`. "" is the body.
+void write_looks(const UrdfLink& link, const std::string& carrier, const Pose& frame, MappingWriter& robot) {
     for (std::size_t i = 0; i < link.visuals.size(); ++i) {
         const Geom& geom = link.visuals[i].geom;
         MappingWriter item = named_item(link, i);
-        Pose pose = link.pose * geom.pose;
-        pose.position -= origin;
+        const Pose pose = frame.relative(link.pose * geom.pose);
         if (!carrier.empty()) item.name("link", carrier);
         if (geom.mesh) {
             write_mesh(link.visuals[i], item);
@@ -177,8 +176,8 @@ void write_urdf_body(const std::vector<UrdfLink>& links, const std::vector<Named
     for (std::size_t link = 0; link < links.size(); ++link) {
         const NamedWheel* wheel = wheel_of[link];
         if (wheel == nullptr) body_links.push_back(&links[link]);
-        write_looks(links[link], wheel != nullptr ? wheel->name : "", wheel != nullptr ? wheel->hub : Vec3::Zero(),
-                    robot);
+        write_looks(links[link], wheel != nullptr ? wheel->name : "",
+                    wheel != nullptr ? Pose{wheel->hub, rotation_from(wheel->heading)} : Pose(), robot);
     }
 
     std::vector<BodySolid> hull = find_hull(body_links);
@@ -203,7 +202,7 @@ void write_urdf_piece(const std::vector<UrdfLink>& links, const std::string& nam
                       MappingWriter& robot) {
     std::vector<BodySolid> hull;
     for (const UrdfLink& link : links) {
-        write_looks(link, name, Vec3::Zero(), robot);
+        write_looks(link, name, Pose(), robot);
         for (const UrdfSolid& solid : link.collisions) {
             hull.push_back({&link, solid.envelope(link.pose), &solid});
         }

@@ -11,6 +11,7 @@ struct NamedWheel {
     std::string name;
     std::size_t link = 0;
     Vec3 hub;
+    double heading = 0;  ///< as Wheel::heading
 };
 
 /// Writes `body`, `looks`, `mass`, `centre_of_mass` and `inertia`.

@@ -57,6 +57,13 @@ DriveLayout::DriveLayout(std::vector<UrdfAxle> found, const std::string& chosen,
     : axles(std::move(found)) {
     const bool steers = chosen.empty() ? std::ranges::any_of(axles, &UrdfAxle::steers) : chosen == "ackermann";
     type = steers ? "ackermann" : axles.size() == 1 ? "differential" : "skid";
+    if (chosen == "mecanum") type = chosen;
+    if (chosen == "mecanum" && axles.size() > 2) {
+        throw InputError(file,
+                         fmt::format("it has mecanum wheels on {} axles, but that drive has two. Name the wheels to "
+                                     "use in a robot file, with urdf: {{file: FILE, wheels: [...], drive: mecanum}}",
+                                     axles.size()));
+    }
     if (!steers) return;
     if (axles.size() != 2) {
         throw InputError(file, fmt::format("it steers, and has {} axles, but a drive can steer only with two. Name the "
@@ -67,7 +74,7 @@ DriveLayout::DriveLayout(std::vector<UrdfAxle> found, const std::string& chosen,
 }
 
 Vec3 DriveLayout::origin() const {
-    const bool is_amid = type == "skid" || steered == "all";
+    const bool is_amid = type == "skid" || type == "mecanum" || steered == "all";
     const Vec3 axis = is_amid ? Vec3((axles.front().middle() + axles.back().middle()) / 2) : main_axle().middle();
     return axis - main_axle().left.radius * Vec3::UnitZ();
 }
@@ -83,13 +90,10 @@ std::vector<NamedWheel> DriveLayout::wheels() const {
     return wheels;
 }
 
-void refuse_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfLink>& links, const StatedDrive& stated,
-                    const Location& file) {
-    if (wheels.size() < 3) return;
+bool have_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfLink>& links, const StatedDrive& stated) {
+    if (wheels.size() < 3) return false;
     std::string names;
     std::size_t rollers = 0;
-    bool are_parallel = true;
-    const auto axis_of = [&](std::size_t link) { return Vec3(links[link].pose.rotation * links[link].joint.axis); };
     for (const std::size_t wheel : wheels) {
         names += links[wheel].name + links[wheel].joint.name;
         for (const UrdfSolid& visual : links[wheel].visuals) {
@@ -97,15 +101,16 @@ void refuse_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfL
         }
         const auto is_roller = [&](const UrdfLink& link) { return link.parent == wheel && link.joint.is_continuous; };
         rollers = std::max<std::size_t>(rollers, std::ranges::count_if(links, is_roller));
-        are_parallel = are_parallel && std::abs(axis_of(wheel).cross(axis_of(wheels.back())).z()) < 0.5;
     }
-    names = lower_case(names);
-    if (!stated.moves_sideways && rollers < 3 && are_parallel && !has_any(names, {"mecanum", "omni"})) return;
-    throw InputError(file, fmt::format("it has {} wheels, which SimRob cannot simulate yet.{}",
-                                       are_parallel && !has_any(names, {"omni"}) ? "mecanum" : "omni",
-                                       are_parallel ? " To drive it on plain wheels, write a robot file with urdf: "
-                                                      "{file: FILE, drive: skid}"
-                                                    : ""));
+    return stated.moves_sideways || rollers >= 3 || has_any(lower_case(names), {"mecanum", "omni"});
+}
+
+/// Limits of 1000 and the like are placeholders.
+void write_drive_limits(const UrdfJoint& joint, double wheel_radius, const StatedDrive& stated, MappingWriter& drive) {
+    const double max_speed = stricter(joint.max_rate * wheel_radius, stated.max_speed);
+    if (max_speed > 0 && max_speed < 30) drive.number("max_speed", max_speed);
+    if (stated.max_accel > 0 && stated.max_accel <= 3) drive.number("max_accel", stated.max_accel);
+    if (joint.max_effort > 0) drive.number("max_torque", std::min(joint.max_effort, 1e6));
 }
 
 MappingWriter write_drive(const DriveLayout& layout, const std::vector<UrdfLink>& links, const StatedDrive& stated,
@@ -119,11 +124,7 @@ MappingWriter write_drive(const DriveLayout& layout, const std::vector<UrdfLink>
     if (axles.size() > 1) drive.number("wheelbase", axles.front().middle().x() - axles.back().middle().x());
     if (axles.size() > 2) drive.number("axles", static_cast<double>(axles.size()));
 
-    // Limits of 1000 and the like are placeholders.
-    const double max_speed = stricter(wheel.joint.max_rate * tyre.radius, stated.max_speed);
-    if (max_speed > 0 && max_speed < 30) drive.number("max_speed", max_speed);
-    if (stated.max_accel > 0 && stated.max_accel <= 3) drive.number("max_accel", stated.max_accel);
-    if (wheel.joint.max_effort > 0) drive.number("max_torque", std::min(wheel.joint.max_effort, 1e6));
+    write_drive_limits(wheel.joint, tyre.radius, stated, drive);
     if (layout.type == "ackermann") write_steering(layout, links, drive);
     tell_of_changes(layout, stated, wheel.location, assets);
     return drive;

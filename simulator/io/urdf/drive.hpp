@@ -8,8 +8,8 @@
 namespace simrob::host {
 
 struct DriveLayout {
-    /// `chosen` is the user's "skid" or "ackermann", or empty. Throws an InputError that blames `file` if no drive
-    /// steers as these axles do.
+    /// `chosen` is the user's "skid", "mecanum" or "ackermann", or empty. Throws an InputError that blames `file` if no
+    /// drive steers as these axles do.
     DriveLayout(std::vector<UrdfAxle> found, const std::string& chosen, const Location& file);
 
     std::vector<UrdfAxle> axles;
@@ -25,9 +25,11 @@ struct DriveLayout {
     std::vector<NamedWheel> wheels() const;
 };
 
-/// Throws an InputError that blames `file` if they are mecanum or omni wheels.
-void refuse_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfLink>& links, const StatedDrive& stated,
-                    const Location& file);
+/// By their names, their rollers or their drive plugin.
+bool have_rollers(std::span<const std::size_t> wheels, const std::vector<UrdfLink>& links, const StatedDrive& stated);
+
+/// The limits that a wheel's joint and the drive plugin state.
+void write_drive_limits(const UrdfJoint& joint, double wheel_radius, const StatedDrive& stated, MappingWriter& drive);
 
 /// Tells `assets` how the drive differs from the file.
 MappingWriter write_drive(const DriveLayout& layout, const std::vector<UrdfLink>& links, const StatedDrive& stated,

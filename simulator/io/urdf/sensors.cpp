@@ -56,6 +56,13 @@ Pose plugin_offset(const XmlNode& plugin) {
             rotation_from(angles.z(), angles.y(), angles.x())};
 }
 
+/// As `translate` takes them. A depth camera of Gazebo's gives a colour image too.
+std::vector<std::string> camera_kinds_of(const std::string& type) {
+    if (type == "depth" || type == "rgbd" || type == "rgbd_camera") return {"camera", "depth_camera"};
+    if (type == "camera" || type == "depth_camera") return {type};
+    return {};
+}
+
 /// A <sensor> with its plugin, or a plugin alone.
 class GazeboSensor {
 public:
@@ -67,7 +74,7 @@ public:
           sensor_((element ? element : plugin).location()) {}
 
     /// Nothing for a kind that has no counterpart here.
-    std::optional<MappingWriter> translate(const std::string& type) {
+    std::optional<MappingWriter> translate(const std::string& type, int widest_camera = 0) {
         if (type.ends_with("ray") || type.ends_with("lidar")) {
             write_rays(first_of(element_, {"lidar", "ray"}));
         } else if (type == "sonar") {
@@ -79,6 +86,8 @@ public:
             write_imu();
         } else if (type == "gps" || type == "navsat") {
             write_gps(first_of(element_, {"gps/position_sensing", "navsat/position_sensing"}), type == "navsat");
+        } else if (widest_camera > 0 && !camera_kinds_of(type).empty()) {
+            write_camera(type, widest_camera);
         } else {
             return std::nullopt;
         }
@@ -134,6 +143,23 @@ private:
         return std::max(std::floor(sweep["samples"].number(fallback) * (resolution > 0 ? resolution : 1)), 1.0);
     }
 
+    void write_camera(const std::string& type, int widest) {
+        const XmlNode camera = element_["camera"];
+        const double width = std::max(camera["image/width"].number(320), 1.0);
+        const double shrinking = std::min(widest / width, 1.0);
+        sensor_.text("type", type).number("width", std::round(shrinking * width));
+        sensor_.number("height", std::max(std::round(shrinking * camera["image/height"].number(240)), 1.0));
+        sensor_.number("fov", std::min(camera["horizontal_fov"].number(pi / 3), 170 * degree));
+        if (type == "depth_camera") {
+            const XmlNode clip = first_of(camera, {"depth_camera/clip", "clip"});
+            sensor_.numbers("range", {clip["near"].number(0.1), clip["far"].number(100)});
+        }
+        const bool is_own_noise = type == "camera" || element_.attribute("type") == type;
+        if (is_own_noise)
+            sensor_.number("sigma", GazeboNoise(camera["noise"]).sigma * (type == "camera" ? UINT8_MAX : 1));
+        if (camera["distortion/k1"].number(0) != 0) omit("the distortion of a camera's lens");
+    }
+
     void write_imu() {
         sensor_.text("type", "imu");
         MappingWriter bias(sensor_.mapping.location);
@@ -186,7 +212,7 @@ bool is_sensor_plugin(const XmlNode& plugin) {
     return has_any(plugin_key(plugin), {"rosimu.", "rosgps."});
 }
 
-void write_urdf_sensors(const UrdfRobot& source, MappingWriter& robot, AssetCache& assets) {
+void write_urdf_sensors(const UrdfRobot& source, int widest_camera, MappingWriter& robot, AssetCache& assets) {
     std::multiset<std::string> links;
     const auto add = [&](MappingWriter sensor, const std::string& link) {
         // A joint has a reading of its own name.
@@ -199,10 +225,17 @@ void write_urdf_sensors(const UrdfRobot& source, MappingWriter& robot, AssetCach
     };
     for (const auto& [element, link, pose] : source.sensors) {
         const std::string type = element.attribute("type");
-        if (const auto sensor = GazeboSensor(element, element["plugin"], pose, assets).translate(type)) {
-            add(*sensor, link);
-        } else {
-            assets.omit(element.location(), fmt::format("the {} sensor '{}'", type, element.attribute("name")));
+        const std::vector<std::string> cameras = camera_kinds_of(type);
+        for (const std::string& kind : widest_camera > 0 && !cameras.empty() ? cameras : std::vector{type}) {
+            if (const auto sensor =
+                    GazeboSensor(element, element["plugin"], pose, assets).translate(kind, widest_camera)) {
+                add(*sensor, link);
+            } else {
+                assets.omit(
+                    element.location(),
+                    fmt::format("the {} sensor '{}'{}", type, element.attribute("name"),
+                                cameras.empty() ? "" : ", unless you ask with urdf: {file: FILE, cameras: 320}"));
+            }
         }
     }
     for (const XmlNode& plugin : source.plugins) {

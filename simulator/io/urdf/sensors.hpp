@@ -10,6 +10,7 @@ namespace simrob::host {
 bool is_sensor_plugin(const XmlNode& plugin);
 
 /// Writes lasers, rangers, IMUs and GPS receivers to `sensors`, each named after its link, and tells of all others.
-void write_urdf_sensors(const UrdfRobot& source, MappingWriter& robot, AssetCache& assets);
+/// With a `widest_camera` above 0 it also writes cameras, shrunk to that many pixels across.
+void write_urdf_sensors(const UrdfRobot& source, int widest_camera, MappingWriter& robot, AssetCache& assets);
 
 }  // namespace simrob::host

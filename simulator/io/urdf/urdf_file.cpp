@@ -8,6 +8,7 @@
 #include "io/sdf/sdf_robot.hpp"
 #include "io/urdf/drive.hpp"
 #include "io/urdf/limbs.hpp"
+#include "io/urdf/omni_wheels.hpp"
 #include "io/urdf/sensors.hpp"
 
 namespace simrob::host {
@@ -20,6 +21,7 @@ struct UrdfOptions {
     Value wheels;
     std::string drive;
     bool fixes_joints = false;
+    int widest_camera = 0;  ///< in pixels; 0 leaves them out
 
     explicit UrdfOptions(Fields& fields) {
         if (const Value* axis = fields.optional("up")) up = read_axis(*axis);
@@ -28,8 +30,16 @@ struct UrdfOptions {
             if (forward->dot(up) != 0) axis->fail("this is the axis that points up or down; name another, or set `up`");
         }
         wheels = fields.section("wheels");
-        if (fields.optional("drive") != nullptr) drive = fields.choice("drive", {"skid", "ackermann", "none"});
+        if (fields.optional("drive") != nullptr)
+            drive = fields.choice("drive", {"skid", "ackermann", "mecanum", "none"});
         fixes_joints = fields.choice("joints", {"moving", "fixed"}) == "fixed";
+        if (const Value* cameras = fields.optional("cameras")) {
+            constexpr int widest = 4096;
+            const bool is_number = cameras->text.find_first_of("0123456789") != std::string::npos;
+            widest_camera = is_number            ? rule::number.between(1, widest).read_whole(*cameras)
+                            : cameras->as_flag() ? widest
+                                                 : 0;
+        }
     }
 
     bool has_no_wheels() const { return wheels.is_list() && wheels.children.empty(); }
@@ -104,12 +114,16 @@ public:
                 link.collisions = link.visuals;
             }
         }
-        if (std::vector<UrdfAxle> axles = face_forward(); !axles.empty()) {
-            write_wheeled(DriveLayout(std::move(axles), options_.drive, file_));
+        if (const std::optional<OmniLayout> omni = face_forward_on_omni_wheels()) {
+            write_omni(*omni);
+        } else if (std::vector<UrdfAxle> axles = face_forward(); !axles.empty()) {
+            const bool is_mecanum = options_.drive.empty() && std::ranges::none_of(axles, &UrdfAxle::steers) &&
+                                    have_rollers(links_of(axles), links_, stated_);
+            write_wheeled(DriveLayout(std::move(axles), is_mecanum ? "mecanum" : options_.drive, file_));
         } else {
             write_without_wheels();
         }
-        write_urdf_sensors(source_, robot_, assets_);
+        write_urdf_sensors(source_, options_.widest_camera, robot_, assets_);
         return robot_.mapping;
     }
 
@@ -128,6 +142,14 @@ private:
         if (std::ranges::all_of(stated_.wheels, is_found)) return axles;
         const std::vector<UrdfAxle> driven = axles_of(links, stated_.wheels);
         return driven.empty() ? axles : driven;
+    }
+
+    std::optional<OmniLayout> face_forward_on_omni_wheels() {
+        if (!options_.drive.empty() || !options_.wheels.is_null()) return std::nullopt;
+        std::vector<UrdfLink> turned = facing(ways_to_face(links_, options_).front(), links_, options_);
+        std::optional<OmniLayout> layout = find_omni_layout(turned);
+        if (layout) links_ = moved(std::move(turned), {-layout->origin});
+        return layout;
     }
 
     /// Turns the links so that the robot faces +x with z up. Gives no axles if it has no wheels.
@@ -184,7 +206,6 @@ private:
         const std::vector<std::size_t> strays = axles.empty() ? likely_wheels() : stray_wheels(links_, axles);
         if (axles.empty() && options_.drive.empty() && !find_axles(links_).empty()) return;  // those are on legs
         if (axles.empty() && options_.drive.empty() && strays.size() < 2) return;
-        if (options_.drive.empty()) refuse_rollers(axles.empty() ? strays : links_of(axles), links_, stated_, file_);
         constexpr std::string_view how =
             "Name their links in a robot file, as in urdf: {file: FILE, wheels: [left_wheel, right_wheel]}";
         if (axles.empty()) {
@@ -232,6 +253,18 @@ private:
         fix_running_gear(links_, layout.axles, assets_);
         fix_joints_if_asked();
         write_urdf_body(write_urdf_limbs(links_, true, robot_, assets_), layout.wheels(), radius, robot_);
+    }
+
+    void write_omni(const OmniLayout& layout) {
+        robot_.section("drive", layout.write_drive(links_, stated_));
+        std::vector<UrdfAxle> axles;  // of one wheel each
+        for (const NamedWheel& named : layout.wheels) {
+            const UrdfWheel wheel{named.link, named.hub, layout.radius, layout.width};
+            axles.push_back({wheel, wheel});
+        }
+        fix_running_gear(links_, axles, assets_);
+        fix_joints_if_asked();
+        write_urdf_body(write_urdf_limbs(links_, true, robot_, assets_), layout.wheels, layout.radius, robot_);
     }
 
     /// Stands it on the ground. One that is fixed to the world is lifted only if it would hang into the ground.

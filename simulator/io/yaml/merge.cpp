@@ -98,6 +98,8 @@ void set_aside_params(Value& robot, const Value& entry) {
 
 void merge_mappings(Value& base, const Value& over) {
     if (const Value* controller = over.find("controller")) set_aside_params(base, *controller);
+    if (const Value* params = over.find("params"); params != nullptr && asks_removal(*params))
+        base.take(inherited_params_key);
     if (over.find("preset") != nullptr) drop_old_part(base, "preset");
     for (const Value& entry : over.children) {
         drop_other_shapes(base, entry.key);

@@ -49,6 +49,8 @@ void ControlLoop::apply(std::size_t robot, Decision decision) {
     if (!slot.by_hand) check_limits(robot, decision);
     slot.progress = decision.progress;
     if (decision.report) {
+        std::shared_ptr<const ReportedGrid>& grid = decision.report->grid;
+        if (!grid || (slot.report.grid && *grid == *slot.report.grid)) grid = slot.report.grid;
         slot.report = std::move(*decision.report);
         backend_.hear(robot, slot.report);
     }

@@ -33,7 +33,7 @@ double turning_track(const DriveSpec& drive) {
 
 /// In m/s, at its rim.
 double outer_wheel_speed(const Command& command, const DriveSpec& drive) {
-    return std::abs(command.speed) + std::abs(command.turn_rate) * turning_track(drive) / 2;
+    return drive.rim_speed_for(command.speed, command.left, command.turn_rate);
 }
 
 }  // namespace
@@ -42,10 +42,11 @@ Command clamped(Command command, const DriveSpec& drive) {
     if (command.form == Command::Form::steer) {
         command.speed = std::max(-drive.max_speed, std::min(command.speed, drive.max_speed));
         command.steer = std::max(-drive.max_steer, std::min(command.steer, drive.max_steer));
-    } else if (command.form == Command::Form::turn && drive.wheel_count > 0) {
+    } else if (command.form != Command::Form::wheels && drive.wheel_count > 0) {
         const double excess = std::max({1.0, outer_wheel_speed(command, drive) / drive.max_speed,
                                         std::abs(command.turn_rate) / drive.max_turn_rate});
         command.speed /= excess;
+        command.left /= excess;
         command.turn_rate /= excess;
     }
     return command;
@@ -64,7 +65,8 @@ void LimitCheck::check_wheels(const Command& command, const DriveSpec& drive, st
     double right_less_left = 0;
     for (std::size_t wheel = 0; wheel < speeds.size(); ++wheel) {
         if (std::abs(speeds[wheel]) > std::abs(fastest)) fastest = speeds[wheel];
-        right_less_left += (wheel % 2 == 0 ? -2 : 2) * speeds[wheel] / static_cast<double>(speeds.size());
+        right_less_left +=
+            (wheel % 2 == 0 && !drive.is_omni() ? -2 : 2) * speeds[wheel] / static_cast<double>(speeds.size());
     }
     const double most = drive.max_wheel_speed();
     if (is_first_excess(Limit::wheel_speed, fastest, most))
@@ -99,7 +101,9 @@ std::vector<std::string> LimitCheck::check(const Command& command, const DriveSp
                            !is_beyond(command.turn_rate, -drive.max_turn_rate, drive.max_turn_rate);
     const double outer_rim = outer_wheel_speed(command, drive);
     if (fits_each && is_first_excess(Limit::wheel_speed, outer_rim, drive.max_speed)) {
-        found.push_back(fmt::format("at {:.4g} m/s and {:.4g} rad/s, ", command.speed, command.turn_rate) +
+        found.push_back(fmt::format("at {:.4g} m/s{} and {:.4g} rad/s, ", command.speed,
+                                    command.left != 0 ? fmt::format(", {:.4g} m/s sideways", command.left) : "",
+                                    command.turn_rate) +
                         excess_text("the outer wheel's speed", outer_rim, drive.max_speed, "m/s"));
     }
     return found;

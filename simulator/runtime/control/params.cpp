@@ -37,6 +37,15 @@ ParamValue read_point_param(const Value& value, const ParamSources& /*sources*/)
     return {.numbers = {point.x(), point.y(), point.z()}};
 }
 
+ParamValue read_points_param(const Value& value, const ParamSources& /*sources*/) {
+    ParamValue param;
+    for (const Value& item : value.as_list()) {
+        const Vec3 point = read_point(item);
+        param.numbers.insert(param.numbers.end(), point.begin(), point.end());
+    }
+    return param;
+}
+
 ParamValue read_pose_param(const Value& value, const ParamSources& /*sources*/) {
     if (!value.is_list() || value.children.size() != 3) value.fail_expecting("[x, y, yaw]");
     const std::vector<Value>& items = value.children;
@@ -129,6 +138,7 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"integer", read_integer_param},
     {"flag", read_flag_param},
     {"point", read_point_param, true},
+    {"points", read_points_param, true},
     {"pose", read_pose_param, true},
     {"text", read_text_param},
     {"names", read_names_param, true},
@@ -143,7 +153,7 @@ constexpr auto param_types = std::to_array<ParamType>({
 const char* apparent_type(const Value& value) {
     DiskFiles unused;
     std::vector<std::string> none;
-    for (const char* name : {"point", "numbers", "flag", "text", "names", "places"}) {
+    for (const char* name : {"point", "numbers", "flag", "text", "names", "places", "points"}) {
         try {
             std::ranges::find(param_types, name, &ParamType::name)->read(value, {unused, none});
             return name;
@@ -215,12 +225,16 @@ std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& 
     }
     for (const Value& entry : inherited.children) {
         if (is_declared(entry)) continue;
+        const bool is_points = !entry.children.empty() && entry.is_list() && entry.children.front().is_list();
         const bool is_point = entry.is_list() && entry.children.size() == 2;
         warnings.push_back(
             entry.location.annotate(fmt::format("the parameter '{}' was meant for another controller; {} ignores it. "
                                                 "To get it, declare a parameter of that "
                                                 "name{}",
-                                                entry.key, controller, is_point ? ", with the type point" : "")));
+                                                entry.key, controller,
+                                                is_points  ? ", with the type points"
+                                                : is_point ? ", with the type point"
+                                                           : "")));
     }
 
     std::vector<ParamValue> values;

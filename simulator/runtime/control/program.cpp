@@ -50,7 +50,7 @@ public:
         : shared_(std::move(shared)), number_(shared_->started++), drive_(robot.drive), actuators_(robot.actuators) {}
 
     void prepare(double time, std::span<const Reading> readings) override {
-        shared_->worker.requests.message(wire::Kind::step, number_, time, readings);
+        shared_->worker.requests.message(wire::Kind::step, number_, time, readings, wire::images_in(readings));
     }
 
     /// Nothing that comes from the worker is trusted, since the controller may have written over its memory.
@@ -60,10 +60,7 @@ public:
         if (decision.progress < Progress::running || decision.progress > Progress::gave_up) {
             throw ControllerError("its step gave no status; look for a stray pointer");
         }
-        if (decision.command) check_command(*decision.command, drive_);
-        for (std::size_t i = 0; i < decision.actuations.size(); ++i) {
-            check_actuation(decision.actuations[i], i, actuators_);
-        }
+        check_decision(decision, drive_, actuators_);
         return decision;
     }
 
@@ -164,7 +161,8 @@ RobotBrief brief_on(const RobotModel& model) {
                                  spec.first_beam,
                                  spec.beam_step,
                                  spec.sigma,
-                                 spec.properties});
+                                 spec.properties,
+                                 spec.image});
     }
     return brief;
 }

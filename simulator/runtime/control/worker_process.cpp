@@ -18,8 +18,10 @@ namespace {
 Launch python_launch(const Hosting& hosting) {
     const std::string python = hosting.supervisor != nullptr ? hosting.supervisor->sandbox().python : chosen_python();
     Launch launch{.arguments = {python, "-B", "-u", (hosting.prefix / "share/simrob/python/simrob_worker.py").string()},
-                  .environment = {{"PYTHONHASHSEED", "0"}},
+                  .environment = {{"PYTHONHASHSEED", "0"}, {"SIMROB_PREFIX", hosting.prefix.string()}},
                   .on_terminal = hosting.in_process};
+    if (hosting.supervisor != nullptr)
+        launch.environment.emplace_back("SIMROB_FORBIDDEN", hosting.supervisor->sandbox().forbidden_parts);
     // NumPy would reserve memory for a thread on every core.
     if (std::getenv("OPENBLAS_NUM_THREADS") == nullptr) launch.environment.emplace_back("OPENBLAS_NUM_THREADS", "1");
     return launch;

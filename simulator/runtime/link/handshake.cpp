@@ -56,6 +56,19 @@ std::optional<std::size_t> odometry_encoder(const RobotModel& robot) {
 }
 
 std::vector<Part> parts_of(const RobotModel& robot) {
+    if (const auto camera = std::ranges::find_if(robot.sensors, &SensorSpec::gives_image);
+        camera != robot.sensors.end()) {
+        throw InputError(
+            {}, fmt::format(
+                    "this link carries no images; take the camera off, as with --set 'robots.0.sensors.{}.remove=true'",
+                    camera->name));
+    }
+    if (std::ranges::count(robot.drive.forms, Command::Form::move) > 0) {
+        throw InputError(
+            {},
+            fmt::format("this link sends one speed for each side, which cannot drive {} wheels; choose another robot",
+                        robot.drive.type));
+    }
     std::vector<Part> parts;
     for (std::size_t i = 0; i + 1 < robot.sensors.size(); ++i) {
         const SensorSpec& sensor = robot.sensors[i];

@@ -32,7 +32,7 @@ constexpr std::array system_files{"/usr",
                                   "/sys/devices/system/cpu"};
 constexpr std::array sdk_files{"include/simrob",           "lib/cmake/SimRob",          "lib/pkgconfig/simrob.pc",
                                "lib/simrob/simrob-worker", "lib/simrob/simrob-confine", "share/simrob/parts",
-                               "share/simrob/python"};
+                               "share/simrob/python",      "lib/simrob/parts"};
 constexpr std::array devices{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
 
 /// Whether each real path is shown or hidden, with parents first. It has none that its parent already decides.

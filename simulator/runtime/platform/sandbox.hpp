@@ -19,6 +19,7 @@ struct Sandbox {
     std::vector<std::filesystem::path> hidden;    ///< even within those, but for what is named again within these
     std::string python;                           ///< the interpreter
     std::string python_path;                      ///< its PYTHONPATH
+    std::string forbidden_parts;                  ///< those of the SDK that it cannot read, for Python to say why
 
     /// `scratch` is also its home and temporary folder. It gets none of our other variables but PATH and the locale.
     Launch wrap(Launch launch, const std::filesystem::path& scratch) const;

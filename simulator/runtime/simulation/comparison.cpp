@@ -16,6 +16,7 @@ NamedNumbers numbers_in(const Command& command, const std::vector<Actuation>& ac
     NamedNumbers numbers{{"speed", {command.speed}},
                          {"steer", {command.steer}},
                          {"turn_rate", {command.turn_rate}},
+                         {"left", {command.left}},
                          {"wheel_speeds", command.wheel_speeds}};
     const std::size_t first_actuator = numbers.size();
     for (const ActuatorSpec& actuator : robot.actuators) {

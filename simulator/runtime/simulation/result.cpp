@@ -16,8 +16,9 @@ namespace {
 RobotResult robot_result(const std::string& name, const ControlLoop::ControllerSlot& slot,
                          const std::optional<Judgement>& judgement) {
     if (!judgement || slot.progress == Progress::failed) return result_of(name, slot);
-    const auto& [verdict, metrics, after_release] = *judgement;
-    if (after_release && slot.progress == Progress::gave_up) {
+    const Verdict& verdict = judgement->verdict;
+    const std::vector<NamedValue>& metrics = judgement->metrics;
+    if (judgement->after_release && slot.progress == Progress::gave_up) {
         return {name, Outcome::failure, "it gave up; " + verdict.reason, metrics};
     }
     return {name, verdict.success ? Outcome::success : Outcome::failure, verdict.reason, metrics};

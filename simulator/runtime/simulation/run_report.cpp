@@ -30,10 +30,15 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
                {"contacts", last.contacts},
                {"distance", last.distance},
                {"state", last.report.state},
+               {"speed", last.speed},
+               {"report", Json::object()},
                {"readings", Json::object()},
                {"metrics", Json::object()}};
     for (std::size_t i = 0; i < model.sensors.size(); ++i) {
         robot["readings"][model.sensors[i].name] = json_numbers(last.readings[i].values);
+    }
+    for (const NamedValue& value : last.report.values) {
+        robot["report"][value.name] = json_number(value.value);
     }
     for (const NamedValue& metric : result.metrics) {
         robot["metrics"][metric.name] = json_number(metric.value);
@@ -70,6 +75,9 @@ void add_population(const Population& population, const PopulationState& last, J
 
 void add_world(const World& world, const Snapshot& last, Json& report) {
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
+        if (const std::optional<RoadSign>& sign = world.objects[i].sign; sign && sign->is_traffic_light())
+            report["traffic_lights"][world.objects[i].name] =
+                name_of(sign->shown_at(last.time, world.population, last.population));
         if (!world.objects[i].moves()) continue;
         report["objects"].push_back({{"name", world.objects[i].name}, {"pose", pose_as_json(last.objects[i])}});
     }
@@ -128,7 +136,7 @@ std::string RunReport::as_json() const {
 }
 
 std::string RunReport::truth_as_json() const {
-    Json report{{"time", last.time}};
+    Json report{{"time", last.time}, {"done", result.outcome != Outcome::running}};
     add_bodies(*this, report);
     return to_text(report);
 }

@@ -12,11 +12,20 @@
 #include "runtime/simulation/manual_robot.hpp"
 #include "runtime/simulation/picture.hpp"
 #include "runtime/simulation/run_report.hpp"
+#include "runtime/simulation/script_judge.hpp"
 #include "runtime/simulation/trace_table.hpp"
 #include "runtime/simulation/truth.hpp"
 #include "runtime/simulation/workspace.hpp"
 
 namespace simrob {
+
+namespace {
+
+using Judges = std::map<std::size_t, std::unique_ptr<host::ScriptJudge>>;  ///< by robot
+/// All that they have been shown. A judge's memory cannot be copied, but these bring a new one to the same state.
+using Truths = std::vector<std::shared_ptr<const std::string>>;
+
+}  // namespace
 
 struct SavedState::Data {
     host::State episode;
@@ -25,6 +34,7 @@ struct SavedState::Data {
     std::optional<host::TraceTable> trace;
     std::string scenario;
     host::Overrides overrides;
+    Truths truths;
 };
 
 class Simulation::Parts {
@@ -40,6 +50,8 @@ public:
     std::vector<bool> is_manual;
     std::map<std::string, host::ManualRobot> sdk_robots;  ///< those that have been asked for, by name
     std::optional<host::TraceTable> trace;
+    Judges judges;
+    Truths truths;  ///< kept only if it could be saved
     bool is_at_tick = true;
     std::chrono::duration<double> wall_time{};
 
@@ -56,6 +68,8 @@ public:
             controllers[robot] = loader.start(choice, next->describe(robot), next->control_period());
             declared[robot] = loader.declaration_of(choice);
         }
+        judges = start_judges(*next);
+        truths.clear();
         loop = std::make_unique<host::ControlLoop>(*next, std::move(controllers));
         episode = std::move(next);
         declarations = std::move(declared);
@@ -65,6 +79,29 @@ public:
         trace.reset();
         follow_episode();
         warn(warnings);
+    }
+
+    Judges start_judges(const host::Episode& judged) const {
+        Judges started;
+        for (std::size_t robot = 0; robot < judged.robot_count(); ++robot) {
+            if (const host::Value* keys = judged.pending_script(robot))
+                started[robot] =
+                    std::make_unique<host::ScriptJudge>(*keys, workspace->files, hosting_for(spec, hooks_));
+        }
+        return started;
+    }
+
+    /// Call after each tick.
+    void ask_judges(const Simulation& simulation) {
+        std::erase_if(judges, [&](const auto& entry) { return episode->pending_script(entry.first) == nullptr; });
+        if (judges.empty()) return;
+        const auto truth = std::make_shared<const std::string>(host::report_on(simulation).truth_as_json());
+        if (std::count(is_manual.begin(), is_manual.end(), false) == 0) truths.push_back(truth);
+        for (const auto& [robot, judge] : judges) {
+            const std::optional<host::wire::Ruling> ruling = judge->ask(*truth, episode->time());
+            if (ruling) episode->take_verdict(robot, host::Verdict{ruling->success, ruling->reason}, ruling->metrics);
+            if (!ruling) episode->take_verdict(robot, std::nullopt, {});
+        }
     }
 
     /// After a start or a restore.
@@ -230,7 +267,9 @@ void Simulation::substep(const Observer& observer) {
         if (parts.loop->ended()) return;
     }
     parts.is_at_tick = parts.episode->step();
-    if (parts.is_at_tick) parts.loop->end_tick();
+    if (!parts.is_at_tick) return;
+    parts.ask_judges(*this);
+    parts.loop->end_tick();
 }
 
 const std::vector<TraceColumn>& Simulation::trace() const {
@@ -248,9 +287,9 @@ SavedState Simulation::save() const {
     parts_->require_all_manual("save");
     parts_->submit_commands();
     SavedState saved;
-    saved.data_ = std::make_shared<const SavedState::Data>(SavedState::Data{episode().state(), parts_->loop->state(),
-                                                                            parts_->is_at_tick, parts_->trace,
-                                                                            spec().scenario, spec().overrides});
+    saved.data_ = std::make_shared<const SavedState::Data>(
+        SavedState::Data{episode().state(), parts_->loop->state(), parts_->is_at_tick, parts_->trace, spec().scenario,
+                         spec().overrides, parts_->truths});
     return saved;
 }
 
@@ -266,6 +305,13 @@ void Simulation::restore(const SavedState& saved) {
     parts_->is_manual.assign(episode().robot_count(), true);
     parts_->declarations.resize(episode().robot_count());
     parts_->follow_episode();
+    parts_->truths = saved.data_->truths;
+    parts_->judges = parts_->start_judges(episode());
+    for (const auto& [robot, judge] : parts_->judges) {
+        for (const auto& truth : parts_->truths) {
+            judge->ask(*truth, time());
+        }
+    }
 }
 
 void Simulation::place(const std::string& name, const Placement& where) {
@@ -286,6 +332,7 @@ std::string Simulation::result_json() const { return host::report_on(*this).as_j
 host::Episode& Simulation::episode() { return *parts_->episode; }
 const host::Episode& Simulation::episode() const { return *parts_->episode; }
 host::ControlLoop& Simulation::control() { return *parts_->loop; }
+const host::ControlLoop& Simulation::control() const { return *parts_->loop; }
 host::Snapshot Simulation::snapshot() const { return parts_->loop->complete(episode().snapshot()); }
 const RunSpec& Simulation::spec() const { return parts_->spec; }
 double Simulation::wall_time() const { return parts_->wall_time.count(); }

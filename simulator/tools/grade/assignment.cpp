@@ -6,6 +6,7 @@
 
 #include "core/model/fields.hpp"
 #include "io/yaml/yaml.hpp"
+#include "tools/grade/forbidden_parts.hpp"
 
 namespace simrob::host {
 namespace {
@@ -17,7 +18,10 @@ fs::path locate_assignment(const Value& name, const fs::path& bundled, const Fil
     if (name.text.find_first_of("/.") == std::string::npos) {
         if (fs::path file = bundled / lower_case(name.text) / file_name; files.exists(file)) return file;
         if (!fs::exists(name.as_path())) {
-            name.fail(unknown_name("assignment", name.text, files.list(bundled)) + ". For your own, give its path");
+            std::vector<std::string> known = files.list(bundled);
+            std::erase_if(known,
+                          [&](const std::string& folder) { return !files.exists(bundled / folder / file_name); });
+            name.fail(unknown_name("assignment", name.text, known) + ". For your own, give its path");
         }
     }
     return is_directory(name.as_path()) ? name.as_path() / file_name : name.as_path();
@@ -116,6 +120,7 @@ Assignment load_assignment(const Value& name, const fs::path& bundled, AssetCach
     assignment.practice_seeds = practice_seeds != nullptr ? read_seeds(*practice_seeds) : Seeds{1, 2, 3, 4, 5};
     assignment.private_seed_count = fields.whole_number("private_seed_count", rule::number.between(1, 10'000), 10);
     assignment.limits = read_limits(fields.section("limits"));
+    assignment.forbidden_parts = read_part_names(fields.section("forbid"));
     std::vector<std::string> criterion_names;
     for (const Value& item : named_items(fields.required("rubric"), criterion_names)) {
         assignment.rubric.push_back(read_criterion(item, scenario_names));

@@ -47,6 +47,7 @@ struct Assignment {
     std::size_t private_seed_count = 0;
     GradingLimits limits;
     std::vector<Criterion> rubric;
+    std::vector<std::string> forbidden_parts;
 
     double points() const;
 };

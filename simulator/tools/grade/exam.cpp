@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <simrob/simulation.hpp>
 
 #include "core/episode/episode.hpp"
 #include "core/model/hash.hpp"
@@ -10,13 +11,14 @@
 namespace simrob::host {
 namespace {
 
-/// What a criterion can measure in an episode of this scenario.
+/// What a criterion can measure in an episode of this scenario. Empty if a judge may give any metric.
 std::vector<std::string> measures_of(Scenario scenario, const std::filesystem::path& file) {
     if (scenario.robots.empty() || scenario.robots.front().task.is_null()) {
         throw InputError(Location::in_file(file), "the first robot has no task to be marked on; add `task`");
     }
     scenario.duration = 0;  // the task then gives its verdict, and with it its metrics, at once
     const Episode episode(std::move(scenario));
+    if (episode.pending_script(0) != nullptr) return {};
     std::vector<std::string> names{"success_rate"};
     for (const NamedValue& metric : episode.judgement(0).value_or(Judgement{}).metrics) {
         names.push_back(metric.name);
@@ -53,10 +55,29 @@ void Exam::check_episodes(const Seeds& on) const {
             const std::vector<std::string> known =
                 measures_of(files_[index].draw(seed), assignment.scenarios[index].file);
             for (const Criterion& criterion : assignment.rubric) {
-                if (!criterion.covers(index) || std::ranges::count(known, criterion.measure.text) > 0) continue;
+                if (known.empty() || !criterion.covers(index) || std::ranges::count(known, criterion.measure.text) > 0)
+                    continue;
                 criterion.measure.fail(unknown_name("measure", criterion.measure.text, known));
             }
         }
+    }
+}
+
+void Exam::check_judges() {
+    for (const ScenarioFile& file : files_) {
+        const auto draw_briefly = [&](std::uint64_t seed) {
+            Scenario scenario = file.draw(seed);
+            scenario.duration = std::min(scenario.duration, 3 / scenario.control_rate);
+            return scenario;
+        };
+        const Episode episode(draw_briefly(assignment.practice_seeds.front()));
+        const Value* keys = episode.pending_script(0);
+        if (keys == nullptr) continue;
+        const Value& name = *keys->find("file");
+        judges[name.as_path().string()] = workspace.files.read(name.as_path(), name.location);
+        Simulation({.seed = assignment.practice_seeds.front(), .manual = {std::string(RunSpec::all_robots)}}, workspace,
+                   {.draw = draw_briefly})
+            .run();
     }
 }
 
@@ -75,6 +96,10 @@ std::string Exam::fingerprint() const {
     for (const auto& [path, text] : sources) {
         if (std::filesystem::absolute(path) != assignment.file) facts.insert(text);
     }
+    for (const auto& [path, text] : judges) {
+        facts.insert(text);
+    }
+    facts.insert(assignment.forbidden_parts.begin(), assignment.forbidden_parts.end());
     Hash hash;
     for (const std::string& fact : facts) {
         hash.add_bytes(fact);

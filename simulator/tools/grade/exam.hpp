@@ -20,13 +20,16 @@ public:
     Scenario draw(std::size_t scenario, std::uint64_t seed, const std::filesystem::path& controller) const;
     /// Sets up every episode, so that a mistake of the lecturer's is an InputError and costs no student a mark.
     void check_episodes(const Seeds& on) const;
-    /// Of all that decides a mark but the seeds: the rubric, the limits, and the files in `sources`.
+    /// Reads the judges of `script` tasks into `judges`, and tries each on a robot that does nothing.
+    void check_judges();
+    /// Of all that decides a mark but the seeds: the rubric, the limits, and the files in `sources` and `judges`.
     std::string fingerprint() const;
 
     const Assignment assignment;
     const Toolchain& toolchain;
     Seeds seeds;
     SourceFiles sources;  ///< of the scenarios and robots
+    SourceFiles judges;   ///< apart, since students get recordings with the sources in them
     bool runs_binaries = false;
     mutable Workspace workspace;  ///< for the ray structures that its episodes share
 

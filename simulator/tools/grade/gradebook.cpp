@@ -207,10 +207,13 @@ std::vector<std::string> Gradebook::worksheet_warnings() const {
 
 void Gradebook::enter(const Exam& exam, const Mark& mark) {
     const fs::path file = absolute(feedback_file(folder_, mark.submission));
-    for (const char* stale : {controller_folder_name, recording_name}) {
-        remove_all(file.parent_path() / stale);
-    }
     create_directories(file.parent_path());
+    for (const fs::path& old : Paths(fs::directory_iterator(file.parent_path()), {})) {
+        const std::string name = old.filename();
+        if (name == controller_folder_name || name == recording_name || name == run_picture_name ||
+            (name.starts_with("camera_") && name.ends_with(".png")))
+            remove_all(old);
+    }
     if (!mark.evidence.empty()) copy(mark.evidence, file.parent_path(), fs::copy_options::recursive);
     publish_file(file, feedback_for(exam, mark, file.parent_path()));
 

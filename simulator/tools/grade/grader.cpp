@@ -8,7 +8,9 @@
 
 #include "core/model/hash.hpp"
 #include "core/model/parallel.hpp"
+#include "runtime/platform/whole_file.hpp"
 #include "tools/grade/controller_build.hpp"
+#include "tools/grade/forbidden_parts.hpp"
 #include "tools/grade/unpacking.hpp"
 #include "tools/report/plain_text.hpp"
 
@@ -176,6 +178,7 @@ private:
         entry_ = entry;
         mark_.ran = printable(list_files({entry.file}, sources_));
         note_origin(entry);
+        if (!has_extension(entry.file, {".py"})) refuse_forbidden_headers(exam_.assignment.forbidden_parts, sources_);
         const BuiltController built =
             build_controller(entry, sources_, build_folder(), exam_.toolchain, limits(), stop_);
         doubtful_sources_ = built.doubtful;
@@ -183,6 +186,9 @@ private:
         const ReadySubmission ready{sources_, built.file.lexically_relative(sources_), build_folder()};
         run_trials(ready, jobs);
         mark_.status = Mark::Status::ran;
+        mark_.evidence = scratch_ / "evidence";
+        create_directories(mark_.evidence);
+        keep_pictures();
         if (const Trial* failure = mark_.first_failure()) keep_evidence(ready, *failure);
     }
 
@@ -248,10 +254,30 @@ private:
         }
     }
 
+    /// Of the first failure, or else of the episode that earned least.
+    void keep_pictures() {
+        const auto share_earned = [&](const Trial& trial) {
+            double earned = 0;
+            double most = 0;
+            for (const Criterion& criterion : exam_.assignment.rubric) {
+                earned += points_for(criterion, {{trial.scenario, trial.seed, trial.outcome, "", trial.metrics}});
+                most += criterion.covers(trial.scenario) ? criterion.points : 0;
+            }
+            return !trial.passed() ? -1 : most > 0 ? earned / most : 1;
+        };
+        const auto worst = std::ranges::min_element(mark_.trials, {}, share_earned);
+        if (worst != mark_.trials.end() && !worst->pictures.empty()) {
+            mark_.pictured = worst - mark_.trials.begin();
+            for (const auto& [name, content] : worst->pictures) {
+                write_whole_file(mark_.evidence / name, content);
+                mark_.pictures.push_back(name);
+            }
+        }
+        std::ranges::for_each(mark_.trials, [](Trial& trial) { trial.pictures.clear(); });
+    }
+
     void keep_evidence(const ReadySubmission& ready, const Trial& failure) {
-        mark_.evidence = scratch_ / "evidence";
         mark_.controller = controller_folder_name / ready.controller;
-        create_directories(mark_.evidence);
         copy(sources_, mark_.evidence / controller_folder_name, fs::copy_options::recursive);
         const fs::path recording = recording_of(&failure - mark_.trials.data());
         mark_.has_recording = exists(recording);

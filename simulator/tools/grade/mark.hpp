@@ -32,9 +32,12 @@ struct Mark {
     };
     std::vector<Earlier> replaced;  ///< the marks that this student has had, oldest first
 
+    std::filesystem::path evidence;       ///< a folder to be copied beside the feedback
+    std::optional<std::size_t> pictured;  ///< the trial whose pictures that holds
+    std::vector<std::string> pictures;    ///< and their names
+
     // Kept for the first failure, if there is one.
-    std::filesystem::path evidence;    ///< a folder to be copied beside the feedback
-    std::filesystem::path controller;  ///< relative to that
+    std::filesystem::path controller;  ///< relative to the evidence
     bool has_recording = false;        ///< not if the episode never started
 
     bool has_points() const { return status != Status::needs_lecturer; }

@@ -154,6 +154,14 @@ std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesyst
         text += "no mark yet. The lecturer has to look at it: " + mark.problem + "\n";
     }
     if (!mark.trials.empty()) text += fmt::format("\nWhat ran: {}\n{}", mark.ran, episode_lines(exam, mark));
+    if (mark.pictured) {
+        text += fmt::format("\nPictures of {}, beside this file:\n", title_of(mark.trials[*mark.pictured], exam));
+        for (const std::string& name : mark.pictures) {
+            text += fmt::format(
+                "  {}: {}\n", name,
+                name == run_picture_name ? "the run from above; open it in a web browser" : "a camera's last image");
+        }
+    }
     if (const Trial* failure = mark.first_failure()) text += failure_lines(exam, mark, *failure, folder);
     if (!mark.build_warnings.empty()) text += "\nWhat the build printed:\n" + mark.build_warnings;
     return printable(text);

@@ -7,6 +7,7 @@
 #include "core/model/parallel.hpp"
 #include "runtime/control/supervisor.hpp"
 #include "runtime/platform/scratch_folder.hpp"
+#include "tools/grade/forbidden_parts.hpp"
 #include "tools/grade/grader.hpp"
 
 namespace simrob::host {
@@ -52,8 +53,8 @@ Paths secrets_of(const GradingRequest& request, const Exam& exam, const std::fil
     secrets.insert(secrets.end(), request.secrets.begin(), request.secrets.end());
     secrets.insert(secrets.end(), {request.folder(), request.worksheet, scratch, "/home", "/root"});
     secrets.push_back(exam.assignment.file);
-    for (const auto& [file, text] : exam.sources) {
-        secrets.emplace_back(file);
+    for (const SourceFiles* files : {&exam.sources, &exam.judges}) {
+        std::ranges::transform(*files, std::back_inserter(secrets), [](const auto& entry) { return entry.first; });
     }
     if (const char* home = std::getenv("HOME")) secrets.emplace_back(home);
     return secrets;
@@ -150,7 +151,9 @@ ClassGrading::ClassGrading(GradingRequest request, AssetCache& assets, const Sou
     if (!request_.worksheet.empty()) worksheet_.emplace(request_.worksheet, exam_.assignment.points());
     exam_.runs_binaries = request_.runs_binaries;
     exam_.check_episodes(exam_.assignment.practice_seeds);
+    exam_.check_judges();
     exam_.sources = sources;
+    hide_parts(exam_.assignment.forbidden_parts, request_.prefix, toolchain_.sandbox);
 }
 
 /// It looks even if one was given, since a worksheet among the submissions must not be marked.

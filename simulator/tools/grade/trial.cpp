@@ -9,6 +9,8 @@
 #include "runtime/control/supervisor.hpp"
 #include "runtime/platform/scratch_folder.hpp"
 #include "runtime/simulation/run_report.hpp"
+#include "tools/batch/trajectory.hpp"
+#include "tools/report/plain_text.hpp"
 
 namespace simrob::host {
 namespace {
@@ -71,6 +73,34 @@ void take_result(const Simulation& simulation, const Sandbox& sandbox, Trial& tr
     }
 }
 
+/// Only a judge in Python can leave one out.
+void check_metrics(const Simulation& simulation, const Assignment& assignment, const Trial& trial) {
+    const std::vector<NamedValue> metrics = simulation.result().robots.front().metrics;
+    std::vector<std::string> names(metrics.size());
+    std::ranges::transform(metrics, names.begin(), &NamedValue::name);
+    for (const Criterion& criterion : assignment.rubric) {
+        if (criterion.covers(trial.scenario) && !criterion.is_success_rate() &&
+            std::ranges::count(names, criterion.measure.text) == 0)
+            criterion.measure.fail("the judge passed an episode without this metric: " +
+                                   unknown_name("measure", criterion.measure.text, names));
+    }
+}
+
+void take_pictures(const Simulation& simulation, const Trajectory& trajectory, const Assignment& assignment,
+                   Trial& trial) {
+    trial.pictures[run_picture_name] =
+        trajectory.as_file(fmt::format("{}, seed {}: {} after {:.1f} s", assignment.scenarios[trial.scenario].name,
+                                       trial.seed, name_of(trial.outcome), simulation.time()),
+                           first_line(trial.reason));
+    const std::vector<SensorSpec>& sensors = simulation.episode().describe(0).sensors;
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        const auto& image = simulation.episode().read(0)[i].image;
+        if (image)
+            trial.pictures[fmt::format("camera_{}.png", trial.pictures.size())] =
+                encode_png(picture_of_reading(sensors[i].image, *image));
+    }
+}
+
 /// Throws what ends it early.
 void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& supervisor, const fs::path& recording,
               std::vector<std::string>& warnings) {
@@ -85,12 +115,16 @@ void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& sup
         writer.emplace(recording, describe_run(spec, simulation.episode()), exam.sources, exam.workspace.files);
     }
     const Simulation::Observer record = [&](const Snapshot& decided) { writer->add(decided); };
+    Trajectory trajectory(simulation);
     for (int tick = 1; !simulation.done(); ++tick) {
         simulation.tick(writer ? record : Simulation::Observer());
+        trajectory.follow();
         if (writer && tick % 16 == 0 && file_size(recording) > limits.disk) writer.reset();  // it keeps what it has
     }
     if (writer) writer->finish(simulation.snapshot(), report_on(simulation).summary());
     take_result(simulation, supervisor.sandbox(), trial);
+    if (trial.passed()) check_metrics(simulation, exam.assignment, trial);
+    take_pictures(simulation, trajectory, exam.assignment, trial);
 }
 
 }  // namespace

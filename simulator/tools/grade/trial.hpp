@@ -8,6 +8,8 @@
 
 namespace simrob::host {
 
+inline constexpr const char* run_picture_name = "run.svg";
+
 struct Trial {
     /// `overran` is past a limit of the whole episode. `aborted` is an end that may be no fault of the student's.
     enum class Outcome { skipped, success, failure, controller_error, overran, aborted };
@@ -18,6 +20,8 @@ struct Trial {
     std::string reason;
     std::map<std::string, double> metrics;  ///< those that have a value
     std::string messages;                   ///< what the run and the controller printed
+    std::map<std::string, std::string>
+        pictures;  ///< files by their names: the run from above, and each camera's last image
 
     bool passed() const { return outcome == Outcome::success; }
 };

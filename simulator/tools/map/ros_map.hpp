@@ -1,9 +1,9 @@
 // Writes a world's floor plan as ROS's map_server reads it.
 #pragma once
 
+#include "core/geometry/floor_plan.hpp"
 #include "io/results/messages.hpp"
 #include "io/scenario/scenario_file.hpp"
-#include "tools/map/floor_plan.hpp"
 
 namespace simrob::host {
 

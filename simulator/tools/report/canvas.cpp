@@ -98,7 +98,8 @@ void Canvas::add_panels(const std::vector<Canvas>& panels) {
 
 std::string Canvas::as_file(std::string_view title) const {
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
-           as_svg(title, R"(xmlns="http://www.w3.org/2000/svg" font-family="Helvetica, Arial, sans-serif")");
+           as_svg(title,
+                  R"(xmlns="http://www.w3.org/2000/svg" color="#d55e00" font-family="Helvetica, Arial, sans-serif")");
 }
 
 std::string Canvas::as_svg(std::string_view title, std::string_view attributes) const {

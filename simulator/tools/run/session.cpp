@@ -135,7 +135,7 @@ void Session::preview(ScenarioDraft draft) {
 }
 
 void Session::replace_objects(ScenarioDraft draft, const std::string& what) {
-    episode_to_edit().replace_objects(draft.scenario().world.objects);
+    episode_to_edit().replace_objects(draft.scenario().world.objects, draft.scenario().textures);
     adopt_edit(std::move(draft), what);
 }
 

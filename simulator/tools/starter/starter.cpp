@@ -44,8 +44,39 @@ std::string fill_template(std::string text, const StarterRequest& request) {
     return text;
 }
 
+/// What a student must not get, or has no use for.
+bool is_withheld(const fs::directory_entry& entry) {
+    const std::string name = lower_case(entry.path().filename());
+    const auto starts_it = [&](const char* start) { return name.starts_with(start); };
+    return std::ranges::any_of(std::array{".", "__pycache__", "solution", "reference", "partial", "seeds"},
+                               starts_it) ||
+           exists(entry.path() / "marks.csv") || exists(entry.path() / "CMakeCache.txt");
+}
+
+/// A starter becomes the student's `controller`.
+StarterFiles copies_of(const fs::path& from, const fs::path& to, bool is_for_student) {
+    constexpr std::size_t most_files = 200;
+    StarterFiles files;
+    for (fs::recursive_directory_iterator entry(from), end; entry != end; ++entry) {
+        const bool is_left_out = is_for_student ? is_withheld(*entry) : entry->path().filename() == "__pycache__";
+        if (is_left_out) entry.disable_recursion_pending();
+        if (is_left_out || !entry->is_regular_file()) continue;
+        fs::path name = entry->path().lexically_relative(from);
+        if (is_for_student && lower_case(name.stem()) == "starter")
+            name.replace_filename("controller" + name.extension().string());
+        files[to / name] = DiskFiles().read(entry->path(), {});
+        if (files.size() > most_files)
+            throw InputError(
+                Location::in_file(from),
+                fmt::format("this holds over {} files; give the assignment a folder of its own", most_files));
+    }
+    return files;
+}
+
 StarterFiles starter_files(const StarterRequest& request) {
     const fs::path templates = request.prefix / "share/simrob/templates";
+    if (request.is_assignment) return copies_of(templates / "assignment", request.folder, false);
+    if (!request.handed_out.empty()) return copies_of(request.handed_out.parent_path(), request.folder, true);
     const fs::path own = templates / request.language;
     const std::string source = "controller." + (request.is_compiled() ? request.language : "py");
     const char* project = request.is_compiled() ? "CMakeLists.txt" : "pyrightconfig.json";
@@ -101,6 +132,7 @@ void write_starter_files(const fs::path& folder, const StarterFiles& files) {
     }
     make_folder(folder, Location::in_file(folder));
     for (const auto& [path, text] : files) {
+        make_folder(path.parent_path(), Location::in_file(path));
         write_new_file(path, text);
     }
 }
@@ -120,13 +152,32 @@ std::string program_as_typed(const fs::path& program) {
 std::vector<std::string> commands_after_new(const StarterRequest& request) {
     // A leading dash would read as an option.
     const fs::path folder = request.folder.starts_with('-') ? "./" + request.folder : request.folder;
+    const std::string simrob = as_shell_word(program_as_typed(request.prefix / "bin/simrob"));
+    const auto inside = [&](const fs::path& file) {
+        const fs::path name = file.lexically_relative(request.handed_out.parent_path());
+        return as_shell_word(file.is_absolute() && *name.begin() == ".."
+                                 ? file.string()
+                                 : (folder / (file.is_absolute() ? name : file)).string());
+    };
+    if (request.is_assignment) return {simrob + " check " + as_shell_word((folder / "assignment.yaml").string())};
+    if (!request.handed_out.empty()) {
+        const bool is_python = exists(folder / "controller.py");
+        const std::string controller = inside(is_python                         ? "controller.py"
+                                              : exists(folder / "controller.c") ? "controller.c"
+                                                                                : "controller.cpp");
+        const std::string grade =
+            fmt::format("{} grade {} {} --practice", simrob, inside(request.handed_out), controller);
+        if (!is_python) return {grade};
+        return {fmt::format("{} run {} --controller {}{}", simrob, inside(request.first_scenario), controller,
+                            request.robot.empty() ? "" : " --robot " + inside(request.robot)),
+                grade};
+    }
     std::vector<std::string> commands;
     if (request.is_compiled()) {
         commands.push_back(fmt::format("cmake -S {0} -B {1} && cmake --build {1}", as_shell_word(folder.string()),
                                        as_shell_word((folder / "build").string())));
     }
-    commands.push_back(as_shell_word(program_as_typed(request.prefix / "bin/simrob")) + " run " +
-                       as_shell_word((folder / "scenario.yaml").string()));
+    commands.push_back(simrob + " run " + as_shell_word((folder / "scenario.yaml").string()));
     return commands;
 }
 

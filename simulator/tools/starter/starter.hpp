@@ -1,4 +1,5 @@
-// A starter controller and its scenario, from the templates in share/simrob/templates.
+// A starter controller and its scenario, or a new assignment, from the templates in share/simrob/templates.
+// Also a student's copy of an assignment.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +12,10 @@ struct StarterRequest {
     std::string folder;
     std::string language = "cpp";  ///< or "c" or "python"
     std::filesystem::path prefix;  ///< holds bin/simrob
+    bool is_assignment = false;
+    std::filesystem::path handed_out = {};      ///< the file of an assignment to copy for a student
+    std::filesystem::path first_scenario = {};  ///< of that
+    std::filesystem::path robot = {};           ///< if it replaces the scenario's
 
     bool is_compiled() const { return language != "python"; }
 };

@@ -12,6 +12,8 @@ bool is_from_floor(const SimrobSensor& sensor, double half_cone, double bearing,
     return std::abs(range - to_floor) < 0.1 * to_floor + 3 * sensor.sigma;
 }
 
+}  // namespace
+
 Sweep sweep_of(const Reading& all_rows, const Pose& robot_then) {
     const Reading reading = all_rows.level_row();
     const SimrobSensor& sensor = reading.sensor();
@@ -39,8 +41,6 @@ Sweep sweep_of(const Reading& all_rows, const Pose& robot_then) {
     if (handedness < 0) std::reverse(sweep.ranges.begin(), sweep.ranges.end());
     return sweep;
 }
-
-}  // namespace
 
 std::vector<Vec> Sweep::arc(double spacing) const {
     const int steps = static_cast<int>(std::ceil(half_cone * ranges[0] / spacing));

@@ -42,6 +42,9 @@ struct Sweep {
     bool sees_past(Vec point, double margin) const;
 };
 
+/// `robot_then` is where the robot was when the sensor sampled.
+Sweep sweep_of(const Reading& all_rows, const Pose& robot_then);
+
 /// Reads all of a robot's range sensors, and keeps their recent sweeps.
 class Lookout {
 public:

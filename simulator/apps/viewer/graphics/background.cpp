@@ -6,8 +6,8 @@
 #include <cmath>
 #include <functional>
 
-#include "apps/viewer/appearance.hpp"
 #include "apps/viewer/graphics/ogre_math.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {

@@ -12,9 +12,9 @@
 #include <cmath>
 #include <cstdio>
 
-#include "apps/viewer/appearance.hpp"
 #include "apps/viewer/graphics/shaders.hpp"
 #include "core/model/image.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {

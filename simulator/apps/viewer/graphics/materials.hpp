@@ -11,8 +11,9 @@
 #include <tuple>
 #include <vector>
 
-#include "apps/viewer/graphics/lighting.hpp"
 #include "apps/viewer/graphics/quality.hpp"
+#include "apps/viewer/graphics/shadow_volume.hpp"
+#include "core/rendering/lighting.hpp"
 #include "io/files/file_source.hpp"
 
 namespace simrob::host::viewer {

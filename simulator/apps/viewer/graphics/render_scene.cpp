@@ -10,8 +10,8 @@
 
 #include <algorithm>
 
-#include "apps/viewer/appearance.hpp"
 #include "apps/viewer/graphics/ogre_math.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {

@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "apps/viewer/graphics/background.hpp"
-#include "apps/viewer/graphics/lighting.hpp"
 #include "apps/viewer/graphics/materials.hpp"
 #include "apps/viewer/graphics/models.hpp"
+#include "apps/viewer/graphics/shadow_volume.hpp"
 #include "apps/viewer/sketch.hpp"
+#include "core/rendering/lighting.hpp"
 
 namespace simrob::host::viewer {
 

@@ -65,6 +65,7 @@ void lay_out_panels(Presenter& presenter, const Layout& layout, Medium medium, d
         if (layout.timeline.height > 0) lay_out_timeline(presenter.view_model, layout.timeline);
         ImGui::EndDisabled();
     }
+    if (presenter.shows_images) lay_out_camera_card(presenter.view_model, layout.scene);
     lay_out_cards(presenter, layout.scene, medium);
     presenter.has_open_menu = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::EndFrame();

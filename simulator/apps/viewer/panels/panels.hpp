@@ -19,6 +19,7 @@ void lay_out_sensors_tab(Presenter& presenter, Editor& editor);
 void lay_out_people_tab(Presenter& presenter, Editor& editor);
 void lay_out_plots(ViewModel& view_model, const Area& area);
 void lay_out_timeline(ViewModel& view_model, const Area& area);
+void lay_out_camera_card(const ViewModel& view_model, const Area& scene);
 /// Those over the scene: the outcome, notices, the help and questions.
 void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium);
 

@@ -14,7 +14,7 @@ namespace simrob::host {
 namespace {
 
 /// In the order of Command::Form.
-constexpr std::array form_bits{SIMROB_STEER, SIMROB_TURN, SIMROB_WHEELS};
+constexpr std::array form_bits{SIMROB_STEER, SIMROB_TURN, SIMROB_WHEELS, SIMROB_MOVE};
 
 template <typename Item>
 std::span<const Item> checked_list(const Item* items, std::size_t count, std::string_view name) {
@@ -30,12 +30,13 @@ Command read_drive_command(const SimrobCommand& given, const DriveSpec& drive) {
     const auto* const bit = std::ranges::find(form_bits, given.form);
     if (bit == form_bits.end()) {
         throw ControllerError(
-            "the command is of an unknown form; make it with simrob_turn, simrob_steer or simrob_wheels");
+            "the command is of an unknown form; make it with simrob_turn, simrob_steer, simrob_move or simrob_wheels");
     }
     Command result{static_cast<Command::Form>(bit - form_bits.begin())};
     if (result.form != Command::Form::wheels) result.speed = given.speed;
     if (result.form == Command::Form::steer) result.steer = given.steer;
-    if (result.form == Command::Form::turn) result.turn_rate = given.turn_rate;
+    if (result.form == Command::Form::turn || result.form == Command::Form::move) result.turn_rate = given.turn_rate;
+    if (result.form == Command::Form::move) result.left = given.left;
     if (result.form == Command::Form::wheels) {
         const auto speeds = checked_list(given.wheel_speeds, given.wheel_count, "wheel_speeds");
         result.wheel_speeds.assign(speeds.begin(), speeds.end());
@@ -56,6 +57,59 @@ Actuation read_actuation(const SimrobActuation& given, const std::vector<Actuato
     return {static_cast<std::size_t>(actuator - actuators.begin()), {values.begin(), values.end()}};
 }
 
+ReportFrame read_frame(const char* name, ReportFrame usual) {
+    const std::vector<std::string> names{"robot", "odometry", "world"};
+    if (name == nullptr) return usual;
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw ControllerError(unknown_name("frame", name, names));
+    return static_cast<ReportFrame>(found - names.begin());
+}
+
+/// Without what is not finite.
+Drawing copy_drawing(const SimrobDrawing& given) {
+    const std::string kind = text_or_empty(given.kind);
+    Drawing drawing{.name = text_or_empty(given.name),
+                    .joined = kind == "path",
+                    .frame = read_frame(given.frame, ReportFrame::robot)};
+    if (kind == "particles") drawing.content = Drawing::Content::particles;
+    if (kind == "ellipses") drawing.content = Drawing::Content::ellipses;
+    const std::size_t stride = drawing.content == Drawing::Content::ellipses ? 6 : 3;
+    const auto numbers = checked_list(given.points, std::size_t{3} * given.point_count, "points");
+    for (std::size_t first = 0; first + stride <= numbers.size(); first += stride) {
+        if (!std::ranges::all_of(numbers.subspan(first, stride), [](double number) { return std::isfinite(number); }))
+            continue;
+        for (std::size_t i = first; i < first + stride; i += 3) {
+            drawing.points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+        }
+    }
+    return drawing;
+}
+
+/// Only exactly a half becomes 50, so that rounding never changes what a cell says.
+char as_percent(float chance) {
+    if (chance == -1 || std::isnan(chance)) return static_cast<char>(UINT8_MAX);
+    if (chance < 0 || chance > 1) {
+        throw ControllerError(
+            fmt::format("a cell of its grid holds {:g}; give chances from 0 to 1, or -1 for unknown. For log odds L, "
+                        "that is 1 - 1 / (1 + exp(L))",
+                        chance));
+    }
+    const auto percent = static_cast<int>(std::lround(100 * chance));
+    return static_cast<char>(chance > 0.5F ? std::max(percent, 51) : chance < 0.5F ? std::min(percent, 49) : 50);
+}
+
+ReportedGrid copy_grid(const SimrobGrid& given) {
+    check_grid_size(given.columns, given.rows);
+    ReportedGrid grid{given.columns,
+                      given.rows,
+                      given.cell_size,
+                      {given.x, given.y, given.yaw},
+                      read_frame(given.frame, ReportFrame::world)};
+    grid.cells.resize(grid.columns * grid.rows);
+    std::ranges::transform(checked_list(given.cells, grid.cells.size(), "cells"), grid.cells.begin(), as_percent);
+    return grid;
+}
+
 Report copy_report(const SimrobReport& given) {
     Report result{text_or_empty(given.state)};
     for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
@@ -63,16 +117,11 @@ Report copy_report(const SimrobReport& given) {
         result.values.push_back({text_or_empty(value.name), value.value});
     }
     for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
-        const SimrobDrawing drawing = read_struct(item, "SimrobDrawing");
-        Drawing& copy =
-            result.drawings.emplace_back(Drawing{text_or_empty(drawing.name), text_or_empty(drawing.kind) == "path"});
-        const auto numbers = checked_list(drawing.points, std::size_t{3} * drawing.point_count, "points");
-        for (std::size_t i = 0; i < numbers.size(); i += 3) {
-            if (std::isfinite(numbers[i] + numbers[i + 1] + numbers[i + 2])) {
-                copy.points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
-            }
-        }
+        result.drawings.push_back(copy_drawing(read_struct(item, "SimrobDrawing")));
     }
+    if (given.grid != nullptr)
+        result.grid = std::make_shared<const ReportedGrid>(copy_grid(read_struct(given.grid, "SimrobGrid")));
+    check_report(result);
     return result;
 }
 
@@ -112,7 +161,10 @@ AbiRobot::AbiRobot(const RobotBrief& brief) {
                             .sigma = spec.sigma,
                             .property_count = static_cast<std::uint32_t>(properties.size()),
                             .properties = properties.data(),
-                            .link = spec.link.c_str()});
+                            .link = spec.link.c_str(),
+                            .width = static_cast<std::uint32_t>(spec.image.width),
+                            .height = static_cast<std::uint32_t>(spec.image.height),
+                            .channels = static_cast<std::uint32_t>(spec.image.channels)});
         sensor_list_.push_back(&sensors_.back());
     }
 
@@ -168,6 +220,7 @@ void read_report(const SimrobReport* report, Decision& decision) {
     Report later = copy_report(read_struct(report, "SimrobReport"));
     Report& sum = decision.report ? *decision.report : decision.report.emplace();
     if (!later.state.empty()) sum.state = std::move(later.state);
+    if (later.grid) sum.grid = std::move(later.grid);
     add_by_name(sum.values, std::move(later.values));
     add_by_name(sum.drawings, std::move(later.drawings));
 }

@@ -27,6 +27,8 @@ inline constexpr std::size_t first_size<SimrobReport> = offsetof(SimrobReport, d
 template <>
 inline constexpr std::size_t first_size<SimrobDrawing> = offsetof(SimrobDrawing, points) + sizeof(void*);
 template <>
+inline constexpr std::size_t first_size<SimrobGrid> = offsetof(SimrobGrid, cells) + sizeof(void*);
+template <>
 inline constexpr std::size_t first_size<SimrobNamedValue> = offsetof(SimrobNamedValue, value) + sizeof(double);
 
 /// A copy in which the fields that an older plugin lacks are zero. Throws ControllerError for a newer plugin's struct,

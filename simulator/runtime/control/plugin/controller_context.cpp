@@ -98,6 +98,12 @@ void ControllerContext::show(double time, std::span<const Reading> readings) {
         readings_[i].value_count = static_cast<std::uint32_t>(readings[i].values.size());
         readings_[i].time = readings[i].time;
         readings_[i].count = readings[i].count;
+        const char* image = readings[i].image ? readings[i].image->data() : nullptr;
+        if (brief_.sensors[i].image.is_float) {
+            readings_[i].depths = reinterpret_cast<const float*>(image);
+        } else {
+            readings_[i].pixels = reinterpret_cast<const std::uint8_t*>(image);
+        }
     }
 }
 

@@ -46,6 +46,7 @@ struct SensorBrief {
     double beam_step = 0;
     double sigma = 0;
     std::vector<NamedValue> properties;
+    ImageFormat image;
 };
 
 /// As SimrobRobot.

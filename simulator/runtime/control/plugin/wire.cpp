@@ -7,6 +7,14 @@
 
 namespace simrob::host::wire {
 
+std::vector<NumberedImage> images_in(std::span<const Reading> readings) {
+    std::vector<NumberedImage> images;
+    for (std::size_t sensor = 0; sensor < readings.size(); ++sensor) {
+        if (readings[sensor].image) images.push_back({sensor, readings[sensor].image});
+    }
+    return images;
+}
+
 bool Inbox::fill() {
     if (begin_ > 0) {
         std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);

@@ -20,13 +20,16 @@ inline constexpr int reply_descriptor = 4;
 inline constexpr int lost_link_status = 121;  // the worker exits with it when it cannot reply
 
 enum class Kind : std::uint64_t {
-    load,      ///< path, file content, seed of the first robot; answered by `declared`
-    start,     ///< ControllerSetup of the next robot; answered by `ready`
-    step,      ///< robot, time, readings; answered by `decided`
-    finish,    ///< robot; answered by `ready`
-    declared,  ///< Declaration
+    load,        ///< path, file content, seed of the first robot; answered by `declared`
+    start,       ///< ControllerSetup of the next robot; answered by `ready`
+    step,        ///< robot, time, readings, images; answered by `decided`
+    finish,      ///< robot; answered by `ready`
+    load_judge,  ///< path, file content, parameters as JSON; answered by `ready`
+    judge,       ///< the truth as JSON; answered by `judged`
+    declared,    ///< Declaration
     ready,
     decided,  ///< Decision
+    judged,   ///< Ruling, if there is one
     failed,   ///< Failure, in place of any answer
     stopped,  ///< Stop, at any time. The worker then waits to be examined and killed
 };
@@ -43,6 +46,20 @@ struct Stop {
     CallStack stack;
 };
 
+/// Apart from the readings, so that a robot without a camera pays nothing for them.
+struct NumberedImage {
+    std::size_t sensor = 0;
+    std::shared_ptr<const std::string> bytes;
+};
+
+std::vector<NumberedImage> images_in(std::span<const Reading> readings);
+
+struct Ruling {
+    bool success = false;
+    std::string reason;
+    std::vector<NamedValue> metrics;
+};
+
 // Each lists a type's fields for both writing and reading, so `Self` may be const.
 template <typename Self, typename Type>
 concept Is = std::same_as<std::remove_const_t<Self>, Type>;
@@ -57,10 +74,14 @@ void fields(auto& pass, Is<ParamValue> auto& x) { pass(x.name, x.numbers, x.text
 void fields(auto& pass, Is<ActuatorSpec> auto& x) { pass(x.name, x.kind, x.value_count, x.least, x.most, x.max_rate); }
 void fields(auto& pass, Is<ControllerSetup> auto& x) { pass(x.robot, x.params, x.seed, x.period); }
 void fields(auto& pass, Is<Reading> auto& x) { pass(x.values, x.time, x.count); }
-void fields(auto& pass, Is<Command> auto& x) { pass(x.form, x.speed, x.steer, x.turn_rate, x.wheel_speeds); }
+void fields(auto& pass, Is<Command> auto& x) { pass(x.form, x.speed, x.steer, x.turn_rate, x.left, x.wheel_speeds); }
 void fields(auto& pass, Is<Actuation> auto& x) { pass(x.actuator, x.values); }
-void fields(auto& pass, Is<Drawing> auto& x) { pass(x.name, x.joined, x.points); }
-void fields(auto& pass, Is<Report> auto& x) { pass(x.state, x.values, x.drawings); }
+void fields(auto& pass, Is<Drawing> auto& x) { pass(x.name, x.joined, x.content, x.frame, x.points); }
+void fields(auto& pass, Is<ReportedGrid> auto& x) { pass(x.columns, x.rows, x.cell_size, x.origin, x.frame, x.cells); }
+void fields(auto& pass, Is<ImageFormat> auto& x) { pass(x.width, x.height, x.channels, x.is_float); }
+void fields(auto& pass, Is<NumberedImage> auto& x) { pass(x.sensor, x.bytes); }
+void fields(auto& pass, Is<Ruling> auto& x) { pass(x.success, x.reason, x.metrics); }
+void fields(auto& pass, Is<Report> auto& x) { pass(x.state, x.values, x.drawings, x.grid); }
 void fields(auto& pass, Is<Decision> auto& x) { pass(x.progress, x.command, x.report, x.actuations); }
 // clang-format on
 
@@ -71,7 +92,7 @@ void fields(auto& pass, Is<DriveSpec> auto& x) {
 
 void fields(auto& pass, Is<SensorBrief> auto& x) {
     pass(x.name, x.kind, x.link, x.value_count, x.pose, x.rate, x.min_range, x.max_range, x.field_of_view, x.first_beam,
-         x.beam_step, x.sigma, x.properties);
+         x.beam_step, x.sigma, x.properties, x.image);
 }
 
 void fields(auto& pass, Is<RobotBrief> auto& x) {
@@ -107,6 +128,12 @@ private:
     template <typename Value>
     void put(const std::optional<Value>& value) {
         put(value.has_value());
+        if (value) put(*value);
+    }
+
+    template <typename Value>
+    void put(const std::shared_ptr<const Value>& value) {
+        put(value != nullptr);
         if (value) put(*value);
     }
 
@@ -168,6 +195,13 @@ private:
     void get(std::optional<Value>& value) {
         value.reset();
         if (get_count() > 0) get(value.emplace());
+    }
+
+    template <typename Value>
+    void get(std::shared_ptr<const Value>& shared) {
+        std::optional<Value> value;
+        get(value);
+        shared = value ? std::make_shared<const Value>(std::move(*value)) : nullptr;
     }
 
     template <typename Value>

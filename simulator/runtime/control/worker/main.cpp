@@ -50,7 +50,14 @@ private:
         std::size_t robot = 0;
         if (request.kind() == wire::Kind::step) {
             double time = 0;
-            request(robot, time, readings_);
+            std::vector<wire::NumberedImage> images;
+            request(robot, time, readings_, images);
+            for (Reading& reading : readings_) {
+                reading.image.reset();
+            }
+            for (const auto& [sensor, bytes] : images) {
+                readings_.at(sensor).image = bytes;
+            }
             replies_.message(wire::Kind::decided, controllers_.at(robot)->step(time, readings_));
         } else if (request.kind() == wire::Kind::load) {
             std::uint64_t seed = 0;  // a plugin's copy gets it when it starts

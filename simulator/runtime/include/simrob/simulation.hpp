@@ -157,6 +157,7 @@ public:
     host::Episode& episode();
     const host::Episode& episode() const;
     host::ControlLoop& control();
+    const host::ControlLoop& control() const;
     host::Snapshot snapshot() const;
     const RunSpec& spec() const;
     /// Seconds spent in `tick`.

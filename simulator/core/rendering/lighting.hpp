@@ -3,10 +3,9 @@
 
 #include <vector>
 
-#include "apps/viewer/view.hpp"
 #include "core/model/world.hpp"
 
-namespace simrob::host::viewer {
+namespace simrob::host {
 
 /// A point or spot light, in the world frame. It casts no shadows.
 struct Lamp {
@@ -29,14 +28,4 @@ struct Lighting {
     std::vector<Lamp> lamps;
 };
 
-/// The box of space that the shadow map covers.
-struct ShadowVolume {
-    Pose pose;  ///< of its centre; x is the way that light travels
-    double width = 0;
-    double depth = 0;  ///< along x
-};
-
-/// Covers `spread` times the view's distance, in steps of whole texels so that shadows keep still as the view moves.
-ShadowVolume shadow_volume(const View& view, const Vec3& sun_direction, double spread, int texels);
-
-}  // namespace simrob::host::viewer
+}  // namespace simrob::host

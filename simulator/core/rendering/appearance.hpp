@@ -1,14 +1,14 @@
-// What a geom looks like: every one is drawn as a scaled mesh, and shapes share three meshes between them.
+// What things look like, in the window and to cameras. Every geom is drawn as a scaled mesh, and shapes share three
+// meshes between them.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "core/model/shape_mesh.hpp"
+#include "core/model/snapshot.hpp"
 
-namespace simrob::host::viewer {
-
-using host::mesh_of;
+namespace simrob::host {
 
 inline constexpr Colour default_robot_colour{0.93F, 0.45F, 0.13F};
 inline constexpr Colour default_ground_colour{0.66F, 0.68F, 0.66F};
@@ -26,9 +26,18 @@ Material as_glass(Material material);
 /// In the world's frame. Of lines that cross, the higher `layer` shows.
 Mesh mesh_of(const PaintedLine& line, std::size_t layer);
 
+/// Coloured boxes in the world's frame. `number` is the person's place among all, and varies their looks.
+std::vector<Geom> figure_of(const Person& person, const PersonState& now, std::size_t number);
+
+/// The lamps of traffic lights that are on: flat cylinders in the world's frame.
+std::vector<Geom> lit_lamps(const World& world, const Snapshot& now);
+
+/// That of a smart object, as a sphere in its colour at full brightness.
+std::optional<Geom> light_of(const SmartObject& smart_object, std::size_t state);
+
 /// Such a surface casts no shadow and hides nothing from the camera.
 inline bool lets_light_through(const Material& material) {
     return material.opacity < 0.5F;
 }
 
-}  // namespace simrob::host::viewer
+}  // namespace simrob::host

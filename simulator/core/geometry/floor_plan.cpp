@@ -1,4 +1,4 @@
-#include "tools/map/floor_plan.hpp"
+#include "core/geometry/floor_plan.hpp"
 
 #include <fmt/format.h>
 
