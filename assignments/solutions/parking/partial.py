@@ -1,0 +1,6 @@
+"""Parks, but aims 10 cm too far from the kerb."""
+import reference
+
+
+class Controller(reference.Controller):
+    kerb_distance = 0.35

@@ -1,0 +1,6 @@
+"""Follows the wall well, but slowly."""
+import reference
+
+
+class Controller(reference.Controller):
+    speed = 0.18
