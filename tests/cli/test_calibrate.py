@@ -124,6 +124,30 @@ class Drives(CalibrationTest):
         self.nominal = "mine.yaml"
         self.assertAlmostEqual(self.record("straight.db", real, speed=0.3)["y"], 0, delta=0.05)
 
+    def test_recovers_unequal_wheels_and_the_calibrated_robot_veers_alike(self):
+        self.engine = "kinematic"
+        real = self.robot("real.yaml", KIT | {"noise": 0, "systematic_error": {"wheel_radius": ["-1%", "1%"]}})
+        drives = *self.end_point("straight.db", real, speed=0.25), *self.spin(real)
+        fitted = self.json("calibrate", "kit.yaml", *drives, "--out", "mine.yaml")["drive"]
+        self.assert_within(fitted["systematic_error.wheel_radius"], 0.01, 0.1)
+        exact = self.write("exact.yaml", "{extends: mine.yaml, drive: {noise: 0}}")
+        radius = 0.15 / 0.02  # of the circle that it drives
+        self.assertAlmostEqual(self.record("again.db", exact, speed=0.25)["y"], radius * (1 - math.cos(2 / radius)),
+                               delta=0.03)
+
+    def test_recovers_the_noise_from_many_drives_and_invents_no_unequal_wheels(self):
+        self.engine = "kinematic"
+        scenario = self.scenario(self.robot("real.yaml", KIT | {"noise": 0.15}))
+        drives = []
+        for seed in range(1, 17):
+            end = self.json("run", scenario, "--headless", "--seed", str(seed), "--controller", self.write("go.py", GO),
+                            "--param", "speed=0.3", "--param", f"turn={0.2 * (seed % 3 - 1)}", "--param", "seconds=5",
+                            "--record", f"{seed}.db")["robots"][0]["pose"]
+            drives += ["--drive", f"{seed}.db:x={end['x']},y={end['y']},turn={end['yaw']}rad"]
+        fitted = self.json("calibrate", "kit.yaml", *drives)["drive"]
+        self.assert_within(fitted["noise"], 0.15, 0.4)
+        self.assertNotIn("systematic_error.wheel_radius", fitted)
+
     def test_needs_no_encoders(self):
         self.robot("kit.yaml", sensors=[sonar()])
         real = self.robot("real.yaml", KIT | {"wheel_radius": 0.033 * 0.97, "track": 0.15 * 1.05}, [sonar()])

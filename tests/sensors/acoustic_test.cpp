@@ -20,6 +20,17 @@ TEST(AcousticSonar, ARoughWallEchoesAtASlant) {
     EXPECT_EQ(sense(acoustic, wall_at(45 * degree, ", roughness: 0.2")), infinity) << "5 + 0.2 * 65 is under 30";
 }
 
+TEST(AcousticSonar, FadingMakesAFaintEchoComeAndGo) {
+    // Without fading it hears a smooth wall up to 15 + 5 degrees off its axis, so 2 degrees are one standard deviation.
+    for (const auto& [off_axis, share] : std::map<double, double>{{10, 1}, {18, 0.841}, {22, 0.159}, {30, 0}}) {
+        const std::vector<double> ranges =
+            noisy_samples(sensing(acoustic + ", fading: 0.1", wall_at(off_axis * degree)), 500);
+        const auto heard = std::ranges::count_if(ranges, [](double range) { return range < 1.1; });
+        EXPECT_NEAR(static_cast<double>(heard) / 500, share, 0.05) << off_axis;
+    }
+    EXPECT_EQ(sense(acoustic + ", fading: 1", wall_at(22 * degree)), infinity) << "with noise off";
+}
+
 TEST(AcousticSonar, TheSeamsOfASmoothWallAreSilent) {
     const Scratch scratch;
     const Vec3 along = rotation_from(135 * degree).col(0);

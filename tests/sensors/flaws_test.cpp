@@ -81,6 +81,9 @@ TEST(Presets, EachMeasuresAWallWithinItsRange) {
             float depth = 0;
             std::memcpy(&depth, image->data(), sizeof depth);
             EXPECT_TRUE(!format.is_float || std::abs(depth - distance) < 1e-3) << name;
+        } else if (track.episode.describe(0).sensors[0].kind == "reflective") {
+            EXPECT_EQ(track.value("s"), 0) << name;
+            EXPECT_EQ(sense("at: [0.05, 0, 1], preset: " + name, wall_ahead(0.06)), 1) << name;
         } else {
             EXPECT_NEAR(track.value("s", track.reading("s").values.size() / 2), distance, 1e-3) << name;
         }

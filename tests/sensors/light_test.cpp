@@ -59,6 +59,9 @@ TEST(Reflective, FollowsLambertsLawAndTheInverseSquare) {
     EXPECT_NEAR(sense(eye, wall_at(0, ", colour: [0.3, 0.1, 0.2]")), 0.2 / 4, 1e-6);
     EXPECT_EQ(sense(eye, wall_ahead(0.1)), 1);
     EXPECT_EQ(sense(eye, ""), 0);
+    EXPECT_NEAR(sense(eye + ", threshold: 0.15", wall_at(0, ", reflectance: 0.8")), 0.8 / 4 - 0.15, 1e-9);
+    EXPECT_EQ(sense(eye + ", threshold: 0.25", wall_at(0, ", reflectance: 0.8")), 0);
+    EXPECT_EQ(sense(eye + ", threshold: 0.25", wall_ahead(0.1)), 1);
 }
 
 TEST(Reflective, PointedDownItSeesAPaintedLineFadeIn) {

@@ -14,12 +14,14 @@ public:
     explicit Reflective(Fields& fields)
         : near_(fields.number("near", rule::length.between(1e-4, 100), 0.01)),
           falloff_(fields.number("falloff", rule::number.between(0.5, 10), 2)),
+          threshold_(fields.number("threshold", rule::number.between(0, 10), 0)),
           sees_self_(fields.flag("sees_self", true)) {
         constexpr double faintest = 1e-3;
         reach_ = std::min(near_ / std::pow(faintest, 1 / falloff_), 1e4);
         spec.field_of_view = fields.number("cone", rule::angle.between(0, 120 * degree), 40 * degree);
         spec.sigma = fields.number("sigma", rule::share, 0);
         spec.properties = {{"near", near_}, {"falloff", falloff_}};
+        if (threshold_ > 0) spec.properties.push_back({"threshold", threshold_});
         rays_ = fill_cone(spec.field_of_view / 2, 3);
     }
 
@@ -30,7 +32,8 @@ public:
         for (const Vec3& ray : rays_) {
             sum += brightness(view, view.pose.rotation * ray);
         }
-        values[0] = (view.is_buried(0) ? 1 : sum / static_cast<double>(rays_.size())) + noise.draw(spec.sigma);
+        values[0] = (view.is_buried(0) ? 1 : std::max(sum / static_cast<double>(rays_.size()) - threshold_, 0.0)) +
+                    noise.draw(spec.sigma);
         confine(values);
     }
 
@@ -88,6 +91,7 @@ private:
 
     double near_;  ///< a white surface just saturates it at this distance
     double falloff_;
+    double threshold_;  ///< the light that it takes before the output rises from 0
     bool sees_self_;
     double reach_ = 0;
     std::vector<Vec3> rays_;

@@ -40,10 +40,24 @@ protected:
 class AcousticSonar final : public Sonar {
 public:
     AcousticSonar(Fields& fields, const SensorSite& site)
-        : Sonar(fields), identity_(site.number), rays_(rays_for(pulse.half_angle)) {
+        : Sonar(fields),
+          identity_(site.number),
+          fading_(fields.number("fading", rule::share, 0)),
+          rays_(rays_for(pulse.half_angle)) {
         pulse.smooth_incidence = std::min(smooth_incidence, pulse.max_incidence);
         pulse.edge_range = fields.number("edge_range", rule::length.at_least(0), spec.max_range / 3);
         spec.properties.push_back({"edge_range", pulse.edge_range});
+    }
+
+    /// A faint echo is heard in one pulse and missed in the next, as if the angles within which it hears were changing.
+    void sample(View& view, Noise& noise, std::vector<double>& values) override {
+        const Pulse usual = pulse;
+        const double share = std::clamp(1 + noise.draw(fading_), 0.2, 1.8);
+        pulse.half_angle = std::min(share * usual.half_angle, std::max(usual.half_angle, 85 * degree));
+        pulse.max_incidence = std::min(share * usual.max_incidence, pi / 2);
+        pulse.smooth_incidence *= share;
+        Sonar::sample(view, noise, values);
+        pulse = usual;
     }
 
     void emit(View& view) override {
@@ -69,6 +83,7 @@ private:
     }
 
     std::size_t identity_;
+    double fading_;
     std::vector<Vec3> rays_;
     bool has_emitted_ = false;
 };

@@ -89,6 +89,8 @@ std::string as_yaml_string(const std::string& text) {
 }
 
 std::string as_yaml_entry(const Correction& correction) {
+    if (correction.key == imbalance_key)
+        return fmt::format("systematic_error: {{wheel_radius: [{:.4g}, {:.4g}]}}", -correction.value, correction.value);
     return fmt::format("{}: {}", correction.key, with_unit(correction.value, correction.dimension));
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/math/tools/minima.hpp>
 #include <cmath>
+#include <map>
 
 namespace simrob::host::calibration {
 namespace {
@@ -54,6 +56,8 @@ public:
     LeastSquares(const DriveSpec& nominal, std::span<const MeasuredDrive> drives)
         : nominal_(nominal), drives_(drives), unknowns_(unknowns_of(nominal)) {}
 
+    double imbalance = 0;  ///< held fixed
+
     const Unknowns& unknowns() const { return unknowns_; }
     Vec2 doubts() const { return {unknowns_[0].doubt, unknowns_[1].doubt}; }
 
@@ -72,7 +76,7 @@ public:
     Eigen::VectorXd residuals(const Vec2& change) const {
         std::vector<double> all;
         for (const MeasuredDrive& drive : drives_) {
-            const PlanarPose end = drive.motion.end(drive_for(change));
+            const PlanarPose end = drive.motion.end(drive_for(change), imbalance);
             for (const Measurement& measured : drive.measurements) {
                 all.push_back((measured.value - measured.measurand->read(end)) / measured.sigma);
             }
@@ -116,15 +120,54 @@ public:
         return change;
     }
 
-private:
     double cost(const Vec2& change) const {
         return residuals(change).squaredNorm() + change.cwiseQuotient(doubts()).squaredNorm();
     }
 
+private:
     DriveSpec nominal_;
     std::span<const MeasuredDrive> drives_;
     Unknowns unknowns_;
 };
+
+/// Nothing unless it is three standard errors from 0. Those grow if even the best fit leaves large residuals.
+std::optional<Correction> fit_imbalance(LeastSquares problem) {
+    constexpr double doubt = 0.05;
+    const auto cost_at = [&](double imbalance) {
+        problem.imbalance = imbalance;
+        return problem.cost(problem.solve()) + std::pow(imbalance / doubt, 2);
+    };
+    const double without = cost_at(0);
+    const auto [best, least] = boost::math::tools::brent_find_minima(cost_at, -doubt, doubt, 20);
+    const double spare = static_cast<double>(problem.residuals(Vec2::Zero()).size()) - 3;
+    const double standard_errors =
+        std::sqrt(std::max(without - least, 0.0) / std::max(least / std::max(spare, 1.0), 1.0));
+    if (spare < 0 || standard_errors < 3) return std::nullopt;
+    return Correction{imbalance_key, Dimension::none, 0, best, std::abs(best) / standard_errors};
+}
+
+/// The `noise` with which all the residuals together would be of their usual size. It gives the comparisons that size.
+/// Lengths are pooled, and so are angles: one by one, a drive that should hardly drift would count far too much.
+Correction fit_noise(const DriveSpec& nominal, std::vector<Comparison>& comparisons) {
+    const auto beyond_accuracy = [](const Comparison& one, double size) {
+        return size * size - std::pow(one.measurand->accuracy, 2);
+    };
+    std::map<Dimension, Vec2> variances;  // found, and expected
+    for (const Comparison& one : comparisons) {
+        variances.try_emplace(one.measurand->dimension, 0, 1e-12).first->second +=
+            Vec2(beyond_accuracy(one, one.residual()), beyond_accuracy(one, one.sigma));
+    }
+    double ratio = 0;
+    for (const auto& [dimension, sums] : variances) {
+        ratio += std::max(sums[0] / sums[1], 0.0) / static_cast<double>(variances.size());
+    }
+    for (Comparison& one : comparisons) {
+        one.sigma = std::sqrt(std::pow(one.measurand->accuracy, 2) + ratio * beyond_accuracy(one, one.sigma));
+    }
+    const double noise = std::min(assumed_slip(nominal) * std::sqrt(ratio), 1.0);
+    return {"noise", Dimension::none, nominal.noise, noise,
+            noise / std::sqrt(2 * static_cast<double>(comparisons.size()))};
+}
 
 /// Refuses a measurement with the other sign than a reckoning that is well clear of zero, or a fraction of its size.
 void check_gross_errors(const LeastSquares& problem, const DriveSpec& nominal, std::span<const MeasuredDrive> drives) {
@@ -159,13 +202,13 @@ void check_plausible(const Unknown& unknown, const Correction& correction, Remar
     if (std::abs(change) > unknown.usual_change) remarks.warnings.push_back(message);
 }
 
-std::vector<Comparison> compare(std::span<const MeasuredDrive> drives, const DriveSpec& before,
-                                const DriveSpec& after) {
+std::vector<Comparison> compare(std::span<const MeasuredDrive> drives, const DriveSpec& before, const DriveSpec& after,
+                                double imbalance) {
     std::vector<Comparison> comparisons;
     for (const MeasuredDrive& drive : drives) {
         for (const auto& [measurand, value, sigma, typed] : drive.measurements) {
             comparisons.push_back({drive.name, measurand, value, measurand->read(drive.motion.end(before)),
-                                   measurand->read(drive.motion.end(after)), sigma});
+                                   measurand->read(drive.motion.end(after, imbalance)), sigma});
         }
     }
     return comparisons;
@@ -182,16 +225,18 @@ void check_agreement(const std::vector<Comparison>& comparisons, const DriveSpec
         worst.measurand->name, worst.recording, with_unit(std::abs(worst.residual()), dimension),
         with_unit(worst.sigma, dimension),
         steers(drive) ? "the `wheelbase` is wrong, or the wheels steer more or less than the servo is told"
-                      : "the two sides differ in size or speed, which a robot file cannot describe"));
+                      : "the wheels slip more than the file's `noise` says, or the two sides differ: measure `y` too"));
 }
 
 }  // namespace
 
 DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drives, Remarks& remarks) {
     const DriveSpec& nominal = robot.drive;
-    const LeastSquares problem(nominal, drives);
+    LeastSquares problem(nominal, drives);
     const Unknowns& unknowns = problem.unknowns();
     check_gross_errors(problem, nominal, drives);
+    const std::optional<Correction> imbalance = steers(nominal) ? std::nullopt : fit_imbalance(problem);
+    if (imbalance) problem.imbalance = imbalance->value;
     const Vec2 best = problem.solve();
     const Eigen::Matrix2d covariance = problem.covariance(best);
 
@@ -226,8 +271,12 @@ DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drive
         remarks.notes.emplace_back(
             "Without encoders, `wheel_radius` includes the motors' error at this speed and charge of the battery.");
     }
-    check_agreement(compare(drives, nominal, problem.drive_for(best)), nominal, remarks);
-    fit.comparisons = compare(drives, nominal, corrected);
+    if (imbalance) fit.corrections.push_back(*imbalance);
+    std::vector<Comparison> at_best = compare(drives, nominal, problem.drive_for(best), problem.imbalance);
+    constexpr std::size_t drives_for_noise = 12;
+    if (!steers(nominal) && drives.size() >= drives_for_noise) fit.corrections.push_back(fit_noise(nominal, at_best));
+    check_agreement(at_best, nominal, remarks);
+    fit.comparisons = compare(drives, nominal, corrected, problem.imbalance);
     return fit;
 }
 

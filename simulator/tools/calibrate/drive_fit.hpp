@@ -1,4 +1,5 @@
-// The wheel radius, and the track or the steering offset, that best explain some measured drives.
+// The wheel radius, and the track or the steering offset, that best explain some measured drives. Where the drives show
+// them, also a difference between the sides, and the slip.
 #pragma once
 
 #include "tools/calibrate/measured_drive.hpp"
@@ -16,6 +17,9 @@ struct Comparison {
 
     double residual() const { return measured - after; }
 };
+
+/// The key of a correction whose value is the share by which the right wheels are larger, and the left ones smaller.
+inline constexpr const char* imbalance_key = "systematic_error.wheel_radius";
 
 struct DriveFit {
     std::vector<Correction> corrections;    ///< of keys in `drive`

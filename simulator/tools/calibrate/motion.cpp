@@ -54,17 +54,19 @@ Motion::Motion(const SensorLog& log) {
     }
 }
 
-PlanarPose Motion::end(const DriveSpec& drive) const {
+PlanarPose Motion::end(const DriveSpec& drive, double imbalance) const {
     PlanarPose pose;
-    for (const Increment& increment : increments_) {
+    for (const Increment& measured : increments_) {
+        Increment increment = measured;
+        increment.wheel_turn += imbalance * measured.right_lead / 2;
+        increment.right_lead += imbalance * measured.wheel_turn * 2;
         pose = pose.after_arc(increment.distance(drive), increment.turn(drive));
     }
     return pose;
 }
 
 Mat3 Motion::scatter(const DriveSpec& drive) const {
-    // No real robot is without slip, whatever its file says.
-    const double slip = std::max(drive.noise, 0.02);
+    const double slip = assumed_slip(drive);
     const double steering_play = std::max(drive.steer_noise, 0.7 * degree);
     constexpr double noise_period = 0.1;
 

@@ -1,6 +1,8 @@
 // A recorded drive as turns of the wheels and angles of the servo, which can be reckoned again with any geometry.
 #pragma once
 
+#include <algorithm>
+
 #include "tools/calibrate/sensor_log.hpp"
 
 namespace simrob::host::calibration {
@@ -10,8 +12,9 @@ public:
     /// Undoes the geometry with which the log's odometry was worked out.
     explicit Motion(const SensorLog& log);
 
-    /// Where a robot with this drive ends, from (0, 0, 0).
-    PlanarPose end(const DriveSpec& drive) const;
+    /// Where a robot with this drive ends, from (0, 0, 0). Its right wheels are larger by the share `imbalance`, and
+    /// its left ones smaller.
+    PlanarPose end(const DriveSpec& drive, double imbalance = 0) const;
     /// The covariance of that x, y and yaw, from the slip that docs/vehicles.md describes as actuator noise.
     Mat3 scatter(const DriveSpec& drive) const;
 
@@ -35,6 +38,11 @@ private:
 
     std::vector<Increment> increments_;
 };
+
+/// No real robot is without slip, whatever its file says.
+inline double assumed_slip(const DriveSpec& drive) {
+    return std::max(drive.noise, 0.02);
+}
 
 inline bool steers(const DriveSpec& drive) {
     return drive.max_steer > 0;

@@ -1,0 +1,8 @@
+# A proximity sensor of the first Khepera. Times 1023, its reading is that robot's.
+# All figures are fitted to a real one's readings of a wall, whose reflectance is taken as 0.9.
+version: 1
+type: reflective
+cone: 70deg
+near: 29mm
+threshold: 0.35
+sigma: 0.005
