@@ -39,7 +39,7 @@ def main() -> None:
     for name in truths[0]["metrics"]:
         if values := [truth["metrics"][name] for truth in truths if truth["metrics"][name] is not None]:
             print_spread(name, values)
-    for name in ("contacts", "program_bytes", "variable_bytes", "stack_bytes"):
+    for name in ("contacts", *(() if sketch.script else ("program_bytes", "variable_bytes", "stack_bytes"))):
         print_spread(name, [truth[name] for truth in truths])
     print_spread("time to stop", stops)
     for seed, truth in zip(options.seeds, truths):

@@ -3,7 +3,8 @@ pkg_check_modules(SIMAVR REQUIRED IMPORTED_TARGET simavr)
 
 file(GLOB sources CONFIGURE_DEPENDS rig/*.cpp)
 add_executable(firmware_rig ${sources})
-target_compile_definitions(firmware_rig PRIVATE SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(firmware_rig PRIVATE SIMROB_BUILD_DIR="${PROJECT_BINARY_DIR}"
+                           SIMROB_MICROPYTHON_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/micropython")
 target_compile_options(firmware_rig PRIVATE -O1)
 target_link_libraries(firmware_rig PRIVATE simrob_simulator PkgConfig::SIMAVR nlohmann_json::nlohmann_json)
 

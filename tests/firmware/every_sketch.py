@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from firmware_rig import CAR, SIMROB, do_task, drive, read_trace
+from firmware_rig import SIMROB, do_task, drive, read_trace
 
 RAM = 2048
 MAX_ACCEL = 1.5
@@ -21,15 +21,15 @@ def steepest_slope(values, steps):
 
 
 class EverySketch:
-    """What holds for all three. A subclass names its `sketch` and its `rangers`."""
+    """What holds for all. A subclass names its `sketch` and its `rangers`."""
     speed_tolerance = 0.02
 
     def scenario(self, objects=()):
         return {"world": {"objects": list(objects)}, "robots": [{"model": self.sketch.robot}], "noise": 0,
                 "duration": 30}
 
-    def drive(self, seconds, *params, objects=(), controller="constant", **setup):
-        arguments = [self.sketch.robot, "--controller", controller, "--duration", str(seconds)]
+    def drive(self, seconds, *params, objects=(), controller="constant", options=(), **setup):
+        arguments = [self.sketch.robot, "--controller", controller, "--duration", str(seconds), *options]
         return drive(self.sketch, self.scenario(objects), arguments + [f"--param={param}" for param in params], **setup)
 
     def rewired(self, name, **changes):
@@ -47,9 +47,10 @@ class EverySketch:
         run = do_task(self.sketch, seed=1)
         self.assertTrue(run.truth["success"], run.truth["reason"])
         self.assertEqual(run.truth["contacts"], 0)
-        self.assertEqual(run.host["outcome"], "done" if self.sketch is CAR else "timeout")
+        self.assertEqual(run.host["outcome"], "done" if self.sketch.robot == "uno_car" else "timeout")
         self.assertEqual(run.host["robots"][0]["metrics"]["frames_missed"], 0)
-        self.assertLess(run.truth["variable_bytes"] + run.truth["stack_bytes"], RAM - 512)
+        if not self.sketch.script:
+            self.assertLess(run.truth["variable_bytes"] + run.truth["stack_bytes"], RAM - 512)
 
     def test_motors_stay_off_from_power_up_until_a_speed_is_commanded(self):
         run = self.drive(0.5, "speed=0")

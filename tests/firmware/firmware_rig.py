@@ -6,7 +6,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ Mapping = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SIMROB_BUILD_DIR", ROOT / "build"))
 SIMROB = str(BUILD / "bin/simrob")
+MICROPYTHON = BUILD / "devices/bin/micropython"  # `./dev test-devices` installs it
 PATIENCE = 300  # s
 
 
@@ -25,9 +26,16 @@ class Sketch:
     scenario: str
     seconds: int  # that its controller gets in that scenario
     hardware: dict[str, Mapping]  # what the rig needs besides pins, by kind and name
+    script: str = ""  # for MicroPython, in place of a sketch
+
+    def firmware(self) -> Mapping:
+        if self.script:
+            return {"firmware": f"{ROOT}/sdk/firmware/python/{self.script}", "micropython": str(MICROPYTHON)}
+        return {"firmware": f"{BUILD}/tests/firmware/{self.name}.elf"}
 
     def wiring(self) -> list[Mapping]:
-        section = (ROOT / "docs/firmware.md").read_text().split(f"### {self.name}\n")[1].split("###")[0]
+        page = ROOT / "docs" / ("python-devices.md" if self.script else "firmware.md")
+        section = page.read_text().split(f"### {self.name}\n")[1].split("###")[0]
         items = []
         for kind, name, pins in re.findall(r"^\| (\w+) `(\w+)` \| (.+) \|$", section, re.MULTILINE):
             item = {"kind": kind.lower(), "name": name, **dict(pin.split() for pin in pins.lower().split(", "))}
@@ -48,7 +56,8 @@ CAR = Sketch("Car", "uno_car", "model_street", 80, {
     "servo steering": {"pulse_per_degree": 15}})
 KIT_CAR = Sketch("KitCar", "kit_car", "playpen", 60, {
     "motor left": motor(20, 0.21), "motor right": motor(21.5, 0.2), "servo pan": {"pulse_per_degree": 10}})
-SKETCHES = {sketch.name: sketch for sketch in (ROVER, CAR, KIT_CAR)}
+PICO_CAR = replace(CAR, name="PicoCar", script="pico_car.py")
+SKETCHES = {sketch.name: sketch for sketch in (ROVER, CAR, KIT_CAR, PICO_CAR)}
 
 
 @dataclass(frozen=True)
@@ -71,8 +80,8 @@ def drive(sketch: Sketch, scenario: Mapping, host_arguments: Sequence[str], **se
     """`scenario` is the rig's world. `setup` has more keys for the rig, or others in place of the usual ones."""
     with tempfile.TemporaryDirectory() as scratch:
         link, report, trace = f"serial:{scratch}/port", Path(scratch, "report.json"), Path(scratch, "trace.csv")
-        usual = {"firmware": f"{BUILD}/tests/firmware/{sketch.name}.elf", "scenario": scenario, "robot": sketch.robot,
-                 "wiring": sketch.wiring(), "link": link, "report": str(report)}
+        usual = {**sketch.firmware(), "scenario": scenario, "robot": sketch.robot, "wiring": sketch.wiring(),
+                 "link": link, "report": str(report)}
         with subprocess.Popen([BUILD / "tests/firmware/firmware_rig", json.dumps(usual | setup)],
                               stdout=subprocess.PIPE, text=True) as rig:
             try:

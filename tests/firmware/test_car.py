@@ -27,6 +27,10 @@ class Car(EverySketch, unittest.TestCase):
             self.assertAlmostEqual(later - earlier, 0.05, delta=0.006)
             self.assertEqual(second, self.rangers[(self.rangers.index(first) + 1) % 5])
 
+    def test_a_longer_link_timeout_is_kept_to(self):
+        run = self.drive(5, "speed=0.3", options=["--link-timeout=600ms"], cut_at=1.5)
+        self.assert_cut_off(run, at=2, within=0.15)
+
     def test_a_stop_unwinds_the_speed_loop(self):
         wiring = [item for item in self.sketch.wiring() if item["kind"] != "encoder"]  # so that it winds up
         run = self.drive(3, "speed=0.1", controller=STOP_AND_GO, wiring=wiring)
@@ -36,5 +40,6 @@ class Car(EverySketch, unittest.TestCase):
         self.assertAlmostEqual(second_try, first_try, delta=0.02)
 
     def test_a_reversed_encoder_cannot_make_it_run_flat_out(self):
-        run = self.drive(2, "speed=0.1", wiring=self.rewired("wheels", a="D3", b="D2"))
+        pins = next(item for item in self.sketch.wiring() if item["kind"] == "encoder")
+        run = self.drive(2, "speed=0.1", wiring=self.rewired("wheels", a=pins["b"], b=pins["a"]))
         self.assertTrue(0.2 < max(run.log("speed")) < 0.6)

@@ -12,10 +12,10 @@ class Sonar final : public Input {
 public:
     Sonar(Board& board, Fields& fields)
         : board_(board),
-          echo_(read_pin(fields, "echo")),
+          echo_(read_pin(board, fields, "echo")),
           no_echo_pulse_(to_micros(fields.number("no_echo_pulse", rule::time, 0.038))) {
         board.set_level(echo_, false);
-        board.on_change(read_pin(fields, "trigger"), [this](bool is_high) { notice_trigger(is_high); });
+        board.on_change(read_pin(board, fields, "trigger"), [this](bool is_high) { notice_trigger(is_high); });
     }
 
     void show(std::span<const double> values, Micros /*step*/) override { range_ = values[0]; }
@@ -48,7 +48,7 @@ private:
 
 class Infrared final : public Input {
 public:
-    Infrared(Board& board, Fields& fields) : board_(board), pin_(read_pin(fields, "output")) {}
+    Infrared(Board& board, Fields& fields) : board_(board), pin_(read_pin(board, fields, "output")) {}
 
     void show(std::span<const double> volts, Micros /*step*/) override { board_.set_volts(pin_, volts[0]); }
 
@@ -60,7 +60,8 @@ private:
 /// A quadrature encoder on one wheel, or on a shaft that turns with the mean of several.
 class Encoder final : public Input {
 public:
-    Encoder(Board& board, Fields& fields) : board_(board), a_(read_pin(fields, "a")), b_(read_pin(fields, "b")) {
+    Encoder(Board& board, Fields& fields)
+        : board_(board), a_(read_pin(board, fields, "a")), b_(read_pin(board, fields, "b")) {
         for (const Value& wheel : fields.required("wheels").as_list()) {
             wheels_.push_back(static_cast<std::size_t>(rule::number.between(0, 3).read(wheel)));
         }

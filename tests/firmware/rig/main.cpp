@@ -7,8 +7,10 @@
 #include <fstream>
 #include <iostream>
 
+#include "avr_board.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "io/yaml/yaml.hpp"
+#include "micropython_board.hpp"
 #include "rig.hpp"
 #include "runtime/link/device_server.hpp"
 #include "runtime/simulation/workspace.hpp"
@@ -27,7 +29,14 @@ void serve(const Value& setup) {
     const int seed = fields.whole_number("seed", rule::number.at_least(0), 1);
     const Overrides overrides{.robots = {fields.required("robot").as_text()}};
     const ScenarioFile scenario(fields.required("scenario"), overrides, workspace.assets);
-    Rig rig(fields.required("firmware").as_path(), scenario.draw(seed), fields.required("wiring"));
+    const std::filesystem::path firmware = fields.required("firmware").as_path();
+    std::unique_ptr<Board> board;
+    if (firmware.extension() == ".py") {
+        board = std::make_unique<MicroPythonBoard>(fields.required("micropython").as_path(), firmware);
+    } else {
+        board = std::make_unique<AvrBoard>(firmware);
+    }
+    Rig rig(*board, scenario.draw(seed), fields.required("wiring"));
     rig.hang_at = time_or_never(fields, "hang_at");
 
     const DeviceServerOptions options{.lockstep = fields.flag("lockstep", true),

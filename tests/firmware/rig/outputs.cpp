@@ -1,20 +1,13 @@
 #include "outputs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace simrob::host::rig {
 
-int read_pin(Fields& fields, const std::string& key) {
-    std::vector<std::string> names;
-    for (int pin = 0; pin < Board::pin_count; ++pin) {
-        const bool is_analogue = pin >= Board::first_analogue_pin;
-        names.push_back(is_analogue ? fmt::format("A{}", pin - Board::first_analogue_pin) : fmt::format("D{}", pin));
-    }
-    return static_cast<int>(find_name(names, fields.required(key), "pin"));
+int read_pin(const Board& board, Fields& fields, const std::string& key) {
+    return static_cast<int>(find_name(board.pin_names(), fields.required(key), "pin"));
 }
 
 Motor::Motor(Board& board, Fields& fields)
@@ -23,7 +16,7 @@ Motor::Motor(Board& board, Fields& fields)
       dead_band_(fields.number("dead_band", rule::number.between(0, 0.9))),
       lag_(fields.number("lag", rule::time)) {
     for (const auto& [key, level] : {std::pair{"enable", &enable_}, {"forward", &forward_}, {"backward", &backward_}}) {
-        board.on_change(read_pin(fields, key), [this, level = level](bool is_high) {
+        board.on_change(read_pin(board, fields, key), [this, level = level](bool is_high) {
             catch_up();
             *level = is_high;
         });
@@ -51,7 +44,7 @@ void Motor::turn(double step) {
 
 HobbyServo::HobbyServo(Board& board, Fields& fields)
     : pulse_per_degree_(fields.number("pulse_per_degree", rule::number)) {
-    board.on_change(read_pin(fields, "signal"), [this, &board](bool is_high) {
+    board.on_change(read_pin(board, fields, "signal"), [this, &board](bool is_high) {
         if (is_high) {
             rose_at_ = board.now();
         } else {

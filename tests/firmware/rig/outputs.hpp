@@ -8,8 +8,8 @@
 
 namespace simrob::host::rig {
 
-/// "D7" or "A0".
-int read_pin(Fields& fields, const std::string& key);
+/// As in "D7", "A0" or "GP7".
+int read_pin(const Board& board, Fields& fields, const std::string& key);
 
 /// A DC motor behind an H-bridge. It stands still within its dead band, and lags behind the power that it gets.
 class Motor {

@@ -34,8 +34,8 @@ nlohmann::json seconds_or_null(const std::optional<Micros>& time) {
 
 }  // namespace
 
-Rig::Rig(const std::filesystem::path& firmware, Scenario scenario, const Value& wiring)
-    : board_(firmware), episode_(as_bare_hardware(std::move(scenario))) {
+Rig::Rig(Board& board, Scenario scenario, const Value& wiring)
+    : board_(board), episode_(as_bare_hardware(std::move(scenario))) {
     for (const Value& item : wiring.as_list()) {
         wire(item);
     }
@@ -114,12 +114,8 @@ void Rig::log_step() {
 
 nlohmann::json Rig::report() const {
     const RobotSnapshot robot = episode_.snapshot().robots.front();
-    nlohmann::json report{{"contacts", robot.contacts},
-                          {"distance", robot.distance},
-                          {"log", log_},
-                          {"program_bytes", board_.program_bytes()},
-                          {"variable_bytes", board_.variable_bytes()},
-                          {"stack_bytes", board_.stack_bytes()}};
+    nlohmann::json report{{"contacts", robot.contacts}, {"distance", robot.distance}, {"log", log_}};
+    report.update(board_.memory_use());
     for (const auto& [name, motor] : motors_) {
         report["first_powered"][name] = seconds_or_null(motor.first_powered);
         report["last_powered"][name] = seconds_or_null(motor.last_powered);

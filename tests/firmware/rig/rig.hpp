@@ -11,7 +11,8 @@ namespace simrob::host::rig {
 
 class Rig final : public Device {
 public:
-    Rig(const std::filesystem::path& firmware, Scenario scenario, const Value& wiring);
+    /// `board` must outlive it.
+    Rig(Board& board, Scenario scenario, const Value& wiring);
 
     void receive(std::string_view bytes) override { board_.receive(bytes); }
     void run_until(Micros time) override;
@@ -35,7 +36,7 @@ private:
     Command command_from_pins() const;
     void log_step();
 
-    Board board_;
+    Board& board_;
     Episode episode_;
     std::map<std::string, Motor> motors_;       ///< `left` and `right`, or `drive`
     std::map<std::string, HobbyServo> servos_;  ///< `steering`, and those of the robot file

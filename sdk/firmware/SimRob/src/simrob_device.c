@@ -21,7 +21,7 @@ static void enter(SimrobDevice* device, uint8_t state, uint32_t now) {
 }
 
 static void check_watchdog(SimrobDevice* device, uint32_t now) {
-    if (device->state == SIMROB_STATE_RUNNING && (uint32_t)(now - device->commanded_at) > SIMROB_WATCHDOG_US) {
+    if (device->state == SIMROB_STATE_RUNNING && (uint32_t)(now - device->commanded_at) > device->watchdog) {
         enter(device, SIMROB_STATE_TIMED_OUT, now);
     }
 }
@@ -36,6 +36,7 @@ static void describe(SimrobDevice* device) {
     simrob_write_f32(writer, (float)setup->max_steer);
     simrob_write_text(writer, setup->name, UINT8_MAX);
     simrob_write_text(writer, setup->drive, UINT8_MAX);
+    simrob_write_u16(writer, SIMROB_LONGEST_WATCHDOG_MS);
     simrob_end_frame(writer);
 
     for (uint8_t index = 0; index < setup->part_count; ++index) {
@@ -55,6 +56,10 @@ static void take_start(SimrobDevice* device, SimrobFrame* frame, uint32_t now) {
     const double max_wheel_speed = simrob_read_real(frame);
     const double max_steer = simrob_read_real(frame);
     if (frame->is_cut_short || !(max_wheel_speed >= 0 && max_steer >= 0)) return;
+    const uint16_t watchdog_ms = simrob_read_u16(frame);
+    if (!frame->is_cut_short && (watchdog_ms < SIMROB_SHORTEST_WATCHDOG_MS || watchdog_ms > SIMROB_LONGEST_WATCHDOG_MS))
+        return;
+    device->watchdog = frame->is_cut_short ? SIMROB_WATCHDOG_US : watchdog_ms * (uint32_t)1000;
     device->max_wheel_speed = fmin(max_wheel_speed, device->setup->max_wheel_speed);
     device->max_steer = fmin(max_steer, device->setup->max_steer);
     device->commanded_at = now;
@@ -67,7 +72,7 @@ static void take_command(SimrobDevice* device, SimrobFrame* frame, uint32_t now)
     const double steer = simrob_read_real(frame);
     const int32_t age = (int32_t)(now - simrob_read_u32(frame));
     if (frame->is_cut_short || !isfinite(left) || !isfinite(right) || !isfinite(steer)) return;
-    if (age > SIMROB_OLDEST_COMMAND_US) return; /* it sat in a queue, and a STOP may be behind it */
+    if (age > 2 * (int32_t)device->watchdog) return; /* it sat in a queue, and a STOP may be behind it */
     /* Both sides slow down alike, so that the robot keeps to its curve. */
     const double faster = fmax(fabs(left), fabs(right));
     const bool is_too_fast = faster > device->max_wheel_speed;

@@ -52,6 +52,7 @@ typedef struct SimrobDevice {
     double max_wheel_speed; /* the lower of ours and the host's */
     double max_steer;
     uint16_t host_sequence;
+    uint32_t watchdog; /* us */
     uint32_t commanded_at;
     uint32_t reported_at;
 } SimrobDevice;

@@ -15,8 +15,9 @@ extern "C" {
 #define SIMROB_LONGEST_FRAME 65535U /* bytes, before escaping */
 #define SIMROB_COMMAND_PERIOD_US 50000UL
 #define SIMROB_STATUS_PERIOD_US 50000UL
-#define SIMROB_WATCHDOG_US 250000UL
-#define SIMROB_OLDEST_COMMAND_US 500000L
+#define SIMROB_WATCHDOG_US 250000UL /* unless START gives another, between the next two */
+#define SIMROB_SHORTEST_WATCHDOG_MS 150U
+#define SIMROB_LONGEST_WATCHDOG_MS 1000U
 
 enum SimrobMessage {
     SIMROB_HELLO = 0x01, /* from the host */

@@ -1,9 +1,10 @@
-#include "board.hpp"
+#include "avr_board.hpp"
 
 #include <avr_adc.h>
 #include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_uart.h>
+#include <fmt/format.h>
 #include <sim_avr.h>
 #include <sim_elf.h>
 
@@ -28,7 +29,7 @@ struct Port {
 
 Port port_of(int pin) {
     if (pin < 8) return {'D', 0, 8};
-    return pin < Board::first_analogue_pin ? Port{'B', 8, 6} : Port{'C', Board::first_analogue_pin, 6};
+    return pin < AvrBoard::first_analogue_pin ? Port{'B', 8, 6} : Port{'C', AvrBoard::first_analogue_pin, 6};
 }
 
 std::uint64_t cycle_at(Micros time) {
@@ -42,7 +43,7 @@ std::uint64_t hold_back(avr_t* /*avr*/, std::uint64_t cycle, void* /*nothing*/) 
 
 }  // namespace
 
-Board::Board(const std::filesystem::path& firmware) : avr_(avr_make_mcu_by_name("atmega328p")) {
+AvrBoard::AvrBoard(const std::filesystem::path& firmware) : avr_(avr_make_mcu_by_name("atmega328p")) {
     avr_init(avr_);
     load(firmware);
     avr_->frequency = cycles_per_microsecond * 1'000'000;
@@ -56,11 +57,11 @@ Board::Board(const std::filesystem::path& firmware) : avr_(avr_make_mcu_by_name(
     avr_extint_set_strict_lvl_trig(avr_, 1, 0);
 }
 
-Board::~Board() {
+AvrBoard::~AvrBoard() {
     avr_terminate(avr_);
 }
 
-void Board::load(const std::filesystem::path& firmware) {
+void AvrBoard::load(const std::filesystem::path& firmware) {
     elf_firmware_t image{};
     if (elf_read_firmware(firmware.c_str(), &image) != 0) throw SystemError("cannot read " + firmware.string());
     avr_load_firmware(avr_, &image);
@@ -69,7 +70,7 @@ void Board::load(const std::filesystem::path& firmware) {
     std::fill(avr_->data + avr_->ioend + 1, avr_->data + avr_->ramend + 1, unused_ram);
 }
 
-void Board::connect_serial_port() {
+void AvrBoard::connect_serial_port() {
     std::uint32_t no_flags = 0;  // or simavr would print the output, and sleep when the firmware polls
     avr_ioctl(avr_, AVR_IOCTL_UART_SET_FLAGS('0'), &no_flags);
     const auto keep = [](avr_irq_t* /*line*/, std::uint32_t byte, void* output) {
@@ -78,11 +79,19 @@ void Board::connect_serial_port() {
     avr_irq_register_notify(avr_io_getirq(avr_, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), keep, &output_);
 }
 
-Micros Board::now() const {
+std::vector<std::string> AvrBoard::pin_names() const {
+    std::vector<std::string> names(pin_count);
+    for (int pin = 0; pin < pin_count; ++pin) {
+        names[pin] = pin < first_analogue_pin ? fmt::format("D{}", pin) : fmt::format("A{}", pin - first_analogue_pin);
+    }
+    return names;
+}
+
+Micros AvrBoard::now() const {
     return Micros(avr_->cycle / cycles_per_microsecond);
 }
 
-void Board::run_until(Micros time) {
+void AvrBoard::run_until(Micros time) {
     if (time <= now()) return;
     avr_cycle_timer_register(avr_, cycle_at(time) - avr_->cycle, hold_back, nullptr);
     while (avr_->cycle < cycle_at(time)) {
@@ -91,7 +100,7 @@ void Board::run_until(Micros time) {
     avr_cycle_timer_cancel(avr_, hold_back, nullptr);
 }
 
-void Board::run_instructions() {
+void AvrBoard::run_instructions() {
     const int state = avr_run(avr_);
     if (state == cpu_Crashed) throw SystemError("the firmware crashed");
     // A real chip would start a conversion, which simavr does not.
@@ -102,27 +111,27 @@ void Board::run_instructions() {
     if (state == cpu_Done) avr_->cycle += cycles_per_microsecond;  // it sleeps for ever, with interrupts off
 }
 
-void Board::schedule(Micros time, std::function<void()> action) {
+void AvrBoard::schedule(Micros time, std::function<void()> action) {
     actions_.emplace(time, std::move(action));
     const std::uint64_t first = std::max(cycle_at(actions_.begin()->first), avr_->cycle + 1);
     avr_cycle_timer_register(avr_, first - avr_->cycle, do_due_actions, this);
 }
 
 /// Returns the cycle in which to be called again, or 0.
-std::uint64_t Board::do_due_actions(avr_t* avr, std::uint64_t /*cycle*/, void* board) {
-    auto& actions = static_cast<Board*>(board)->actions_;
+std::uint64_t AvrBoard::do_due_actions(avr_t* avr, std::uint64_t /*cycle*/, void* board) {
+    auto& actions = static_cast<AvrBoard*>(board)->actions_;
     while (!actions.empty() && cycle_at(actions.begin()->first) <= avr->cycle) {
         actions.extract(actions.begin()).mapped()();
     }
     return actions.empty() ? 0 : cycle_at(actions.begin()->first);
 }
 
-void Board::on_change(int pin, std::function<void(bool)> listener) {
+void AvrBoard::on_change(int pin, std::function<void(bool)> listener) {
     const Port port = port_of(pin);
     outputs_.emplace_back(avr_, port.name, pin - port.first_pin, std::move(listener));
 }
 
-void Board::set_level(int pin, bool is_high) {
+void AvrBoard::set_level(int pin, bool is_high) {
     outside_levels_.at(pin) = is_high;
 
     // Unless simavr knows that something holds the pin, each write to its port lets the pull-up win.
@@ -139,12 +148,12 @@ void Board::set_level(int pin, bool is_high) {
     avr_raise_irq(avr_io_getirq(avr_, AVR_IOCTL_IOPORT_GETIRQ(port.name), pin - port.first_pin), is_high ? 1 : 0);
 }
 
-void Board::set_volts(int pin, double volts) {
+void AvrBoard::set_volts(int pin, double volts) {
     avr_raise_irq(avr_io_getirq(avr_, AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_ADC0 + pin - first_analogue_pin),
                   static_cast<std::uint32_t>(std::lround(1000 * volts)));
 }
 
-void Board::receive(std::string_view bytes) {
+void AvrBoard::receive(std::string_view bytes) {
     avr_irq_t* input = avr_io_getirq(avr_, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_INPUT);
     for (const char byte : bytes) {
         line_free_at_ = std::max(line_free_at_, now()) + byte_time;
@@ -152,11 +161,11 @@ void Board::receive(std::string_view bytes) {
     }
 }
 
-std::string Board::take_output() {
+std::string AvrBoard::take_output() {
     return std::exchange(output_, {});
 }
 
-void Board::hang() {
+void AvrBoard::hang() {
     while (avr_->state != cpu_Sleeping) {  // so that it hangs in its main loop, and not in an interrupt
         run_instructions();
     }
@@ -164,10 +173,11 @@ void Board::hang() {
     std::ranges::copy(jump_to_itself, avr_->flash + avr_->pc);
 }
 
-std::size_t Board::stack_bytes() const {
+std::map<std::string, std::size_t> AvrBoard::memory_use() const {
     const std::uint8_t* after_variables = avr_->data + avr_->ioend + 1 + variable_bytes_;
     const std::uint8_t* end = avr_->data + avr_->ramend + 1;
-    return end - std::find_if(after_variables, end, [](std::uint8_t byte) { return byte != unused_ram; });
+    const auto* deepest = std::find_if(after_variables, end, [](std::uint8_t byte) { return byte != unused_ram; });
+    return {{"program_bytes", program_bytes_}, {"variable_bytes", variable_bytes_}, {"stack_bytes", end - deepest}};
 }
 
 }  // namespace simrob::host::rig
