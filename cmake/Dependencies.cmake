@@ -18,8 +18,12 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(URDFDOM REQUIRED IMPORTED_TARGET urdfdom console_bridge tinyxml2)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
 
-pkg_check_modules(APRILTAG IMPORTED_TARGET apriltag)  # optional
+# Optional.
+pkg_check_modules(APRILTAG IMPORTED_TARGET apriltag)
+pkg_check_modules(CYCLONEDDS IMPORTED_TARGET CycloneDDS>=0.10 CycloneDDS<0.11)
 
 # Optional. Its version is part of its name, up to 15.
 foreach(name sdformat sdformat15 sdformat14 sdformat13 sdformat12)

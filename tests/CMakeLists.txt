@@ -86,6 +86,7 @@ simrob_python_tests(MeshGenerator worlds)
 if(NOT SIMROB_SANITIZE)
     add_subdirectory(firmware)
     simrob_python_tests(Firmware firmware)
+    add_subdirectory(devices)
 endif()
 
 if(SIMROB_VIEWER)

@@ -5,13 +5,14 @@ core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassi
     libboost-filesystem-dev libeigen3-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev
     liburdfdom-dev libconsole-bridge-dev libtinyxml2-dev libsqlite3-dev libarchive-dev libpagmo-dev
     libkainjow-mustache-dev librecast-dev libtbb-dev libicu-dev libseccomp-dev bubblewrap zlib1g-dev
-    libapriltag-dev)
+    libapriltag-dev libzstd-dev liblz4-dev cyclonedds-dev)
 python_packages=(python3-dev pybind11-dev python3-numpy)
 viewer_packages=(libogre-1.12-dev libsdl2-dev libimgui-dev libx11-dev libgl1-mesa-dri fonts-dejavu-core)
 viewer_test_packages=(xvfb xauth xdotool ffmpeg)
 deb_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-numpy python3-pil
     locales make)
+device_test_packages=(libfastrtps-dev libfastcdr-dev iproute2 python3-gpiozero python3-colorzero python3-pkg-resources)
 firmware_packages=(gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev)
 slurm_packages=(slurmctld slurmd slurm-client munge iproute2)
 lint_packages=(git clang-format flake8 mypy python3-typeshed)

@@ -12,3 +12,4 @@ endif()
 set_source_files_properties(scenario/april_tag.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # for the library's macros
 simrob_library(io/recording cold WITH io/results USES io/scenario
                PRIVATE PkgConfig::SQLITE ZLIB::ZLIB nlohmann_json::nlohmann_json)
+simrob_library(io/ros warm USES io/files PRIVATE PkgConfig::ZSTD PkgConfig::LZ4 ZLIB::ZLIB)

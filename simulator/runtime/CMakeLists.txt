@@ -1,6 +1,7 @@
 simrob_library(runtime/platform cold USES io/files PRIVATE Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
 # No other file should see Boost.Process, and simrob-worker should not look for the installation as it starts.
 set_source_files_properties(platform/child_process.cpp platform/installation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(platform/baud_rate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it has its own termios
 simrob_library(runtime/control/plugin warm USES runtime/platform PUBLIC SimRob::sdk
                PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
 simrob_library(runtime/control cold USES runtime/control/plugin io/scenario)
@@ -27,6 +28,14 @@ target_include_directories(simrob_runtime_simulation PRIVATE include ${SIMROB_GE
 
 simrob_shared_library(simrob_simulator)
 target_include_directories(simrob_simulator INTERFACE include ${SIMROB_GENERATED_DIR})
+
+# Outside the library, so that its users need not load DDS.
+simrob_library(runtime/ros cold USES runtime/simulation io/ros PRIVATE Threads::Threads)
+if(CYCLONEDDS_FOUND)
+    target_link_libraries(simrob_runtime_ros PRIVATE PkgConfig::CYCLONEDDS)
+    target_compile_definitions(simrob_runtime_ros PRIVATE SIMROB_CYCLONEDDS)
+endif()
+set_source_files_properties(ros/node.cpp ros/raw_type.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # for its macros
 
 # Signal handlers and the like, for programs alone.
 simrob_library(runtime/platform/application cold)

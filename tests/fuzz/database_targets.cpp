@@ -83,7 +83,7 @@ void calibrate_from(const std::string& recording, bool is_drive) {
         {put_scratch_file(recording), parse_yaml(is_drive ? "distance: 25cm" : "ahead: 1.5", {})}};
     AssetCache assets = fresh_assets();
     const Value robot = put_file("robots/small.yaml", small_robot);
-    as_robot_file(calibration::calibrate(robot, is_drive ? one : none, is_drive ? none : one, assets), "small");
+    as_robot_file(calibration::calibrate(robot, {}, is_drive ? one : none, is_drive ? none : one, assets), "small");
 }
 
 void read_drive_log(const std::string& input) {

@@ -31,10 +31,12 @@ std::vector<Target> document_targets();
 std::vector<Target> mesh_targets();
 std::vector<Target> message_targets();
 std::vector<Target> database_targets();
+std::vector<Target> ros_targets();
 
 inline std::vector<Target> all_targets() {
     std::vector<Target> all;
-    for (const auto table : {value_targets, document_targets, mesh_targets, message_targets, database_targets}) {
+    for (const auto table :
+         {value_targets, document_targets, mesh_targets, message_targets, database_targets, ros_targets}) {
         const std::vector<Target> some = table();
         all.insert(all.end(), some.begin(), some.end());
     }

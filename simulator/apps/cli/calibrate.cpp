@@ -1,7 +1,7 @@
 // simrob calibrate: fits a robot file to recordings of the real robot.
 #include <fmt/format.h>
 
-#include "apps/cli/subcommand.hpp"
+#include "apps/cli/ros_options.hpp"
 #include "runtime/simulation/workspace.hpp"
 #include "tools/calibrate/robot_file.hpp"
 #include "tools/run/tracked_files.hpp"
@@ -14,6 +14,7 @@ struct CalibrateOptions {
     std::vector<std::string> drives;
     std::vector<std::string> walls;
     std::string out;
+    RosNameOptions ros;
 };
 
 std::vector<calibration::Experiment> read_experiments(const std::string& option, const std::vector<std::string>& typed,
@@ -29,9 +30,10 @@ std::vector<calibration::Experiment> read_experiments(const std::string& option,
 ExitStatus calibrate_robot(const CalibrateOptions& options, const Console& console) {
     TrackedFiles inputs;
     Workspace workspace(inputs);
-    const calibration::Request request{
-        Value::scalar(options.robot, {}), read_experiments("--drive", options.drives, "straight.db:distance=2.06m"),
-        read_experiments("--wall", options.walls, "wall.db:ahead=50cm"), options.out == "-" ? "" : options.out};
+    const calibration::Request request{Value::scalar(options.robot, {}),
+                                       read_experiments("--drive", options.drives, "straight.db:distance=2.06m"),
+                                       read_experiments("--wall", options.walls, "wall.db:ahead=50cm"),
+                                       options.out == "-" ? "" : options.out, options.ros.parsed()};
     const auto is_input = [&](const std::filesystem::path& file) {
         std::error_code ignored;
         return std::ranges::any_of(inputs.stamps,
@@ -48,17 +50,20 @@ ExitStatus calibrate_robot(const CalibrateOptions& options, const Console& conso
 
 Subcommand calibrate_subcommand() {
     const auto options = std::make_shared<CalibrateOptions>();
-    return {"calibrate",
-            "Fit a robot file to measured drives of the real robot, and to its readings of a wall",
-            {"simrob calibrate kit.yaml --drive straight.db:distance=2.06m --drive spin.db:turn=686deg --out mine.yaml",
-             "simrob calibrate car.yaml --drive straight.db:x=2.04m,y=-31cm --wall wall.db:ahead=80cm,right=50cm"},
-            {{"ROBOT", &options->robot, "", "A bundled name, or the path of a YAML or URDF file", true},
-             {"--drive", &options->drives, "FILE:KEY=VALUE,...",
-              "A recorded drive and where it ended: any of distance, x (ahead), y (left) and turn (left)"},
-             {"--wall", &options->walls, "FILE:SIDE=DISTANCE,...",
-              "A recording at rest, and how far a wall is from the robot's origin: ahead, behind, left or right"},
-             {"-o,--out", &options->out, "FILE.yaml", "The new robot file (default: standard output)"}},
-            [options](const Console& console) { return calibrate_robot(*options, console); }};
+    Subcommand command{
+        "calibrate",
+        "Fit a robot file to measured drives of the real robot, and to its readings of a wall",
+        {"simrob calibrate kit.yaml --drive straight.db:distance=2.06m --drive spin.db:turn=686deg --out mine.yaml",
+         "simrob calibrate car.yaml --drive straight.db:x=2.04m,y=-31cm --wall wall.db:ahead=80cm,right=50cm"},
+        {{"ROBOT", &options->robot, "", "A bundled name, or the path of a YAML or URDF file", true},
+         {"--drive", &options->drives, "FILE:KEY=VALUE,...",
+          "A recorded drive and where it ended: any of distance, x (ahead), y (left) and turn (left)"},
+         {"--wall", &options->walls, "FILE:SIDE=DISTANCE,...",
+          "A recording at rest, and how far a wall is from the robot's origin: ahead, behind, left or right"},
+         {"-o,--out", &options->out, "FILE.yaml", "The new robot file (default: standard output)"}},
+        [options](const Console& console) { return calibrate_robot(*options, console); }};
+    options->ros.add_to(command.options);
+    return command;
 }
 
 }  // namespace simrob::host

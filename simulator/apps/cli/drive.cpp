@@ -1,8 +1,10 @@
 // simrob drive: a controller drives a real robot.
 #include <fmt/format.h>
+#include <simrob_protocol.h>
 
 #include "apps/cli/link_options.hpp"
 #include "apps/cli/output_options.hpp"
+#include "apps/cli/ros_options.hpp"
 #include "io/results/json.hpp"
 #include "runtime/platform/application/interruption.hpp"
 #include "runtime/simulation/workspace.hpp"
@@ -17,13 +19,31 @@ struct DriveOptions {
     LinkOptions link;
     std::string control_rate;
     std::string max_speed;
+    std::string link_timeout = "250ms";
+    RosOptions ros;
 };
+
+void read_link(const DriveOptions& options, DriveRequest& request) {
+    const NumberRule bounds = rule::time.between(SIMROB_SHORTEST_WATCHDOG_MS / 1e3, SIMROB_LONGEST_WATCHDOG_MS / 1e3);
+    request.link_timeout = std::round(1e3 * read_option("--link-timeout", options.link_timeout, bounds)) / 1e3;
+    const std::string& link = options.link.address;
+    if (const std::size_t colon = link.find(':'); lower_case(link.substr(0, colon)) == "ros2") {
+        request.ros = options.ros.parsed();
+        if (colon != std::string::npos && colon + 1 < link.size())
+            request.ros->names.name_space = link.substr(colon + 1);
+        return;
+    }
+    options.ros.check_unused("--link ros2:");
+    request.address = options.link.parsed();
+    if (request.address.place.empty())
+        throw InputError(Location::in_option("--link pty"), "name it, as in serial:/dev/pts/3");
+}
 
 ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
     options.run.check_live_outputs();
-    DriveRequest request{options.run.parsed(console), false, options.link.parsed(), {}, is_interruption_pending};
-    if (request.address.place.empty())
-        throw InputError(Location::in_option("--link pty"), "name it, as in serial:/dev/pts/3");
+    DriveRequest request{options.run.parsed(console)};
+    request.is_interrupted = is_interruption_pending;
+    read_link(options, request);
     Workspace workspace;
     request.names_robot = kind_of(Value::scalar(request.spec.scenario, {}), workspace.assets) == InputKind::robot;
     if (!options.control_rate.empty())
@@ -33,7 +53,8 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
 
     const std::unique_ptr<PacedRun> run = start_real_run(request);
     defer_interruptions(request.spec.limits.step_budget);
-    console.note(fmt::format("driving on {}; Ctrl-C stops the robot", request.address.to_text()));
+    console.note(fmt::format("driving {}; Ctrl-C stops the robot",
+                             request.ros ? "in " + request.ros->network.to_text() : "on " + request.address.to_text()));
     return play_paced(*run, options.run.play, console);
 }
 
@@ -56,13 +77,17 @@ Subcommand drive_subcommand() {
         "drive",
         "Let a controller drive a real robot",
         {"simrob drive uno_rover --link serial:/dev/ttyACM0 --controller avoid --max-speed 0.1",
-         "simrob drive parking --link tcp:127.0.0.1:7070 --record real.db"},
+         "simrob drive parking --link tcp:127.0.0.1:7070 --record real.db",
+         "simrob drive burger --link ros2: --ros-peer 192.168.0.20 --controller avoid"},
         {{"ROBOT", &options->run.scenario.name, "",
           "A robot, or a scenario for its first robot, controller and parameters", true},
          {"--max-speed", &options->max_speed, "V", "A lower limit on each wheel's speed, such as 10cm/s"},
-         {"--control-rate", &options->control_rate, "HZ", "Steps of the controller in a second (default 10)"}},
+         {"--control-rate", &options->control_rate, "HZ", "Steps of the controller in a second (default 10)"},
+         {"--link-timeout", &options->link_timeout, "S",
+          "After so long a silence the robot stops: 150ms to 1s (default 250ms)"}},
         [options](const Console& console) { return drive_or_explain(*options, console); }};
-    options->link.add_to(command.options, "serial:DEVICE or tcp:HOST:PORT");
+    options->link.add_to(command.options, "serial:DEVICE, tcp:HOST:PORT, ros2: or ros2:NAMESPACE");
+    options->ros.add_to(command.options);
     options->run.add_to(command.options);
     return command;
 }

@@ -3,11 +3,14 @@
 
 #include <algorithm>
 
+#include "apps/cli/ros_options.hpp"
 #include "apps/cli/run_options.hpp"
 #include "apps/cli/window/player.hpp"
 #include "apps/cli/window/recording_source.hpp"
 #include "io/results/json.hpp"
 #include "runtime/platform/application/interruption.hpp"
+#include "runtime/simulation/workspace.hpp"
+#include "tools/bag/bag_import.hpp"
 #include "tools/run/replay.hpp"
 
 namespace simrob::host {
@@ -19,6 +22,8 @@ struct ReplayOptions {
     TypedOverrides overrides;
     HostingOptions hosting;
     std::string tolerance = "0";
+    std::string robot;
+    RosNameOptions ros;
 };
 
 ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
@@ -78,7 +83,15 @@ ExitStatus feed_controllers(RecordingReader& recording, const ReplayOptions& opt
 
 ExitStatus replay_file(const ReplayOptions& options, const Console& console) {
     options.play.check();
-    RecordingReader recording(options.file);
+    Workspace workspace;
+    BagReading how{.names = options.ros.parsed()};
+    if (!options.robot.empty()) how.robot = option_value("--robot", options.robot);
+    std::vector<std::string> warnings;
+    const RecordingFile file(options.file, how, workspace.assets, warnings);
+    console.warn(warnings);
+    if (file.path == options.file && (how.robot || options.ros.is_used()))
+        throw InputError({}, "--robot and the options that start with --ros- are for a ROS 2 bag; leave them out");
+    RecordingReader recording(file.path);
     const bool feeds = !options.overrides.controllers.empty() || !options.overrides.params.empty();
     if (feeds && !options.play.picture_option().empty()) {
         throw InputError(Location::in_option(options.play.picture_option()),
@@ -95,7 +108,8 @@ Subcommand replay_subcommand() {
         "replay",
         "Play a recording, or find where a controller departs from it",
         {"simrob replay run.db", "simrob replay run.db --controller build/my.so"},
-        {{"FILE", &options->file, "", "Made by `simrob run --record`", true},
+        {{"FILE", &options->file, "", "Made by `simrob run --record`, or a ROS 2 bag in MCAP", true},
+         {"--robot", &options->robot, "R", "The robot that made a bag (default: a guess from its topics)"},
          {"--controller", &options->overrides.controllers, "[NAME=]C",
           "Feed it the first or the named robot's readings"},
          {"--param", &options->overrides.params, "[NAME.]KEY=VALUE", "A parameter other than the recorded one"},
@@ -103,6 +117,7 @@ Subcommand replay_subcommand() {
         [options](const Console& console) { return replay_file(*options, console); }};
     options->play.add_to(command.options);
     options->hosting.add_to(command.options);
+    options->ros.add_to(command.options);
     return command;
 }
 

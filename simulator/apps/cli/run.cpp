@@ -2,15 +2,31 @@
 #include <thread>
 
 #include "apps/cli/output_options.hpp"
+#include "apps/cli/ros_options.hpp"
 #include "apps/cli/window/session_source.hpp"
 #include "io/recording/recording_reader.hpp"
+#include "tools/run/bridged_run.hpp"
 
 namespace simrob::host {
 namespace {
 
 struct WatchedRunOptions : RunOptions {
     bool watch = false;
+    bool ros2 = false;
+    RosOptions ros;
 };
+
+ExitStatus run_for_ros(const WatchedRunOptions& options, const Console& console) {
+    if (options.watch)
+        throw InputError(Location::in_option("--watch"), "ROS 2's clock cannot start again; leave this out");
+    options.check_live_outputs();
+    PlayOptions play = options.play;
+    const std::string speed = std::exchange(play.speed, {});
+    const BridgeRequest request{options.parsed(console), options.ros.parsed(),
+                                speed.empty() ? 1 : read_option("--speed", speed, rule::number.between(0.01, 100)),
+                                was_interrupted};
+    return play_paced(*start_bridged_run(request), play, console);
+}
 
 /// With --watch it goes on until Ctrl-C, or until the window is closed.
 ExitStatus run_session(const WatchedRunOptions& options, const Console& console) {
@@ -41,7 +57,8 @@ ExitStatus run_scenario(const WatchedRunOptions& options, const Console& console
         throw InputError(Location::in_file(options.scenario.name), "this is a recording; play it with `simrob replay`");
     }
     if (options.watch) defer_interruptions();
-    const ExitStatus status = run_session(options, console);
+    if (!options.ros2) options.ros.check_unused("--ros2");
+    const ExitStatus status = options.ros2 ? run_for_ros(options, console) : run_session(options, console);
     honour_interruption();
     return status;
 }
@@ -58,10 +75,12 @@ Subcommand run_subcommand() {
         {{"SCENARIO", &options->scenario.name, "", "A bundled name, such as parking, or a scenario, mesh or map file",
           true},
          {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"},
+         {"--ros2", &options->ros2, "", "Let ROS 2 nodes drive the robots and read their sensors, in real time"},
          {"--census", &options->census, "FILE.csv", "Write where the people of each profile are over time"},
          {"--census-plot", &options->census_plot, "FILE.svg", "Draw the same"}},
         [options](const Console& console) { return run_scenario(*options, console); }};
     options->add_to(command.options);
+    options->ros.add_to(command.options);
     return command;
 }
 

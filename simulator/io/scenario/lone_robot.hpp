@@ -6,11 +6,13 @@
 
 namespace simrob::host {
 
-/// The robot `model` stands alone in an empty world.
+/// The robot `model`, a name or its keys, stands alone in an empty world.
 inline Scenario draw_lone_robot(const Value& model, const Overrides& overrides, std::uint64_t seed,
                                 AssetCache& assets) {
     Value scenario = parse_yaml("{robots: [{name: robot}], physics: {step: 1ms}}", {});
-    scenario.find("robots")->children.front().put(Value::scalar(model.text, model.location, "model"));
+    Value named = model;
+    named.key = "model";
+    scenario.find("robots")->children.front().put(std::move(named));
     return ScenarioFile(scenario, overrides, assets).draw(seed);
 }
 

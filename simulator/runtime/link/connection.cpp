@@ -11,6 +11,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/serial_port.hpp>
 
+#include "runtime/platform/baud_rate.hpp"
 #include "runtime/platform/terminals.hpp"
 
 namespace simrob::host {
@@ -101,8 +102,7 @@ public:
             std::this_thread::sleep_for(between_tries);
         }
         stream_.assign(open_serial_port(port.place).release());
-        error_code error;
-        if (stream_.set_option(asio::serial_port::baud_rate(port.baud), error)) {
+        if (!set_baud_rate(stream_.native_handle(), port.baud)) {
             throw LinkError(fmt::format("'{}' cannot run at {} baud; give --baud a usual rate, such as 115200",
                                         port.place, port.baud));
         }

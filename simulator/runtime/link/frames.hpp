@@ -33,6 +33,7 @@ private:
     static void append(void* bytes, std::uint8_t byte) { *static_cast<std::string*>(bytes) += static_cast<char>(byte); }
 
     void put(std::uint8_t value) { simrob_write_u8(&writer_, value); }
+    void put(std::uint16_t value) { simrob_write_u16(&writer_, value); }
     void put(double value) { simrob_write_real(&writer_, value); }
     void put(Micros time) { simrob_write_u32(&writer_, static_cast<std::uint32_t>(time.count())); }
     void put(const std::string& text) { simrob_write_text(&writer_, text.c_str(), 32); }

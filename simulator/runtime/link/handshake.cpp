@@ -104,6 +104,7 @@ void DeviceDescription::take(SimrobFrame frame) {
         name = read_text(frame);
         drive_ = read_text(frame);
         part_count_ = frame.is_cut_short ? std::nullopt : std::optional(count);
+        longest_watchdog = std::chrono::milliseconds(simrob_read_u16(&frame));
         return;
     }
     const std::uint8_t number = simrob_read_u8(&frame);

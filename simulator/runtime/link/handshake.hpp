@@ -39,6 +39,7 @@ public:
     std::vector<std::uint8_t> match(const RobotModel& robot, std::vector<std::string>& warnings) const;
 
     std::string name;
+    Micros longest_watchdog{};  ///< 0 if it has only the usual one
     bool is_wide = false;
 
 private:

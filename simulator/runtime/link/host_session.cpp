@@ -1,6 +1,10 @@
 #include "runtime/link/host_session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "runtime/platform/link_error.hpp"
 
 namespace simrob::host {
 namespace {
@@ -9,9 +13,8 @@ using namespace std::chrono_literals;
 
 constexpr Micros between_greetings = 300ms;
 constexpr Micros between_commands = Micros(SIMROB_COMMAND_PERIOD_US) - 5ms;  // to be in time even when it is late
-constexpr Micros oldest_news = 300ms;
-constexpr Micros longest_start = 2s;
-constexpr Micros longest_stop = 800ms;
+constexpr Micros longest_start = 1500ms;
+constexpr Micros longest_stop = 300ms;
 
 }  // namespace
 
@@ -54,9 +57,10 @@ void HostSession::take_status(SimrobFrame frame) {
 
     has_device_ended_ = has_device_ended_ || state == SIMROB_STATE_ENDED;
     if (state == SIMROB_STATE_TIMED_OUT) {
-        fail(
-            "the robot stopped itself, since for 250 ms no command reached it in good time. Check the cable or the "
-            "radio");
+        fail(fmt::format(
+            "the robot stopped itself, since for {} ms no command reached it in good time. Check the cable or "
+            "the radio; on slow Wi-Fi, raise --link-timeout",
+            watchdog / 1ms));
     } else if (state == SIMROB_STATE_IDLE) {
         fail("the board restarted, as when its motors draw too much. Give them a supply of their own");
     } else if (!has_device_ended_) {
@@ -68,7 +72,7 @@ void HostSession::take_status(SimrobFrame frame) {
 void HostSession::check_own_pace(Micros now) {
     const Micros gap = now - std::exchange(attended_at_, now);
     if (phase_ != Phase::running) return;
-    if (gap > Micros(SIMROB_WATCHDOG_US) || now - longest_standstill > trusted_until_) {
+    if (gap > watchdog || now - longest_standstill > trusted_until_) {
         fail(
             "this program was held up, as by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. Start it "
             "again");
@@ -77,13 +81,15 @@ void HostSession::check_own_pace(Micros now) {
 
 void HostSession::check_health(Micros now) {
     if (phase_ == Phase::starting) {
-        if (now - started_at_ > longest_start)
+        if (now - started_at_ > longest_start + 2 * watchdog)
             fail("the device answered, but did not start. Check the cable or the radio");
-    } else if (now - clock.to_host(clock.newest()) > oldest_news) {
-        fail(
-            "the link was lost: the newest readings are stale by over 0.3 s. Check the cable or the radio, the "
-            "robot's power, and that the baud rate is enough for its sensors");
-    } else if (const std::string stale = sensors_->find_stale(now); !stale.empty()) {
+    } else if (const Micros oldest = watchdog + Micros(SIMROB_STATUS_PERIOD_US);
+               now - clock.to_host(clock.newest()) > oldest) {
+        fail(fmt::format(
+            "the link was lost: the newest readings are stale by over {:g} s. Check the cable or the radio, "
+            "the robot's power, and that the baud rate is enough for its sensors",
+            to_seconds(oldest)));
+    } else if (const std::string stale = sensors_->find_stale(now, watchdog); !stale.empty()) {
         fail(stale);
     }
 }
@@ -96,7 +102,8 @@ std::string HostSession::poll(Micros now) {
     if (phase_ == Phase::greeting) out_.write(SIMROB_HELLO);
     if (phase_ == Phase::starting) {
         const DriveSpec& drive = robot_.drive;
-        out_.write(SIMROB_START, drive.max_wheel_speed(), drive.max_steer + std::abs(drive.steer_offset));
+        out_.write(SIMROB_START, drive.max_wheel_speed(), drive.max_steer + std::abs(drive.steer_offset),
+                   static_cast<std::uint16_t>(watchdog / 1ms));
     }
     if ((phase_ == Phase::starting || phase_ == Phase::running) && clock.is_known()) write_command(now);
     if (phase_ == Phase::stopping) write_stop(now);
@@ -114,13 +121,16 @@ void HostSession::write_command(Micros now) {
 void HostSession::write_stop(Micros now) {
     if (!stopping_since_) stopping_since_ = now;
     out_.write(SIMROB_STOP, static_cast<std::uint8_t>(stop_reason_), stop_note_);
-    if (now - *stopping_since_ < longest_stop) return;
+    if (now - *stopping_since_ < longest_stop + 2 * watchdog) return;
     is_stop_confirmed_ = false;
     phase_ = Phase::stopped;
 }
 
 void HostSession::check_device(std::vector<std::string>& warnings) {
     numbers_ = device_.match(robot_, warnings);
+    if (watchdog != Micros(SIMROB_WATCHDOG_US) && watchdog > device_.longest_watchdog)
+        throw LinkError(
+            "the device's firmware cannot take that --link-timeout; upload it again, or leave the option out");
     out_.set_wide(device_.is_wide);
 }
 

@@ -50,6 +50,7 @@ public:
     const RemoteSensors& sensors() const { return *sensors_; }
 
     DeviceClock clock;
+    Micros watchdog{SIMROB_WATCHDOG_US};  ///< how long either end bears silence
     /// After so long with a command that it distrusts, it stops for good: nobody would expect the robot to move again.
     Micros longest_standstill{};
     std::uint64_t frames_received = 0;

@@ -12,10 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 using Phase = HostSession::Phase;
 
-/// A command is not repeated for longer than this, or one period, after the controller should have given the next.
-constexpr double longest_thought = 0.2;  // s
-constexpr double longest_braking = 3;    // s
-
 MotorCommand motor_command(const Setpoint& setpoint, const Drive& drive, const DriveSpec& limits) {
     if (drive.wheels.empty()) return {};
     const bool steers = limits.max_steer > 0;
@@ -24,20 +20,6 @@ MotorCommand motor_command(const Setpoint& setpoint, const Drive& drive, const D
     const double excess = std::max({1.0, std::abs(left) / limits.max_speed, std::abs(right) / limits.max_speed});
     return {left / excess / limits.wheel_radius, right / excess / limits.wheel_radius,
             setpoint.steer - limits.steer_offset};
-}
-
-/// In the robot's frame, by the newest readings of their joints.
-std::vector<Pose> poses_of_limbs(const DrivePlan& plan, const std::vector<Reading>& readings) {
-    const std::vector<SensorSpec>& sensors = plan.robot.sensors;
-    std::vector<Vec3> positions;
-    for (const Limb& limb : plan.limbs) {
-        const Reading& reading =
-            readings[std::ranges::find(sensors, limb.joint.name, &SensorSpec::name) - sensors.begin()];
-        Vec3 position = limb.joint.start;
-        std::ranges::copy(reading.values, position.begin());
-        positions.push_back(position.allFinite() ? position : limb.joint.start);
-    }
-    return limb_poses(plan.limbs, positions);
 }
 
 bool is_past_driving(const HostSession& session) {
@@ -53,6 +35,7 @@ RealRobot::RealRobot(DrivePlan plan, std::unique_ptr<Connection> connection, std
       runner_(session_, std::move(connection), std::move(should_stop)),
       readings_(plan_.robot.sensors.size()) {
     runner_.with_session([&](HostSession& session) {
+        session.watchdog = to_micros(plan_.link_timeout);
         session.check_device(warnings);
         session.longest_standstill = to_micros(plan_.step_budget) + 1s;
     });
@@ -127,36 +110,12 @@ void RealRobot::release(std::size_t /*robot*/, Progress progress) {
 
 void RealRobot::halt() {
     runner_.with_session([this](HostSession& session) { session.stop(SIMROB_STOP_USER, state_); });
-    runner_.wait_until(runner_.now() + 1s,
+    runner_.wait_until(runner_.now() + 4 * to_micros(plan_.link_timeout),
                        [](const HostSession& session) { return session.phase() == Phase::stopped; });
 }
 
 Snapshot RealRobot::snapshot() const {
-    const RobotModel& model = plan_.robot;
-    const std::vector<double>& odometry = readings_.back().values;
-    const Pose body{{odometry[0], odometry[1], 0}, rotation_from(odometry[2])};
-    RobotSnapshot robot{
-        .is_real = true, .speed = odometry[3], .turn_rate = odometry[4], .distance = distance_, .readings = readings_};
-
-    std::vector<double> turns(model.links.size());  // about each link's own z
-    for (std::size_t wheel = 0; wheel < plan_.drive->wheels.size(); ++wheel) {
-        turns[1 + wheel] = plan_.drive->setting_for(plan_.drive->wheels[wheel], {.steer = steer_}).steer;
-    }
-    for (std::size_t i = 0; i < model.sensors.size(); ++i) {
-        const std::vector<double>& angle = readings_[i].values;
-        if (model.sensors[i].kind != "servo" || angle.empty() || !std::isfinite(angle[0])) continue;
-        turns[std::ranges::find(model.links, model.sensors[i].name, &Link::name) - model.links.begin()] = angle[0];
-    }
-    for (std::size_t link = 0; link + plan_.limbs.size() < model.links.size(); ++link) {
-        robot.links.push_back(body * model.links[link].rest * Pose{Vec3::Zero(), rotation_from(turns[link])});
-    }
-    for (const Pose& limb : poses_of_limbs(plan_, readings_)) {
-        robot.links.push_back(body * limb);
-    }
-    for (const SensorSpec& sensor : model.sensors) {
-        robot.sampled_from.push_back(robot.links[sensor.link] * sensor.pose);
-    }
-    return {.time = time(), .robots = {robot}};
+    return {.time = time(), .robots = {snapshot_by_odometry(plan_, readings_, steer_, distance_)}};
 }
 
 std::string RealRobot::failure() {
@@ -179,7 +138,8 @@ std::vector<std::string> RealRobot::remarks() {
     }
     runner_.with_session([&](const HostSession& session) {
         if (session.phase() == Phase::stopped && session.is_stop_confirmed()) return;
-        remarks.emplace_back("the robot did not confirm that it has stopped. It does so by itself after 250 ms");
+        remarks.push_back(fmt::format("the robot did not confirm that it has stopped. It does so by itself after {} ms",
+                                      session.watchdog / 1ms));
     });
     return remarks;
 }

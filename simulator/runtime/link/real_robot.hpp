@@ -2,37 +2,23 @@
 #pragma once
 
 #include <algorithm>
-#include "core/model/backend.hpp"
-#include "core/model/snapshot.hpp"
-#include "core/physics/limb.hpp"
+
+#include "runtime/link/remote_robot.hpp"
 #include "runtime/link/session_runner.hpp"
 
 namespace simrob::host {
 
-struct DrivePlan {
-    RobotModel robot;  ///< its `max_speed` is kept to, even if the drive's is higher
-    const Drive* drive = nullptr;
-    double control_rate = 0;
-    double duration = 0;
-    double step_budget = 0;  ///< s
-    std::span<const Limb> limbs;
-};
-
-class RealRobot final : public Backend {
+class RealRobot final : public RemoteRobot {
 public:
     /// Greets the device and compares it with the robot, but moves nothing. Throws LinkError.
     RealRobot(DrivePlan plan, std::unique_ptr<Connection> connection, std::function<bool()> should_stop,
               std::vector<std::string>& warnings);
     RealRobot(const RealRobot&) = delete;
     RealRobot& operator=(const RealRobot&) = delete;
-    ~RealRobot() override { halt(); }
+    ~RealRobot() override { RealRobot::halt(); }
 
-    /// Starts the device, and waits for the first tick.
-    void start();
-    /// Stops it for good, and waits until it says so.
-    void halt();
-
-    std::size_t robot_count() const override { return 1; }
+    void start() override;
+    void halt() override;
     const RobotModel& describe(std::size_t /*robot*/) const override { return plan_.robot; }
     std::span<const Reading> read(std::size_t /*robot*/) const override { return readings_; }
     void command(std::size_t robot, const Command& command) override;
@@ -43,15 +29,10 @@ public:
     double control_period() const override { return 1 / plan_.control_rate; }
     double time() const override { return std::min(static_cast<double>(tick_) / plan_.control_rate, plan_.duration); }
     bool ended() const override { return ended_; }
-
-    /// Commands and reports are left empty: they belong to the control loop.
-    Snapshot snapshot() const;
-    /// Why the link was given up, or "".
-    std::string failure();
-    /// Figures of the link's health.
-    std::vector<NamedValue> metrics();
-    /// What the user should know of how the run went.
-    std::vector<std::string> remarks();
+    Snapshot snapshot() const override;
+    std::string failure() override;
+    std::vector<NamedValue> metrics() override;
+    std::vector<std::string> remarks() override;
 
 private:
     void begin_tick();

@@ -35,7 +35,7 @@ RemoteSensors::RemoteSensors(const RobotModel& robot, const Drive& drive, const 
                                 .reading = is_reading ? std::optional(i) : std::nullopt,
                                 .moves_odometry = i == odometry_encoder(robot) || parts[i].kind == wheel_angles_kind,
                                 .may_be_shorter = is_reading && spec.lists_records,
-                                .patience = to_micros(0.25 + 4 * period),
+                                .patience = to_micros(4 * period),
                                 .heard_at = now};
     }
     readings_.back() = odometry_.reading();
@@ -72,13 +72,13 @@ bool RemoteSensors::has_heard_all() const {
     return std::ranges::count(readings_, 0U, &Reading::count) == 0;
 }
 
-std::string RemoteSensors::find_stale(Micros now) const {
+std::string RemoteSensors::find_stale(Micros now, Micros allowance) const {
     for (const auto& [number, source] : sources_) {
-        if (now - source.heard_at <= source.patience) continue;
+        if (now - source.heard_at <= source.patience + allowance) continue;
         return fmt::format(
             "the readings went stale: '{}' gave no new one for {:.1f} s. Check it, or lower its `rate` in the robot "
             "file (by default the control rate)",
-            source.part.name, to_seconds(source.patience));
+            source.part.name, to_seconds(source.patience + allowance));
     }
     return {};
 }

@@ -39,8 +39,8 @@ public:
     std::string take(SimrobFrame frame, Micros stamp, Micros now);
 
     bool has_heard_all() const;
-    /// Names a sensor that has been silent for too long, or is "".
-    std::string find_stale(Micros now) const;
+    /// Names a sensor that has been silent for four periods and the allowance, or is "".
+    std::string find_stale(Micros now, Micros allowance) const;
 
     /// Their times are the device's.
     const std::vector<Reading>& readings() const { return readings_; }

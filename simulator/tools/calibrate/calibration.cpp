@@ -6,8 +6,10 @@
 #include <sstream>
 
 #include "core/episode/episode.hpp"
+#include "io/ros/mcap_reader.hpp"
 #include "io/scenario/lone_robot.hpp"
 #include "io/scenario/robot_reader.hpp"
+#include "tools/bag/bag_import.hpp"
 
 namespace simrob::host::calibration {
 namespace {
@@ -48,22 +50,31 @@ Experiment Experiment::parse(const std::string& option, const std::string& typed
     return {typed.substr(0, colon), measured};
 }
 
-Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
-                      AssetCache& assets) {
+Calibration calibrate(const Value& robot, const ros::Names& names, std::span<const Experiment> drives,
+                      std::span<const Experiment> walls, AssetCache& assets) {
     // An episode works out all that the file leaves to defaults.
     const Episode episode(draw_lone_robot(robot, {}, 1, assets));
     const RobotModel& model = episode.describe(0);
     Calibration calibration;
+    const auto open = [&](const std::filesystem::path& file) {
+        std::vector<std::string> said;
+        SensorLog log(RecordingFile(file, {robot, names}, assets, said).path, file.string());
+        log.is_bag = ros::is_bag(file);
+        std::vector<std::string>& warnings = calibration.remarks.warnings;
+        std::ranges::copy_if(said, std::back_inserter(warnings),
+                             [&](const std::string& one) { return std::ranges::count(warnings, one) == 0; });
+        return log;
+    };
 
     std::vector<MeasuredDrive> measured_drives;
     for (const auto& [recording, measured] : drives) {
-        measured_drives.emplace_back(SensorLog(recording), measured, model, calibration.remarks);
+        measured_drives.emplace_back(open(recording), measured, model, calibration.remarks);
     }
     if (!drives.empty()) calibration.drive = fit_drive(model, measured_drives, calibration.remarks);
 
     std::vector<WallRecording> recordings;
     for (const auto& [recording, measured] : walls) {
-        recordings.emplace_back(SensorLog(recording), measured, model);
+        recordings.emplace_back(open(recording), measured, model);
     }
     if (!walls.empty()) {
         const std::vector<Value>& descriptions = *episode.scenario().robots.front().description.sensors;

@@ -1,6 +1,7 @@
 // Fits a robot file to recordings of the real robot. docs/calibrating.md describes the method.
 #pragma once
 
+#include "io/ros/topics.hpp"
 #include "io/scenario/asset_cache.hpp"
 #include "tools/calibrate/drive_fit.hpp"
 #include "tools/calibrate/sensor_fit.hpp"
@@ -24,8 +25,8 @@ struct Calibration {
     bool is_empty() const { return drive.corrections.empty() && sensors.empty(); }
 };
 
-/// `robot` is a bundled name or a path.
-Calibration calibrate(const Value& robot, std::span<const Experiment> drives, std::span<const Experiment> walls,
-                      AssetCache& assets);
+/// `robot` is a bundled name or a path. `names` are for those recordings that are ROS 2 bags.
+Calibration calibrate(const Value& robot, const ros::Names& names, std::span<const Experiment> drives,
+                      std::span<const Experiment> walls, AssetCache& assets);
 
 }  // namespace simrob::host::calibration

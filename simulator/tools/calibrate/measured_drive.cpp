@@ -60,7 +60,7 @@ const SensorSpec* find_encoder(const RobotModel& robot) {
 
 MeasuredDrive::MeasuredDrive(const SensorLog& log, const Value& measured, const RobotModel& robot, Remarks& remarks)
     : name(log.name()), motion(log) {
-    if (drive_train(log.robot()) != drive_train(robot)) {
+    if (log.robot().drive.type != robot.drive.type || (!log.is_bag && drive_train(log.robot()) != drive_train(robot))) {
         log.fail(fmt::format("its robot is {}, and the one to calibrate is {}; record it again with that robot file",
                              drive_train(log.robot()), drive_train(robot)));
     }

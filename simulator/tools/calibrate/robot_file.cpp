@@ -41,7 +41,7 @@ RobotFile fit_robot_file(const Request& request, AssetCache& assets, const IsInp
     if (request.drives.empty() && request.walls.empty()) {
         throw InputError({}, "there is nothing to fit to; add --drive FILE:distance=2.06m or --wall FILE:ahead=50cm");
     }
-    const Calibration fit = calibrate(request.robot, request.drives, request.walls, assets);
+    const Calibration fit = calibrate(request.robot, request.names, request.drives, request.walls, assets);
     messages.warn(assets.take_warnings());
     messages.warn(fit.remarks.warnings);
     if (fit.is_empty()) {

@@ -11,6 +11,7 @@ struct Request {
     std::vector<Experiment> drives;
     std::vector<Experiment> walls;
     std::filesystem::path out;  ///< empty to write nothing
+    ros::Names names;           ///< for ROS 2 bags
 };
 
 struct RobotFile {

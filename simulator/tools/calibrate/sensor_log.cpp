@@ -16,7 +16,7 @@ bool is_sound_odometry(const Reading& reading) {
 
 }  // namespace
 
-SensorLog::SensorLog(const std::filesystem::path& file) : name_(file.string()) {
+SensorLog::SensorLog(const std::filesystem::path& file, std::string name) : name_(std::move(name)) {
     RecordingReader recording(file);
     const RunDescription& run = recording.run();
     if (run.robots.size() != 1) fail(fmt::format("this holds {} robots; record one on its own", run.robots.size()));

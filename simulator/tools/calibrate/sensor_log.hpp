@@ -11,8 +11,10 @@ namespace simrob::host::calibration {
 
 class SensorLog {
 public:
-    /// Throws InputError unless the file is a recording of one robot.
-    explicit SensorLog(const std::filesystem::path& file);
+    /// Throws InputError unless the file is a recording of one robot. `name` is for messages.
+    SensorLog(const std::filesystem::path& file, std::string name);
+
+    bool is_bag = false;  ///< its odometry is then the robot's own, and not from an encoder's counts
 
     const std::string& name() const { return name_; }
     const RobotModel& robot() const { return robot_; }

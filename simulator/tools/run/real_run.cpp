@@ -32,8 +32,9 @@ Scenario scenario_to_drive(const DriveRequest& request, AssetCache& assets) {
 
 DrivePlan plan_drive(const DriveRequest& request, const Episode& nominal) {
     DrivePlan plan{nominal.describe(0),         nominal.vehicle(0).chassis.drive.get(), nominal.scenario().control_rate,
-                   nominal.scenario().duration, request.spec.limits.step_budget,        nominal.vehicle(0).limbs};
-    parts_of(plan.robot);  // checks that a link can carry it
+                   nominal.scenario().duration, request.spec.limits.step_budget,        nominal.vehicle(0).limbs,
+                   request.link_timeout};
+    if (!request.ros) parts_of(plan.robot);  // checks that a link can carry it
     if (!request.max_speed) return plan;
     DriveSpec& drive = plan.robot.drive;
     const double share = std::min(*request.max_speed / drive.max_speed, 1.0);
@@ -53,8 +54,12 @@ public:
         std::vector<std::unique_ptr<Controller>> controllers;
         controllers.push_back(ControllerLoader(inputs_, hosting_for(request.spec), warnings)
                                   .start(nominal_.controller_of(0), plan_.robot, nominal_.control_period()));
-        robot_ = std::make_unique<RealRobot>(
-            plan_, connect_to(request.address), [this] { return is_stop_wanted(); }, warnings);
+        const auto should_stop = [this] { return is_stop_wanted(); };
+        if (request.ros) {
+            robot_ = std::make_unique<ros::RosRobot>(plan_, *request.ros, should_stop, warnings);
+        } else {
+            robot_ = std::make_unique<RealRobot>(plan_, connect_to(request.address), should_stop, warnings);
+        }
         request.listener.warn(warnings);
         title = std::filesystem::path(request.spec.scenario).stem().string() + " (real)";
         world = &bare_floor_;
@@ -116,7 +121,7 @@ private:
     Episode nominal_;
     DrivePlan plan_;
     World bare_floor_{.ground = Ground()};
-    std::unique_ptr<RealRobot> robot_;
+    std::unique_ptr<RemoteRobot> robot_;
     std::unique_ptr<RunOutputs> outputs_;
     std::unique_ptr<ControlLoop> loop_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/link/connection.hpp"
+#include "runtime/ros/ros_robot.hpp"
 #include "tools/run/paced_run.hpp"
 
 namespace simrob::host {
@@ -9,7 +10,9 @@ namespace simrob::host {
 struct DriveRequest : RunRequest {
     bool names_robot = false;  ///< in place of a scenario
     LinkAddress address;
-    std::optional<double> max_speed;  ///< m/s, of each wheel
+    std::optional<ros::Settings> ros;  ///< in place of that
+    double link_timeout = 0.25;        ///< s
+    std::optional<double> max_speed;   ///< m/s, of each wheel
     std::function<bool()> is_interrupted;
 };
 
