@@ -12,6 +12,9 @@ place:
     - {side: rear, z: [0.25, 0.7], y: [-0.65, 0.3], for: rear}
     - {at: [[0.35, 1.25], -0.7, [0.14, 0.7]], yaw: -90deg}  # brackets on the right, which may hang below the chassis
     - {at: [1.92, -0.7, [0.14, 0.7]], yaw: -90deg}
+    # Without one that passes over the kerb, a long row of cars would be taken for the kerb.
+    - {at: [[0.35, 1.25], -0.7, [0.5, 0.7]], yaw: -90deg, for: right_high, turn: [-10deg, 10deg], tilt: [-15deg, -10deg]}
+    - {at: [1.92, -0.7, [0.5, 0.7]], yaw: -90deg, for: right_high, turn: [-10deg, 10deg], tilt: [-15deg, -10deg]}
     - {at: [-0.32, -0.7, [0.14, 0.7]], yaw: -90deg}
   turn: [-45deg, 45deg]
   tilt: [-15deg, 5deg]
