@@ -9,4 +9,5 @@ practice_seeds: 1..5
 private_seed_count: 10
 rubric:
   - {name: maps the rooms, points: 50, measure: success_rate}
-  - {name: is exact, points: 50, measure: score, full: 88%, zero: 70%}
+  - {name: is exact, points: 20, measure: score, scenario: empty_rooms, full: 88%, zero: 70%}
+  - {name: forgets the visitors, points: 30, measure: score, scenario: visitor, full: 88%, zero: 78%}

@@ -71,8 +71,11 @@ class OwnAssignment(ProgramTest):
     def test_a_judges_error_costs_no_student_a_mark(self):
         self.edit("lab/judge.py", "has_crossed = True", "has_crossed = Ture")  # only a good solution gets this far
         shutil.copy(self.folder / "lab/solutions/reference.py", self.folder / "ann.py")
-        self.assertRegex(self.simrob("grade", "lab", "ann.py", "--seeds", "1", status=2).stderr, "(?s)judge.py.*Ture")
-        self.assertEqual(list(self.folder.glob("marks/records/ann*")), [])
+        mark, = self.json("grade", "lab", "ann.py", "--seeds", "1")["marks"]
+        self.assertEqual((mark["status"], mark["points"]), ("needs_lecturer", None))
+        self.assertRegex(mark["note"], "judge.py.*Ture")
+        self.edit("lab/judge.py", "Ture", "True")
+        self.assertEqual(self.json("grade", "lab", "ann.py", "--seeds", "1")["marks"][0]["points"], 100)
 
     def test_a_students_copy_has_no_solutions(self):
         self.write("lab/Reference.cpp", "")

@@ -62,7 +62,7 @@ class Drive(ProgramTest):
     def test_max_speed_lowers_the_limit_on_both_sides_and_keeps_the_curve(self):
         device = self.device()
         self.simrob(*self.command(device.link), "--duration", "0.3", "--max-speed", "25cm/s")
-        self.assertEqual(device.payloads(START)[0], struct.pack("<ff", 5, 0))
+        self.assertEqual(device.payloads(START)[0], struct.pack("<ffH", 5, 0, 250))
         self.assertEqual(device.commands()[-1], (3, 5, 0))
 
     def test_a_crash_or_an_overrun_stops_the_robot(self):

@@ -121,7 +121,7 @@ class Grade(GradeTest):
         self.simrob(*replay[1:], "--headless", *again[-2:])
 
         self.json("grade", "line_following", self.write("it's mine.py", classroom.IN_PYTHON), "--seeds", "7")
-        self.assertEqual(os.listdir(self.folder / "marks/feedback/it's mine"), ["feedback.txt"])
+        self.assertEqual(sorted(os.listdir(self.folder / "marks/feedback/it's mine")), ["feedback.txt", "run.svg"])
 
     def test_submissions_with_one_file_name_stay_apart(self):
         marks = self.json("grade", self.assignment(), self.driver("drives/main.c"), self.write("empty/Main.c", ""),

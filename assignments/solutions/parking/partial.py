@@ -1,6 +1,6 @@
-"""Parks, but aims 10 cm too far from the kerb."""
+"""Parks, but aims 13 cm too far from the kerb."""
 import reference
 
 
 class Controller(reference.Controller):
-    kerb_distance = 0.35
+    kerb_distance = 0.38
