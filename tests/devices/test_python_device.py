@@ -73,6 +73,15 @@ while True:
     device.send(wheels, [count, count])
     device.send(front, [1.25])
 """
+WITH_SONAR = """
+import functools
+import pi_rover
+from gpiozero.pins.mock import MockFactory, MockPin, MockTriggerPin
+pins = MockFactory(pin_class=MockPin)
+pins.pin(pi_rover.TRIGGER_PIN, pin_class=MockTriggerPin, echo_pin=pins.pin(pi_rover.ECHO_PIN), echo_time=0.002)
+pi_rover.Sonar = functools.partial(pi_rover.Sonar, pin_factory=pins)
+pi_rover.main()
+"""
 
 
 def random_traffic(seed):
@@ -147,6 +156,13 @@ class PythonDevice(ProgramTest):
         self.assertEqual(struct.unpack("36x2I", fcntl.ioctl(far, tcgets2, bytes(44))), (250000, 250000))
 
     def test_the_raspberry_pi_example_runs_on_mock_pins(self):
-        self.serve("/usr/bin/python3", "-W", "ignore", LIBRARY / "pi_rover.py", port := free_port())
+        with_sonar = self.write("with_sonar.py", WITH_SONAR)
+        self.serve("/usr/bin/python3", "-W", "ignore", with_sonar, port := free_port())
         robot = self.drive("tcp:" + port)
         self.assertEqual((robot["outcome"], robot["readings"]["wheels"]), ("timeout", [0, 0]))
+        self.assertGreater(robot["readings"]["front"][0], 0.3)
+
+    def test_the_raspberry_pi_example_does_not_drive_with_a_dead_sonar(self):
+        self.serve("/usr/bin/python3", "-W", "ignore", LIBRARY / "pi_rover.py", port := free_port())
+        self.assertIn("front", self.simrob("drive", LIBRARY / "pi_rover.yaml", "--link", "tcp:" + port,
+                                           "--controller=constant", status=4).stderr)

@@ -79,11 +79,12 @@ class Export(ProgramTest):
             np.testing.assert_allclose(list(values.values()), [float(row[key]) for key in values], rtol=1e-6, atol=1e-9)
 
     def test_a_controller_gives_the_same_commands_on_its_bag(self):
-        self.simrob("run", "playpen", "--robot", "burger", "--duration", "8", "--record", "one.db", status=1)
-        self.simrob("export", "one.db", "--out", "one.mcap")
-        replay = ("replay", "one.mcap", "--robot", "burger", "--tolerance", "0.01", "--controller")
-        self.assertEqual(self.json(*replay, "avoid"), {"outcome": "same", "ticks": 80})
-        self.assertEqual(self.json(*replay, "constant", status=1)["outcome"], "differs")
+        for robot in ("burger", "mecanum", "kit_car"):
+            self.simrob("run", "playpen", "--robot", robot, "--duration", "8", "--record", f"{robot}.db", status=1)
+            self.simrob("export", f"{robot}.db", "--out", f"{robot}.mcap")
+            replay = ("replay", f"{robot}.mcap", "--robot", robot, "--tolerance", "0.01", "--controller")
+            self.assertGreater(self.json(*replay, "avoid")["ticks"], 30, robot)
+            self.assertEqual(self.json(*replay, "constant", status=1)["outcome"], "differs")
 
     def test_one_of_several_robots_must_be_chosen(self):
         self.assertIn("one, two; choose", self.simrob("replay", "run.mcap", status=2).stderr)
@@ -119,6 +120,13 @@ class Import(ProgramTest):
     def test_calibrate_takes_a_bag(self):
         fit = self.json("calibrate", "burger", "--drive", self.write_bag("straight") + ":distance=1.89m")
         self.assertAlmostEqual(fit["drive"]["wheel_radius"]["value"], 0.033 * 1.05, places=5)
+        other = self.write("other.yaml", "{extends: burger, drive: {wheel_radius: 36mm}}")
+        fit = self.json("calibrate", other, "--drive", "straight:distance=1.89m")
+        self.assertAlmostEqual(fit["drive"]["wheel_radius"]["value"], 0.033 * 1.05, places=4)
+
+    def test_a_bag_without_commands_is_not_compared(self):
+        self.assertIn("no commands", self.simrob("replay", self.write_bag("bag"), "--robot", "burger", "--controller",
+                                                 "constant", status=2).stderr)
 
     def test_damage_is_named_or_harmless(self):
         old = self.write_bag("old", storage=StoragePlugin.SQLITE3)

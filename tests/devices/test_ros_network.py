@@ -191,6 +191,27 @@ class ForeignRobot(RosTest):
             meanwhile=lambda seconds, process, _: seconds == 0.5 and process.send_signal(signal.SIGINT))
         self.assertEqual((max(speeds), speeds[-1]), (0.2, 0))
 
+    def test_a_closed_terminal_stops_it(self):
+        _, speeds = self.drive(
+            meanwhile=lambda seconds, process, _: seconds == 0.5 and process.send_signal(signal.SIGHUP))
+        self.assertEqual((max(speeds), speeds[-1]), (0.2, 0))
+
+    def test_a_laser_that_goes_blind_stops_it(self):
+        def blind(seconds, _, messages):
+            if seconds > 0.5:
+                messages["/scan"].ranges = messages["/scan"].ranges[:0]
+        result, speeds = self.drive(meanwhile=blind)
+        self.assertEqual((result["outcome"], max(speeds), speeds[-1]), ("link_error", 0.2, 0))
+        self.assertIn("0 beams", result["robots"][0]["reason"])
+
+    def test_two_robots_with_the_same_topics_are_refused(self):
+        self.start("run", "playpen", "--robot", "burger", "--ros2")
+        for _ in range(40):
+            self.peer.send("/odom", foreign_messages(0, 0)["/odom"], "reliable")
+            time.sleep(0.05)
+        refusal = self.simrob("drive", "burger", "--link=ros2:", "--controller=constant", "--duration=5", status=4)
+        self.assertIn("2 robots publish /odom", refusal.stderr)
+
     def test_it_stands_while_the_controller_hangs(self):
         hangs = self.write("hangs.py", "import simrob, time\ndef step(robot):\n    simrob.Send_Command(robot, simrob."
                                        "turn(0.2, 0))\n    time.sleep(9 * (simrob.Get_Sensors(robot).time > 0.3))")

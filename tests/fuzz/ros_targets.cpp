@@ -21,6 +21,9 @@ void read_message(const std::string& input) {
     ros::RobotSubscriber subscriber(ros::RobotTopics(robot_at_rest().describe(0), {}));
     const std::size_t end = input.find('\n');
     subscriber.take(input.substr(0, end), std::string_view(input).substr(end + 1), 0);
+    for (std::size_t sensor = 0; sensor < subscriber.readings().size(); ++sensor) {
+        if (subscriber.has_bad_messages(sensor)) throw ros::BadMessage(subscriber.explain_silence(sensor));
+    }
 }
 
 Inputs message_seeds() {

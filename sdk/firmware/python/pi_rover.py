@@ -20,10 +20,21 @@ ENCODER_PINS = ((5, 6), (16, 26))
 TRIGGER_PIN, ECHO_PIN, MAX_RANGE = 20, 21, 4
 
 
+class Sonar(DistanceSensor):  # type: ignore[misc]
+    """gpiozero keeps giving the last distance when a sonar no longer answers."""
+    answered_at = 0.0
+
+    def _read(self) -> "float | None":
+        value: "float | None" = super()._read()
+        if value is not None:
+            self.answered_at = time.monotonic()
+        return value
+
+
 def serve(port: int, address: str, motors: list[Motor]) -> None:
     encoders = [RotaryEncoder(a, b, max_steps=0) for a, b in ENCODER_PINS]
     controls = [SpeedControl(TICKS, TOP_SPEED, DEAD_BAND, LAG, MAX_ACCEL / WHEEL_RADIUS) for _ in motors]
-    sonar = DistanceSensor(ECHO_PIN, TRIGGER_PIN, queue_len=1, max_distance=MAX_RANGE, partial=True)
+    sonar = Sonar(ECHO_PIN, TRIGGER_PIN, queue_len=1, max_distance=MAX_RANGE, partial=True)
     device = Device("pi_rover", "differential", MAX_SPEED / WHEEL_RADIUS, 0, lambda: time.monotonic_ns() // 1000)
     wheels, front = device.add_sensor("wheels", "encoder", 2, TICKS), device.add_sensor("front", "sonar")
     link = TcpLink(device, address, port)
@@ -42,11 +53,13 @@ def serve(port: int, address: str, motors: list[Motor]) -> None:
         if now - sampled_at >= 0.05:
             sampled_at = now
             device.send(wheels, [encoder.steps for encoder in encoders])
-            device.send(front, [sonar.distance if sonar.distance < MAX_RANGE else math.inf])
+            if now - sonar.answered_at < 0.2:  # otherwise the host soon stops the robot
+                device.send(front, [sonar.distance if sonar.distance < MAX_RANGE else math.inf])
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP):
+        signal.signal(stop, lambda *_: sys.exit())
     motors = [Motor(forward, backward) for forward, backward in MOTOR_PINS]
     try:
         serve(int(sys.argv[1]) if sys.argv[1:] else 7070, sys.argv[2] if sys.argv[2:] else "127.0.0.1", motors)

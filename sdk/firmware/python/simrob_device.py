@@ -44,6 +44,7 @@ class Device:
         self._own_limits = self._limits = (max_wheel_speed, max_steer)
         self._parts: list[bytes] = []
         self._actuators: "dict[int, tuple[int, Callable[[Sequence[float]], None]]]" = {}
+        self._joint_motors: "list[tuple[int, Callable[[Sequence[float]], None]]]" = []
         self._unread = self._unsent = b""
         self._sequence = self._host_sequence = self._rejected = 0
         self._watchdog = self._commanded_at = self._reported_at = 0
@@ -53,7 +54,10 @@ class Device:
         return self._add_part(0, name, kind, count, ticks)
 
     def add_actuator(self, name: str, kind: str, actuate: "Callable[[Sequence[float]], None]", count: int = 1) -> None:
+        """One of the kind "joint_speed" gets zeros whenever the wheels stop."""
         self._actuators[self._add_part(1, name, kind, count, 0)] = (count, actuate)
+        if kind == "joint_speed":
+            self._joint_motors.append((count, actuate))
 
     def send(self, part: int, values: "Sequence[float]", taken_at: "int | None" = None) -> None:
         """Nothing is sent unless a host is listening. A car sends `steering` just before its wheels."""
@@ -91,6 +95,8 @@ class Device:
 
     def _enter(self, state: int, now: int) -> None:
         self.left = self.right = 0.0  # every change of state stops the motors
+        for count, actuate in self._joint_motors:
+            actuate([0.0] * count)
         self.state = state
         self._send_status(now)
 

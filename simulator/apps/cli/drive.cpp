@@ -53,6 +53,7 @@ ExitStatus drive_robot(const DriveOptions& options, const Console& console) {
 
     const std::unique_ptr<PacedRun> run = start_real_run(request);
     defer_interruptions(request.spec.limits.step_budget);
+    if (request.ros) defer_other_stops();  // such a robot may not stop by itself
     console.note(fmt::format("driving {}; Ctrl-C stops the robot",
                              request.ros ? "in " + request.ros->network.to_text() : "on " + request.address.to_text()));
     return play_paced(*run, options.run.play, console);

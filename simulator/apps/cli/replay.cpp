@@ -8,6 +8,8 @@
 #include "apps/cli/window/player.hpp"
 #include "apps/cli/window/recording_source.hpp"
 #include "io/results/json.hpp"
+#include "io/ros/geometry.hpp"
+#include "io/ros/mcap_reader.hpp"
 #include "runtime/platform/application/interruption.hpp"
 #include "runtime/simulation/workspace.hpp"
 #include "tools/bag/bag_import.hpp"
@@ -75,9 +77,14 @@ ExitStatus report_comparison(const Comparison& comparison, const RecordingReader
 }
 
 ExitStatus feed_controllers(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
-    const double tolerance = read_option("--tolerance", options.tolerance, rule::number.at_least(0));
+    Likeness likeness{read_option("--tolerance", options.tolerance, rule::number.at_least(0))};
+    if (ros::is_bag(options.file)) {
+        likeness.as_recorded = [](const Command& given, const Command& recorded, const RobotModel& robot) {
+            return ros::command_for(ros::twist_for(given, robot), robot.drive, recorded);
+        };
+    }
     const RunSpec spec = options.hosting.applied_to({.overrides = options.overrides.parsed()});
-    return report_comparison(replay_to_controllers(recording, spec, tolerance, messages_to(console)), recording,
+    return report_comparison(replay_to_controllers(recording, spec, likeness, messages_to(console)), recording,
                              console);
 }
 
@@ -96,6 +103,10 @@ ExitStatus replay_file(const ReplayOptions& options, const Console& console) {
     if (feeds && !options.play.picture_option().empty()) {
         throw InputError(Location::in_option(options.play.picture_option()),
                          "with --controller nothing is drawn; leave out one of the two");
+    }
+    if (feeds && !file.has_commands) {
+        throw InputError(Location::in_file(options.file),
+                         "this has no commands to compare with; name their topic with --ros-topic cmd_vel=TOPIC");
     }
     return feeds ? feed_controllers(recording, options, console) : play_recording(recording, options, console);
 }

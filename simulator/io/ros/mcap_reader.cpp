@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t largest_record = 1 << 30;
+constexpr std::string_view zstd_magic = "\x28\xB5\x2F\xFD";
 
 class McapFile {
 public:
@@ -28,6 +29,7 @@ public:
         : path_(std::move(path)), visit_(visit) {}
 
     bool read() {
+        if (start_of_file(path_, zstd_magic.size()) == zstd_magic) fail("this is compressed; unpack it with `unzstd`");
         if (start_of_file(path_, mcap_magic.size()) != mcap_magic)
             fail("this is no MCAP file. Record with `ros2 bag record -s mcap`, or convert it with `rosbags-convert`");
         std::ifstream stream(path_, std::ios::binary);
@@ -121,6 +123,8 @@ private:
             number<std::uint32_t>(bytes);  // its sequence number
             const auto time = number<std::uint64_t>(bytes);
             number<std::uint64_t>(bytes);  // when it was published
+            if (bytes.starts_with(zstd_magic))
+                fail("each message is compressed on its own; undo that with `ros2 bag convert` or `rosbags-convert`");
             visit_({channel->second.first, channel->second.second, time, bytes});
         }
     }

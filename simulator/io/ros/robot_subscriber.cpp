@@ -53,13 +53,19 @@ void RobotSubscriber::note(const SensorSpec& sensor, const char* subject, const 
 void RobotSubscriber::take(const std::string& topic, std::string_view bytes, double time) {
     try {
         if (topic.ends_with("/tf_static")) frames_.add(decode<TFMessage>(bytes));
-        for (std::size_t i = 0; i < readings_.size(); ++i) {
+    } catch (const BadMessage& error) {
+        if (noted_.insert(topic).second) new_notes_.push_back(fmt::format("{}: {}", topic, error.what()));
+    }
+    for (std::size_t i = 0; i < readings_.size(); ++i) {
+        try {
             if (topics.sensors[i].name != topic || !convert(i, bytes)) continue;
             readings_[i].time = time;
             ++readings_[i].count;
+            sources_[i].problem.clear();
+        } catch (const BadMessage& error) {
+            sources_[i].problem = fmt::format("cannot use {}: {}", topic, error.what());
+            if (readings_[i].count > 0) note(topics.robot.sensors[i], "problem", sources_[i].problem);
         }
-    } catch (const BadMessage& error) {
-        throw BadMessage(fmt::format("{}: {}", topic, error.what()));
     }
 }
 
@@ -87,6 +93,7 @@ bool RobotSubscriber::convert(std::size_t sensor, std::string_view bytes) {
         reading.values = convert_scan(decode<LaserScan>(bytes), spec);
     } else if (type == type_of<Range>()) {
         const Range range = decode<Range>(bytes);
+        check_direction(header.frame_id, spec);
         reading.values = {as_range(range.range, range.min_range, range.max_range, spec)};
     } else if (type == type_of<Imu>()) {
         const Imu imu = decode<Imu>(bytes);
@@ -123,6 +130,17 @@ Mat3 RobotSubscriber::rotation_to(const std::string& frame, const SensorSpec& se
     return rotation;
 }
 
+/// A single range cannot be turned to suit the robot file.
+void RobotSubscriber::check_direction(const std::string& frame, const SensorSpec& sensor) const {
+    const std::optional<Pose> real = frames_.pose_on_robot(frame);
+    if (!real || sensor.link != 0 || real->rotation.col(0).dot(sensor.pose.rotation.col(0)) > std::cos(20 * degree))
+        return;
+    throw BadMessage(
+        fmt::format("that sensor has a yaw of {:.0f} deg, and the robot file says {:.0f} deg; correct the file, or "
+                    "name another topic with --ros-topic",
+                    real->yaw() / degree, sensor.pose.yaw() / degree));
+}
+
 /// As REP 117 has it, and within the sensor's described range.
 double RobotSubscriber::as_range(double range, double least, double most, const SensorSpec& sensor) {
     if (range == 0) note(sensor, "zero", "gives 0 when it has no echo, which is read as inf");
@@ -152,7 +170,7 @@ std::vector<double> RobotSubscriber::convert_scan(const LaserScan& scan, const S
     const std::string sweep = fmt::format("{} beams from {:.0f} to {:.0f} deg", scan.ranges.size(),
                                           scan.angle_min / degree, scan.angle_max / degree);
     // A controller takes an invalid beam for a free way.
-    if (10 * unseen > ranges.size() && !noted_.contains(sensor.name + " beams")) {
+    if (10 * unseen > ranges.size()) {
         throw BadMessage(
             fmt::format("it has {}, which miss {} of the {} beams of '{}'; correct its `fov` or `yaw` in "
                         "the robot file",
@@ -213,6 +231,7 @@ void RobotSubscriber::start_here() {
 std::string RobotSubscriber::explain_silence(std::size_t sensor) const {
     const std::string& name = topics.robot.sensors[sensor].name;
     const std::string& topic = topics.sensors[sensor].name;
+    if (has_bad_messages(sensor)) return fmt::format("'{}' {}", name, sources_[sensor].problem);
     if (topics.sensors[sensor].type != type_of<JointState>() || joint_names_.empty())
         return fmt::format("'{}' gets no message on {}", name, topic);
     return fmt::format("'{}' needs the positions of {}, and {} has {}. Say which is which, as in --ros-joint {}=JOINT",

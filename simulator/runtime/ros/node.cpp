@@ -114,6 +114,10 @@ public:
             checked(dds_create_reader(dds_get_participant(place), place, quality(topic, is_reliable).get(), nullptr));
     }
 
+    int count_publishers(const Topic& topic) override {
+        return dds_get_matched_publications(readers_.at({topic.name, topic.type}), nullptr, 0);
+    }
+
     std::vector<Received> receive() override {
         std::vector<Received> all;
         for (const auto& [key, reader] : readers_) {

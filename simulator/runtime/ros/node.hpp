@@ -47,6 +47,8 @@ public:
 
     /// A reliable subscription hears only reliable publishers. A second call changes nothing.
     virtual void subscribe(const Topic& topic, bool is_reliable) = 0;
+    /// Of a topic that it subscribes to.
+    virtual int count_publishers(const Topic& topic) = 0;
     /// What has come since the last call.
     virtual std::vector<Received> receive() = 0;
 };

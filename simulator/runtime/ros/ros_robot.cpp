@@ -36,6 +36,7 @@ RosRobot::RosRobot(DrivePlan plan, const Settings& settings, std::function<bool(
     std::ranges::for_each(topics.actuators, [&](const Topic& topic) { node_->advertise(topic); });
     subscriber_.emplace(std::move(topics));
     hear_every_sensor();
+    if (const std::string twins = find_twins(); !twins.empty()) throw LinkError(twins);
     std::ranges::copy(subscriber_->take_notes(), std::back_inserter(warnings));
     readings_ = subscriber_->readings();
 }
@@ -45,12 +46,10 @@ void RosRobot::hear_every_sensor() {
     std::this_thread::sleep_for(std::chrono::duration<double>(settling));
     const double deadline = now() + 3 + std::ranges::max(plan_.robot.sensors | std::views::transform(patience_for));
     const std::vector<Reading>& readings = subscriber_->readings();
-    while (std::ranges::count(readings, 0U, &Reading::count) > 0 && now() < deadline && failure_.empty() &&
-           !should_stop_()) {
+    while (std::ranges::count(readings, 0U, &Reading::count) > 0 && now() < deadline && !should_stop_()) {
         std::this_thread::sleep_for(between_looks);
         take_messages();
     }
-    if (!failure_.empty()) throw LinkError(failure_);
     std::vector<std::string> silent;
     for (std::size_t i = 0; i < readings.size(); ++i) {
         if (readings[i].count == 0) silent.push_back(subscriber_->explain_silence(i));
@@ -64,16 +63,21 @@ void RosRobot::take_messages() {
     std::vector<Received> messages = node_->receive();
     std::ranges::stable_partition(messages, [](const Received& one) { return one.topic.type == type_of<TFMessage>(); });
     messages_received_ += messages.size();
-    try {
-        for (const auto& [topic, bytes] : messages) {
-            subscriber_->take(topic.name, bytes, now());
-        }
-    } catch (const BadMessage& error) {
-        if (!std::exchange(is_stopped_, true)) failure_ = error.what();
+    for (const auto& [topic, bytes] : messages) {
+        subscriber_->take(topic.name, bytes, now());
     }
 }
 
+std::string RosRobot::find_twins() const {
+    const Topic& odometry = subscriber_->topics.sensors.back();
+    const int robots = node_->count_publishers(odometry);
+    if (robots < 2) return {};
+    return fmt::format("{} robots publish {}, and all would obey. Give each its own ROS_DOMAIN_ID or namespace", robots,
+                       odometry.name);
+}
+
 std::string RosRobot::find_fault() const {
+    if (std::string twins = find_twins(); !twins.empty()) return twins;
     if (now() - attended_at_ > plan_.link_timeout || now() > trusted_until_ + plan_.step_budget + 1)
         return "this program was held up, as by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. Start it "
                "again";
@@ -83,6 +87,7 @@ std::string RosRobot::find_fault() const {
     for (std::size_t i = 0; i < plan_.robot.sensors.size(); ++i) {
         const double patience = plan_.link_timeout + patience_for(plan_.robot.sensors[i]);
         if (now() - subscriber_->readings()[i].time <= patience) continue;
+        if (subscriber_->has_bad_messages(i)) return "the readings went stale: " + subscriber_->explain_silence(i);
         return fmt::format(
             "the readings went stale: '{}' got no new one on {} for {:.1f} s. Check it and the radio, lower "
             "its `rate` in the robot file, or raise --link-timeout",
@@ -91,8 +96,13 @@ std::string RosRobot::find_fault() const {
     return {};
 }
 
-void RosRobot::send(const Twist& twist) {
+void RosRobot::send(bool may_move) {
     sent_at_ = now();
+    for (const auto& [actuator, speeds] : joint_speeds_) {
+        node_->publish(subscriber_->topics.actuators[actuator],
+                       encode(Float64MultiArray{.data = may_move ? speeds : std::vector<double>(speeds.size())}));
+    }
+    const Twist twist = may_move ? twist_ : Twist();
     // With a stamp of 0, the robot's driver takes the time of arrival. Its clock may differ from ours by any amount.
     node_->publish(velocity_topic_, velocity_topic_.type == type_of<Twist>()
                                         ? encode(twist)
@@ -106,7 +116,7 @@ void RosRobot::attend() {
         is_stopped_ = !failure_.empty() || should_stop_();
     }
     attended_at_ = now();
-    if (now() - sent_at_ >= between_commands) send(is_stopped_ || now() > trusted_until_ ? Twist() : twist_);
+    if (now() - sent_at_ >= between_commands) send(!is_stopped_ && now() <= trusted_until_);
 }
 
 void RosRobot::start() {
@@ -169,6 +179,7 @@ void RosRobot::actuate(std::size_t /*robot*/, const Actuation& actuation) {
     Float64MultiArray message{.data = actuation.values};
     std::ranges::for_each(message.data, [&](double& value) { value = std::clamp(value, spec.least, spec.most); });
     const std::lock_guard lock(mutex_);
+    if (spec.kind == "joint_speed") joint_speeds_[actuation.actuator] = message.data;
     if (!is_stopped_) node_->publish(subscriber_->topics.actuators[actuation.actuator], encode(message));
 }
 
@@ -184,13 +195,7 @@ void RosRobot::halt() {
     attendant_ = {};
     is_stopped_ = true;
     for (int repeat = 0; repeat < 5; ++repeat) {  // for a subscriber that confirms nothing
-        send({});
-        for (std::size_t i = 0; i < plan_.robot.actuators.size(); ++i) {
-            const ActuatorSpec& spec = plan_.robot.actuators[i];
-            if (spec.kind == "joint_speed")
-                node_->publish(subscriber_->topics.actuators[i],
-                               encode(Float64MultiArray{.data = std::vector<double>(spec.value_count)}));
-        }
+        send(false);
         std::this_thread::sleep_for(10 * between_looks);
     }
     is_stop_confirmed_ =

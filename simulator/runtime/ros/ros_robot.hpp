@@ -52,9 +52,10 @@ private:
 
     // These need the lock.
     void take_messages();
+    std::string find_twins() const;
     std::string find_fault() const;
     void attend();
-    void send(const Twist& twist);
+    void send(bool may_move);
 
     DrivePlan plan_;
     std::function<bool()> should_stop_;
@@ -76,7 +77,8 @@ private:
     std::optional<RobotSubscriber> subscriber_;
     Topic velocity_topic_;
     Twist twist_;
-    double trusted_until_ = 0;  ///< after that the robot is told to stand still
+    std::map<std::size_t, std::vector<double>> joint_speeds_;  ///< by actuator; they stop with the wheels
+    double trusted_until_ = 0;                                 ///< after that the robot is told to stand still
     double sent_at_ = -1;
     double attended_at_ = 0;
     std::uint64_t messages_received_ = 0;

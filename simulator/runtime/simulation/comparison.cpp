@@ -30,10 +30,11 @@ NamedNumbers numbers_in(const Command& command, const std::vector<Actuation>& ac
 }
 
 std::optional<Difference> find_difference(const ReplayBackend& recording, const ControlLoop& loop, std::size_t robot,
-                                          double tolerance) {
+                                          const Likeness& likeness) {
     if (!recording.was_stepped(robot)) return std::nullopt;
     const RobotSnapshot& then = recording.recorded(robot);
-    const ControlLoop::ControllerSlot& now = loop.slot(robot);
+    ControlLoop::ControllerSlot now = loop.slot(robot);
+    if (likeness.as_recorded) now.command = likeness.as_recorded(now.command, then.command, recording.describe(robot));
     if (then.progress != now.progress)
         return Difference{robot, "status", stored::name_of(then.progress), stored::name_of(now.progress)};
     if (then.command.form != now.command.form) {
@@ -43,7 +44,7 @@ std::optional<Difference> find_difference(const ReplayBackend& recording, const 
     const NamedNumbers obeyed =
         numbers_in(clamped(then.command, recording.describe(robot).drive), then.actuations, recording.describe(robot));
     const NamedNumbers replayed = numbers_in(now.command, now.actuations, recording.describe(robot));
-    const auto is_near = [&](double a, double b) { return std::abs(a - b) <= tolerance; };
+    const auto is_near = [&](double a, double b) { return std::abs(a - b) <= likeness.tolerance; };
     const auto as_text = [](const std::vector<double>& values) {
         return values.empty() ? "nothing" : fmt::format("{}", fmt::join(values, ", "));
     };
@@ -61,14 +62,14 @@ std::optional<Difference> find_difference(const ReplayBackend& recording, const 
 }  // namespace
 
 Comparison compare_with_recording(ReplayBackend& recording, std::vector<std::unique_ptr<Controller>> controllers,
-                                  double tolerance) {
+                                  const Likeness& likeness) {
     ControlLoop loop(recording, std::move(controllers));
     Comparison comparison;
     while (!loop.ended()) {
         comparison.time = recording.time();
         loop.decide();
         for (std::size_t robot = 0; robot < recording.robot_count() && !loop.ended(); ++robot) {
-            comparison.difference = find_difference(recording, loop, robot, tolerance);
+            comparison.difference = find_difference(recording, loop, robot, likeness);
             if (comparison.difference) return comparison;
         }
         if (loop.ended()) break;

@@ -20,8 +20,14 @@ struct Comparison {
     std::string error;  ///< of a controller that failed
 };
 
-/// Numbers that are within `tolerance` of each other are alike. Reports are not compared.
+struct Likeness {
+    double tolerance = 0;  ///< numbers that are this near to each other are alike
+    /// For a recording that does not hold commands as they were given.
+    std::function<Command(const Command& given, const Command& recorded, const RobotModel& robot)> as_recorded = {};
+};
+
+/// Reports are not compared.
 Comparison compare_with_recording(ReplayBackend& recording, std::vector<std::unique_ptr<Controller>> controllers,
-                                  double tolerance);
+                                  const Likeness& likeness);
 
 }  // namespace simrob::host

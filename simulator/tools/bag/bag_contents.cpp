@@ -47,12 +47,11 @@ Pose describe_camera(const ros::Image& image, const std::optional<ros::CameraInf
 
 BagContents::BagContents(const std::filesystem::path& bag) : path(bag) {
     is_whole = ros::read_bag(bag, [&](const ros::BagMessage& message) {
-        constexpr std::size_t enough_joint_states = 100;  // to hear each node that publishes some
+        // To hear each node that publishes some joints, and a sensor whose first messages are incomplete.
+        const std::size_t enough = message.type == ros::JointState::type ? 100 : 3;
         std::vector<std::string>& kept = first_messages[message.topic];
         if (kept.empty()) types.emplace(message.topic, message.type);
-        if (kept.empty() || message.topic.ends_with("/tf_static") ||
-            (message.type == ros::JointState::type && kept.size() < enough_joint_states))
-            kept.emplace_back(message.bytes);
+        if (kept.size() < enough || message.topic.ends_with("/tf_static")) kept.emplace_back(message.bytes);
     });
 }
 
@@ -89,7 +88,7 @@ Value BagContents::guess_robot(ros::Names& names) const {
                                .number("max_speed", 10));
     const std::string start = names.name_space.empty() ? "/" : "/" + names.name_space + "/";
     for (const auto& [topic, type] : types) {
-        const std::string& bytes = first_messages.at(topic).front();
+        const std::string& bytes = first_messages.at(topic).back();
         MappingWriter sensor(source);
         Pose turn;
         if (!topic.starts_with(start)) continue;

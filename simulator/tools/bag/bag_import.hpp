@@ -14,6 +14,7 @@ class AssetCache;
 struct BagReading {
     std::optional<Value> robot;  ///< a bundled name or a path; without one, the robot is guessed from the topics
     ros::Names names;
+    bool is_for_wheels = false;  ///< only how they turned is wanted
 };
 
 /// A file that RecordingReader can open. For a bag that is a temporary one, and otherwise the file itself.
@@ -24,6 +25,7 @@ public:
                   std::vector<std::string>& warnings);
 
     std::filesystem::path path;
+    bool has_commands = true;
 
 private:
     std::optional<ScratchFolder> scratch_;

@@ -56,9 +56,9 @@ Calibration calibrate(const Value& robot, const ros::Names& names, std::span<con
     const Episode episode(draw_lone_robot(robot, {}, 1, assets));
     const RobotModel& model = episode.describe(0);
     Calibration calibration;
-    const auto open = [&](const std::filesystem::path& file) {
+    const auto open = [&](const std::filesystem::path& file, bool is_drive) {
         std::vector<std::string> said;
-        SensorLog log(RecordingFile(file, {robot, names}, assets, said).path, file.string());
+        SensorLog log(RecordingFile(file, {robot, names, is_drive}, assets, said).path, file.string());
         log.is_bag = ros::is_bag(file);
         std::vector<std::string>& warnings = calibration.remarks.warnings;
         std::ranges::copy_if(said, std::back_inserter(warnings),
@@ -68,13 +68,16 @@ Calibration calibrate(const Value& robot, const ros::Names& names, std::span<con
 
     std::vector<MeasuredDrive> measured_drives;
     for (const auto& [recording, measured] : drives) {
-        measured_drives.emplace_back(open(recording), measured, model, calibration.remarks);
+        measured_drives.emplace_back(open(recording, true), measured, model, calibration.remarks);
     }
     if (!drives.empty()) calibration.drive = fit_drive(model, measured_drives, calibration.remarks);
+    if (std::ranges::any_of(drives, [](const Experiment& one) { return ros::is_bag(one.recording); }))
+        calibration.remarks.notes.emplace_back(
+            "A ROS 2 robot works out its wheels' speeds by itself, so enter these figures in its driver too.");
 
     std::vector<WallRecording> recordings;
     for (const auto& [recording, measured] : walls) {
-        recordings.emplace_back(open(recording), measured, model);
+        recordings.emplace_back(open(recording, false), measured, model);
     }
     if (!walls.empty()) {
         const std::vector<Value>& descriptions = *episode.scenario().robots.front().description.sensors;

@@ -32,7 +32,7 @@ ControllerChoice choose_controller(ControllerChoice choice, const Value& changes
 
 }  // namespace
 
-Comparison replay_to_controllers(RecordingReader& recording, const RunSpec& spec, double tolerance,
+Comparison replay_to_controllers(RecordingReader& recording, const RunSpec& spec, const Likeness& likeness,
                                  const Messages& messages) {
     const RunDescription& run = recording.run();
     const Value changes = apply_to_robots(run, spec.overrides);
@@ -54,7 +54,7 @@ Comparison replay_to_controllers(RecordingReader& recording, const RunSpec& spec
     }
     messages.warn(warnings);
     ReplayBackend backend(recording, robots);
-    Comparison comparison = compare_with_recording(backend, std::move(controllers), tolerance);
+    Comparison comparison = compare_with_recording(backend, std::move(controllers), likeness);
     if (comparison.difference) comparison.difference->robot = robots[comparison.difference->robot];
     return comparison;
 }

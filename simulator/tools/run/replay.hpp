@@ -8,7 +8,7 @@
 namespace simrob::host {
 
 /// Of `spec` it takes the controllers, the parameters and the limits. A difference's robot is as the recording's.
-Comparison replay_to_controllers(RecordingReader& recording, const RunSpec& spec, double tolerance,
+Comparison replay_to_controllers(RecordingReader& recording, const RunSpec& spec, const Likeness& likeness,
                                  const Messages& messages);
 
 }  // namespace simrob::host

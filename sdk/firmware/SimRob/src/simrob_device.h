@@ -31,7 +31,8 @@ typedef struct SimrobDeviceSetup {
     uint8_t* buffer; /* for one frame from the host: 48 bytes, or more for an actuator with many values */
     size_t buffer_size;
     void (*put)(void* user, uint8_t byte);
-    /* Optional. It gets at most the part's count of values, all finite, from simrob_read_real. */
+    /* Optional. It gets at most the part's count of values, all finite, from simrob_read_real.
+       A joint_speed must follow them only while the state is SIMROB_STATE_RUNNING. */
     void (*actuate)(void* user, uint8_t part, SimrobFrame* values);
     /* Optional, and for information only: `reason` is a SimrobStopReason, and `note` has `length` bytes. */
     void (*stopped)(void* user, uint8_t reason, const char* note, size_t length);

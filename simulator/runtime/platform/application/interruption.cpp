@@ -30,6 +30,12 @@ void defer_interruptions(double patience) {
     std::signal(SIGALRM, stop_waiting);
 }
 
+void defer_other_stops() {
+    for (const int signal : {SIGHUP, SIGQUIT, SIGTSTP}) {
+        if (std::signal(signal, note_signal) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+    }
+}
+
 bool was_interrupted() {
     if (pending_signal == 0) return false;
     alarm(0);  // whoever asks is about to stop, and may need time to save

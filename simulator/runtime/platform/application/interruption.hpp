@@ -7,6 +7,9 @@ namespace simrob::host {
 /// when a controller is stuck in a loop, the program ends regardless.
 void defer_interruptions(double patience = 0);
 
+/// The same for a closed terminal, for Ctrl-\ and for Ctrl-Z.
+void defer_other_stops();
+
 bool was_interrupted();
 
 /// The same for any thread, and without promising that the program will soon end by itself.
