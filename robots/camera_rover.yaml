@@ -14,6 +14,6 @@ body:
   - {name: camera, box: [0.025, 0.04, 0.03], at: [0.0675, 0, 0.13], mass: 0.02, colour: black}
   - {name: scanner, cylinder: {radius: 0.035, height: 0.04}, at: [0, 0, 0.165], mass: 0.12, colour: black}
 sensors:
-  - {name: eye, type: camera, at: [0.08, 0, 0.13], pitch: 15deg, width: 160, height: 120, fov: 70deg, sigma: 2}
+  - {name: eye, type: camera, at: [0.08, 0, 0.13], pitch: 15deg, width: 160, fov: 70deg, sigma: 2}
   - {name: scan, type: laser, at: [0, 0, 0.17], beams: 180, fov: 360deg, range: [0.05, 8], sigma: 0.01}
   - {name: wheels, type: encoder, ticks: 2000}

@@ -47,6 +47,6 @@ links:
     friction: 1
     joint: {type: slider, axis: -y, range: [0, 0.045], start: 0.045, max_force: 15, mimic: gripper}
 sensors:
-  - {name: eye, type: camera, at: [-0.08, 0.085, 0.41], pitch: 25deg, width: 160, height: 120, fov: 75deg, sigma: 2}
+  - {name: eye, type: camera, at: [-0.08, 0.085, 0.41], pitch: 25deg, width: 160, fov: 75deg, sigma: 2}
   - {name: scan, type: laser, at: [0.12, 0, 0.08], beams: 91, fov: 180deg, range: [0.02, 6], sigma: 0.005}
   - {name: wheels, type: encoder, ticks: 2000}

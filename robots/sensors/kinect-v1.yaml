@@ -2,7 +2,6 @@
 version: 1
 type: depth_camera
 width: 320
-height: 240
 fov: 57deg
 range: [0.8, 4]
 square_sigma: 0.001425  # measured by Khoshelham and Oude Elberink (2012)

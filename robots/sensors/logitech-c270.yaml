@@ -2,6 +2,5 @@
 version: 1
 type: camera
 width: 320
-height: 240
 fov: 50.7deg  # users' calibrations give a focal length of 1350 pixels at 1280 x 960
 sigma: 3      # assumed, for a well-lit room

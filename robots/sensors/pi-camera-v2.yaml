@@ -2,6 +2,5 @@
 version: 1
 type: camera
 width: 320
-height: 240
 fov: 62.2deg
 sigma: 2  # assumed, for a well-lit room

@@ -2,6 +2,6 @@
 version: 1
 type: camera
 width: 320
-height: 180
+aspect: 1.7777  # 16 to 9
 fov: 102deg
 sigma: 2  # assumed, for a well-lit room

@@ -21,6 +21,8 @@ Result find_smooth_way(const Call& call) {
     const Vec start{call.arguments.at(3)[0], call.arguments[3][1]};
     const Vec goal{call.arguments.at(4)[0], call.arguments[4][1]};
     if (!walls.contains(walls.cell_at(start)) || !walls.contains(walls.cell_at(goal))) return {};
+    if ((goal - start).norm() < walls.cell_size && walls[walls.cell_at(goal)] > 0)
+        return {start.x, start.y, goal.x, goal.y};
     const Path way = find_way(start, goal, walls, toll, {});
     return way.is_empty() ? Result() : flattened(smoothed(way, walls, toll).points());
 }

@@ -77,6 +77,19 @@ class OwnAssignment(ProgramTest):
         self.edit("lab/judge.py", "Ture", "True")
         self.assertEqual(self.json("grade", "lab", "ann.py", "--seeds", "1")["marks"][0]["points"], 100)
 
+    def test_a_folder_with_a_bundled_name_is_not_passed_over(self):
+        shutil.copytree(self.folder / "lab", self.folder / "maze")
+        self.assertIn("./maze", self.simrob("check", "maze", status=2).stderr)
+
+    def test_a_students_copy_that_could_not_run_is_refused(self):
+        (self.folder / "lab/judge.py").rename(self.folder / "lab/solution_judge.py")
+        self.edit("lab/road.yaml", "judge.py", "solution_judge.py")
+        self.assertRegex(self.simrob("new", "copy", "--from", "lab", status=2).stderr, "solution_judge.py.*rename")
+        (self.folder / "lab/solution_judge.py").rename(self.folder / "judge.py")
+        self.edit("lab/road.yaml", "solution_judge.py", "../judge.py")
+        self.assertRegex(self.simrob("new", "copy", "--from", "lab", status=2).stderr, "judge.py.*outside")
+        self.assertFalse((self.folder / "copy").exists())
+
     def test_a_students_copy_has_no_solutions(self):
         self.write("lab/Reference.cpp", "")
         self.simrob("new", "copy", "--from", "lab")

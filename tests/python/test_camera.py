@@ -8,7 +8,7 @@ import zlib
 
 import numpy as np
 from library import ROOT, ProgramTest, simrob
-from PIL import Image
+from PIL import Image, ImageOps
 from program import compile_plugin
 
 sys.path.append(str(ROOT / "tests/bench"))
@@ -97,8 +97,30 @@ class Looks(ProgramTest):
             np.testing.assert_array_equal(first, again)
             self.assertAlmostEqual((first - other).std() / math.sqrt(2), sigma, delta=0.03 * sigma)
 
+    def test_a_photo_stands_as_a_viewer_shows_it_and_the_colour_fills_what_is_transparent(self):
+        def seen(name):
+            board = {"box": [0.01, 1, 1], "at": [1, 0, 1], "colour": "blue", "picture": str(self.folder / name)}
+            return image_of(scene([FLOOR, board], width=40, height=40, fov=0.9))[10::20, 10::20].astype(int)
+        photo = Image.fromarray(np.uint8([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [0, 0, 0]]])).resize((64, 32), 0)
+        for orientation in range(1, 9):
+            exif = Image.Exif()
+            exif[274] = orientation
+            photo.save(self.folder / "photo.jpg", exif=exif)
+            with Image.open(self.folder / "photo.jpg") as stored:
+                ImageOps.exif_transpose(stored).save(self.folder / "upright.png")
+            np.testing.assert_allclose(seen("photo.jpg"), seen("upright.png"), atol=8, err_msg=str(orientation))
+        Image.new("RGBA", (4, 4)).save(self.folder / "clear.png")
+        red, _, blue = seen("clear.png")[0, 0]
+        self.assertGreater(blue, red + 40)
+
+    def test_a_presets_width_keeps_its_shape(self):
+        scenario = scene([FLOOR], preset="pi-camera-v3-wide", width=32)
+        self.assertEqual(image_of(scenario).shape, (18, 32, 3))
+
     def test_mistakes_are_named(self):
-        for keys, objects, message in (({"width": 0}, [], "width"), ({"distortion": [-2]}, [], "folds the corners"),
+        for keys, objects, message in (({"width": 0}, [], "width"), ({"resolution": [64, 48]}, [], "`width`"),
+                                       ({}, [FLOOR | {"tag": {"id": 1, "size": 16}}], "16cm"),
+                                       ({"distortion": [-2]}, [], "folds the corners"),
                                        ({}, [FLOOR | {"tag": 587}], "586"),
                                        ({}, [FLOOR | {"picture": "none.png"}], "none.png")):
             self.assertRaisesRegex(simrob.InputError, message, image_of, scene(objects, ground=True, **keys))

@@ -103,12 +103,14 @@ def Send_Command(robot: Robot, command: Command) -> None:
 
 
 def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
-                drawings: Iterable[Drawing] = (), grid: Grid | None = None) -> None:
+                drawings: Iterable[Drawing] | Drawing = (), grid: Grid | None = None) -> None:
     """Tells the window, the records and some tasks what the controller is thinking. The reports of one step add up.
     A grid lasts until another replaces it."""
+    if values is not None and not hasattr(values, "items"):
+        raise TypeError("a report's values are a dictionary; give drawings by name, as in drawings=[...]")
     encoded_values = {name: _wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items()}
     encoded_drawings: dict[str, list[bytes]] = {}
-    for drawing in drawings:
+    for drawing in [drawings] if isinstance(drawings, Drawing) else drawings:
         encoded = encode_drawing(drawing)
         encoded_drawings.setdefault(drawing.name, []).append(encoded)
     report = robot._report = robot._report or StepReport()

@@ -44,7 +44,8 @@ def failure(cause: str, places: str, is_of_setup: bool = False) -> bytes:
 def describe_exception(error: BaseException) -> bytes:
     places = describe_frames(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SystemExit):
-        return failure(f"it called exit({error.code}). To end its run, return simrob.Status.DONE from step", places)
+        return failure(f"it called exit({error.code}). To end its run, return simrob.Status.DONE from step, or a "
+                       "verdict from a judge", places)
     name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     if isinstance(error, SyntaxError):
         places += "\n" + "".join(traceback.format_exception_only(type(error), error)[:-1]).rstrip()

@@ -151,7 +151,8 @@ std::string describe(Dimension dimension) {
 double NumberRule::read(const Value& value) const {
     const Quantity quantity = read_quantity(value);
     const bool has_unit = quantity.dimension != Dimension::none;
-    if (has_unit && quantity.dimension != dimension) value.fail_expecting(describe(dimension));
+    if (has_unit && quantity.dimension != dimension)
+        value.fail_expecting(dimension == Dimension::none && most <= 1 ? "a share, such as 2%" : describe(dimension));
     if (quantity.value >= least && quantity.value <= most) return quantity.value;
 
     const bool too_small = quantity.value < least;
@@ -165,8 +166,11 @@ double NumberRule::read(const Value& value) const {
                         value.text));
     }
     limit = least > 0 && quantity.value <= 0 ? "more than 0" : (too_small ? "at least " : "at most ") + limit;
+    const bool is_share =
+        dimension == Dimension::none && most == 1 && quantity.value <= 100 && !value.text.ends_with('%');
     const char* const likely_unit = dimension == Dimension::angle  ? "deg"
                                     : dimension == Dimension::time ? "ms"
+                                    : is_share                     ? "%"
                                                                    : nullptr;
     const bool unit_forgotten = likely_unit != nullptr && !has_unit && !too_small;
     value.fail(fmt::format("{} is out of range: it must be {}{}", value.text, limit,

@@ -10,7 +10,11 @@ Vec2 read_pixel_pair(const Value& value, const NumberRule& rule, std::string_vie
 Intrinsics read_intrinsics(Fields& fields) {
     const NumberRule side = rule::number.between(1, 4096);
     const int width = fields.whole_number("width", side, 160);
-    const int height = fields.whole_number("height", side, std::max(width * 3 / 4, 1));
+    const double aspect = fields.number("aspect", rule::number.between(1.0 / 4096, 4096), 4.0 / 3);
+    const int height =
+        fields.whole_number("height", side, static_cast<int>(std::clamp(width / aspect + 1e-9, 1.0, 4096.0)));
+    if (const Value* given = fields.optional("resolution"); given != nullptr && given->is_list())
+        given->fail("for the size in pixels, write `width` and `height`");
     Intrinsics intrinsics = Intrinsics::pinhole(
         width, height, fields.number("fov", rule::angle.between(degree / 10, 170 * degree), 60 * degree));
     if (const Value* given = fields.optional("focal_length")) {

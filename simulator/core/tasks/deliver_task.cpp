@@ -1,6 +1,7 @@
 // Bring an object to a place, by pushing or carrying it.
 #include <fmt/format.h>
 
+#include "core/model/letter_case.hpp"
 #include "core/tasks/task.hpp"
 
 namespace simrob::host {
@@ -22,6 +23,11 @@ public:
         if (object.mass == 0) name.fail(fmt::format("'{}' cannot be moved; give it a `mass`", object.name));
         name_ = object.name;
         first_place_ = last_place_ = centre_of(*find_load(subject));
+        if (miss() <= within_)
+            fields.required("to").fail(
+                fmt::format("'{}' starts within {:g} m of this place; make `within` smaller", name_, within_));
+        if (const Value& engine = subject.world_state.scenario().engine; lower_case(engine.text) == "kinematic")
+            engine.fail("nothing can be pushed or carried in this engine, so `deliver` needs the engine ode");
         if (const Value* frame = fields.optional("hand_goal")) {
             const Handover handover(*frame, subject);
             briefing_.push_back(has_height_ ? handover.point_in_space("goal", to_)

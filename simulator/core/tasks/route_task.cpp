@@ -19,6 +19,8 @@ public:
             points_.emplace_back(read_point(point).head<2>());
         }
         if (points_.empty()) points.fail("give at least one point, as in [[2, 0], [2, 2]]");
+        if (std::ranges::all_of(points_, [&](const Vec2& point) { return (point - start_).norm() <= within_; }))
+            points.fail(fmt::format("the robot starts within {:g} m of them all; make `within` smaller", within_));
         if (const Value* frame = fields.optional("hand_goal")) {
             const Handover handover(*frame, subject);
             Value& route = briefing_.emplace_back(Value::empty(Value::Kind::list, frame->location, "route"));

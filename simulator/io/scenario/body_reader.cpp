@@ -38,7 +38,8 @@ void read_parts(const Value& body, AssetCache& assets, BodyDescription& piece) {
             meshes.push_back(*mesh);
         }
         const Value* collision = fields.optional("collision");
-        std::ranges::move(read_pictures(fields, {shape.value_or(Shape()), pose}, assets), std::back_inserter(pictures));
+        std::ranges::move(read_pictures(fields, {shape.value_or(Shape()), pose}, colour, assets),
+                          std::back_inserter(pictures));
         fields.finish();
         if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only gives the looks");
         piece.body.push_back({{*shape, pose}, mass, read_collision_mesh(collision, *shape, assets)});

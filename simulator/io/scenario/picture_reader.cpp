@@ -1,6 +1,7 @@
 #include "io/scenario/picture_reader.hpp"
 
 #include <fmt/format.h>
+#include <libexif/exif-data.h>
 
 #include "core/model/letter_case.hpp"
 #include "core/model/shape_mesh.hpp"
@@ -10,13 +11,52 @@
 namespace simrob::host {
 namespace {
 
+/// How a photo is stored, against how it should be shown.
+struct Orientation {
+    bool is_transposed = false;
+    bool mirrors_u = false;
+    bool mirrors_v = false;
+
+    Vec2 stored_at(Vec2 shown) const {
+        if (is_transposed) std::swap(shown.x(), shown.y());
+        return {mirrors_u ? 1 - shown.x() : shown.x(), mirrors_v ? 1 - shown.y() : shown.y()};
+    }
+};
+
+Orientation orientation_of(std::string_view file) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(file.data()),
+                                static_cast<unsigned>(file.size())),
+        exif_data_unref);
+    const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (entry == nullptr || entry->size < sizeof(ExifShort)) return {};
+    const int code = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+    if (code > 8) return {};
+    return {code >= 5, code == 2 || code == 3 || code == 5 || code == 6,
+            code == 3 || code == 4 || code == 5 || code == 8};
+}
+
+/// Returns false, and changes nothing, if no pixel is transparent.
+bool fill_transparency(Image& image, const Colour& behind) {
+    bool has_any = false;
+    for (auto pixel = image.pixels.begin(); pixel != image.pixels.end(); pixel += Image::channels) {
+        if (pixel[3] == UINT8_MAX) continue;
+        has_any = true;
+        const double alpha = std::exchange(pixel[3], UINT8_MAX) / 255.0;
+        for (int channel = 0; channel < 3; ++channel) {
+            pixel[channel] = static_cast<std::uint8_t>(std::lerp(255.0 * behind[channel], pixel[channel], alpha) + 0.5);
+        }
+    }
+    return has_any;
+}
+
 /// It faces +z, with the picture's top towards +y.
-Mesh sheet_of(const Vec2& size, Material material) {
+Mesh sheet_of(const Vec2& size, Material material, const Orientation& orientation = {}) {
     material.diffuse = {1, 1, 1};
     MeshPart part{.name = "picture", .triangles = {{0, 1, 2}, {0, 2, 3}}};
     for (const Vec2& uv : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1)}) {
-        part.vertices.push_back(
-            vertex_at({(uv.x() - 0.5) * size.x(), (uv.y() - 0.5) * size.y(), 0}, Vec3::UnitZ(), uv));
+        part.vertices.push_back(vertex_at({(uv.x() - 0.5) * size.x(), (uv.y() - 0.5) * size.y(), 0}, Vec3::UnitZ(),
+                                          orientation.stored_at(uv)));
     }
     const Vec3 corner(size.x() / 2, size.y() / 2, 0);
     return {{part}, {std::move(material)}, {}, Bounds(-corner, corner)};
@@ -36,16 +76,20 @@ std::shared_ptr<const Mesh> read_tag_sheet(Fields& fields, AssetCache& assets) {
 }
 
 /// It is one unit wide.
-std::shared_ptr<const Mesh> read_picture_sheet(Fields& fields, AssetCache& assets) {
+std::shared_ptr<const Mesh> read_picture_sheet(Fields& fields, const Colour& behind, AssetCache& assets) {
     const Value& name = fields.required("file");
     const std::filesystem::path path = name.as_path().lexically_normal();
-    return assets.made_mesh("picture " + path.string(), [&] {
-        const auto bytes = std::make_shared<const std::string>(assets.files().read(path, name.location));
-        const std::optional<Image> image = decode_image(*bytes);
+    return assets.made_mesh(fmt::format("picture {} {} {} {}", path.string(), behind[0], behind[1], behind[2]), [&] {
+        auto bytes = std::make_shared<const std::string>(assets.files().read(path, name.location));
+        std::optional<Image> image = decode_image(*bytes);
         if (!image)
             name.fail(fmt::format("cannot decode '{}'; save it as PNG or JPEG, at most {} pixels a side", name.text,
                                   Image::longest_side));
-        return sheet_of({1, 1.0 * image->height / image->width}, {.name = "picture", .embedded_texture = bytes});
+        const Orientation orientation = orientation_of(*bytes);
+        if (fill_transparency(*image, behind)) bytes = std::make_shared<const std::string>(encode_png(*image));
+        const double height = 1.0 * image->height / image->width;
+        return sheet_of({1, orientation.is_transposed ? 1 / height : height},
+                        {.name = "picture", .embedded_texture = bytes}, orientation);
     });
 }
 
@@ -53,7 +97,7 @@ std::vector<Vec3> read_sides(const Value* given, const Vec3& half_size) {
     if (given == nullptr) {
         Eigen::Index thinnest = 0;
         half_size.minCoeff(&thinnest);
-        return {Vec3::Unit(thinnest)};
+        return {Vec3::Unit(thinnest), -Vec3::Unit(thinnest)};
     }
     if (lower_case(given->text) == "all")
         return {Vec3::UnitX(), Vec3::UnitY(), -Vec3::UnitX(), -Vec3::UnitY(), Vec3::UnitZ(), -Vec3::UnitZ()};
@@ -63,7 +107,8 @@ std::vector<Vec3> read_sides(const Value* given, const Vec3& half_size) {
     return sides;
 }
 
-void read_one(const Value& item, bool is_tag, const PlacedShape& box, AssetCache& assets, std::vector<Geom>& pictures) {
+void read_one(const Value& item, bool is_tag, const PlacedShape& box, const Colour& behind, AssetCache& assets,
+              std::vector<Geom>& pictures) {
     Value keys = item;
     if (item.is_scalar()) {
         keys = Value::empty(Value::Kind::map, item.location, item.key);
@@ -71,7 +116,7 @@ void read_one(const Value& item, bool is_tag, const PlacedShape& box, AssetCache
     }
     Fields fields(keys);
     const std::shared_ptr<const Mesh> sheet =
-        is_tag ? read_tag_sheet(fields, assets) : read_picture_sheet(fields, assets);
+        is_tag ? read_tag_sheet(fields, assets) : read_picture_sheet(fields, behind, assets);
     const Value* size = fields.optional("size");
     const Value* at = fields.optional("at");
     const Vec2 shift = at != nullptr
@@ -91,6 +136,13 @@ void read_one(const Value& item, bool is_tag, const PlacedShape& box, AssetCache
         } else if (size != nullptr) {
             scale.setConstant(rule::length.positive().read(*size));
         }
+        if (size != nullptr && scale.minCoeff() > 4 * half.head<2>().maxCoeff())
+            size->fail(
+                fmt::format("that is far larger than the side, of {:.3g} by {:.3g} m; check its unit, as in 16cm",
+                            2 * half.x(), 2 * half.y()));
+        if (at != nullptr && (shift.cwiseAbs() - half.head<2>()).maxCoeff() > 1e-9)
+            at->fail(fmt::format("that is off the side, of {:.3g} by {:.3g} m; measure from the side's middle",
+                                 2 * half.x(), 2 * half.y()));
         const double lift = 2e-4 * (1 + half.head<2>().maxCoeff());  // so that it does not flicker against the side
         pictures.push_back({.pose = box.pose * Pose{axes * Vec3(shift.x(), shift.y(), half.z() + lift), axes},
                             .mesh = sheet,
@@ -101,13 +153,14 @@ void read_one(const Value& item, bool is_tag, const PlacedShape& box, AssetCache
 
 }  // namespace
 
-std::vector<Geom> read_pictures(Fields& fields, const PlacedShape& box, AssetCache& assets) {
+std::vector<Geom> read_pictures(Fields& fields, const PlacedShape& box, const std::optional<Colour>& colour,
+                                AssetCache& assets) {
     std::vector<Geom> pictures;
     for (const bool is_tag : {false, true}) {
         const Value* given = fields.optional(is_tag ? "tag" : "picture");
         if (given == nullptr) continue;
         for (const Value& item : given->is_list() ? given->children : std::vector{*given}) {
-            read_one(item, is_tag, box, assets, pictures);
+            read_one(item, is_tag, box, colour.value_or(Colour{1, 1, 1}), assets, pictures);
         }
     }
     return pictures;

@@ -8,6 +8,7 @@
 namespace simrob::host {
 
 /// Flat meshes just outside the sides of `box`, in the frame that it is given in. Empty without those keys.
-std::vector<Geom> read_pictures(Fields& fields, const PlacedShape& box, AssetCache& assets);
+std::vector<Geom> read_pictures(Fields& fields, const PlacedShape& box, const std::optional<Colour>& colour,
+                                AssetCache& assets);
 
 }  // namespace simrob::host

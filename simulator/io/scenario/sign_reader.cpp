@@ -30,7 +30,8 @@ RoadSign read_road_sign(const Value& value) {
 
 RoadSign read_traffic_light(const Value& value) {
     const Value no_keys;
-    if (!value.is_map() && !value.as_flag()) value.fail("remove the object, or give it {green: 10, amber: 2, red: 10}");
+    if (!value.is_map() && lower_case(value.text) != "true")
+        value.fail_expecting("the time of each lamp, as in {green: 10, amber: 2, red: 10}");
     Fields fields(value.is_map() ? value : no_keys);
     RoadSign light;
     if (const Value* name = fields.optional("follows")) {

@@ -66,7 +66,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     read_motion(fields, object);
     read_surfaces(fields, object);
     object.landmark = read_landmark(fields);
-    if (std::vector<Geom> pictures = read_pictures(fields, geom.envelope(), assets); !pictures.empty()) {
+    if (std::vector<Geom> pictures = read_pictures(fields, geom.envelope(), geom.colour, assets); !pictures.empty()) {
         pictures.insert(pictures.begin(), geom)->pose = {};
         object.looks = std::move(pictures);
     }

@@ -120,7 +120,9 @@ std::vector<std::string> LimitCheck::check(const Actuation& actuation, const Act
         if (!is_first_excess(limit, value, least, most)) continue;
         return {fmt::format("a target of {:.4g} for '{}' is beyond its limits of {:.4g} to {:.4g}, and is clamped{}",
                             value, actuator.name, least, most,
-                            degrees_hint(value, std::abs(std::clamp(value, least, most))))};
+                            value * degree >= least && value * degree <= most
+                                ? degrees_hint(value, std::abs(std::clamp(value, least, most)))
+                                : "")};
     }
     return {};
 }

@@ -16,8 +16,11 @@ Json param_as_json(const Value& value) {
     if (value.is_null()) return nullptr;
     if (value.is_scalar()) {
         if (const std::string word = lower_case(value.text); word == "true" || word == "false") return word == "true";
+        if (value.text.size() > 1 && value.text[0] == '0' && std::isdigit(value.text[1]) != 0) return value.text;
         try {
-            return read_quantity(value).value;
+            const double number = read_quantity(value).value;
+            const bool is_whole = value.text.find_first_not_of("+-0123456789") == std::string::npos;
+            return is_whole && std::abs(number) < 0x1p53 ? Json(static_cast<std::int64_t>(number)) : Json(number);
         } catch (const InputError&) {
             return value.text;
         }

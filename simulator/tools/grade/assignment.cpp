@@ -16,7 +16,14 @@ namespace fs = std::filesystem;
 fs::path locate_assignment(const Value& name, const fs::path& bundled, const FileSource& files) {
     constexpr const char* file_name = "assignment.yaml";
     if (name.text.find_first_of("/.") == std::string::npos) {
-        if (fs::path file = bundled / lower_case(name.text) / file_name; files.exists(file)) return file;
+        if (fs::path file = bundled / lower_case(name.text) / file_name; files.exists(file)) {
+            if (const fs::path own = name.as_path() / file_name; files.exists(own) && !equivalent(own, file))
+                name.fail(
+                    fmt::format("'{0}' is a bundled assignment, and also a folder here. Write ./{0} for the folder, "
+                                "or '{1}' for the bundled one",
+                                name.text, file.string()));
+            return file;
+        }
         if (!fs::exists(name.as_path())) {
             std::vector<std::string> known = files.list(bundled);
             std::erase_if(known,

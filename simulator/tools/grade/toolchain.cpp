@@ -27,8 +27,11 @@ Toolchain::Toolchain(std::filesystem::path installation, bool must_confine)
     }
     for (const char* folder : {"share/simrob/templates", "share/simrob/python"}) {
         for (const std::filesystem::path& file : files_in(prefix / folder)) {
-            starters.insert(likeness_of(file));
+            if (file.parent_path().filename() != "solutions") starters.insert(likeness_of(file));
         }
+    }
+    for (const std::filesystem::path& file : files_in(prefix / "share/simrob/assignments")) {
+        if (file.stem() == "starter") starters.insert(likeness_of(file));
     }
     for (const std::filesystem::path& file : files_in(prefix / "lib/simrob/plugins")) {
         bundled.insert(likeness_of(file));

@@ -53,6 +53,21 @@ bool is_withheld(const fs::directory_entry& entry) {
            exists(entry.path() / "marks.csv") || exists(entry.path() / "CMakeCache.txt");
 }
 
+/// A copy that lacked one of these could not run.
+void check_copy_is_whole(const StarterRequest& request, const StarterFiles& files) {
+    const fs::path from = request.handed_out.parent_path().lexically_normal();
+    for (const fs::path& needed : request.needed) {
+        const fs::path path = absolute(needed).lexically_normal();
+        if (files.contains(request.folder / path.lexically_relative(from))) continue;
+        if (!lies_within(path, from) && lies_within(path, request.prefix)) continue;
+        throw InputError(Location::in_file(path),
+                         lies_within(path, from)
+                             ? "the assignment needs this file, but students get nothing whose name starts with "
+                               "solution, reference, partial or seeds; rename it"
+                             : "the assignment needs this file, but it lies outside its folder; move it inside");
+    }
+}
+
 /// A starter becomes the student's `controller`.
 StarterFiles copies_of(const fs::path& from, const fs::path& to, bool is_for_student) {
     constexpr std::size_t most_files = 200;
@@ -186,6 +201,7 @@ std::vector<std::string> commands_after_new(const StarterRequest& request) {
 Starter write_starter(const StarterRequest& request) {
     check_starter_request(request);
     const StarterFiles files = starter_files(request);
+    check_copy_is_whole(request, files);
     write_starter_files(request.folder, files);
     Starter starter{.next_commands = commands_after_new(request)};
     for (const auto& [path, text] : files) {

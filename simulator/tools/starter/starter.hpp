@@ -13,9 +13,10 @@ struct StarterRequest {
     std::string language = "cpp";  ///< or "c" or "python"
     std::filesystem::path prefix;  ///< holds bin/simrob
     bool is_assignment = false;
-    std::filesystem::path handed_out = {};      ///< the file of an assignment to copy for a student
-    std::filesystem::path first_scenario = {};  ///< of that
-    std::filesystem::path robot = {};           ///< if it replaces the scenario's
+    std::filesystem::path handed_out = {};           ///< the file of an assignment to copy for a student
+    std::filesystem::path first_scenario = {};       ///< of that
+    std::filesystem::path robot = {};                ///< if it replaces the scenario's
+    std::vector<std::filesystem::path> needed = {};  ///< all that its scenarios read
 
     bool is_compiled() const { return language != "python"; }
 };
