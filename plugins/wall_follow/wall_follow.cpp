@@ -79,7 +79,8 @@ private:
     double distance_to_wall(const std::vector<simrob::Point2>& points, double x) const {
         double nearest = HUGE_VAL;
         for (const simrob::Point2& point : points) {
-            if (side_ * point.y > -half_width_) nearest = std::min(nearest, std::hypot(point.x - x, point.y));
+            if (side_ * point.y > -half_width_)
+                nearest = std::min(nearest, std::sqrt((point.x - x) * (point.x - x) + point.y * point.y));
         }
         return nearest;
     }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <simrob/controller.hpp>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -61,14 +62,16 @@ public:
         points_.clear();
         const double cos = std::cos(now.yaw);
         const double sin = std::sin(now.yaw);
-        for (auto cell = memory_.begin(); cell != memory_.end();) {
-            const double dx = cell->second.point.x - now.x;
-            const double dy = cell->second.point.y - now.y;
+        for (std::size_t i = 0; i < memories_.size();) {
+            const double dx = memories_[i].point.x - now.x;
+            const double dy = memories_[i].point.y - now.y;
             const Point2 point{cos * dx + sin * dy, cos * dy - sin * dx};
-            const bool keep =
-                age_ < cell->second.fades_at && dx * dx + dy * dy < horizon_ * horizon_ && !is_in_body(point);
-            if (keep) points_.push_back(point);
-            cell = keep ? std::next(cell) : memory_.erase(cell);
+            if (age_ < memories_[i].fades_at && dx * dx + dy * dy < horizon_ * horizon_ && !is_in_body(point)) {
+                points_.push_back(point);
+                ++i;
+            } else {
+                forget(i);
+            }
         }
         return points_;
     }
@@ -77,6 +80,7 @@ private:
     struct Memory {
         Point2 point;  ///< in the odometry's frame
         double fades_at = 0;
+        std::uint64_t cell = 0;
     };
 
     struct ServoMotion {
@@ -87,6 +91,13 @@ private:
 
     bool is_in_body(const Point2& point) const {
         return point.x > robot_.min_x && point.x < robot_.max_x && point.y > robot_.min_y && point.y < robot_.max_y;
+    }
+
+    void forget(std::size_t place) {
+        places_[memories_.back().cell] = place;
+        places_.erase(memories_[place].cell);
+        memories_[place] = memories_.back();
+        memories_.pop_back();
     }
 
     void watch_servos(const Sensors& sensors) {
@@ -121,19 +132,27 @@ private:
     void add(const Reading& reading, const SimrobSensor& sensor) {
         const bool is_cone = std::string(sensor.kind) == "sonar";
         const double half_cone = is_cone ? sensor.field_of_view / 2 : 0;
+        const Point2 place = Point2{sensor.x, sensor.y}.out_of(odometry_.x, odometry_.y, odometry_.yaw);
+        const Point2 ahead = Point2{std::cos(sensor.pitch), 0}.out_of(0, 0, sensor.yaw + odometry_.yaw);
+        const Point2 left = Point2{0, std::cos(sensor.roll)}.out_of(0, 0, sensor.yaw + odometry_.yaw);
+        const auto point_at = [&](double bearing, double range) {
+            const Point2 own{range * std::cos(bearing), range * std::sin(bearing)};
+            return Point2{place.x + own.x * ahead.x + own.y * left.x, place.y + own.x * ahead.y + own.y * left.y};
+        };
         for (std::size_t beam = 0; beam < reading.size(); ++beam) {
             const double range = reading.range(beam);
             if (range >= sensor.max_range || range > horizon_) continue;
             const double bearing = sensor.first_beam + sensor.beam_step * static_cast<double>(beam);
             // A sensor that is aimed at the floor hears it. One that only grazes it does not.
-            const double height = sensor.z - range * std::sin(sensor.pitch + half_cone) * std::cos(bearing);
+            const double dip = sensor.pitch + half_cone;
             const bool is_floor =
-                sensor.pitch + half_cone > (is_cone ? 0.35 : 0) && std::abs(height) < 0.02 + 3 * sensor.sigma;
+                dip > (is_cone ? 0.35 : 0) &&
+                std::abs(sensor.z - range * std::sin(dip) * std::cos(bearing)) < 0.02 + 3 * sensor.sigma;
             if (is_floor) continue;
 
             if (wall_bearing_) {
                 const double towards_wall = std::remainder(*wall_bearing_ - sensor.yaw, 2 * M_PI);
-                remember(sensor, bearing + std::clamp(towards_wall, -half_cone, half_cone), range, 1);
+                remember(point_at(bearing + std::clamp(towards_wall, -half_cone, half_cone), range), 1);
                 continue;
             }
             // An echo that could be from anywhere across more than the robot's width says little, and soon fades.
@@ -141,18 +160,17 @@ private:
             const double lifetime = width < robot_.max_y - robot_.min_y ? 1 : 0.1;
             const int steps = static_cast<int>(std::lround(width / (4 * cell_)));
             for (int step = -steps; step <= steps; ++step) {
-                remember(sensor, bearing + half_cone * step / std::max(steps, 1), range, lifetime);
+                remember(point_at(bearing + half_cone * step / std::max(steps, 1), range), lifetime);
             }
         }
     }
 
-    void remember(const SimrobSensor& sensor, double bearing, double range, double lifetime) {
-        const Point2 from_sensor{range * std::cos(bearing) * std::cos(sensor.pitch),
-                                 range * std::sin(bearing) * std::cos(sensor.roll)};
-        const Point2 point =
-            from_sensor.out_of(sensor.x, sensor.y, sensor.yaw).out_of(odometry_.x, odometry_.y, odometry_.yaw);
-        Memory& memory = memory_[{std::lround(point.x / cell_), std::lround(point.y / cell_)}];
-        memory = {point, std::max(memory.fades_at, age_ + lifetime)};
+    void remember(const Point2& point, double lifetime) {
+        const auto index = [&](double position) { return static_cast<std::uint32_t>(std::llround(position / cell_)); };
+        const std::uint64_t cell = std::uint64_t{index(point.x)} << 32U | index(point.y);
+        const auto [place, is_new] = places_.try_emplace(cell, memories_.size());
+        Memory& memory = is_new ? memories_.emplace_back() : memories_[place->second];
+        memory = {point, std::max(memory.fades_at, age_ + lifetime), cell};
     }
 
     const SimrobRobot& robot_;
@@ -163,7 +181,8 @@ private:
     Odometry odometry_;
     double time_ = 0;
     double age_ = 0;  ///< in horizons driven
-    std::map<std::pair<long, long>, Memory> memory_;
+    std::vector<Memory> memories_;
+    std::unordered_map<std::uint64_t, std::size_t> places_;  ///< among those, by cell
     std::map<std::string, ServoMotion> servos_;
     std::vector<Point2> points_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <simrob/helpers/obstacles.hpp>
 #include <vector>
@@ -34,21 +35,23 @@ public:
 
     /// `side` is the way that it should rather turn: 1 for left, -1 for right, or 0 for whichever is more open.
     Command drive(const std::vector<Point2>& obstacles, double wanted_curvature, int side = 0) {
-        const Choice best = best_arc(obstacles, std::clamp(wanted_curvature, -1 / radius_, 1 / radius_), side);
+        take_in(obstacles);
+        const Choice best = best_arc(std::clamp(wanted_curvature, -1 / radius_, 1 / radius_), side);
         // One that can turn on the spot stops while there is still room to.
         const double least = robot_.steers() ? radius_ / 4 : radius_;
         const double needed = is_escaping() ? 1.5 * least + 0.3 * look_ahead() / (1 + escape_time_ / 5) : least;
         if (best.clear_length >= needed) return go(best);
         if (!is_escaping()) escape_side_ = side != 0 ? side : more_open_side(obstacles);
         escape_time_ += robot_.period();
-        return escape(obstacles);
+        return escape();
     }
 
     /// As `drive`, for a curvature that comes from feedback and will soon change: it is obeyed unless danger is near.
     Command follow(const std::vector<Point2>& obstacles, double wanted_curvature, int side) {
         const double curvature = std::clamp(wanted_curvature, -1 / radius_, 1 / radius_);
         const double length = std::min(look_ahead() / 2, 1.2 * radius_);
-        if (!is_escaping() && is_clear(obstacles, length, length * curvature)) return go({curvature, look_ahead()});
+        take_in(obstacles);
+        if (!is_escaping() && is_clear(length, length * curvature)) return go({curvature, look_ahead()});
         return drive(obstacles, curvature, side);
     }
 
@@ -56,6 +59,11 @@ private:
     struct Choice {
         double curvature = 0;
         double clear_length = 0;
+    };
+
+    struct Obstacle {
+        Point2 point;
+        double room = 0;  ///< between it and the body, now
     };
 
     struct Trial {
@@ -68,7 +76,11 @@ private:
         escape_time_ = 0;
         curvature_ = choice.curvature;
         const double sharpness = std::abs(choice.curvature) * radius_;
-        const double speed = speed_ * std::min(0.15 + choice.clear_length / look_ahead(), 1 - 0.5 * sharpness);
+        double speed = speed_ * std::min(0.15 + choice.clear_length / look_ahead(), 1 - 0.5 * sharpness);
+        if (!robot_.steers()) {  // the outer wheel has its limit too
+            const double half_track = body_.track * body_.track_factor / 2;
+            speed = std::min(speed, body_.max_speed / (1 + std::abs(choice.curvature) * half_track));
+        }
         reversed_ = std::max(reversed_ - speed * robot_.period(), 0.0);
         return arc(robot_, speed, choice.curvature);
     }
@@ -80,25 +92,53 @@ private:
                         std::sqrt(point.x * point.x + point.y * point.y) - body_.swing_radius);
     }
 
-    /// Imagines a move along an arc. What is within the margin already stops it only by coming closer.
-    Trial try_move(const std::vector<Point2>& obstacles, double distance, double turn) const {
-        double keep = margin_;
+    void take_in(const std::vector<Point2>& obstacles) {
+        obstacles_.clear();
+        keep_ = margin_;
         for (const Point2& point : obstacles) {
-            keep = std::min(keep, std::max(0.8 * distance_to_body(point), 0.3 * margin_));
+            obstacles_.push_back({point, distance_to_body(point)});
+            keep_ = std::min(keep_, std::max(0.8 * obstacles_.back().room, 0.3 * margin_));
         }
+    }
+
+    /// Leaves in `near_` those that may come within `room` of the body somewhere on an arc's whole circle.
+    void sift(double distance, double turn, double room) {
+        const double radius = turn == 0 ? 1e7 : std::clamp(distance / turn, -1e7, 1e7);
+        const double reach = body_.swing_radius + room + 1e-3;
+        const double inner = std::max(std::abs(radius) - reach, 0.0);
+        const double outer = std::abs(radius) + reach;
+        near_.clear();
+        for (const Obstacle& obstacle : obstacles_) {
+            const auto [x, y] = obstacle.point;
+            const double squared = x * x + (y - radius) * (y - radius);
+            if (squared >= inner * inner && squared <= outer * outer) near_.push_back(obstacle);
+        }
+    }
+
+    /// Imagines a move along an arc. What is within the margin already stops it only by coming closer.
+    /// It looks for no more than `wanted_room`.
+    Trial try_move(double distance, double turn, double wanted_room) {
+        sift(distance, turn, std::max(wanted_room, keep_));
+        if (near_.empty()) return {1, wanted_room};
         constexpr int steps = 14;
-        Trial trial{0, comfort * margin_};
+        Trial trial{0, wanted_room};
         for (int step = 1; step <= steps; ++step) {
-            const double share = std::pow(static_cast<double>(step) / steps, 1.5);  // finer near the robot
+            const double even = static_cast<double>(step) / steps;
+            const double share = even * std::sqrt(even);  // finer near the robot
             const double cos = std::cos(share * turn);
             const double sin = std::sin(share * turn);
             const Point2 at =
                 turn == 0 ? Point2{share * distance, 0} : Point2{distance / turn * sin, distance / turn * (1 - cos)};
-            for (const Point2& point : obstacles) {
+            const double matters = std::max(share > 0.5 ? trial.room : 0, keep_);
+            for (const auto& [point, room_now] : near_) {
                 const Point2 offset{point.x - at.x, point.y - at.y};
-                const double room =
-                    distance_to_body({cos * offset.x + sin * offset.y, cos * offset.y - sin * offset.x});
-                if (room <= keep && room < distance_to_body(point) - 1e-9) return {trial.clear_share, 0};
+                const double ahead = cos * offset.x + sin * offset.y;
+                const double left = cos * offset.y - sin * offset.x;
+                if (std::max(std::max(body_.min_x - ahead, ahead - body_.max_x),
+                             std::max(body_.min_y - left, left - body_.max_y)) > matters)
+                    continue;
+                const double room = distance_to_body({ahead, left});
+                if (room <= keep_ && room < room_now - 1e-9) return {trial.clear_share, 0};
                 if (share > 0.5) trial.room = std::min(trial.room, room);
             }
             trial.clear_share = share;
@@ -106,31 +146,38 @@ private:
         return trial;
     }
 
-    bool is_clear(const std::vector<Point2>& obstacles, double distance, double turn) const {
-        return try_move(obstacles, distance, turn).clear_share == 1;
-    }
+    bool is_clear(double distance, double turn) { return try_move(distance, turn, 0).clear_share == 1; }
 
-    Choice best_arc(const std::vector<Point2>& obstacles, double wanted, int side) const {
+    Choice best_arc(double wanted, int side) {
+        const auto cost_of = [&](double curvature) {
+            const double change = curvature - wanted;
+            return radius_ *
+                   ((change * side < 0 ? 0.9 : 0.5) * std::abs(change) + 0.1 * std::abs(curvature - curvature_));
+        };
         Choice best;
         double best_score = -HUGE_VAL;
         /// Returns whether the arc leaves nothing to wish for.
         const auto consider = [&](double curvature) {
             constexpr double quarter_turn = 1.6;
             const double length = std::min(look_ahead(), quarter_turn / std::max(std::abs(curvature), 1e-9));
-            const Trial trial = try_move(obstacles, length, length * curvature);
+            const Trial trial = try_move(length, length * curvature, comfort * margin_);
             const double roominess = trial.room / (comfort * margin_);
-            const double change = curvature - wanted;
-            const double detour =
-                (change * side < 0 ? 0.9 : 0.5) * std::abs(change) + 0.1 * std::abs(curvature - curvature_);
-            const double score = trial.clear_share + 0.6 * roominess - radius_ * detour;
+            const double score = trial.clear_share + 0.6 * roominess - cost_of(curvature);
             if (score > best_score) best = {curvature, trial.clear_share * length};
             best_score = std::max(best_score, score);
             return roominess == 1;
         };
         if (consider(wanted)) return best;
         constexpr int fan = 8;
+        std::array<double, 2 * fan + 1> curvatures{};
         for (int i = -fan; i <= fan; ++i) {
-            consider(i * std::abs(i) / (radius_ * fan * fan));
+            curvatures.at(i + fan) = i * std::abs(i) / (radius_ * fan * fan);
+        }
+        std::stable_sort(curvatures.begin(), curvatures.end(),
+                         [&](double one, double other) { return cost_of(one) < cost_of(other); });
+        for (const double curvature : curvatures) {
+            if (1 + 0.6 - cost_of(curvature) <= best_score) break;  // none of the rest could win
+            consider(curvature);
         }
         return best;
     }
@@ -144,8 +191,8 @@ private:
     }
 
     /// Turns the nose towards the escape side: on the spot if it can, or else to and fro.
-    Command escape(const std::vector<Point2>& obstacles) {
-        if (!robot_.steers() && is_clear(obstacles, 0, 0.4 * escape_side_)) {
+    Command escape() {
+        if (!robot_.steers() && is_clear(0, 0.4 * escape_side_)) {
             return turn(0, escape_side_ * std::min(speed_ / radius_ / 2, 1.5));
         }
         const double slow = std::min(speed_ / 2, radius_ / 2);
@@ -155,7 +202,7 @@ private:
             const double distance = shunt_direction_ * radius_ / 6;
             const double tightest = shunt_direction_ * escape_side_ / radius_;
             for (const double curvature : {tightest, robot_.steers() ? 0.0 : tightest / 4}) {
-                if (!is_clear(obstacles, distance, distance * curvature)) continue;
+                if (!is_clear(distance, distance * curvature)) continue;
                 reversed_ = std::max(reversed_ - shunt_direction_ * slow * robot_.period(), 0.0);
                 return arc(robot_, shunt_direction_ * slow, curvature);
             }
@@ -174,6 +221,11 @@ private:
     int shunt_direction_ = -1;
     double escape_time_ = 0;  ///< the longer an escape takes, the shorter the way out that it accepts
     double reversed_ = 0;     ///< net distance backed lately
+
+    // In the step at hand.
+    std::vector<Obstacle> obstacles_;
+    std::vector<Obstacle> near_;
+    double keep_ = 0;  ///< the margin, or less if something is already nearer
 };
 
 }  // namespace sdk1
