@@ -50,6 +50,7 @@ function(simrob_optimise target heat)
     elseif(heat STREQUAL cold)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
     elseif(heat STREQUAL hot)
+        target_compile_options(${target} PRIVATE -fno-math-errno)  # so that a square root is one instruction
         # In a unity file GCC would run out of its budget for inlining, and call even Eigen's dot products.
         target_compile_options(${target} PRIVATE
                                $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=300>)

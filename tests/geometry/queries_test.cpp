@@ -1,4 +1,5 @@
 // Each query is compared with brute force on random cases.
+#include "core/geometry/beam_fan.hpp"
 #include "core/geometry/echo_finder.hpp"
 #include "core/model/random.hpp"
 #include "core/model/world.hpp"
@@ -74,6 +75,49 @@ TEST(Rays, GiveInPacketsWhatTheyGiveOneByOne) {
         }
     });
     EXPECT_GT(hits, 300);
+}
+
+TEST(Rays, GiveInAFanWhatTheyGiveOneByOne) {
+    int hits = 0;
+    check_property(300, [&] {
+        World world{Ground{}};
+        for (int i = 0; i < 8; ++i) {
+            const PlacedShape solid = any_solid();
+            world.objects.push_back({"solid", {any_pose(2), i == 0 ? Shape::box({20, 0.1, 2}) : solid.shape}});
+            world.objects.back().surface.glass = any_int(0, 8) == 0;
+        }
+        const StaticGeometry geometry(world);
+        const Pose eye = any_pose(2);
+        const int beams = any_int(1, 200);
+        const double width = std::min(any_real(0, 9), 2 * pi);
+        const BeamFan fan(-width / 2, width / std::max(beams - any_int(0, 2), 1), beams);
+        std::vector<double> distances(fan.size());
+        geometry.scan(fan, eye, 3, distances);
+        for (std::size_t i = 0; i < fan.size(); ++i) {
+            const double alone = geometry.trace(eye.position, fan.direction(eye, i), 3, Ray::light).distance;
+            RC_ASSERT(distances[i] == alone || std::abs(distances[i] - alone) < 1e-9);
+            hits += alone < infinity ? 1 : 0;
+        }
+    });
+    EXPECT_GT(hits, 5000);
+}
+
+TEST(BoundsTree, FindsTheBoxesThatMeetARegionHoweverTheyAreSpread) {
+    check_property(40, [] {
+        std::vector<BoundsTree::Item> items(any_int(0, 400));
+        const double crowding = any_int(1, 3);  // at 2, each is nearer to the origin than the last, by half
+        for (std::uint32_t place = 0; place < items.size(); ++place) {
+            items[place] = {grown(Bounds(any_point(2) * std::pow(crowding, -1.0 * place)), any_real(0, 0.3)), place};
+        }
+        const Bounds region = grown(Bounds(any_point(1)), 0.5);
+        std::vector<std::uint32_t> expected;
+        for (const auto& [box, place] : items) {
+            if (box.intersects(region)) expected.push_back(place);
+        }
+        std::vector<std::uint32_t> found;
+        BoundsTree(items).find(region, found);
+        RC_ASSERT(found == expected);
+    });
 }
 
 /// Small triangles all over a cube of 10 m. The second part is glass.

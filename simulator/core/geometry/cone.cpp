@@ -28,6 +28,7 @@ Cone::Cone(const Vec3& axis, double half_angle) : axis_(axis), cos_(std::cos(hal
     pyramid_.row(1) = -cos_ * side - sin_ * axis;
     pyramid_.row(2) = cos_ * top - sin_ * axis;
     pyramid_.row(3) = -cos_ * top - sin_ * axis;
+    slopes_ = pyramid_.cwiseAbs();
 }
 
 bool Cone::may_reach(const Vec3& centre, double radius) const {

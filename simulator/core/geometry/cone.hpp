@@ -14,7 +14,6 @@ public:
     Cone(const Vec3& axis, double half_angle);
 
     const Vec3& axis() const { return axis_; }
-    double cos_half_angle() const { return cos_; }
 
     /// False only if the ball lies wholly outside.
     bool may_reach(const Vec3& centre, double radius) const;
@@ -22,6 +21,12 @@ public:
     bool may_reach(const Triangle& triangle) const {
         const auto& [a, b, c] = triangle.corners;
         return heights(a).min(heights(b)).min(heights(c)).maxCoeff() <= 0;
+    }
+    /// The same for a box along the axes.
+    bool may_reach_box(const Vec3& centre, const Vec3& half_size) const {
+        const Eigen::Array4d spread =
+            slopes_.col(0) * half_size.x() + slopes_.col(1) * half_size.y() + slopes_.col(2) * half_size.z();
+        return (heights(centre) - spread).maxCoeff() <= 0;
     }
 
     /// The point of a convex polygon that is inside the cone and nearest to the apex.
@@ -40,6 +45,7 @@ private:
     double cos_;
     double sin_;
     Eigen::Matrix<double, 4, 3> pyramid_;  ///< outward normals of the four-sided pyramid around the cone
+    Eigen::Matrix<double, 4, 3> slopes_;   ///< their absolute values
 };
 
 }  // namespace simrob::host

@@ -36,4 +36,7 @@ struct Spheroid {
 void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet> facets,
                   std::vector<Contact>& contacts);
 
+/// The same with the plane z = 0 alone.
+void touch_ground(const Spheroid& spheroid, double margin, EntityId ground, std::vector<Contact>& contacts);
+
 }  // namespace simrob::host

@@ -127,6 +127,8 @@ void ContactFinder::add(const Facet& facet, const Sweep& sweep) {
 
 void ContactFinder::add(const OwnedShape& other, const Sweep& sweep) {
     const double margin = sweep.margin() + 2 * sheet_skin;
+    const Vec3 reach = shape_.solid.shape.half_size.array() + margin;
+    if (!may_meet(other.solid, {-reach, reach}, shape_.solid.pose)) return;
     if (bounds_.squaredExteriorDistance(other.solid.bounds()) > margin * margin) return;
     if (other.mesh == nullptr) {
         add({Convex(other.solid), other.owner, other.part}, sweep);

@@ -1,7 +1,8 @@
 // The nearest surface that a cone of sound reaches and that faces it squarely enough to echo.
 //
 // On a flat surface the nearest point is also the one struck most squarely, so each triangle offers one candidate.
-// Candidates are taken nearest first. One that is hidden has the shadow cut out of its triangle, and what is left
+// Boxes of a tree, triangles and candidates are all taken nearest first, so little beyond the echo is looked at.
+// A candidate that is hidden has the shadow cut out of its triangle, and what is left
 // offers new candidates. Nothing is sampled, so nothing thin can be missed.
 #pragma once
 
@@ -41,41 +42,63 @@ private:
     struct Face {
         Triangle triangle;
         Vec3 normal;
-        double least_distance;  ///< a cheap lower bound
-        double least_cos_incidence;
+        double least_distance = 0;  ///< a cheap lower bound
+        double least_cos_incidence = 0;
     };
     struct Candidate {
         Polygon piece;
         std::size_t face;
         Vec3 point;
+        bool needs_edge;  ///< it is struck at too great a slant to echo otherwise
+    };
+    /// A tree of fixed surfaces or of a moving mesh, with the pulse in the tree's frame.
+    struct Source {
+        const Nearby* surfaces;
+        const BoundsTree* tree;
+        bool is_level;
+        const OwnedShape* shape;  ///< null for what is fixed
+        Vec3 origin;
+        Cone cone;
+    };
+    /// Something that has yet to be looked at, with the least distance of any echo from it.
+    struct Lead {
+        enum class Kind : std::uint8_t { node, shape, face, candidate };
+
         double distance;
-    };
-    /// The part of the cone between two distances from its apex.
-    struct Slice {
-        const Pulse& pulse;
-        const Cone& cone;
-        const StaticGeometry& geometry;
-        double from;
-        double to;
+        std::uint32_t index;
+        std::uint32_t source : 24;  ///< of a node
+        Kind kind;
     };
 
-    void gather(const Slice& slice, std::span<const OwnedShape> shapes);
-    void add_facets(const Slice& slice);
-    double search(const Slice& slice);
-    void offer(const Slice& slice, Polygon piece, std::size_t face, double beyond, double within);
-    bool is_sharp_edge(const Slice& slice, const Vec3& point);
-    const Face* what_hides(const Candidate& candidate) const;
-    void offer_unshadowed(const Slice& slice, const Candidate& candidate, const Face& blocker);
+    void follow(const Lead& lead);
+    void add_lead(Lead::Kind kind, double distance, std::size_t index, std::size_t source = 0);
+    void add_sources(const SurfaceIndex& index, const OwnedShape* shape);
+    double distance_to(const Source& source, const BoundsTree::Node& node) const;
+    void open_node(std::size_t source, std::size_t index);
+    void add_shape(const OwnedShape& shape);
+    void open_shape(const OwnedShape& shape);
+    Triangle triangle_of(const Source& source, std::uint32_t place) const;
+    void add_face(const Triangle& triangle, EntityId owner, std::uint32_t part, bool is_loose);
+    void offer(Polygon piece, std::size_t face);
+    bool is_sharp_edge(const Vec3& point);
+    std::optional<Face> what_hides(const Candidate& candidate) const;
+    void offer_unshadowed(const Candidate& candidate, const Face& blocker);
 
-    Vec3 echo_ = Vec3::Zero();
+    // Of the pulse at hand.
+    const Pulse* pulse_ = nullptr;
+    const StaticGeometry* geometry_ = nullptr;
+    Cone cone_{Vec3::UnitX(), 0};
     double least_cos_incidence_ = 0;
     double least_cos_facing_ = 0;  ///< of the angle between the axis and a normal that could echo
-    std::vector<Face> faces_;      ///< all in the cone so far, echoing or not
-    /// Those of the current slice that could echo, by least distance and index.
-    std::vector<std::pair<double, std::size_t>> unexamined_;
-    std::vector<Candidate> candidates_;  ///< a heap, nearest on top
-    Nearby nearby_;
-    std::vector<Facet> of_shapes_;  ///< those of the current slice that the static geometry cannot look up
+    Vec3 echo_ = Vec3::Zero();
+
+    std::vector<Lead> leads_;  ///< a heap, nearest on top
+    std::vector<Source> sources_;
+    std::vector<const OwnedShape*> shapes_;
+    std::vector<Face> faces_;          ///< those that could echo, and all loose ones
+    std::vector<std::size_t> loose_;   ///< the faces that are in no tree: of the ground and of solids
+    std::vector<Facet> loose_facets_;  ///< those of the solids, in the cone or not
+    std::vector<Candidate> candidates_;
     Nearby touching_;
 };
 

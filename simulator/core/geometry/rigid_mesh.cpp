@@ -26,9 +26,11 @@ RigidMesh::RigidMesh(const Geom& geom, const std::vector<bool>& glass_parts, con
           [&](EntityId /*owner*/, std::uint32_t part) { return part < glass_parts.size() && glass_parts[part]; },
           instruction_set),
       facings_(find_facings(facets())) {
-    std::vector<Bounds> boxes(facets().size());
-    std::ranges::transform(facets(), boxes.begin(), [](const Facet& facet) { return facet.triangle.bounds(); });
-    tree_ = BoundsTree(std::move(boxes));
+    std::vector<BoundsTree::Item> items(facets().size());
+    for (std::uint32_t place = 0; place < items.size(); ++place) {
+        items[place] = {facets()[place].triangle.bounds(), place};
+    }
+    tree_ = BoundsTree(std::move(items));
 }
 
 Hit RigidMesh::trace(const OwnedShape& shape, const Vec3& origin, const Vec3& direction, double range, Ray ray) const {

@@ -145,6 +145,21 @@ double ray_distance(const PlacedShape& solid, const Vec3& origin, const Vec3& di
     return inside.enter <= inside.leave + edge_tolerance ? inside.enter : infinity;
 }
 
+bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose) {
+    const Vec3 half = box.sizes() / 2;
+    const Vec3 offset = solid.pose.position - pose.to_parent(box.center());
+    const Vec3& own_half = solid.shape.half_size;
+    Mat3 slants;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 own_axis = solid.pose.rotation.col(axis);
+        slants.col(axis) = pose.turn_to_local(own_axis).cwiseAbs();
+        if (std::abs(own_axis.dot(offset)) > own_half[axis] + slants.col(axis).dot(half)) return false;
+    }
+    const Vec3 reach =
+        half + slants.col(0) * own_half.x() + slants.col(1) * own_half.y() + slants.col(2) * own_half.z();
+    return (pose.turn_to_local(offset).cwiseAbs() - reach).maxCoeff() <= 0;
+}
+
 Vec3 normal_at(const PlacedShape& solid, const Vec3& point) {
     const auto& [shape, pose] = solid;
     Vec3 outward = pose.to_local(point);

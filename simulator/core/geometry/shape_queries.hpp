@@ -38,6 +38,9 @@ enum class Ray {
 /// How far a ray with a unit direction goes before it enters the solid: 0 from inside, infinity on a miss.
 double ray_distance(const PlacedShape& solid, const Vec3& origin, const Vec3& direction);
 
+/// False only if a solid misses a box that is given in the frame `pose`.
+bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose);
+
 /// The outward unit normal at a point of the solid's surface.
 Vec3 normal_at(const PlacedShape& solid, const Vec3& point);
 

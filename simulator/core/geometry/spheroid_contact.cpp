@@ -73,6 +73,19 @@ Contacts touch_each(const Spheroid& spheroid, double reach, std::span<const Face
 
 }  // namespace
 
+void touch_ground(const Spheroid& spheroid, double margin, EntityId ground, std::vector<Contact>& contacts) {
+    const Vec3& hub = spheroid.pose.position;
+    const Vec3 axle = spheroid.pose.rotation.col(1);
+    const double lean = (1 - std::pow(spheroid.half_width / spheroid.radius, 2)) * axle.z();
+    const double squared_spread = 1 - lean * axle.z();
+    if (hub.z() == 0 || hub.z() * hub.z() > std::pow(spheroid.radius + margin, 2) * squared_spread) return;
+    const double shift = lean * hub.z() / squared_spread;
+    contacts.push_back({{hub.x() + shift * axle.x(), hub.y() + shift * axle.y(), 0},
+                        {0, 0, std::copysign(1, hub.z())},
+                        spheroid.radius * std::sqrt(squared_spread) - std::abs(hub.z()),
+                        ground});
+}
+
 void touch_facets(const Spheroid& spheroid, double margin, std::span<const Facet> facets,
                   std::vector<Contact>& contacts) {
     Contacts found = touch_each(spheroid, spheroid.radius + margin, facets);

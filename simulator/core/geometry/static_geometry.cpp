@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/geometry/beam_fan.hpp"
 #include "core/model/world.hpp"
 
 namespace simrob::host {
@@ -84,13 +85,14 @@ StaticGeometry::StaticGeometry(const World& world, const std::string& instructio
       surfaces_(list_surfaces(world)),
       base_id_(find_base(world)),
       index_(build_index(world, instruction_set, same_base)) {
-    std::vector<Bounds> boxes;
+    std::vector<BoundsTree::Item> boxes;
     for (EntityId id = 0; id < world.objects.size(); ++id) {
         const Geom& geom = world.objects[id].geom;
         is_mesh_.push_back(geom.mesh != nullptr);
+        has_fixed_meshes_ = has_fixed_meshes_ || (geom.mesh && !world.objects[id].moves());
         if (geom.mesh || world.objects[id].moves()) continue;
         solids_.push_back({{geom.shape, geom.pose}, id});
-        boxes.push_back(solids_.back().solid.bounds());
+        boxes.push_back({solids_.back().solid.bounds(), static_cast<std::uint32_t>(boxes.size())});
     }
     solid_tree_ = BoundsTree(std::move(boxes));
 }
@@ -131,19 +133,59 @@ void StaticGeometry::shine(const Vec3& origin, std::span<const Vec3> directions,
     }
 }
 
+bool StaticGeometry::scan_solids(const BeamFan& fan, const Pose& pose, double range,
+                                 std::span<double> distances) const {
+    if (has_fixed_meshes_) return false;
+    const Vec3 reach = range * pose.rotation.leftCols<2>().rowwise().norm().array() + flush_depth;
+    const std::size_t most_solids = 48 + fan.size() / 2;
+    thread_local std::vector<const OwnedShape*> near;
+    near.clear();
+    const auto is_too_many = [&](const BoundsTree::Item& item) {
+        near.push_back(&solids_[item.place]);
+        return near.size() > most_solids;
+    };
+    if (solid_tree_.search_in({pose.position - reach, pose.position + reach}, is_too_many)) return false;
+
+    std::ranges::fill(distances, infinity);
+    for (const OwnedShape* shape : near) {
+        if (surface(shape->owner).glass || fan.shorten(pose, shape->solid, range, distances)) continue;
+        const bool is_box = shape->solid.shape.kind == Shape::Kind::box;
+        fan.for_each_towards(pose, shape->solid, range, [&](std::size_t beam) {
+            const Vec3 direction = fan.direction(pose, beam);
+            const double distance = is_box ? index_.trace(pose.position, direction, range, Ray::light).distance
+                                           : ray_distance(shape->solid, pose.position, direction);
+            if (distance <= range) distances[beam] = std::min(distances[beam], distance);
+        });
+    }
+    for (std::size_t beam = 0; beam < fan.size() && std::abs(pose.position.z()) <= reach.z(); ++beam) {
+        const double to_ground = ground_distance(pose.position, fan.direction(pose, beam));
+        if (to_ground <= range) distances[beam] = std::min(distances[beam], to_ground);
+    }
+    return true;
+}
+
+void StaticGeometry::scan(const BeamFan& fan, const Pose& pose, double range, std::span<double> distances) const {
+    if (scan_solids(fan, pose, range, distances)) return;
+    thread_local std::vector<Vec3> directions;
+    directions.resize(fan.size());
+    for (std::size_t beam = 0; beam < fan.size(); ++beam) {
+        directions[beam] = fan.direction(pose, beam);
+    }
+    shine(pose.position, directions, range, distances);
+}
+
 const Surface& StaticGeometry::surface(EntityId owner, std::uint32_t part) const {
     static const Surface of_robots;
     if (owner >= surfaces_.size()) return of_robots;
     return surfaces_[owner][part < surfaces_[owner].size() ? part : 0];
 }
 
-void StaticGeometry::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone,
-                             const Vec3& apex) const {
+void StaticGeometry::collect(const Vec3& centre, double radius, Nearby& found) const {
     found.facets.clear();
     found.curved.clear();
     if (has_ground_ && std::abs(centre.z()) <= radius)
         found.facets.push_back({ground_patch(centre, radius), ground_id()});
-    index_.collect(centre, radius, found, cone, apex);
+    index_.collect(centre, radius, found);
 }
 
 void StaticGeometry::collect_solids(const Bounds& region, std::vector<OwnedShape>& found) const {
@@ -157,10 +199,9 @@ void StaticGeometry::collect_solids(const Bounds& region, std::vector<OwnedShape
 
 bool StaticGeometry::is_in_solid(const Vec3& point) const {
     if (has_ground_ && point.z() < -edge_tolerance) return true;
-    thread_local std::vector<OwnedShape> around;
-    collect_solids(Bounds(point), around);
-    return std::ranges::any_of(around, [&](const OwnedShape& shape) {
-        return shape.solid.shape.contains(shape.solid.pose.to_local(point), -edge_tolerance);
+    return solid_tree_.search_in(Bounds(point), [&](const BoundsTree::Item& item) {
+        const auto& [shape, pose] = solids_[item.place].solid;
+        return shape.contains(pose.to_local(point), -edge_tolerance);
     });
 }
 

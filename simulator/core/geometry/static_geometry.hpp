@@ -11,6 +11,7 @@
 
 namespace simrob::host {
 
+class BeamFan;
 struct MeshPart;
 struct World;
 
@@ -34,14 +35,14 @@ public:
 
     /// The distances that `trace` gives for light along many directions. Faster, if neighbours lie close together.
     void shine(const Vec3& origin, std::span<const Vec3> directions, double range, std::span<double> distances) const;
+    /// The same for the beams of a fan at `pose`.
+    void scan(const BeamFan& fan, const Pose& pose, double range, std::span<double> distances) const;
 
     /// The fixed objects, and not the ground.
     const SurfaceIndex& objects() const { return index_; }
 
     /// Replaces `found` with all that reaches into a ball, and perhaps a little more, in a repeatable order.
-    /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
-    void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
-                 const Vec3& apex = Vec3::Zero()) const;
+    void collect(const Vec3& centre, double radius, Nearby& found) const;
 
     /// Replaces `found` with the boxes, cylinders and spheres that may reach into a region, in their order.
     void collect_solids(const Bounds& region, std::vector<OwnedShape>& found) const;
@@ -58,9 +59,12 @@ public:
 
 private:
     SurfaceIndex build_index(const World& world, const std::string& instruction_set, const StaticGeometry* same_base);
+    /// Returns false, and does nothing, if tracing each beam is the quicker way.
+    bool scan_solids(const BeamFan& fan, const Pose& pose, double range, std::span<double> distances) const;
     double ground_distance(const Vec3& origin, const Vec3& direction) const;
 
     bool has_ground_;
+    bool has_fixed_meshes_ = false;
     std::vector<bool> is_mesh_;                   ///< of each object
     std::vector<std::vector<Surface>> surfaces_;  ///< of each object and the ground: one, or one for each part
     std::vector<OwnedShape> solids_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
+#include <mutex>
 #include <utility>
 
-#include "core/geometry/cone.hpp"
 #include "core/geometry/embree.hpp"
 #include "core/geometry/pyramid.hpp"
 
@@ -57,6 +57,21 @@ unsigned geometry_of(unsigned geometry, unsigned instance) {
     return instance == RTC_INVALID_GEOMETRY_ID ? geometry : base_geometry;
 }
 
+SurfaceTrees trees_of(const Nearby& all) {
+    std::vector<BoundsTree::Item> level;
+    std::vector<BoundsTree::Item> others;
+    others.reserve(all.facets.size() + all.curved.size());
+    std::uint32_t place = 0;
+    for (const Facet& facet : all.facets) {
+        const Bounds box = facet.triangle.bounds();
+        (box.min().z() == box.max().z() ? level : others).push_back({box, place++});
+    }
+    for (const OwnedShape& shape : all.curved) {
+        others.push_back({shape.solid.bounds(), place++});
+    }
+    return {&all, BoundsTree(std::move(level)), BoundsTree(std::move(others))};
+}
+
 }  // namespace
 
 struct SurfaceIndex::Scene {
@@ -70,6 +85,13 @@ struct SurfaceIndex::Scene {
     double rounding = 0;
     RTCDevice device = nullptr;
     embree::ScenePointer tree{nullptr, rtcReleaseScene};
+    mutable SurfaceTrees trees;
+    std::unique_ptr<std::once_flag> trees_built = std::make_unique<std::once_flag>();
+
+    const SurfaceTrees* built_trees() const {
+        std::call_once(*trees_built, [this] { trees = trees_of(all); });
+        return &trees;
+    }
 
     Eigen::Vector3f to_embree(const Vec3& point) const { return (point - centre).cast<float>(); }
 
@@ -341,6 +363,10 @@ SurfaceIndex::SurfaceIndex(const SurfaceIndex& base, Nearby more, const GlassTes
     scene_ = std::move(scene);
 }
 
+std::array<const SurfaceTrees*, 2> SurfaceIndex::trees() const {
+    return {scene_->built_trees(), scene_->base ? scene_->base->built_trees() : nullptr};
+}
+
 const Nearby& SurfaceIndex::surfaces() const {
     return scene_->all;
 }
@@ -390,16 +416,10 @@ Hits SurfaceIndex::hits_at(const Vec3& origin, const Vec3& direction, double dis
     return hits;
 }
 
-void SurfaceIndex::collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone, const Vec3& apex) const {
+void SurfaceIndex::collect(const Vec3& centre, double radius, Nearby& found) const {
     Finds& finds = scene_->find_in_ball(centre, radius);
     for (const unsigned geometry : {base_geometry, facet_geometry}) {
         std::vector<unsigned>& facets = finds[geometry];
-        if (cone != nullptr) {
-            std::erase_if(facets, [&](unsigned id) {
-                const auto& [a, b, c] = scene_->facet(geometry, id).triangle.corners;
-                return !cone->may_reach(Triangle{{a - apex, b - apex, c - apex}});
-            });
-        }
         boost::sort::pdqsort_branchless(facets.begin(), facets.end());
         for (const unsigned id : facets) {
             found.facets.push_back(scene_->facet(geometry, id));

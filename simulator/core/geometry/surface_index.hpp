@@ -8,16 +8,22 @@
 #include <string>
 #include <vector>
 
+#include "core/geometry/bounds_tree.hpp"
 #include "core/geometry/shape_queries.hpp"
 
 namespace simrob::host {
-
-class Cone;
 
 /// The surfaces around some place.
 struct Nearby {
     std::vector<Facet> facets;       ///< of meshes, boxes and the ground
     std::vector<OwnedShape> curved;  ///< spheres and cylinders
+};
+
+/// For a search from near to far. Places past the facets are those of the curved solids.
+struct SurfaceTrees {
+    const Nearby* surfaces = nullptr;
+    BoundsTree level;  ///< floors and ceilings, which most sonars cannot hear
+    BoundsTree others;
 };
 
 using Hits = boost::container::small_vector<Hit, 4>;
@@ -47,9 +53,10 @@ public:
     Hits hits_at(const Vec3& origin, const Vec3& direction, double distance, Ray ray) const;
 
     /// Appends all that reaches into a ball, and perhaps a little more, in the order listed.
-    /// With a `cone`, whose apex is at `apex`, triangles that cannot be in it are left out.
-    void collect(const Vec3& centre, double radius, Nearby& found, const Cone* cone = nullptr,
-                 const Vec3& apex = Vec3::Zero()) const;
+    void collect(const Vec3& centre, double radius, Nearby& found) const;
+
+    /// Of its own surfaces, and of its base's or null. They are built when first asked for, by any thread.
+    std::array<const SurfaceTrees*, 2> trees() const;
 
 private:
     struct Scene;

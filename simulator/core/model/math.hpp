@@ -34,10 +34,16 @@ struct Pose {
 
     // Written out, since compilers do not inline Eigen's products.
     Vec3 turn_to_parent(const Vec3& vector) const {
-        return rotation.col(0) * vector.x() + rotation.col(1) * vector.y() + rotation.col(2) * vector.z();
+        const double* m = rotation.data();
+        const double* v = vector.data();
+        return {m[0] * v[0] + m[3] * v[1] + m[6] * v[2], m[1] * v[0] + m[4] * v[1] + m[7] * v[2],
+                m[2] * v[0] + m[5] * v[1] + m[8] * v[2]};
     }
     Vec3 turn_to_local(const Vec3& vector) const {
-        return {rotation.col(0).dot(vector), rotation.col(1).dot(vector), rotation.col(2).dot(vector)};
+        const double* m = rotation.data();
+        const double* v = vector.data();
+        return {m[0] * v[0] + m[1] * v[1] + m[2] * v[2], m[3] * v[0] + m[4] * v[1] + m[5] * v[2],
+                m[6] * v[0] + m[7] * v[1] + m[8] * v[2]};
     }
     Vec3 to_parent(const Vec3& point) const { return position + turn_to_parent(point); }
     Vec3 to_local(const Vec3& point) const { return turn_to_local(point - position); }

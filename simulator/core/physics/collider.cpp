@@ -9,17 +9,10 @@ namespace {
 
 constexpr double steepest_ramp = 0.819;  // cos 35 deg
 
-/// False only if a solid misses a box that is given in the frame `pose`.
-bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose) {
-    const Pose inside = pose.relative(solid.pose);
-    const Vec3& half = solid.shape.half_size;
-    return box.intersects(PlacedShape{solid.shape, inside}.bounds()) &&
-           Bounds(-half, half).intersects(transformed(box, inside.relative({})));
-}
-
 }  // namespace
 
 Sweep Collider::sweep_of(const Motion& motion, double radius) const {
+    if (lookahead_.step == 0) return {};
     return {motion.linear * lookahead_.step, motion.angular.norm() * radius * lookahead_.step};
 }
 
@@ -43,13 +36,17 @@ void Collider::append_shapes(const MovingBody& body, std::vector<SweptShape>& sh
     }
 }
 
+const std::vector<Collider::SweptShape>& Collider::own_shapes() {
+    if (own_shapes_.empty()) append_shapes(*self_, own_shapes_);
+    return own_shapes_;
+}
+
 void Collider::look_at(std::size_t body, const Lookahead& lookahead) {
     body_ = body;
     self_ = &world_state_.body(body);
     lookahead_ = lookahead;
     own_shapes_.clear();
-    append_shapes(*self_, own_shapes_);
-    margin_ = between(sweep_of(self_->motion, self_->radius), {}).margin();
+    margin_ = lookahead.step > 0 ? between(sweep_of(self_->motion, self_->radius), {}).margin() : 0;
     world_state_.body(body).nearby.follow(world_state_.geometry(), self_->pose, self_->extent, margin_);
     gather_shapes();
 }
@@ -57,7 +54,8 @@ void Collider::look_at(std::size_t body, const Lookahead& lookahead) {
 /// Tyres meet hulls and other robots' wheels. If a contact is reported once, that of a hull and a wheel is the wheel's.
 void Collider::gather_shapes() {
     for_hull_.clear();
-    for_tyres_ = self_->nearby.curved();
+    for_tyres_.clear();
+    std::ranges::copy(self_->nearby.curved(), std::back_inserter(for_tyres_));
     for (const std::size_t neighbour : neighbours_.of(body_)) {
         const MovingBody& other = world_state_.body(neighbour);
         const PlacedShape around{Shape::box(other.extent.sizes()), other.pose * Pose{other.extent.center()}};
@@ -123,8 +121,15 @@ void Collider::finish_shape() {
 
 std::span<const Contact> Collider::hull_contacts() {
     contacts_.clear();
-    for (const SweptShape& own : std::span(own_shapes_).first(self_->hull.size())) {
-        add_obstacles(own);
+    const bool is_in_the_open = for_hull_.empty() && self_->nearby.solids().empty();
+    const double highest = std::max(self_->nearby.top(), 0.0) + margin_ + 2 * seam_height;
+    const Vec3 up = self_->pose.rotation.row(2);
+    for (std::size_t i = 0; i < self_->hull.size(); ++i) {
+        const HullPart& part = self_->hull[i];
+        const double lowest = self_->pose.position.z() + up.dot(part.pose.position) -
+                              part.pose.turn_to_local(up).cwiseAbs().dot(part.shape.half_size);
+        if (is_in_the_open && lowest > highest) continue;
+        add_obstacles(own_shapes()[i]);
         finish_shape();
     }
     return contacts_;
@@ -133,7 +138,7 @@ std::span<const Contact> Collider::hull_contacts() {
 std::span<const Contact> Collider::limb_contacts(std::uint32_t part) {
     const std::vector<bool>& collides_with = world_state_.vehicle(self_->id).limbs[part - 1].collides_with;
     contacts_.clear();
-    for (const SweptShape& own : own_shapes_) {
+    for (const SweptShape& own : own_shapes()) {
         if (own.shape.part != part) continue;
         add_obstacles(own);
         for (const SweptShape& other : own_shapes_) {
@@ -146,8 +151,14 @@ std::span<const Contact> Collider::limb_contacts(std::uint32_t part) {
 }
 
 std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double margin) {
-    const Vec3 up = self_->pose.rotation.col(2);
     const Vec3& hub = tyre.pose.position;
+    contacts_.clear();
+    const bool is_on_bare_ground = self_->nearby.has_bare_ground_at(hub, tyre.radius + margin);
+    if (is_on_bare_ground && for_tyres_.empty()) {
+        touch_ground(tyre, margin, world_state_.geometry().ground_id(), contacts_);
+        return contacts_;
+    }
+    const Vec3 up = self_->pose.rotation.col(2);
     const Vec3 reach = Vec3(tyre.radius, tyre.half_width, tyre.radius) * (1 + margin / tyre.radius);
     facets_.clear();
     for (const OwnedShape& shape : for_tyres_) {
@@ -163,7 +174,6 @@ std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double ma
     }
     const auto of_fixed = self_->nearby.facets_near(Bounds(hub), tyre.radius + margin, sifted_);
     if (!facets_.empty()) facets_.insert(facets_.end(), of_fixed.begin(), of_fixed.end());
-    contacts_.clear();
     touch_facets(tyre, margin, facets_.empty() ? of_fixed : facets_, contacts_);
     return contacts_;
 }

@@ -55,6 +55,7 @@ private:
     Sweep sweep_of(const Motion& motion, double radius) const;
     Sweep between(const Sweep& own, const Sweep& other) const;
     void append_shapes(const MovingBody& body, std::vector<SweptShape>& shapes) const;
+    const std::vector<SweptShape>& own_shapes();
     void gather_shapes();
     void gather_wheels(const Vehicle& robot);
     void add_obstacles(const SweptShape& own);
@@ -70,7 +71,7 @@ private:
     const MovingBody* self_ = nullptr;
     Lookahead lookahead_;
     double margin_ = 0;                   ///< the most that it moves within the step
-    std::vector<SweptShape> own_shapes_;  ///< its hull, and then its limbs
+    std::vector<SweptShape> own_shapes_;  ///< its hull, and then its limbs; placed when first needed
     std::vector<SweptShape> for_hull_;    ///< the moving solids that can reach into its box
     std::vector<OwnedShape> for_tyres_;
     std::vector<Facet> sifted_;

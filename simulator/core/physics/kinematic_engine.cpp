@@ -70,14 +70,14 @@ private:
     }
 
     /// All that a robot touches where it now is, apart from the floor under its wheels.
-    void find_obstacles(std::size_t robot, std::vector<Contact>& found) {
+    void find_obstacles(std::size_t robot, std::vector<Contact>& found, bool wants_all = true) {
         const Vehicle& vehicle = world_state_.vehicles[robot];
         found.clear();
         collider_.look_at(world_state_.objects.size() + robot, {.people = people_});
         constexpr double flush = 1e-6;  // m
         if (collider_.is_clear_above(vehicle.pose.position.z() + flush)) return;
         std::ranges::copy(collider_.hull_contacts(), std::back_inserter(found));
-        for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
+        for (std::size_t wheel = 0; wheel < vehicle.wheels.size() && (wants_all || found.empty()); ++wheel) {
             for (const Contact& contact : collider_.tyre_contacts(vehicle.tyre(wheel), 0)) {
                 if (is_obstacle(vehicle, contact)) found.emplace_back(contact).part = wheel_part;
             }
@@ -94,24 +94,24 @@ private:
         });
     }
 
-    /// Goes as far as it can, and returns that share of the way. `try_move(share)` goes there, returns whether all is
-    /// free, and leaves what is touched in `touched_`.
+    /// Goes as far as it can, and returns that share of the way. `try_move(share, wants_all)` goes there, returns
+    /// whether all is free, and leaves all or some of what is touched in `touched_`.
     double move_until_blocked(const auto& try_move) {
-        if (try_move(1)) return 1;
+        if (try_move(1, true)) return 1;
         touched_at_end_.swap(touched_);
-        const bool was_free = try_move(0);
+        const bool was_free = try_move(0, true);
         double share = 1;
         if (was_free) {
             constexpr int halvings = 10;
             double free = 0;
             for (int i = 0; i < halvings; ++i) {
                 const double middle = (free + share) / 2;
-                (try_move(middle) ? free : share) = middle;
+                (try_move(middle, false) ? free : share) = middle;
             }
         } else if (presses_deeper(touched_, touched_at_end_)) {
             share = 0;
         }
-        if (share > 0) try_move(share);
+        if (share > 0) try_move(share, true);
         return share;
     }
 
@@ -136,11 +136,11 @@ private:
         };
         double share = 0;
         if (!standstill.holds() || !standstill.foretells(attempt())) {
-            share = move_until_blocked([&, start = vehicle.pose.position](double part) {
+            share = move_until_blocked([&, start = vehicle.pose.position](double part, bool wants_all) {
                 const PlanarPose next = PlanarPose{start.x(), start.y(), vehicle.unwrapped_yaw}.after_arc(
                     part * arc.distance, part * arc.turn, part * arc.left);
                 vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
-                find_obstacles(robot, touched_);
+                find_obstacles(robot, touched_, wants_all);
                 return touched_.empty();
             });
             if (share == 0) {
@@ -194,7 +194,7 @@ private:
         double reached = time;
         const double share = move_in_pieces(object.reach, longest, [&](double pieces) {
             const double start = std::exchange(reached, reached + step_ / pieces);
-            return move_until_blocked([&](double part) {
+            return move_until_blocked([&](double part, bool /*wants_all*/) {
                 object.pose.position = *world_state_.guided_position(object, start + part * step_ / pieces);
                 return is_clear(body);
             });

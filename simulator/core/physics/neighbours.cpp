@@ -4,39 +4,50 @@
 
 namespace simrob::host {
 
-Neighbours::Neighbours(const WorldState& world_state) : world_state_(world_state), lists_(world_state.body_count()) {
-    for (std::size_t body = 0; body < lists_.size(); ++body) {
-        entries_.push_back({{}, body});
-    }
+Neighbours::Neighbours(const WorldState& world_state)
+    : world_state_(world_state),
+      boxes_(world_state.body_count()),
+      rooms_(world_state.body_count()),
+      lists_(world_state.body_count()) {
     form_groups();
 }
 
 void Neighbours::find() {
-    if (entries_.size() < 2) return;
-    for (auto& [bounds, body] : entries_) {
-        bounds = grown(world_state_.body(body).bounds(), world_state_.body(body).reach);
-        lists_[body].clear();
+    if (boxes_.size() < 2) return;
+    bool have_room = true;
+    for (std::size_t body = 0; body < boxes_.size(); ++body) {
+        boxes_[body] = grown(world_state_.body(body).bounds(), world_state_.body(body).reach);
+        have_room = have_room && rooms_[body].contains(boxes_[body]);
     }
-    sort_entries();
-    for (auto first = entries_.begin(); first != entries_.end(); ++first) {
-        const Bounds& own = first->bounds;
-        for (auto second = first + 1; second != entries_.end() && second->bounds.min().x() <= own.max().x(); ++second) {
-            const Bounds& other = second->bounds;
-            const bool is_apart = std::max(own.min().y(), other.min().y()) > std::min(own.max().y(), other.max().y());
-            if (is_apart || !own.intersects(other)) continue;
-            lists_[first->body].push_back(second->body);
-            lists_[second->body].push_back(first->body);
-        }
+    if (!have_room) find_candidates();
+    pairs_.swap(earlier_pairs_);
+    pairs_.clear();
+    std::ranges::copy_if(candidates_, std::back_inserter(pairs_),
+                         [&](const Pair& pair) { return boxes_[pair.first].intersects(boxes_[pair.second]); });
+    if (pairs_ == earlier_pairs_) return;
+
+    std::ranges::for_each(lists_, &std::vector<std::size_t>::clear);
+    for (const auto& [one, other] : pairs_) {
+        lists_[one].push_back(other);
+        lists_[other].push_back(one);
     }
     form_groups();
 }
 
-/// By insertion, since one step changes the order little.
-void Neighbours::sort_entries() {
-    const auto least_x = [](const Entry& entry) { return entry.bounds.min().x(); };
-    for (auto next = entries_.begin() + 1; next != entries_.end(); ++next) {
-        if (least_x(next[-1]) <= least_x(*next)) continue;
-        std::rotate(std::ranges::upper_bound(entries_.begin(), next, least_x(*next), {}, least_x), next, next + 1);
+void Neighbours::find_candidates() {
+    std::vector<BoundsTree::Item> items(boxes_.size());
+    for (std::uint32_t body = 0; body < items.size(); ++body) {
+        const MovingBody& moving = world_state_.body(body);
+        const double margin = std::min(0.5 * moving.radius, 0.5) + 4 * moving.reach;
+        items[body] = {rooms_[body] = grown(boxes_[body], margin), body};
+    }
+    const BoundsTree tree(std::move(items));
+    candidates_.clear();
+    for (std::uint32_t body = 0; body < rooms_.size(); ++body) {
+        tree.search_in(rooms_[body], [&](const BoundsTree::Item& other) {
+            if (other.place > body) candidates_.emplace_back(body, other.place);
+            return false;
+        });
     }
 }
 

@@ -29,16 +29,18 @@ public:
     }
 
 private:
-    struct Entry {
-        Bounds bounds;
-        std::size_t body;
-    };
+    using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
-    void sort_entries();
+    void find_candidates();
     void form_groups();
 
     const WorldState& world_state_;
-    std::vector<Entry> entries_;  ///< by least x
+    std::vector<Bounds> boxes_;
+    /// Each body's box with room to move. While all stay in theirs, only pairs whose rooms meet can be neighbours.
+    std::vector<Bounds> rooms_;
+    std::vector<Pair> candidates_;
+    std::vector<Pair> pairs_;
+    std::vector<Pair> earlier_pairs_;
     std::vector<std::vector<std::size_t>> lists_;
     std::vector<std::size_t> grouped_;
     std::vector<std::size_t> group_starts_;

@@ -108,13 +108,12 @@ void OdeWheels::join(OdeWorld& world, const WorldState& world_state, Collider& c
         touch(wheel, world, world_state, collider, struck);
     }
     for (Tread& tread : treads_) {
-        // An implicit spring and damper, in ODE's terms.
-        dSurfaceParameters surface{};
-        surface.mode = dContactSoftERP | dContactSoftCFM;
-        surface.soft_erp = step / (step + strut_.damping_time);
-        surface.soft_cfm = 1 / (tread.stiffness * (step + strut_.damping_time));
-        if (!strut_.wheel.caster && tread.grip > 0) set_friction(tread, step, surface);
-        tread.force = &world.join(vehicle_.id, tread.contact, surface, tread.forward);
+        // An implicit spring and damper.
+        const double rate = 1 / (step + strut_.damping_time);
+        SoftContact soft{
+            vehicle_.id, tread.contact, tread.forward, {rate * tread.contact.depth, rate / tread.stiffness, infinity}};
+        if (!strut_.wheel.caster && tread.grip > 0) set_friction(tread, step, soft);
+        tread.number = world.join(soft);
     }
 }
 
@@ -128,32 +127,32 @@ double OdeWheels::fastest_sliding() const {
     return fastest;
 }
 
-void OdeWheels::set_friction(const Tread& tread, double step, dSurfaceParameters& surface) const {
+void OdeWheels::set_friction(const Tread& tread, double step, SoftContact& soft) const {
     const Wheel& wheel = strut_.wheel;
-    surface.mode |= dContactMu2 | dContactFDir1 | dContactMotion1 | dContactMotion2 | dContactSlip1 | dContactSlip2;
 
-    // Without dContactApprox1 these are forces. The treads share the motor's by their grip, so that all slip or the
+    // The treads share the motor's force by their grip, so that all slip or the
     // motor stalls. Sideways, a tyre has what driving leaves of its circle of friction.
     constexpr double least_side_grip = 0.3;
     const double used = tread.tyre->traction_used;
-    surface.mu = wheel.driven ? tread.grip * std::min(torque_limit_ / radius_ / grip_, 1.0) : 0;
-    surface.mu2 = wheel.grip_angle ? 0 : tread.grip * std::max(std::sqrt(1 - used * used), least_side_grip);
+    soft.along.most = wheel.driven ? tread.grip * std::min(torque_limit_ / radius_ / grip_, 1.0) : 0;
+    soft.across.most = wheel.grip_angle ? 0 : tread.grip * std::max(std::sqrt(1 - used * used), least_side_grip);
 
     // A tyre creeps in proportion to force and to rolling speed.
     const double speed = std::max(std::abs(tread.velocity.dot(tread.forward)), least_slip_speed);
     const double load = std::max(tread.load, 0.01 * vehicle_.chassis.mass.mass);
-    surface.slip1 = speed / (rolling_stiffness * load);
-    surface.slip2 = speed / (cornering_stiffness * load);
+    soft.along.compliance = speed / (rolling_stiffness * load);
+    soft.across.compliance = speed / (cornering_stiffness * load);
 
     const Vec3 spring_back = -tread.tyre->strain * (strain_recovery / step);
-    surface.motion1 = tread_speed() + spring_back.dot(tread.forward);
-    surface.motion2 = spring_back.dot(tread.contact.normal.cross(tread.forward));
+    soft.along.speed = tread_speed() + spring_back.dot(tread.forward);
+    soft.across.speed = spring_back.dot(tread.contact.normal.cross(tread.forward));
 
     // A scrubbing tyre is dragged straight against the way it slides. The one that slides fastest uses all its grip,
     // and the others in proportion. With all their grip, the front ones would pull a fast robot too far round.
     if (wheel.scrubs) {
-        surface.slip1 = surface.slip2 = std::max(surface.slip1, fastest_sliding() / tread.grip);
-        surface.mu2 = tread.grip;
+        soft.along.compliance = soft.across.compliance =
+            std::max(soft.along.compliance, fastest_sliding() / tread.grip);
+        soft.across.most = tread.grip;
     }
 }
 
@@ -163,7 +162,7 @@ void OdeWheels::spin(const OdeWorld& world) {
     const double step = world.step_size();
     double traction = 0;
     for (const Tread& tread : treads_) {
-        traction += tread.traction();
+        traction += tread.traction(world);
     }
     constexpr double saturated = 0.999;
     const bool motor_stalls = std::abs(traction) * radius_ >= saturated * torque_limit_;
@@ -201,7 +200,7 @@ void OdeWheels::anchor(WheelState& tyre, const OdeWorld& world, bool motor_stall
     double grip = 0;
     for (const Tread& tread : treads_) {
         if (tread.tyre != &tyre) continue;
-        traction += tread.traction();
+        traction += tread.traction(world);
         grip += tread.grip;
         if (main == nullptr || tread.load > main->load) main = &tread;
     }
@@ -214,7 +213,7 @@ void OdeWheels::anchor(WheelState& tyre, const OdeWorld& world, bool motor_stall
     }
     const Vec3 velocity = world.relative_velocity({vehicle_.id}, main->contact);
     const Vec3 sideways = main->contact.normal.cross(main->forward);
-    const bool gives = std::hypot(traction, Vec3(main->force->f1).dot(sideways)) >= 0.95 * grip;
+    const bool gives = std::hypot(traction, world.force_at(main->number).dot(sideways)) >= 0.95 * grip;
     if (gives || velocity.norm() >= least_slip_speed) {
         tyre.strain.setZero();
     } else {

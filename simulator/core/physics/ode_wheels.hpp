@@ -1,5 +1,5 @@
 // Wheels that turn as one, of a vehicle that is a single ODE body: a lone wheel, or a side of a skid drive. Each is a
-// contact joint whose softness is the suspension and whose surface motion is the motor. Their spin is integrated here,
+// soft contact whose softness is the suspension and whose surface motion is the motor. Their spin is integrated here,
 // beside ODE.
 #pragma once
 
@@ -32,10 +32,10 @@ private:
         Vec3 velocity;  ///< of the vehicle there, against the surface
         double load = 0;
         double stiffness = 0;
-        double grip = 0;  ///< the most force that friction gives, N
-        const dJointFeedback* force = nullptr;
+        double grip = 0;         ///< the most force that friction gives, N
+        std::size_t number = 0;  ///< among the world's soft contacts
 
-        double traction() const { return Vec3(force->f1).dot(forward); }
+        double traction(const OdeWorld& world) const { return world.force_at(number).dot(forward); }
     };
 
     OdeWheels(Vehicle& vehicle, std::size_t first);
@@ -45,7 +45,7 @@ private:
                std::vector<Contact>& struck);
     double tread_speed() const { return motor_spin_ * radius_ * (1 + state_.travel_error); }
     double fastest_sliding() const;
-    void set_friction(const Tread& tread, double step, dSurfaceParameters& surface) const;
+    void set_friction(const Tread& tread, double step, SoftContact& soft) const;
     void anchor(WheelState& tyre, const OdeWorld& world, bool motor_stalls) const;
 
     Vehicle& vehicle_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <utility>
 
 namespace simrob::host {
 namespace {
@@ -65,7 +66,8 @@ bool OdeWorld::can_stall(const MovingBody& moving_body) const {
 }
 
 void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, double step, bool is_retry) {
-    dJointGroupEmpty(joints_);
+    if (std::exchange(has_joints_, false)) dJointGroupEmpty(joints_);
+    soft_contacts_.clear();
     contact_count_ = forces_used_ = 0;
     for (const EntityId owner : owners_) {
         body_of_[owner] = nullptr;
@@ -171,15 +173,20 @@ Pose OdeWorld::pose_of(Piece piece) const {
     return pose;
 }
 
+dJointGroupID OdeWorld::joint_group() {
+    has_joints_ = true;
+    return joints_;
+}
+
 dJointID OdeWorld::add(dJointID (*create)(dWorldID, dJointGroupID), Piece one, Piece other) {
-    dJointID joint = create(world_, joints_);
+    dJointID joint = create(world_, joint_group());
     dJointAttach(joint, find(one)->id, find(other)->id);
     return joint;
 }
 
 /// It aims for `speed` along the first axis, and for none along the others.
 void OdeWorld::add_linear_motor(EntityId id, const Mat3& axes, double speed, const Vec3& most_forces) {
-    dJointID motor = dJointCreateLMotor(world_, joints_);
+    dJointID motor = dJointCreateLMotor(world_, joint_group());
     dJointAttach(motor, body_of_[id]->id, nullptr);
     dJointSetLMotorNumAxes(motor, 3);
     for (int axis = 0; axis < 3; ++axis) {
@@ -213,7 +220,7 @@ void OdeWorld::hold_person(const PersonBody& person) {
 void OdeWorld::resist_turning(EntityId id, double torque) {
     const Body& body = *body_of_[id];
     const Mat3 axes = axes_along(body.motion->angular);
-    dJointID motor = dJointCreateAMotor(world_, joints_);
+    dJointID motor = dJointCreateAMotor(world_, joint_group());
     dJointAttach(motor, body.id, nullptr);
     dJointSetAMotorNumAxes(motor, 3);
     for (int axis = 0; axis < 3; ++axis) {
@@ -238,7 +245,7 @@ dJointID OdeWorld::add_contact(Piece piece, const Contact& contact, const dSurfa
     copy_to_ode(contact.normal, ode_contact.geom.normal);
     copy_to_ode(forward, ode_contact.fdir1);
     ode_contact.geom.depth = contact.depth;
-    dJointID joint = dJointCreateContact(world_, joints_, &ode_contact);
+    dJointID joint = dJointCreateContact(world_, joint_group(), &ode_contact);
     ++contact_count_;
     const Body* other = find({contact.other, contact.part});
     dJointAttach(joint, find(piece)->id, other != nullptr ? other->id : nullptr);
@@ -256,9 +263,17 @@ const dJointFeedback& OdeWorld::measure(dJointID joint) {
     return force;
 }
 
-const dJointFeedback& OdeWorld::join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
-                                     const Vec3& forward) {
-    return measure(add_contact({id}, contact, surface, forward));
+dJointID OdeWorld::add_contact(const SoftContact& soft) {
+    dSurfaceParameters surface{};
+    // Without dContactApprox1 the limits of friction are forces.
+    surface.mode = dContactSoftERP | dContactSoftCFM | dContactMotionN | dContactMu2 | dContactFDir1 | dContactMotion1 |
+                   dContactMotion2 | dContactSlip1 | dContactSlip2;
+    std::tie(surface.motionN, surface.soft_cfm) = std::tie(soft.normal.speed, soft.normal.compliance);
+    std::tie(surface.motion1, surface.slip1, surface.mu) =
+        std::tie(soft.along.speed, soft.along.compliance, soft.along.most);
+    std::tie(surface.motion2, surface.slip2, surface.mu2) =
+        std::tie(soft.across.speed, soft.across.compliance, soft.across.most);
+    return add_contact({soft.body}, soft.contact, surface, soft.forward);
 }
 
 dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
@@ -359,7 +374,35 @@ bool OdeWorld::solve_exactly() {
     return false;
 }
 
-bool OdeWorld::step() {
+bool OdeWorld::step_on_tyres() {
+    if (has_joints_ || bodies_.size() != 1 || soft_contacts_.empty() || bodies_[0].mass.mass == infinity) return false;
+    const Body& body = bodies_[0];
+    const Mat3& rotation = group_[0]->pose.rotation;
+    const Mat3 inertia = rotation.lazyProduct(body.mass.inertia).eval().lazyProduct(rotation.transpose());
+    const Vec3& spin = body.motion->angular;
+    Vec3 torque = inertia.lazyProduct(spin).eval().cross(spin);  // gyroscopic
+    if (!find_forces({body.mass.mass, body.centre, inertia, *body.motion, {0, 0, -gravity * body.mass.mass}, torque},
+                     step_, soft_contacts_))
+        return false;
+    Vec3 force = Vec3::Zero();
+    for (const SoftContact& soft : soft_contacts_) {
+        force += soft.force;
+        torque += (soft.contact.point - body.centre).cross(soft.force);
+    }
+    dBodySetForce(body.id, force.x(), force.y(), force.z());
+    dBodySetTorque(body.id, torque.x(), torque.y(), torque.z());
+    dBodySetGyroscopicMode(body.id, 0);
+    solve(dWorldStep);
+    dBodySetGyroscopicMode(body.id, 1);
+    was_exact_ = true;
+    return true;
+}
+
+bool OdeWorld::step_with_joints() {
+    soft_forces_.clear();
+    for (const SoftContact& soft : soft_contacts_) {
+        soft_forces_.push_back(&measure(add_contact(soft)));
+    }
     const int wanted = iterations();
     was_exact_ = wanted == 0 && solve_exactly();
     if (!was_exact_) {
@@ -375,7 +418,14 @@ bool OdeWorld::step() {
         dWorldSetQuickStepNumIterations(world_, wanted > 0 ? wanted : many_iterations);
         solve(dWorldQuickStep);
     }
-    if (find_side_slips()) return false;
+    for (std::size_t i = 0; i < soft_contacts_.size(); ++i) {
+        soft_contacts_[i].force = Vec3(soft_forces_[i]->f1);
+    }
+    return !find_side_slips();
+}
+
+bool OdeWorld::step() {
+    if (!step_on_tyres() && !step_with_joints()) return false;
     for (Body& body : bodies_) {
         body.centre = Vec3(dBodyGetPosition(body.id));
         *body.motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};

@@ -7,6 +7,7 @@
 
 #include "core/physics/ode_library.hpp"
 #include "core/physics/person_bodies.hpp"
+#include "core/physics/soft_contact.hpp"
 
 namespace simrob::host {
 
@@ -42,10 +43,13 @@ public:
     /// Whether a contact's gap is small enough to close within the step. `allowance` is as Lookahead's.
     bool may_close(Piece piece, const Contact& contact, double allowance) const;
 
-    /// Joins a body to what it touches. `forward` is the first friction direction, if the surface's mode
-    /// asks for one. After the step, the result holds the force on the body.
-    const dJointFeedback& join(EntityId id, const Contact& contact, const dSurfaceParameters& surface,
-                               const Vec3& forward);
+    /// Returns its number, for `force_at`.
+    std::size_t join(const SoftContact& contact) {
+        soft_contacts_.push_back(contact);
+        return soft_contacts_.size() - 1;
+    }
+    /// After the step.
+    const Vec3& force_at(std::size_t soft_contact) const { return soft_contacts_[soft_contact].force; }
 
     /// A hard contact with plain Coulomb friction. Across a gap, it lets that close and no more. Returns null between
     /// two things that nothing can push.
@@ -93,10 +97,15 @@ private:
     bool can_stall(const MovingBody& moving_body) const;
     void load_group();
     void load(Piece piece, const Pose& pose, const MassProperties& mass, Motion& motion);
+    dJointGroupID joint_group();
     void add_linear_motor(EntityId id, const Mat3& axes, double speed, const Vec3& most_forces);
     void drive_guided(const MovingBody& moving_body);
     void hold_person(const PersonBody& person);
     dJointID add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
+    /// A lone vehicle that only its tyres hold needs no joints: ODE gets their forces. False if it is not such.
+    bool step_on_tyres();
+    bool step_with_joints();
+    dJointID add_contact(const SoftContact& soft);
     /// For the iterative solver, or 0 for the exact one.
     int iterations() const;
     void solve(int (*solver)(dWorldID, dReal));
@@ -113,7 +122,10 @@ private:
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
+    bool has_joints_ = false;
     std::size_t contact_count_ = 0;
+    std::vector<SoftContact> soft_contacts_;
+    std::vector<const dJointFeedback*> soft_forces_;
     std::vector<MovingBody*> group_;
     std::span<PersonBody> people_;
     double heaviest_ = 0;         ///< the greatest mass among them that can be pushed

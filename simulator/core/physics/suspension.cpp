@@ -6,6 +6,16 @@ namespace simrob::host {
 
 std::array<SprungContact, 3> balance_strut(const Strut& strut, const Vec3& up, std::span<const Contact> contacts,
                                            double& compression) {
+    if (contacts.size() == 1) {  // as below, with fewer divisions
+        const double lift = std::max(contacts[0].normal.dot(up), 0.0);
+        const double depth = contacts[0].depth + compression * lift;
+        const double in_series = strut.tyre_stiffness / (strut.stiffness + strut.tyre_stiffness * lift * lift);
+        if (const double balanced = in_series * depth * lift; depth > 0 && balanced <= strut.max_compression) {
+            compression = balanced;
+            return {{{in_series * strut.stiffness * depth, in_series * strut.stiffness}}};
+        }
+    }
+
     // At compression s, contact i squeezes the tyre by depth[i] - s lift[i]. Balance along the spring:
     //   k s = sum of k_tyre (depth[i] - s lift[i]) lift[i], over the contacts that press.
     std::array<double, 3> lift{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/geometry/model.hpp"
 
@@ -83,14 +84,18 @@ void Vehicle::follow_target(double time, double step) {
     const double rim_change = drive.moves_sideways()
                                   ? drive.spec.rim_speed_for(speed_change, target.left - setpoint.left, turn_change)
                                   : std::abs(speed_change) + std::abs(turn_change) * drive.spec.track / 2;
-    const double share = std::min(1.0, drive.spec.max_accel * step / rim_change);
-    setpoint.speed = std::lerp(setpoint.speed, target.speed, share);
-    setpoint.turn_rate = std::lerp(setpoint.turn_rate, target.turn_rate, share);
-    setpoint.left = std::lerp(setpoint.left, target.left, share);
+    if (const double most = drive.spec.max_accel * step; rim_change > most) {
+        setpoint.speed += most / rim_change * speed_change;
+        setpoint.turn_rate += most / rim_change * turn_change;
+        setpoint.left += most / rim_change * (target.left - setpoint.left);
+    } else {
+        setpoint = {target.speed, target.turn_rate, setpoint.steer, target.left};
+    }
     if (drive.spec.max_steer == 0) return;
 
     const double most = drive.spec.max_steer_rate * step;
     setpoint.steer = std::clamp(target.steer, setpoint.steer - most, setpoint.steer + most);
+    if (std::exchange(steered_for_, true_steer()) == true_steer()) return;
     for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
         wheels[i].steer = drive.setting_for(drive.wheels[i], {.steer = true_steer()}).steer;
     }

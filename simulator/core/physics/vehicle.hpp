@@ -96,6 +96,7 @@ private:
     RandomStream noise_;
     Schedule noise_schedule_;
     double steer_error_ = 0;
+    double steered_for_ = infinity;  ///< the angle that the wheels were last set for
     std::vector<RecentTouch> recent_touches_;
     int contacts_ = 0;
     std::optional<EntityId> first_touched_;

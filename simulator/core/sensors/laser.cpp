@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/beam_fan.hpp"
 #include "core/sensors/range_sensor.hpp"
 
 namespace simrob::host {
@@ -23,11 +24,13 @@ public:
         const int rows = fields.whole_number("rows", rule::number.between(1, std::floor(most_beams / beams)), 1);
         const auto [lowest, highest] = read_elevation(fields);
         spec.value_count = static_cast<std::size_t>(rows) * beams;
-        if (rows > 1) {
-            spec.properties.insert(
-                spec.properties.end(),
-                {{"rows", 1.0 * rows}, {"first_row", lowest}, {"row_step", (highest - lowest) / (rows - 1)}});
+        if (rows == 1) {
+            fan_ = std::make_shared<const BeamFan>(spec.first_beam, spec.beam_step, beams);
+            return;
         }
+        spec.properties.insert(
+            spec.properties.end(),
+            {{"rows", 1.0 * rows}, {"first_row", lowest}, {"row_step", (highest - lowest) / (rows - 1)}});
         auto directions = std::make_shared<std::vector<Vec3>>(spec.value_count);
         for (std::size_t value = 0; value < spec.value_count; ++value) {
             (*directions)[value] = spec.direction(value);
@@ -44,17 +47,15 @@ private:
     }
 
     void measure(const View& view, std::span<double> distances) override {
+        if (fan_) return view.scan(*fan_, reach(), distances);
         thread_local std::vector<Vec3> aimed;  // in the world's frame
         aimed.resize(directions_->size());
-        const Mat3& axes = view.pose.rotation;
-        std::ranges::transform(*directions_, aimed.begin(), [&](const Vec3& beam) -> Vec3 {
-            const Vec3 level = axes.col(0) * beam.x() + axes.col(1) * beam.y();
-            return beam.z() == 0 ? level : level + axes.col(2) * beam.z();
-        });
+        std::ranges::transform(*directions_, aimed.begin(), std::bind_front(&Pose::turn_to_parent, &view.pose));
         view.shine(aimed, reach(), distances);
     }
 
-    std::shared_ptr<const std::vector<Vec3>> directions_;
+    std::shared_ptr<const BeamFan> fan_;                   ///< of a single row
+    std::shared_ptr<const std::vector<Vec3>> directions_;  ///< of several
 };
 
 const Registered<Laser> laser_kind("laser", "A fan of ranges, or rows of them");

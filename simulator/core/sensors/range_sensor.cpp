@@ -41,6 +41,14 @@ void RangeSensor::sample(View& view, Noise& noise, std::vector<double>& values) 
 
 void RangeSensor::add_errors(Noise& noise, std::span<double> distances) const {
     const auto [near_dropout, far_dropout] = dropout_;
+    if (noise.is_off() || spec.sigma + relative_sigma_ + near_dropout + far_dropout == 0) {
+        for (double& value : distances) {
+            value = value < spec.min_range - edge_tolerance ? -infinity
+                    : value < infinity                      ? std::clamp(value, spec.min_range, spec.max_range)
+                                                            : value;
+        }
+        return;
+    }
     for (double& value : distances) {
         // Drawn even if unused, so that later noise does not depend on the world.
         const double distance = std::clamp(value, spec.min_range, spec.max_range);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/geometry/beam_fan.hpp"
 #include "core/geometry/rigid_mesh.hpp"
 
 namespace simrob::host {
@@ -89,6 +90,20 @@ void View::shine(std::span<const Vec3> directions, double range, std::span<doubl
     }
 }
 
+void View::scan(const BeamFan& fan, double range, std::span<double> distances) const {
+    geometry.scan(fan, pose, range, distances);
+    for (const OwnedShape& shape : nearby) {
+        if (shape.mesh == nullptr &&
+            (geometry.surface(shape.owner).glass || fan.shorten(pose, shape.solid, range, distances)))
+            continue;
+        fan.for_each_towards(pose, shape.solid, range, [&](std::size_t beam) {
+            const double nearest = std::min(range, distances[beam]);
+            const Hit hit = trace_shape(shape, geometry, pose.position, fan.direction(pose, beam), nearest, Ray::light);
+            distances[beam] = std::min(distances[beam], hit.distance);
+        });
+    }
+}
+
 std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) const {
     std::map<EntityId, int> exits = count_exits_from(geometry.objects(), pose.position, direction, range);
     std::erase_if(exits, [&](const auto& entry) { return !geometry.is_mesh(entry.first); });
@@ -104,8 +119,13 @@ std::map<EntityId, int> View::count_exits(const Vec3& direction, double range) c
 /// that it has to leave both on the way to its own robot and on the way out.
 bool View::is_buried(double ahead) const {
     const Vec3 face = pose.position + ahead * pose.rotation.col(0);
+    const auto is_within = [&](const OwnedShape& shape, double reach) {
+        return (shape.solid.pose.position - face).squaredNorm() <=
+               2 * (shape.solid.shape.half_size.squaredNorm() + reach * reach);
+    };
     const auto holds_sensor = [&](const OwnedShape& shape) {
-        return shape.mesh == nullptr && shape.solid.shape.contains(shape.solid.pose.to_local(face), -edge_tolerance);
+        return shape.mesh == nullptr && is_within(shape, 0) &&
+               shape.solid.shape.contains(shape.solid.pose.to_local(face), -edge_tolerance);
     };
     if (std::ranges::any_of(nearby, holds_sensor) || geometry.is_in_solid(face)) return true;
 
@@ -114,10 +134,15 @@ bool View::is_buried(double ahead) const {
     if (length < flush_depth) return false;
     const Vec3 direction = inward / length;
     const Vec3 start = face + flush_depth * direction;
-    double first = geometry.trace(start, direction, length, Ray::facets).distance;
+    const bool is_above_all =
+        std::min(face.z(), face.z() + inward.z()) > vehicle.nearby.top() + 2 * flush_depth &&
+        vehicle.nearby.covers(vehicle.pose, vehicle.extent,
+                              std::max(vehicle.extent.exteriorDistance(vehicle.pose.to_local(face)),
+                                       vehicle.extent.exteriorDistance(vehicle.mass.centre)));
+    double first = is_above_all ? infinity : geometry.trace(start, direction, length, Ray::facets).distance;
     for (const OwnedShape& shape : nearby) {
         const bool is_flat = shape.mesh != nullptr || shape.solid.shape.kind == Shape::Kind::box;
-        if (is_flat && shape.owner != vehicle.id)
+        if (is_flat && shape.owner != vehicle.id && is_within(shape, length + flush_depth))
             first = std::min(first, trace_shape(shape, geometry, start, direction, length, Ray::solid).distance);
     }
     if (first == infinity) return false;

@@ -32,6 +32,8 @@ public:
     Hit shine(const Vec3& direction, double range) const { return trace(pose.position, direction, range, Ray::light); }
     /// The distances alone, for many directions in order.
     void shine(std::span<const Vec3> directions, double range, std::span<double> distances) const;
+    /// The same for the beams of a fan.
+    void scan(const BeamFan& fan, double range, std::span<double> distances) const;
 
     /// Whether the sensor is inside something, as one on a bumper is in a collision. One that lies exactly on a
     /// surface is judged a little `ahead`, so that it does not look through what it is pressed against.
