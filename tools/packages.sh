@@ -58,13 +58,16 @@ install_from_conda() {
     micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:3}" >&2
 }
 
+system_python_version() {
+    /usr/bin/python3 -c 'import sys; print(*sys.version_info[:2], sep=".")'
+}
+
 # Debian has no Gymnasium. This Python is of the system's version, so that it loads the package in build/python.
 gymnasium_python=$PWD/build/gymnasium/bin/python
 
 install_gymnasium() {
     install_missing python3
-    install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy pillow \
-        "python=$(/usr/bin/python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')"
+    install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy pillow "python=$(system_python_version)"
 }
 
 # Its standard library includes the least, and so shows the includes that we lack.

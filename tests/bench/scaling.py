@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """How SimRob's speed and memory change with more robots, a jam, a fine mesh and a long run. Run `./dev bench` first."""
 import argparse
+import itertools
 import math
 import random
 import statistics
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, Callable, Iterator
 
 import workloads
-from racers import Racer, SimRob
+from racers import DRIVERS, Racer, SimRob
 from workloads import BOX_HEIGHT, Place, Workload, simrob_scenario
 
 ROUNDS = 3
@@ -38,15 +39,15 @@ def many(folder: Path) -> Iterator[str]:
 class Huddle(SimRob):
     """Fifty rovers on rings, which all drive blindly towards the middle or away from it."""
 
-    def __init__(self, engine: str, folder: Path, speed: float) -> None:
-        load = Workload("jam" if speed > 0 else "apart", 100, 0, 50, 16, 5, seconds=30)
+    def __init__(self, engine: str, folder: Path, speed: float, wriggle: float) -> None:
+        load = Workload(f"{'jam' if speed > 0 else 'apart'}_{wriggle}", 100, 0, 50, 16, 5, seconds=30)
         rings = [(radius, 2 * math.pi * (i + radius) / count)
                  for radius, count in ((0.7, 5), (1.3, 10), (1.9, 15), (2.5, 20)) for i in range(count)]
         load.robots = [Place(radius * math.cos(angle), radius * math.sin(angle), angle + math.pi)
                        for radius, angle in rings]
         scenario = simrob_scenario(load, engine)
         for robot in scenario["robots"]:
-            robot |= {"controller": "constant", "params": {"speed": speed}}
+            robot |= {"controller": str(DRIVERS / "wriggle.so"), "params": {"speed": speed, "turn_rate": wriggle}}
         super().__init__(engine, load, folder, scenario)
 
     def cost(self) -> float:
@@ -55,12 +56,12 @@ class Huddle(SimRob):
 
 
 def jam(folder: Path) -> Iterator[str]:
-    for engine in ("ode", "kinematic"):
-        pressed, apart = Huddle(engine, folder, 0.5), Huddle(engine, folder, -0.5)
+    for engine, wriggle in itertools.product(("ode", "kinematic"), (0, 1)):
+        pressed, apart = Huddle(engine, folder, 0.5, wriggle), Huddle(engine, folder, -0.5, wriggle)
         ratio = statistics.median(pressed.cost() / apart.cost() for _ in range(ROUNDS))
         robots = pressed.run(30).result["robots"]
         farthest = max(math.hypot(robot["pose"]["x"], robot["pose"]["y"]) for robot in robots)
-        yield (f"{engine}: fifty that are jammed cost {ratio:.1f} times as much as apart; "
+        yield (f"{engine}: fifty that {'wriggle' if wriggle else 'push'} in a jam cost {ratio:.1f} times as much as apart; "
                f"{sum(robot['contacts'] > 0 for robot in robots)} have touched, all within {farthest:.1f} m")
 
 
