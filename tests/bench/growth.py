@@ -45,8 +45,9 @@ def pioneers(engine: str, controller: str) -> Scene:
 
 def pioneers_in_the_open(count: int, _folder: Path) -> Json:
     draw = random.Random(1)
-    return {"duration": 10, "robots": [{"name": f"robot_{i}", "at": at, "yaw": draw.uniform(-3, 3),
-                                        "params": {"speed": 0.3, "turn_rate": 1}} for i, at in enumerate(grid(count, 2))]}
+    return {"duration": 10, "robots": [
+        {"name": f"robot_{i}", "at": at, "yaw": draw.uniform(-3, 3), "params": {"speed": 0.3, "turn_rate": 1}}
+        for i, at in enumerate(grid(count, 2))]}
 
 
 def rovers(engine: str) -> Scene:

@@ -61,8 +61,8 @@ def jam(folder: Path) -> Iterator[str]:
         ratio = statistics.median(pressed.cost() / apart.cost() for _ in range(ROUNDS))
         robots = pressed.run(30).result["robots"]
         farthest = max(math.hypot(robot["pose"]["x"], robot["pose"]["y"]) for robot in robots)
-        yield (f"{engine}: fifty that {'wriggle' if wriggle else 'push'} in a jam cost {ratio:.1f} times as much as apart; "
-               f"{sum(robot['contacts'] > 0 for robot in robots)} have touched, all within {farthest:.1f} m")
+        yield (f"{engine}: fifty that {'wriggle' if wriggle else 'push'} in a jam cost {ratio:.1f} times as much as "
+               f"apart; {sum(robot['contacts'] > 0 for robot in robots)} have touched, all within {farthest:.1f} m")
 
 
 def write_fine_room(load: Workload, path: Path, triangles: int, roughness: float) -> None:

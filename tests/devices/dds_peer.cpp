@@ -2,6 +2,8 @@
 //
 // It reads "publish TOPIC TYPE QOS", "subscribe TOPIC TYPE QOS" and "send TOPIC HEX", and prints "TOPIC HEX" for each
 // message that comes. QOS is best_effort, reliable or latched.
+#include <cstdint>
+// Fast DDS needs that, and does not include it.
 #include <fastdds/rtps/transport/UDPv4TransportDescriptor.h>
 
 #include <boost/algorithm/hex.hpp>

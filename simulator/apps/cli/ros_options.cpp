@@ -1,5 +1,7 @@
 #include "apps/cli/ros_options.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
 
 #include "core/model/fields.hpp"
@@ -13,7 +15,8 @@ std::map<std::string, std::string> read_renamings(const std::string& option, con
     for (const std::string& one : typed) {
         const std::size_t equals = one.find('=');
         if (equals == std::string::npos || equals + 1 == one.size())
-            throw InputError(Location::in_option(option + " " + one), "give two names, as in " + example);
+            throw InputError(Location::in_option(fmt::format("{} {}", option, one)),
+                             "give two names, as in " + example);
         renamings[one.substr(0, one.find_last_not_of(':', equals - 1) + 1)] = one.substr(equals + 1);  // ROS writes :=
     }
     return renamings;

@@ -23,6 +23,14 @@ Rgb sky_along(const Eigen::Vector3f& direction) {
     return horizon + std::max(direction.z() / direction.norm(), 0.0F) * (zenith - horizon);
 }
 
+void pass_or_stop(RayPacket& packet, std::size_t ray, float opacity) {
+    if (opacity < 1) {
+        packet.pass_through(ray);
+    } else {
+        packet.is_active[ray] = 0;
+    }
+}
+
 }  // namespace
 
 Shader::Shader(const Shot& shot, const RayScene& scene)
@@ -190,23 +198,23 @@ std::array<Shade, RayPacket::size> Shader::shade(RayPacket& packet, float spread
             shades[i].target = layer == 1 ? packet.target(i) : 0;
             if (packet.has_hit(i) || packet.meets_ground[i]) {
                 surfaces[i] = surface_at(packet, i, spread);
-            } else {
-                shades[i].colour += left_over[i] * std::sqrt(shot_.exposure) * sky_along(packet.direction(i));
-                packet.is_active[i] = 0;
+                continue;
             }
+            shades[i].colour += left_over[i] * std::sqrt(shot_.exposure) * sky_along(packet.direction(i));
+            packet.is_active[i] = 0;
         }
         const std::array is_sunlit = find_sunlit(packet, surfaces);
         const std::array from_lamps = lamp_light(surfaces);
+        const float least_opacity = layer < most_layers ? 0 : 1;
         for (std::size_t i = 0; i < RayPacket::size; ++i) {
             if (packet.is_active[i] == 0) continue;
             const Paint& paint = *surfaces[i].paint;
-            const float opacity = layer < most_layers ? paint.opacity : 1;
+            const float opacity = std::max(paint.opacity, least_opacity);
             shades[i].colour += left_over[i] * opacity * lit(surfaces[i], is_sunlit[i], from_lamps[i]);
             shades[i].texture = paint.texture != nullptr ? &paint : nullptr;
             shades[i].is_sunlit = is_sunlit[i];
             left_over[i] *= 1 - opacity;
-            if (opacity < 1) packet.pass_through(i);
-            if (opacity >= 1) packet.is_active[i] = 0;
+            pass_or_stop(packet, i, opacity);
         }
     }
     return shades;

@@ -44,7 +44,8 @@ bool fill_transparency(Image& image, const Colour& behind) {
         has_any = true;
         const double alpha = std::exchange(pixel[3], UINT8_MAX) / 255.0;
         for (int channel = 0; channel < 3; ++channel) {
-            pixel[channel] = static_cast<std::uint8_t>(std::lerp(255.0 * behind[channel], pixel[channel], alpha) + 0.5);
+            pixel[channel] =
+                static_cast<std::uint8_t>(std::lround(std::lerp(255.0 * behind[channel], pixel[channel], alpha)));
         }
     }
     return has_any;

@@ -206,6 +206,17 @@ private:
     MappingWriter sensor_;
 };
 
+std::vector<std::string> kinds_to_read(const std::string& type, int widest_camera) {
+    const std::vector<std::string> cameras = camera_kinds_of(type);
+    return widest_camera > 0 && !cameras.empty() ? cameras : std::vector{type};
+}
+
+void omit_sensor(const XmlNode& element, AssetCache& assets) {
+    const std::string type = element.attribute("type");
+    const char* remedy = camera_kinds_of(type).empty() ? "" : ", unless you ask with urdf: {file: FILE, cameras: 320}";
+    assets.omit(element.location(), fmt::format("the {} sensor '{}'{}", type, element.attribute("name"), remedy));
+}
+
 }  // namespace
 
 bool is_sensor_plugin(const XmlNode& plugin) {
@@ -225,16 +236,12 @@ void write_urdf_sensors(const UrdfRobot& source, int widest_camera, MappingWrite
     };
     for (const auto& [element, link, pose] : source.sensors) {
         const std::string type = element.attribute("type");
-        const std::vector<std::string> cameras = camera_kinds_of(type);
-        for (const std::string& kind : widest_camera > 0 && !cameras.empty() ? cameras : std::vector{type}) {
+        for (const std::string& kind : kinds_to_read(type, widest_camera)) {
             if (const auto sensor =
                     GazeboSensor(element, element["plugin"], pose, assets).translate(kind, widest_camera)) {
                 add(*sensor, link);
             } else {
-                assets.omit(
-                    element.location(),
-                    fmt::format("the {} sensor '{}'{}", type, element.attribute("name"),
-                                cameras.empty() ? "" : ", unless you ask with urdf: {file: FILE, cameras: 320}"));
+                omit_sensor(element, assets);
             }
         }
     }

@@ -6,6 +6,7 @@
 #include <dds/ddsi/q_radmin.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <span>
 

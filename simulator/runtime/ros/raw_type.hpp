@@ -4,7 +4,7 @@
 
 #include <string>
 
-struct ddsi_sertype;
+struct ddsi_sertype;  // NOLINT(readability-identifier-naming): Cyclone's name
 
 namespace simrob::host::ros {
 

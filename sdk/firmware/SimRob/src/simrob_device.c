@@ -59,7 +59,7 @@ static void take_start(SimrobDevice* device, SimrobFrame* frame, uint32_t now) {
     const uint16_t watchdog_ms = simrob_read_u16(frame);
     if (!frame->is_cut_short && (watchdog_ms < SIMROB_SHORTEST_WATCHDOG_MS || watchdog_ms > SIMROB_LONGEST_WATCHDOG_MS))
         return;
-    device->watchdog = frame->is_cut_short ? SIMROB_WATCHDOG_US : watchdog_ms * (uint32_t)1000;
+    device->watchdog = frame->is_cut_short ? (uint32_t)SIMROB_WATCHDOG_US : watchdog_ms * (uint32_t)1000;
     device->max_wheel_speed = fmin(max_wheel_speed, device->setup->max_wheel_speed);
     device->max_steer = fmin(max_steer, device->setup->max_steer);
     device->commanded_at = now;
