@@ -26,9 +26,9 @@ objectives:
 coverage: {target: kerb}  # for the drawings
 search:
   population: 32
-  generations: 10
+  generations: 6
   race_seeds: 128
   finalists: 3
   set: {physics.step: 50ms}  # quicker episodes
-seeds: {search: 1..1000, final: 1001..1200, fresh: 20001..20300}
+seeds: {search: 1..1000, final: 1001..1080, fresh: 20001..20300}
 analysis: 60

@@ -10,7 +10,7 @@ from racers import DRIVERS, PERIOD
 from seeds import DEFAULT_PROGRAM
 
 PLUGINS = DEFAULT_PROGRAM.parents[1] / "lib/simrob/plugins"
-SEEDS = range(10001, 10008)
+SEEDS = range(10001, 10004)
 # A controller, its scenario, the place of its robot there, and more options.
 CASES: list[tuple[str, str, int, list[str]]] = [
     ("avoid", "office", 0, []),

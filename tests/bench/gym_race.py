@@ -4,39 +4,19 @@
 `./dev bench-gym` installs what it needs and runs it. A step is 0.1 s, and ends with a scan of 360 beams.
 """
 import argparse
-import math
-import multiprocessing
 import os
+import subprocess
 import sys
 import time
-from typing import NamedTuple
+from pathlib import Path
 
-import mujoco  # type: ignore[import-not-found]
 import numpy as np
 import simrob.gym
-from numpy.typing import NDArray
 
 import workloads
+from gym_policy import LOAD, Lap, policy
 from race import LEAST_PACE, spread
-from racers import PERIOD
-
-Floats = NDArray[np.float64]
-
-LOAD = workloads.rover()
-BEARINGS = -math.pi + 2 * math.pi * np.arange(LOAD.beams) / LOAD.beams
-AHEAD = slice(*np.searchsorted(BEARINGS, [-0.6, 0.6]))
-HALF_TRACK, WHEEL_RADIUS = 0.18, 0.1
-
-
-class Lap(NamedTuple):
-    steps_a_second: float
-    pace: float  # the robots' mean speed, in m/s
-
-
-def policy(scans: NDArray[np.float32]) -> Floats:
-    """Speeds and turn rates, from ranges as shares of the greatest. Even robots turn left, and odd ones right."""
-    is_blocked = scans[:, AHEAD].min(axis=1) < 0.7 / LOAD.range
-    return np.column_stack([0.5 * ~is_blocked, 1.5 * is_blocked * (-1) ** np.arange(len(scans))])
+from racers import DRIVERS, PERIOD
 
 
 def run_simrob(count: int, steps: int) -> Lap:
@@ -53,32 +33,13 @@ def run_simrob(count: int, steps: int) -> Lap:
     return Lap(count * steps / seconds, distance / (count * steps * PERIOD))
 
 
-def run_mujoco_on_one_core(count: int, steps: int) -> Lap:
-    model = mujoco.MjModel.from_xml_string(workloads.mujoco_model(LOAD))
-    worlds = [mujoco.MjData(model) for _ in range(count)]
-    body = model.site_bodyid[0]
-    rays = np.column_stack([np.cos(BEARINGS), np.sin(BEARINGS), np.zeros(LOAD.beams)])
-    ranges, geoms = np.full((count, LOAD.beams), LOAD.range, float), np.zeros(LOAD.beams, np.int32)
-    to_wheels = np.array([[1, 1], [-HALF_TRACK, HALF_TRACK]]) / WHEEL_RADIUS
-    distance = 0.0
-    start = time.perf_counter()
-    for _ in range(steps):
-        moves = policy((np.where(ranges < 0, LOAD.range, ranges) / LOAD.range).astype(np.float32))
-        for data, wheels, scan in zip(worlds, moves @ to_wheels, ranges):
-            data.ctrl = wheels
-            mujoco.mj_step(model, data, nstep=10)
-            directions = (rays @ data.xmat[body].reshape(3, 3).T).ravel()
-            mujoco.mj_multiRay(model, data, data.site_xpos[0], directions, None, True, body, geoms, scan, None,
-                               LOAD.beams, LOAD.range)
-        distance += math.hypot(*worlds[0].qvel[:2]) * PERIOD
-    return Lap(count * steps / (time.perf_counter() - start), distance / (steps * PERIOD))
-
-
 def run_mujoco(count: int, steps: int) -> Lap:
     """Each core has its own process and policy. They never wait for each other, which no learner could allow."""
     cores = len(os.sched_getaffinity(0))
-    with multiprocessing.get_context("spawn").Pool(cores) as pool:
-        laps = pool.starmap(run_mujoco_on_one_core, [(count // cores, steps)] * cores, chunksize=1)
+    command = [str(DRIVERS.parent / "mujoco-python/bin/python"), "-B", str(Path(__file__).with_name("gym_mujoco.py")),
+               str(count // cores), str(steps)]
+    processes = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(cores)]
+    laps = [Lap(*map(float, process.communicate()[0].split())) for process in processes]
     return Lap(sum(lap.steps_a_second for lap in laps), min(lap.pace for lap in laps))
 
 
