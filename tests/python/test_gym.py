@@ -182,3 +182,16 @@ class Tutorial(ProgramTest):
     @needs_gymnasium
     def test_the_first_example_runs(self):
         self.assertEqual(runpy.run_path(str(self.folder / "look.py"))["env"].observation_space.shape, (42,))
+
+
+@needs_gymnasium
+class Cameras(unittest.TestCase):
+    def test_an_image_is_observed_under_its_name_and_alike_in_a_vector(self):
+        from simrob.gym import Env, VectorEnv
+        scene = corridor(None, robots=[{"model": "camera_rover"}], duration=2)
+        env, vector = Env(scene), VectorEnv(scene, 2)
+        one, many = env.reset(seed=2)[0], vector.reset(seed=1)[0]
+        self.assertTrue(env.observation_space.contains(one))
+        self.assertEqual(many["eye"].shape, (2, 120, 160, 3))
+        self.assertGreater(one["eye"].std(), 0)
+        np.testing.assert_array_equal(many["eye"][1], one["eye"])
