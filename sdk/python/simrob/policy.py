@@ -79,7 +79,7 @@ class Interface:
             self.value_count += sensor.value_count
         self.places.append(places["odometry"])  # for the goal
         self.value_count += _ODOMETRY_VALUES
-        taken, self._least, self._most, self._missing, self._unit = np.array(columns, float).reshape(-1, 5).T
+        taken, self._least, self._most, self._missing, self._unit = np.array(columns, float).reshape(-1, 5).T.copy()
         self._taken = taken.astype(int)
         self.low = np.append(self._least / self._unit, [0, -1, -1] * self.has_goal).astype(np.float32)
         self.high = np.append(self._most / self._unit, [1, 1, 1] * self.has_goal).astype(np.float32)
@@ -134,9 +134,10 @@ class Interface:
     def encode(self, values: Floats, goals: Floats) -> NDArray[np.float32]:
         """Observations, from a row of readings and a goal for each of any number of robots."""
         observations = np.empty((len(values), len(self.low)), np.float32)
-        taken = values[:, self._taken]
-        taken = np.minimum(np.maximum(np.where(np.isnan(taken), self._missing, taken), self._least), self._most)
-        observations[:, :len(self._taken)] = taken / self._unit
+        taken = values.take(self._taken, axis=1)
+        np.copyto(taken, self._missing, where=np.isnan(taken))
+        np.minimum(np.maximum(taken, self._least, out=taken), self._most, out=taken)
+        np.divide(taken, self._unit, out=observations[:, :len(self._taken)])
         if self.has_goal:
             x, y, yaw = values[:, -_ODOMETRY_VALUES:-2].T
             ahead, aside = goals[:, 0] - x, goals[:, 1] - y

@@ -124,7 +124,7 @@ public:
             const WithoutGil no_gil;
             const std::unique_lock lock(in_use_, std::try_to_lock);
             if (!lock) throw std::runtime_error("another thread is using this environment; give each thread its own");
-            threads_.for_each_in_order(handles_.size(), [&](std::size_t i, std::size_t /*slot*/) {
+            share_out([&](std::size_t i, std::size_t /*slot*/) {
                 const Handle::Use simulation(*handles_[i]);
                 const auto seed = seeds.find(i);
                 if (seed != seeds.end()) {
@@ -146,6 +146,12 @@ public:
     }
 
 private:
+    /// Where each thread has many, it keeps those that its cache holds.
+    void share_out(const ThreadGroup::Job& job) {
+        if (handles_.size() >= 16 * threads_.size()) return threads_.for_each(handles_.size(), job);
+        threads_.for_each_in_order(handles_.size(), job);
+    }
+
     void reset(Simulation& simulation, std::uint64_t seed) const {
         try {
             simulation.reset(seed);

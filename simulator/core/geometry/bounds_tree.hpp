@@ -24,6 +24,8 @@ public:
         std::uint32_t item_count = 0;
     };
 
+    static constexpr std::size_t greatest_depth = 64;
+
     BoundsTree() = default;
     explicit BoundsTree(std::vector<Item> items);
 
@@ -67,7 +69,6 @@ public:
               double reach = 0) const;
 
 private:
-    static constexpr std::size_t greatest_depth = 64;
     struct Storage;
 
     std::shared_ptr<const Storage> storage_;

@@ -20,7 +20,9 @@ bool polygon_contains(std::span<const Vec3> polygon, const Vec3& normal, const V
 
 }  // namespace
 
-Cone::Cone(const Vec3& axis, double half_angle) : axis_(axis), cos_(std::cos(half_angle)), sin_(std::sin(half_angle)) {
+Cone::Cone(const Vec3& axis, double half_angle) : Cone(axis, std::cos(half_angle), std::sin(half_angle)) {}
+
+Cone::Cone(const Vec3& axis, double cos, double sin) : axis_(axis), cos_(cos), sin_(sin) {
     // Level sides suit level floors, which make up most of what must be ruled out.
     const Vec3 side = axis.unitOrthogonal();
     const Vec3 top = axis.cross(side);
@@ -28,7 +30,6 @@ Cone::Cone(const Vec3& axis, double half_angle) : axis_(axis), cos_(std::cos(hal
     pyramid_.row(1) = -cos_ * side - sin_ * axis;
     pyramid_.row(2) = cos_ * top - sin_ * axis;
     pyramid_.row(3) = -cos_ * top - sin_ * axis;
-    slopes_ = pyramid_.cwiseAbs();
 }
 
 bool Cone::may_reach(const Vec3& centre, double radius) const {

@@ -14,6 +14,8 @@ public:
     Cone(const Vec3& axis, double half_angle);
 
     const Vec3& axis() const { return axis_; }
+    /// The same along another axis.
+    Cone aimed(const Vec3& axis) const { return {axis, cos_, sin_}; }
 
     /// False only if the ball lies wholly outside.
     bool may_reach(const Vec3& centre, double radius) const;
@@ -22,18 +24,16 @@ public:
         const auto& [a, b, c] = triangle.corners;
         return heights(a).min(heights(b)).min(heights(c)).maxCoeff() <= 0;
     }
-    /// The same for a box along the axes.
-    bool may_reach_box(const Vec3& centre, const Vec3& half_size) const {
-        const Eigen::Array4d spread =
-            slopes_.col(0) * half_size.x() + slopes_.col(1) * half_size.y() + slopes_.col(2) * half_size.z();
-        return (heights(centre) - spread).maxCoeff() <= 0;
-    }
+    /// The outward normals of the four-sided pyramid around it, a row each.
+    const Eigen::Matrix<double, 4, 3>& pyramid() const { return pyramid_; }
 
     /// The point of a convex polygon that is inside the cone and nearest to the apex.
     /// `normal` is the polygon's unit normal, pointing away from the apex.
     std::optional<Vec3> nearest_point(std::span<const Vec3> polygon, const Vec3& normal) const;
 
 private:
+    Cone(const Vec3& axis, double cos, double sin);
+
     bool contains(const Vec3& point) const { return point.dot(axis_) >= cos_ * point.norm(); }
     /// Above each side of the pyramid.
     Eigen::Array4d heights(const Vec3& point) const {
@@ -44,8 +44,7 @@ private:
     Vec3 axis_;
     double cos_;
     double sin_;
-    Eigen::Matrix<double, 4, 3> pyramid_;  ///< outward normals of the four-sided pyramid around the cone
-    Eigen::Matrix<double, 4, 3> slopes_;   ///< their absolute values
+    Eigen::Matrix<double, 4, 3> pyramid_;
 };
 
 }  // namespace simrob::host

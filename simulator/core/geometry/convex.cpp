@@ -38,6 +38,20 @@ Vec3 Convex::support(const Vec3& direction, double inset) const {
     return solid_.pose.to_parent(point);
 }
 
+std::pair<double, double> Convex::shadow_on(const Vec3& direction) const {
+    if (is_triangle_) {
+        const auto& [a, b, c] = triangle_.corners;
+        return std::minmax({a.dot(direction), b.dot(direction), c.dot(direction)});
+    }
+    const Vec3& half = solid_.shape.half_size;
+    const Vec3 way = solid_.pose.turn_to_local(direction).cwiseAbs();
+    const double reach = is(Shape::Kind::box)      ? way.dot(half)
+                         : is(Shape::Kind::sphere) ? half.x()
+                                                   : half.x() * way.head<2>().norm() + half.z() * way.z();
+    const double middle = centre().dot(direction);
+    return {middle - reach, middle + reach};
+}
+
 Vec3 Convex::closest_point(const Vec3& point) const {
     if (is_triangle_) return triangle_.closest_point(point);
     return solid_.pose.to_parent(solid_.shape.closest_point(solid_.pose.to_local(point)));

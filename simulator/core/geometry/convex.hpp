@@ -34,7 +34,9 @@ public:
 
     /// Its farthest point along a direction. With an `inset`, that of a solid that is smaller by so much all round.
     Vec3 support(const Vec3& direction, double inset = 0) const;
-    double reach_along(const Vec3& direction) const { return support(direction).dot(direction); }
+    /// The least and the greatest of its points' dot products with a direction.
+    std::pair<double, double> shadow_on(const Vec3& direction) const;
+    double reach_along(const Vec3& direction) const { return shadow_on(direction).second; }
     /// The point itself, if that is inside.
     Vec3 closest_point(const Vec3& point) const;
 

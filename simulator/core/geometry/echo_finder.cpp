@@ -51,18 +51,17 @@ bool is_in_shadow(const Triangle& triangle, const Vec3& normal, const Vec3& poin
                                [&](const HalfSpace& side) { return side.excess(point) <= 0; });
 }
 
-/// A segment is given by its middle, and the way from there to an end.
-bool segment_meets(const BoundsTree::Node& box, const Vec3& middle, const Vec3& arm) {
-    const double x = middle.x() - box.centre.x();
-    const double y = middle.y() - box.centre.y();
-    const double z = middle.z() - box.centre.z();
-    const Vec3& half = box.half_size;
-    const auto abs = [](double value) { return std::abs(value); };
-    return abs(x) <= half.x() + abs(arm.x()) && abs(y) <= half.y() + abs(arm.y()) &&
-           abs(z) <= half.z() + abs(arm.z()) &&
-           abs(x * arm.y() - y * arm.x()) <= half.x() * abs(arm.y()) + half.y() * abs(arm.x()) &&
-           abs(y * arm.z() - z * arm.y()) <= half.y() * abs(arm.z()) + half.z() * abs(arm.y()) &&
-           abs(z * arm.x() - x * arm.z()) <= half.z() * abs(arm.x()) + half.x() * abs(arm.z());
+/// Of four boxes. Positive for one that lies wholly outside a pyramid with its apex at `origin`.
+WideTree::Lanes heights_above(const Eigen::Array<float, 4, 3>& pyramid, const WideTree::Origin& origin,
+                              const WideTree::Node& node) {
+    const std::array offset{origin.offset(node, 0), origin.offset(node, 1), origin.offset(node, 2)};
+    const auto above = [&](int side) -> WideTree::Lanes {
+        const auto part = [&](int axis) -> WideTree::Lanes {
+            return pyramid(side, axis) * offset[axis] - std::abs(pyramid(side, axis)) * node.half_size[axis];
+        };
+        return part(0) + part(1) + part(2);
+    };
+    return above(0).max(above(1)).max(above(2).max(above(3))) - 2 * origin.slack;
 }
 
 constexpr auto is_farther = [](const auto& one, const auto& other) { return one.distance > other.distance; };
@@ -72,9 +71,12 @@ constexpr auto is_farther = [](const auto& one, const auto& other) { return one.
 double EchoFinder::find(const Pulse& pulse, const StaticGeometry& geometry, std::span<const OwnedShape> shapes) {
     pulse_ = &pulse;
     geometry_ = &geometry;
-    cone_ = Cone(pulse.axis, pulse.half_angle);
-    least_cos_incidence_ = std::cos(pulse.max_incidence);
-    least_cos_facing_ = std::cos(std::min(pulse.max_incidence + pulse.half_angle, pi)) - 1e-9;
+    if (const Vec2 angles(pulse.half_angle, pulse.max_incidence); std::exchange(angles_, angles) != angles) {
+        cone_ = Cone(pulse.axis, pulse.half_angle);
+        least_cos_incidence_ = std::cos(pulse.max_incidence);
+        least_cos_facing_ = std::cos(std::min(pulse.max_incidence + pulse.half_angle, pi)) - 1e-9;
+    }
+    cone_ = cone_.aimed(pulse.axis);
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(leads_, sources_, shapes_, faces_, loose_, loose_facets_, candidates_);
 
@@ -121,51 +123,55 @@ void EchoFinder::add_lead(Lead::Kind kind, double distance, std::size_t index, s
 
 void EchoFinder::add_sources(const SurfaceIndex& index, const OwnedShape* shape) {
     const Vec3 origin = shape != nullptr ? shape->solid.pose.to_local(pulse_->origin) : pulse_->origin;
-    const Cone cone =
-        shape != nullptr ? Cone(shape->solid.pose.turn_to_local(pulse_->axis), pulse_->half_angle) : cone_;
+    const Cone cone = shape != nullptr ? cone_.aimed(shape->solid.pose.turn_to_local(pulse_->axis)) : cone_;
+    const auto add = [&](const Nearby* surfaces, const WideTree& tree, double range_below, double range_above) {
+        if (tree.nodes().empty()) return;
+        sources_.push_back({surfaces, &tree, shape, origin, tree.origin_at(origin), cone.pyramid().cast<float>(),
+                            range_below, range_above});
+        if (std::max(range_below, range_above) > 0) add_lead(Lead::Kind::node, -infinity, 0, sources_.size() - 1);
+    };
+    const auto range_at = [&](double cos_facing) {
+        return cos_facing >= least_cos_facing_ ? infinity : pulse_->edge_range > 0 ? pulse_->edge_range : -infinity;
+    };
     for (const SurfaceTrees* trees : index.trees()) {
-        for (const bool is_level : {false, true}) {
-            if (trees == nullptr || (is_level ? trees->level : trees->others).nodes().empty()) continue;
-            const Source& source = sources_.emplace_back(
-                Source{trees->surfaces, is_level ? &trees->level : &trees->others, is_level, shape, origin, cone});
-            add_lead(Lead::Kind::node, distance_to(source, source.tree->nodes().front()), 0, sources_.size() - 1);
-        }
+        if (trees == nullptr) continue;
+        add(trees->surfaces, trees->others, infinity, infinity);
+        add(trees->surfaces, trees->level, range_at(-cone.axis().z()), range_at(cone.axis().z()));
     }
-}
-
-/// Infinity if nothing in it can echo. It is short by `probe_inset`, so that all that can hide a candidate comes first.
-double EchoFinder::distance_to(const Source& source, const BoundsTree::Node& node) const {
-    const Vec3 centre = node.centre - source.origin;
-    if (!source.cone.may_reach_box(centre, node.half_size)) return infinity;
-    const double distance = (centre.cwiseAbs() - node.half_size).cwiseMax(0).norm() - probe_inset;
-    if (!source.is_level || (pulse_->edge_range > 0 && distance <= pulse_->edge_range)) return distance;
-    const double rise = source.cone.axis().z();
-    const bool hears_ceiling = rise >= least_cos_facing_ && centre.z() + node.half_size.z() > 0;
-    const bool hears_floor = -rise >= least_cos_facing_ && centre.z() - node.half_size.z() < 0;
-    return hears_ceiling || hears_floor ? distance : infinity;
 }
 
 void EchoFinder::open_node(std::size_t source, std::size_t index) {
     const Source& from = sources_[source];
-    const std::span<const BoundsTree::Node> nodes = from.tree->nodes();
-    while (nodes[index].item_count == 0) {
-        const std::size_t first = nodes[index].first;
-        const std::array distances{distance_to(from, nodes[first]), distance_to(from, nodes[first + 1])};
-        const std::size_t nearer = distances[1] < distances[0] ? 1 : 0;
-        add_lead(Lead::Kind::node, distances[1 - nearer], first + 1 - nearer, source);
-        index = first + nearer;
-        if (distances[nearer] > (leads_.empty() ? pulse_->range : leads_.front().distance))
-            return add_lead(Lead::Kind::node, distances[nearer], index, source);
-    }
-    const std::vector<Facet>& facets = from.surfaces->facets;
-    for (const auto& [box, place] : from.tree->items_of(nodes[index])) {
-        if (place >= facets.size()) {
-            add_shape(from.surfaces->curved[place - facets.size()]);
-        } else if (const OwnedShape* shape = from.shape) {
-            add_face(triangle_of(from, place), shape->owner, shape->part + facets[place].part, false);
+    const WideTree::Node& node = from.tree->nodes()[index];
+    const WideTree::Origin& origin = from.in_tree;
+    const WideTree::Lanes heights = heights_above(from.pyramid, origin, node);
+    const auto squared_gap = [&](int axis) -> WideTree::Lanes { return origin.gap(node, axis).max(0).square(); };
+    const WideTree::Lanes squared_distances = squared_gap(0) + squared_gap(1) + squared_gap(2);
+    for (int lane = 0; lane < node.count; ++lane) {
+        if (heights[lane] > 0) continue;
+        // A little short, so that all that can hide a candidate comes before it.
+        const double distance = std::sqrt(squared_distances[lane]) - probe_inset;
+        const float rise = node.centre[2][lane] - origin.at.z();
+        const float half_height = node.half_size[2][lane] + origin.slack;
+        const bool is_heard = (distance <= from.range_below && rise < half_height) ||
+                              (distance <= from.range_above && rise > -half_height);
+        if (!is_heard || distance > pulse_->range) continue;
+        if (node.has_item(lane)) {
+            add_item(from, node.child[lane]);
         } else {
-            add_face(triangle_of(from, place), facets[place].owner, facets[place].part, false);
+            add_lead(Lead::Kind::node, distance, node.child[lane], source);
         }
+    }
+}
+
+void EchoFinder::add_item(const Source& source, std::uint32_t place) {
+    const std::vector<Facet>& facets = source.surfaces->facets;
+    if (place >= facets.size()) {
+        add_shape(source.surfaces->curved[place - facets.size()]);
+    } else if (const OwnedShape* shape = source.shape) {
+        add_face(triangle_of(source, place), shape->owner, shape->part + facets[place].part, false);
+    } else {
+        add_face(triangle_of(source, place), facets[place].owner, facets[place].part, false);
     }
 }
 
@@ -256,20 +262,16 @@ std::optional<EchoFinder::Face> EchoFinder::what_hides(const Candidate& candidat
 
     std::optional<Face> blocker;
     for (const Source& source : sources_) {
-        const Vec3 arm = (source.shape != nullptr ? source.shape->solid.pose.turn_to_local(probe) : probe) / 2;
-        const Vec3 middle = source.origin + arm;
-        const auto hides = [&](const BoundsTree::Item& item) {
-            if (item.place >= source.surfaces->facets.size()) return false;
-            if (!segment_meets({item.box.center(), item.box.sizes().array() / 2 + flush_depth}, middle, arm))
-                return false;
-            const Triangle triangle = triangle_of(source, item.place);
+        const auto hides = [&](std::uint32_t place) {
+            if (place >= source.surfaces->facets.size()) return false;
+            const Triangle triangle = triangle_of(source, place);
             if (is_far_from_shadow(triangle, probe)) return false;
             const std::optional<Vec3> normal = far_normal(triangle);
             if (normal && is_in_shadow(triangle, *normal, probe)) blocker = Face{triangle, *normal};
             return blocker.has_value();
         };
-        if (source.tree->search([&](const BoundsTree::Node& node) { return segment_meets(node, middle, arm); }, hides))
-            break;
+        const Vec3 way = source.shape != nullptr ? source.shape->solid.pose.turn_to_local(probe) : probe;
+        if (source.tree->search_along(source.in_tree, way, hides)) break;
     }
     return blocker;
 }

@@ -54,11 +54,13 @@ private:
     /// A tree of fixed surfaces or of a moving mesh, with the pulse in the tree's frame.
     struct Source {
         const Nearby* surfaces;
-        const BoundsTree* tree;
-        bool is_level;
+        const WideTree* tree;
         const OwnedShape* shape;  ///< null for what is fixed
         Vec3 origin;
-        Cone cone;
+        WideTree::Origin in_tree;
+        Eigen::Array<float, 4, 3> pyramid;  ///< as Cone::pyramid
+        double range_below;                 ///< within which it can hear what is there
+        double range_above;
     };
     /// Something that has yet to be looked at, with the least distance of any echo from it.
     struct Lead {
@@ -73,8 +75,8 @@ private:
     void follow(const Lead& lead);
     void add_lead(Lead::Kind kind, double distance, std::size_t index, std::size_t source = 0);
     void add_sources(const SurfaceIndex& index, const OwnedShape* shape);
-    double distance_to(const Source& source, const BoundsTree::Node& node) const;
     void open_node(std::size_t source, std::size_t index);
+    void add_item(const Source& source, std::uint32_t place);
     void add_shape(const OwnedShape& shape);
     void open_shape(const OwnedShape& shape);
     Triangle triangle_of(const Source& source, std::uint32_t place) const;
@@ -87,6 +89,7 @@ private:
     // Of the pulse at hand.
     const Pulse* pulse_ = nullptr;
     const StaticGeometry* geometry_ = nullptr;
+    Vec2 angles_{-1, -1};  ///< its half angle and greatest incidence, which the next pulse usually shares
     Cone cone_{Vec3::UnitX(), 0};
     double least_cos_incidence_ = 0;
     double least_cos_facing_ = 0;  ///< of the angle between the axis and a normal that could echo

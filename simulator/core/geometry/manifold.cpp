@@ -65,8 +65,13 @@ public:
 private:
     /// Where the gaps are alike, an axis that lets them slide past each other is better than one that stops them.
     void try_both_ways(const Vec3& direction, double handicap) {
-        for (const Vec3& normal : {direction, Vec3(-direction)}) {
-            const double gap = -own_.reach_along(-normal) - other_.reach_along(normal) - own_.skin() - other_.skin();
+        const auto [own_least, own_most] = own_.shadow_on(direction);
+        const auto [other_least, other_most] = other_.shadow_on(direction);
+        for (const double sign : {1, -1}) {
+            const double gap =
+                (sign > 0 ? own_least - other_most : other_least - own_most) - own_.skin() - other_.skin();
+            if (gap <= best_.merit) continue;
+            const Vec3 normal = sign * direction;
             const double merit = gap - handicap - seam_height * std::abs(heading_.dot(normal)) -
                                  (is_exposed(normal) ? 0 : 2 * seam_height) - (inward_.dot(normal) < 0 ? 2e-6 : 0);
             if (merit > best_.merit) best_ = {normal, gap, merit};

@@ -92,9 +92,10 @@ StaticGeometry::StaticGeometry(const World& world, const std::string& instructio
         has_fixed_meshes_ = has_fixed_meshes_ || (geom.mesh && !world.objects[id].moves());
         if (geom.mesh || world.objects[id].moves()) continue;
         solids_.push_back({{geom.shape, geom.pose}, id});
+        is_glass_.push_back(surface(id).glass);
         boxes.push_back({solids_.back().solid.bounds(), static_cast<std::uint32_t>(boxes.size())});
     }
-    solid_tree_ = BoundsTree(std::move(boxes));
+    solid_tree_ = WideTree(std::move(boxes));
 }
 
 SurfaceIndex StaticGeometry::build_index(const World& world, const std::string& instruction_set,
@@ -140,15 +141,15 @@ bool StaticGeometry::scan_solids(const BeamFan& fan, const Pose& pose, double ra
     const std::size_t most_solids = 48 + fan.size() / 2;
     thread_local std::vector<const OwnedShape*> near;
     near.clear();
-    const auto is_too_many = [&](const BoundsTree::Item& item) {
-        near.push_back(&solids_[item.place]);
+    const auto is_too_many = [&](std::uint32_t place) {
+        if (!is_glass_[place]) near.push_back(&solids_[place]);
         return near.size() > most_solids;
     };
     if (solid_tree_.search_in({pose.position - reach, pose.position + reach}, is_too_many)) return false;
 
     std::ranges::fill(distances, infinity);
     for (const OwnedShape* shape : near) {
-        if (surface(shape->owner).glass || fan.shorten(pose, shape->solid, range, distances)) continue;
+        if (fan.shorten(pose, shape->solid, range, distances)) continue;
         const bool is_box = shape->solid.shape.kind == Shape::Kind::box;
         fan.for_each_towards(pose, shape->solid, range, [&](std::size_t beam) {
             const Vec3 direction = fan.direction(pose, beam);
@@ -190,7 +191,12 @@ void StaticGeometry::collect(const Vec3& centre, double radius, Nearby& found) c
 
 void StaticGeometry::collect_solids(const Bounds& region, std::vector<OwnedShape>& found) const {
     thread_local std::vector<std::uint32_t> places;
-    solid_tree_.find(region, places);
+    places.clear();
+    solid_tree_.search_in(region, [&](std::uint32_t place) {
+        if (region.intersects(solids_[place].solid.bounds())) places.push_back(place);
+        return false;
+    });
+    std::ranges::sort(places);
     found.clear();
     for (const std::uint32_t place : places) {
         found.push_back(solids_[place]);
@@ -199,8 +205,8 @@ void StaticGeometry::collect_solids(const Bounds& region, std::vector<OwnedShape
 
 bool StaticGeometry::is_in_solid(const Vec3& point) const {
     if (has_ground_ && point.z() < -edge_tolerance) return true;
-    return solid_tree_.search_in(Bounds(point), [&](const BoundsTree::Item& item) {
-        const auto& [shape, pose] = solids_[item.place].solid;
+    return solid_tree_.search_in(Bounds(point), [&](std::uint32_t place) {
+        const auto& [shape, pose] = solids_[place].solid;
         return shape.contains(pose.to_local(point), -edge_tolerance);
     });
 }

@@ -68,7 +68,8 @@ private:
     std::vector<bool> is_mesh_;                   ///< of each object
     std::vector<std::vector<Surface>> surfaces_;  ///< of each object and the ground: one, or one for each part
     std::vector<OwnedShape> solids_;
-    BoundsTree solid_tree_;
+    std::vector<bool> is_glass_;  ///< as `solids_`
+    WideTree solid_tree_;
     std::optional<EntityId> base_id_;
     std::optional<SurfaceIndex> base_;
     SurfaceIndex index_;

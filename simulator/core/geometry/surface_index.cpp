@@ -69,7 +69,7 @@ SurfaceTrees trees_of(const Nearby& all) {
     for (const OwnedShape& shape : all.curved) {
         others.push_back({shape.solid.bounds(), place++});
     }
-    return {&all, BoundsTree(std::move(level)), BoundsTree(std::move(others))};
+    return {&all, WideTree(std::move(level)), WideTree(std::move(others))};
 }
 
 }  // namespace

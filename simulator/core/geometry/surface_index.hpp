@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/geometry/bounds_tree.hpp"
 #include "core/geometry/shape_queries.hpp"
+#include "core/geometry/wide_tree.hpp"
 
 namespace simrob::host {
 
@@ -22,8 +22,8 @@ struct Nearby {
 /// For a search from near to far. Places past the facets are those of the curved solids.
 struct SurfaceTrees {
     const Nearby* surfaces = nullptr;
-    BoundsTree level;  ///< floors and ceilings, which most sonars cannot hear
-    BoundsTree others;
+    WideTree level;  ///< floors and ceilings, which most sonars cannot hear
+    WideTree others;
 };
 
 using Hits = boost::container::small_vector<Hit, 4>;

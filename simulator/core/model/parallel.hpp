@@ -5,10 +5,9 @@
 #include <functional>
 #include <memory>
 
-namespace simrob::host {
+#include "core/model/prefetch.hpp"
 
-/// What one thread writes to should share none with another's. Bytes.
-inline constexpr std::size_t cache_line = 64;
+namespace simrob::host {
 
 /// How many this process may run on.
 std::size_t usable_cores();

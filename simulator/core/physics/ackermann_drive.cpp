@@ -39,8 +39,9 @@ public:
 
     WheelSetting setting_for(const Wheel& wheel, const Setpoint& setpoint) const override {
         // The wheel's velocity for a unit speed of the origin.
-        const double forward = 1 - curvature(setpoint.steer) * wheel.position.y();
-        const double sideways = curvature(setpoint.steer) * wheel.position.x();
+        const double bend = curvature(setpoint.steer);
+        const double forward = 1 - bend * wheel.position.y();
+        const double sideways = bend * wheel.position.x();
         if (wheel.position.x() == 0) return {0, setpoint.speed * forward};
         return {std::atan2(sideways, forward), setpoint.speed * std::sqrt(forward * forward + sideways * sideways)};
     }

@@ -105,6 +105,7 @@ void Collider::add_obstacles(const SweptShape& own) {
     for (const OwnedShape& solid : self_->nearby.solids()) {
         finder_.add(solid, sweep);
     }
+    if (!self_->nearby.has_meshes()) return;
     const Bounds around = own.shape.solid.bounds();
     const double margin = sweep.margin() + 2 * seam_height;
     if (around.min().z() + std::min(sweep.travel.z(), 0.0) - sweep.reach > self_->nearby.top() + 2 * seam_height)

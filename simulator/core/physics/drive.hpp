@@ -43,6 +43,8 @@ struct Setpoint {
     double turn_rate = 0;
     double steer = 0;
     double left = 0;  ///< the sideways speed
+
+    bool operator==(const Setpoint&) const = default;
 };
 
 struct WheelSetting {

@@ -245,6 +245,7 @@ public:
         }
         neighbours_.find();
         threads_.for_each(neighbours_.group_count(), [this, time](std::size_t group, std::size_t slot) {
+            neighbours_.prefetch_after(group);
             steppers_[slot].take_step(neighbours_.group(group), time);
         });
     }

@@ -28,6 +28,7 @@ void NearbyGeometry::follow(const StaticGeometry& geometry, const Pose& pose, co
     geometry.collect(pose.to_parent(extent.center()), radius + margin_, nearby_);
     geometry.collect_solids(grown(transformed(extent, pose), margin_), solids_);
     keep_within(grown(extent, margin_), pose, geometry.ground_id());
+    has_meshes_ = std::ranges::any_of(nearby_.facets, [&](const Facet& one) { return geometry.is_mesh(one.owner); });
 }
 
 void NearbyGeometry::keep_within(const Bounds& box, const Pose& pose, EntityId ground) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/geometry/static_geometry.hpp"
+#include "core/model/prefetch.hpp"
 
 namespace simrob::host {
 
@@ -15,6 +16,8 @@ public:
     void follow(const StaticGeometry& geometry, const Pose& pose, const Bounds& extent, double reach);
     /// Whether it has all that is within `reach` now.
     bool covers(const Pose& pose, const Bounds& extent, double reach) const;
+    /// As Vehicle::prefetch.
+    void prefetch() const { prefetch_start(nearby_.facets, solids_, boxes_, batches_); }
     void forget() { looked_up_at_.reset(); }
 
     /// The greatest height of it all.
@@ -23,6 +26,7 @@ public:
     bool has_bare_ground_at(const Vec3& point, double reach) const {
         return has_ground_ && (objects_.isEmpty() || objects_.squaredExteriorDistance(point) > reach * reach);
     }
+    bool has_meshes() const { return has_meshes_; }
     const std::vector<OwnedShape>& solids() const { return solids_; }
     const std::vector<OwnedShape>& curved() const { return nearby_.curved; }
     /// Those within `reach` of a box and perhaps more, in their order. The result may lie in `room`.
@@ -36,6 +40,7 @@ private:
     double margin_ = 0;  ///< around the extent, when it was looked up
     double top_ = 0;
     bool has_ground_ = false;
+    bool has_meshes_ = false;
     Bounds objects_;  ///< around the other facets
     std::optional<Pose> looked_up_at_;
     std::vector<Bounds> boxes_;  ///< around each facet

@@ -34,6 +34,20 @@ void Neighbours::find() {
     form_groups();
 }
 
+/// Each line of pointers has to arrive before the next can be asked for.
+void Neighbours::prefetch_after(std::size_t index) const {
+    const std::vector<Vehicle>& vehicles = world_state_.vehicles;
+    if (vehicles.size() < bodies_worth_prefetching || index + 3 >= group_count()) return;
+    const std::size_t first_robot = world_state_.objects.size();
+    if (group(index + 1).front() < first_robot) return;
+    const auto robot = [&](std::size_t ahead) -> auto& {
+        return vehicles[group(index + ahead).front() - first_robot];
+    };
+    prefetch_object(robot(3));
+    robot(2).prefetch();
+    prefetch_start(robot(1).chassis.drive->wheels);
+}
+
 void Neighbours::find_candidates() {
     std::vector<BoundsTree::Item> items(boxes_.size());
     for (std::uint32_t body = 0; body < items.size(); ++body) {

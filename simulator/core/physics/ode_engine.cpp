@@ -1,6 +1,5 @@
 // Rigid bodies in ODE: mass, suspension, torque limits, tyre slip and pushing.
 #include <algorithm>
-#include <utility>
 
 #include "core/physics/collider.hpp"
 #include "core/physics/engine.hpp"
@@ -68,7 +67,7 @@ private:
     struct Approach {
         Vehicle* robot;
         Contact contact;
-        const dJointFeedback* force;
+        std::size_t number;  ///< among the world's contacts
     };
 
     bool is_robot(std::size_t body) const { return body >= world_state_.objects.size(); }
@@ -106,20 +105,17 @@ private:
     /// Leaves what robots have run into in `touches_` and `pressed_`.
     void solve(Neighbours::Bodies group, double duration, double time) {
         const bool has_guided = std::ranges::any_of(group, [&](std::size_t body) { return is_guided(body); });
-        bool is_retry = false;
-        do {
-            world_.take(group, people_, duration, std::exchange(is_retry, true));
-            touches_.clear();
-            pressed_.clear();
-            for (const std::size_t body : group) {
-                const double push =
-                    is_robot(body) && !has_guided ? 0 : world_state_.body(body).rest.group_speed * duration;
-                join(body, {duration, push, people_}, time);
-                for (const Contact& contact : struck_) {
-                    touches_.emplace_back(&vehicle_of(body), contact);
-                }
+        world_.take(group, people_, duration);
+        touches_.clear();
+        pressed_.clear();
+        for (const std::size_t body : group) {
+            const double push = is_robot(body) && !has_guided ? 0 : world_state_.body(body).rest.group_speed * duration;
+            join(body, {duration, push, people_}, time);
+            for (const Contact& contact : struck_) {
+                touches_.emplace_back(&vehicle_of(body), contact);
             }
-        } while (!world_.step());
+        }
+        world_.step();
     }
 
     void take_substep(Neighbours::Bodies group, const Substep& substep, double time) {
@@ -139,8 +135,8 @@ private:
         for (const auto& [robot, contact] : touches_) {
             world_state_.note_touch(*robot, contact, time);
         }
-        for (const auto& [robot, contact, force] : pressed_) {
-            if (Vec3(force->f1).dot(contact.normal) > 0) world_state_.note_touch(*robot, contact, time);
+        for (const auto& [robot, contact, number] : pressed_) {
+            if (world_.force_at(number).dot(contact.normal) > 0) world_state_.note_touch(*robot, contact, time);
         }
         for (const std::size_t body : group) {
             follow_body(body, time);
@@ -170,13 +166,13 @@ private:
             if (is_guided(body) && contact.other < self.id &&
                 world_state_.scenario().world.objects[contact.other].mass == 0)
                 continue;
-            dJointID joint =
+            const std::optional<std::size_t> number =
                 world_.join_rigidly({self.id}, contact, std::min(self.friction, world_state_.friction_at(contact)));
-            if (!is_robot(body) || (joint == nullptr && !world_.moves(contact.other))) continue;
+            if (!is_robot(body) || (!number && !world_.moves(contact.other))) continue;
             if (contact.depth >= 0) {
                 struck_.push_back(contact);
-            } else if (joint != nullptr) {
-                pressed_.push_back({&vehicle_of(body), contact, &world_.measure(joint)});
+            } else if (number) {
+                pressed_.push_back({&vehicle_of(body), contact, *number});
             }
         }
         const bool is_overturned = self.pose.rotation(2, 2) < 0.5;
@@ -269,6 +265,9 @@ public:
         people_by_group_.resize(people_ != nullptr ? neighbours_.group_count() : 0);
         threads_.for_each(neighbours_.group_count(), [this, time](std::size_t group, std::size_t slot) {
             start_ode();
+            neighbours_.prefetch_after(group);
+            if (group + 1 < neighbours_.group_count())
+                prefetch_start(linkages_[neighbours_.group(group + 1)[0]].wheels);
             const std::vector<PersonBody>& people = steppers_[slot]->step(neighbours_.group(group), time);
             if (people_ != nullptr) people_by_group_[group] = people;
         });

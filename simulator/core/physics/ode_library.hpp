@@ -3,9 +3,7 @@
 
 #include <ode/ode.h>
 
-#include <algorithm>
-
-#include "core/model/math.hpp"
+#include "core/physics/soft_contact.hpp"
 
 namespace simrob::host {
 
@@ -19,21 +17,15 @@ bool exact_solver_gave_up();
 /// For the axis of a motor.
 inline constexpr int in_world_frame = 0;
 
-/// Row by row, each padded to four numbers.
-using OdeMatrix = Eigen::Matrix<dReal, 3, 4, Eigen::RowMajor>;
-
-inline OdeMatrix to_ode(const Mat3& matrix) {
-    OdeMatrix padded = OdeMatrix::Zero();
-    padded.leftCols<3>() = matrix;
-    return padded;
-}
-
+/// From rows that are each padded to four numbers.
 inline Mat3 matrix_from_ode(const dReal* padded) {
-    return Eigen::Map<const OdeMatrix>(padded).leftCols<3>();
+    return Eigen::Map<const Eigen::Matrix<dReal, 3, 4, Eigen::RowMajor>>(padded).leftCols<3>();
 }
 
-inline void copy_to_ode(const Vec3& vector, dReal* target) {
-    std::copy_n(vector.data(), 3, target);
+inline Motion motion_from_ode(dBodyID body) {
+    return {Vec3(dBodyGetLinearVel(body)), Vec3(dBodyGetAngularVel(body))};
 }
+
+dContact to_ode(const SoftContact& soft);
 
 }  // namespace simrob::host

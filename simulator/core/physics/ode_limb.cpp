@@ -145,12 +145,12 @@ void OdeLimb::add_contacts(OdeWorld& world, Collider& collider, double allowance
     limb_.is_standing = false;
     for (const Contact& contact : collider.limb_contacts(piece_.part)) {
         if (!world.may_close(piece_, contact, allowance)) continue;
-        dJointID joint =
+        const std::optional<std::size_t> number =
             world.join_rigidly(piece_, contact, std::min(limb_.friction, world_state_.friction_at(contact)));
         if (contact.other == vehicle_.id) continue;
 
         const bool stands = limb_.is_foot && !world_state_.is_robot(contact.other) && !is_too_steep_for_feet(contact);
-        if (stands) footholds_.push_back({contact, &world.measure(joint)});
+        if (stands && number) footholds_.push_back({contact, *number});
         if (-contact.depth > skin) continue;
         if (stands) {
             limb_.is_standing = true;
@@ -173,9 +173,9 @@ void OdeLimb::follow(const OdeWorld& world, double time) {
         limb_.effort =
             std::max(limb_.effort, Vec3(limb_.joint.kind == Joint::Kind::slider ? effort->f1 : effort->t1).norm());
     }
-    for (const auto& [contact, force] : footholds_) {
+    for (const auto& [contact, number] : footholds_) {
         const Vec3 velocity = world.relative_velocity(piece_, contact);
-        limb_.slip += Vec3(force->f1).dot(contact.normal) * velocity.cross(contact.normal).norm();
+        limb_.slip += world.force_at(number).dot(contact.normal) * velocity.cross(contact.normal).norm();
     }
 
     const Pose error = limb_.joint.offset_at(position).relative(offset);

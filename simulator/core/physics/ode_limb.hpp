@@ -20,7 +20,7 @@ public:
 private:
     struct Foothold {
         Contact contact;
-        const dJointFeedback* force;
+        std::size_t number;  ///< among the world's contacts
     };
 
     /// In the robot's frame, where it would be with its joint at 0.

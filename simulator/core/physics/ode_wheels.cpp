@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/physics/suspension.hpp"
 
@@ -46,7 +47,9 @@ std::vector<OdeWheels> OdeWheels::of(Vehicle& vehicle) {
 void OdeWheels::run_motor(double step) {
     const Wheel& wheel = strut_.wheel;
     if (!wheel.driven) return;
-    const double wanted = vehicle_.chassis.drive->setting_for(wheel, vehicle_.setpoint).rim_speed / wheel.radius;
+    if (std::exchange(setpoint_, vehicle_.setpoint) != vehicle_.setpoint)
+        wanted_spin_ = vehicle_.chassis.drive->setting_for(wheel, vehicle_.setpoint).rim_speed / wheel.radius;
+    const double wanted = wanted_spin_;
     const bool brake_is_on = wanted == 0 && state_.spin == 0;
     torque_limit_ = brake_is_on ? infinity : max_torque_;
     const double most_change = max_torque_ * step / inertia_;
@@ -110,8 +113,10 @@ void OdeWheels::join(OdeWorld& world, const WorldState& world_state, Collider& c
     for (Tread& tread : treads_) {
         // An implicit spring and damper.
         const double rate = 1 / (step + strut_.damping_time);
-        SoftContact soft{
-            vehicle_.id, tread.contact, tread.forward, {rate * tread.contact.depth, rate / tread.stiffness, infinity}};
+        SoftContact soft{{vehicle_.id},
+                         tread.contact,
+                         tread.forward,
+                         {rate * tread.contact.depth, rate / tread.stiffness, infinity}};
         if (!strut_.wheel.caster && tread.grip > 0) set_friction(tread, step, soft);
         tread.number = world.join(soft);
     }

@@ -51,16 +51,18 @@ private:
     Vehicle& vehicle_;
     const Strut& strut_;  ///< of the first, which the others are like but for their loads
     WheelState& state_;
-    std::vector<std::size_t> wheels_;  ///< as Vehicle::wheels
-    double radius_;                    ///< as Wheel::rolling_radius
-    double max_torque_ = 0;            ///< of all together, as is the inertia
+    boost::container::small_vector<std::size_t, 2> wheels_;  ///< as Vehicle::wheels
+    double radius_;                                          ///< as Wheel::rolling_radius
+    double max_torque_ = 0;                                  ///< of all together, as is the inertia
     double inertia_ = 0;
+    Setpoint setpoint_{infinity};  ///< the latest
+    double wanted_spin_ = 0;       ///< for that
 
     // In the step at hand.
     double torque_limit_ = infinity;  ///< none while the brake holds wheels that have stopped
     double motor_spin_ = 0;           ///< what the motor can reach
     double grip_ = 0;                 ///< of all treads
-    std::vector<Tread> treads_;
+    boost::container::small_vector<Tread, 1> treads_;
 };
 
 }  // namespace simrob::host

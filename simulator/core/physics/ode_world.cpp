@@ -10,11 +10,9 @@ namespace {
 
 constexpr double fastest_recovery = 0.2;  // m/s, of an overlap
 
-/// Rounding can defeat the exact solver. It is then tried again with contacts that give this many times more.
-constexpr std::array softenings{1.0, 6.0, 36.0};
-
 constexpr double slowest_slide = 1e-3;  // m/s
 
+constexpr int jam_iterations = 16;
 constexpr int few_iterations = 20;
 constexpr int many_iterations = 200;
 
@@ -32,6 +30,14 @@ Mat3 axes_along(const Vec3& vector) {
     return vector.norm() > 1e-13 ? axes_about(vector.unitOrthogonal(), vector) : Mat3::Identity();
 }
 
+/// Implicit, as ODE's own is, since an explicit one would spin a tumbling body up.
+Vec3 gyroscopic_torque(const Mat3& inertia, const Vec3& spin, double step) {
+    const Vec3 momentum = inertia.lazyProduct(spin);
+    const Vec3 turn = step * momentum;
+    const Mat3 crossing{{0, -turn.z(), turn.y()}, {turn.z(), 0, -turn.x()}, {-turn.y(), turn.x(), 0}};
+    return momentum.cross(Mat3((inertia - crossing).inverse()).lazyProduct(momentum).eval());
+}
+
 }  // namespace
 
 OdeWorld::OdeWorld(WorldState& world_state)
@@ -40,6 +46,7 @@ OdeWorld::OdeWorld(WorldState& world_state)
     start_ode();
     world_ = dWorldCreate();
     joints_ = dJointGroupCreate(0);
+    contact_joints_ = dJointGroupCreate(0);
     // ODE's default threading object is shared by all worlds, and is not safe to use from two threads.
     threading_ = dThreadingAllocateSelfThreadedImplementation();
     dWorldSetStepThreadingImplementation(world_, dThreadingImplementationGetFunctions(threading_), threading_);
@@ -51,6 +58,7 @@ OdeWorld::OdeWorld(WorldState& world_state)
 
 OdeWorld::~OdeWorld() {
     if (stepping_) return;  // ODE failed in mid-step, and would fail again on freeing what it was using
+    dJointGroupDestroy(contact_joints_);
     dJointGroupDestroy(joints_);
     dWorldDestroy(world_);
     dThreadingFreeImplementation(threading_);
@@ -65,10 +73,11 @@ bool OdeWorld::can_stall(const MovingBody& moving_body) const {
     return moving_body.mass.mass == infinity && whole_mass_ > 0 && !moving_body.motion.linear.isZero(0);
 }
 
-void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, double step, bool is_retry) {
+void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, double step) {
+    if (std::exchange(has_contact_joints_, false)) dJointGroupEmpty(contact_joints_);
     if (std::exchange(has_joints_, false)) dJointGroupEmpty(joints_);
-    soft_contacts_.clear();
-    contact_count_ = forces_used_ = 0;
+    contacts_.clear();
+    forces_used_ = 0;
     for (const EntityId owner : owners_) {
         body_of_[owner] = nullptr;
     }
@@ -77,10 +86,7 @@ void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, doub
     people_ = people;
     step_ = step;
     slides_.clear();
-    if (!is_retry) {
-        attempt_ = 0;
-        side_slips_.clear();
-    }
+    softenings_ = 0;
     heaviest_ = whole_mass_ = 0;
     std::size_t pieces = 0;
     const auto count = [&](const MassProperties& mass) {
@@ -108,6 +114,9 @@ void OdeWorld::take(Neighbours::Bodies group, std::span<PersonBody> people, doub
         dBodySetFiniteRotationMode(bodies_.emplace_back(Body{dBodyCreate(world_)}).id, 1);
     }
     load_group();
+    for (Body& body : bodies_) {
+        body.touches_another = false;
+    }
     for (const MovingBody* moving_body : group_) {
         if (can_stall(*moving_body)) drive_guided(*moving_body);
     }
@@ -138,7 +147,6 @@ void OdeWorld::load_group() {
 void OdeWorld::load(Piece piece, const Pose& pose, const MassProperties& mass, Motion& motion) {
     Body& body = *find(piece);
     body.motion = &motion;
-    body.touches_another = false;
     if (body.mass != mass) {
         body.mass = mass;
         const Mat3& inertia = mass.inertia;
@@ -203,13 +211,10 @@ void OdeWorld::drive_guided(const MovingBody& moving_body) {
     const Vec3& velocity = moving_body.motion.linear;
     add_linear_motor(moving_body.id, axes_along(velocity), velocity.norm(),
                      {strength * gravity * whole_mass_, infinity, infinity});
-    dSurfaceParameters ratchet{};
-    ratchet.mode = dContactSoftCFM | dContactMotionN;
-    ratchet.motionN = -fastest_recovery;
-    ratchet.soft_cfm = 1e-6 * step_ / whole_mass_;
-    add_contact({moving_body.id},
-                {moving_body.centre_of_mass(), velocity.normalized(), 0, world_state_.geometry().ground_id()}, ratchet,
-                Vec3::Zero());
+    join({.piece = {moving_body.id},
+          .contact = {moving_body.centre_of_mass(), velocity.normalized(), 0, world_state_.geometry().ground_id()},
+          .forward = velocity.unitOrthogonal(),
+          .normal = {-fastest_recovery, 1e-6 * step_ / whole_mass_, infinity}});
 }
 
 void OdeWorld::hold_person(const PersonBody& person) {
@@ -238,103 +243,69 @@ bool OdeWorld::may_close(Piece piece, const Contact& contact, double allowance) 
     return -contact.depth <= allowance + 1.5 * step_ * (approach(relative_velocity(piece, contact)) + approach(drift));
 }
 
-dJointID OdeWorld::add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface,
-                               const Vec3& forward) {
-    dContact ode_contact{surface};
-    copy_to_ode(contact.point, ode_contact.geom.pos);
-    copy_to_ode(contact.normal, ode_contact.geom.normal);
-    copy_to_ode(forward, ode_contact.fdir1);
-    ode_contact.geom.depth = contact.depth;
-    dJointID joint = dJointCreateContact(world_, joint_group(), &ode_contact);
-    ++contact_count_;
-    const Body* other = find({contact.other, contact.part});
-    dJointAttach(joint, find(piece)->id, other != nullptr ? other->id : nullptr);
-    if (other != nullptr && contact.other != piece.owner) {
-        body_of_[piece.owner]->touches_another = body_of_[contact.other]->touches_another = true;
-    }
-    return joint;
-}
-
 const dJointFeedback& OdeWorld::measure(dJointID joint) {
-    if (const dJointFeedback* force = dJointGetFeedback(joint)) return *force;
     if (forces_used_ == forces_.size()) forces_.emplace_back();
     dJointFeedback& force = forces_[forces_used_++] = {};
     dJointSetFeedback(joint, &force);
     return force;
 }
 
-dJointID OdeWorld::add_contact(const SoftContact& soft) {
-    dSurfaceParameters surface{};
-    // Without dContactApprox1 the limits of friction are forces.
-    surface.mode = dContactSoftERP | dContactSoftCFM | dContactMotionN | dContactMu2 | dContactFDir1 | dContactMotion1 |
-                   dContactMotion2 | dContactSlip1 | dContactSlip2;
-    std::tie(surface.motionN, surface.soft_cfm) = std::tie(soft.normal.speed, soft.normal.compliance);
-    std::tie(surface.motion1, surface.slip1, surface.mu) =
-        std::tie(soft.along.speed, soft.along.compliance, soft.along.most);
-    std::tie(surface.motion2, surface.slip2, surface.mu2) =
-        std::tie(soft.across.speed, soft.across.compliance, soft.across.most);
-    return add_contact({soft.body}, soft.contact, surface, soft.forward);
+std::size_t OdeWorld::join(const SoftContact& contact) {
+    const EntityId other = contact.contact.other;
+    contacts_.emplace_back(contact).is_mutual = moves(other);
+    if (moves(other) && other != contact.piece.owner)
+        body_of_[contact.piece.owner]->touches_another = body_of_[other]->touches_another = true;
+    return contacts_.size() - 1;
 }
 
-dJointID OdeWorld::join_rigidly(Piece piece, Contact contact, double friction) {
+std::optional<std::size_t> OdeWorld::join_rigidly(Piece piece, const Contact& contact, double friction) {
     const auto free_mass = [&](Piece one) { return moves(one.owner) ? find(one)->mass.mass : infinity; };
     const double mass = std::min(free_mass(piece), free_mass({contact.other, contact.part}));
-    if (mass == infinity) return nullptr;
-    const double gap = std::max(-contact.depth, 0.0);
+    if (mass == infinity) return std::nullopt;
 
     // An overlap is undone too slowly to cause a bounce.
     constexpr double allowed_overlap = 2e-5;  // m
     constexpr double recovery_share = 0.3;    // of the overlap, in each whole step
-    const double whole_step = world_state_.scenario().step;
-    contact.depth = std::clamp(contact.depth - allowed_overlap, 0.0, fastest_recovery * whole_step / recovery_share);
+    const double recovery = recovery_share * (contact.depth - allowed_overlap) / world_state_.scenario().step;
+    const double parting = std::clamp(recovery, 0.0, fastest_recovery) + std::min(contact.depth, 0.0) / step_;
 
     // A trace of give makes redundant contacts solvable. It is in proportion to that of the heaviest body, which
     // would otherwise press a light one through the floor.
     const double give = step_ / std::clamp(heaviest_, mass, 1e6 * mass);
-    dSurfaceParameters surface{};
-    surface.mode = dContactApprox1 | dContactSoftERP | dContactSoftCFM | dContactSlip1 | dContactSlip2 |
-                   dContactMotionN | dContactFDir1;
-    surface.motionN = -gap / step_;
-    surface.mu = friction;
-    surface.soft_erp = recovery_share * step_ / whole_step;
-    const double softening = softenings.at(attempt_);
-    surface.soft_cfm = 1e-3 * give * softening;
-    surface.slip1 = surface.slip2 = 1e-5 * give * softening * softening;
+    const SoftContact::Axis grip{0, 1e-5 * give, friction};
 
     // ODE limits friction along two axes apart. With one of them along the sliding, it is the same in all directions.
     // What sticks still creeps a trace in the direction of the force on it.
     Vec3 sliding = relative_velocity(piece, contact);
     if (sliding.norm() < 1e-13) sliding = Vec3::UnitZ();
-    const Mat3 axes = axes_about(contact.normal, sliding);
-    const std::size_t number = contact_count_;
-    if (number < side_slips_.size()) surface.slip2 += side_slips_[number];
-    dJointID joint = add_contact(piece, contact, surface, axes.col(0));
-    if (side_slips_.empty() && friction > 0 && sliding.dot(axes.col(0)) > slowest_slide) {
-        slides_.push_back({number, joint, contact.point, axes});
-        measure(joint);
-    }
-    return joint;
+    const Vec3 forward = axes_about(contact.normal, sliding).col(0);
+    if (friction > 0 && sliding.dot(forward) > slowest_slide) slides_.push_back(contacts_.size());
+    return join({piece, contact, forward, {parting, 1e-3 * give, infinity}, grip, grip, true});
+}
+
+Vec3 OdeWorld::next_velocity(const SoftContact& soft) const {
+    const auto velocity_of = [&](const Body* body) {
+        if (body == nullptr) return Vec3(Vec3::Zero());
+        return Vec3(body->next.linear + body->next.angular.cross(soft.contact.point - body->centre));
+    };
+    return velocity_of(find(soft.piece)) - velocity_of(find({soft.contact.other, soft.contact.part}));
 }
 
 /// Friction points straight against the sliding. So a sideways force turns the sliding, by its ratio to that friction.
 /// The friction follows from the load, which only a first solution tells.
-bool OdeWorld::find_side_slips() {
-    if (slides_.empty()) return false;
+bool OdeWorld::add_side_slips() {
     constexpr double negligible = 0.01;  // of the friction
     bool held_sideways = false;
-    side_slips_.assign(contact_count_, 0);
-    for (const auto& [number, joint, point, axes] : slides_) {
-        const auto speed_of = [&, &at = point, &along = axes](dBodyID body) {
-            dVector3 velocity{};
-            if (body != nullptr) dBodyGetPointVel(body, at.x(), at.y(), at.z(), velocity);
-            return Vec3(velocity).dot(along.col(0));
-        };
-        const double speed = speed_of(dJointGetBody(joint, 0)) - speed_of(dJointGetBody(joint, 1));
-        const Vec3 force = axes.transpose() * Vec3(dJointGetFeedback(joint)->f1);
-        if (speed < slowest_slide || force.x() > -1e-9) continue;
-        side_slips_[number] = speed / -force.x();
-        held_sideways = held_sideways || std::abs(force.y()) > negligible * -force.x();
+    for (const std::size_t number : slides_) {
+        SoftContact& soft = contacts_[number];
+        const double speed = next_velocity(soft).dot(soft.forward);
+        const double friction = -soft.force.dot(soft.forward);
+        if (speed < slowest_slide || friction < 1e-9) continue;
+        soft.across.compliance += speed / friction;
+        const double sideways = soft.force.dot(soft.contact.normal.cross(soft.forward));
+        held_sideways = held_sideways || std::abs(sideways) > negligible * friction;
     }
+    slides_.clear();
     return held_sideways;
 }
 
@@ -354,10 +325,10 @@ int OdeWorld::iterations() const {
         limbs += limbs_of(*moving_body).size();
     }
     if (limbs > 40) return many_iterations;
-    if (contact_count_ <= (robots > 4 ? 32 : 128) || robots + objects <= 4) return 0;
+    if (contacts_.size() <= (robots > 4 ? 32 : 128) || robots + objects <= 4) return 0;
     if (limbs > 0 || is_settling) return many_iterations;
     constexpr int effort = 20'000;  // contacts times iterations
-    return objects > 0 ? std::max(effort / static_cast<int>(contact_count_), few_iterations) : few_iterations;
+    return objects > 0 ? std::max(effort / static_cast<int>(contacts_.size()), few_iterations) : jam_iterations;
 }
 
 void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
@@ -367,50 +338,43 @@ void OdeWorld::solve(int (*solver)(dWorldID, dReal)) {
     if (!had_memory) throw std::bad_alloc();
 }
 
+void OdeWorld::add_contact_joints() {
+    if (std::exchange(has_contact_joints_, true)) dJointGroupEmpty(contact_joints_);
+    contact_forces_.assign(contacts_.size(), {});
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+        const SoftContact& soft = contacts_[i];
+        const dContact contact = to_ode(soft);
+        dJointID joint = dJointCreateContact(world_, contact_joints_, &contact);
+        dJointAttach(joint, find(soft.piece)->id,
+                     soft.is_mutual ? find({soft.contact.other, soft.contact.part})->id : nullptr);
+        dJointSetFeedback(joint, &contact_forces_[i]);
+    }
+}
+
+/// After a failure it tries again with hard contacts that give more.
 bool OdeWorld::solve_exactly() {
-    solve(dWorldStep);
-    if (!exact_solver_gave_up()) return true;
-    load_group();
-    return false;
+    constexpr int most_softenings = 2;
+    constexpr double softening = 6;
+    for (;; ++softenings_) {
+        add_contact_joints();
+        solve(dWorldStep);
+        if (!exact_solver_gave_up()) return true;
+        load_group();
+        if (softenings_ == most_softenings) return false;
+        for (SoftContact& soft : contacts_) {
+            if (!soft.is_hard) continue;
+            soft.normal.compliance *= softening;
+            soft.across.compliance += (softening * softening - 1) * soft.along.compliance;
+            soft.along.compliance *= softening * softening;
+        }
+    }
 }
 
-bool OdeWorld::step_on_tyres() {
-    if (has_joints_ || bodies_.size() != 1 || soft_contacts_.empty() || bodies_[0].mass.mass == infinity) return false;
-    const Body& body = bodies_[0];
-    const Mat3& rotation = group_[0]->pose.rotation;
-    const Mat3 inertia = rotation.lazyProduct(body.mass.inertia).eval().lazyProduct(rotation.transpose());
-    const Vec3& spin = body.motion->angular;
-    Vec3 torque = inertia.lazyProduct(spin).eval().cross(spin);  // gyroscopic
-    if (!find_forces({body.mass.mass, body.centre, inertia, *body.motion, {0, 0, -gravity * body.mass.mass}, torque},
-                     step_, soft_contacts_))
-        return false;
-    Vec3 force = Vec3::Zero();
-    for (const SoftContact& soft : soft_contacts_) {
-        force += soft.force;
-        torque += (soft.contact.point - body.centre).cross(soft.force);
-    }
-    dBodySetForce(body.id, force.x(), force.y(), force.z());
-    dBodySetTorque(body.id, torque.x(), torque.y(), torque.z());
-    dBodySetGyroscopicMode(body.id, 0);
-    solve(dWorldStep);
-    dBodySetGyroscopicMode(body.id, 1);
-    was_exact_ = true;
-    return true;
-}
-
-bool OdeWorld::step_with_joints() {
-    soft_forces_.clear();
-    for (const SoftContact& soft : soft_contacts_) {
-        soft_forces_.push_back(&measure(add_contact(soft)));
-    }
+void OdeWorld::step_by_joints() {
     const int wanted = iterations();
     was_exact_ = wanted == 0 && solve_exactly();
     if (!was_exact_) {
-        if (wanted == 0 && attempt_ + 1 < std::ssize(softenings)) {
-            ++attempt_;
-            return false;
-        }
-
+        add_contact_joints();
         // The iterative solver shuffles its rows with the one generator that ODE has for the whole process.
         static std::mutex generator;
         const std::lock_guard lock(generator);
@@ -418,19 +382,77 @@ bool OdeWorld::step_with_joints() {
         dWorldSetQuickStepNumIterations(world_, wanted > 0 ? wanted : many_iterations);
         solve(dWorldQuickStep);
     }
-    for (std::size_t i = 0; i < soft_contacts_.size(); ++i) {
-        soft_contacts_[i].force = Vec3(soft_forces_[i]->f1);
+    if (wanted == jam_iterations) slides_.clear();  // so few iterations err by more than side slips would mend
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+        contacts_[i].force = Vec3(contact_forces_[i].f1);
     }
-    return !find_side_slips();
+    for (Body& body : bodies_) {
+        body.next = motion_from_ode(body.id);
+    }
 }
 
-bool OdeWorld::step() {
-    if (!step_on_tyres() && !step_with_joints()) return false;
-    for (Body& body : bodies_) {
-        body.centre = Vec3(dBodyGetPosition(body.id));
-        *body.motion = {Vec3(dBodyGetLinearVel(body.id)), Vec3(dBodyGetAngularVel(body.id))};
+bool OdeWorld::solve_alone(Body& body, const Pose& pose, std::span<SoftContact> contacts) const {
+    body.next = *body.motion;
+    if (body.mass.mass == infinity) return true;
+    const Mat3 inertia = pose.rotation.lazyProduct(body.mass.inertia).eval().lazyProduct(pose.rotation.transpose());
+    body.force.setZero();
+    body.torque = gyroscopic_torque(inertia, body.motion->angular, step_);
+    const Vec3 weight(0, 0, -gravity * body.mass.mass);
+    const std::optional<Motion> next =
+        find_forces({body.mass.mass, body.centre, inertia, *body.motion, weight, body.torque}, step_, contacts);
+    if (!next) return false;
+    body.next = *next;
+    for (const SoftContact& soft : contacts) {
+        body.force += soft.force;
+        body.torque += (soft.contact.point - body.centre).cross(soft.force);
     }
     return true;
+}
+
+bool OdeWorld::solve_apart() {
+    if (has_joints_) return false;
+    auto first = contacts_.begin();
+    for (const MovingBody* moving_body : group_) {
+        const auto is_own = [&](const SoftContact& soft) { return soft.piece.owner == moving_body->id; };
+        const auto end = std::find_if_not(first, contacts_.end(), is_own);
+        if (!solve_alone(*body_of_[moving_body->id], moving_body->pose, {first, end})) return false;
+        first = end;
+    }
+    return std::ranges::none_of(contacts_, [&](const SoftContact& soft) {
+        constexpr double rounding = 1e-9;  // m/s
+        return soft.is_mutual &&
+               (!soft.is_hard || next_velocity(soft).dot(soft.contact.normal) < soft.normal.speed - rounding);
+    });
+}
+
+void OdeWorld::step_by_forces() {
+    for (const Body& body : bodies_) {
+        if (body.mass.mass == infinity) continue;
+        dBodySetForce(body.id, body.force.x(), body.force.y(), body.force.z());
+        dBodySetTorque(body.id, body.torque.x(), body.torque.y(), body.torque.z());
+        dBodySetGyroscopicMode(body.id, 0);
+    }
+    solve(dWorldStep);
+    for (const Body& body : bodies_) {
+        dBodySetGyroscopicMode(body.id, 1);
+    }
+    was_exact_ = true;
+}
+
+void OdeWorld::step() {
+    if (solve_apart() && (!add_side_slips() || solve_apart())) {
+        step_by_forces();
+    } else {
+        step_by_joints();
+        if (add_side_slips()) {
+            load_group();
+            step_by_joints();
+        }
+    }
+    for (Body& body : bodies_) {
+        body.centre = Vec3(dBodyGetPosition(body.id));
+        *body.motion = motion_from_ode(body.id);
+    }
 }
 
 }  // namespace simrob::host

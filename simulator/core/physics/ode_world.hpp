@@ -11,12 +11,6 @@
 
 namespace simrob::host {
 
-/// A rigid piece of a body, or a person.
-struct Piece {
-    EntityId owner = 0;
-    std::uint32_t part = 0;  ///< as OwnedShape::part
-};
-
 class OdeWorld {
 public:
     explicit OdeWorld(WorldState& world_state);
@@ -25,7 +19,7 @@ public:
     ~OdeWorld();
 
     /// Gives each piece of each a body, and forgets the last group with its joints and forces. All else is fixed.
-    void take(Neighbours::Bodies group, std::span<PersonBody> people, double step, bool is_retry);
+    void take(Neighbours::Bodies group, std::span<PersonBody> people, double step);
 
     double step_size() const { return step_; }
     bool moves(EntityId id) const { return body_of_[id] != nullptr; }
@@ -43,17 +37,13 @@ public:
     /// Whether a contact's gap is small enough to close within the step. `allowance` is as Lookahead's.
     bool may_close(Piece piece, const Contact& contact, double allowance) const;
 
-    /// Returns its number, for `force_at`.
-    std::size_t join(const SoftContact& contact) {
-        soft_contacts_.push_back(contact);
-        return soft_contacts_.size() - 1;
-    }
+    /// Returns its number, for `force_at`. Add one body's contacts after another's, in the order of the group.
+    std::size_t join(const SoftContact& contact);
+    /// A hard contact with plain Coulomb friction. Across a gap, it lets that close and no more. Returns nothing
+    /// between two things that nothing can push.
+    std::optional<std::size_t> join_rigidly(Piece piece, const Contact& contact, double friction);
     /// After the step.
-    const Vec3& force_at(std::size_t soft_contact) const { return soft_contacts_[soft_contact].force; }
-
-    /// A hard contact with plain Coulomb friction. Across a gap, it lets that close and no more. Returns null between
-    /// two things that nothing can push.
-    dJointID join_rigidly(Piece piece, Contact contact, double friction);
+    const Vec3& force_at(std::size_t contact) const { return contacts_[contact].force; }
 
     /// Resists a body's turning with a steady torque.
     void resist_turning(EntityId id, double torque);
@@ -65,8 +55,7 @@ public:
     void place(Piece piece, const Pose& pose);
 
     /// Changes the bodies' motions. Their new poses are for the caller to give them.
-    /// False if it has changed nothing and needs a retry: take the group again, and join it in the same order.
-    bool step();
+    void step();
     /// Otherwise the step was solved by iteration, in which things at rest tremble a little.
     bool was_exact() const { return was_exact_; }
     Pose pose_of(Piece piece) const;
@@ -77,15 +66,10 @@ private:
         MassProperties mass;  ///< as ODE has it, which is slow to change
         Motion* motion = nullptr;
         Vec3 centre = Vec3::Zero();  ///< of mass, in the world
+        Motion next;                 ///< after the step, by the latest solution
+        Vec3 force = Vec3::Zero();   ///< all but its weight, if it was solved alone
+        Vec3 torque = Vec3::Zero();
         bool touches_another = false;
-    };
-
-    /// A rigid contact that was sliding when the step began.
-    struct Slide {
-        std::size_t number = 0;  ///< among the step's contacts
-        dJointID joint = nullptr;
-        Vec3 point;
-        Mat3 axes;  ///< along the sliding, across it, and the normal
     };
 
     /// The part of an object's mesh is no piece.
@@ -101,31 +85,35 @@ private:
     void add_linear_motor(EntityId id, const Mat3& axes, double speed, const Vec3& most_forces);
     void drive_guided(const MovingBody& moving_body);
     void hold_person(const PersonBody& person);
-    dJointID add_contact(Piece piece, const Contact& contact, const dSurfaceParameters& surface, const Vec3& forward);
-    /// A lone vehicle that only its tyres hold needs no joints: ODE gets their forces. False if it is not such.
-    bool step_on_tyres();
-    bool step_with_joints();
-    dJointID add_contact(const SoftContact& soft);
+    /// Of the contact's point against the other thing, by the latest solution.
+    Vec3 next_velocity(const SoftContact& soft) const;
+    bool solve_alone(Body& body, const Pose& pose, std::span<SoftContact> contacts) const;
+    /// Bodies that do not press on each other need no joints: ODE gets their contacts' forces. False if these are not
+    /// such.
+    bool solve_apart();
+    void step_by_forces();
+    void add_contact_joints();
+    void step_by_joints();
     /// For the iterative solver, or 0 for the exact one.
     int iterations() const;
     void solve(int (*solver)(dWorldID, dReal));
     /// Rounding can defeat it, even for a robot at rest. The bodies are then as they were.
     bool solve_exactly();
-    /// After a solution. Whether any contact held sideways though it slid.
-    bool find_side_slips();
+    /// After a solution, lets hard contacts that slide give way sideways. Returns whether that needs another solution.
+    bool add_side_slips();
 
     WorldState& world_state_;
     double step_ = 0;
-    int attempt_ = 0;  ///< how often the exact solver has failed in this step
-    std::vector<Slide> slides_;
-    std::vector<double> side_slips_;  ///< m/s for each newton, by contact; empty until a step is retried for them
+    int softenings_ = 0;  ///< how often the hard contacts have been softened in this step
     dWorldID world_ = nullptr;
     dThreadingImplementationID threading_ = nullptr;
     dJointGroupID joints_ = nullptr;
     bool has_joints_ = false;
-    std::size_t contact_count_ = 0;
-    std::vector<SoftContact> soft_contacts_;
-    std::vector<const dJointFeedback*> soft_forces_;
+    dJointGroupID contact_joints_ = nullptr;
+    bool has_contact_joints_ = false;
+    std::vector<SoftContact> contacts_;
+    std::vector<dJointFeedback> contact_forces_;
+    std::vector<std::size_t> slides_;  ///< the hard contacts that were sliding when the step began
     std::vector<MovingBody*> group_;
     std::span<PersonBody> people_;
     double heaviest_ = 0;         ///< the greatest mass among them that can be pushed

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/container/static_vector.hpp>
+#include <utility>
 
 namespace simrob::host {
 namespace {
@@ -16,11 +17,39 @@ struct Row {
     double stiffness;  ///< N for each m/s
     double least;
     double most;
-    Vec3* total;
-    int limit = 0;  ///< -1 or 1 while it is taken to be at one
+    SoftContact* contact;
+    int limit = 0;         ///< -1 or 1 while it is taken to be at one
+    double unlimited = 0;  ///< its force at the velocity that was tried last, if it had no limits
 
-    double unlimited_force(const Vec6& velocity) const { return stiffness * (speed - effect.dot(velocity)); }
+    double force_at(const Vec6& velocity) const { return stiffness * (speed - effect.dot(velocity)); }
+    double limited(double force) const { return std::clamp(force, least, most); }
+    int limit_at(double force) const { return static_cast<int>(force > most) - static_cast<int>(force < least); }
 };
+
+constexpr std::size_t most_contacts = 24;
+using Rows = boost::container::static_vector<Row, 3 * most_contacts>;
+
+void add_row(Rows& rows, const Vec3& centre, SoftContact& one, const Vec3& direction, const SoftContact::Axis& axis,
+             double least, double most) {
+    if (most == 0) return;
+    const Vec3 torque = (one.contact.point - centre).cross(direction);
+    rows.push_back({{direction.x(), direction.y(), direction.z(), torque.x(), torque.y(), torque.z()},
+                    axis.speed,
+                    1 / axis.compliance,
+                    least,
+                    most,
+                    &one});
+}
+
+void add_friction(Rows& rows, const Vec3& centre, SoftContact& one, double scale) {
+    add_row(rows, centre, one, one.forward, one.along, -scale * one.along.most, scale * one.along.most);
+    add_row(rows, centre, one, one.contact.normal.cross(one.forward), one.across, -scale * one.across.most,
+            scale * one.across.most);
+}
+
+Vec6 momentum_of(const LoneBody& body, const Vec3& linear, const Vec3& angular) {
+    return (Vec6() << body.mass * linear, body.inertia.lazyProduct(angular)).finished();
+}
 
 /// Elimination needs no pivots, since the matrix is positive definite. Unrolled, it is several times as quick as
 /// Eigen's factorisations are at this size.
@@ -50,14 +79,12 @@ Vec6 solve_symmetric(Mat6 matrix, Vec6 right) {
     return right;
 }
 
-/// Of the implicit Euler step, with each row at the limit that it is taken to be at.
-Vec6 velocity_after(const LoneBody& body, double step, std::span<const Row> rows) {
+/// Of the implicit Euler step, with each row at the limit that it is taken to be at. `momentum` is that after a step
+/// without contacts.
+Vec6 velocity_after(const LoneBody& body, Vec6 momentum, double step, const Rows& rows) {
     Mat6 matrix = Mat6::Zero();  // only the lower half counts
     matrix.diagonal().head<3>().setConstant(body.mass);
     matrix.bottomRightCorner<3, 3>() = body.inertia;
-    Vec6 momentum;
-    momentum << body.mass * body.motion.linear + step * body.force,
-        body.inertia.lazyProduct(body.motion.angular) + step * body.torque;
     for (const Row& row : rows) {
         if (row.limit != 0) {
             momentum += step * (row.limit < 0 ? row.least : row.most) * row.effect;
@@ -75,46 +102,104 @@ Vec6 velocity_after(const LoneBody& body, double step, std::span<const Row> rows
     return solve_symmetric(matrix, momentum);
 }
 
+/// The right velocity is where a convex energy is least. This gives the share of `change` at which it is least on the
+/// way from `velocity`. The energy's slope is straight between the points where a row meets a limit.
+double search_line(const LoneBody& body, const Vec6& momentum, double step, const Rows& rows, const Vec6& velocity,
+                   const Vec6& change) {
+    struct Kink {
+        double share;
+        double curvature;  ///< that it adds
+    };
+    boost::container::static_vector<Kink, 2 * Rows::static_capacity> kinks;
+    double slope = change.dot(momentum_of(body, velocity.head<3>(), velocity.tail<3>()) - momentum);
+    double curvature = change.dot(momentum_of(body, change.head<3>(), change.tail<3>()));
+    for (const Row& row : rows) {
+        const double rate = row.effect.dot(change);
+        if (rate == 0) continue;
+        slope -= step * row.limited(row.unlimited) * rate;
+        const auto share_at = [&](double force) { return (row.unlimited - force) / (row.stiffness * rate); };
+        const auto [freed, held] = std::minmax({share_at(row.least), share_at(row.most)});
+        const double own = step * row.stiffness * rate * rate;
+        if (held <= 0 || freed >= 1) continue;
+        if (freed > 0) {
+            kinks.push_back({freed, own});
+        } else {
+            curvature += own;
+        }
+        if (held < 1) kinks.push_back({held, -own});
+    }
+    std::ranges::sort(kinks, {}, &Kink::share);
+    double share = 0;
+    for (const Kink& kink : kinks) {
+        const double slope_there = slope + curvature * (kink.share - share);
+        if (!(slope_there < 0)) break;
+        slope = slope_there;
+        share = kink.share;
+        curvature += kink.curvature;
+    }
+    return std::min(share - slope / curvature, 1.0);
+}
+
+/// Returns whether each row was already at the limit that this velocity gives it.
+bool try_velocity(Rows& rows, const Vec6& velocity) {
+    bool is_settled = true;
+    for (Row& row : rows) {
+        row.unlimited = row.force_at(velocity);
+        is_settled = std::exchange(row.limit, row.limit_at(row.unlimited)) == row.limit_at(row.unlimited) && is_settled;
+    }
+    return is_settled;
+}
+
+/// Newton's method, from the limits that the rows have.
+std::optional<Vec6> settle(const LoneBody& body, const Vec6& momentum, double step, Rows& rows) {
+    Vec6 velocity = velocity_after(body, momentum, step, rows);
+    if (try_velocity(rows, velocity)) return velocity;
+    constexpr int most_tries = 20;
+    for (int tries = 0; tries < most_tries; ++tries) {
+        const Vec6 next = velocity_after(body, momentum, step, rows);
+        const auto stays = [&](const Row& row) { return row.limit_at(row.force_at(next)) == row.limit; };
+        const bool is_right = std::ranges::all_of(rows, stays);
+        velocity +=
+            (next - velocity) * (is_right ? 1 : search_line(body, momentum, step, rows, velocity, next - velocity));
+        try_velocity(rows, velocity);
+        if (is_right) return velocity;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-bool find_forces(const LoneBody& body, double step, std::span<SoftContact> contacts) {
-    constexpr std::size_t most_contacts = 16;
-    if (contacts.size() > most_contacts) return false;
-    boost::container::static_vector<Row, 3 * most_contacts> rows;
+std::optional<Motion> find_forces(const LoneBody& body, double step, std::span<SoftContact> contacts) {
+    if (std::ranges::count(contacts, false, &SoftContact::is_mutual) > std::ptrdiff_t{most_contacts}) return {};
+    Rows rows;
+    bool has_hard = false;
+    const Vec6 before = (Vec6() << body.motion.linear, body.motion.angular).finished();
     for (SoftContact& one : contacts) {
-        const Vec3 arm = one.contact.point - body.centre;
-        const auto add = [&](const Vec3& direction, const SoftContact::Axis& axis, double least) {
-            if (axis.most == 0) return;
-            const Vec3 torque = arm.cross(direction);
-            rows.push_back({{direction.x(), direction.y(), direction.z(), torque.x(), torque.y(), torque.z()},
-                            axis.speed,
-                            1 / axis.compliance,
-                            least,
-                            axis.most,
-                            &one.force});
-        };
-        add(one.contact.normal, one.normal, 0);
-        add(one.forward, one.along, -one.along.most);
-        add(one.contact.normal.cross(one.forward), one.across, -one.across.most);
+        one.force.setZero();
+        if (one.is_mutual) continue;
+        add_row(rows, body.centre, one, one.contact.normal, one.normal, 0, one.normal.most);
+        if (!one.is_hard) add_friction(rows, body.centre, one, 1);
+        has_hard = has_hard || one.is_hard;
     }
+    if (has_hard) try_velocity(rows, before);  // tyres alone are seldom at their limits
+    const Vec6 momentum = momentum_of(body, body.motion.linear, body.motion.angular) +
+                          step * (Vec6() << body.force, body.torque).finished();
+    std::optional<Vec6> velocity = settle(body, momentum, step, rows);
+    if (!velocity) return {};
 
-    constexpr int most_tries = 6;
-    for (int tries = 0; tries < most_tries; ++tries) {
-        const Vec6 velocity = velocity_after(body, step, {rows.data(), rows.size()});
-        bool is_settled = true;
-        for (SoftContact& one : contacts) {
-            one.force.setZero();
-        }
-        for (Row& row : rows) {
-            const double force = row.unlimited_force(velocity);
-            const int limit = static_cast<int>(force > row.most) - static_cast<int>(force < row.least);
-            is_settled = is_settled && limit == row.limit;
-            row.limit = limit == -row.limit ? 0 : limit;  // straight from one to the other, it could swing for ever
-            *row.total += std::clamp(force, row.least, row.most) * row.effect.head<3>();
-        }
-        if (is_settled) return velocity.allFinite();
+    const std::size_t first_hard_friction = rows.size();
+    for (const Row& row : std::span(rows.data(), first_hard_friction)) {
+        if (row.contact->is_hard) add_friction(rows, body.centre, *row.contact, row.limited(row.unlimited));
     }
-    return false;
+    if (rows.size() > first_hard_friction) {
+        try_velocity(rows, before);
+        velocity = settle(body, momentum, step, rows);
+    }
+    if (!velocity || !velocity->allFinite()) return {};
+    for (const Row& row : rows) {
+        row.contact->force += row.limited(row.unlimited) * row.effect.head<3>();
+    }
+    return Motion{velocity->head<3>(), velocity->tail<3>()};
 }
 
 }  // namespace simrob::host

@@ -137,6 +137,12 @@ void Vehicle::begin_step(double step) {
     }
 }
 
+void Vehicle::prefetch() const {
+    prefetch_object(*chassis.drive);
+    prefetch_start(chassis.struts, wheels, hull);
+    nearby.prefetch();
+}
+
 double Vehicle::true_steer() const {
     constexpr double mechanical_stop = 85 * degree;
     return std::clamp(setpoint.steer + steer_error_, -mechanical_stop, mechanical_stop);

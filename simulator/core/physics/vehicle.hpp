@@ -58,6 +58,9 @@ public:
     /// What is the same in every engine: call before each step.
     void begin_step(double step);
 
+    /// Asks for the memory that it points to, ahead of a step.
+    void prefetch() const;
+
     void move_to(const Pose& next);
     double true_steer() const;
 

@@ -46,6 +46,10 @@ private:
         return read_interval(*given, rule::angle.between(-pi / 2 - 1e-3, pi / 2 + 1e-3));
     }
 
+    FieldOfView field_of_view(const Pose& pose) const override {
+        return {.centre = pose.position, .radius = reach(), .normal = fan_ ? Vec3(pose.rotation.col(2)) : Vec3::Zero()};
+    }
+
     void measure(const View& view, std::span<double> distances) override {
         if (fan_) return view.scan(*fan_, reach(), distances);
         thread_local std::vector<Vec3> aimed;  // in the world's frame

@@ -30,7 +30,7 @@ RangeSensor::RangeSensor(Fields& fields, double min_range, double max_range)
 }
 
 void RangeSensor::sample(View& view, Noise& noise, std::vector<double>& values) {
-    view.look_around(reach(), sees_self);
+    view.look_within(field_of_view(view.pose), sees_self);
     if (view.is_buried()) {
         std::ranges::fill(values, -infinity);
     } else {

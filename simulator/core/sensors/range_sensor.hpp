@@ -19,6 +19,9 @@ protected:
     /// Fills in the true distances, with infinity where nothing is within the greatest range.
     virtual void measure(const View& view, std::span<double> distances) = 0;
 
+    /// `measure` is given only the moving shapes that may reach into it.
+    virtual FieldOfView field_of_view(const Pose& pose) const { return {pose.position, reach()}; }
+
     /// The greatest range, so that a surface just there is within it however it was rounded.
     double reach() const { return spec.max_range + edge_tolerance; }
 

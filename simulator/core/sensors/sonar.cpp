@@ -18,6 +18,7 @@ public:
                  .range = reach(),
                  .max_incidence =
                      fields.number("max_incidence", rule::angle.between(0.01 * degree, 90 * degree), 70 * degree)};
+        cone_ = Cone(pulse.axis, pulse.half_angle);
         spec.properties.push_back({"max_incidence", pulse.max_incidence});
     }
 
@@ -25,6 +26,10 @@ protected:
     void aim(const View& view) {
         pulse.origin = view.pose.position;
         pulse.axis = view.pose.rotation.col(0);
+    }
+
+    FieldOfView field_of_view(const Pose& pose) const override {
+        return {pose.position, reach(), cone_.aimed(pose.rotation.col(0))};
     }
 
     void measure(const View& view, std::span<double> distances) override {
@@ -35,6 +40,9 @@ protected:
     }
 
     Pulse pulse;
+
+private:
+    Cone cone_{Vec3::UnitX(), 0};
 };
 
 class AcousticSonar final : public Sonar {
@@ -68,6 +76,9 @@ public:
     }
 
 private:
+    /// Its sound is mirrored in all directions.
+    FieldOfView field_of_view(const Pose& pose) const override { return {pose.position, reach()}; }
+
     void measure(const View& view, std::span<double> distances) override {
         Sonar::measure(view, distances);
         double& nearest = distances[0];

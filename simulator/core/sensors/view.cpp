@@ -49,9 +49,10 @@ std::map<EntityId, int> count_exits_from(const SurfaceIndex& index, const Vec3& 
 
 thread_local std::vector<OwnedShape> View::nearby;
 
-void View::look_around(double range, bool sees_self) {
+void View::look_within(FieldOfView field, bool sees_self) {
     nearby.clear();
-    scene.moving.collect(pose.position, range, vehicle.id, nearby);
+    field.blind_radius = (vehicle.centre_of_mass() - pose.position).norm() + 1e-3;
+    scene.moving.collect(field, vehicle.id, nearby);
     if (!sees_self) return;
     constexpr double mounting_tolerance = 2e-3;  // m
     const auto others = std::ssize(nearby);

@@ -22,7 +22,9 @@ public:
     /// Finds the moving shapes within `range`. With `sees_self` they include the robot's own body, except for the
     /// parts that the sensor is mounted on or in. Call before what follows, and again after any other
     /// view on the thread has looked around.
-    void look_around(double range, bool sees_self);
+    void look_around(double range, bool sees_self) { look_within({pose.position, range}, sees_self); }
+    /// The same for a sensor that has no use for what lies outside a cone or a plane.
+    void look_within(FieldOfView field, bool sees_self);
 
     std::span<const OwnedShape> shapes() const { return nearby; }
 

@@ -13,6 +13,8 @@ namespace {
 constexpr std::chrono::milliseconds quick_answer(1);
 /// By then a controller has started its threads, which would otherwise inherit the one core.
 constexpr int enough_quick_answers = 3;
+/// Holding the host costs two system calls a wait. They are needless while no core is idle, as in a batch.
+constexpr int waits_after_a_move = 64;
 
 void pin_to_core(ProcessId thread, int core) {
     cpu_set_t cores{};
@@ -44,17 +46,22 @@ void CoreSharing::free_worker(ProcessId worker) {
 CoreSharing::Wait::Wait(CoreSharing& sharing, ProcessId worker) : sharing_(sharing), worker_(worker) {
     const int core = sched_getcpu();
     if (sharing.quick_answers_ < enough_quick_answers || core < 0 || !sharing.has_several_cores_) return;
-    if (core != sharing.worker_core_) pin_to_core(worker, core);
+    if (core != sharing.worker_core_) {
+        pin_to_core(worker, core);
+        if (sharing.worker_core_ >= 0) sharing.waits_to_stay_ = waits_after_a_move;
+    }
     sharing.worker_core_ = core;
+    stays_ = sharing.waits_to_stay_ > 0;
+    if (!stays_) return;
+    --sharing.waits_to_stay_;
     pin_to_core(0, core);
 }
 
 CoreSharing::Wait::~Wait() {
     const bool was_quick = std::chrono::steady_clock::now() - start_ < quick_answer;
     sharing_.quick_answers_ = was_quick ? std::min(sharing_.quick_answers_ + 1, enough_quick_answers) : 0;
-    if (sharing_.worker_core_ < 0) return;
-    allow_cores(0, sharing_.all_cores_);
-    if (!was_quick) sharing_.free_worker(worker_);
+    if (stays_) allow_cores(0, sharing_.all_cores_);
+    if (!was_quick && sharing_.worker_core_ >= 0) sharing_.free_worker(worker_);
 }
 
 }  // namespace simrob::host

@@ -23,6 +23,7 @@ public:
     private:
         CoreSharing& sharing_;
         ProcessId worker_;
+        bool stays_ = false;  ///< the host is held on its core
         std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     };
 
@@ -35,6 +36,7 @@ private:
     bool has_several_cores_ = false;
     int worker_core_ = -1;   ///< -1 while it is free
     int quick_answers_ = 0;  ///< in a row
+    int waits_to_stay_ = 0;
 };
 
 }  // namespace simrob::host

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <simrob/helpers/obstacles.hpp>
 #include <vector>
 
@@ -101,52 +102,65 @@ private:
         }
     }
 
-    /// Leaves in `near_` those that may come within `room` of the body somewhere on an arc's whole circle.
+    /// Leaves in `near_` those that may come within `room` of the body somewhere on an arc, and some more.
     void sift(double distance, double turn, double room) {
         const double radius = turn == 0 ? 1e7 : std::clamp(distance / turn, -1e7, 1e7);
         const double reach = body_.swing_radius + room + 1e-3;
         const double inner = std::max(std::abs(radius) - reach, 0.0);
         const double outer = std::abs(radius) + reach;
+        const double rearmost = distance >= 0 && std::abs(turn) < M_PI ? -reach : -HUGE_VAL;
         near_.clear();
         for (const Obstacle& obstacle : obstacles_) {
             const auto [x, y] = obstacle.point;
             const double squared = x * x + (y - radius) * (y - radius);
-            if (squared >= inner * inner && squared <= outer * outer) near_.push_back(obstacle);
+            if (x >= rearmost && squared >= inner * inner && squared <= outer * outer) near_.push_back(obstacle);
         }
     }
 
-    /// Imagines a move along an arc. What is within the margin already stops it only by coming closer.
-    /// It looks for no more than `wanted_room`.
-    Trial try_move(double distance, double turn, double wanted_room) {
+    /// The least room round the robot, up to `enough`, after a share of a move. Nothing if something is within the
+    /// margin there. What is within it already counts only if it has come closer.
+    std::optional<double> room_at(double share, double distance, double turn, double enough) const {
+        const double cos = std::cos(share * turn);
+        const double sin = std::sin(share * turn);
+        const Point2 at =
+            turn == 0 ? Point2{share * distance, 0} : Point2{distance / turn * sin, distance / turn * (1 - cos)};
+        double least = enough;
+        for (const auto& [point, room_now] : near_) {
+            const Point2 offset{point.x - at.x, point.y - at.y};
+            const double matters = std::max(least, keep_);
+            const double ahead = cos * offset.x + sin * offset.y;
+            const double left = cos * offset.y - sin * offset.x;
+            if (std::max(std::max(body_.min_x - ahead, ahead - body_.max_x),
+                         std::max(body_.min_y - left, left - body_.max_y)) > matters)
+                continue;
+            const double room = distance_to_body({ahead, left});
+            if (room <= keep_ && room < room_now - 1e-9) return std::nullopt;
+            least = std::min(least, room);
+        }
+        return least;
+    }
+
+    /// Imagines a move along an arc. It looks for no more than `wanted_room`. With a `needed_room` of 0 or more, only a
+    /// move that is clear and has more than that is of use, and any other may be given as blocked from the start.
+    Trial try_move(double distance, double turn, double wanted_room, double needed_room = -1) {
         sift(distance, turn, std::max(wanted_room, keep_));
         if (near_.empty()) return {1, wanted_room};
         constexpr int steps = 14;
+        const bool is_all_or_nothing = needed_room >= 0;  // then the far end, which fails most often, comes first
         Trial trial{0, wanted_room};
         for (int step = 1; step <= steps; ++step) {
-            const double even = static_cast<double>(step) / steps;
+            const double even = static_cast<double>(is_all_or_nothing ? steps + 1 - step : step) / steps;
             const double share = even * std::sqrt(even);  // finer near the robot
-            const double cos = std::cos(share * turn);
-            const double sin = std::sin(share * turn);
-            const Point2 at =
-                turn == 0 ? Point2{share * distance, 0} : Point2{distance / turn * sin, distance / turn * (1 - cos)};
-            const double matters = std::max(share > 0.5 ? trial.room : 0, keep_);
-            for (const auto& [point, room_now] : near_) {
-                const Point2 offset{point.x - at.x, point.y - at.y};
-                const double ahead = cos * offset.x + sin * offset.y;
-                const double left = cos * offset.y - sin * offset.x;
-                if (std::max(std::max(body_.min_x - ahead, ahead - body_.max_x),
-                             std::max(body_.min_y - left, left - body_.max_y)) > matters)
-                    continue;
-                const double room = distance_to_body({ahead, left});
-                if (room <= keep_ && room < room_now - 1e-9) return {trial.clear_share, 0};
-                if (share > 0.5) trial.room = std::min(trial.room, room);
-            }
+            const std::optional<double> room = room_at(share, distance, turn, share > 0.5 ? trial.room : 0);
+            if (!room) return {is_all_or_nothing ? 0 : trial.clear_share, 0};
+            if (share > 0.5) trial.room = *room;
+            if (trial.room < needed_room) return {0, 0};
             trial.clear_share = share;
         }
-        return trial;
+        return {1, trial.room};
     }
 
-    bool is_clear(double distance, double turn) { return try_move(distance, turn, 0).clear_share == 1; }
+    bool is_clear(double distance, double turn) { return try_move(distance, turn, 0, 0).clear_share == 1; }
 
     Choice best_arc(double wanted, int side) {
         const auto cost_of = [&](double curvature) {
@@ -160,7 +174,8 @@ private:
         const auto consider = [&](double curvature) {
             constexpr double quarter_turn = 1.6;
             const double length = std::min(look_ahead(), quarter_turn / std::max(std::abs(curvature), 1e-9));
-            const Trial trial = try_move(length, length * curvature, comfort * margin_);
+            const double needed = (best_score + cost_of(curvature) - 1) / 0.6;  // of roominess, to win
+            const Trial trial = try_move(length, length * curvature, comfort * margin_, needed * comfort * margin_);
             const double roominess = trial.room / (comfort * margin_);
             const double score = trial.clear_share + 0.6 * roominess - cost_of(curvature);
             if (score > best_score) best = {curvature, trial.clear_share * length};
