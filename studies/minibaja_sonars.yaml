@@ -28,7 +28,7 @@ search:
   population: 32
   generations: 6
   race_seeds: 128
-  finalists: 3
+  finalists: 1
   set: {physics.step: 50ms}  # quicker episodes
-seeds: {search: 1..1000, final: 1001..1080, fresh: 20001..20300}
+seeds: {search: 1..2000, final: 5001..5080, fresh: 20001..20600}
 analysis: 60

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "core/model/random.hpp"
 #include "tools/search/searcher.hpp"
@@ -42,6 +43,24 @@ public:
             parents.push_back(survivors_[i].candidate);
         }
         race(parents, make_challengers(parents), parents);
+    }
+
+    /// Lucky challengers bring moves that do nothing or a little harm. So the best layout's sensors go back to their
+    /// first places, one at a time, for as long as that makes it no worse.
+    void finish() override {
+        if (survivors_.empty() || sensor_count_ != placement_.start().size()) return;
+        const Seeds seeds = take_seeds(4 * study_.race_seeds);
+        std::vector<Candidate> best;
+        for (std::size_t i = 0; i < std::min(parent_count, survivors_.size()); ++i) {
+            best.push_back(survivors_[i].candidate);
+        }
+        for (survivors_ = rank(best, seeds);;) {
+            const std::vector<Scored> plainer = rank(with_a_move_undone(survivors_.front().candidate), seeds);
+            if (plainer.empty() ||
+                as_costs(study_, plainer.front().scores) > as_costs(study_, survivors_.front().scores))
+                return;
+            survivors_.insert(survivors_.begin(), plainer.front());
+        }
     }
 
     std::vector<Scored> survivors() const override { return survivors_; }
@@ -130,6 +149,17 @@ private:
         return challengers;
     }
 
+    std::vector<Candidate> with_a_move_undone(const Candidate& candidate) const {
+        std::vector<Candidate> plainer;
+        for (const PlacedSensor& first : placement_.start()) {
+            Layout layout = candidate.layout;
+            const auto moved = std::ranges::find(layout, first.name, &PlacedSensor::name);
+            if (moved != layout.end() && std::exchange(*moved, first) != first && placement_.can_be_built(layout))
+                plainer.emplace_back(study_, candidate.genes, layout);
+        }
+        return plainer;
+    }
+
     // ---- The race ----
 
     std::vector<Candidate> on_trial(std::vector<Candidate> candidates) const {
@@ -151,11 +181,17 @@ private:
         return ranked;
     }
 
-    /// The next of the search seeds, with those first on which `judges` do worst.
-    Seeds next_seeds(const std::vector<Candidate>& judges) {
+    /// The next of the search seeds.
+    Seeds take_seeds(std::size_t count) {
         const Seeds& all = study_.search_seeds;
-        Seeds seeds(std::min(study_.race_seeds, all.size()));
+        Seeds seeds(std::min(count, all.size()));
         std::ranges::generate(seeds, [&] { return all[seeds_used_++ % all.size()]; });
+        return seeds;
+    }
+
+    /// Those for a race, with those first on which `judges` do worst.
+    Seeds next_seeds(const std::vector<Candidate>& judges) {
+        Seeds seeds = take_seeds(study_.race_seeds);
         scorer_.run(on_trial(judges), seeds);
         std::map<std::uint64_t, double> costs;
         for (const Candidate& judge : on_trial(judges)) {

@@ -88,6 +88,7 @@ CountResult search_count(const Study& study, Scorer& scorer, std::size_t count, 
         note(fmt::format("{}, generation {} of {}: {}", result.history.title, generation, generations,
                          scores_in_words(study, result.history.generations.back())));
     }
+    searcher->finish();
     result.winners = hold_final(study, scorer, searcher->survivors());
     if (result.winners.empty()) result.fault = "no layout keeps the `spacing`; lower it, or give larger regions";
     return result;

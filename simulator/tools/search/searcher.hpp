@@ -19,6 +19,8 @@ public:
     virtual std::vector<Candidate> begin(const std::vector<Candidate>& ancestors) = 0;
     /// One generation.
     virtual void improve() = 0;
+    /// After the last generation.
+    virtual void finish() {}
     /// Those that it would go on from.
     virtual std::vector<Scored> survivors() const = 0;
 };
