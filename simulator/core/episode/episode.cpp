@@ -214,7 +214,10 @@ void Episode::observe() {
         if (robot.rig.prepare(*scene_)) busy_rigs_.push_back(&robot.rig);
     }
     if (busy_rigs_.empty()) return;
-    threads_->for_each(busy_rigs_.size(), [this](std::size_t rig, std::size_t) { busy_rigs_[rig]->sample(*scene_); });
+    threads_->for_each(busy_rigs_.size(), [this](std::size_t rig, std::size_t) {
+        if (rig + 1 < busy_rigs_.size()) busy_rigs_[rig + 1]->prefetch();
+        busy_rigs_[rig]->sample(*scene_);
+    });
     for (const SensorRig* rig : busy_rigs_) {
         state_.hash.add_word(rig->hash());
     }

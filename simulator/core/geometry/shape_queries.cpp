@@ -86,14 +86,14 @@ Vec3 direction_across(const Vec3& axis, const Vec3& vector) {
     return across.norm() > 1e-9 ? across.normalized() : axis.unitOrthogonal();
 }
 
-void cylinder_facets(const Shape& cylinder, const Vec3& eye, const FacetSink& sink) {
+void cylinder_facets(const Shape& cylinder, const Vec3& eye, std::size_t stride, const FacetSink& sink) {
     const Vec3 u = cylinder.radius() * direction_across(Vec3::UnitZ(), eye);
     const Vec3 v = Vec3::UnitZ().cross(u);
     const Vec3 top(0, 0, cylinder.half_size.z());
     const Vec3 cap = eye.z() > 0 ? top : Vec3(-top);
-    for (std::size_t i = 0; i < circle_steps; ++i) {
+    for (std::size_t i = 0; i < circle_steps; i += stride) {
         const Vec3 from = on_circle(u, v, i);
-        const Vec3 to = on_circle(u, v, i + 1);
+        const Vec3 to = on_circle(u, v, i + stride);
         if ((from + to).dot(eye - from) > 0) sink.quad(from - top, to - top, to + top, from + top);
         if (std::abs(eye.z()) > top.z()) sink.triangle(cap, from + cap, to + cap);
     }
@@ -175,14 +175,15 @@ Vec3 normal_at(const PlacedShape& solid, const Vec3& point) {
     return pose.rotation * outward.normalized();
 }
 
-void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& look, std::vector<Facet>& facets) {
+void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& look, std::vector<Facet>& facets,
+                   Detail detail) {
     const auto& [form, pose] = shape.solid;
     const Vec3 eye = pose.to_local(viewpoint);
     const FacetSink sink{shape, facets};
     if (form.kind == Shape::Kind::sphere) {
         sphere_facets(form.radius(), eye, pose.rotation.transpose() * look, sink);
     } else if (form.kind == Shape::Kind::cylinder) {
-        cylinder_facets(form, eye, sink);
+        cylinder_facets(form, eye, detail == Detail::fine ? 1 : 4, sink);
     } else {
         for (int axis = 0; axis < 3; ++axis) {
             if (std::abs(eye[axis]) > form.half_size[axis]) sink.box_face(axis, std::copysign(1, eye[axis]));

@@ -44,9 +44,13 @@ bool may_meet(const PlacedShape& solid, const Bounds& box, const Pose& pose);
 /// The outward unit normal at a point of the solid's surface.
 Vec3 normal_at(const PlacedShape& solid, const Vec3& point);
 
+/// A coarse cylinder has 12 sides.
+enum class Detail { fine, coarse };
+
 /// Appends triangles for the side of a solid that faces `viewpoint`. On a curved solid they have a corner at the
 /// nearest point and stay within 0.25% of the radius of the true surface, on a sphere along the line of sight `look`.
-void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& look, std::vector<Facet>& facets);
+void append_facets(const OwnedShape& shape, const Vec3& viewpoint, const Vec3& look, std::vector<Facet>& facets,
+                   Detail detail = Detail::fine);
 
 /// A triangle of the ground that covers a disc.
 Triangle ground_patch(const Vec3& centre, double radius);

@@ -5,9 +5,10 @@
 #include <functional>
 #include <memory>
 
-#include "core/model/prefetch.hpp"
-
 namespace simrob::host {
+
+/// What one thread writes to should share none with another's. Bytes.
+inline constexpr std::size_t cache_line = 64;
 
 /// How many this process may run on.
 std::size_t usable_cores();

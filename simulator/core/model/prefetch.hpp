@@ -4,10 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace simrob::host {
+#include "core/model/parallel.hpp"
 
-/// What one thread writes to should share none with another's. Bytes.
-inline constexpr std::size_t cache_line = 64;
+namespace simrob::host {
 
 /// With fewer bodies all stay in the caches, and asking only costs time.
 inline constexpr std::size_t bodies_worth_prefetching = 150;
@@ -15,6 +14,7 @@ inline constexpr std::size_t bodies_worth_prefetching = 150;
 inline void prefetch_bytes(const void* start, std::size_t count) {
     for (std::size_t at = 0; at < count; at += cache_line) {
         __builtin_prefetch(static_cast<const char*>(start) + at);
+        asm volatile("");  // GCC drops a loop that only prefetches
     }
 }
 

@@ -91,6 +91,18 @@ bool Collider::is_clear_above(double height) const {
     return for_tyres_.empty() && self_->nearby.top() <= height;
 }
 
+bool Collider::has_only_ground_under(std::size_t wheel) const {
+    const Vehicle& vehicle = world_state_.vehicle(self_->id);
+    const Vec3 hub = vehicle.pose.to_parent(vehicle.chassis.true_hub(wheel, vehicle.wheels[wheel].compression));
+    const double radius = vehicle.chassis.struts[wheel].wheel.radius;
+    const auto is_in_reach = [&](const PlacedShape& solid) {
+        return solid.shape.contains(solid.pose.to_local(hub), radius);
+    };
+    return !self_->nearby.has_meshes() && self_->nearby.has_ground() &&
+           std::ranges::none_of(self_->nearby.solids(), is_in_reach, &OwnedShape::solid) &&
+           std::ranges::none_of(for_tyres_, is_in_reach, &OwnedShape::solid);
+}
+
 void Collider::add_obstacles(const SweptShape& own) {
     finder_.begin(own.shape);
     for (const SweptShape& other : for_hull_) {
@@ -170,7 +182,8 @@ std::span<const Contact> Collider::tyre_contacts(const Spheroid& tyre, double ma
         if (shape.mesh != nullptr) {
             shape.mesh->collect(shape, hub, reach.x(), facets_);
         } else {
-            append_facets(shape, hub, -up, facets_);
+            // A tyre only bumps into a robot, and never rolls over it.
+            append_facets(shape, hub, -up, facets_, world_state_.is_robot(shape.owner) ? Detail::coarse : Detail::fine);
         }
     }
     const auto of_fixed = self_->nearby.facets_near(Bounds(hub), tyre.radius + margin, sifted_);

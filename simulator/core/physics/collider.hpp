@@ -37,6 +37,9 @@ public:
     /// Whether nothing around it rises above a height.
     bool is_clear_above(double height) const;
 
+    /// Whether a robot's wheel can touch nothing but the level ground.
+    bool has_only_ground_under(std::size_t wheel) const;
+
     std::span<const Contact> hull_contacts();
 
     /// Of a robot's limb, and with its own robot too. `part` is as OwnedShape::part.

@@ -78,6 +78,7 @@ private:
         if (collider_.is_clear_above(vehicle.pose.position.z() + flush)) return;
         std::ranges::copy(collider_.hull_contacts(), std::back_inserter(found));
         for (std::size_t wheel = 0; wheel < vehicle.wheels.size() && (wants_all || found.empty()); ++wheel) {
+            if (collider_.has_only_ground_under(wheel)) continue;
             for (const Contact& contact : collider_.tyre_contacts(vehicle.tyre(wheel), 0)) {
                 if (is_obstacle(vehicle, contact)) found.emplace_back(contact).part = wheel_part;
             }
@@ -137,9 +138,13 @@ private:
         double share = 0;
         if (!standstill.holds() || !standstill.foretells(attempt())) {
             share = move_until_blocked([&, start = vehicle.pose.position](double part, bool wants_all) {
-                const PlanarPose next = PlanarPose{start.x(), start.y(), vehicle.unwrapped_yaw}.after_arc(
-                    part * arc.distance, part * arc.turn, part * arc.left);
-                vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
+                if (arc.turn == 0) {
+                    vehicle.pose.position = start + part * vehicle.pose.turn_to_parent({arc.distance, arc.left, 0});
+                } else {
+                    const PlanarPose next = PlanarPose{start.x(), start.y(), vehicle.unwrapped_yaw}.after_arc(
+                        part * arc.distance, part * arc.turn, part * arc.left);
+                    vehicle.pose = {{next.x, next.y, start.z()}, rotation_from(next.yaw)};
+                }
                 find_obstacles(robot, touched_, wants_all);
                 return touched_.empty();
             });

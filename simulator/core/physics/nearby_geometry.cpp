@@ -1,5 +1,7 @@
 #include "core/physics/nearby_geometry.hpp"
 
+#include "core/model/prefetch.hpp"
+
 namespace simrob::host {
 namespace {
 
@@ -29,6 +31,10 @@ void NearbyGeometry::follow(const StaticGeometry& geometry, const Pose& pose, co
     geometry.collect_solids(grown(transformed(extent, pose), margin_), solids_);
     keep_within(grown(extent, margin_), pose, geometry.ground_id());
     has_meshes_ = std::ranges::any_of(nearby_.facets, [&](const Facet& one) { return geometry.is_mesh(one.owner); });
+}
+
+void NearbyGeometry::prefetch() const {
+    if (top_ > 0) prefetch_start(nearby_.facets, solids_, boxes_);
 }
 
 void NearbyGeometry::keep_within(const Bounds& box, const Pose& pose, EntityId ground) {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/geometry/static_geometry.hpp"
-#include "core/model/prefetch.hpp"
 
 namespace simrob::host {
 
@@ -17,7 +16,7 @@ public:
     /// Whether it has all that is within `reach` now.
     bool covers(const Pose& pose, const Bounds& extent, double reach) const;
     /// As Vehicle::prefetch.
-    void prefetch() const { prefetch_start(nearby_.facets, solids_, boxes_, batches_); }
+    void prefetch() const;
     void forget() { looked_up_at_.reset(); }
 
     /// The greatest height of it all.
@@ -26,6 +25,7 @@ public:
     bool has_bare_ground_at(const Vec3& point, double reach) const {
         return has_ground_ && (objects_.isEmpty() || objects_.squaredExteriorDistance(point) > reach * reach);
     }
+    bool has_ground() const { return has_ground_; }
     bool has_meshes() const { return has_meshes_; }
     const std::vector<OwnedShape>& solids() const { return solids_; }
     const std::vector<OwnedShape>& curved() const { return nearby_.curved; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/prefetch.hpp"
+
 namespace simrob::host {
 
 Neighbours::Neighbours(const WorldState& world_state)
@@ -36,12 +38,11 @@ void Neighbours::find() {
 
 /// Each line of pointers has to arrive before the next can be asked for.
 void Neighbours::prefetch_after(std::size_t index) const {
-    const std::vector<Vehicle>& vehicles = world_state_.vehicles;
-    if (vehicles.size() < bodies_worth_prefetching || index + 3 >= group_count()) return;
+    if (boxes_.size() < bodies_worth_prefetching || index + 3 >= group_count()) return;
     const std::size_t first_robot = world_state_.objects.size();
-    if (group(index + 1).front() < first_robot) return;
+    if (group(index + 1).front() < first_robot) return prefetch_object(world_state_.body(group(index + 3).front()));
     const auto robot = [&](std::size_t ahead) -> auto& {
-        return vehicles[group(index + ahead).front() - first_robot];
+        return world_state_.vehicles[group(index + ahead).front() - first_robot];
     };
     prefetch_object(robot(3));
     robot(2).prefetch();

@@ -28,7 +28,7 @@ public:
         return Bodies(grouped_).subspan(group_starts_[index], group_starts_[index + 1] - group_starts_[index]);
     }
 
-    /// Call before a group's step. Asks for the memory of the robots in the groups that follow.
+    /// Call before a group's step. Asks for the memory of the bodies in the groups that follow.
     void prefetch_after(std::size_t index) const;
 
 private:

@@ -1,6 +1,7 @@
 // Rigid bodies in ODE: mass, suspension, torque limits, tyre slip and pushing.
 #include <algorithm>
 
+#include "core/model/prefetch.hpp"
 #include "core/physics/collider.hpp"
 #include "core/physics/engine.hpp"
 #include "core/physics/ode_limb.hpp"

@@ -12,7 +12,7 @@ constexpr double fastest_recovery = 0.2;  // m/s, of an overlap
 
 constexpr double slowest_slide = 1e-3;  // m/s
 
-constexpr int jam_iterations = 16;
+constexpr int jam_iterations = 12;
 constexpr int few_iterations = 20;
 constexpr int many_iterations = 200;
 
@@ -411,18 +411,23 @@ bool OdeWorld::solve_alone(Body& body, const Pose& pose, std::span<SoftContact> 
 
 bool OdeWorld::solve_apart() {
     if (has_joints_) return false;
-    auto first = contacts_.begin();
-    for (const MovingBody* moving_body : group_) {
-        const auto is_own = [&](const SoftContact& soft) { return soft.piece.owner == moving_body->id; };
-        const auto end = std::find_if_not(first, contacts_.end(), is_own);
-        if (!solve_alone(*body_of_[moving_body->id], moving_body->pose, {first, end})) return false;
-        first = end;
-    }
-    return std::ranges::none_of(contacts_, [&](const SoftContact& soft) {
+    const auto presses = [&](const SoftContact& soft) {
         constexpr double rounding = 1e-9;  // m/s
         return soft.is_mutual &&
                (!soft.is_hard || next_velocity(soft).dot(soft.contact.normal) < soft.normal.speed - rounding);
-    });
+    };
+    auto first = contacts_.begin();
+    for (const MovingBody* moving_body : group_) {
+        const auto is_own = [&](const SoftContact& soft) { return soft.piece.owner == moving_body->id; };
+        const std::span own(first, std::find_if_not(first, contacts_.end(), is_own));
+        if (!solve_alone(*body_of_[moving_body->id], moving_body->pose, own)) return false;
+        const auto presses_earlier = [&](const SoftContact& soft) {
+            return soft.contact.other < moving_body->id && presses(soft);
+        };
+        if (std::ranges::any_of(own, presses_earlier)) return false;  // so a jam is given up early
+        first += std::ssize(own);
+    }
+    return std::ranges::none_of(contacts_, presses);
 }
 
 void OdeWorld::step_by_forces() {

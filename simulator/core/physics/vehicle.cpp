@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/geometry/model.hpp"
+#include "core/model/prefetch.hpp"
 
 namespace simrob::host {
 namespace {

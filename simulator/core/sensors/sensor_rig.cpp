@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "core/model/prefetch.hpp"
 
 namespace simrob::host {
 namespace {
@@ -142,6 +143,10 @@ void SensorRig::sample(Scene& scene) {
         update_odometry(view.vehicle, *wheels_read_at);
         hash_.add_numbers(readings_.back().values);
     }
+}
+
+void SensorRig::prefetch() const {
+    prefetch_start(channels_, readings_, wheel_angles_);
 }
 
 void SensorRig::forget_motion() {

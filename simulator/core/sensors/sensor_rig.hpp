@@ -20,6 +20,8 @@ public:
     bool prepare(Scene& scene);
     /// Samples the sensors that are due, and takes in the readings that arrive. Several robots may do so at once.
     void sample(Scene& scene);
+    /// Asks for the memory that `sample` needs.
+    void prefetch() const;
     /// Of every reading so far.
     std::uint64_t hash() const { return hash_.value(); }
     /// Renews the readings without waiting, for a world that has been changed by hand.
