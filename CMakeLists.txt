@@ -20,7 +20,11 @@ add_subdirectory(sdk/bindings)
 add_subdirectory(simulator)
 
 include(cmake/Install.cmake)
-include(cmake/Package.cmake)
+if(WIN32)
+    include(cmake/WindowsPackage.cmake)
+else()
+    include(cmake/Package.cmake)
+endif()
 
 if(SIMROB_TESTS)
     enable_testing()

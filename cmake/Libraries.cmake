@@ -1,6 +1,11 @@
 # The libraries of simulator/: one for each folder. Those of core/, io/ and runtime/ together make libsimrob.so.
 
 set(SIMROB_SOURCE_ROOT ${PROJECT_SOURCE_DIR}/simulator)
+set(SIMROB_SYSTEM posix)  # the name of its folders in runtime/platform
+if(WIN32)
+    set(SIMROB_SYSTEM windows)
+    enable_language(RC)
+endif()
 
 # Makes the target's build fail if a file in `folders` includes from a folder that is not `allowed`, or a header of the
 # operating system outside runtime/platform.
@@ -65,14 +70,26 @@ function(simrob_shared_library target)
     list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
     add_library(${target} SHARED ${objects})
     target_include_directories(${target} INTERFACE ${SIMROB_SOURCE_ROOT})
-    target_compile_definitions(${target} INTERFACE $<TARGET_PROPERTY:simrob_core_model,INTERFACE_COMPILE_DEFINITIONS>)
+    target_compile_definitions(${target} INTERFACE $<TARGET_PROPERTY:simrob_io_files,INTERFACE_COMPILE_DEFINITIONS>)
     target_link_libraries(${target} PUBLIC ${interface} PRIVATE ${parts})
-    set(exports ${SIMROB_SOURCE_ROOT}/runtime/exports.map)
-    target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME simrob LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
-                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    if(WIN32)
+        target_link_options(${target} PRIVATE LINKER:--export-all-symbols LINKER:--exclude-libs,ALL)
+    else()
+        set(exports ${SIMROB_SOURCE_ROOT}/runtime/exports.map)
+        target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
+        set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+    endif()
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME simrob LINKER_LANGUAGE CXX
+                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     add_dependencies(${target} bundled_controllers)
-    install(TARGETS ${target} DESTINATION lib)
+    install(TARGETS ${target} LIBRARY DESTINATION lib ARCHIVE DESTINATION lib RUNTIME DESTINATION bin)
+endfunction()
+
+# On Windows, tells a program's C library that its texts are UTF-8.
+function(simrob_add_manifest target)
+    if(WIN32)
+        target_sources(${target} PRIVATE ${SIMROB_SOURCE_ROOT}/runtime/platform/application/windows/manifest.rc)
+    endif()
 endfunction()
 
 # A program that libsimrob.so starts, from sources in folders of its own.
@@ -81,6 +98,8 @@ function(simrob_helper_program name)
     target_include_directories(${name} PRIVATE ${SIMROB_SOURCE_ROOT})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob)
     add_dependencies(simrob_simulator ${name})
+    simrob_add_manifest(${name})
+    target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Windows>:-static>)  # Windows would not find the DLLs in bin/
     foreach(source ${ARGN})
         get_filename_component(source ${source} ABSOLUTE)
         file(RELATIVE_PATH source ${SIMROB_SOURCE_ROOT} ${source})

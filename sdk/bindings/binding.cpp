@@ -52,9 +52,8 @@ struct Array {
 };
 
 /// Returns null, or else what went wrong. That and the result last until this thread's next call.
-extern "C" __attribute__((visibility("default"))) const char* simrob_part_call(const char* function, Object** handle,
-                                                                               const Array* arguments,
-                                                                               std::size_t count, Array* result) {
+extern "C" SIMROB_EXPORT const char* simrob_part_call(const char* function, Object** handle, const Array* arguments,
+                                                      std::size_t count, Array* result) {
     thread_local Result numbers;
     thread_local std::string error;
     try {
@@ -71,7 +70,7 @@ extern "C" __attribute__((visibility("default"))) const char* simrob_part_call(c
     return nullptr;
 }
 
-extern "C" __attribute__((visibility("default"))) void simrob_part_free(Object* object) {
+extern "C" SIMROB_EXPORT void simrob_part_free(Object* object) {
     delete object;
 }
 

@@ -12,6 +12,7 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(simrob cli/main.cpp)
 target_link_libraries(simrob PRIVATE simrob_apps_cli)
+simrob_add_manifest(simrob)
 set_target_properties(simrob PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS simrob DESTINATION bin)
 if(SIMROB_VIEWER)

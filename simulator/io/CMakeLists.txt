@@ -1,4 +1,5 @@
-simrob_library(io/files cold USES core/model PRIVATE ICU::uc)
+simrob_library(io/files cold USES core/model PRIVATE PkgConfig::ICU)
+target_compile_definitions(simrob_io_files PUBLIC SIMROB_PLUGIN_EXTENSION="${CMAKE_SHARED_MODULE_SUFFIX}")
 # Apart, so that the small programs that link this library need not load ICU.
 set_source_files_properties(files/text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 simrob_library(io/yaml warm USES io/files PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)

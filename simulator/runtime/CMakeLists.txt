@@ -1,7 +1,9 @@
-simrob_library(runtime/platform cold USES io/files PRIVATE Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
+simrob_library(runtime/platform cold WITH runtime/platform/${SIMROB_SYSTEM} USES io/files
+               PRIVATE Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
 # No other file should see Boost.Process, and simrob-worker should not look for the installation as it starts.
-set_source_files_properties(platform/child_process.cpp platform/installation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(platform/baud_rate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it has its own termios
+# baud_rate.cpp has its own termios.
+set_source_files_properties(platform/posix/child_process.cpp platform/posix/installation.cpp platform/posix/baud_rate.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 simrob_library(runtime/control/plugin warm USES runtime/platform PUBLIC SimRob::sdk
                PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
 simrob_library(runtime/control cold USES runtime/control/plugin io/scenario)
@@ -38,11 +40,11 @@ endif()
 set_source_files_properties(ros/node.cpp ros/raw_type.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # for its macros
 
 # Signal handlers and the like, for programs alone.
-simrob_library(runtime/platform/application cold)
+simrob_library(runtime/platform/application cold WITH runtime/platform/application/${SIMROB_SYSTEM} USES runtime/platform)
 
 # What runs controllers outside the host. It starts for each episode, so it does without the shared library.
 # Plugins must see its __cxa_throw.
-file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp platform/worker/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS control/worker/*.cpp platform/worker/*.hpp platform/worker/${SIMROB_SYSTEM}/*.cpp)
 simrob_helper_program(simrob-worker ${sources})
 target_link_libraries(simrob-worker PRIVATE simrob_runtime_control_plugin Boost::headers)
 set_target_properties(simrob-worker PROPERTIES UNITY_BUILD OFF)
@@ -64,7 +66,12 @@ if(SDFORMAT_TARGET)
     target_link_options(simrob-sdf PRIVATE -fno-sanitize=all)
 endif()
 
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    return()
+endif()
+
 # What confines students' builds and controllers. A sanitizer would not fit within their limits of memory.
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 file(GLOB sources CONFIGURE_DEPENDS platform/confine/*.cpp)
 simrob_helper_program(simrob-confine ${sources})
 target_link_libraries(simrob-confine PRIVATE PkgConfig::SECCOMP)

@@ -124,9 +124,9 @@ TEST(ChildProcess, WorksInAHostThatIgnoresSignals) {
 
 TEST(SocketPair, SendingToAReaderThatHasGoneOnlyFails) {
     SocketPair pair;
-    EXPECT_TRUE(pair.send("a"));
+    EXPECT_TRUE(send_all(pair.writing.get(), "a"));
     pair.reading = Descriptor();
-    EXPECT_FALSE(pair.send("b"));
+    EXPECT_FALSE(send_all(pair.writing.get(), "b"));
 }
 
 }  // namespace

@@ -350,8 +350,14 @@ typedef struct SimrobPlugin {
     void (*destroy)(void* state);
 } SimrobPlugin;
 
+#ifdef _WIN32
+#define SIMROB_EXPORT __declspec(dllexport)
+#else
+#define SIMROB_EXPORT __attribute__((visibility("default")))
+#endif
+
 /* The one symbol that a plugin defines. No exception may leave it, or the functions that it leads to. */
-__attribute__((visibility("default"))) const SimrobPlugin* simrob_plugin(void);
+SIMROB_EXPORT const SimrobPlugin* simrob_plugin(void);
 
 #ifdef __cplusplus
 }

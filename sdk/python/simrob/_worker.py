@@ -7,7 +7,6 @@ import faulthandler
 import gc
 import io
 import os
-import signal
 import sys
 import threading
 import traceback
@@ -21,6 +20,7 @@ from ._robot import Robot
 from ._script import Script, Step
 from ._subprocesses import finish_process_pools, may_start_processes, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
+from ._system import answer_request_for_stack, print_in_utf8
 
 if TYPE_CHECKING:
     from ._judge import Judge
@@ -97,7 +97,8 @@ class Worker:
         for descriptor in (_wire.REQUEST_DESCRIPTOR, _wire.REPLY_DESCRIPTOR):
             os.set_inheritable(descriptor, False)
         faulthandler.enable()
-        signal.signal(signal.SIGUSR1, self.say_where)
+        print_in_utf8()
+        answer_request_for_stack(self.say_where)
         threading.excepthook = self.note_thread_error
         reserve = [bytes(4_000_000)]  # room to report a MemoryError in
         while length := self.requests.read(8):
@@ -119,10 +120,9 @@ class Worker:
         except OSError:
             os._exit(_wire.LOST_LINK_STATUS)
 
-    def say_where(self, _signal: int, frame: FrameType | None) -> None:
+    def say_where(self, frame: FrameType | None) -> None:
         """The host asks when the time is up. An exception would not do, since the student may catch it."""
         self.send(failure("", describe_frames(traceback.extract_stack(frame))))
-        signal.pause()
 
     def note_thread_error(self, report: threading.ExceptHookArgs) -> None:
         if report.exc_value is not None and not isinstance(report.exc_value, SystemExit):

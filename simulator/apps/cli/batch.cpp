@@ -32,7 +32,7 @@ struct BatchOptions {
 
 SlurmRequest slurm_request(const BatchOptions& options, const RunSpec& spec) {
     SlurmRequest request{
-        {installation_prefix() / "bin/simrob", "batch", options.scenario.name, "--seeds", options.seeds},
+        {(installation_prefix() / "bin/simrob").string(), "batch", options.scenario.name, "--seeds", options.seeds},
         options.sbatch_options};
     Words& command = request.batch_command;
     std::ranges::copy(as_arguments(spec.overrides, spec.limits), std::back_inserter(command));

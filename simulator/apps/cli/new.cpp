@@ -29,10 +29,10 @@ std::vector<std::filesystem::path> files_needed_by(const Assignment& assignment)
     TrackedFiles files;
     Workspace workspace(files);
     Overrides overrides{.controllers = {{"constant"}}};
-    if (!assignment.robot.empty()) overrides.robots = {Replacement(assignment.robot)};
+    if (!assignment.robot.empty()) overrides.robots = {Replacement(assignment.robot.string())};
     std::vector<std::filesystem::path> needed;
     for (const AssignedScenario& scenario : assignment.scenarios) {
-        const ScenarioFile file(Value::scalar(scenario.file, {}), overrides, workspace.assets);
+        const ScenarioFile file(Value::scalar(scenario.file.string(), {}), overrides, workspace.assets);
         for (const std::uint64_t seed : assignment.practice_seeds | std::views::take(10)) {
             const Episode episode(file.draw(seed));
             if (const Value* keys = episode.pending_script(0)) needed.push_back(keys->find("file")->as_path());

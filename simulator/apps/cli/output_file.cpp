@@ -39,7 +39,7 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     std::error_code ignored;
     if (is_directory(path, ignored)) throw InputError(location, "this is a folder; name a file in it");
     check_parent_folder(path, location);
-    constexpr std::array inputs{".yaml", ".yml", ".json", ".pgm", ".so", ".py", ".c", ".cpp", ".h", ".hpp"};
+    constexpr std::array inputs{".yaml", ".yml", ".json", ".pgm", ".so", ".dll", ".py", ".c", ".cpp", ".h", ".hpp"};
     const bool is_database = extension == ".db";
     if (is_database && (path == "-" || is_other(path, ignored)))
         throw InputError(location, "a database needs a file of its own");

@@ -7,6 +7,7 @@
 #include "apps/viewer/frame_pacer.hpp"
 #include "apps/viewer/render_window.hpp"
 #include "apps/viewer/viewer.hpp"
+#include "runtime/platform/desktop/desktop.hpp"
 #include "runtime/platform/whole_file.hpp"
 
 namespace simrob::host::viewer {
@@ -132,5 +133,5 @@ void simrob::host::watch(PlaybackSource& source, FileSource& files, const Framin
 }
 
 bool simrob::host::display_available() {
-    return viewer::connect_to_display();
+    return connect_to_display();
 }

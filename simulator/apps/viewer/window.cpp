@@ -1,8 +1,6 @@
 #include "apps/viewer/window.hpp"
 
 #include <SDL.h>
-#include <SDL_syswm.h>
-#include <X11/Xlib.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 
 #include "core/model/units.hpp"
 #include "core/model/value.hpp"
+#include "runtime/platform/desktop/desktop.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -107,9 +106,6 @@ bool note_event(const SDL_Event& event, Input& input) {
     }
 }
 
-/// The connection stays open: Xvfb restarts when its last client leaves, and turns the next one away meanwhile.
-Display* kept_display = nullptr;
-
 SDL_Window* create_window(const std::string& title, PixelSize size) {
     if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
         size = {std::min(size.width, room.w), std::min(size.height, room.h)};
@@ -119,36 +115,17 @@ SDL_Window* create_window(const std::string& title, PixelSize size) {
 }
 
 [[noreturn]] void fail_to_open(const std::string& cause) {
-    throw SystemError("cannot open a window: " + cause +
-                      ". Check that DISPLAY names a running X11 or XWayland server, or run with --headless; for a "
-                      "screenshot without a desktop, put xvfb-run -a before the command");
+    throw SystemError("cannot open a window: " + cause + ". " + desktop().remedy);
 }
 
 }  // namespace
-
-bool connect_to_display() {
-    Display* display = XOpenDisplay(nullptr);
-    if (display == nullptr) return false;
-    if (kept_display == nullptr) {
-        kept_display = display;
-    } else {
-        XCloseDisplay(display);
-    }
-    return true;
-}
 
 double display_scale() {
     constexpr const char* variable = "SIMROB_SCALE";
     if (const char* typed = std::getenv(variable); typed != nullptr && *typed != '\0') {
         return rule::number.between(0.5, 4).read(Value::scalar(typed, Location::in_option(variable)));
     }
-    if (!connect_to_display()) return 1;
-    constexpr double standard_dots = 96;  // to the inch
-    if (const char* dots = XGetDefault(kept_display, "Xft", "dpi")) {
-        return std::clamp(static_cast<double>(std::strtol(dots, nullptr, 10)) / standard_dots, 1.0, 4.0);
-    }
-    constexpr int fine_screen_rows = 1800;
-    return XDisplayHeight(kept_display, XDefaultScreen(kept_display)) >= fine_screen_rows ? 2 : 1;
+    return desktop_scale();
 }
 
 Window::Video::Video() {
@@ -157,8 +134,7 @@ Window::Video::Video() {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!connect_to_display()) fail_to_open("no display answers");
-    // Ogre draws only into X11 windows, also under Wayland.
-    if (SDL_VideoInit("x11") != 0) fail_to_open(SDL_GetError());
+    if (SDL_VideoInit(desktop().video_driver) != 0) fail_to_open(SDL_GetError());
 }
 
 Window::Video::~Video() {
@@ -186,11 +162,9 @@ PixelSize Window::size() const {
 }
 
 std::string Window::handle() const {
-    SDL_SysWMinfo info{};
-    SDL_VERSION(&info.version);
-    if (SDL_GetWindowWMInfo(window_.get(), &info) == SDL_FALSE) fail_to_open(SDL_GetError());
-    XSync(info.info.x11.display, False);  // Ogre has a connection of its own, and must find the window there
-    return std::to_string(info.info.x11.window);
+    std::string handle = system_handle_of(window_.get());
+    if (handle.empty()) fail_to_open(SDL_GetError());
+    return handle;
 }
 
 Input Window::take_input(double patience) {

@@ -12,9 +12,6 @@ struct SDL_Window;
 
 namespace simrob::host::viewer {
 
-/// Whether an X server answers.
-bool connect_to_display();
-
 /// The factor on every size that suits the screen, or that SIMROB_SCALE gives.
 double display_scale();
 

@@ -42,10 +42,11 @@ private:
     std::string path_text(const std::filesystem::path& path) const {
         for (const std::filesystem::path& bundled : {assets_.bundle().worlds, assets_.bundle().robots}) {
             const bool is_shadowed = exists(folder_ / path.filename());
-            if (path.parent_path() == weakly_canonical(bundled / "meshes") && !is_shadowed) return path.filename();
+            if (path.parent_path() == weakly_canonical(bundled / "meshes") && !is_shadowed)
+                return path.filename().string();
         }
-        const std::string relative = path.lexically_proximate(folder_);
-        return relative.starts_with("../../") ? path.string() : relative;
+        const std::string relative = path.lexically_proximate(folder_).generic_string();
+        return relative.starts_with("../../") ? path.generic_string() : relative;
     }
 
     std::filesystem::path folder_;

@@ -5,10 +5,20 @@
 #include <atomic>
 #include <fstream>
 #include <random>
+#include <utility>
 
 #include "core/model/errors.hpp"
 
 namespace simrob::host {
+
+std::FILE* open_new_file(const std::filesystem::path& path) {
+#ifdef _WIN32  // its oldest C library has no mode "x"
+    errno = EEXIST;
+    return exists(path) ? nullptr : _wfopen(path.c_str(), L"wb");
+#else
+    return std::fopen(path.c_str(), "wbx");
+#endif
+}
 
 DraftFile::DraftFile(std::filesystem::path target) : target_(std::move(target)) {
     namespace fs = std::filesystem;
@@ -22,14 +32,15 @@ DraftFile::DraftFile(std::filesystem::path target) : target_(std::move(target)) 
     static std::atomic<unsigned> next_number = std::random_device()();
     do {
         path_ = folder / fmt::format(".{:.100}.{:08x}", target_.filename().string(), next_number++);
-        file_ = std::fopen(path_.c_str(), "wbx");
+        file_ = open_new_file(path_);
     } while (file_ == nullptr && errno == EEXIST);
     if (file_ == nullptr) fail();
 }
 
 DraftFile::~DraftFile() {
-    std::fclose(file_);
-    std::remove(path_.c_str());
+    if (file_ != nullptr) std::fclose(file_);
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
 }
 
 void DraftFile::fail(std::error_code cause) const {
@@ -42,11 +53,15 @@ void DraftFile::write(std::string_view bytes) {
 }
 
 void DraftFile::flush() {
-    if (std::fflush(file_) != 0) fail();
+    if (file_ != nullptr && std::fflush(file_) != 0) fail();
+}
+
+void DraftFile::close() {
+    if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
 }
 
 void DraftFile::publish() {
-    flush();
+    close();
     if (target_is_stream_) {
         std::ofstream stream(target_, std::ios::binary | std::ios::app);
         if (!(stream << std::ifstream(path_, std::ios::binary).rdbuf()).flush()) fail();

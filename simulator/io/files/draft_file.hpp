@@ -8,6 +8,9 @@
 
 namespace simrob::host {
 
+/// For writing. Null after a failure, whose cause is in errno: EEXIST if the file is there.
+std::FILE* open_new_file(const std::filesystem::path& path);
+
 /// Failures throw SystemError. A draft that is not published is deleted.
 class DraftFile {
 public:
@@ -21,6 +24,8 @@ public:
 
     void write(std::string_view bytes);
     void flush();
+    /// Ends the writing. Windows neither loads nor renames a file before that.
+    void close();
     /// Replaces the target. One that is a pipe or a device, such as /dev/stderr, is written to instead.
     /// It does not wait for the disk, as runtime/platform/whole_file.hpp does.
     void publish();

@@ -10,6 +10,9 @@
 
 namespace simrob::host {
 
+/// Between the folders in a variable such as PATH.
+inline constexpr const char* path_list_separator = std::filesystem::path::preferred_separator == '/' ? ":" : ";";
+
 class FileSource {
 public:
     virtual ~FileSource() = default;

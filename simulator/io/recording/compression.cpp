@@ -7,10 +7,10 @@
 namespace simrob::host::stored {
 
 std::vector<std::byte> compressed(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
+    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
     std::vector<std::byte> stream(size);
     if (compress2(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                  bytes.size(), Z_BEST_SPEED) != Z_OK)
+                  static_cast<uLong>(bytes.size()), Z_BEST_SPEED) != Z_OK)
         throw std::bad_alloc();
     stream.resize(size);
     return stream;
@@ -18,9 +18,9 @@ std::vector<std::byte> compressed(std::string_view bytes) {
 
 std::string uncompressed(std::string_view stream, std::size_t size) {
     std::string bytes(size, 0);
-    uLongf found = size;
+    auto found = static_cast<uLongf>(size);
     if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &found, reinterpret_cast<const Bytef*>(stream.data()),
-                   stream.size()) != Z_OK ||
+                   static_cast<uLong>(stream.size())) != Z_OK ||
         found != size)
         throw DatabaseError("an image or a grid is damaged");
     return bytes;

@@ -42,7 +42,7 @@ Database::Database(const std::filesystem::path& path) {
     sqlite3* opened = nullptr;
     // Absolute, since SQLite gives ":memory:" and "file:" meanings of their own.
     const int result =
-        sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+        sqlite3_open_v2(std::filesystem::absolute(path).string().c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
     handle_.reset(opened, sqlite3_close_v2);
     check_result(result, opened);
     sqlite3_busy_timeout(opened, patience_ms);

@@ -37,6 +37,7 @@ public:
 
     Json encode(const std::shared_ptr<const Mesh>& mesh) const { return mesh ? Json(number_mesh_(mesh)) : Json(); }
     Json encode(const std::shared_ptr<const std::string>& text) const { return text ? Json(*text) : Json(); }
+    Json encode(const std::filesystem::path& path) const { return path.generic_string(); }
     Json encode(const Bounds& bounds) const { return Json::array({encode(bounds.min()), encode(bounds.max())}); }
 
     template <typename Type>
@@ -103,7 +104,7 @@ public:
             json.get_to(value);
         } else if constexpr (std::is_enum_v<Type>) {
             value = from_name<Type>(json.get<std::string>());
-        } else if constexpr (std::convertible_to<Type, std::string>) {
+        } else if constexpr (std::convertible_to<Type, std::string> || std::same_as<Type, std::filesystem::path>) {
             value = json.get<std::string>();
         } else if constexpr (Optional<Type>) {
             decode(json, value.emplace());

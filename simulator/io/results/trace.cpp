@@ -20,7 +20,8 @@ std::string csv_field(std::string text) {
 
 TraceWriter::TraceWriter(const std::filesystem::path& target, std::vector<const RobotModel*> robots, TraceExtras extras)
     : target_(target), rows_(std::move(robots), extras), draft_(target), spool_(draft_.path(), std::ios::binary) {
-    std::filesystem::remove(draft_.path());
+    std::error_code still_open;  // Windows keeps it until the end
+    std::filesystem::remove(draft_.path(), still_open);
     spool_.imbue(std::locale::classic());
 }
 

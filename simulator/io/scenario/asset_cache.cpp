@@ -8,6 +8,7 @@
 
 #include <array>
 #include "core/model/units.hpp"
+#include "io/files/plugin_file.hpp"
 #include "io/maps/grey_image.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/map_walls.hpp"
@@ -30,7 +31,7 @@ const char* noun_for(FileKind kind) {
 }
 
 std::string extension_for(FileKind kind) {
-    return kind == FileKind::controller ? ".so" : ".yaml";
+    return kind == FileKind::controller ? plugin_extension : ".yaml";
 }
 
 void check_version(const Value& version) {
@@ -84,7 +85,11 @@ std::vector<std::string> AssetCache::bundled_names(FileKind kind) const {
 }
 
 fs::path AssetCache::locate(const Value& name, FileKind kind) const {
-    if (name.as_text().find_first_of("/\\.") != std::string::npos) return name.as_path();
+    if (name.as_text().find_first_of("/\\.") != std::string::npos) {
+        const fs::path path = name.as_path();
+        const bool is_foreign = is_plugin_file(path) && lower_case(path.extension().string()) != plugin_extension;
+        return is_foreign && (files_.exists(as_plugin(path)) || !files_.exists(path)) ? as_plugin(path) : path;
+    }
     fs::path bundled = folder_of(kind) / (lower_case(name.text) + extension_for(kind));
     if (files_.exists(bundled)) return bundled;
     if (files_.exists(name.as_path())) return name.as_path();

@@ -23,9 +23,9 @@ std::vector<std::string> split_at(std::string_view text, const char* separator) 
 
 std::vector<std::string> folders_in_variable(const char* variable) {
     const char* value = std::getenv(variable);
-    std::vector<std::string> folders = split_at(value != nullptr ? value : "", ":");
+    std::vector<std::string> folders = split_at(value != nullptr ? value : "", path_list_separator);
     for (std::string& folder : folders) {
-        folder = fs::absolute(folder);
+        folder = fs::absolute(folder).string();
     }
     return folders;
 }
@@ -62,7 +62,7 @@ fs::path path_in_fuel_model(const std::vector<std::string>& steps) {
 std::vector<fs::path> in_fuel_caches(const std::vector<std::string>& steps, const fs::path& inside,
                                      const FileSource& files) {
     std::vector<std::string> caches = folders_in_variable("GZ_FUEL_CACHE_PATH");
-    caches.insert(caches.end(), {home_folder() / ".gz/fuel", home_folder() / ".ignition/fuel"});
+    caches.insert(caches.end(), {(home_folder() / ".gz/fuel").string(), (home_folder() / ".ignition/fuel").string()});
     std::vector<fs::path> places;
     for (const fs::path cache : caches) {
         std::vector<std::string> hosts = files.list(cache);  // Fuel has changed its address
@@ -104,7 +104,7 @@ const PackageFolders& ResourceFinder::packages_under(const fs::path& top) {
             entry->second.emplace(XmlFile(files_.read(file, {}), Location::in_file(file)).root()["name"].text(),
                                   folder);
         } catch (const InputError&) {  // it may be a package that nobody asks for
-            entry->second.emplace(folder.filename(), folder);
+            entry->second.emplace(folder.filename().string(), folder);
         }
     }
     return entry->second;

@@ -224,7 +224,7 @@ void name_robots(Value& scenario) {
         std::string name = model != nullptr && model->is_scalar() ? model->as_path().stem().string() : "robot";
         const bool is_gazebos = name == "model" && lower_case(model->as_path().extension().string()) == ".sdf";
         if (is_gazebos)
-            name = absolute(model->as_path()).lexically_normal().parent_path().filename();  // all are named so
+            name = absolute(model->as_path()).lexically_normal().parent_path().filename().string();  // all are named so
         if (!taken.insert(name).second) name += fmt::format("_{}", index);
         robot.put(Value::scalar(name, robot.location, "name"));
     }

@@ -7,6 +7,7 @@
 
 #include "io/files/file_source.hpp"
 #include "runtime/control/supervisor.hpp"
+#include "runtime/platform/installation.hpp"
 #include "runtime/platform/open_log.hpp"
 #include "runtime/platform/plugin_image.hpp"
 #include "runtime/platform/stop_causes.hpp"
@@ -56,7 +57,7 @@ bool is_error_output_full() {
 
 std::string chosen_python() {
     const char* chosen = std::getenv("SIMROB_PYTHON");
-    return chosen != nullptr ? chosen : "python3";
+    return chosen != nullptr ? chosen : usual_python;
 }
 
 bool is_python_file(const std::filesystem::path& path) {

@@ -72,15 +72,17 @@ public:
         write_file(folder / "ament_index_python/packages.py", package_index);
         write_file(folder / "rospkg.py", ros1_index);
         const char* python_path = std::getenv("PYTHONPATH");
-        Launch launch{{"xacro", fs::absolute(file)},
-                      fs::absolute(file).parent_path(),
-                      {{"PYTHONPATH", folder.string() + (python_path != nullptr ? std::string(":") + python_path : "")},
-                       {"PYTHONUTF8", "1"},
-                       {"SIMROB_WANTED", folder / "wanted"}}};
+        Launch launch{
+            {"xacro", fs::absolute(file).string()},
+            fs::absolute(file).parent_path(),
+            {{"PYTHONPATH",
+              folder.string() + (python_path != nullptr ? std::string(path_list_separator) + python_path : "")},
+             {"PYTHONUTF8", "1"},
+             {"SIMROB_WANTED", (folder / "wanted").string()}}};
         launch.most_memory = converter_memory;
         launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
         for (const auto& [name, place] : packages) {
-            launch.environment.emplace_back("SIMROB_PACKAGE_" + name, place);
+            launch.environment.emplace_back("SIMROB_PACKAGE_" + name, place.string());
         }
         const auto with = [&](std::initializer_list<std::string> options) {
             Launch more = launch;
@@ -90,7 +92,7 @@ public:
 
         Expansion expansion;
         try {
-            const auto [succeeded, said] = capture(with({"-o", folder / "out"}), longest, Errors::kept);
+            const auto [succeeded, said] = capture(with({"-o", (folder / "out").string()}), longest, Errors::kept);
             if (!succeeded) expansion.error = boost::trim_copy(said).substr(0, 600);
             if (succeeded) expansion.text = text_of(folder / "out");
             if (succeeded)
@@ -115,7 +117,7 @@ public:
             write_file(scratch.path() / fmt::format("{}.sdf", i), files[i]);
         }
         // libsdformat writes a log into the home folder.
-        Launch launch{{sdf_program_, "0.sdf", "out"}, scratch.path(), {{"HOME", scratch.path()}}};
+        Launch launch{{sdf_program_.string(), "0.sdf", "out"}, scratch.path(), {{"HOME", scratch.path().string()}}};
         launch.most_memory = converter_memory;
         const auto [succeeded, said] = capture(launch, longest, Errors::kept);
         return {true, succeeded ? text_of(scratch.path() / "out") : "", said};

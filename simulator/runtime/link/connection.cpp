@@ -96,12 +96,12 @@ public:
     explicit SerialConnection(const LinkAddress& port) {
         address = port;
         std::error_code ignored;
-        const bool may_appear = !port.place.starts_with("/dev/");
+        const bool may_appear = !is_port_name(port.place);
         for (Micros waited{}; may_appear && waited < wait_for_device && !fs::exists(port.place, ignored);
              waited += between_tries) {
             std::this_thread::sleep_for(between_tries);
         }
-        stream_.assign(open_serial_port(port.place).release());
+        stream_.assign(open_serial_port(port.place).release_handle());
         if (!set_baud_rate(stream_.native_handle(), port.baud)) {
             throw LinkError(fmt::format("'{}' cannot run at {} baud; give --baud a usual rate, such as 115200",
                                         port.place, port.baud));
@@ -113,7 +113,7 @@ class TerminalConnection final : public StreamConnection<asio::serial_port> {
 public:
     explicit TerminalConnection(const LinkAddress& alias) : terminal_(alias.place) {
         address.place = alias.place.empty() ? terminal_.name.string() : alias.place;
-        stream_.assign(terminal_.near_end.release());
+        stream_.assign(terminal_.near_end.release_handle());
     }
 
     std::string receive(Micros patience) override {
@@ -144,7 +144,7 @@ protected:
     void prepare_socket() {
         error_code ignored;
         ignored = stream_.set_option(Tcp::no_delay(true), ignored);
-        set_close_on_exec(stream_.native_handle());  // or a program that is started could hold it open
+        set_socket_close_on_exec(stream_.native_handle());  // or a program that is started could hold it open
     }
 };
 
@@ -193,7 +193,7 @@ public:
             throw LinkError(fmt::format("cannot listen on {}: {}; choose another, or port 0 for any free one",
                                         address.to_text(), error.code().message()));
         }
-        set_close_on_exec(acceptor_.native_handle());
+        set_socket_close_on_exec(acceptor_.native_handle());
         address.port = acceptor_.local_endpoint().port();
         accept();
     }
@@ -237,10 +237,7 @@ std::unique_ptr<Connection> connect_to(const LinkAddress& address) {
 
 std::unique_ptr<Connection> listen_at(const LinkAddress& address) {
     if (address.kind == LinkAddress::Kind::tcp) return std::make_unique<TcpListener>(address);
-    std::error_code ignored;
-    if (fs::is_character_file(address.place, ignored) && !is_terminal_alias(address.place)) {
-        return std::make_unique<SerialConnection>(address);
-    }
+    if (is_serial_port(address.place)) return std::make_unique<SerialConnection>(address);
     return std::make_unique<TerminalConnection>(address);
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/files/file_source.hpp"
 #include "runtime/link/connection.hpp"
+#include "runtime/platform/terminals.hpp"
 
 namespace simrob::host {
 
@@ -15,10 +16,9 @@ LinkAddress LinkAddress::parse(const std::string& text) {
     if (scheme == "pty" && rest.empty()) return {};
     if (scheme == "serial" && !rest.empty()) return {.place = rest};
     if (scheme != "tcp") {
-        throw InputError(location, text.starts_with("/dev/")
-                                       ? "write it as serial:" + text
-                                       : "expected serial:DEVICE, tcp:HOST:PORT or ros2:, such as "
-                                         "serial:/dev/ttyACM0");
+        throw InputError(location, is_port_name(text) ? "write it as serial:" + text
+                                                      : "expected serial:DEVICE, tcp:HOST:PORT or ros2:, such as "
+                                                        "serial:/dev/ttyACM0");
     }
     const std::size_t last_colon = rest.rfind(':');
     LinkAddress address{.kind = Kind::tcp, .place = last_colon == std::string::npos ? "" : rest.substr(0, last_colon)};

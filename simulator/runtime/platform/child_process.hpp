@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,6 +16,8 @@
 namespace simrob::host {
 
 using ProcessId = int;  ///< or that of a thread
+
+ProcessId this_process();
 
 /// In a Launch, in place of a descriptor of ours: it gives nothing to read, and drops what is written.
 inline constexpr int null_device = -2;
@@ -27,7 +30,7 @@ struct Launch {
     /// gets no other descriptor.
     std::vector<std::pair<int, int>> descriptors;
     std::uint64_t most_memory = 0;     ///< bytes of data in each process; 0 for no limit
-    std::uint64_t most_file_size = 0;  ///< bytes; 0 for no limit
+    std::uint64_t most_file_size = 0;  ///< bytes; 0 for no limit. Windows has none
     /// It shares our standard input and gets our Ctrl-C. Only it dies with us then, and not what it starts.
     bool on_terminal = false;
     bool inherits_environment = true;
@@ -36,7 +39,7 @@ struct Launch {
 /// Both are 0 if the system has discarded them, as it does for a program that ignores SIGCHLD.
 struct ProcessEnd {
     int exit_status = 0;
-    int signal = 0;  ///< the one that killed it, or 0
+    int signal = 0;  ///< the one that killed it, or 0. On Windows, the one that stands for its kind of crash
 };
 
 class ChildProcess {
@@ -50,16 +53,17 @@ public:
 
     ProcessId id() const { return id_; }
     /// Whether this process is a fork of the one that started it.
-    bool is_inherited() const;
+    bool is_inherited() const { return this_process() != parent_; }
 
     /// How it ended, if it does within this many seconds.
     std::optional<ProcessEnd> wait(double seconds);
 
 private:
-    Pipe kill_on_close_;  ///< when either end closes, however that comes about, the kernel kills the child's group
+    struct Handles;
+
+    std::unique_ptr<Handles> handles_;
     ProcessId id_;
-    ProcessId parent_;
-    Descriptor exit_event_;  ///< can be read once it has ended; none before Linux 5.3
+    ProcessId parent_ = this_process();
     std::optional<ProcessEnd> end_;
 };
 

@@ -14,7 +14,7 @@ public:
     explicit FileLock(const std::filesystem::path& target);
 
 private:
-    Descriptor folder_;
+    Descriptor holder_;
 };
 
 }  // namespace simrob::host

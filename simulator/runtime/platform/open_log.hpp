@@ -27,6 +27,8 @@ public:
     OpenedFiles take();
 
 private:
+    std::string take_bytes();
+
     Descriptor file_;
 };
 

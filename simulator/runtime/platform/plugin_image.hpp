@@ -1,6 +1,7 @@
 // The bytes of a plugin file, made ready to load.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace simrob::host {
@@ -8,6 +9,22 @@ namespace simrob::host {
 /// Throws ControllerError unless the bytes are a whole shared library.
 /// The system's loader would crash on a file that is cut short, as one still being written is.
 void check_image(const std::string& image);
+
+/// Where a private copy of a plugin is to be written. It may tidy up what earlier ones left.
+std::filesystem::path place_for_copy(const std::filesystem::path& original, const std::string& image);
+
+/// Lets a plugin that is loaded from now on find the libraries that lie beside its original.
+void seek_libraries_beside(const std::filesystem::path& original);
+
+/// What to do about the system's message that it cannot load a copy.
+std::string explain_load_failure(const std::string& failure, const std::filesystem::path& copy);
+
+/// Otherwise a copy is deleted only once it is unloaded.
+#ifdef _WIN32
+inline constexpr bool can_delete_loaded_file = false;
+#else
+inline constexpr bool can_delete_loaded_file = true;
+#endif
 
 /// The first library that it links to whose name starts with `prefix`, or "".
 std::string needed_library(const std::string& image, std::string_view prefix);

@@ -1,4 +1,4 @@
-// A process and all that descend from it, as /proc shows them.
+// A process and all that descend from it.
 #pragma once
 
 #include <cstdint>
@@ -17,9 +17,11 @@ struct TaskStatus {
     std::uint64_t born = 0;  ///< in clock ticks since the machine started
 };
 
+// These two are for Linux alone.
 /// Of a process or a thread. Nothing if it is gone.
 std::optional<TaskStatus> status_of(ProcessId task);
 std::vector<ProcessId> threads_of(ProcessId process);
+
 /// Unlike ChildProcess::wait, it leaves the process's figures to be read.
 bool has_ended(ProcessId process);
 
@@ -32,7 +34,6 @@ public:
 
     /// One generation after another, and in each the oldest first.
     std::vector<ProcessId> processes();
-    std::vector<ProcessId> threads();
 
 private:
     ProcessId root_;

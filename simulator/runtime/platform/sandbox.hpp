@@ -1,6 +1,8 @@
 // Confines a stranger's program: no network, few files to read, one folder to write to, and few processes.
 #pragma once
 
+#include <array>
+
 #include "runtime/platform/child_process.hpp"
 
 namespace simrob::host {
@@ -29,6 +31,8 @@ struct Sandbox {
     ProcessEnd unwrap(ProcessEnd end) const;
 };
 
-std::string_view name_of(Sandbox::Kind kind);
+inline std::string_view name_of(Sandbox::Kind kind) {
+    return std::array{"none", "landlock", "bubblewrap"}.at(static_cast<std::size_t>(kind));
+}
 
 }  // namespace simrob::host

@@ -2,20 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <thread>
 
 #include "core/model/errors.hpp"
+#include "runtime/platform/file_status.hpp"
 
 namespace simrob::host {
 
-ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
-    std::string pattern = canonical(parent) / "simrob-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
+ScratchFolder::ScratchFolder(const std::filesystem::path& parent) : path_(make_private_folder(canonical(parent))) {
+    if (path_.empty()) {
         throw SystemError(fmt::format("cannot make a folder in '{}': {}; free some space or set TMPDIR",
                                       parent.string(), std::generic_category().message(errno)));
     }
-    path_ = pattern;
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -1,34 +1,26 @@
 #include "runtime/platform/socket_stream.hpp"
 
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <array>
 #include <cerrno>
-#include <system_error>
-
-#include "core/model/errors.hpp"
 
 namespace simrob::host {
 namespace {
 
-void send_all(int socket, std::span<const std::byte> bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
-        if (count < 0) return;
-        bytes = bytes.subspan(count);
-    }
+constexpr int to_parent_descriptor = 3;
+
+void send_bytes(const Descriptor& end, std::span<const std::byte> bytes) {
+    [[maybe_unused]] const bool is_open =
+        send_all(end.get(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 }  // namespace
 
-SocketStream::SocketStream(Descriptor end) : file_(fdopen(end.release(), "r")), maker_(getpid()) {
+SocketStream::SocketStream(Descriptor reading, Descriptor writing)
+    : file_(fdopen(reading.release(), "rb")), writing_(std::move(writing)) {
     if (!file_) throw std::bad_alloc();
 }
 
 SocketStream SocketStream::to_parent() {
-    return SocketStream(Descriptor(STDIN_FILENO));
+    return {Descriptor(standard_input), Descriptor(to_parent_descriptor)};
 }
 
 void SocketStream::write(std::span<const std::byte> bytes) {
@@ -37,11 +29,11 @@ void SocketStream::write(std::span<const std::byte> bytes) {
         return;
     }
     flush();
-    send_all(fileno(file_.get()), bytes);
+    send_bytes(writing_, bytes);
 }
 
 void SocketStream::flush() {
-    send_all(fileno(file_.get()), unsent_);
+    send_bytes(writing_, unsent_);
     unsent_.clear();
 }
 
@@ -55,20 +47,18 @@ bool SocketStream::read(std::span<std::byte> bytes) {
 }
 
 bool SocketStream::is_inherited() const {
-    return getpid() != maker_;
+    return this_process() != maker_;
 }
 
 SocketStream start_with_socket(Launch launch, std::optional<ChildProcess>& process) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw SystemError("cannot make a socket: " + std::generic_category().message(errno));
-    }
-    SocketStream ours{Descriptor(ends[0])};
-    const Descriptor theirs(ends[1]);
-    const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-    launch.descriptors = {{STDIN_FILENO, theirs.get()}, {STDOUT_FILENO, nowhere.get()}, {STDERR_FILENO, nowhere.get()}};
+    SocketPair requests;
+    SocketPair replies;
+    launch.descriptors = {{standard_input, requests.reading.get()},
+                          {to_parent_descriptor, replies.writing.get()},
+                          {standard_output, null_device},
+                          {standard_error, null_device}};
     process.emplace(launch);
-    return ours;
+    return {std::move(replies.reading), std::move(requests.writing)};
 }
 
 }  // namespace simrob::host

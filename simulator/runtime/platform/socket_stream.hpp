@@ -13,7 +13,8 @@ namespace simrob::host {
 
 class SocketStream {
 public:
-    explicit SocketStream(Descriptor end);
+    /// Each is an end of a SocketPair.
+    SocketStream(Descriptor reading, Descriptor writing);
     /// In a program that `start_with_socket` has started.
     static SocketStream to_parent();
 
@@ -31,9 +32,10 @@ private:
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
 
-    std::unique_ptr<std::FILE, Closer> file_;  ///< only read, since writing to it could raise the signal
+    std::unique_ptr<std::FILE, Closer> file_;
+    Descriptor writing_;
     std::vector<std::byte> unsent_;
-    long maker_;
+    ProcessId maker_ = this_process();
 };
 
 /// Starts a program in `process`, with its output discarded. Throws SystemError if it cannot.

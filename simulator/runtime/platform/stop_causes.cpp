@@ -34,22 +34,24 @@ std::string describe_stop(const StopCause& stop, bool has_stack, std::uint64_t m
         case 0:
             return fmt::format("it called exit({}). To end its run, return done or gave up from step", stop.detail);
         case SIGSEGV:
-        case SIGBUS:
-            return fmt::format("it crashed with a segmentation fault ({}): {}",
-                               stop.signal == SIGSEGV ? "SIGSEGV" : "SIGBUS", describe_fault(stop, has_stack));
+            return fmt::format("it crashed with a segmentation fault (SIGSEGV): {}", describe_fault(stop, has_stack));
         case SIGABRT:
             return "it aborted (SIGABRT), as after a failed assert or a damaged heap; it may have printed why";
         case SIGFPE:
             return "it crashed with an arithmetic fault (SIGFPE): it divided a whole number by zero";
-        case SIGILL:
-        case SIGTRAP:
-            return "it crashed on an illegal instruction, as when a function ends without its `return`";
+#ifndef _WIN32
+        case SIGBUS:
+            return fmt::format("it crashed with a segmentation fault (SIGBUS): {}", describe_fault(stop, has_stack));
         case SIGXFSZ:
             return "it wrote a file that is larger than is allowed here";
         case SIGSYS:
             return "the sandbox stopped it, for too many processes or for meddling with another program";
         case SIGKILL:
             return "it was killed (SIGKILL), as happens when the machine runs out of memory";
+        case SIGTRAP:
+#endif
+        case SIGILL:
+            return "it crashed on an illegal instruction, as when a function ends without its `return`";
         default:
             return fmt::format("it was ended by signal {}", stop.signal);
     }

@@ -10,8 +10,10 @@ namespace simrob::host {
 /// Locked against other programs, and with nothing left to read from before.
 Descriptor open_serial_port(const std::filesystem::path& path);
 
-/// Whether it is a PseudoTerminal's alias, even one that was left behind by a program that was killed.
-bool is_terminal_alias(const std::filesystem::path& path);
+/// Whether it is named as the system names its ports, such as /dev/ttyACM0 or COM3. It need not exist.
+bool is_port_name(std::string_view name);
+/// Whether it is a port, and not a place for a PseudoTerminal's alias.
+bool is_serial_port(const std::filesystem::path& path);
 
 class PseudoTerminal {
 public:

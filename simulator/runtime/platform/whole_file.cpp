@@ -1,18 +1,12 @@
 #include "runtime/platform/whole_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include "runtime/platform/descriptor.hpp"
+#include "runtime/platform/file_status.hpp"
 
 namespace simrob::host {
 
 void sync_and_publish(DraftFile& draft) {
     draft.flush();
-    if (!draft.is_for_stream()) {
-        const Descriptor file(open(draft.path().c_str(), O_RDONLY | O_CLOEXEC));
-        if (file.get() < 0 || fsync(file.get()) != 0) draft.fail();
-    }
+    if (!draft.is_for_stream() && !sync_to_disk(draft.path())) draft.fail();
     draft.publish();
 }
 

@@ -198,7 +198,7 @@ std::string batch_sections(const BatchSummary& summary, const InputDigests& inpu
 std::string batch_page(const BatchSummary& summary, const InputDigests& inputs) {
     Words setting{summary.batch.scenario};
     std::ranges::copy(as_arguments(summary.batch.overrides, summary.batch.limits), std::back_inserter(setting));
-    return html_page(std::filesystem::path(summary.batch.scenario).stem(),
+    return html_page(std::filesystem::path(summary.batch.scenario).stem().string(),
                      render_html("<p>{{episodes}} episodes of <code>{{setting}}</code>, simulated by SimRob.</p>\n",
                                  {{"episodes", summary.episodes}, {"setting", shell_command(setting)}}) +
                          batch_sections(summary, inputs, ""));

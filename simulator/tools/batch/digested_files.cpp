@@ -26,7 +26,8 @@ std::string digest_of(std::string_view bytes) {
 bool is_system_file(const std::string& path) {
     constexpr std::array starts{"/proc/", "/sys/",    "/dev/",       "/etc/",      "/run/",
                                 "/lib/",  "/usr/lib", "/usr/share/", "/var/cache/"};
-    constexpr std::array parts{"/lib/python3", "/site-packages/", "/dist-packages/", "/.cache/", "/python/simrob/"};
+    constexpr std::array parts{"/lib/python3",    "/site-packages/", "/dist-packages/", "/.cache/",
+                               "/python/simrob/", "/Lib/",           "/DLLs/",          ":/Windows/"};
     return std::ranges::any_of(starts, [&](const char* start) { return path.starts_with(start); }) ||
            std::ranges::any_of(parts, [&](const char* part) { return path.find(part) != std::string::npos; });
 }
@@ -35,9 +36,10 @@ bool is_system_file(const std::string& path) {
 
 std::string DigestedFiles::name_of_file(const fs::path& path) const {
     const fs::path whole = absolute(path).lexically_normal();
-    const std::string within = whole.lexically_relative(installation_).string();
+    const std::string within = whole.lexically_relative(installation_).generic_string();
     const bool is_installed = within.starts_with("share/simrob/") || within.starts_with("lib/simrob/");
-    return is_installed ? std::string(installed_mark) + within : whole.lexically_proximate(fs::current_path()).string();
+    return is_installed ? std::string(installed_mark) + within
+                        : whole.lexically_proximate(fs::current_path()).generic_string();
 }
 
 std::string DigestedFiles::read(const fs::path& path, const Location& asked_at) {
@@ -66,14 +68,15 @@ void DigestedFiles::note_opened(const OpenedFiles& opened) {
     written_.insert(opened.written.begin(), opened.written.end());
     for (const fs::path& path : opened.read) {
         std::error_code ignored;
-        const bool is_input = !written_.contains(path) && !is_system_file(path) && !is_directory(path, ignored);
+        const bool is_input =
+            !written_.contains(path) && !is_system_file(path.generic_string()) && !is_directory(path, ignored);
         if (is_input) digests_[name_of_file(path)] = digest_of_file(path);
     }
 }
 
 InputDigests DigestedFiles::digest_anew(const InputDigests& earlier) {
     InputDigests now;
-    for (const char* own : {"bin/simrob", "lib/libsimrob.so"}) {
+    for (const char* own : program_files) {
         now.emplace(std::string(installed_mark) + own, digest_of_file(installation_ / own));
     }
     for (const auto& [name, digest] : earlier) {

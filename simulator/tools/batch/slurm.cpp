@@ -67,14 +67,15 @@ public:
                     return std::ranges::binary_search(own, EpisodeKey{done.variant, done.seed});
                 });
         }
-        write_file("job.sh", fmt::format("#!/bin/sh\ntask={}/$SLURM_ARRAY_TASK_ID\n"
-                                         "exec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" --out \"$task.db\" "
-                                         "-j \"${{SLURM_CPUS_PER_TASK:-1}}\" >\"$task.log\" 2>&1\n",
-                                         shell_command({folder_}), shell_command(request.batch_command), count));
+        write_file("job.sh",
+                   fmt::format("#!/bin/sh\ntask={}/$SLURM_ARRAY_TASK_ID\n"
+                               "exec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" --out \"$task.db\" "
+                               "-j \"${{SLURM_CPUS_PER_TASK:-1}}\" >\"$task.log\" 2>&1\n",
+                               shell_command({folder_.string()}), shell_command(request.batch_command), count));
         Words command{"sbatch", "--parsable", "--job-name=simrob", "--output=/dev/null",
                       fmt::format("--array={}", fmt::join(tasks, ","))};
         command.insert(command.end(), request.sbatch_options.begin(), request.sbatch_options.end());
-        command.push_back(folder_ / "job.sh");
+        command.push_back((folder_ / "job.sh").string());
         const Captured answer = ask_slurm(command);
         const Words jobs = job_lines(answer.output);
         if (!answer.succeeded || jobs.empty()) {

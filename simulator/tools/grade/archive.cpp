@@ -6,35 +6,19 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <fstream>
 #include <functional>
 #include <memory>
 #include <optional>
 
 #include "core/model/errors.hpp"
+#include "runtime/platform/utf8_locale.hpp"
 #include "tools/grade/submission.hpp"
 
 namespace simrob::host {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// libarchive converts names to the thread's locale, and loses those that it cannot spell.
-class Utf8Locale {
-public:
-    Utf8Locale() : utf8_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), earlier_(uselocale(utf8_)) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        uselocale(earlier_);
-        if (utf8_ != nullptr) freelocale(utf8_);
-    }
-
-private:
-    locale_t utf8_;
-    locale_t earlier_;
-};
 
 class ArchiveReader {
 public:
@@ -47,7 +31,7 @@ public:
                 support(archive_.get());
             }
         }
-        if (archive_read_open_filename(archive_.get(), file.c_str(), 1 << 16) != ARCHIVE_OK) refuse();
+        if (archive_read_open_filename(archive_.get(), file.string().c_str(), 1 << 16) != ARCHIVE_OK) refuse();
     }
 
     /// Turns to the next entry, and gives its path.
@@ -87,7 +71,7 @@ private:
                                    cause != nullptr ? cause : "it is damaged"));
     }
 
-    Utf8Locale locale_;
+    Utf8Locale locale_;  ///< libarchive loses names that the locale cannot spell
     std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
     archive_entry* entry_ = nullptr;
 };

@@ -112,7 +112,7 @@ Assignment load_assignment(const Value& name, const fs::path& bundled, AssetCach
     if (fields.whole_number("version", rule::number.at_least(1), 1) > 1) {
         fields.required("version").fail("this SimRob reads assignments up to version 1; update SimRob");
     }
-    Assignment assignment{fields.text("title", absolute(file).parent_path().filename()), absolute(file)};
+    Assignment assignment{fields.text("title", absolute(file).parent_path().filename().string()), absolute(file)};
     if (const Value* robot = fields.optional("robot"))
         assignment.robot = existing_file(*robot, FileKind::robot, assets);
 

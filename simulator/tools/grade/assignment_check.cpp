@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/files/plugin_file.hpp"
 #include "io/results/json.hpp"
 #include "tools/grade/source_files.hpp"
 
@@ -21,7 +22,7 @@ std::size_t add_probes(const std::filesystem::path& folder, Probe::Role role, st
     std::set<std::filesystem::path> found;
     std::error_code missing;
     for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, missing)) {
-        if (lower_case(entry.path().filename()).starts_with(name_of(role)) &&
+        if (lower_case(entry.path().filename().string()).starts_with(name_of(role)) &&
             (entry.is_directory() || is_source_file(entry)))
             found.insert(entry.path());
     }
@@ -68,7 +69,7 @@ std::vector<Probe> find_probes(const Assignment& assignment, std::filesystem::pa
     if (add_probes(folder, Probe::Role::starter, probes) == 0)
         throw InputError(Location::in_file(folder),
                          "students need something to start from; add a file such as starter.py");
-    probes.push_back({Probe::Role::idle, prefix / "lib/simrob/plugins/constant.so"});
+    probes.push_back({Probe::Role::idle, as_plugin(prefix / "lib/simrob/plugins/constant")});
     return probes;
 }
 
@@ -80,7 +81,7 @@ void hand_in(const std::vector<Probe>& probes, const std::filesystem::path& scra
         const std::string name = probe.path.stem().string() + "_py";
         request.submissions.push_back(is_script(probe) ? scratch / name : probe.path);
         if (!is_script(probe)) continue;
-        request.choices.push_back({name, probe.path.filename()});
+        request.choices.push_back({name, probe.path.filename().string()});
         create_directories(scratch / name);
         for (const Probe& other : probes) {
             if (is_script(other) && (&other == &probe || probe.role != Probe::Role::starter))

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/files/plugin_file.hpp"
 #include "runtime/control/supervisor.hpp"
 #include "tools/grade/submission.hpp"
 #include "tools/grade/windows_names.hpp"
@@ -44,8 +45,9 @@ public:
     /// A file beside the entry point that does not compile or link, such as a test or an old copy, matters only if the
     /// plugin needs it.
     fs::path compile(const EntryPoint& entry) {
-        fs::path plugin = products_ / "controller.so";
-        const Words link{"c++", "-shared", "-Wl,--no-undefined", "-o", plugin, products_ / "main.o"};
+        fs::path plugin = as_plugin(products_ / "controller");
+        const Words link{"c++", "-shared",       "-Wl,--no-undefined",
+                         "-o",  plugin.string(), (products_ / "main.o").string()};
         if (!run(compiler_for(entry.file) + Words{"-c", "-o", link.back()})) {
             check_headers(entry.file);
             fail("it does not compile");
@@ -53,11 +55,11 @@ public:
         const Paths others = sources_beside(entry, sources_);
         Words objects;
         for (const fs::path& file : others) {
-            objects.push_back(products_ / fmt::format("{}.o", objects.size()));
+            objects.push_back((products_ / fmt::format("{}.o", objects.size())).string());
             if (!run(compiler_for(file) + Words{"-c", "-o", objects.back()})) objects.pop_back();
         }
         if (run(link + objects)) return plugin;
-        const std::string assets = products_ / "others.a";
+        const std::string assets = (products_ / "others.a").string();
         if (objects.empty() || !run(Words{"ar", "rcs", assets} + objects) || !run(link + Words{assets})) {
             std::ranges::for_each(others, [&](const fs::path& file) { check_headers(file); });
             fail("it does not compile");
@@ -71,13 +73,13 @@ public:
             toolchain_.require(program);
         }
         std::ranges::for_each(plugins(), [](const fs::path& stale) { fs::remove(stale); });
-        if (!run({"cmake", "-S", copy_ / entry.project.lexically_relative(sources_), "-B", products_, "-G",
-                  toolchain_.has_ninja ? "Ninja" : "Unix Makefiles", "-DCMAKE_BUILD_TYPE=RelWithDebInfo",
-                  "-DCMAKE_PREFIX_PATH=" + toolchain_.prefix.string(),
+        if (!run({"cmake", "-S", (copy_ / entry.project.lexically_relative(sources_)).string(), "-B",
+                  products_.string(), "-G", toolchain_.has_ninja ? "Ninja" : "Unix Makefiles",
+                  "-DCMAKE_BUILD_TYPE=RelWithDebInfo", "-DCMAKE_PREFIX_PATH=" + toolchain_.prefix.string(),
                   "-DSimRob_DIR=" + (toolchain_.prefix / "lib/cmake/SimRob").string(), "--log-level=WARNING"})) {
             return compile(entry);  // it may ask for a newer CMake, or for a package that only its tests use
         }
-        if (!run({"cmake", "--build", products_, "--parallel", "1"})) fail("it does not compile");
+        if (!run({"cmake", "--build", products_.string(), "--parallel", "1"})) fail("it does not compile");
         const Paths made = plugins();
         if (made.empty()) throw BuildFailure("its build makes no plugin; call simrob_add_controller in CMakeLists.txt");
         for (const std::string& name : {entry.target, entry.file.stem().string(), std::string("controller")}) {
@@ -100,7 +102,7 @@ public:
 private:
     Paths plugins() const {
         Paths files = files_in(supervisor_.folder());
-        std::erase_if(files, [](const fs::path& file) { return !has_extension(file, {".so"}); });
+        std::erase_if(files, [](const fs::path& file) { return !is_plugin_file(file); });
         return files;
     }
 
@@ -110,17 +112,17 @@ private:
             return "." / path.lexically_relative(sources_);
         };  // no option
         Words command{is_c ? "cc" : "c++", "-x", is_c ? "c" : "c++", is_c ? "-std=gnu11" : "-std=gnu++20",
-                      relative(file)};
-        command.insert(
-            command.end(),
-            {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-I", relative(file).parent_path() / "include", "-I",
-             relative(file).parent_path() / "../include", "-isystem", toolchain_.prefix / "include"});
+                      relative(file).string()};
+        command.insert(command.end(), {"-O2", "-g1", "-Wall", "-fPIC", "-I.", "-Iinclude", "-I",
+                                       (relative(file).parent_path() / "include").string(), "-I",
+                                       (relative(file).parent_path() / "../include").string(), "-isystem",
+                                       (toolchain_.prefix / "include").string()});
         constexpr std::size_t most_folders = 200;
         std::set<fs::path> listed{sources_};
         for (const fs::path& header : files_in(sources_)) {
             if (!is_header_file(header) || listed.size() > most_folders) continue;
             for (fs::path folder = header.parent_path(); listed.insert(folder).second; folder = folder.parent_path()) {
-                command.insert(command.end(), {"-idirafter", relative(folder)});
+                command.insert(command.end(), {"-idirafter", relative(folder).string()});
             }
         }
         return command + toolchain_.eigen_flags;
@@ -129,7 +131,7 @@ private:
     /// With -MG, the preprocessor lets pass a header that is missing.
     void check_headers(const fs::path& file) {
         const std::string printed = supervisor_.printed();
-        const Words list_headers = compiler_for(file) + Words{"-M", "-MF", products_ / "headers"};
+        const Words list_headers = compiler_for(file) + Words{"-M", "-MF", (products_ / "headers").string()};
         if (run(list_headers + Words{"-MG"}) && !run(list_headers)) {
             throw NeedsLecturer(
                 fmt::format("{} includes a header that is not on this computer. To settle it, install "
@@ -165,7 +167,7 @@ BuiltController build_controller(const EntryPoint& entry, const fs::path& source
     add_windows_names(sources);
     if (!is_compiled_file(file)) {
         if (has_extension(file, {".py"})) toolchain.require(toolchain.sandbox.python);
-        fs::rename(entry.file, file.replace_extension(lower_case(file.extension())));  // which tells its kind
+        fs::rename(entry.file, file.replace_extension(lower_case(file.extension().string())));  // which tells its kind
         return {file};
     }
     Builder builder(sources, folder, toolchain, limits, stop);

@@ -12,6 +12,7 @@
 #include <sstream>
 
 #include "io/files/file_source.hpp"
+#include "io/files/plugin_file.hpp"
 #include "tools/grade/archive.hpp"
 #include "tools/grade/submission.hpp"
 
@@ -82,7 +83,7 @@ public:
             direct_[script] = those_that(scripts, [&](const fs::path& other) {
                 const bool is_package = other.stem() == "__init__";
                 return other != script && lies_within(other, script.parent_path()) &&
-                       names.contains(is_package ? other.parent_path().filename() : other.stem());
+                       names.contains((is_package ? other.parent_path().filename() : other.stem()).string());
             });
         }
     }
@@ -111,7 +112,7 @@ private:
 fs::path project_of(const fs::path& source, const Paths& files) {
     for (auto list = files.rbegin(); list != files.rend(); ++list) {
         if (list->filename() != "CMakeLists.txt" || !lies_within(source, list->parent_path())) continue;
-        const bool names_it = mentions(*list, source.filename()) || mentions(*list, "GLOB");
+        const bool names_it = mentions(*list, source.filename().string()) || mentions(*list, "GLOB");
         if (!names_it || !mentions(*list, "simrob_add_controller")) continue;
         // A list in a subfolder may be only a part of the project.
         const auto whole = std::ranges::find_if(files, [&](const fs::path& other) {
@@ -126,7 +127,7 @@ fs::path project_of(const fs::path& source, const Paths& files) {
 std::string target_of(const fs::path& source, const fs::path& project) {
     static const std::regex call(R"(simrob_add_controller\s*\(\s*([^)]*))");
     for (const std::string& arguments : find_in_lines(project / "CMakeLists.txt", call)) {
-        if (arguments.find(source.filename()) != std::string::npos)
+        if (arguments.find(source.filename().string()) != std::string::npos)
             return arguments.substr(0, arguments.find_first_of(" \t"));
     }
     return {};
@@ -143,7 +144,7 @@ Paths find_candidates(const Paths& files, const Imports& imports) {
     Paths candidates = clear_candidates(files, imports);
     const std::initializer_list<Test> fallbacks{
         [&](const fs::path& file) { return is_compiled_file(file) && !project_of(file, files).empty(); }, has_step,
-        [](const fs::path& file) { return has_extension(file, {".so"}); }, is_compiled_file, is_script};
+        is_plugin_file, is_compiled_file, is_script};
     for (const Test& fits : fallbacks) {
         if (candidates.empty()) candidates = those_that(files, fits);
     }
@@ -154,7 +155,7 @@ Paths find_candidates(const Paths& files, const Imports& imports) {
 fs::path find_wanted(const Paths& files, const fs::path& top, const std::string& wanted) {
     Paths named = those_that(files, [&](const fs::path& file) { return file.string().ends_with("/" + wanted); });
     prefer(named, [&](const fs::path& file) { return file == top / wanted; });
-    if (named.size() == 1 && !is_source_file(named.front()) && !has_extension(named.front(), {".so"}))
+    if (named.size() == 1 && !is_source_file(named.front()) && !is_plugin_file(named.front()))
         throw NeedsLecturer(fmt::format("'{}' cannot be run; first save its code as a .py, .c or .cpp file", wanted));
     if (named.size() == 1) return named.front();
     throw NeedsLecturer(fmt::format("'{}' is not the name of exactly one of its files ({})", wanted,
@@ -168,7 +169,7 @@ bool is_archive_of_code(const fs::path& file) {
 /// Such as a notebook, a script with a misspelt `step`, or a binary that its sources cannot have made.
 bool might_drive(const fs::path& file, const EntryPoint& entry) {
     const bool is_built = is_compiled_file(entry.file) && !entry.is_starter;
-    if (has_extension(file, {".so"})) return !is_built;
+    if (is_plugin_file(file)) return !is_built;
     if (is_built && is_source_file(file) && !is_script(file)) return false;
     return !has_extension(file, {".md", ".o", ".html"}) &&
            (mentions(file, "Send_Command") || (entry.is_starter && is_source_file(file)));
@@ -211,7 +212,7 @@ std::optional<EntryPoint> choose_entry_point(const fs::path& top, const std::set
     prefer(left, [&](const fs::path& file) { return !lies_within(file, top / earlier_uploads); });
     prefer(left, [&](const fs::path& file) { return is_compiled_file(file) && !project_of(file, files).empty(); });
     prefer(left, is_compiled_file);
-    prefer(left, [](const fs::path& file) { return lower_case(file.stem()) == "controller"; });
+    prefer(left, [](const fs::path& file) { return lower_case(file.stem().string()) == "controller"; });
     // Sources without an entry point are all parts of one thing, whose build will say what it lacks.
     const bool are_parts = is_compiled_file(left.front()) && !is_plugin_source(left.front());
     if (left.size() > 1 && !are_parts) throw NeedsLecturer(describe_tie(left, top));
@@ -262,7 +263,7 @@ std::string list_files(const Paths& files, const fs::path& top) {
     constexpr std::size_t most_listed = 10;
     std::vector<std::string> names;
     for (const fs::path& file : std::span(files).first(std::min(files.size(), most_listed))) {
-        names.push_back(file.lexically_relative(top));
+        names.push_back(file.lexically_relative(top).generic_string());
     }
     return fmt::format("{}", fmt::join(names, ", "));
 }

@@ -30,9 +30,9 @@ std::vector<std::string> measures_of(Scenario scenario, const std::filesystem::p
 
 Exam::Exam(Assignment set, const Toolchain& tools, AssetCache& assets) : assignment(std::move(set)), toolchain(tools) {
     Overrides overrides{.controllers = {{"constant"}}};  // in place of a submission
-    if (!assignment.robot.empty()) overrides.robots = {Replacement(assignment.robot)};
+    if (!assignment.robot.empty()) overrides.robots = {Replacement(assignment.robot.string())};
     for (const AssignedScenario& scenario : assignment.scenarios) {
-        files_.emplace_back(Value::scalar(scenario.file, {}), overrides, assets);
+        files_.emplace_back(Value::scalar(scenario.file.string(), {}), overrides, assets);
     }
 }
 

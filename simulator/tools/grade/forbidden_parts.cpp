@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/model/fields.hpp"
+#include "io/files/plugin_file.hpp"
 #include "io/files/text.hpp"
 #include "tools/grade/source_files.hpp"
 #include "tools/grade/submission.hpp"
@@ -49,7 +50,7 @@ std::vector<std::string> read_part_names(const Value& names) {
 
 void hide_parts(const std::vector<std::string>& parts, const std::filesystem::path& prefix, Sandbox& sandbox) {
     for (const std::string& part : parts) {
-        sandbox.hidden.push_back(prefix / "lib/simrob/parts" / (part + ".so"));
+        sandbox.hidden.push_back(as_plugin(prefix / "lib/simrob/parts" / part));
         sandbox.forbidden_parts += part + " ";
     }
 }

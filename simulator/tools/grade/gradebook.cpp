@@ -68,7 +68,7 @@ fs::path made(fs::path folder) {
 /// What sets it apart from another of its name.
 std::string qualified_name(const Submission& submission) {
     if (!submission.student.id.empty()) return submission.name + "-" + submission.student.id;
-    return as_folder_name(fs::path(submission.identity).parent_path().filename()) + "-" + submission.name;
+    return as_folder_name(fs::path(submission.identity).parent_path().filename().string()) + "-" + submission.name;
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ Gradebook::Gradebook(fs::path folder) : folder_(made(std::move(folder))), lock_(
     }
     heading_ = read_record<Heading>(folder_ / heading_file);
     for (const fs::path& file : files_in(folder_ / "records")) {
-        const std::string stem = file.stem();
+        const std::string stem = file.stem().string();
         if (file.extension() != ".json" || stem.size() > 9 || stem.find_first_not_of("0123456789") != std::string::npos)
             continue;
         const std::size_t row = std::stoul(stem);
@@ -93,7 +93,7 @@ std::vector<std::string> Gradebook::others_than(const std::vector<Submission>& s
     std::set<std::string> names;
     std::error_code no_folder;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "feedback", no_folder)) {
-        names.insert(entry.path().filename());
+        names.insert(entry.path().filename().string());
     }
     for (const auto& [name, row] : rows_) {
         names.insert(name);
@@ -209,7 +209,7 @@ void Gradebook::enter(const Exam& exam, const Mark& mark) {
     const fs::path file = absolute(feedback_file(folder_, mark.submission));
     create_directories(file.parent_path());
     for (const fs::path& old : Paths(fs::directory_iterator(file.parent_path()), {})) {
-        const std::string name = old.filename();
+        const std::string name = old.filename().string();
         if (name == controller_folder_name || name == recording_name || name == run_picture_name ||
             (name.starts_with("camera_") && name.ends_with(".png")))
             remove_all(old);

@@ -8,6 +8,7 @@
 
 #include "core/model/hash.hpp"
 #include "core/model/parallel.hpp"
+#include "io/files/plugin_file.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/grade/controller_build.hpp"
 #include "tools/grade/forbidden_parts.hpp"
@@ -28,7 +29,7 @@ public:
         : exam_(exam), stop_(stop), scratch_(scratch), mark_{.submission = submission} {
         // The lecturer may have put a starter of their own beside the assignment.
         for (const fs::directory_entry& entry : fs::directory_iterator(exam.assignment.file.parent_path())) {
-            if (lower_case(entry.path().stem()).starts_with("starter") && entry.is_regular_file())
+            if (lower_case(entry.path().stem().string()).starts_with("starter") && entry.is_regular_file())
                 starters_.insert(likeness_of(entry));
         }
     }
@@ -162,7 +163,7 @@ private:
                 printable(fmt::format("{} ran, not {}", mark_.ran, list_files(entry.alternatives, sources_))));
         const bool is_bundled = exam_.toolchain.bundled.contains(likeness_of(entry.file));
         if (is_bundled) mark_.flags.emplace_back("a bundled controller");
-        if (!has_extension(entry.file, {".so"})) return;
+        if (!is_plugin_file(entry.file)) return;
 
         if (!is_bundled) mark_.flags.emplace_back("a binary");
         // The lecturer is trying the reference solution.

@@ -86,10 +86,10 @@ std::string failure_lines(const Exam& exam, const Mark& mark, const Trial& failu
     const std::vector<std::string> command = trial_command(failure, folder / mark.controller, exam);
     std::string text =
         fmt::format("\nFirst failure: {}\n{}\n\nRun it again:\n  {}\n  {}\n", title_of(failure, exam), failure.reason,
-                    shell_command({"cd", (folder / mark.controller).parent_path()}), shell_command(command));
+                    shell_command({"cd", (folder / mark.controller).parent_path().string()}), shell_command(command));
     if (mark.has_recording) {
         text += fmt::format("Watch its recording:\n  {}\n",
-                            shell_command({command.front(), "replay", folder / recording_name}));
+                            shell_command({command.front(), "replay", (folder / recording_name).string()}));
     }
     if (!failure.messages.empty()) text += "\nWhat that episode printed:\n" + failure.messages;
     return text;

@@ -223,7 +223,7 @@ std::optional<MoodleWorksheet> find_worksheet(std::vector<Submission>& submissio
     for (const fs::path& folder : folders) {
         for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
             // What a student has named is never trusted.
-            if (!parse_platform_name(file.filename()) && resembles_worksheet(file)) files.insert(file);
+            if (!parse_platform_name(file.filename().string()) && resembles_worksheet(file)) files.insert(file);
         }
     }
     std::optional<MoodleWorksheet> found;

@@ -17,7 +17,7 @@ bool is_clutter(const std::string& name) {
 }
 
 bool has_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, lower_case(file.extension())) > 0;
+    return std::ranges::count(extensions, lower_case(file.extension().string())) > 0;
 }
 
 bool is_document(const std::filesystem::path& file) {

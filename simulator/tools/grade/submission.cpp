@@ -27,8 +27,11 @@ std::optional<std::pair<fs::path, std::vector<std::string>>> find_download(const
         std::set<std::string> names;
         for (const fs::path& path : paths) {
             const fs::path below = top.empty() ? path : path.lexically_relative(top);
-            if (!below.empty() && std::none_of(below.begin(), below.end(), is_clutter) && below != ".")
-                names.insert(*below.begin());
+            if (!below.empty() &&
+                std::none_of(below.begin(), below.end(),
+                             [](const fs::path& part) { return is_clutter(part.string()); }) &&
+                below != ".")
+                names.insert(below.begin()->string());
         }
         if (is_download({names.begin(), names.end()})) return {{top, {names.begin(), names.end()}}};
         if (names.size() != 1) break;
@@ -55,22 +58,23 @@ std::vector<Entry> list_entries(const Paths& paths, const fs::path& scratch, std
     for (const fs::path& path : paths) {
         const fs::path whole = absolute(path).lexically_normal();
         wholes.push_back(whole.has_filename() ? whole : whole.parent_path());
-        if (parse_platform_name(wholes.back().filename())) platform_like.push_back(wholes.back().filename());
+        if (parse_platform_name(wholes.back().filename().string()))
+            platform_like.push_back(wholes.back().filename().string());
     }
     const bool were_downloaded = is_download(platform_like);
     std::vector<Entry> entries;
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const auto parsed = were_downloaded ? parse_platform_name(wholes[i].filename()) : std::nullopt;
+        const auto parsed = were_downloaded ? parse_platform_name(wholes[i].filename().string()) : std::nullopt;
         const auto download = parsed ? std::nullopt : find_download(contents_of(wholes[i]));
         if (!download) {
-            entries.push_back({wholes[i], paths[i], parsed});
+            entries.push_back({wholes[i], paths[i].string(), parsed});
             continue;
         }
         const fs::path folder = is_directory(wholes[i]) ? wholes[i] : scratch / ("download" + std::to_string(i));
         if (folder != wholes[i]) extract_download(wholes[i], folder, most_bytes + 1);
         for (const std::string& name : download->second) {
-            entries.push_back(
-                {folder / download->first / name, paths[i] / download->first / name, parse_platform_name(name)});
+            entries.push_back({folder / download->first / name, (paths[i] / download->first / name).string(),
+                               parse_platform_name(name)});
         }
     }
     return entries;
@@ -96,7 +100,8 @@ std::vector<Submission::Part> canvas_parts(const std::vector<Entry>& entries) {
         const Entry*& kept = newest[is_numbered || code.find(file) != std::string::npos ? file : plain];
         const Entry* older = &entry;
         if (kept == nullptr || entry.parsed->upload > kept->parsed->upload) std::swap(kept, older);
-        if (older != nullptr) parts.push_back({older->path, fs::path(earlier_uploads) / older->parsed->file});
+        if (older != nullptr)
+            parts.push_back({older->path, (fs::path(earlier_uploads) / older->parsed->file).generic_string()});
     }
     for (const auto& [name, entry] : newest) {
         parts.push_back({entry->path, name});
@@ -110,9 +115,9 @@ Submission submission_of(const std::vector<Entry>& entries) {
     if (!parsed) {
         std::error_code ignored;
         const bool is_folder = is_directory(path, ignored);
-        submission.name = as_folder_name(is_folder ? path.filename() : path.stem());
+        submission.name = as_folder_name((is_folder ? path.filename() : path.stem()).string());
         submission.identity = printable((path.parent_path() / (is_folder ? path.filename() : path.stem())).string());
-        submission.parts = {{path, is_folder ? "" : path.filename()}};
+        submission.parts = {{path, is_folder ? "" : path.filename().string()}};
         return submission;
     }
     submission.student = parsed->student;

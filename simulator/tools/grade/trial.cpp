@@ -19,11 +19,11 @@ namespace fs = std::filesystem;
 
 RunSpec spec_of(const Trial& trial, const fs::path& controller, const Exam& exam) {
     const Assignment& assignment = exam.assignment;
-    RunSpec spec{assignment.scenarios[trial.scenario].file,
+    RunSpec spec{assignment.scenarios[trial.scenario].file.string(),
                  trial.seed,
-                 {.controllers = {Replacement(controller)}},
+                 {.controllers = {Replacement(controller.string())}},
                  {assignment.limits.step_time, assignment.limits.memory}};
-    if (!assignment.robot.empty()) spec.overrides.robots = {Replacement(assignment.robot)};
+    if (!assignment.robot.empty()) spec.overrides.robots = {Replacement(assignment.robot.string())};
     return spec;
 }
 
@@ -136,7 +136,7 @@ std::string_view name_of(Trial::Outcome outcome) {
 
 std::vector<std::string> trial_command(const Trial& trial, const fs::path& controller, const Exam& exam) {
     Words command = as_arguments(spec_of(trial, controller, exam));
-    command.insert(command.begin(), {exam.toolchain.prefix / "bin/simrob", "run"});
+    command.insert(command.begin(), {(exam.toolchain.prefix / "bin/simrob").string(), "run"});
     return command;
 }
 

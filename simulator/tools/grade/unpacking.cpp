@@ -85,7 +85,8 @@ void UnpackedWork::copy_folder(const fs::path& from, const fs::path& to) {
     for (fs::recursive_directory_iterator entry(from), end; entry != end; ++entry) {
         const fs::path relative = entry->path().lexically_relative(from);
         quota_.add_entry(relative);
-        if (entry->is_symlink() || is_clutter(relative.filename()) || (entry->is_directory() && is_generated(*entry))) {
+        if (entry->is_symlink() || is_clutter(relative.filename().string()) ||
+            (entry->is_directory() && is_generated(*entry))) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file() && relative.filename() != "CMakeCache.txt") {
             copy_file(*entry, to / relative);

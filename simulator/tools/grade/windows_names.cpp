@@ -13,7 +13,7 @@ void add_windows_names(const std::filesystem::path& top) {
     std::multimap<std::string, std::filesystem::path> by_name;
     std::set<std::string> quoted;
     for (const std::filesystem::path& file : files) {
-        by_name.emplace(lower_case(file.filename()), file);
+        by_name.emplace(lower_case(file.filename().string()), file);
         if (!is_source_file(file)) continue;
         std::vector<std::string> pieces;
         boost::split(pieces, content_of(file), boost::is_any_of("\"'<>"));
@@ -26,7 +26,7 @@ void add_windows_names(const std::filesystem::path& top) {
         const std::string plain = lower_case(boost::replace_all_copy(spelling, "\\", "/"));
         const auto [first, last] = by_name.equal_range(plain.substr(plain.rfind('/') + 1));
         for (auto match = first; match != last; ++match) {
-            const std::string relative = "/" + match->second.lexically_relative(top).string();
+            const std::string relative = "/" + match->second.lexically_relative(top).generic_string();
             if (!lower_case(relative).ends_with("/" + plain)) continue;
             const std::filesystem::path name =
                 top.string() + relative.substr(0, relative.size() - plain.size()) + spelling;

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "io/files/plugin_file.hpp"
 #include "io/scenario/bare_world.hpp"
 #include "io/scenario/document_kind.hpp"
 #include "io/sdf/sdf_world.hpp"
@@ -46,7 +47,7 @@ InputKind kind_of(const Value& name, AssetCache& assets) {
     }
     if (const std::optional<WorldFile> world = world_file_kind(name))
         return *world == WorldFile::mesh ? InputKind::mesh : InputKind::map;
-    if (lower_case(path.extension().string()) == ".so" || is_python_file(path)) return InputKind::controller;
+    if (is_plugin_file(path) || is_python_file(path)) return InputKind::controller;
     if (holds_sdf_objects(name, assets)) return InputKind::world;
     return is_model_file(path) ? InputKind::robot : kind_by_content(name, assets);
 }

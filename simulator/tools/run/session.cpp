@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/files/plugin_file.hpp"
 #include "runtime/control/worker_process.hpp"
 
 namespace simrob::host {
@@ -10,11 +11,11 @@ namespace {
 /// "run_2.db" for "run.db", or the first such name that is free. What is not a plain file keeps its name.
 std::string numbered(const std::filesystem::path& name, int first) {
     std::error_code ignored;
-    if (name.empty() || name.string().starts_with("/dev/") || is_other(name, ignored)) return name;
+    if (name.empty() || name.string().starts_with("/dev/") || is_other(name, ignored)) return name.string();
     for (int number = first;; ++number) {
         const auto candidate =
             name.parent_path() / fmt::format("{}_{}{}", name.stem().string(), number, name.extension().string());
-        if (!exists(candidate, ignored)) return candidate;
+        if (!exists(candidate, ignored)) return candidate.string();
     }
 }
 
@@ -50,8 +51,7 @@ void Session::load() {
     }
     inputs_ = std::move(inputs);
     FileStamps stamps = inputs_->files.stamps;
-    std::erase_if(stamps,
-                  [](const auto& file) { return file.first.extension() == ".so" || is_python_file(file.first); });
+    std::erase_if(stamps, [](const auto& file) { return is_plugin_file(file.first) || is_python_file(file.first); });
     if (std::exchange(scene_stamps_, stamps) != stamps) ++file_revision;
 }
 

@@ -82,7 +82,7 @@ std::vector<Entry> write_layouts(const Study& study, const Findings& findings, c
         if (!finalist.candidate.layout.empty()) {
             entry.robot_file = folder / (finalist.title + ".yaml");
             write_whole_file(entry.robot_file, robot_file_text(study, finalist, folder));
-            overrides.robots = {Replacement(entry.robot_file)};
+            overrides.robots = {Replacement(entry.robot_file.string())};
         } else if (!finalist.searched.empty() && sets_only_params(study, finalist.candidate)) {
             entry.scenario_file = folder / (finalist.title + ".yaml");
             write_whole_file(entry.scenario_file, scenario_file_text(study, finalist, folder, assets));

@@ -101,7 +101,7 @@ void read_coverage(Fields fields, Study& study) {
 }  // namespace
 
 Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCache& assets)
-    : name(std::filesystem::path(source.text).stem()) {
+    : name(std::filesystem::path(source.text).stem().string()) {
     Value document = assets.read_document(source, FileKind::study);
     set_values(document, changes);
     Fields fields(document);

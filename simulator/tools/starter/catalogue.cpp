@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "io/files/plugin_file.hpp"
 #include "io/files/text.hpp"
 #include "io/scenario/asset_cache.hpp"
 #include "runtime/control/program.hpp"
@@ -44,14 +45,14 @@ std::vector<CatalogueSection> bundled_catalogue(const std::filesystem::path& pre
     return {{"scenario", "scenarios", catalogue_folder(files, bundle.worlds, ".yaml")},
             {"robot", "robots", catalogue_folder(files, bundle.robots, ".yaml")},
             {"preset", "presets", catalogue_folder(files, bundle.presets, ".yaml")},
-            {"controller", "controllers", catalogue_folder(files, bundle.plugins, ".so")},
+            {"controller", "controllers", catalogue_folder(files, bundle.plugins, plugin_extension)},
             {"assignment", "assignments", assignment_entries(files, prefix / "share/simrob/assignments")},
             {"study", "studies", catalogue_folder(files, bundle.studies, ".yaml")}};
 }
 
 std::string CatalogueEntry::summary(const std::filesystem::path& prefix) const {
     DiskFiles files;
-    if (file.extension() == ".so") return load_program(files, file, {}, Hosting{prefix})->declaration.summary;
+    if (is_plugin_file(file)) return load_program(files, file, {}, Hosting{prefix})->declaration.summary;
     return first_comment_line(decode_text(files.read(file, {})));
 }
 

@@ -9,6 +9,7 @@
 #include <map>
 #include <sstream>
 
+#include "io/files/draft_file.hpp"
 #include "io/files/file_source.hpp"
 #include "io/files/output_path.hpp"
 #include "io/results/json.hpp"
@@ -35,7 +36,7 @@ std::string fill_template(std::string text, const StarterRequest& request) {
     const Json python_folder = (request.prefix / "share/simrob/python").string();
     const std::map<std::string, std::string> values{
         {"@CONTROLLER@", request.is_compiled() ? "build/controller.so" : "controller.py"},
-        {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.string())},
+        {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.generic_string())},
         {"@SIMROB_PYTHON@", python_folder.dump(-1, ' ', false, Json::error_handler_t::replace)}};
     for (const auto& [placeholder, value] : values) {
         const std::size_t start = text.find(placeholder);
@@ -46,7 +47,7 @@ std::string fill_template(std::string text, const StarterRequest& request) {
 
 /// What a student must not get, or has no use for.
 bool is_withheld(const fs::directory_entry& entry) {
-    const std::string name = lower_case(entry.path().filename());
+    const std::string name = lower_case(entry.path().filename().string());
     const auto starts_it = [&](const char* start) { return name.starts_with(start); };
     return std::ranges::any_of(std::array{".", "__pycache__", "solution", "reference", "partial", "seeds"},
                                starts_it) ||
@@ -77,7 +78,7 @@ StarterFiles copies_of(const fs::path& from, const fs::path& to, bool is_for_stu
         if (is_left_out) entry.disable_recursion_pending();
         if (is_left_out || !entry->is_regular_file()) continue;
         fs::path name = entry->path().lexically_relative(from);
-        if (is_for_student && lower_case(name.stem()) == "starter")
+        if (is_for_student && lower_case(name.stem().string()) == "starter")
             name.replace_filename("controller" + name.extension().string());
         files[to / name] = DiskFiles().read(entry->path(), {});
         if (files.size() > most_files)
@@ -104,13 +105,14 @@ StarterFiles starter_files(const StarterRequest& request) {
 }
 
 /// CMake and make would fail later, and not say why.
-void check_cmake_can_build_in(const std::string& path) {
+void check_cmake_can_build_in(const fs::path& folder) {
+    const std::string path = folder.relative_path().generic_string();  // a drive may have its colon
     std::vector<std::string> unusable{"\\", "\"", ";", ":", "|", "$(", "\n"};
     if (std::ranges::count(path, '[') != std::ranges::count(path, ']')) unusable.insert(unusable.end(), {"[", "]"});
     if (path.find('#') != std::string::npos) unusable.emplace_back("'");  // either alone is fine
     for (const std::string& part : unusable) {
         if (path.find(part) == std::string::npos) continue;
-        throw InputError(Location::in_file(path),
+        throw InputError(Location::in_file(folder),
                          fmt::format("CMake cannot build in a path that holds {}; choose another folder",
                                      part == "\n" ? "a line break" : "'" + part + "'"));
     }
@@ -122,12 +124,12 @@ void check_starter_request(const StarterRequest& request) {
         throw InputError(Location::in_option("--lang"), unknown_name("language", request.language, languages));
     }
     if (request.folder.empty()) throw InputError({}, "the folder's name is empty; give one, as in: simrob new mine");
-    if (request.is_compiled()) check_cmake_can_build_in(fs::absolute(request.folder).lexically_normal().string());
+    if (request.is_compiled()) check_cmake_can_build_in(fs::absolute(request.folder).lexically_normal());
 }
 
-/// Mode "x" refuses a file that has appeared since the check.
+/// It refuses a file that has appeared since the check.
 void write_new_file(const fs::path& path, const std::string& text) {
-    std::FILE* file = std::fopen(path.c_str(), "wx");
+    std::FILE* file = open_new_file(path);
     if (file == nullptr) {
         throw InputError(Location::in_file(path), fmt::format("cannot create it: {}; choose another folder",
                                                               std::generic_category().message(errno)));
@@ -189,10 +191,11 @@ std::vector<std::string> commands_after_new(const StarterRequest& request) {
     }
     std::vector<std::string> commands;
     if (request.is_compiled()) {
-        commands.push_back(fmt::format("cmake -S {0} -B {1} && cmake --build {1}", as_shell_word(folder.string()),
-                                       as_shell_word((folder / "build").string())));
+        commands.push_back(fmt::format("cmake -S {0} -B {1} && cmake --build {1}",
+                                       as_shell_word(folder.generic_string()),
+                                       as_shell_word((folder / "build").generic_string())));
     }
-    commands.push_back(simrob + " run " + as_shell_word((folder / "scenario.yaml").string()));
+    commands.push_back(simrob + " run " + as_shell_word((folder / "scenario.yaml").generic_string()));
     return commands;
 }
 

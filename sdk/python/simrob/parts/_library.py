@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from .._grid import Grid
 from .._robot import Robot
 
+from .._system import LIBRARY_SUFFIX
+
 Floats = NDArray[np.float64]
 
 
@@ -27,7 +29,7 @@ class Library:
         if prefix is None:  # it is not a controller's process
             from .._core import installation_prefix
             prefix = os.fsdecode(installation_prefix())
-        self._library = ctypes.CDLL(os.path.join(prefix, "lib", "simrob", "parts", part + ".so"))
+        self._library = ctypes.CDLL(os.path.join(prefix, "lib", "simrob", "parts", part + LIBRARY_SUFFIX))
         self._library.simrob_part_call.restype = ctypes.c_char_p
 
     def call(self, function: str, *arguments: ArrayLike, handle: ctypes.c_void_p | None = None) -> Floats:

@@ -9,6 +9,7 @@
 #include "apps/viewer/viewer.hpp"
 #include "core/model/fields.hpp"
 #include "io/files/file_source.hpp"
+#include "io/files/plugin_file.hpp"
 #include "runtime/platform/installation.hpp"
 #include "runtime/platform/whole_file.hpp"
 
@@ -21,8 +22,8 @@ constexpr bool has_viewer = SIMROB_VIEWER;
 const ViewerCalls& viewer_calls() {
     static const ViewerCalls& calls = *[] {
         try {
-            const std::filesystem::path file = installation_prefix() / "lib/simrob/viewer.so";
-            return &(new boost::dll::shared_library(file.string()))
+            const std::filesystem::path file = as_plugin(installation_prefix() / "lib/simrob/viewer");
+            return &(new boost::dll::shared_library(file.native()))
                         ->get<const ViewerCalls>("simrob_viewer");  // for good
         } catch (const boost::system::system_error& error) {
             throw SystemError(

@@ -84,7 +84,7 @@ public:
         const ControllerChoice choice = session_.simulation().episode().controller_of(robot);
         const Declaration& declared = session_.simulation().declaration(robot);
         const bool is_bundled = choice.file.parent_path() == session_.assets().bundle().plugins;
-        ControllerCard card{is_bundled ? choice.file.stem() : choice.file.filename(), declared.summary};
+        ControllerCard card{(is_bundled ? choice.file.stem() : choice.file.filename()).string(), declared.summary};
         for (const ParamSpec& param : declared.params) {
             const Value* given = choice.params.find(param.name);
             if (given == nullptr) given = choice.inherited_params.find(param.name);

@@ -30,7 +30,7 @@ void await_success(ChildProcess& process) {
 }  // namespace
 
 VideoFormat VideoFormat::of(const std::string& file) {
-    const std::string extension = lower_case(std::filesystem::path(file).extension());
+    const std::string extension = lower_case(std::filesystem::path(file).extension().string());
     if (extension == ".mp4") return {false, 30, standard_size};
     if (extension == ".gif") return {true, 12.5, {640, 360}};  // its delays are in hundredths of a second
     throw InputError(Location::in_option("--video " + file), "end the name with .mp4 or .gif");
@@ -60,15 +60,15 @@ VideoFile::VideoFile(const std::string& file, PixelSize size) : format_(VideoFor
 }
 
 void VideoFile::add(std::string_view pixels) {
-    if (!frames_.send(pixels)) blame_ffmpeg();
+    if (!send_all(frames_.writing.get(), pixels)) blame_ffmpeg();
 }
 
 void VideoFile::finish() {
     frames_.writing = Descriptor();
     if (encoder_) await_success(*encoder_);
     if (format_.is_gif) {
-        const std::string frames = scratch_.path() / "frames";
-        const std::string palette = scratch_.path() / "palette.png";
+        const std::string frames = (scratch_.path() / "frames").string();
+        const std::string palette = (scratch_.path() / "palette.png").string();
         ChildProcess chooser(ffmpeg({"-i", frames, "-vf", "palettegen"}, palette));
         await_success(chooser);
         ChildProcess painter(

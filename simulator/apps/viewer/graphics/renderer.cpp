@@ -20,6 +20,7 @@
 #include "apps/viewer/graphics/render_scene.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 #include "core/model/errors.hpp"
+#include "runtime/platform/desktop/desktop.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -60,13 +61,12 @@ Renderer::Renderer(const Window& window, const Quality& quality) : quality_(qual
         parts_->root = std::make_unique<Ogre::Root>("", "", "");
         parts_->overlays = std::make_unique<Ogre::OverlaySystem>();
         Ogre::Root& root = *parts_->root;
-        root.loadPlugin(SIMROB_OGRE_PLUGIN_DIR "/RenderSystem_GL3Plus");
+        root.loadPlugin((desktop().ogre_plugins / "RenderSystem_GL3Plus").string());
         root.setRenderSystem(root.getAvailableRenderers().front());
         root.initialise(false);
 
-        // As an "externalWindowHandle" it could be neither multisampled nor resized.
         const Ogre::NameValuePairList options{
-            {"parentWindowHandle", window.handle()}, {"FSAA", std::to_string(quality.samples)}, {"vsync", "true"}};
+            {desktop().handle_option, window.handle()}, {"FSAA", std::to_string(quality.samples)}, {"vsync", "true"}};
         const auto [width, height] = window.size();
         try {
             parts_->surface = root.createRenderWindow("window", width, height, false, &options);

@@ -4,6 +4,8 @@
 #include <array>
 #include <filesystem>
 
+#include "runtime/platform/desktop/desktop.hpp"
+
 namespace simrob::host::viewer {
 namespace {
 
@@ -21,10 +23,10 @@ void add_font(std::string_view name, float size) {
     config.PixelSnapH = true;
     config.OversampleH = 1;
     config.SizePixels = std::round(size);
-    const auto path = std::filesystem::path("/usr/share/fonts/truetype/dejavu") / name;
+    const auto path = desktop().fonts / name;
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored)) {
-        fonts.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, ranges.data());
+        fonts.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, ranges.data());
     } else {
         fonts.AddFontDefault(&config);
     }

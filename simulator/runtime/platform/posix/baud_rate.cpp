@@ -5,7 +5,7 @@
 
 namespace simrob::host {
 
-bool set_baud_rate(int port, unsigned baud) {
+bool set_baud_rate(SystemHandle port, unsigned baud) {
     termios2 settings{};
     if (ioctl(port, TCGETS2, &settings) != 0) return false;
     settings.c_cflag = (settings.c_cflag & ~(CBAUD | CIBAUD)) | BOTHER;

@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <csignal>
 
 #define BOOST_POSIX_HAS_VFORK 1  // Boost goes by POSIX, which has dropped it
@@ -26,24 +25,12 @@
 #include <boost/process/search_path.hpp>
 
 #include "core/model/errors.hpp"
+#include "runtime/platform/deadline.hpp"
 
 namespace simrob::host {
 namespace {
 
 namespace process = boost::process;
-
-class Deadline {
-public:
-    explicit Deadline(double seconds) : seconds_(seconds) {}
-
-    double seconds_left() const { return seconds_ - std::chrono::duration<double>(Clock::now() - start_).count(); }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    double seconds_;
-    Clock::time_point start_ = Clock::now();
-};
 
 /// In this thread, while it lasts.
 class BlockedSignals {
@@ -174,13 +161,18 @@ pid_t start_process(const Launch& launch, const Pipe& kill_on_close) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const Launch& launch)
-    : id_(start_process(launch, kill_on_close_)),
-      parent_(getpid()),
-      exit_event_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
+ProcessId this_process() {
+    return getpid();
+}
 
-bool ChildProcess::is_inherited() const {
-    return getpid() != parent_;
+struct ChildProcess::Handles {
+    Pipe kill_on_close;     ///< when either end closes, however that comes about, the kernel kills the child's group
+    Descriptor exit_event;  ///< can be read once it has ended; none before Linux 5.3
+};
+
+ChildProcess::ChildProcess(const Launch& launch)
+    : handles_(std::make_unique<Handles>()), id_(start_process(launch, handles_->kill_on_close)) {
+    handles_->exit_event = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, id_, 0)));
 }
 
 /// Once it has ended, its number may be another's. Only the pipe, which knows the group itself, may then kill the rest.
@@ -197,41 +189,13 @@ std::optional<ProcessEnd> ChildProcess::wait(double seconds) {
             end_ = WIFSIGNALED(status) ? ProcessEnd{.signal = WTERMSIG(status)} : ProcessEnd{WEXITSTATUS(status)};
         } else if (const double left = deadline.seconds_left(); left > 0) {
             constexpr double between_looks = 0.001;  // s
-            wait_until_ready({{exit_event_.get()}}, exit_event_.get() >= 0 ? left : between_looks);
+            const int event = handles_->exit_event.get();
+            wait_until_ready({{event}}, event >= 0 ? left : between_looks);
         } else {
             break;
         }
     }
     return end_;
-}
-
-Captured capture(Launch launch, double seconds, Errors errors) {
-    const Deadline deadline(seconds);
-    Pipe pipe;
-    launch.descriptors = {{standard_output, pipe.writing.get()},
-                          {standard_error, errors == Errors::kept ? pipe.writing.get() : null_device}};
-    ChildProcess child(launch);
-    pipe.writing = Descriptor();
-
-    std::string output;
-    std::array<char, 4096> buffer{};
-    while (deadline.seconds_left() > 0) {
-        if (!wait_until_ready({{pipe.reading.get()}}, deadline.seconds_left())) continue;
-        const std::string_view bytes = read_some(pipe.reading.get(), buffer);
-        if (bytes.empty()) break;
-        output += bytes;
-    }
-    const std::optional<ProcessEnd> end = child.wait(deadline.seconds_left());
-    return {end && end->exit_status == 0 && end->signal == 0, output};
-}
-
-std::optional<std::string> output_of(Launch launch, double seconds) {
-    try {
-        const auto [succeeded, output] = capture(std::move(launch), seconds, Errors::dropped);
-        return succeeded ? std::optional(output) : std::nullopt;
-    } catch (const SystemError&) {
-        return std::nullopt;
-    }
 }
 
 }  // namespace simrob::host

@@ -31,9 +31,8 @@ void adopt_ends(const std::array<int, 2>& ends, Descriptor& reading, Descriptor&
 
 }  // namespace
 
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
+SystemHandle Descriptor::release_handle() {
+    return release();
 }
 
 Descriptor::~Descriptor() {
@@ -52,9 +51,9 @@ SocketPair::SocketPair() {
     adopt_ends(ends, reading, writing);
 }
 
-bool SocketPair::send(std::string_view bytes) const {
+bool send_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t sent = TEMP_FAILURE_RETRY(::send(writing.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+        const ssize_t sent = TEMP_FAILURE_RETRY(send(descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL));
         if (sent < 0) return false;
         bytes.remove_prefix(sent);
     }
@@ -71,21 +70,16 @@ std::size_t write_some(int descriptor, std::string_view bytes) {
     return std::max<ssize_t>(count, 0);
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const std::size_t count = write_some(descriptor, bytes);
-        if (count == 0) return false;
-        bytes.remove_prefix(count);
-    }
-    return true;
-}
-
 void set_nonblocking(int descriptor) {
     fcntl(descriptor, F_SETFL, O_NONBLOCK);
 }
 
 bool set_close_on_exec(int descriptor) {
     return fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0;
+}
+
+void set_socket_close_on_exec(std::uintptr_t socket) {
+    set_close_on_exec(static_cast<int>(socket));
 }
 
 bool is_terminal(int descriptor) {

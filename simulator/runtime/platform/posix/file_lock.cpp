@@ -15,11 +15,11 @@ FileLock::FileLock(const std::filesystem::path& target) {
     const std::filesystem::path real = weakly_canonical(absolute(target), ignored);
     Hash name;
     name.add_bytes(real.filename().string());
-    folder_ = Descriptor(open(real.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    holder_ = Descriptor(open(real.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     flock byte{.l_type = F_RDLCK, .l_whence = SEEK_SET, .l_start = static_cast<off_t>(name.value() >> 2U), .l_len = 1};
-    if (fcntl(folder_.get(), F_OFD_SETLK, &byte) != 0) return;  // writing will say what is wrong, if anything is
+    if (fcntl(holder_.get(), F_OFD_SETLK, &byte) != 0) return;  // writing will say what is wrong, if anything is
     byte.l_type = F_WRLCK;
-    if (fcntl(folder_.get(), F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK)
+    if (fcntl(holder_.get(), F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK)
         throw InputError(Location::in_file(target), "another run is writing this; wait for it, or choose another name");
 }
 

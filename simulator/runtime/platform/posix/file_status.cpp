@@ -1,7 +1,12 @@
 #include "runtime/platform/file_status.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <cstdlib>
+
+#include "runtime/platform/descriptor.hpp"
 
 namespace simrob::host {
 
@@ -10,6 +15,16 @@ FileStamp file_stamp(const std::filesystem::path& path) {
     if (stat(path.c_str(), &status) != 0) return {};
     return {static_cast<std::uint64_t>(status.st_ino), static_cast<std::uint64_t>(status.st_size),
             static_cast<std::uint64_t>(status.st_mtim.tv_sec), static_cast<std::uint64_t>(status.st_mtim.tv_nsec)};
+}
+
+bool sync_to_disk(const std::filesystem::path& file) {
+    const Descriptor opened(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    return opened.get() >= 0 && fsync(opened.get()) == 0;
+}
+
+std::filesystem::path make_private_folder(const std::filesystem::path& parent) {
+    std::string pattern = parent / "simrob-XXXXXX";
+    return mkdtemp(pattern.data()) != nullptr ? pattern : "";
 }
 
 bool is_writable(const std::filesystem::path& path) {

@@ -1,14 +1,20 @@
 #include "runtime/platform/plugin_image.hpp"
 
 #include <elf.h>
+#include <fmt/format.h>
 #include <link.h>
 
+#include <boost/core/demangle.hpp>
 #include <cstring>
 
 #include "core/model/errors.hpp"
+#include "runtime/platform/file_status.hpp"
+#include "runtime/platform/image_records.hpp"
 
 namespace simrob::host {
 namespace {
+
+namespace fs = std::filesystem;
 
 using FileHeader = ElfW(Ehdr);
 using SegmentHeader = ElfW(Phdr);
@@ -16,22 +22,45 @@ using SectionHeader = ElfW(Shdr);
 using Symbol = ElfW(Sym);
 using DynamicEntry = ElfW(Dyn);
 
-bool holds(const std::string& image, std::size_t offset, std::size_t size) {
-    return offset <= image.size() && size <= image.size() - offset;
-}
-
-/// Entry `index` of a table that starts at `offset`; all zeros if it lies outside the image.
-template <typename Record>
-Record record_at(const std::string& image, std::size_t offset, std::size_t index = 0) {
-    Record record{};
-    const std::size_t start = offset + index * sizeof(Record);
-    if (holds(image, start, sizeof(Record))) std::memcpy(&record, image.data() + start, sizeof(Record));
-    return record;
+/// The rest of `text` after `marker`, up to the first of `ends`; "" without the marker.
+std::string text_after(const std::string& text, std::string_view marker, const char* ends) {
+    const std::size_t found = text.find(marker);
+    if (found == std::string::npos) return {};
+    const std::size_t start = found + marker.size();
+    return text.substr(start, text.find_first_of(ends, start) - start);
 }
 
 }  // namespace
 
+/// One that finds its own libraries relative to itself must be copied within its folder.
+fs::path place_for_copy(const fs::path& original, const std::string& image) {
+    fs::path absolute = fs::absolute(original);
+    const bool must_stay = image.find("$ORIGIN") != std::string::npos && is_writable(absolute.parent_path());
+    return must_stay ? absolute : fs::temp_directory_path() / original.filename();
+}
+
+void seek_libraries_beside(const fs::path& /*original*/) {}
+
+std::string explain_load_failure(const std::string& failure, const fs::path& copy) {
+    if (const std::string symbol = text_after(failure, "undefined symbol: ", "),"); !symbol.empty()) {
+        return fmt::format(
+            "it uses '{}', an undefined symbol. Add the source file or library that defines it to the build",
+            boost::core::demangle(symbol.c_str()));
+    }
+    std::string cause = text_after(failure, "(dlerror: ", ")");
+    if (cause.empty() || cause.starts_with("libsimrob"))
+        return "it is not built as a controller. Name a library of kinds under a scenario's `kinds`";
+    const bool about_itself = cause.starts_with(copy.string());
+    if (about_itself) cause.erase(0, copy.string().size() + 2);
+    if (cause.find("failed to map segment") != std::string::npos) {
+        return fmt::format("programs may not run from {}; set TMPDIR to another folder", copy.parent_path().string());
+    }
+    if (!about_itself) return fmt::format("a library that it needs is missing ({}); install it", cause);
+    return fmt::format("the system cannot load it ({}); build it again on this machine, with -shared -fPIC", cause);
+}
+
 void check_image(const std::string& image) {
+    if (image.starts_with("MZ")) throw ControllerError("it is built for Windows; build it again on this computer");
     if (!image.starts_with(ELFMAG)) {
         throw ControllerError(
             "it is not a compiled plugin. Build the source first, as in: "

@@ -80,12 +80,4 @@ std::vector<ProcessId> ProcessTree::processes() {
     return members;
 }
 
-std::vector<ProcessId> ProcessTree::threads() {
-    std::vector<ProcessId> all;
-    for (const ProcessId process : processes()) {
-        std::ranges::copy(threads_of(process), std::back_inserter(all));
-    }
-    return all;
-}
-
 }  // namespace simrob::host

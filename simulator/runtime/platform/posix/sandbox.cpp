@@ -167,8 +167,4 @@ ProcessEnd Sandbox::unwrap(ProcessEnd end) const {
     return kind != Kind::none && signal > 0 && signal < NSIG ? ProcessEnd{.signal = signal} : end;
 }
 
-std::string_view name_of(Sandbox::Kind kind) {
-    return std::array{"none", "landlock", "bubblewrap"}.at(static_cast<std::size_t>(kind));
-}
-
 }  // namespace simrob::host

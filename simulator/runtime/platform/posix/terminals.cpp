@@ -47,7 +47,22 @@ std::string explain_port_failure(int error) {
     }
 }
 
+/// Even one that was left behind by a program that was killed.
+bool is_terminal_alias(const fs::path& path) {
+    std::error_code ignored;
+    return read_symlink(path, ignored).string().starts_with("/proc/");
+}
+
 }  // namespace
+
+bool is_port_name(std::string_view name) {
+    return name.starts_with("/dev/");
+}
+
+bool is_serial_port(const fs::path& path) {
+    std::error_code ignored;
+    return is_character_file(path, ignored) && !is_terminal_alias(path);
+}
 
 Descriptor open_serial_port(const fs::path& path) {
     Descriptor port(open(path.c_str(), O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
@@ -61,11 +76,6 @@ Descriptor open_serial_port(const fs::path& path) {
     tcsetattr(port.get(), TCSANOW, &settings);
     tcflush(port.get(), TCIFLUSH);
     return port;
-}
-
-bool is_terminal_alias(const fs::path& path) {
-    std::error_code ignored;
-    return read_symlink(path, ignored).string().starts_with("/proc/");
 }
 
 PseudoTerminal::PseudoTerminal(fs::path alias)

@@ -1,0 +1,30 @@
+// What the window needs to know of the desktop. Only the viewer links it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+struct SDL_Window;
+
+namespace simrob::host {
+
+struct Desktop {
+    const char* video_driver;   ///< SDL's
+    const char* handle_option;  ///< by which Ogre is given the window
+    const char* remedy;         ///< for a window that does not open
+    std::filesystem::path ogre_plugins;
+    std::filesystem::path fonts;  ///< DejaVu
+};
+
+const Desktop& desktop();
+
+/// Whether there is one.
+bool connect_to_display();
+
+/// How much larger than usual the user wants things drawn.
+double desktop_scale();
+
+/// As Ogre takes it. Empty if SDL cannot tell.
+std::string system_handle_of(SDL_Window* window);
+
+}  // namespace simrob::host

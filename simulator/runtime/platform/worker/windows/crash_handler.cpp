@@ -1,0 +1,111 @@
+#include "runtime/platform/worker/crash_handler.hpp"
+
+#include <array>
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <thread>
+
+#include "runtime/platform/windows/win32.hpp"
+
+namespace simrob::host {
+namespace {
+
+using Clue = StopCause::Clue;
+
+/// The instruction that was under way, and then an address within each call that led to it. It needs no allocation.
+struct Frames {
+    std::array<std::uint64_t, deepest_stack> addresses{};
+    std::size_t count = 0;
+};
+
+thread_local Frames last_throw;
+StopReporter report = nullptr;
+
+/// It stops at a frame that lies outside the stack's own memory.
+Frames unwind(CONTEXT context) {
+    Frames frames;
+    MEMORY_BASIC_INFORMATION stack{};
+    VirtualQuery(reinterpret_cast<void*>(context.Rsp), &stack, sizeof stack);
+    const auto is_on_stack = [&](DWORD64 address) {
+        MEMORY_BASIC_INFORMATION page{};
+        VirtualQuery(reinterpret_cast<void*>(address), &page, sizeof page);
+        return page.AllocationBase == stack.AllocationBase && page.State == MEM_COMMIT;
+    };
+    do {
+        frames.addresses[frames.count] = context.Rip - (frames.count > 0 ? 1 : 0);
+        DWORD64 base = 0;
+        if (auto* function = RtlLookupFunctionEntry(context.Rip, &base, nullptr)) {
+            void* data = nullptr;
+            DWORD64 frame = 0;
+            RtlVirtualUnwind(UNW_FLAG_NHANDLER, base, context.Rip, function, &context, &data, &frame, nullptr);
+        } else {  // a function that calls no other, or a call to nowhere
+            context.Rip = *reinterpret_cast<const DWORD64*>(context.Rsp);
+            context.Rsp += sizeof(DWORD64);
+        }
+    } while (++frames.count < deepest_stack && context.Rip != 0 && is_on_stack(context.Rsp));
+    return frames;
+}
+
+Frames frames_here() {
+    CONTEXT context{};
+    RtlCaptureContext(&context);
+    return unwind(context);
+}
+
+[[noreturn]] void stop(const StopCause& cause, const Frames& frames) {
+    static std::atomic_flag has_reported;
+    if (!has_reported.test_and_set()) {
+        report(cause, {frames.addresses.data(), frames.count});
+        std::fflush(stdout);  // half a line may be the best clue
+    }
+    while (true) {
+        Sleep(INFINITE);
+    }
+}
+
+/// Every `throw` comes here first, since by the time it is caught its stack is gone.
+LONG WINAPI on_first_chance(EXCEPTION_POINTERS* exception) {
+    constexpr DWORD thrown_by_gcc = 0x20474343;
+    constexpr DWORD thrown_by_msvc = 0xE06D7363;
+    const DWORD code = exception->ExceptionRecord->ExceptionCode;
+    if (code == thrown_by_gcc || code == thrown_by_msvc) last_throw = unwind(*exception->ContextRecord);
+    if (signal_for(code) == 0) return EXCEPTION_CONTINUE_SEARCH;
+
+    StopCause cause{static_cast<std::uint64_t>(signal_for(code)), UINT64_MAX};
+    if (code == EXCEPTION_ACCESS_VIOLATION) cause.detail = exception->ExceptionRecord->ExceptionInformation[1];
+    if (cause.detail == exception->ContextRecord->Rip) cause.clue = Clue::wild_jump;
+    if (code == EXCEPTION_STACK_OVERFLOW) cause.clue = Clue::full_stack;
+    stop(cause, unwind(*exception->ContextRecord));
+}
+
+void answer_request_for_stack(HANDLE request, HANDLE main_thread) {
+    WaitForSingleObject(request, INFINITE);
+    SuspendThread(main_thread);
+    CONTEXT context{.ContextFlags = CONTEXT_FULL};
+    GetThreadContext(main_thread, &context);
+    stop({SIGINT}, unwind(context));
+}
+
+}  // namespace
+
+void report_stops(StopReporter reporter) {
+    report = reporter;
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    ULONG room_after_overflow = 1U << 16U;
+    SetThreadStackGuarantee(&room_after_overflow);
+    AddVectoredExceptionHandler(1, on_first_chance);
+    std::signal(SIGABRT, [](int /*signal*/) { stop({SIGABRT}, frames_here()); });
+    HANDLE request = CreateEventW(nullptr, FALSE, FALSE, stack_request_name(GetCurrentProcessId()).c_str());
+    std::thread(answer_request_for_stack, request, duplicate(GetCurrentThread(), false).release()).detach();
+}
+
+CallStack stack_of_failure() {
+    // A plugin has a C++ library of its own, so this one cannot tell whether that is inside a `catch`.
+    const Frames frames = last_throw.count > 0 ? std::exchange(last_throw, {}) : frames_here();
+    return {frames.addresses.begin(), frames.addresses.begin() + frames.count};
+}
+
+}  // namespace simrob::host
