@@ -14,6 +14,9 @@ function(simrob_link_parts target scope)
             target_compile_features(${library} PUBLIC cxx_std_20)
             # Unoptimised they would be too slow to use.
             target_compile_options(${library} PRIVATE -O2)
+            if(MINGW)  # GCC would trust its own copy of an inline function, though the linker may pick another
+                target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
+            endif()
             set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON
                                   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
             if(part STREQUAL jordan)

@@ -16,5 +16,8 @@ simrob_library(tools/coverage cold WITH tools/coverage/drawing USES tools/report
 simrob_library(tools/search cold USES tools/batch tools/coverage PRIVATE Pagmo::pagmo ${json})
 simrob_library(tools/inspect cold USES tools/search PRIVATE ${json})
 simrob_library(tools/grade cold USES tools/batch PRIVATE Boost::headers LibArchive::LibArchive PkgConfig::TINYXML2 ${json})
+if(WIN32)  # libarchive includes windows.h, with its macros
+    set_source_files_properties(grade/archive.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 simrob_library(tools/train hot USES tools/batch PRIVATE ${json})
 simrob_link_parts(simrob_tools_train PUBLIC jordan)

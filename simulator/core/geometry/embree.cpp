@@ -24,7 +24,7 @@ RTCDevice device_for(const std::string& instruction_set) {
     const std::lock_guard lock(mutex);
     RTCDevice& device = devices[instruction_set];
     // Not the option `threads`, which would limit oneTBB in the whole process.
-    const std::string options = instruction_set.empty() ? "" : "max_isa=" + instruction_set;
+    const std::string options = "set_affinity=0" + (instruction_set.empty() ? "" : ",max_isa=" + instruction_set);
     if (device == nullptr) device = on_this_thread([&] { return rtcNewDevice(options.c_str()); });
     if (device == nullptr) throw SystemError("Embree cannot start on this processor; it needs SSE2 or NEON");
     return device;

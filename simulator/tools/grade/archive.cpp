@@ -51,7 +51,9 @@ public:
     /// Of the entry at hand. `wants_more` is told the size of each piece that is written.
     void extract(const fs::path& folder, const fs::path& path, const std::function<bool(std::size_t)>& wants_more) {
         const bool is_file = archive_entry_filetype(entry_) == AE_IFREG && path.has_filename();
-        if (!is_file || std::any_of(path.begin(), path.end(), is_clutter)) return;
+        if (!is_file ||
+            std::any_of(path.begin(), path.end(), [](const fs::path& part) { return is_clutter(part.string()); }))
+            return;
         create_directories((folder / path).parent_path());
         std::ofstream file(folder / path, std::ios::binary);
         std::array<char, 1 << 16> chunk;
