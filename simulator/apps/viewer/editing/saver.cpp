@@ -44,7 +44,7 @@ std::string Saver::agree(EditTarget& target) {
         return {};
     }
     const Question answered = std::exchange(question_, Question::file_name);
-    const std::string extension = lower_case(std::filesystem::path(file_name).extension());
+    const std::string extension = lower_case(std::filesystem::path(file_name).extension().string());
     error = file_name.empty()                                                  ? "Type a name"
             : extension.empty() || extension == ".yaml" || extension == ".yml" ? ""
                                                                                : "End the name with .yaml";

@@ -1,0 +1,199 @@
+"""The zip for Windows, unpacked into a folder with spaces and accents, and run under wine."""
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import tempfile
+import time
+import unittest
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+BUILD = Path(os.environ["SIMROB_BUILD_DIR"])
+LINUX = [BUILD / "bin/simrob"]
+PLUGIN = """#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <simrob/controller.hpp>
+struct Mine {
+    simrob::Status step(simrob::Robot& robot) {
+        %s
+        return simrob::Status::running;
+    }
+};
+SIMROB_CONTROLLER(Mine, "A test")
+"""
+LINE_OF_STATEMENT = 7
+
+
+def on_drive_z(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def setUpModule():
+    global HOME, WINDOWS
+    scratch = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(scratch.cleanup)
+    HOME = Path(scratch.name) / "Área de trabalho" / "SimRob 机器人"
+    with zipfile.ZipFile(next(BUILD.glob("simrob-*-windows.zip"))) as archive:
+        archive.extractall(HOME)
+    WINDOWS = ["wine", HOME / "bin/simrob.exe"]
+    os.environ.update(WINEDEBUG="-all", LC_ALL="C.UTF-8", WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml=",
+                      SIMROB_PYTHON=on_drive_z(os.environ["SIMROB_WINDOWS_PYTHON"]),
+                      WINEPATH=on_drive_z(Path(os.environ["SIMROB_WINDOWS_PYTHON"]).parent / "Library/bin"))
+    # Started by a test, wine's own services would hold that test's pipes open.
+    subprocess.run(["wineserver", "--persistent=30"], check=False)
+    subprocess.run(["wineboot"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+
+
+class WineTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = HOME.parent / f"meu robô {self._testMethodName[:30]}"
+        self.folder.mkdir()
+
+    def call(self, program, *words, status=0):
+        done = subprocess.run([*program, *words], cwd=self.folder, capture_output=True, text=True, timeout=300,
+                              stdin=subprocess.DEVNULL)
+        self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}{done.stderr}")
+        return done.stdout + done.stderr if status else done.stdout
+
+    def start(self, *words):
+        log = self.folder / f"{words[0]}.log"
+        with log.open("w") as file:
+            process = subprocess.Popen([*WINDOWS, *words], cwd=self.folder, stdout=file, stderr=file,
+                                       stdin=subprocess.DEVNULL)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process, log
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 40
+        while not (found := condition()):
+            self.assertLess(time.monotonic(), deadline, [log.read_text() for log in self.folder.glob("*.log")])
+            time.sleep(0.1)
+        return found
+
+    def result(self, *words, program=None):
+        return json.loads(self.call(program or WINDOWS, *words, "--json"))
+
+    def compile(self, statement):
+        (self.folder / "mine.cpp").write_text(PLUGIN % statement)
+        self.call(["x86_64-w64-mingw32-g++-posix"], "-std=c++17", "-g", "-shared", "-static", "-I", HOME / "include",
+                  "mine.cpp", "-o", "mine.dll")
+
+    def failure_of(self, controller, *more):
+        return self.call(WINDOWS, "run", "playpen", "--headless", "--controller", controller, *more, status=3)
+
+
+class Running(WineTest):
+    def test_the_buggy_parks(self):
+        batch, = self.result("batch", "parking", "--seeds", "10001..10200")["variants"]
+        self.assertEqual(batch["episodes"], 200)
+        self.assertGreaterEqual(batch["successes"], 198)
+
+    def test_a_run_is_the_same_in_and_out_of_process(self):
+        hashes = {self.result("run", "parking", "--headless", *more)["hash"] for more in ([], ["--in-process"])}
+        self.assertEqual(len(hashes), 1)
+
+    def test_the_window_looks_as_on_linux(self):
+        for program, name in ((WINDOWS, "é.png"), (LINUX, "linux.png")):
+            self.call(program, "run", "parking", "--screenshot", name, "--quality", "low")
+        ours, theirs = (np.asarray(Image.open(self.folder / name).convert("RGB"), float)
+                        for name in ("é.png", "linux.png"))
+        self.assertGreater(theirs.std(), 20)
+        self.assertLess(np.abs(ours - theirs).mean(), 2)
+
+    def test_a_killed_batch_resumes(self):
+        def stored():
+            try:
+                with closing(sqlite3.connect(f"file:{self.folder}/b.db?mode=ro", uri=True)) as store:
+                    return store.execute("SELECT count(*) FROM episodes").fetchone()[0]
+            except sqlite3.Error:
+                return 0
+        words = ["batch", "parking", "--seeds", "1..60", "--out", "b.db"]
+        process, _ = self.start(*words)
+        self.wait_for(stored)
+        process.kill()
+        process.wait()
+        self.assertLess(stored(), 60)
+        self.assertEqual(self.result(*words)["variants"][0]["episodes"], 60)
+
+    def test_drive_talks_to_serve(self):
+        server, log = self.start("serve", "parking", "--headless", "--lockstep", "--link", "tcp:127.0.0.1:0")
+        address = self.wait_for(lambda: re.search(r"tcp:127\.0\.0\.1:[1-9]\d*", log.read_text()))[0]
+        self.call(WINDOWS, "drive", "parking", "--headless", "--link", address)
+        self.assertEqual(server.wait(60), 0, log.read_text())
+
+    def test_recordings_and_stores_pass_both_ways(self):
+        for writer, reader, name in ((WINDOWS, LINUX, "w"), (LINUX, WINDOWS, "l")):
+            self.call(writer, "run", "parking", "--headless", "--record", f"{name}.db")
+            self.call(writer, "export", f"{name}.db", "--out", "own.csv")
+            self.call(reader, "export", f"{name}.db", "--out", "other.csv")
+            self.assertEqual((self.folder / "own.csv").read_bytes(), (self.folder / "other.csv").read_bytes())
+            made = self.result("batch", "parking", "--seeds", "1..4", "--out", f"{name}_b.db", program=writer)
+            read = self.result("report", f"{name}_b.db", program=reader)
+            self.assertEqual(made["variants"][0]["metrics"]["time"], read["variants"][0]["metrics"]["time"])
+
+    def test_what_needs_linux_says_so(self):
+        (self.folder / "mine.py").write_text("def step(robot): pass\n")
+        self.assertIn("only on Linux", self.call(WINDOWS, "grade", "maze", "mine.py", status=4))
+        self.assertIn("no such port", self.call(WINDOWS, "drive", "parking", "--headless", "--link", "serial:COM99",
+                                                status=4))
+
+
+class Controllers(WineTest):
+    def test_the_starters_run(self):
+        self.call(WINDOWS, "new", "py", "--lang", "python")
+        for language in ("c", "cpp"):
+            self.call(WINDOWS, "new", language, "--lang", language)
+            self.call(["cmake"], "-S", language, "-B", f"{language}/build", "-DCMAKE_SYSTEM_NAME=Windows",
+                      "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
+                      "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix", f"-DSimRob_DIR={HOME}/lib/cmake/SimRob")
+            self.call(["cmake"], "--build", f"{language}/build")
+            self.assertIn("controller.so", (self.folder / language / "scenario.yaml").read_text())
+        for folder in ("py", "c", "cpp"):
+            self.assertEqual(self.result("run", f"{folder}/scenario.yaml", "--headless")["outcome"], "success")
+
+    def test_a_plugins_crash_names_its_cause_and_place(self):
+        for statement, cause in [("*static_cast<volatile int*>(nullptr) = 1;", "null pointer"),
+                                 ("std::abort();", "aborted"), ("for (volatile int i = 0;;) i = 1;", "endless loop"),
+                                 ('throw std::runtime_error("até logo");', "até logo")]:
+            with self.subTest(cause):
+                self.compile(statement)
+                message = self.failure_of("mine.dll")
+                self.assertIn(cause, message)
+                # Wine has no addr2line of its own, so the test looks the address up.
+                address = re.search(r"at mine\.dll\+(0x[0-9a-f]+)", message)
+                places = [self.call(["x86_64-w64-mingw32-addr2line"], "-e", "mine.dll", found)
+                          for found in re.findall(address.re, message)] if address else message
+                self.assertIn(f"mine.cpp:{LINE_OF_STATEMENT}", "".join(places))
+
+    def test_a_python_failure_names_its_line(self):
+        for statement, cause in [("1 / 0", "ZeroDivisionError"), ("while True: pass", "endless loop")]:
+            (self.folder / "meu.py").write_text(f"def step(robot):\n    {statement}\n")
+            self.assertRegex(self.failure_of("meu.py"), f"(?s){cause}.*meu.py\", line 2")
+
+    def test_a_plugin_for_linux_is_refused(self):
+        (self.folder / "mine.so").write_bytes((BUILD / "lib/simrob/plugins/constant.so").read_bytes())
+        self.assertIn("built for Linux", self.call(WINDOWS, "run", "playpen", "--headless", "--controller", "mine.so",
+                                                   status=3))
+
+    def test_a_dll_can_be_rebuilt_while_it_runs(self):
+        self.compile('std::puts("first");')
+        _, log = self.start("run", "playpen", "--headless", "--watch", "--controller", "mine.dll", "--duration", "1")
+        self.wait_for(lambda: "first" in log.read_text())
+        self.compile('std::puts("second");')
+        self.wait_for(lambda: "second" in log.read_text())
+
+    def test_a_batch_notices_a_file_that_its_plugin_reads(self):
+        self.compile('double gain = 0; std::ifstream("gain.txt") >> gain;')
+        words = ["batch", "playpen", "--seeds", "1", "--controller", "mine.dll", "--duration", "1", "--out", "b.db"]
+        (self.folder / "gain.txt").write_text("1")
+        self.call(WINDOWS, *words)
+        (self.folder / "gain.txt").write_text("2")
+        self.assertIn("gain.txt", self.call(WINDOWS, *words, status=2))

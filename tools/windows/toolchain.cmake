@@ -1,0 +1,21 @@
+# MinGW-w64 with POSIX threads. SIMROB_WINDOWS_PREFIX, in the environment, holds the libraries that were built for it.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+
+set(CMAKE_FIND_ROOT_PATH $ENV{SIMROB_WINDOWS_PREFIX} /usr/x86_64-w64-mingw32)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+    set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(ENV{PKG_CONFIG_LIBDIR} $ENV{SIMROB_WINDOWS_PREFIX}/lib/pkgconfig)
+# GCC would trust an inline function to spare the registers that its own copy spares, though the linker may pick another.
+foreach(language C CXX)
+    set(CMAKE_${language}_FLAGS_INIT "-isystem $ENV{SIMROB_WINDOWS_PREFIX}/include -Wa,-mbig-obj -fno-ipa-ra")
+endforeach()
+set(CMAKE_EXE_LINKER_FLAGS_INIT -L$ENV{SIMROB_WINDOWS_PREFIX}/lib)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
+set(CMAKE_MODULE_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
