@@ -3,7 +3,7 @@
 
 windows_packages=(g++-mingw-w64-x86-64-posix cmake ninja-build pkg-config make patch gcc tcl libutfcpp-dev
     fonts-dejavu-core)
-windows_cache=${XDG_CACHE_HOME:-$HOME/.cache}/simrob/windows
+windows_cache=${XDG_CACHE_HOME:-${HOME:-.}/.cache}/simrob/windows
 export SIMROB_WINDOWS_PREFIX=$windows_cache/prefix
 
 # build_windows_libraries [NAME...]: all by default. Each is built once, and kept outside the checkout.

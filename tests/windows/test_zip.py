@@ -102,7 +102,7 @@ class Running(WineTest):
 
     def test_the_window_looks_as_on_linux(self):
         for program, name in ((WINDOWS, "é.png"), (LINUX, "linux.png")):
-            self.call(program, "run", "parking", "--screenshot", name, "--quality", "low")
+            self.call(program, "run", "parking", "--screenshot", name)
         ours, theirs = (np.asarray(Image.open(self.folder / name).convert("RGB"), float)
                         for name in ("é.png", "linux.png"))
         self.assertGreater(theirs.std(), 20)
@@ -134,9 +134,11 @@ class Running(WineTest):
             self.call(writer, "run", "parking", "--headless", "--record", f"{name}.db")
             self.call(writer, "export", f"{name}.db", "--out", "own.csv")
             self.call(reader, "export", f"{name}.db", "--out", "other.csv")
-            self.assertEqual((self.folder / "own.csv").read_bytes(), (self.folder / "other.csv").read_bytes())
+            own, other = (np.genfromtxt(self.folder / file, delimiter=",") for file in ("own.csv", "other.csv"))
+            self.assertGreater(np.isfinite(own).sum(), 1000)
+            np.testing.assert_allclose(own, other, rtol=0, atol=1e-12)  # each works out angles by its own C library
             made = self.result("batch", "parking", "--seeds", "1..4", "--out", f"{name}_b.db", program=writer)
-            read = self.result("report", f"{name}_b.db", program=reader)
+            read = self.result("merge", f"{name}_b.db", "--out", f"{name}_merged.db", program=reader)
             self.assertEqual(made["variants"][0]["metrics"]["time"], read["variants"][0]["metrics"]["time"])
 
     def test_what_needs_linux_says_so(self):
@@ -168,9 +170,8 @@ class Controllers(WineTest):
                 message = self.failure_of("mine.dll")
                 self.assertIn(cause, message)
                 # Wine has no addr2line of its own, so the test looks the address up.
-                address = re.search(r"at mine\.dll\+(0x[0-9a-f]+)", message)
-                places = [self.call(["x86_64-w64-mingw32-addr2line"], "-e", "mine.dll", found)
-                          for found in re.findall(address.re, message)] if address else message
+                places = [self.call(["x86_64-w64-mingw32-addr2line"], "-e", "mine.dll", address)
+                          for address in re.findall(r"at mine\.dll\+(0x[0-9a-f]+)", message)]
                 self.assertIn(f"mine.cpp:{LINE_OF_STATEMENT}", "".join(places))
 
     def test_a_python_failure_names_its_line(self):
