@@ -51,7 +51,7 @@ std::uint32_t WideTree::add_node(const BoundsTree& tree, const BoundsTree::Node&
         }
         spare -= branch->item_count - 1;
         for (const auto& [box, place] : tree.items_of(*branch)) {
-            node.items |= 1U << node.count;
+            node.items = static_cast<std::uint8_t>(node.items | 1U << node.count);
             add_child(box.center(), box.sizes() / 2, place);
         }
     }
