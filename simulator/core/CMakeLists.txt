@@ -7,5 +7,6 @@ simrob_library(core/rendering hot USES core/geometry PRIVATE embree)
 simrob_library(core/physics hot USES core/geometry PRIVATE PkgConfig::ODE)
 simrob_library(core/sensors hot USES core/physics core/rendering)
 simrob_library(core/tasks hot USES core/physics)
-simrob_library(core/people hot WITH core/people/reading USES core/physics PRIVATE Recast::Recast)
+simrob_library(core/people hot WITH core/people/cognition core/people/evacuation core/people/transport core/people/reading
+               USES core/physics PRIVATE Recast::Recast)
 simrob_library(core/episode hot USES core/sensors core/tasks core/people)

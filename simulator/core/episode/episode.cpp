@@ -15,8 +15,11 @@ namespace {
 
 std::size_t thread_count(const Scenario& scenario) {
     constexpr std::size_t robots_a_thread = 100;  // with fewer, waking it costs about what it saves
+    constexpr std::size_t people_a_thread = 2500;
     if (scenario.threads > 0) return scenario.threads;
-    return std::clamp<std::size_t>(scenario.robots.size() / robots_a_thread, 1, usable_cores());
+    const std::size_t worthwhile =
+        std::max(scenario.robots.size() / robots_a_thread, scenario.world.population.people.size() / people_a_thread);
+    return std::clamp<std::size_t>(worthwhile, 1, usable_cores());
 }
 
 bool has_camera(const RobotModel& robot) {
@@ -93,7 +96,7 @@ void Episode::restore(State state) {
 void Episode::bind() {
     if (const std::size_t count = thread_count(scenario()); !threads_ || threads_->size() != count)
         threads_.emplace(count);
-    people_ = scenario().script ? make_people_system(state_.people, state_.world) : nullptr;
+    people_ = scenario().script ? make_people_system(state_.people, state_.world, *threads_) : nullptr;
     Pedestrians* pedestrians = scenario().world.population.people.empty() ? nullptr : people_.get();
     engine_ = make_engine(state_.world, pedestrians, *threads_);
     scene_ = std::make_unique<Scene>(state_.world, state_.media, pedestrians);
@@ -168,7 +171,7 @@ void Episode::carry_object(std::size_t object, const Pose& pose) {
     std::vector<Object> objects = scenario().world.objects;
     if (objects[object].path || objects[object].is_driven) {
         throw InputError({}, fmt::format("'{}' is moved by {}, so it cannot be placed", objects[object].name,
-                                         objects[object].path ? "its `path`" : "a smart object"));
+                                         objects[object].path ? "its `path`" : "a smart object, a lift or traffic"));
     }
     if (!objects[object].moves()) {
         objects[object].geom.pose = pose;
@@ -244,7 +247,8 @@ void Episode::judge() {
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
     }
-    state_.ended = time_is_up || all_stopped || (tasks > 0 && verdicts == tasks);
+    const bool is_deserted = state_.robots.empty() && people_ && people_->is_deserted();
+    state_.ended = time_is_up || all_stopped || is_deserted || (tasks > 0 && verdicts == tasks);
 }
 
 const Value* Episode::pending_script(std::size_t robot) const {
@@ -304,7 +308,9 @@ Snapshot Episode::snapshot() const {
         robot.last_touch = one.last_touch();
         state_.robots[i].rig.report(robot);
     }
-    if (people_) snapshot.population = people_->state();
+    if (!people_) return snapshot;
+    snapshot.population = people_->state();
+    snapshot.population.minds = people_->minds();
     return snapshot;
 }
 

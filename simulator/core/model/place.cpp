@@ -5,6 +5,11 @@
 
 namespace simrob::host {
 
+std::pair<double, double> Place::foot_levels() const {
+    constexpr double under = 0.3;  // m
+    return height ? std::pair(level - under, level + *height - under) : std::pair(-infinity, infinity);
+}
+
 bool Place::contains(const Vec2& point, double margin) const {
     bool is_inside = false;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -51,20 +56,26 @@ bool is_within(std::span<const Place> places, PlaceId inner, PlaceId outer) {
 }
 
 std::vector<PlaceId> largest_first(std::span<const Place> places) {
-    std::vector<double> areas(places.size());
-    std::ranges::transform(places, areas.begin(), &Place::area);
+    std::vector<std::pair<double, double>> sizes(places.size());
+    std::ranges::transform(places, sizes.begin(),
+                           [](const Place& place) { return std::pair(place.area(), place.height.value_or(infinity)); });
     std::vector<PlaceId> order(places.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](PlaceId id) { return areas[id]; });
+    std::ranges::stable_sort(order, std::greater(), [&](PlaceId id) { return sizes[id]; });
     return order;
 }
 
 void nest(std::span<Place> places) {
     constexpr double rounding = 0.01;  // m; a mesh's corners are in single precision
     const std::vector<PlaceId> order = largest_first(places);
+    std::vector<Eigen::AlignedBox2d> boxes(places.size());
+    std::ranges::transform(places, boxes.begin(), &Place::bounds);
     for (auto inner = order.begin(); inner != order.end(); ++inner) {
+        const auto [lowest, highest] = places[*inner].foot_levels();
         const auto holds_it = [&](PlaceId outer) {
-            return std::ranges::all_of(places[*inner].outline,
+            return boxes[outer].intersects(boxes[*inner]) && places[outer].foot_levels().first <= lowest + rounding &&
+                   places[outer].foot_levels().second >= highest - rounding &&
+                   std::ranges::all_of(places[*inner].outline,
                                        [&](const Vec2& corner) { return places[outer].contains(corner, rounding); });
         };
         const auto smallest = std::find_if(std::reverse_iterator(inner), order.rend(), holds_it);

@@ -20,10 +20,17 @@ struct Place {
     std::string name;
     std::string kind;
     std::vector<Vec2> outline;
-    double level = 0;           ///< the height at which it is drawn
+    double level = 0;           ///< the height of its floor
     PlaceId parent = no_place;  ///< the smallest other place that holds all of it
     std::optional<int> capacity;
     std::vector<DailySpan> hours;  ///< empty if it never closes
+    std::optional<double> height;  ///< above `level`; without one, it covers all floors
+
+    /// Between which feet are in it. They begin a little under its floor, so that the next floor's are not.
+    std::pair<double, double> foot_levels() const;
+    bool covers(double foot_level) const {
+        return foot_levels().first <= foot_level && foot_level < foot_levels().second;
+    }
 
     /// A point on the outline, or within `margin` of it, is inside.
     bool contains(const Vec2& point, double margin = 0) const;

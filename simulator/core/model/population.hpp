@@ -2,6 +2,9 @@
 // What makes them act is in script.hpp.
 #pragma once
 
+#include <algorithm>
+
+#include "core/model/awareness.hpp"
 #include "core/model/mesh.hpp"
 #include "core/model/place.hpp"
 
@@ -40,10 +43,15 @@ struct Population {
     bool is_empty() const { return places.empty() && people.empty() && smart_objects.empty() && events.empty(); }
 };
 
-enum class Activity : std::uint8_t { standing, walking, waiting, queueing };
+/// One who is `gone` has left the world by an exit.
+enum class Activity : std::uint8_t { standing, walking, waiting, queueing, riding, searching, fallen, gone };
+
+constexpr auto names_of(Activity /*activity*/) {
+    return std::array{"standing", "walking", "waiting", "queueing", "riding", "searching", "fallen", "gone"};
+}
 
 inline const char* name_of(Activity activity) {
-    return std::array{"standing", "walking", "waiting", "queueing"}.at(static_cast<std::size_t>(activity));
+    return names_of(activity).at(static_cast<std::size_t>(activity));
 }
 
 struct PersonState {
@@ -57,6 +65,7 @@ struct PersonState {
     std::uint16_t mood = 0;            ///< as Population::moods
     Activity activity = Activity::standing;
     bool is_guided = false;
+    std::optional<Emotion> emotion;  ///< the strongest, if it is strong enough to show
 
     bool operator==(const PersonState&) const = default;
 };
@@ -70,12 +79,46 @@ struct PlaceState {
     bool operator==(const PlaceState&) const = default;
 };
 
-/// Each list is as Population's.
+struct EvacuationState {
+    struct Exit {
+        PlaceId place = no_place;
+        int people = 0;    ///< who have left by it
+        double first = 0;  ///< the times at which they did
+        double last = 0;
+
+        /// People a second. It takes two to tell.
+        std::optional<double> flow() const {
+            return last > first ? std::optional((people - 1) / (last - first)) : std::nullopt;
+        }
+    };
+
+    std::optional<double> began;  ///< with the alarm or the first hazard
+    std::optional<double> ended;  ///< when the last had left, or fallen
+    int inside = 0;               ///< and on their feet
+    int fallen = 0;
+    std::vector<Exit> exits;
+};
+
+/// A hazard covers the floor in squares of this side. Metres.
+inline constexpr double hazard_cell = 0.5;
+
 struct PopulationState {
+    // Each as Population's.
     std::vector<PersonState> people;
     std::vector<PlaceState> places;
     std::vector<std::uint32_t> smart_objects;  ///< the state that each is in
     std::vector<std::uint32_t> firings;        ///< of each event so far
+
+    std::vector<std::array<float, 3>> hazard;  ///< the middles of its cells, in the order in which it reached them
+    // Recordings do not keep these.
+    std::vector<Awareness> minds;  ///< of those who perceive, in their order
+    std::optional<EvacuationState> evacuation;
+
+    /// Null for one who does not perceive.
+    const Awareness* mind_of(std::size_t person) const {
+        const auto found = std::ranges::lower_bound(minds, person, {}, &Awareness::person);
+        return found != minds.end() && found->person == person ? &*found : nullptr;
+    }
 };
 
 }  // namespace simrob::host

@@ -56,7 +56,7 @@ struct Object {
     /// The cells that the mesh was built from, if it was. The mesh's unit is one cell, and its height is 1.
     std::shared_ptr<const OccupancyMap> map;
 
-    bool is_driven = false;  ///< a smart object moves it
+    bool is_driven = false;  ///< a smart object, a lift or traffic moves it
     /// What is drawn in place of `geom`, in its frame. Of the sensors, only cameras see it.
     std::optional<std::vector<Geom>> looks;
     std::optional<RoadSign> sign = {};

@@ -2,41 +2,12 @@
 #pragma once
 
 #include "core/model/hash.hpp"
-#include "core/people/path_corridor.hpp"
+#include "core/model/parallel.hpp"
+#include "core/people/obstacles.hpp"
 #include "core/people/place_access.hpp"
-#include "core/people/traffic.hpp"
-#include "core/physics/world_state.hpp"
+#include "core/people/walker.hpp"
 
 namespace simrob::host {
-
-struct Walker {
-    Spot spot;                 ///< at the end of the period at hand
-    Vec3 from = Vec3::Zero();  ///< at its start
-    Vec2 facing = Vec2::UnitX();
-    double yaw = 0;       ///< of `facing`, while they stand
-    double distance = 0;  ///< walked, up to `spot`
-    PlaceId place = no_place;
-    PlaceId barred_by = no_place;
-    Users user = 0;
-    bool is_walking = false;
-    bool is_jostled = true;
-    bool is_near_traffic = false;
-
-    // Set by their mind.
-    double free_speed = 0;
-    double attention = 1;
-
-    Gait gait;
-    PathCorridor way;
-    PathCorridor::Aim aim;
-    double within = 0;  ///< of the goal, they have arrived
-    double slack = 0;   ///< added to that while others are in the way
-    bool wants_new_way = false;
-    double aim_again_at = 0;    ///< by `distance`
-    double level_again_at = 0;  ///< by `distance`
-    double startled_until = 0;  ///< by time
-    double displaced = 0;       ///< in the period at hand
-};
 
 struct CrowdState {
     /// `spots` are where the people start.
@@ -45,47 +16,84 @@ struct CrowdState {
     std::vector<Walker> walkers;
     std::vector<Pedestrian> seen;  ///< as `walkers`
     CrowdGrid grid;
+    /// All who may move. The others cost nothing until something disturbs them.
+    std::vector<std::uint32_t> active;
+    std::size_t idle_visits = 0;  ///< to those of them who did not, since they were last weeded out
+    std::vector<std::uint32_t> awaiting;
     double widest = 0;
     double longest_stride = 0;
     double longest_displacement = 0;
     double began = 0;  ///< the period at hand
     bool is_astir = true;
-    std::vector<Traffic> traffic;
     std::vector<std::uint32_t> news;
     Hash hash;
+};
+
+/// All that people move among. It must outlive them.
+struct Surroundings {
+    const WorldState& world_state;
+    PlaceAccess& access;
+    const std::vector<Obstacle>& obstacles;
+    ThreadGroup& threads;
 };
 
 class Crowd {
 public:
     /// All must outlive it.
-    Crowd(CrowdState& state, const WorldState& world_state, Walkable& surface, PlaceAccess& access)
-        : world_state_(world_state), surface_(surface), access_(access), state_(state) {}
+    Crowd(CrowdState& state, Walkable& surface, const Surroundings& around)
+        : world_state_(around.world_state),
+          surface_(surface),
+          access_(around.access),
+          obstacles_(around.obstacles),
+          threads_(around.threads),
+          state_(state),
+          scratch_(around.threads.size()) {}
 
     std::size_t size() const { return state_.walkers.size(); }
     Walker& operator[](std::size_t person) { return state_.walkers[person]; }
     const Walker& operator[](std::size_t person) const { return state_.walkers[person]; }
-    /// By where they are at the end of the period.
+    const Pedestrian& seen(std::size_t person) const { return state_.seen[person]; }
+    const Walkable& surface() const { return surface_; }
+    std::span<const Obstacle> obstacles() const { return obstacles_; }
+    /// Of those who are present, by where they are at the end of the period.
     const CrowdGrid& grid() const { return state_.grid; }
     /// No part of anyone is farther from their entry in the grid during the period.
     double reach() const { return state_.widest + state_.longest_stride + state_.longest_displacement; }
+    double height_of(std::size_t person) const {
+        return world_state_.scenario().world.population.people[person].height;
+    }
 
     /// `time` is in the period at hand.
     Vec3 position_at(std::size_t person, double time) const;
     PersonState state_at(std::size_t person, double time) const;
 
-    /// False, and nothing changes, if there is no way.
-    bool send(std::size_t person, const Spot& goal, double within);
+    // In crowd_orders.cpp.
+    /// False, and nothing changes, if there is no way. It leads over what is `blocked` only if it has to.
+    bool send(std::size_t person, const Journey& journey, std::span<const dtPolyRef> blocked = {});
     /// To the same goal, and if they can, not past whatever stands near them.
     void find_new_way(std::size_t person);
     void halt(std::size_t person);
+    /// One who stands turns to a point.
+    void face(std::size_t person, const Vec3& point);
+    /// They are `fallen` or `gone`, for good.
+    void lose(std::size_t person, Mobility mobility);
+    /// Those who wait for a lift or a bus, in the order of their coming.
+    std::span<const std::uint32_t> awaiting() const { return state_.awaiting; }
+    /// One of those is carried from now on.
+    void take_aboard(std::size_t person);
+    /// In the next period. Of that move, they walk `own_step`.
+    void carry(std::size_t person, const Vec3& to, const Vec2& own_step);
+    /// They go on from there by themselves.
+    void set_down(std::size_t person, const Spot& spot);
+    /// After the surface has been built anew. Everyone stops.
+    void find_footing();
+
     /// A robot has touched them, and they heed it for a while.
-    void startle(std::size_t person);
+    void startle(std::size_t person) { state_.walkers[person].touched_at = state_.began; }
     /// Moves them at once, as far as walls allow. Returns the move that was made.
     Vec2 displace(std::size_t person, const Vec2& offset);
     /// Whether an object that could move, but stands still, leaves no room for a person there.
     bool is_blocked(const Vec3& feet) const;
-    /// After the surface has been built anew. Everyone stops.
-    void find_footing();
 
     /// Decides the period that begins at `time`.
     void step(double time);
@@ -95,17 +103,35 @@ public:
     std::uint64_t hash() const { return state_.hash.value(); }
 
 private:
-    double height_of(std::size_t person) const {
-        return world_state_.scenario().world.population.people[person].height;
-    }
-    void watch_traffic();
-    std::span<const Traffic> traffic_near(std::size_t person);
+    /// What someone makes of where all the others were. Any thread may work it out.
+    struct Intent {
+        Vec2 move = Vec2::Zero();
+        Vec2 velocity = Vec2::Zero();
+        bool is_evading = false;
+    };
+
+    struct alignas(cache_line) Scratch {
+        std::vector<Obstacle> near;
+        std::vector<std::uint32_t> jostled;
+    };
+
+    void activate(std::size_t person);
+    /// They take a step in the next period, if only to make way.
+    void disturb(std::size_t person);
+    void watch_obstacles();
+    void update_grid();
+    void enter(Walker& walker, PlaceId place);
+    void stop_awaiting(std::size_t person);
+    void arrive(std::uint32_t person);
+
+    // In crowd_moves.cpp.
+    Intent intend(std::uint32_t person, Scratch& scratch);
+    std::span<const Obstacle> obstacles_near(std::size_t person, Scratch& scratch);
     bool is_attentive(std::size_t person) const;
-    Neighbourhood neighbourhood_at(const Vec2& position);
-    void aim(Walker& walker, Pedestrian& self);
-    void walk(std::uint32_t person);
+    void aim(Walker& walker, Pedestrian& self) const;
+    void carry_out(std::uint32_t person, const Intent& intent);
+    void walk(std::uint32_t person, const Intent& intent);
     bool has_arrived(Walker& walker, const Pedestrian& self) const;
-    void stand(std::uint32_t person);
     Stride lawful_stride(Walker& walker, const Vec2& offset);
     /// Returns the move that was made.
     Vec2 move(std::uint32_t person, const Vec2& offset);
@@ -113,9 +139,12 @@ private:
     const WorldState& world_state_;
     Walkable& surface_;
     PlaceAccess& access_;
+    const std::vector<Obstacle>& obstacles_;
+    ThreadGroup& threads_;
     CrowdState& state_;
-    std::vector<Traffic> near_;
-    std::vector<std::uint32_t> jostled_;
+    std::vector<Scratch> scratch_;  ///< for each thread
+    std::vector<std::uint32_t> listed_;
+    std::vector<Intent> intents_;  ///< as `listed_`, during a step
 };
 
 }  // namespace simrob::host

@@ -23,15 +23,19 @@ struct Pedestrian {
     bool is_walking() const { return heading.x() != 0 || heading.y() != 0; }
 };
 
-class CrowdGrid {
+/// Some people, sorted by where they are.
+class GridTable {
 public:
-    void fill(std::span<const Pedestrian> people);
+    /// With those of `people` that `who` lists.
+    void fill(std::span<const Pedestrian> people, std::span<const std::uint32_t> who);
+    std::span<const Pedestrian> entries() const { return sorted_; }
+    void strike_out(std::size_t entry) { sorted_[entry].row = no_row; }
 
     /// Calls `visit` once with each who is within `reach` of a point along both axes, and with some who are farther.
     void around(const Vec2& centre, double reach, const auto& visit) const {
-        if (4 * reach * reach > static_cast<double>(sorted_.size())) {
+        if (4 * reach * reach >= static_cast<double>(sorted_.size())) {
             for (const Pedestrian& one : sorted_) {
-                visit(one);
+                if (one.row != no_row) visit(one);
             }
             return;
         }
@@ -47,6 +51,8 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t no_row = UINT32_MAX;
+
     /// The offset makes it positive anywhere in a world, so that truncating rounds down.
     static std::uint32_t line_of(double coordinate) { return static_cast<std::uint32_t>(coordinate + 1e9); }
     std::uint32_t slot_of(std::uint32_t column, std::uint32_t row) const {
@@ -63,6 +69,30 @@ private:
     std::uint32_t row_stride_ = 0;
     std::vector<std::uint32_t> starts_;  ///< of each slot's people in `sorted_`
     std::vector<Pedestrian> sorted_;
+};
+
+/// Most of a town is at rest at any time. Those are in a table of their own, which is seldom filled again.
+class CrowdGrid {
+public:
+    void set_resting(std::span<const Pedestrian> people, std::span<const std::uint32_t> who);
+    /// If they were among those.
+    void remove_resting(std::uint32_t person);
+    void set_active(std::span<const Pedestrian> people, std::span<const std::uint32_t> who) {
+        active_.fill(people, who);
+    }
+
+    /// As GridTable::around.
+    void around(const Vec2& centre, double reach, const auto& visit) const {
+        resting_.around(centre, reach, visit);
+        active_.around(centre, reach, visit);
+    }
+
+private:
+    static constexpr std::uint32_t no_entry = UINT32_MAX;
+
+    GridTable resting_;
+    GridTable active_;
+    std::vector<std::uint32_t> entries_;  ///< of each person in `resting_`
 };
 
 }  // namespace simrob::host

@@ -34,7 +34,7 @@ void Mind::add_follower(std::size_t follower) {
 }
 
 void Mind::wake_in(double seconds) const {
-    double& time = self_.wake_time;
+    double& time = context_->wake_times[person_];
     time = std::min(time, now() + seconds - time_tolerance);
 }
 
@@ -48,14 +48,19 @@ void Mind::push(const Route& route) {
 void Mind::update_pace() const {
     constexpr double straggling = 4;  // m
     const Script& script = *context_->scenario.script;
-    double speed = script_->speed * script.moods[self_.mood].pace;
+    const Feelings* feelings = context_->cognition.is_on() ? &context_->cognition[person_].feelings : nullptr;
+    double speed = script_->speed * script.moods[self_.mood].pace * (feelings != nullptr ? feelings->pace() : 1);
     for (const std::size_t follower : self_.followers) {
         const Walker& other = context_->crowd[follower];
+        if (other.is_lost()) continue;
         const bool straggles = other.is_walking && (other.spot.position - body().spot.position).norm() > straggling;
         speed = std::min(speed, other.free_speed * (straggles ? 0.4 : 0.9));
     }
     body().free_speed = speed;
-    body().attention = script.moods[self_.mood].attention.value_or(script_->attention);
+    body().attention = feelings != nullptr && (*feelings)[Emotion::fear] > 0.3
+                           ? 1
+                           : script.moods[self_.mood].attention.value_or(script_->attention);
+    body().wariness = feelings != nullptr ? feelings->wariness() : 1;
 }
 
 void Mind::set_out(PlaceId place) {
@@ -70,6 +75,7 @@ bool Mind::is_turned_away() {
     const PlaceId barrier = body().barred_by;
     const PlaceAccess& access = context_->access;
     if (barrier == no_place || (access.states()[barrier].is_open && !access.is_full(barrier))) return false;
+    context_->cognition.turn_away(person_, barrier, now());
     if (access.is_within(self_.bound_for, barrier)) return true;
     if (now() >= self_.next_detour) {
         self_.next_detour = now() + patience;
@@ -79,7 +85,13 @@ bool Mind::is_turned_away() {
 }
 
 void Mind::think() {
-    self_.wake_time = infinity;
+    context_->wake_times[person_] = infinity;
+    if (body().is_lost()) return;
+    if (Evacuation* evacuation = context_->evacuation; evacuation != nullptr && !self_.is_guided) {
+        const double wait = (*evacuation)[person_].moves_at - now();
+        if (wait <= time_tolerance) return evacuate(*evacuation);
+        wake_in(wait);
+    }
     if (self_.is_on_errand && (clock() >= self_.plan.until || !context_->access.is_open(self_.plan.place))) send({});
     if (self_.is_guided || !take_steps()) return;
     self_.is_on_errand = false;
@@ -94,7 +106,33 @@ void Mind::think() {
     }
 }
 
+void Mind::heed(const News& news) {
+    static const Route approach{{.kind = Step::Kind::approach}, {.kind = Step::Kind::wait, .wait = {6, 12}}};
+    static const Route retreat{{.kind = Step::Kind::retreat}, {.kind = Step::Kind::wait, .wait = {1, 3}}};
+    constexpr double shock = 1;  // s, for which someone stands who has just learnt of a hazard
+    Cognition& cognition = context_->cognition;
+    update_pace();
+    if (news.is_any) wake();
+    if (news.bars_a_way && body().is_under_way()) context_->planner.find_new_way(person_);
+    body().shuns.reset();
+    for (std::size_t hazard = 0; hazard < context_->hazards.size(); ++hazard) {
+        const Memory::Entry* known = cognition.recall(person_, Topic::of_hazard(hazard));
+        if (known == nullptr) continue;
+        context_->evacuation->alert(person_, now() + shock);
+        if (cognition.has_in_sight(person_, known->topic)) body().shuns = known->position.head<2>();
+    }
+
+    const std::optional<Impulse> impulse = std::exchange(cognition[person_].impulse, std::nullopt);
+    if (!impulse || self_.is_guided || is_evacuating() || self_.rank || body().mobility != Mobility::on_foot) return;
+    while (!self_.steps.empty() && (self_.steps.back() == approach.data() || self_.steps.back() == &approach.back() ||
+                                    self_.steps.back() == retreat.data() || self_.steps.back() == &retreat.back()))
+        self_.steps.pop_back();
+    self_.focus = impulse->focus;
+    interrupt(impulse->approaches ? approach : retreat);
+}
+
 void Mind::start_over() {
+    stop_searching();
     if (self_.rank) context_->smart_objects.leave(self_.steps.back()->index, person_);
     self_.rank.reset();
     self_.has_begun_step = self_.is_placed = false;
@@ -102,12 +140,16 @@ void Mind::start_over() {
     wake();
 }
 
-void Mind::send(const Route& route) {
-    if (self_.is_guided) return;
+void Mind::drop_steps() {
     start_over();
     self_.steps.clear();
     self_.role_depth = no_role;
     self_.is_on_own_route = self_.is_on_errand = false;
+}
+
+void Mind::send(const Route& route) {
+    if (self_.is_guided || is_evacuating()) return;
+    drop_steps();
     push(route);
 }
 
@@ -118,7 +160,7 @@ void Mind::play(const Route& role) {
 }
 
 void Mind::interrupt(const Route& route) {
-    if (self_.is_guided) return;
+    if (self_.is_guided || is_evacuating()) return;
     start_over();
     push(route);
 }
@@ -148,6 +190,8 @@ void Mind::describe(PersonState& state) const {
     state.is_guided = self_.is_guided;
     if (state.activity == Activity::standing && self_.has_begun_step) state.activity = Activity::waiting;
     if (self_.rank) state.activity = Activity::queueing;
+    if (self_.search && body().mobility == Mobility::on_foot) state.activity = Activity::searching;
+    if (context_->cognition.is_on()) state.emotion = context_->cognition[person_].feelings.strongest();
 }
 
 }  // namespace simrob::host

@@ -1,6 +1,8 @@
 // What one person is about: the steps that they were told to take, or else their leader, or else their day.
 #pragma once
 
+#include "core/people/cognition/exploration.hpp"
+#include "core/people/evacuation/evacuation.hpp"
 #include "core/people/path_planner.hpp"
 #include "core/people/queue_lines.hpp"
 #include "core/people/routine.hpp"
@@ -14,7 +16,6 @@ inline constexpr std::size_t no_role = SIZE_MAX;
 struct MindState {
     MindState(const Scenario& scenario, std::size_t person);
 
-    double wake_time = 0;  ///< at which they next think, unless the crowd has news of them before
     RandomStream chance;
     std::size_t mood = 0;
     bool is_guided = false;
@@ -37,6 +38,14 @@ struct MindState {
     bool has_arrived = false;
     bool is_on_errand = false;       ///< their steps are what the plan's place has visitors do
     bool is_group_shut_out = false;  ///< they got in, and a follower did not
+
+    std::optional<Exploration> search;
+    Vec3 focus = Vec3::Zero();  ///< of a reaction, or where they expect to find something
+
+    enum class Stage : std::uint8_t { unaware, leaving, out };
+    Stage evacuation = Stage::unaware;
+    std::optional<std::size_t> guide;  ///< the leader whom a dependant has found
+    double next_review = 0;            ///< of their exit
 };
 
 /// All that minds share. It must outlive them.
@@ -50,7 +59,11 @@ struct AgentContext {
     Walkable& surface;
     Crowd& crowd;
     PathPlanner& planner;
+    Cognition& cognition;
+    const Hazards& hazards;
+    Evacuation* evacuation;  ///< null without one
     std::vector<MindState>& minds;
+    std::vector<double>& wake_times;  ///< at which each next thinks, unless there is news for them before
 };
 
 /// It acts on one person's state, and costs nothing to make.
@@ -68,6 +81,8 @@ public:
     void add_follower(std::size_t follower);
     void think();
     void wake() const { wake_in(0); }
+    /// Call after each of their looks.
+    void heed(const News& news);
 
     /// In place of all the steps that they had.
     void send(const Route& route);
@@ -76,7 +91,9 @@ public:
     /// The same, but a beacon may still pick them.
     void interrupt(const Route& route);
     /// Whether a beacon may pick them.
-    bool is_free() const { return !self_.is_guided && self_.role_depth == no_role && !script_->leader; }
+    bool is_free() const {
+        return !self_.is_guided && self_.role_depth == no_role && !script_->leader && !is_evacuating();
+    }
     void set_mood(std::size_t mood);
     /// False, and nothing changes, if there is no way.
     bool guide_to(const Vec3& point);
@@ -92,6 +109,8 @@ private:
     double clock() const { return context_->scenario.world.population.clock + now() + time_tolerance; }
     void wake_in(double seconds) const;
     void push(const Route& route);
+    void drop_steps();
+    bool is_evacuating() const { return self_.evacuation != MindState::Stage::unaware; }
     void set_out(PlaceId place);
     void update_pace() const;
     /// Whether a place has turned them away, and not just held them up.
@@ -102,6 +121,29 @@ private:
     bool pursue(const Step& step);
     bool go(const Destination& destination, bool is_beginning);
     bool use(std::size_t smart_object, bool is_beginning);
+    bool react(bool approaches, bool is_beginning);
+
+    // In mind_search.cpp.
+    /// Those that they know of and do not think shut. If there are none, they search for the others, if there are any.
+    std::vector<PlaceId> known_among(std::span<const PlaceId> places);
+    void search_for(std::vector<Topic> topics);
+    void stop_searching();
+    bool find(std::size_t notable, bool is_beginning);
+    bool knows_of_danger_at(const Vec3& feet) const;
+    std::vector<dtPolyRef> known_dangers() const;
+
+    // In mind_evacuation.cpp.
+    void evacuate(Evacuation& evacuation);
+    bool follows_out(Evacuation& evacuation);
+    void look_for_guide(Evacuation& evacuation);
+    struct ExitRating {
+        PlaceId exit = no_place;
+        Spot spot;
+        double time = infinity;  ///< to get out by it, as they reckon
+        bool is_bad = true;      ///< shut, or the way leads through a hazard
+    };
+    ExitRating rate_exit(PlaceId exit, std::span<const dtPolyRef> dangers, const Evacuation* for_queues) const;
+    void choose_exit(Evacuation& evacuation, std::span<const PlaceId> exits);
 
     // In mind_life.cpp.
     void follow(Mind leader);

@@ -13,6 +13,11 @@ void Mind::follow(Mind leader) {
     const PlaceId earlier = std::exchange(self_.bound_for, leader.self_.bound_for);
     leader.update_pace();
     if (ahead.is_walking || body().is_walking) wake_in(look_every);
+    if (body().leg) return;
+    if (ahead.leg && ahead.is_walking) {
+        context_->planner.send_along(person_, leader.person_);
+        return;
+    }
     if (access.is_within(ahead.place, body().barred_by)) {
         if (is_turned_away() && !std::exchange(leader.self_.is_group_shut_out, true)) leader.wake();
         return;
@@ -54,7 +59,8 @@ void Mind::live(Routine& routine) {
 
     const bool is_inside = access.is_within(body().place, self_.plan.place);
     const bool has_to_leave = std::exchange(self_.is_group_shut_out, false) || !access.is_open(self_.plan.place);
-    if (is_inside ? has_to_leave : clock() >= self_.plan.due || (self_.is_placed && is_turned_away())) {
+    const bool gives_up = !is_inside && (clock() >= self_.plan.due || (self_.is_placed && is_turned_away()));
+    if (gives_up || (is_inside && has_to_leave)) {
         if (const std::optional<Plan> other = routine.instead(clock(), here, speed)) {
             adopt(*other);
             wake();
@@ -62,14 +68,16 @@ void Mind::live(Routine& routine) {
         }
     }
     if (is_inside && !std::exchange(self_.has_arrived, true)) {
-        routine.arrive();
+        routine.arrive(clock(), self_.plan.place);
         self_.plan.due = infinity;
         self_.is_on_errand = !script.places[self_.plan.place].on_arrival.empty();
         if (self_.is_on_errand) return play(script.places[self_.plan.place].on_arrival);
     }
     // Without a way there, which only a change by hand can bring about, they try again after a while.
     constexpr double retry = 10;  // s
-    if (!self_.is_placed) self_.is_placed = context_->planner.send_to(person_, self_.plan.place, self_.chance);
+    if (!self_.is_placed) known_among({&self_.plan.place, 1});
+    if (!self_.is_placed && !self_.search)
+        self_.is_placed = context_->planner.send_to(person_, self_.plan.place, self_.chance);
     if (self_.is_placed) set_out(self_.plan.place);
     wake_in(self_.is_placed ? std::min(self_.plan.until, self_.plan.due) - clock() + 2 * time_tolerance : retry);
 }

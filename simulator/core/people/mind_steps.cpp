@@ -24,6 +24,8 @@ bool Mind::pursue(const Step& step) {
     const bool is_beginning = !std::exchange(self_.has_begun_step, true);
     if (step.kind == Step::Kind::go) return go(step.to, is_beginning);
     if (step.kind == Step::Kind::use) return use(step.index, is_beginning);
+    if (step.kind == Step::Kind::find) return find(step.index, is_beginning);
+    if (step.kind >= Step::Kind::approach) return react(step.kind == Step::Kind::approach, is_beginning);
     if (step.kind == Step::Kind::mood) set_mood(step.index);
     if (step.kind == Step::Kind::wait) {
         if (is_beginning) self_.step_ends = now() + std::lerp(step.wait.least, step.wait.most, self_.chance.uniform());
@@ -46,13 +48,18 @@ bool Mind::pursue(const Step& step) {
 /// Of several places, they try one after another, and then wait at a door for any of them to let people in.
 bool Mind::go(const Destination& destination, bool is_beginning) {
     if (is_beginning) self_.tried.clear();
-    if (!is_beginning && !is_turned_away()) return !body().is_walking;
+    const bool thinks_it_shut = body().is_walking && destination.places.size() > 1 &&
+                                context_->cognition.believes_shut(person_, self_.bound_for);
+    const bool is_choosing = is_beginning || self_.search;
+    if (!is_choosing && !is_turned_away() && !thinks_it_shut) return !body().is_walking;
     std::vector<PlaceId> left = destination.places;
     std::erase_if(left, [&](PlaceId place) {
         return std::ranges::count(self_.tried, place) > 0 &&
                context_->access.barrier(body().place, place, false) != no_place;
     });
-    if (!is_beginning && left.empty()) return false;
+    if (std::vector<PlaceId> known = known_among(left); !known.empty()) left = std::move(known);
+    if (self_.search || (!is_choosing && left.empty())) return false;
+    if (is_choosing && left.empty()) left = destination.places;
     const PlaceId place = left.empty() ? no_place : left[self_.chance() % left.size()];
     self_.tried.push_back(place);
     PathPlanner& planner = context_->planner;
@@ -61,6 +68,30 @@ bool Mind::go(const Destination& destination, bool is_beginning) {
     if (has_way) set_out(place);
     self_.is_on_own_route = self_.is_on_own_route && has_way;
     return !has_way;
+}
+
+/// To within talking distance of their focus, or some steps straight away from it.
+bool Mind::react(bool approaches, bool is_beginning) {
+    constexpr double watching_distance = 2.2;  // m
+    constexpr double flight = 3;               // m
+    if (is_beginning) {
+        const Spot& here = body().spot;
+        const Vec2 towards = (self_.focus - here.position).head<2>();
+        const double length = approaches ? std::max(towards.norm() - watching_distance, 0.0) : -flight;
+        Spot goal = here;
+        for (double left = std::abs(length); left > 0; left -= 1) {
+            goal =
+                context_->surface
+                    .stride(goal,
+                            goal.position.head<2>() + std::copysign(std::min(left, 1.0), length) * towards.normalized(),
+                            body().user, {})
+                    .end;
+        }
+        context_->planner.send_to(person_, goal, 0.3);
+    }
+    if (body().barred_by != no_place) context_->crowd.halt(person_);
+    if (!body().is_walking) context_->crowd.face(person_, self_.focus);
+    return !body().is_walking;
 }
 
 /// They take their turn from when they reach the queue's end, and not from when they set out for it.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/model/parallel.hpp"
 #include "core/people/navmesh_tile.hpp"
 
 namespace simrob::host {
@@ -28,16 +29,15 @@ double tile_side(const Bounds& extent) {
     return side;
 }
 
-std::vector<TileSurvey> survey_world(const World& world, const StaticGeometry& geometry, const Bounds& extent,
-                                     double side) {
-    const std::vector<PlaceId> order = largest_first(world.population.places);
+std::vector<TileSurvey> survey_world(const World& world, const StaticGeometry& geometry, const NavmeshOrder& order,
+                                     const Bounds& extent, double side) {
+    const Surveyor surveyor(world, geometry, order);
     const Eigen::Array2i counts = tile_counts(extent, side);
     std::vector<TileSurvey> surveys;
     for (int y = 0; y < counts.y(); ++y) {
         for (int x = 0; x < counts.x(); ++x) {
             const Vec3 corner = extent.min() + side * Vec3(x, y, 0);
-            const Bounds box(corner, corner + Vec3(side, side, extent.sizes().z()));
-            surveys.push_back(survey_tile({x, y}, box, world, geometry, order));
+            surveys.push_back(surveyor.survey({x, y}, {corner, corner + Vec3(side, side, extent.sizes().z())}));
         }
     }
     return surveys;
@@ -87,7 +87,7 @@ Navmesh build_navmesh(const World& world, const StaticGeometry& geometry, const 
     Bounds extent(order.extent.min() - margin, order.extent.max() + margin);
     extent.max().z() = std::min(extent.max().z(), extent.min().z() + highest);
     const double side = tile_side(extent);
-    const std::vector<TileSurvey> surveys = survey_world(world, geometry, extent, side);
+    const std::vector<TileSurvey> surveys = survey_world(world, geometry, order, extent, side);
 
     const double busy_area =
         side * side * static_cast<double>(std::ranges::count(surveys, false, &TileSurvey::is_plain));
@@ -102,12 +102,12 @@ Navmesh build_navmesh(const World& world, const StaticGeometry& geometry, const 
     // A wall also takes all of the cell that it ends in.
     const int erosion = std::clamp(static_cast<int>(std::round(order.radius / cell - 0.6)), 1, 12);
     Navmesh navmesh{.order = order, .origin = extent.min(), .clearance = (erosion + 0.5) * cell};
-    std::vector<Tile> tiles;
-    tiles.reserve(surveys.size());
-    for (const TileSurvey& survey : surveys) {
-        const TileRecipe recipe{survey.is_plain ? 4 : cells, erosion, order.height, order.blame};
-        tiles.push_back(build_tile(survey, recipe, world.population.places, navmesh));
-    }
+    std::vector<Tile> tiles(surveys.size());
+    const bool is_large = busy_area / (cell * cell) > 2 * usual_cells;
+    in_parallel(tiles.size(), is_large ? usable_cores() : 1, [&](std::size_t i) {
+        const TileRecipe recipe{surveys[i].is_plain ? 4 : cells, erosion, order.height, order.blame};
+        tiles[i] = build_tile(surveys[i], recipe, world.population.places, navmesh);
+    });
     join_tiles(tiles, side, order.blame, navmesh);
     return navmesh;
 }

@@ -8,44 +8,49 @@
 namespace simrob::host {
 namespace {
 
-using Area = Eigen::AlignedBox2d;
-
 constexpr float layer_height = 0.05F;  // m
 constexpr int step_layers = 5;         // people step up 25 cm
 constexpr int most_corners = 6;
 /// Recast tells this many areas apart. Places take the numbers from 1, and its last is for no place.
 constexpr std::size_t most_places_in_tile = RC_WALKABLE_AREA - 1;
 
-Area plan_of(const Bounds& box) {
-    return {box.min().head<2>(), box.max().head<2>()};
-}
-
-/// A cylinder, or the one around a ball.
-void append_prism(const PlacedShape& solid, std::vector<Triangle>& triangles) {
-    constexpr int sides = 16;
-    const auto rim = [&](int corner, double end) {
-        const double angle = 2 * pi * corner / sides;
-        return solid.pose.to_parent(solid.shape.half_size.cwiseProduct(Vec3(std::cos(angle), std::sin(angle), end)));
-    };
-    for (int i = 0; i < sides; ++i) {
-        triangles.push_back({{rim(i, -1), rim(i + 1, -1), rim(i + 1, 1)}});
-        triangles.push_back({{rim(i, -1), rim(i + 1, 1), rim(i, 1)}});
-        triangles.push_back({{rim(0, 1), rim(i, 1), rim(i + 1, 1)}});
-        triangles.push_back({{rim(0, -1), rim(i, -1), rim(i + 1, -1)}});
-    }
-}
-
-bool has_edge_in(const Place& place, const Area& area) {
-    for (std::size_t i = 0; i < place.outline.size(); ++i) {
-        if (Area(place.outline[i]).extend(place.outline[(i + 1) % place.outline.size()]).intersects(area)) return true;
-    }
-    return false;
-}
-
 template <typename Type>
 auto owned(Type* made, void (*release)(Type*)) {
     return std::unique_ptr<Type, void (*)(Type*)>(made, release);
 }
+
+/// Whether a polygon runs up stairs or a ramp. Its corners alone may then be far from the floor between them.
+bool climbs(const rcPolyMesh& mesh) {
+    for (std::ptrdiff_t polygon = 0; polygon < mesh.npolys; ++polygon) {
+        const std::span corners(mesh.polys + 2 * polygon * mesh.nvp, mesh.nvp);
+        const auto layer = [&](std::size_t corner) { return static_cast<int>(mesh.verts[3 * corner + 1]); };
+        const auto is_a_climb = [&](std::size_t corner) {
+            return corner != RC_MESH_NULL_IDX && std::abs(layer(corner) - layer(corners[0])) > 2 * step_layers;
+        };
+        if (std::ranges::any_of(corners, is_a_climb)) return true;
+    }
+    return false;
+}
+
+/// A tile's lifts, as Detour takes them.
+struct OffMeshConnections {
+    OffMeshConnections(std::span<const unsigned> links, const Navmesh& frame)
+        : radii(links.size(), 1.5F), flags(links.size()), directions(links.size(), DT_OFFMESH_CON_BIDIR) {
+        for (const unsigned index : links) {
+            const LiftLink& link = frame.order.links[index];
+            for (const Vec3& end : link.ends) {
+                std::ranges::copy(frame.to_detour(end), std::back_inserter(ends));
+            }
+            areas.push_back(area_costing(link.cost));
+        }
+    }
+
+    std::vector<float> ends;
+    std::vector<float> radii;
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas;
+    std::vector<unsigned char> directions;
+};
 
 class TileMaker {
 public:
@@ -69,7 +74,13 @@ public:
                 rcBuildRegions(&context_, *floor_, border_, 0, merged_below) &&
                 rcBuildContours(&context_, *floor_, contour_error, 0, *contours) &&
                 rcBuildPolyMesh(&context_, *contours, most_corners, *mesh));
-        return mesh->npolys > 0 ? pack(*mesh) : Tile();
+        if (mesh->npolys == 0) return {};
+        const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+        constexpr float sample_spacing = 0.5F;  // m
+        constexpr float height_error = 0.2F;    // m
+        if (climbs(*mesh))
+            require(rcBuildPolyMeshDetail(&context_, *mesh, *floor_, sample_spacing, height_error, *detail));
+        return pack(*mesh, *detail);
     }
 
 private:
@@ -121,23 +132,27 @@ private:
     void mark(std::span<const Place> places) {
         if (survey_.places.size() > most_places_in_tile)
             throw InputError(recipe_.blame, "more than 62 places lie within a few metres of each other; use fewer");
-        const auto top = static_cast<float>(survey_.box.sizes().z());
         for (std::size_t i = 0; i < survey_.places.size(); ++i) {
             std::vector<DetourPoint> corners;
             for (const Vec2& corner : places[survey_.places[i]].outline) {
                 corners.push_back(frame_.to_detour({corner.x(), corner.y(), 0}));
             }
-            rcMarkConvexPolyArea(&context_, corners.front().data(), static_cast<int>(corners.size()), 0, top,
-                                 static_cast<unsigned char>(i + 1), *floor_);
+            const auto [lowest, highest] = places[survey_.places[i]].foot_levels();
+            const auto in_tile = [&](double level) {
+                return static_cast<float>(std::clamp(level - survey_.box.min().z(), -1.0, survey_.box.sizes().z()));
+            };
+            rcMarkConvexPolyArea(&context_, corners.front().data(), static_cast<int>(corners.size()), in_tile(lowest),
+                                 in_tile(highest), static_cast<unsigned char>(i + 1), *floor_);
         }
     }
 
-    Tile pack(rcPolyMesh& mesh) const {
+    Tile pack(rcPolyMesh& mesh, const rcPolyMeshDetail& detail) const {
         Tile tile;
         for (unsigned char& area : std::span(mesh.areas, mesh.npolys)) {
             tile.places.push_back(area == RC_WALKABLE_AREA ? no_place : survey_.places[area - 1]);
             area = 0;
         }
+        const OffMeshConnections lifts(survey_.links, frame_);
         dtNavMeshCreateParams params{.verts = mesh.verts,
                                      .vertCount = mesh.nverts,
                                      .polys = mesh.polys,
@@ -145,6 +160,18 @@ private:
                                      .polyAreas = mesh.areas,
                                      .polyCount = mesh.npolys,
                                      .nvp = mesh.nvp,
+                                     .detailMeshes = detail.meshes,
+                                     .detailVerts = detail.verts,
+                                     .detailVertsCount = detail.nverts,
+                                     .detailTris = detail.tris,
+                                     .detailTriCount = detail.ntris,
+                                     .offMeshConVerts = lifts.ends.data(),
+                                     .offMeshConRad = lifts.radii.data(),
+                                     .offMeshConFlags = lifts.flags.data(),
+                                     .offMeshConAreas = lifts.areas.data(),
+                                     .offMeshConDir = lifts.directions.data(),
+                                     .offMeshConUserID = survey_.links.data(),
+                                     .offMeshConCount = static_cast<int>(survey_.links.size()),
                                      .tileX = survey_.index.x(),
                                      .tileY = survey_.index.y(),
                                      .walkableHeight = static_cast<float>(recipe_.headroom),
@@ -157,6 +184,7 @@ private:
         unsigned char* data = nullptr;
         require(dtCreateNavMeshData(&params, &data, &tile.size));
         tile.data.reset(data);
+        tile.places.resize(reinterpret_cast<const dtMeshHeader*>(data)->polyCount, no_place);
         return tile;
     }
 
@@ -172,36 +200,6 @@ private:
 };
 
 }  // namespace
-
-TileSurvey survey_tile(const Eigen::Vector2i& index, const Bounds& box, const World& world,
-                       const StaticGeometry& geometry, std::span<const PlaceId> places) {
-    constexpr double overlap = 1.2;  // m; the widest border that a tile is built with
-    const Bounds padded(box.min() - Vec3(overlap, overlap, 0), box.max() + Vec3(overlap, overlap, 0));
-    TileSurvey survey{index, box};
-    Nearby nearby;
-    geometry.collect(padded.center(), padded.diagonal().norm() / 2, nearby);
-    for (const Facet& facet : nearby.facets) {
-        if (facet.triangle.may_meet(padded)) survey.triangles.push_back(facet.triangle);
-    }
-    for (const OwnedShape& shape : nearby.curved) {
-        if (shape.solid.bounds().intersects(padded)) append_prism(shape.solid, survey.triangles);
-    }
-    for (const Object& object : world.objects) {
-        const Geom& geom = object.geom;
-        if (!geom.mesh && !object.moves() && geom.bounds().intersects(padded))
-            survey.solids.push_back({geom.shape, geom.pose});
-    }
-    const std::vector<Place>& all = world.population.places;
-    survey.is_plain = std::ranges::all_of(survey.triangles, [&](const Triangle& triangle) {
-        return triangle.bounds().sizes().z() < 1e-3 && plan_of(triangle.bounds()).contains(plan_of(padded));
-    });
-    for (const PlaceId id : places) {
-        if (!all[id].bounds().intersects(plan_of(padded))) continue;
-        survey.places.push_back(id);
-        survey.is_plain = survey.is_plain && !has_edge_in(all[id], plan_of(padded));
-    }
-    return survey;
-}
 
 Tile build_tile(const TileSurvey& survey, const TileRecipe& recipe, std::span<const Place> places,
                 const Navmesh& frame) {

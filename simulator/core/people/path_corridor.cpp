@@ -11,7 +11,7 @@ constexpr int most_polygons = 4096;
 using PolygonBuffer = std::array<dtPolyRef, most_polygons>;
 
 /// The polygons along a straight line. None if it is blocked, or leaves its place: another might cost more.
-std::span<const dtPolyRef> straight_across(Walkable& surface, const Spot& from, const Vec3& to, Users user,
+std::span<const dtPolyRef> straight_across(const Walkable& surface, const Spot& from, const Vec3& to, Users user,
                                            PolygonBuffer& buffer) {
     // A corner is on an edge, which would stop a ray that went all the way.
     const Vec3 just_short = to - 0.005 * (to - from.position).normalized();
@@ -39,11 +39,11 @@ void splice(std::vector<dtPolyRef>& chain, std::span<const dtPolyRef> start,
 }  // namespace
 
 bool PathCorridor::find(Walkable& surface, const Spot& from, const Spot& to, Users user,
-                        std::span<const Bounds> blocked) {
+                        std::span<const dtPolyRef> blocked) {
     PolygonBuffer buffer;
     std::span<const dtPolyRef> found = straight_across(surface, from, to.position, user, buffer);
     if (found.empty() || found.back() != to.polygon || !blocked.empty()) {
-        const Walkable::Areas usual = surface.block(blocked, user);
+        const Walkable::Areas usual = surface.block(blocked);
         int count = 0;
         surface.query().findPath(from.polygon, to.polygon, surface.navmesh().to_detour(from.position).data(),
                                  surface.navmesh().to_detour(to.position).data(), surface.filter_for(user),
@@ -52,9 +52,20 @@ bool PathCorridor::find(Walkable& surface, const Spot& from, const Spot& to, Use
         surface.restore(usual);
     }
     if (found.empty() || found.back() != to.polygon) return false;
-    polygons_.assign(found.begin(), found.end());
+    const auto ride =
+        std::ranges::find_if(found, [&](dtPolyRef polygon) { return surface.link_at(polygon) != nullptr; });
+    polygons_.assign(found.begin(), ride);
     goal_ = to;
+    lift_.reset();
+    beyond_lift_ = 0;
     is_detour_ = !blocked.empty();
+    if (ride == found.end()) return true;
+
+    const LiftLink& link = *surface.link_at(*ride);
+    goal_ = surface.nearest_in(polygons_.back(), link.ends[0]);
+    Leg& leg = lift_.emplace(link.upwards);
+    if (goal_.position.z() > (link.ends[0].z() + link.ends[1].z()) / 2) std::swap(leg.from, leg.to);
+    beyond_lift_ = link.cost * (link.ends[1] - link.ends[0]).norm() + (to.position - goal_.position).head<2>().norm();
     return true;
 }
 
@@ -80,7 +91,7 @@ std::vector<Vec3> PathCorridor::corners(const Walkable& surface, const Spot& fro
     return ahead;
 }
 
-PathCorridor::Aim PathCorridor::aim(Walkable& surface, const Spot& from, Users user, double berth) {
+PathCorridor::Aim PathCorridor::aim(const Walkable& surface, const Spot& from, Users user, double berth) {
     std::vector<Vec3> ahead = corners(surface, from, 4);
     for (std::size_t far = ahead.size(); far > 1 && !is_detour_; --far) {
         PolygonBuffer buffer;
@@ -97,7 +108,7 @@ PathCorridor::Aim PathCorridor::aim(Walkable& surface, const Spot& from, Users u
 }
 
 double PathCorridor::length(const Walkable& surface, const Spot& from) const {
-    double sum = 0;
+    double sum = beyond_lift_;
     Vec3 last = from.position;
     for (const Vec3& corner : corners(surface, from, static_cast<int>(polygons_.size()) + 1)) {
         sum += (corner - last).norm();

@@ -14,12 +14,15 @@ double degree_of(const Criteria& criteria, const std::string& name) {
 
 }  // namespace
 
-PathPlanner::PathPlanner(const Scenario& scenario, Walkable& surface, const PlaceAccess& access, Crowd& crowd)
-    : script_(*scenario.script),
+PathPlanner::PathPlanner(const Scenario& scenario, Walkable& surface, const PlaceAccess& access, Crowd& crowd,
+                         const Cognition& cognition)
+    : scenario_(scenario),
+      script_(*scenario.script),
       places_(scenario.world.population.places),
       surface_(surface),
       access_(access),
-      crowd_(crowd) {
+      crowd_(crowd),
+      cognition_(cognition) {
     for (std::size_t i = 0; i <= script_.profiles.size(); ++i) {
         const Criteria aversions = i > 0 ? script_.profiles[i - 1].aversions : Criteria();
         RouteCosts& preference = route_costs_.emplace_back(RouteCosts{.of_crowds = degree_of(aversions, "crowded")});
@@ -37,21 +40,72 @@ void PathPlanner::weigh_places(std::size_t person) {
     constexpr double last_resort = 1000;
     const std::optional<std::size_t> profile = script_.people[person].profile;
     const RouteCosts& preference = route_costs_[profile ? *profile + 1 : 0];
+    const PlaceId here = crowd_[person].place;
     for (PlaceId place = 0; place < places_.size(); ++place) {
         const double density = access_.states()[place].occupants / areas_[place];
-        const bool is_barred = access_.barrier(crowd_[person].place, place, false) != no_place;
+        const bool is_barred = cognition_.is_on()
+                                   ? cognition_.believes_shut(person, place) && !access_.is_within(here, place)
+                                   : access_.barrier(here, place, false) != no_place;
         surface_.set_cost(place, is_barred ? last_resort : preference.costs[place] + preference.of_crowds * density);
     }
 }
 
-bool PathPlanner::send_to(std::size_t person, const Spot& spot, double within) {
+bool PathPlanner::send_to(std::size_t person, const Spot& spot, double within, std::span<const dtPolyRef> blocked) {
     weigh_places(person);
-    return crowd_.send(person, spot, within);
+    return crowd_.send(person, {spot, within}, blocked);
+}
+
+bool PathPlanner::send_along(std::size_t person, std::size_t leader) {
+    const Walker& ahead = crowd_[leader];
+    Journey journey = ahead.journey;
+    if (ahead.mobility == Mobility::in_bus) journey.bus = ahead.leg;
+    weigh_places(person);
+    return crowd_.send(person, journey);
+}
+
+/// The one that leaves the least to walk, as the crow flies, if that saves half of the way.
+std::optional<Leg> PathPlanner::bus_towards(std::size_t person, const Vec2& goal) const {
+    const Vec2 here = crowd_[person].spot.position.head<2>();
+    std::optional<Leg> best;
+    double least_walk = (goal - here).norm() / 2;
+    for (const VehicleScript& bus : script_.roads.vehicles) {
+        if (bus.stops.empty()) continue;
+        const auto nearest_stop = [&](const Vec2& point) {
+            const auto walk_to = [&](PlaceId stop) {
+                return cognition_.knows(person, stop) ? (places_[stop].bounds().center() - point).norm() : infinity;
+            };
+            const PlaceId stop = std::ranges::min(bus.stops, {}, walk_to);
+            return std::pair(stop, walk_to(stop));
+        };
+        const auto [from, before] = nearest_stop(here);
+        const auto [to, after] = nearest_stop(goal);
+        if (from == to || before + after >= least_walk) continue;
+        least_walk = before + after;
+        best = {Leg::Kind::bus, 0, from, to};
+    }
+    return best;
+}
+
+bool PathPlanner::travel_to(std::size_t person, const Spot& spot) {
+    Journey journey{spot, arrival_distance};
+    if (script_.people[person].takes_bus && crowd_[person].mobility != Mobility::in_bus) {
+        const std::optional<Leg> bus = bus_towards(person, spot.position.head<2>());
+        if (const std::optional<Spot> stop = bus ? own_spot_in(person, bus->from) : std::nullopt)
+            std::tie(journey.bus, journey.bus_stop) = std::pair(bus, *stop);
+    }
+    weigh_places(person);
+    return crowd_.send(person, journey);
 }
 
 bool PathPlanner::send_to(std::size_t person, const Vec3& point, double tolerance) {
     const std::optional<Spot> spot = surface_.locate(point, crowd_[person].user, tolerance);
-    return spot && send_to(person, *spot, arrival_distance);
+    return spot && travel_to(person, *spot);
+}
+
+std::optional<Spot> PathPlanner::own_spot_in(std::size_t person, PlaceId place) {
+    const Walker& walker = crowd_[person];
+    RandomStream chance(scenario_.seed, "spot/" + scenario_.world.population.people[person].name);
+    return surface_.random_spot(place, surface_.region_of(walker.spot.polygon, walker.user), walker.user, chance);
 }
 
 /// From other people and from the place's edge, where its doors are.
@@ -75,7 +129,7 @@ bool PathPlanner::send_to(std::size_t person, PlaceId place, RandomStream& chanc
         if (const double room = spot ? elbow_room_at(*spot, place) : -1; room > most_room)
             std::tie(best, most_room) = std::pair(spot, room);
     }
-    return best && send_to(person, *best, arrival_distance);
+    return best && travel_to(person, *best);
 }
 
 void PathPlanner::find_new_way(std::size_t person) {
@@ -83,13 +137,19 @@ void PathPlanner::find_new_way(std::size_t person) {
     crowd_.find_new_way(person);
 }
 
+std::optional<PathCorridor> PathPlanner::way_to(std::size_t person, const Spot& spot,
+                                                std::span<const dtPolyRef> blocked) {
+    weigh_places(person);
+    PathCorridor way;
+    if (!way.find(surface_, crowd_[person].spot, spot, crowd_[person].user, blocked)) return std::nullopt;
+    return way;
+}
+
 double PathPlanner::time_to(std::size_t person, const Vec3& point) {
     const Walker& walker = crowd_[person];
     const std::optional<Spot> spot = surface_.locate(point, walker.user, point_tolerance);
-    weigh_places(person);
-    PathCorridor way;
-    if (!spot || !way.find(surface_, walker.spot, *spot, walker.user)) return infinity;
-    return way.length(surface_, walker.spot) / walker.free_speed;
+    const std::optional<PathCorridor> way = spot ? way_to(person, *spot) : std::nullopt;
+    return way ? way->length(surface_, walker.spot) / walker.free_speed : infinity;
 }
 
 }  // namespace simrob::host

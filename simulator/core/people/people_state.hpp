@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/people/agents.hpp"
+#include "core/people/transport/lift.hpp"
+#include "core/people/transport/traffic.hpp"
 
 namespace simrob::host {
 
@@ -12,7 +14,10 @@ struct PeopleState {
     PlaceAccess access;
     SmartObjectsState smart_objects;
     Rules rules;
+    std::vector<Obstacle> obstacles;  ///< empty if nobody has to heed them
     AgentsState agents;
+    std::vector<LiftState> lifts;
+    std::vector<Driver> drivers;
     bool is_navmesh_stale = false;  ///< it is built anew before anyone next moves
     Snapshot seen;                  ///< as much of the last decision's as conditions ask about
     std::uint64_t decisions = 0;

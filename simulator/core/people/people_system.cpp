@@ -11,54 +11,25 @@
 namespace simrob::host {
 namespace {
 
-bool looks_at_world(const Conditions& conditions) {
-    return std::ranges::any_of(conditions, [](const Condition& one) { return one.kind != Condition::Kind::time; });
-}
-
-bool looks_at_world(const Route& route) {
-    return std::ranges::any_of(route, [](const Step& step) {
-        return looks_at_world(step.until) ||
-               std::ranges::any_of(step.branches, [](const Route& branch) { return looks_at_world(branch); });
-    });
-}
-
-bool looks_at_world(const std::vector<Action>& actions) {
-    return std::ranges::any_of(actions, [](const Action& action) { return looks_at_world(action.route); });
-}
-
-bool looks_at_world(const SmartObjectScript::State& state) {
-    return looks_at_world(state.then) || std::ranges::any_of(state.next, [](const auto& next) {
-               return looks_at_world(next.when) || looks_at_world(next.unless);
-           });
-}
-
-/// If it does not, nobody needs a snapshot at each decision.
-bool looks_at_world(const Script& script) {
-    using std::ranges::any_of;
-    const auto looks = [](const auto& part) { return looks_at_world(part); };
-    return any_of(script.people, looks, &PersonScript::route) || any_of(script.beacons, looks, &Beacon::role) ||
-           any_of(script.events, looks, &Event::when) || any_of(script.events, looks, &Event::then) ||
-           any_of(script.smart_objects,
-                  [&](const SmartObjectScript& smart_object) { return any_of(smart_object.states, looks); });
-}
-
 class ScriptedPeople final : public PeopleSystem {
 public:
-    ScriptedPeople(PeopleState& state, WorldState& world_state)
+    ScriptedPeople(PeopleState& state, WorldState& world_state, ThreadGroup& threads)
         : state_(state),
+          threads_(threads),
           world_state_(world_state),
           script_(*world_state.scenario().script),
           population_(world_state.scenario().world.population),
           robots_(pointers_to(*world_state.model->robots)),
-          is_watchful_(looks_at_world(script_)),
+          is_watchful_(script_.looks_at_world()),
           situation_{world_state.scenario().world, robots_, state.seen},
           smart_objects_(state.smart_objects, world_state, state.access) {
         if (state.decisions == 0) start();
-        if (!population_.people.empty()) make_agents();
+        make_movers();
     }
 
     void advance_to(double time) override {
         state_.time = time;
+        if (traffic_ && state_.decisions > 0) traffic_->turn_vehicles(1 + (time - decision_time()) / decision_period);
         for (; decision_time() <= time + time_tolerance; ++state_.decisions) {
             decide(decision_time());
         }
@@ -73,7 +44,7 @@ public:
 
     void follow_model() override {
         smart_objects_.move_objects_again(state_.time);
-        if (state_.agents.crowd) state_.agents.crowd->traffic = list_traffic(world_state_);
+        list_what_moves();
         state_.is_navmesh_stale = agents_.has_value();
     }
 
@@ -95,15 +66,42 @@ public:
     }
 
     PopulationState state() const override {
-        PopulationState state{{}, state_.access.states(), smart_objects_.states(), state_.rules.firings()};
+        PopulationState state{
+            {}, state_.access.states(), smart_objects_.states(), state_.rules.firings(), state_.agents.hazards.covered};
         if (agents_) agents_->describe(state.people, state_.time);
+        if (evacuation() != nullptr) state.evacuation = evacuation()->report();
         return state;
     }
+
+    std::vector<Awareness> minds() const override {
+        return agents_ ? agents_->cognition().describe() : std::vector<Awareness>();
+    }
+    bool is_deserted() const override { return evacuation() != nullptr && evacuation()->has_emptied_the_world(); }
+
+    std::optional<LiftStatus> lift_near(const Vec3& point, double range) const override {
+        const auto nearest =
+            std::ranges::min_element(lifts_, {}, [&](const Lift& lift) { return lift.distance_to(point); });
+        if (nearest == lifts_.end() || nearest->distance_to(point) > range) return std::nullopt;
+        return nearest->status_for(point);
+    }
+
+    void call_lift(std::size_t lift, std::size_t floor) override { lifts_[lift].call(floor); }
 
     std::uint64_t hash() const override { return agents_ ? agents_->crowd().hash() : 0; }
 
 private:
+    Evacuation* evacuation() const { return agents_ ? agents_->evacuation() : nullptr; }
+
+    void list_what_moves() {
+        if (!population_.people.empty() || !script_.lifts.empty() || !script_.roads.vehicles.empty())
+            state_.obstacles = list_obstacles(world_state_);
+    }
+
     void start() {
+        for (const LiftScript& lift : script_.lifts) {
+            check_shaft(lift, world_state_);
+        }
+        list_what_moves();
         smart_objects_.start();
         for (PlaceId place = 0; place < script_.places.size(); ++place) {
             if (const std::optional<bool> is_open = script_.places[place].is_open)
@@ -111,8 +109,17 @@ private:
         }
     }
 
-    void make_agents() {
-        agents_.emplace(state_.agents, world_state_, situation_, state_.access, state_.rules, smart_objects_);
+    void make_movers() {
+        if (!population_.people.empty())
+            agents_.emplace(state_.agents, Surroundings{world_state_, state_.access, state_.obstacles, threads_},
+                            situation_, state_.rules, smart_objects_);
+        Crowd* crowd = agents_ ? &agents_->crowd() : nullptr;
+        lifts_.clear();
+        for (LiftState& lift : state_.lifts) {
+            lifts_.emplace_back(lift, lifts_.size(), world_state_, smart_objects_, state_.obstacles, crowd);
+        }
+        if (!script_.roads.vehicles.empty())
+            traffic_.emplace(state_.drivers, world_state_, smart_objects_, state_.access, state_.obstacles, crowd);
     }
 
     void renew_navmesh() {
@@ -121,7 +128,7 @@ private:
         } catch (const InputError&) {
             return;  // an edit took all the floor away; ending the run here would lose it, and a restart reports it
         }
-        make_agents();
+        make_movers();
         agents_->start_over();
     }
 
@@ -156,10 +163,16 @@ private:
             }
         }
         const bool has_any_closed = state_.access.keep_hours(population_.clock + time + time_tolerance);
-        if (!agents_) return;
-        if (has_any_closed) agents_->wake_all();
+        if (agents_ && has_any_closed) agents_->wake_all();
         if (std::exchange(state_.is_navmesh_stale, false)) renew_navmesh();
-        agents_->step(time);
+        for (Obstacle& thing : state_.obstacles) {
+            thing.follow(world_state_.body(thing.body).pose);
+        }
+        for (Lift& lift : lifts_) {
+            lift.advance(time, !state_.agents.evacuation.has_sounded);
+        }
+        if (traffic_) traffic_->advance(time);
+        if (agents_) agents_->step(time);
     }
 
     void perform(const Action& action, const std::vector<std::size_t>& subjects) {
@@ -169,19 +182,15 @@ private:
         }
         if (action.kind == Kind::state) smart_objects_.set_state(action.target, action.value, state_.seen.time);
         if (action.kind == Kind::fire) state_.rules.fire(action.target, subjects);
-        if (!agents_) return;
-        if (action.kind == Kind::call) agents_->call(script_.beacons[action.target]);
-        for (const std::size_t person : action.people ? *action.people : subjects) {
-            if (action.kind == Kind::send) agents_->mind(person).send(action.route);
-            if (action.kind == Kind::pause) agents_->mind(person).interrupt(action.route);
-            if (action.kind == Kind::mood) agents_->mind(person).set_mood(action.value);
-        }
+        if (agents_) agents_->perform(action, subjects, state_.seen.time);
     }
 
     void carry_out(const intervention::Fire& fire) { state_.rules.fire(fire.event, {}); }
     void carry_out(const intervention::SetOpen& set) { state_.access.set_open(set.place, set.is_open); }
     void carry_out(const intervention::SetCapacity& set) { state_.access.set_capacity(set.place, set.capacity); }
     void carry_out(const intervention::SetState& set) {
+        if (std::ranges::count(script_.lifts, set.smart_object, &LiftScript::smart_object) > 0)
+            throw InputError({}, "a lift sets its own state; guide someone to another floor, and they will call it");
         smart_objects_.set_state(set.smart_object, set.state, state_.time);
     }
     void carry_out(const intervention::Guide& guide) {
@@ -193,6 +202,7 @@ private:
     }
 
     PeopleState& state_;
+    ThreadGroup& threads_;
     WorldState& world_state_;
     const Script& script_;
     const Population& population_;
@@ -201,6 +211,8 @@ private:
     Situation situation_;
     SmartObjects smart_objects_;
     std::optional<Agents> agents_;
+    std::vector<Lift> lifts_;
+    std::optional<Traffic> traffic_;
     std::vector<DueActions> due_actions_;
 };
 
@@ -211,6 +223,7 @@ PeopleState::PeopleState(std::shared_ptr<const Model> first)
       access(first_model->scenario.world.population.places, first_model->scenario.world.population.clock),
       rules(first_model->scenario.script->events),
       agents{first_model->navmesh, std::vector<double>(access.states().size(), 1)},
+      lifts(first_model->scenario.script->lifts.size()),
       seen{.robots = std::vector<RobotSnapshot>(first_model->scenario.robots.size())} {}
 
 std::shared_ptr<const Navmesh> navmesh_for(const Model& model, const Model* earlier) {
@@ -218,9 +231,9 @@ std::shared_ptr<const Navmesh> navmesh_for(const Model& model, const Model* earl
     if (world.population.people.empty()) return nullptr;
     const NavmeshOrder order = order_for(model.scenario);
     const auto figures = [](const NavmeshOrder& one) {
-        return std::tie(one.extent.min(), one.extent.max(), one.radius, one.height);
+        return std::tie(one.extent.min(), one.extent.max(), one.radius, one.height, one.links);
     };
-    const auto outline = [](const Place& place) { return std::tie(place.outline, place.level); };
+    const auto outline = [](const Place& place) { return std::tie(place.outline, place.level, place.height); };
     const bool is_same =
         earlier != nullptr && earlier->navmesh && figures(earlier->navmesh->order) == figures(order) &&
         model.has_geometry_of(*earlier) &&
@@ -228,9 +241,9 @@ std::shared_ptr<const Navmesh> navmesh_for(const Model& model, const Model* earl
     return is_same ? earlier->navmesh : std::make_shared<const Navmesh>(build_navmesh(world, model.geometry, order));
 }
 
-std::unique_ptr<PeopleSystem> make_people_system(PeopleSlot& state, WorldState& world_state) {
+std::unique_ptr<PeopleSystem> make_people_system(PeopleSlot& state, WorldState& world_state, ThreadGroup& threads) {
     if (!state) state = PeopleState(world_state.model);
-    return std::make_unique<ScriptedPeople>(*state, world_state);
+    return std::make_unique<ScriptedPeople>(*state, world_state, threads);
 }
 
 }  // namespace simrob::host

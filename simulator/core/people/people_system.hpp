@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "core/model/parallel.hpp"
 #include "core/model/snapshot.hpp"
 #include "core/people/intervention.hpp"
 #include "core/physics/world_state.hpp"
@@ -25,6 +26,11 @@ public:
     /// Call on a system that was made after WorldState::follow_model.
     virtual void follow_model() = 0;
 
+    /// What people remember and feel, as PopulationState::minds.
+    virtual std::vector<Awareness> minds() const = 0;
+    /// An evacuation has left nobody in the world.
+    virtual bool is_deserted() const = 0;
+
     /// Of every move so far.
     virtual std::uint64_t hash() const = 0;
 };
@@ -35,6 +41,6 @@ std::shared_ptr<const Navmesh> navmesh_for(const Model& model, const Model* earl
 /// The scenario has a script. An empty `state` is started, with the robots standing at their starts; that throws
 /// InputError if someone cannot stand or go where the scenario says. Make it anew whenever either state has been
 /// replaced.
-std::unique_ptr<PeopleSystem> make_people_system(PeopleSlot& state, WorldState& world_state);
+std::unique_ptr<PeopleSystem> make_people_system(PeopleSlot& state, WorldState& world_state, ThreadGroup& threads);
 
 }  // namespace simrob::host

@@ -42,7 +42,7 @@ std::vector<Vec3> line_through(Walkable& surface, Spot from, std::span<const Des
         const std::optional<Spot> to = surface.locate(point, user, point_tolerance);
         if (to && is_straight_walk(surface, from, to->position, user)) {
             line.push_back(to->position);
-        } else if (PathCorridor way; to && way.find(surface, from, *to, user)) {
+        } else if (PathCorridor way; to && way.find(surface, from, *to, user) && !way.lift()) {
             std::ranges::copy(way.corners(surface, from, most_bends), std::back_inserter(line));
         } else {
             line.push_back(last_in_line(surface, from, point, user));

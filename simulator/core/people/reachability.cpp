@@ -33,16 +33,22 @@ public:
 
     void check_people() {
         Parties with_checked_day;
+        std::set<std::pair<ReachGroup, PlaceId>> checked_homes;
         for (const ReachGroup& party : parties_) {
             const PersonScript& person = script_.people[party.person];
             check(person.route, {party});
-            if (person.home) check(*person.home, {party});
+            if (person.conduct.before_leaving) check(*person.conduct.before_leaving, {party});
+            if (person.home && checked_homes.emplace(party, person.home->places.front()).second)
+                check(*person.home, {party});
             if (person.leader && !person.start.written.is_null())
                 check({person.start.written, spots_[*person.leader].position}, {party});
             if (!person.profile || person.leader || !with_checked_day.insert(party).second) continue;
             for (const Engagement& engagement : script_.profiles[*person.profile].day) {
                 check(engagement.to, {party});
                 check(engagement.fallback, {party});
+            }
+            for (const Need& need : script_.profiles[*person.profile].needs) {
+                check(need.to, {party});
             }
         }
     }
@@ -60,6 +66,38 @@ public:
         for (const Beacon& beacon : script_.beacons) {
             check(beacon.at, parties_of(beacon.candidates));
             check(beacon.role, parties_of(beacon.candidates));
+        }
+    }
+
+    void check_evacuation(const EvacuationScript& evacuation) {
+        check(evacuation.exits, everyone_);
+        check(evacuation.afterwards, everyone_);
+        for (const HazardScript& hazard : evacuation.hazards) {
+            if (!surface_.locate(hazard.at.point.value_or(Vec3::Zero()), all_users, hazard_tolerance))
+                hazard.at.written.fail(
+                    "a hazard spreads over the floor that people walk on, and there is none here; move it");
+        }
+    }
+
+    void check_lifts() const {
+        const std::vector<LiftLink>& links = surface_.navmesh().order.links;
+        std::set<const LiftLink*> joined;
+        for (const dtPolyRef polygon : surface_.links()) {
+            if (surface_.neighbours_of(polygon).size() >= 2) joined.insert(surface_.link_at(polygon));
+        }
+        for (const LiftLink& link : links) {
+            const LiftScript& lift = script_.lifts[link.upwards.lift];
+            for (const std::size_t floor : {link.upwards.from, link.upwards.to}) {
+                const Vec3 landing = lift.landing(floor, 0.8);
+                const std::optional<Spot> spot = surface_.locate(landing, all_users, point_tolerance);
+                const bool is_there = spot && std::abs(spot->position.z() - landing.z()) < 0.1;
+                if (is_there && (joined.contains(&link) || floor == link.upwards.from)) continue;
+                throw InputError(
+                    lift.location,
+                    fmt::format("there is no room to wait for this lift at a height of {:g} m; it needs 1.5 m of open "
+                                "floor before its doors, which face its +x. Check its `yaw` and `floors`",
+                                landing.z()));
+            }
         }
     }
 
@@ -143,7 +181,10 @@ private:
 
 void check_reachability(const Scenario& scenario, Walkable& surface, std::span<const Spot> spots) {
     Inspector inspector(scenario, surface, spots);
+    inspector.check_lifts();
     inspector.check_people();
+    if (const std::optional<EvacuationScript>& evacuation = scenario.script->evacuation)
+        inspector.check_evacuation(*evacuation);
     inspector.check_rules();
     inspector.check_places();
 }

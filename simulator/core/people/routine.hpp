@@ -21,7 +21,7 @@ public:
     /// They walk at `speed`, and are at `here`.
     Plan plan(double clock, const Vec2& here, double speed);
     /// They have got to the last plan's place.
-    void arrive();
+    void arrive(double clock, PlaceId place);
     /// What they do if that is full or closed, or they are late. Nothing if they had best wait at its door.
     std::optional<Plan> instead(double clock, const Vec2& here, double speed);
 
@@ -35,6 +35,12 @@ private:
     };
 
     void begin_day();
+    double draw(const Duration& duration) { return std::lerp(duration.least, duration.most, chance_.uniform()); }
+    /// Of those that are open at `clock`, if that is given.
+    PlaceId nearest_of(std::span<const PlaceId> places, const Vec2& here, std::optional<double> clock = {}) const;
+    PlaceId choose(const Engagement& engagement, const Vec2& here);
+    Plan plan_day(double clock, const Vec2& here);
+    std::optional<Plan> meet_need(double clock, const Vec2& here);
     PlaceId any_of(std::span<const PlaceId> places);
     PlaceId any_untried(std::span<const PlaceId> places, const Today& today);
     double travel_time(const Vec2& from, PlaceId to) const;
@@ -53,6 +59,9 @@ private:
     double speed_ = 1;
     double next_departure_ = 0;
     std::optional<std::size_t> current_;
+    double next_fixed_departure_ = 0;
+    std::vector<double> needs_due_;  ///< as Profile::needs
+    std::optional<std::size_t> current_need_;
 };
 
 }  // namespace simrob::host

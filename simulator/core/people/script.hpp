@@ -2,10 +2,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "core/model/condition.hpp"
 #include "core/model/place.hpp"
 #include "core/model/value.hpp"
+#include "core/people/cognition/character.hpp"
+#include "core/people/transport/transport_script.hpp"
 
 namespace simrob::host {
 
@@ -37,13 +40,14 @@ struct Step;
 using Route = std::vector<Step>;
 
 struct Step {
-    enum class Kind { go, wait, until, use, mood, one_of, pause };
+    /// Scenarios write those up to `find`. The last two are reactions to what someone feels.
+    enum class Kind { go, wait, until, use, mood, one_of, find, pause, approach, retreat };
 
     Kind kind = Kind::go;
     Destination to;
     Duration wait;
     Conditions until;
-    std::size_t index = 0;     ///< of the smart object or mood; or of the event whose conditions a pause lasts for
+    std::size_t index = 0;     ///< of the smart object, mood or notable; or of the event that a pause lasts for
     bool is_personal = false;  ///< those have to hold of the one who pauses
     std::vector<Route> branches;
 };
@@ -67,17 +71,37 @@ struct Mood {
 struct Engagement {
     DailySpan span;  ///< within one day
     Destination to;
-    bool is_fixed = true;  ///< each person keeps to one place, and to the hour; otherwise they make random visits
-    double chance = 1;     ///< of going, each day or each visit
-    Duration stay;         ///< of a visit
+    bool is_fixed = true;        ///< each person keeps to one place, and to the hour; otherwise they make random visits
+    bool takes_nearest = false;  ///< of the places, and not one at random
+    double chance = 1;           ///< of going, each day or each visit
+    Duration stay;               ///< of a visit
     double late_after = infinity;  ///< seconds after it begins
     Destination fallback;
+};
+
+/// It grows with time, and is met by a stay in any of some places.
+struct Need {
+    Destination to;
+    Duration every;
+    Duration stay;
+    DailySpan span;  ///< in which they set out for it
 };
 
 struct Profile {
     Criteria aversions;
     std::vector<Engagement> day;
+    std::vector<Need> needs;
     double bedtime = 0;  ///< they are home by then
+};
+
+/// What someone does in an evacuation.
+struct Conduct {
+    enum class Role : std::uint8_t { none, leader, dependant };
+
+    Role role = Role::none;
+    PlaceId exit = no_place;  ///< which they take, whatever others there are
+    std::optional<Duration> reaction;
+    std::shared_ptr<const Route> before_leaving;
 };
 
 struct PersonScript {
@@ -92,6 +116,10 @@ struct PersonScript {
     bool loops = false;
     bool is_guided = false;
     std::size_t mood = 0;
+    bool takes_bus = false;
+    std::shared_ptr<const Character> character;  ///< never null
+    Personality personality;
+    Conduct conduct;
 
     Users user() const { return profile ? static_cast<Users>(2U << *profile) : Users{1}; }
 };
@@ -100,14 +128,15 @@ struct PersonScript {
 using Audience = std::optional<std::vector<std::size_t>>;
 
 struct Action {
-    enum class Kind { send, pause, mood, state, open, close, call, fire };
+    enum class Kind { send, pause, mood, state, open, close, call, fire, witness, alarm, start };
 
     Kind kind = Kind::send;
     Audience people;
     Route route;
-    std::size_t target = 0;  ///< a smart object, beacon or event
+    std::size_t target = 0;  ///< a smart object, beacon, event or hazard
     std::size_t value = 0;   ///< a mood or state
     std::vector<PlaceId> places;
+    Occurrence occurrence;
 };
 
 struct Event {
@@ -152,6 +181,24 @@ struct SmartObjectScript {
     std::vector<Destination> queue;
 };
 
+struct HazardScript {
+    std::string name;
+    Destination at;            ///< a point
+    double starts = infinity;  ///< unless an event starts it before
+    double speed = 0;          ///< at which it spreads over the floor
+    double reach = 0;
+    double endurance = 0;  ///< seconds in it, after which someone falls
+};
+
+struct EvacuationScript {
+    Destination exits;
+    std::vector<PlaceId> from;  ///< only those in one of these leave; empty for all
+    Route afterwards;           ///< without it, they are gone once they are out
+    double alarm = infinity;    ///< unless an event sounds it before
+    Duration reaction;
+    std::vector<HazardScript> hazards;
+};
+
 struct Script {
     std::vector<PlaceScript> places;
     std::vector<Profile> profiles;
@@ -160,6 +207,16 @@ struct Script {
     std::vector<SmartObjectScript> smart_objects;
     std::vector<Event> events;
     std::vector<Beacon> beacons;
+
+    bool has_perception = false;        ///< without it, people know all and feel nothing
+    std::vector<std::string> notables;  ///< the robots, and then the objects and people that anyone cares about
+    std::vector<Signpost> signposts;
+    std::optional<EvacuationScript> evacuation;
+    std::vector<LiftScript> lifts;
+    RoadScript roads;
+
+    /// Whether any condition is about more than the time. If not, nobody needs a snapshot at each decision.
+    bool looks_at_world() const;
 };
 
 }  // namespace simrob::host

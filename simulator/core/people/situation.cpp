@@ -19,13 +19,17 @@ bool is_in_state(const Situation& situation, Entity who, const std::string& stat
     if (who.is_robot()) return situation.now.robots[who.index].report.state.find(state) != std::string::npos;
     if (who.kind == Entity::Kind::smart_object)
         return population.smart_objects[who.index].states[now.smart_objects[who.index]].name == state;
-    return who.kind == Entity::Kind::person &&
-           (population.moods[now.people[who.index].mood] == state || name_of(now.people[who.index].activity) == state);
+    if (who.kind != Entity::Kind::person) return false;
+    const PersonState& person = now.people[who.index];
+    return population.moods[person.mood] == state || name_of(person.activity) == state ||
+           (person.emotion && name_of(*person.emotion) == state);
 }
 
 bool is_inside(const Situation& situation, Entity who, PlaceId place) {
     const std::vector<Place>& places = situation.world.population.places;
-    if (who.kind != Entity::Kind::person) return places[place].contains(position_of(situation, who));
+    if (who.kind != Entity::Kind::person)
+        return places[place].contains(position_of(situation, who)) &&
+               places[place].covers(situation.pose_of(who).position.z());
     return is_within(places, situation.now.population.people[who.index].place, place);
 }
 
@@ -110,7 +114,9 @@ std::vector<Entity> Situation::meeting(const Condition& condition) const {
     std::vector<Entity> found;
     const auto keep = [&](const auto& holds) {
         for_each_of(*this, condition.who, [&](Entity who) {
-            if (holds(who)) found.push_back(who);
+            const bool is_gone =
+                who.kind == Entity::Kind::person && now.population.people[who.index].activity == Activity::gone;
+            if ((!is_gone || condition.kind == Kind::state) && holds(who)) found.push_back(who);
         });
     };
     if (!condition.has_subject()) {

@@ -5,6 +5,15 @@
 
 namespace simrob::host {
 
+MovingBody& driven_object(WorldState& world_state, const std::string& name) {
+    const auto found = std::ranges::find_if(world_state.objects, [&](const MovingBody& body) {
+        return body.glide && world_state.object_of(body).name == name;
+    });
+    if (found == world_state.objects.end())
+        throw InputError({}, "'" + name + "' belongs to a lift or to traffic, and has to stay");
+    return *found;
+}
+
 SmartObjects::SmartObjects(SmartObjectsState& state, WorldState& world_state, PlaceAccess& access)
     : world_state_(world_state),
       access_(access),

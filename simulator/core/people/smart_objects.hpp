@@ -19,6 +19,9 @@ struct SmartObjectsState {
     std::vector<Running> running;
 };
 
+/// The one of that name. Throws InputError if the world has none that is driven.
+MovingBody& driven_object(WorldState& world_state, const std::string& name);
+
 class SmartObjects {
 public:
     /// All must outlive it.

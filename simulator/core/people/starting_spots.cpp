@@ -61,6 +61,21 @@ private:
     PlaceAccess& access_;
 };
 
+void add_lift(const LiftScript& lift, std::uint32_t index, NavmeshOrder& order) {
+    constexpr double walking_speed = 1.34;  // m/s
+    const Vec3 size(lift.size.x() + 2 * LiftScript::wall, lift.size.y(), lift.floors.back() - lift.floors.front() + 2);
+    order.shafts.push_back(
+        {Shape::box(size), lift.pose * Pose{{0, 0, (lift.floors.front() + lift.floors.back()) / 2}}});
+    for (std::uint32_t to = 1; to < lift.floors.size(); ++to) {
+        for (std::uint32_t from = 0; from < to; ++from) {
+            const double rise = lift.floors[to] - lift.floors[from];
+            order.links.push_back({{Leg::Kind::lift, index, from, to},
+                                   {lift.waiting_point(from), lift.waiting_point(to)},
+                                   lift.cost / rise + walking_speed / lift.speed});
+        }
+    }
+}
+
 }  // namespace
 
 NavmeshOrder order_for(const Scenario& scenario) {
@@ -71,6 +86,9 @@ NavmeshOrder order_for(const Scenario& scenario) {
                        std::ranges::max_element(population.people, {}, &Person::height)->height,
                        people[people.front().leader.value_or(0)].start.written.location};
     if (scenario.world.ground) order.extent.extend(Vec3(order.extent.min().x(), order.extent.min().y(), 0));
+    for (std::uint32_t index = 0; index < scenario.script->lifts.size(); ++index) {
+        add_lift(scenario.script->lifts[index], index, order);
+    }
     return order;
 }
 

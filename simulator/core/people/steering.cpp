@@ -211,6 +211,20 @@ double pace_in_crowd(double density) {
     return pace + (above->second - pace) * (density - least) / (above->first - least);
 }
 
+/// It meets Weidmann's speeds on stairs of 31 degrees: 0.61 m/s up and 0.69 m/s down, for 1.34 m/s on the level.
+double pace_on_slope(double slope) {
+    constexpr double steepest = 0.9;
+    return 1 / (1 + (slope > 0 ? 3.3 : 2.6) * std::min(slope * slope, steepest * steepest));
+}
+
+Vec2 skirting(const Vec2& heading, const Vec2& towards_point) {
+    constexpr double berth = 1.5;  // m
+    const double distance = towards_point.norm();
+    if (distance > berth || distance < 1e-3 || heading.dot(towards_point) <= 0) return heading;
+    const Vec2 towards = towards_point / distance;
+    return (left_of(towards) * (cross(towards, heading) < 0 ? -1 : 1) - towards * (1 - distance / berth)).normalized();
+}
+
 Steering steer(const Pedestrian& self, double free_speed, const Neighbourhood& neighbourhood, Gait& gait) {
     constexpr double acceleration = 3;  // m/s^2
     constexpr double smoothing = 0.2;

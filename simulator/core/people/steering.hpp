@@ -41,6 +41,12 @@ struct Neighbourhood {
 /// The share of their own speed that people keep at a density.
 double pace_in_crowd(double density);
 
+/// The same on stairs or a ramp, of the speed over the ground. `slope` is rise over run, and negative downwards.
+double pace_on_slope(double slope);
+
+/// A heading that leads round a point, and not towards it.
+Vec2 skirting(const Vec2& heading, const Vec2& towards_point);
+
 Steering steer(const Pedestrian& self, double free_speed, const Neighbourhood& neighbourhood, Gait& gait);
 
 /// How one who is standing makes way.

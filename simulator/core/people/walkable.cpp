@@ -1,20 +1,12 @@
 #include "core/people/walkable.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace simrob::host {
 namespace {
-
-/// Detour has a cost for each of 64 kinds of area. Kind n costs this to the power of n.
-constexpr double cost_step = 1.15;
-
-std::uint64_t square_key(const Vec2& point) {
-    const auto half = [](double coordinate) -> std::uint64_t {
-        return static_cast<std::uint32_t>(static_cast<std::int64_t>(coordinate + 1e9));
-    };
-    return half(point.x()) << 32U | half(point.y());
-}
 
 double fan_area(const std::vector<Vec3>& corners, std::size_t last) {
     return std::abs(cross((corners[last - 1] - corners[0]).head<2>(), (corners[last] - corners[0]).head<2>())) / 2;
@@ -43,7 +35,7 @@ bool is_inside(const dtNavMesh& mesh, dtPolyRef polygon, const DetourPoint& poin
 Walkable::Walkable(const Model& model, const Navmesh& navmesh, std::vector<double>& costs)
     : geometry_(model.geometry),
       places_(model.scenario.world.population.places),
-      scripts_(model.scenario.script->places),
+      script_(*model.scenario.script),
       navmesh_(navmesh.copy()),
       own_polygons_(places_.size()),
       all_polygons_(places_.size()),
@@ -51,8 +43,11 @@ Walkable::Walkable(const Model& model, const Navmesh& navmesh, std::vector<doubl
     constexpr int most_search_nodes = 65535;
     if (dtStatusFailed(query_->init(navmesh_.polygons.get(), most_search_nodes)))
         throw SystemError("Detour could not start; free some memory");
-    for (int area = 0; area < DT_MAX_AREAS; ++area) {
-        filter_.setAreaCost(area, static_cast<float>(std::pow(cost_step, area)));
+    for (std::size_t bit = 0; bit < filters_.size(); ++bit) {
+        filters_.at(bit).setIncludeFlags(bit <= most_profiles ? static_cast<Users>(1U << bit) : all_users);
+        for (int area = 0; area < DT_MAX_AREAS; ++area) {
+            filters_.at(bit).setAreaCost(area, static_cast<float>(std::pow(cost_step, area)));
+        }
     }
     const dtNavMesh& mesh = *navmesh_.polygons;
     for (int tile = 0; tile < mesh.getMaxTiles(); ++tile) {
@@ -64,7 +59,7 @@ Walkable::Walkable(const Model& model, const Navmesh& navmesh, std::vector<doubl
             for (PlaceId holder = place; holder != no_place; holder = places_[holder].parent) {
                 all_polygons_[holder].push_back(polygon);
             }
-            note_walls(polygon);
+            link_at(polygon) != nullptr ? links_.push_back(polygon) : note_walls(polygon);
         }
     }
     for (PlaceId place = 0; place < places_.size(); ++place) {
@@ -72,9 +67,8 @@ Walkable::Walkable(const Model& model, const Navmesh& navmesh, std::vector<doubl
     }
 }
 
-const dtQueryFilter* Walkable::filter_for(Users user) {
-    filter_.setIncludeFlags(user);
-    return &filter_;
+const dtQueryFilter* Walkable::filter_for(Users user) const {
+    return user == all_users ? &filters_.back() : &filters_.at(std::countr_zero(user));
 }
 
 std::vector<Vec3> Walkable::corners_of(dtPolyRef polygon) const {
@@ -87,7 +81,63 @@ std::vector<Vec3> Walkable::corners_of(dtPolyRef polygon) const {
 }
 
 Users Walkable::users_of(dtPolyRef polygon) const {
-    return place_at(polygon) != no_place ? scripts_[place_at(polygon)].users : all_users;
+    if (const LiftLink* link = link_at(polygon)) return script_.lifts[link->upwards.lift].users;
+    return place_at(polygon) != no_place ? script_.places[place_at(polygon)].users : all_users;
+}
+
+std::vector<dtPolyRef> Walkable::neighbours_of(dtPolyRef polygon) const {
+    const auto [tile, shape] = look_up(*navmesh_.polygons, polygon);
+    std::vector<dtPolyRef> neighbours;
+    for (unsigned link = shape->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
+        neighbours.push_back(tile->links[link].ref);
+    }
+    return neighbours;
+}
+
+bool Walkable::admits(dtPolyRef polygon, Users user) const {
+    return (look_up(*navmesh_.polygons, polygon).second->flags & user) != 0;
+}
+
+Spot Walkable::middle_of(dtPolyRef polygon) const {
+    const std::vector<Vec3> corners = corners_of(polygon);
+    return {std::accumulate(corners.begin(), corners.end(), Vec3(Vec3::Zero())) / static_cast<double>(corners.size()),
+            polygon};
+}
+
+Spot Walkable::nearest_in(dtPolyRef polygon, const Vec3& point) const {
+    DetourPoint nearest{};
+    query_->closestPointOnPoly(polygon, navmesh_.to_detour(point).data(), nearest.data(), nullptr);
+    return {navmesh_.from_detour(nearest.data()), polygon};
+}
+
+double Walkable::area_of(dtPolyRef polygon) const {
+    const std::vector<Vec3> corners = corners_of(polygon);
+    double area = 0;
+    for (std::size_t last = 2; last < corners.size(); ++last) {
+        area += fan_area(corners, last);
+    }
+    return area;
+}
+
+bool Walkable::is_level(dtPolyRef polygon) const {
+    constexpr float kerb = 0.3F;  // m
+    const auto [tile, shape] = look_up(*navmesh_.polygons, polygon);
+    const float* heights = tile->verts + 1;
+    const auto [lowest, highest] = std::ranges::minmax(std::span(shape->verts, shape->vertCount), {},
+                                                       [&](std::size_t vertex) { return heights[3 * vertex]; });
+    return heights[std::size_t{3} * highest] - heights[std::size_t{3} * lowest] < kerb;
+}
+
+const LiftLink* Walkable::link_at(dtPolyRef polygon) const {
+    if (navmesh_.order.links.empty()) return nullptr;
+    const dtOffMeshConnection* connection = navmesh_.polygons->getOffMeshConnectionByRef(polygon);
+    return connection != nullptr ? &navmesh_.order.links[connection->userId] : nullptr;
+}
+
+void Walkable::close_lifts() {
+    for (const dtPolyRef link : links_) {
+        navmesh_.polygons->setPolyFlags(link, 0);
+    }
 }
 
 void Walkable::note_walls(dtPolyRef polygon) {
@@ -113,7 +163,7 @@ std::span<const Wall> Walkable::walls_near(const Vec2& point) const {
     return found != walls_.end() ? std::span(found->second) : std::span<const Wall>();
 }
 
-std::optional<Spot> Walkable::locate(const Vec3& point, Users user, double within) {
+std::optional<Spot> Walkable::locate(const Vec3& point, Users user, double within) const {
     constexpr float any_height = 1000;
     const DetourPoint reach{static_cast<float>(within), any_height, static_cast<float>(within)};
     Spot spot;
@@ -151,9 +201,8 @@ Stride Walkable::stride(const Spot& from, const Vec2& to, Users user, std::span<
 
 double Walkable::floor_height(const Spot& spot) const {
     constexpr double error = 0.6;  // m; on stairs and hills
-    DetourPoint nearest{};
-    query_->closestPointOnPoly(spot.polygon, navmesh_.to_detour(spot.position).data(), nearest.data(), nullptr);
-    const Vec3 above(spot.position.x(), spot.position.y(), navmesh_.from_detour(nearest.data()).z() + error);
+    const Vec3 above(spot.position.x(), spot.position.y(),
+                     nearest_in(spot.polygon, spot.position).position.z() + error);
     const double drop = geometry_.cast(above, -Vec3::UnitZ(), 2 * error);
     return above.z() - (drop < infinity ? drop : error);
 }
@@ -167,14 +216,12 @@ void Walkable::flood(dtPolyRef seed, Users user) {
     const auto region = static_cast<std::uint32_t>(region_sizes_.size());
     std::size_t& size = region_sizes_.emplace_back();
     regions[seed] = region;
-    if ((look_up(*navmesh_.polygons, seed).second->flags & user) == 0) return;
+    if ((users_of(seed) & user) == 0) return;
     for (std::vector<dtPolyRef> open{seed}; !open.empty(); ++size) {
-        const auto [tile, shape] = look_up(*navmesh_.polygons, open.back());
+        const std::vector<dtPolyRef> neighbours = neighbours_of(open.back());
         open.pop_back();
-        for (unsigned link = shape->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
-            const dtPolyRef next = tile->links[link].ref;
-            const bool is_allowed = (look_up(*navmesh_.polygons, next).second->flags & user) != 0;
-            if (is_allowed && regions.try_emplace(next, region).second) open.push_back(next);
+        for (const dtPolyRef next : neighbours) {
+            if ((users_of(next) & user) != 0 && regions.try_emplace(next, region).second) open.push_back(next);
         }
     }
 }
@@ -188,8 +235,7 @@ std::uint32_t Walkable::region_of(dtPolyRef polygon, Users user) {
 std::vector<std::uint32_t> Walkable::regions_in(PlaceId place, Users user) {
     std::vector<std::uint32_t> regions;
     for (const dtPolyRef polygon : all_polygons_[place]) {
-        if ((look_up(*navmesh_.polygons, polygon).second->flags & user) != 0)
-            regions.push_back(region_of(polygon, user));
+        if (admits(polygon, user)) regions.push_back(region_of(polygon, user));
     }
     std::ranges::sort(regions, std::greater(),
                       [&](std::uint32_t region) { return std::pair(region_sizes_[region], region); });
@@ -224,23 +270,24 @@ std::optional<Spot> Walkable::random_spot(PlaceId place, std::uint32_t region, U
     return spot;
 }
 
-Walkable::Areas Walkable::block(std::span<const Bounds> boxes, Users user) {
+void Walkable::append_polygons_under(const Bounds& box, Users user, std::vector<dtPolyRef>& found) const {
+    const Eigen::Vector3f half = (box.sizes() / 2).cast<float>();
+    std::array<dtPolyRef, 64> under{};
+    int count = 0;
+    query_->queryPolygons(navmesh_.to_detour(box.center()).data(),
+                          DetourPoint{half.x(), half.z() + 0.5F, half.y()}.data(), filter_for(user), under.data(),
+                          &count, static_cast<int>(under.size()));
+    std::ranges::copy_if(std::span(under).first(count), std::back_inserter(found), [&](dtPolyRef polygon) {
+        return (nearest_in(polygon, box.center()).position - box.center()).head<2>().norm() <=
+               half.head<2>().maxCoeff();
+    });
+}
+
+Walkable::Areas Walkable::block(std::span<const dtPolyRef> polygons) {
     Areas usual;
-    for (const Bounds& box : boxes) {
-        const Eigen::Vector3f half = (box.sizes() / 2).cast<float>();
-        std::array<dtPolyRef, 64> under{};
-        int count = 0;
-        query_->queryPolygons(navmesh_.to_detour(box.center()).data(),
-                              DetourPoint{half.x(), half.z() + 0.5F, half.y()}.data(), filter_for(user), under.data(),
-                              &count, static_cast<int>(under.size()));
-        for (const dtPolyRef polygon : std::span(under).first(count)) {
-            DetourPoint nearest{};
-            query_->closestPointOnPoly(polygon, navmesh_.to_detour(box.center()).data(), nearest.data(), nullptr);
-            if ((navmesh_.from_detour(nearest.data()) - box.center()).head<2>().norm() > half.head<2>().maxCoeff())
-                continue;
-            usual.try_emplace(polygon, look_up(*navmesh_.polygons, polygon).second->getArea());
-            navmesh_.polygons->setPolyArea(polygon, DT_MAX_AREAS - 1);
-        }
+    for (const dtPolyRef polygon : polygons) {
+        usual.try_emplace(polygon, look_up(*navmesh_.polygons, polygon).second->getArea());
+        navmesh_.polygons->setPolyArea(polygon, DT_MAX_AREAS - 1);
     }
     return usual;
 }
@@ -256,9 +303,9 @@ void Walkable::set_cost(PlaceId place, double cost) {
 }
 
 void Walkable::apply_cost(PlaceId place) {
-    const double area = std::min(std::round(std::log(costs_[place]) / std::log(cost_step)), DT_MAX_AREAS - 1.0);
+    const unsigned char area = area_costing(costs_[place]);
     for (const dtPolyRef polygon : own_polygons_[place]) {
-        navmesh_.polygons->setPolyArea(polygon, static_cast<unsigned char>(area));
+        navmesh_.polygons->setPolyArea(polygon, area);
     }
 }
 

@@ -12,6 +12,14 @@
 
 namespace simrob::host {
 
+/// Names the square metre that a point lies in.
+inline std::uint64_t square_key(const Vec2& point) {
+    const auto half = [](double coordinate) -> std::uint64_t {
+        return static_cast<std::uint32_t>(static_cast<std::int64_t>(coordinate + 1e9));
+    };
+    return half(point.x()) << 32U | half(point.y());
+}
+
 /// A point of the surface.
 struct Spot {
     Vec3 position = Vec3::Zero();
@@ -48,17 +56,32 @@ public:
 
     const Navmesh& navmesh() const { return navmesh_; }
     const dtNavMeshQuery& query() const { return *query_; }
-    /// For one kind of user, and with the costs that were last set.
-    const dtQueryFilter* filter_for(Users user);
+    /// For one kind of user, or for `all_users`; with the costs that were last set.
+    const dtQueryFilter* filter_for(Users user) const;
 
     /// The nearest that is no farther to the side than `within`.
-    std::optional<Spot> locate(const Vec3& point, Users user, double within);
+    std::optional<Spot> locate(const Vec3& point, Users user, double within) const;
     /// Where someone who makes for a point ends up, sliding along walls and the polygons that are `shut`.
     Stride stride(const Spot& from, const Vec2& to, Users user, std::span<const dtPolyRef> shut);
     /// The true height of the floor there, which the polygons only come near.
     double floor_height(const Spot& spot) const;
     PlaceId place_at(dtPolyRef polygon) const;
     std::span<const Wall> walls_near(const Vec2& point) const;
+
+    // Of one polygon.
+    std::vector<dtPolyRef> neighbours_of(dtPolyRef polygon) const;
+    bool admits(dtPolyRef polygon, Users user) const;
+    Spot middle_of(dtPolyRef polygon) const;
+    Spot nearest_in(dtPolyRef polygon, const Vec3& point) const;
+    double area_of(dtPolyRef polygon) const;
+    bool is_level(dtPolyRef polygon) const;
+    /// Null unless it stands for a ride in a lift.
+    const LiftLink* link_at(dtPolyRef polygon) const;
+
+    /// Those that stand for rides in lifts.
+    std::span<const dtPolyRef> links() const { return links_; }
+    /// No way leads through one from then on.
+    void close_lifts();
 
     /// The same for two polygons exactly if `user` can walk from one to the other.
     std::uint32_t region_of(dtPolyRef polygon, Users user);
@@ -70,9 +93,10 @@ public:
     /// How many metres elsewhere a metre of a place is worth, for the next search. It is rounded to steps of 15%.
     void set_cost(PlaceId place, double cost);
 
+    void append_polygons_under(const Bounds& box, Users user, std::vector<dtPolyRef>& found) const;
     using Areas = std::map<dtPolyRef, unsigned char>;
-    /// Makes the polygons under some boxes a last resort, until what it returns is restored.
-    Areas block(std::span<const Bounds> boxes, Users user);
+    /// Makes them a last resort, until what it returns is restored.
+    Areas block(std::span<const dtPolyRef> polygons);
     void restore(const Areas& areas);
 
 private:
@@ -85,10 +109,11 @@ private:
 
     const StaticGeometry& geometry_;
     std::span<const Place> places_;
-    std::span<const PlaceScript> scripts_;
+    const Script& script_;
     Navmesh navmesh_;
     std::unique_ptr<dtNavMeshQuery, void (*)(dtNavMeshQuery*)> query_{dtAllocNavMeshQuery(), dtFreeNavMeshQuery};
-    dtQueryFilter filter_;
+    std::array<dtQueryFilter, most_profiles + 2> filters_;  ///< by the number of the user's bit, and last for all
+    std::vector<dtPolyRef> links_;
     std::vector<std::vector<dtPolyRef>> own_polygons_;  ///< of each place
     std::vector<std::vector<dtPolyRef>> all_polygons_;  ///< with those of the places in it
     std::vector<double>& costs_;

@@ -40,7 +40,7 @@ struct MovingBody {
     double radius = 0;           ///< from the centre of mass to the farthest corner of the extent
     double gyration = infinity;  ///< its least radius of gyration, if it has a mass
     double path_began = 0;       ///< the time at which one on a path left its first point
-    std::optional<Glide> glide;  ///< of one that a smart object moves
+    std::optional<Glide> glide;  ///< of one that a smart object, a lift or traffic moves
 
     Motion motion;  ///< only an engine with dynamics keeps it
     Rest rest;

@@ -14,6 +14,16 @@ struct PushedPerson {
     bool is_pinned = false;  ///< against a wall
 };
 
+/// What a lift tells a robot. Floors count from 0, the lowest.
+struct LiftStatus {
+    std::size_t lift = 0;
+    std::size_t cabin_floor = 0;  ///< the nearest
+    std::size_t own_floor = 0;    ///< the nearest to the robot
+    int direction = 0;            ///< 1 while it goes up, and -1 down
+    bool is_open = false;         ///< fully
+    std::size_t passengers = 0;   ///< people in it, or on their way in or out
+};
+
 class Pedestrians {
 public:
     virtual ~Pedestrians() = default;
@@ -24,7 +34,13 @@ public:
     /// Moves one at once, as far as walls allow. Returns the move that was made.
     virtual Vec2 displace(EntityId person, const Vec2& offset) = 0;
 
+    /// All but what people remember and feel.
     virtual PopulationState state() const = 0;
+
+    /// Of the nearest lift, seen from above, if one is within `range`.
+    virtual std::optional<LiftStatus> lift_near(const Vec3& point, double range) const = 0;
+    /// A floor that it lacks is ignored.
+    virtual void call_lift(std::size_t lift, std::size_t floor) = 0;
 };
 
 }  // namespace simrob::host

@@ -97,6 +97,7 @@ void WorldState::follow_model(std::shared_ptr<const Model> edited, double time) 
         } else if (old != old_objects.end() && is_same_place(earlier[old->id].geom.pose, object.geom.pose)) {
             moving_object.pose = old->pose;
             moving_object.motion = old->motion;
+            if (moving_object.glide && old->glide) moving_object.glide = old->glide;
         }
     }
     ++revision;

@@ -21,7 +21,7 @@ struct Scene {
     const WorldState& world_state;
     Media& media;
     MovingShapes moving;
-    const Pedestrians* population = nullptr;  ///< also where there are smart objects, and no people
+    Pedestrians* population = nullptr;  ///< also where there are smart objects, and no people
     double time = 0;
     std::size_t reading_values = 0;  ///< of all the sensors that have been built
 

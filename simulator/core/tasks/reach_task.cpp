@@ -13,6 +13,7 @@ public:
           within_(fields.number("within", rule::length.positive(), 0.5)),
           clearance_(fields.number("clearance", rule::length.at_least(0), 0)),
           allow_contact_(fields.flag("allow_contact", false)) {
+        if (const Value* height = fields.optional("goal_height")) goal_height_ = rule::length.read(*height);
         if (const Value* yaw = fields.optional("goal_yaw")) goal_yaw_ = rule::angle.read(*yaw);
         if (const Value* within = fields.optional("within_yaw")) {
             if (!goal_yaw_) within->fail("`within_yaw` limits the error of a heading; give a `goal_yaw` too");
@@ -55,7 +56,8 @@ public:
 
 private:
     double distance_left(const Subject& subject) const {
-        return (subject.vehicle.pose.position.head<2>() - goal_).norm();
+        const Vec3& at = subject.vehicle.pose.position;
+        return std::hypot((at.head<2>() - goal_).norm(), at.z() - goal_height_.value_or(at.z()));
     }
 
     double yaw_error(const Subject& subject) const {
@@ -69,6 +71,7 @@ private:
 
     Vec2 goal_;
     double within_;
+    std::optional<double> goal_height_;  ///< without it, any floor will do
     std::optional<double> goal_yaw_;
     double within_yaw_ = 3 * degree;
     double clearance_;

@@ -108,7 +108,7 @@ void fields(auto& pass, Is<DailySpan> auto& x) {
 
 void fields(auto& pass, Is<Place> auto& x) {
     pass("name", x.name)("kind", x.kind)("outline", x.outline)("level", x.level)("parent", x.parent)(
-        "capacity", x.capacity)("hours", x.hours);
+        "capacity", x.capacity)("hours", x.hours)("height", x.height);
 }
 
 void fields(auto& pass, Is<Person> auto& x) {

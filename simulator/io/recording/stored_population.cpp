@@ -10,30 +10,6 @@ namespace {
 /// Every tick that is a multiple of this holds everything, so that a replay can jump.
 constexpr std::int64_t whole_every = 300;
 
-struct PersonRow {
-    std::uint32_t person;
-    std::array<float, 3> position;
-    float yaw;
-    float speed;
-    float distance;
-    float arrived_at;  ///< negative until they have
-    PlaceId place;
-    PlaceId bound_for;
-    std::uint16_t mood;
-    std::uint8_t activity;
-    std::uint8_t is_guided;
-};
-static_assert(sizeof(PersonRow) == 44);
-
-struct PlaceRow {
-    std::uint32_t place;
-    std::int32_t occupants;
-    std::int32_t capacity;  ///< negative without one
-    std::uint16_t is_open;
-    std::uint16_t is_held;
-};
-static_assert(sizeof(PlaceRow) == 16);
-
 PersonRow row_for(std::uint32_t index, const PersonState& person) {
     const Eigen::Vector3f at = person.position.cast<float>();
     return {index,
@@ -46,7 +22,8 @@ PersonRow row_for(std::uint32_t index, const PersonState& person) {
             person.bound_for,
             person.mood,
             static_cast<std::uint8_t>(person.activity),
-            static_cast<std::uint8_t>(person.is_guided)};
+            static_cast<std::uint8_t>(2 * (person.emotion ? 1 + static_cast<int>(*person.emotion) : 0) +
+                                      (person.is_guided ? 1 : 0))};
 }
 
 PlaceRow row_for(std::uint32_t index, const PlaceState& place) {
@@ -65,8 +42,10 @@ auto rows_for_changes(const std::vector<State>& before, const std::vector<State>
 
 PersonState state_from(const PersonRow& row, const Population& population) {
     const auto is_place = [&](PlaceId id) { return id == no_place || id < population.places.size(); };
+    const std::size_t emotion = row.flags / 2;
     require(row.person < population.people.size() && is_place(row.place) && is_place(row.bound_for) &&
-                row.mood < population.moods.size() && row.activity <= static_cast<int>(Activity::queueing),
+                row.mood < population.moods.size() && row.activity < names_of(Activity()).size() &&
+                emotion <= names_of(Emotion()).size(),
             "its people");
     return {Eigen::Vector3f(row.position.data()).cast<double>(),
             row.yaw,
@@ -77,22 +56,54 @@ PersonState state_from(const PersonRow& row, const Population& population) {
             row.bound_for,
             row.mood,
             static_cast<Activity>(row.activity),
-            row.is_guided != 0};
+            row.flags % 2 != 0,
+            emotion > 0 ? std::optional(static_cast<Emotion>(emotion - 1)) : std::nullopt};
 }
 
-void apply_row(const Statement& row, const Population& population, PopulationState& state) {
-    for (const PersonRow& person : row.items<PersonRow>(1)) {
+void grow_hazard(std::size_t kept, const std::vector<std::array<float, 3>>& cells, PopulationState& state) {
+    require(kept <= state.hazard.size(), "its hazards");
+    state.hazard.resize(kept);
+    state.hazard.insert(state.hazard.end(), cells.begin(), cells.end());
+}
+
+/// Recordings of format 2 have no such table.
+void read_hazard(const Database& database, std::int64_t first_tick, std::int64_t tick, PopulationState& state) {
+    if (!Statement(database, "SELECT 1 FROM sqlite_master WHERE name = 'hazard'").next()) return;
+    if (first_tick == 0) state.hazard.clear();
+    Statement row(database, "SELECT kept, cells, tick FROM hazard WHERE tick >= ? ORDER BY tick");
+    for (row.restart(first_tick); row.next() && row.whole(2) <= tick;) {
+        grow_hazard(row.whole(0), row.items<std::array<float, 3>>(1), state);
+    }
+}
+
+}  // namespace
+
+PopulationChange change_between(const PopulationState& before, const PopulationState& now) {
+    const auto first_new = std::ranges::mismatch(now.hazard, before.hazard).in1;
+    return {rows_for_changes(before.people, now.people),
+            rows_for_changes(before.places, now.places),
+            now.smart_objects,
+            now.firings,
+            static_cast<std::size_t>(first_new - now.hazard.begin()),
+            {first_new, now.hazard.end()}};
+}
+
+void apply(const PopulationChange& change, const Population& population, PopulationState& state) {
+    state.people.resize(population.people.size());
+    state.places.resize(population.places.size());
+    grow_hazard(change.hazard_kept, change.hazard, state);
+    for (const PersonRow& person : change.people) {
         const PersonState read = state_from(person, population);
         state.people[person.person] = read;
     }
-    for (const PlaceRow& place : row.items<PlaceRow>(2)) {
+    for (const PlaceRow& place : change.places) {
         require(place.place < state.places.size(), "its places");
         state.places[place.place] = {place.occupants,
                                      place.capacity >= 0 ? std::optional(place.capacity) : std::nullopt,
                                      place.is_open != 0, place.is_held != 0};
     }
-    state.smart_objects = row.items<std::uint32_t>(3);
-    state.firings = row.items<std::uint32_t>(4);
+    state.smart_objects = change.smart_objects;
+    state.firings = change.firings;
     const auto fits = [](std::uint32_t index, const SmartObject& smart_object) {
         return index < smart_object.states.size();
     };
@@ -101,16 +112,15 @@ void apply_row(const Statement& row, const Population& population, PopulationSta
             "its smart objects and events");
 }
 
-}  // namespace
-
 void PopulationWriter::add(std::uint64_t tick, const PopulationState& now) {
-    if (tick % whole_every == 0) last_ = {};
-    const std::vector<PersonRow> people = rows_for_changes(last_.people, now.people);
-    const std::vector<PlaceRow> places = rows_for_changes(last_.places, now.places);
-    if (people.empty() && places.empty() && now.smart_objects == last_.smart_objects && now.firings == last_.firings)
-        return;
-    insert_.run(tick, people, places, now.smart_objects, now.firings);
-    last_ = now;
+    if (tick % whole_every == 0) last_ = {.hazard = std::move(last_.hazard)};
+    const PopulationChange change = change_between(last_, now);
+    if (!change.hazard.empty() || change.hazard_kept < last_.hazard.size())
+        insert_hazard_.run(tick, change.hazard_kept, change.hazard);
+    if (!change.people.empty() || !change.places.empty() || now.smart_objects != last_.smart_objects ||
+        now.firings != last_.firings)
+        insert_.run(tick, change.people, change.places, now.smart_objects, now.firings);
+    last_ = {now.people, now.places, now.smart_objects, now.firings, now.hazard};
 }
 
 void read_population(const Database& database, const Population& population, std::int64_t earlier, std::int64_t tick,
@@ -123,8 +133,11 @@ void read_population(const Database& database, const Population& population, std
     Statement row(database,
                   "SELECT tick, people, places, smart_objects, firings FROM population WHERE tick >= ? ORDER BY tick");
     for (row.restart(earlier == tick - 1 ? tick : tick - tick % whole_every); row.next() && row.whole(0) <= tick;) {
-        apply_row(row, population, state);
+        apply({row.items<PersonRow>(1), row.items<PlaceRow>(2), row.items<std::uint32_t>(3),
+               row.items<std::uint32_t>(4), state.hazard.size()},
+              population, state);
     }
+    read_hazard(database, earlier == tick - 1 ? tick : 0, tick, state);
 }
 
 void check_population(const World& world) {

@@ -67,7 +67,7 @@ Value& robot_list(Value& tree) {
         tree.fail("this is a robot, not a scenario; try it in one, as in: simrob run office --robot FILE");
     }
     const Value* robots = tree.find("robots");
-    if (tree.find("people") != nullptr && (robots == nullptr || robots->is_null()))
+    if ((tree.find("people") != nullptr || tree.find("traffic") != nullptr) && (robots == nullptr || robots->is_null()))
         tree.put(Value::empty(Value::Kind::list, tree.location, "robots"));
     check_robot_count(Fields(tree).required("robots"));
     name_robots(tree);
@@ -213,10 +213,10 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
 
     scenario.world = read_world(world, assets);
     scenario.robots = read_entries(robots, assets);
+    population.read_into(scenario, [&](const Value& name) { return assets.mesh(name, std::nullopt); });
+    connect_traffic_lights(scenario.world);
     if (has_sensor(scenario, "reflective")) load_textures(scenario.world, assets);
     if (has_sensor(scenario, "camera")) scenario.textures = textures_of(scenario, assets);
-    population.read_into(scenario);
-    connect_traffic_lights(scenario.world);
     for (RobotEntry& entry : scenario.robots) {
         add_kinds(entry.description.kinds, kinds);
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();

@@ -10,6 +10,7 @@
 #include "io/scenario/picture_reader.hpp"
 #include "io/scenario/sign_reader.hpp"
 #include "io/scenario/size_hint.hpp"
+#include "io/scenario/stairs_reader.hpp"
 #include "io/scenario/surface_reader.hpp"
 #include "io/sdf/sdf_world.hpp"
 
@@ -58,6 +59,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     geom = mesh.value_or(Geom{{}, shape.value_or(Shape{})});
     const bool is_map = read_map_object(fields, assets, object);
     const bool is_sign = read_sign_object(fields, assets, object);
+    const bool is_stairs = read_stairs_object(fields, assets, object);
 
     const Pose pose = fields.pose();
     geom.pose = pose * geom.pose;
@@ -72,9 +74,10 @@ Object read_object(Fields& fields, AssetCache& assets) {
     }
     fields.finish();
 
-    if (std::ranges::count(std::array{shape.has_value(), mesh.has_value(), is_map, is_sign}, true) != 1) {
+    if (std::ranges::count(std::array{shape.has_value(), mesh.has_value(), is_map, is_sign, is_stairs}, true) != 1) {
         fields.mapping().fail(
-            "an object needs exactly one of mesh, map, box, cylinder, sphere, row, sdf, sign and traffic_light");
+            "an object needs exactly one of mesh, map, box, cylinder, sphere, stairs, row, sdf, sign and "
+            "traffic_light");
     }
     const bool is_scaled = fields.mapping().find("scale") != nullptr || fields.mapping().find("size") != nullptr;
     if (mesh && !is_scaled) {

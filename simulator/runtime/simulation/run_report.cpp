@@ -7,17 +7,13 @@
 #include "core/episode/episode.hpp"
 #include "io/results/json.hpp"
 #include "io/scenario/run_arguments.hpp"
+#include "runtime/simulation/population_report.hpp"
 
 namespace simrob::host {
 namespace {
 
-Json pose_as_json(const Vec3& at, double yaw, double pitch, double roll) {
-    return {{"x", json_number(at.x())}, {"y", json_number(at.y())},    {"z", json_number(at.z())},
-            {"yaw", json_number(yaw)},  {"pitch", json_number(pitch)}, {"roll", json_number(roll)}};
-}
-
 Json pose_as_json(const Pose& pose) {
-    return pose_as_json(pose.position, pose.yaw(), pose.pitch(), pose.roll());
+    return host::pose_as_json(pose.position, pose.yaw(), pose.pitch(), pose.roll());
 }
 
 Json robot_as_json(const RobotResult& result, const RobotModel& model, const RobotSnapshot& last) {
@@ -47,32 +43,6 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
     return robot;
 }
 
-Json person_as_json(const Population& population, const Person& person, const PersonState& last) {
-    Json json{{"name", person.name},
-              {"pose", pose_as_json(last.position, last.yaw, 0, 0)},
-              {"profile", person.profile.empty() ? Json() : Json(person.profile)},
-              {"place", last.place != no_place ? Json(population.places[last.place].name) : Json()},
-              {"activity", name_of(last.activity)},
-              {"mood", population.moods[last.mood]},
-              {"distance", last.distance}};
-    if (last.arrived_at) json["arrived_at"] = *last.arrived_at;
-    return json;
-}
-
-void add_population(const Population& population, const PopulationState& last, Json& report) {
-    report.update({{"smart_objects", Json::object()}, {"events", Json::object()}});
-    for (std::size_t i = 0; i < last.people.size(); ++i) {
-        report["people"].push_back(person_as_json(population, population.people[i], last.people[i]));
-    }
-    for (std::size_t i = 0; i < last.smart_objects.size(); ++i) {
-        report["smart_objects"][population.smart_objects[i].name] =
-            population.smart_objects[i].states[last.smart_objects[i]].name;
-    }
-    for (std::size_t i = 0; i < last.firings.size(); ++i) {
-        report["events"][population.events[i]] = last.firings[i];
-    }
-}
-
 void add_world(const World& world, const Snapshot& last, Json& report) {
     for (std::size_t i = 0; i < world.objects.size(); ++i) {
         if (const std::optional<RoadSign>& sign = world.objects[i].sign; sign && sign->is_traffic_light())
@@ -90,18 +60,6 @@ void add_bodies(const RunReport& run, Json& report) {
         report["robots"].push_back(robot_as_json(run.result.robots[i], *run.robots[i], run.last.robots[i]));
     }
     if (run.world != nullptr) add_world(*run.world, run.last, report);
-}
-
-std::string people_as_text(const Population& population, const Snapshot& last) {
-    const std::vector<PersonState>& people = last.population.people;
-    std::string text = fmt::format("  {} {} at {}: {} walking", people.size(), people.size() == 1 ? "person" : "people",
-                                   clock_text(population.clock + last.time),
-                                   std::ranges::count(people, Activity::walking, &PersonState::activity));
-    const auto arrived =
-        std::ranges::count_if(people, [](const PersonState& one) { return one.arrived_at.has_value(); });
-    const std::optional<double> latest = std::ranges::max(people, {}, &PersonState::arrived_at).arrived_at;
-    if (latest) text += fmt::format(", {} arrived, the last after {:.1f} s", arrived, *latest);
-    return text + "\n";
 }
 
 /// So that a parameter that is a path means the same file from any folder.

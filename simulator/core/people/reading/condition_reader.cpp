@@ -26,6 +26,10 @@ Condition read_state_condition(const Value* who, const Value& state, const Direc
     if (const auto states = names.states_of(condition.who); states && who != nullptr) {
         if (states->empty()) who->fail("an object has no state; name a robot, a smart object or a person");
         condition.state = (*states)[find_name(*states, state, "state")];
+        const bool is_emotion = names.may_be_person(condition.who) &&
+                                std::ranges::count(names.moods(), condition.state) == 0 &&
+                                std::ranges::count(names_of(Emotion()), condition.state) > 0;
+        names.mentions.perception = names.mentions.perception || is_emotion;
     }
     return condition;
 }

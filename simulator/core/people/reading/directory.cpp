@@ -57,6 +57,9 @@ std::vector<std::string> Directory::place_names() const {
     for (const Place& place : population_.places) {
         if (place.name != place.kind) known.push_back(place.name);
     }
+    for (const auto& declared : wider_kinds) {
+        if (std::ranges::count(known, declared.first) == 0) known.push_back(declared.first);
+    }
     return known;
 }
 
@@ -91,9 +94,8 @@ std::optional<std::vector<std::string>> Directory::states_of(const std::string& 
     const auto smart_object = std::ranges::find(population_.smart_objects, subject, &SmartObject::name);
     if (smart_object != population_.smart_objects.end()) return names_in(smart_object->states);
     std::vector<std::string> states = population_.moods;
-    for (const Activity activity : {Activity::standing, Activity::walking, Activity::waiting, Activity::queueing}) {
-        states.emplace_back(name_of(activity));
-    }
+    std::ranges::copy(names_of(Activity()), std::back_inserter(states));
+    std::ranges::copy(names_of(Emotion()), std::back_inserter(states));
     return states;
 }
 
@@ -104,7 +106,11 @@ bool Directory::may_be_person(const std::string& subject) const {
 }
 
 std::size_t Directory::person(const Value& name) const {
-    return find_name(names_in(population_.people), name, "person");
+    for (std::size_t i = people_by_name_.size(); i < population_.people.size(); ++i) {
+        people_by_name_.emplace(population_.people[i].name, i);
+    }
+    const auto found = people_by_name_.find(name.as_text());
+    return found != people_by_name_.end() ? found->second : find_name(names_in(population_.people), name, "person");
 }
 
 std::vector<std::size_t> Directory::people(const Value& names) const {
@@ -125,16 +131,27 @@ std::vector<std::size_t> Directory::people(const Value& names) const {
     return found;
 }
 
-std::vector<PlaceId> Directory::places(const Value& names) const {
+std::vector<PlaceId> Directory::places_called(const std::string& name_or_kind) const {
     const std::vector<Place>& all = population_.places;
-    const std::vector<std::string> known = place_names();
+    std::vector<PlaceId> found;
+    for (PlaceId id = 0; id < all.size(); ++id) {
+        const auto wider = wider_kinds.find(all[id].kind);
+        if (all[id].name == name_or_kind || all[id].kind == name_or_kind ||
+            (wider != wider_kinds.end() && wider->second.contains(name_or_kind)))
+            found.push_back(id);
+    }
+    return found;
+}
+
+std::vector<PlaceId> Directory::places(const Value& names) const {
     std::vector<PlaceId> found;
     for (const Value& name : one_or_many(names)) {
-        const std::string wanted = spelling_of(known, name, "place");
-        for (PlaceId id = 0; id < all.size(); ++id) {
-            if (all[id].name == wanted || all[id].kind == wanted) found.push_back(id);
-        }
+        std::vector<PlaceId>& known = places_by_text_[name.as_text()];
+        if (known.empty()) known = places_called(spelling_of(place_names(), name, "place"));
+        found.insert(found.end(), known.begin(), known.end());
     }
+    if (const auto listed = one_or_many(names); found.empty() && !listed.empty())
+        listed.front().fail("the world has no place of the kind '" + listed.front().text + "'; add one");
     if (found.empty()) names.fail_expecting("the name or kind of a place");
     return found;
 }
@@ -158,6 +175,38 @@ std::size_t Directory::state(std::size_t smart_object, const Value& name) const 
 
 std::size_t Directory::mood(const Value& name) const {
     return find_name(population_.moods, name, "mood");
+}
+
+std::size_t Directory::notable(const Value& name) const {
+    std::vector<std::string>& notables = mentions.notables;
+    mentions.perception = true;
+    auto found = std::ranges::find(notables, name.as_text());
+    if (found != notables.end()) return found - notables.begin();
+    const std::string spelt =
+        spelling_of(names_in(population_.people, names_in(scenario_.world.objects, names_in(scenario_.robots))), name,
+                    "robot, object or person");
+    found = std::ranges::find(notables, spelt);
+    if (found == notables.end()) found = notables.insert(found, spelt);
+    return found - notables.begin();
+}
+
+std::vector<Topic> Directory::topics(const Value& name) const {
+    std::vector<Topic> found;
+    if (lower_case(name.as_text()) == "robots") {
+        for (std::size_t robot = 0; robot < scenario_.robots.size(); ++robot) {
+            found.push_back(Topic::of_notable(robot));
+        }
+        return found;
+    }
+    if (!places_by_text_.contains(name.text) && std::ranges::count(mentions.notables, name.text) == 0) {
+        std::vector<std::string> known = place_names();
+        const std::size_t place_count = known.size();
+        std::ranges::copy(individuals(), std::back_inserter(known));
+        if (find_name(known, name, "place, robot, object or person") < place_count) places(name);
+    }
+    if (!places_by_text_.contains(name.text)) return {Topic::of_notable(notable(name))};
+    std::ranges::transform(places(name), std::back_inserter(found), Topic::of_place);
+    return found;
 }
 
 std::size_t Directory::event(const Value& name) const {

@@ -34,7 +34,9 @@ Bounds scripted_extent(const Script& script, std::span<const Place> places) {
     for (const PersonScript& person : script.people) {
         cover(person.start, extent);
         cover(person.route, extent);
+        if (person.conduct.before_leaving) cover(*person.conduct.before_leaving, extent);
     }
+    if (script.evacuation) cover(script.evacuation->afterwards, extent);
     for (const Event& event : script.events) {
         cover(event.then, extent);
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "core/model/random.hpp"
@@ -11,7 +12,7 @@
 namespace simrob::host {
 namespace {
 
-constexpr std::size_t most_people = 100'000;
+constexpr std::size_t most_people = 200'000;
 
 /// Those of one profile dress alike.
 Colour usual_clothes(std::size_t number) {
@@ -31,10 +32,11 @@ public:
         : names_(names), traits_(traits), seed_(seed), population_(population), residents_(population.places.size()) {}
 
     std::vector<PersonScript> read(const std::vector<Value>& items) {
+        scripts_.reserve(items.size());
+        own_traits_.reserve(items.size());
         for (const Value& item : items) {
             read_person(item);
         }
-        companions_.resize(items.size());
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (own_traits_[i].home != nullptr && own_traits_[i].escort == nullptr) house(i, *own_traits_[i].home);
         }
@@ -55,21 +57,25 @@ private:
         PersonScript& script = scripts_.emplace_back();
         fields.optional("name");
         if (const Value* profile = fields.optional("profile")) script.profile = names_.profile(*profile);
-        Traits& traits = own_traits_.emplace_back(script.profile ? traits_[*script.profile] : Traits());
-        traits.read(fields);
+        Traits& traits = own_traits_.emplace_back(script.profile ? traits_[*script.profile] : plain_traits_);
+        traits.read(fields, names_);
         person.radius = traits.radius;
         person.height = traits.height;
         person.colour = traits.colour.value_or(usual_clothes(script.profile.value_or(index)));
         script.speed =
             std::lerp(traits.speed.first, traits.speed.second, RandomStream(seed_, "speed/" + person.name).uniform());
         script.attention = traits.attention;
+        script.takes_bus = traits.takes_bus;
+        script.character = traits.character;
+        script.personality = traits.personality.draw(RandomStream(seed_, "personality/" + person.name));
+        script.conduct = traits.conduct;
         script.yaw = fields.number("yaw", rule::angle, 0);
         if (const Value* at = fields.optional("at")) script.start = names_.destination(*at);
         if (const Value* mood = fields.optional("mood")) script.mood = names_.mood(*mood);
         read_business(fields, script);
         fields.finish();
         if (traits.has_day && traits.home == nullptr && traits.escort == nullptr && !script.leader)
-            item.fail("their profile has a `day`, which needs a `home`; add one");
+            item.fail("their profile has a `day` or `needs`, and so they need a `home`; add one");
     }
 
     void read_business(Fields& fields, PersonScript& script) const {
@@ -93,10 +99,8 @@ private:
 
     /// In the emptiest of the places that `homes` names.
     void house(std::size_t person, const Value& homes) {
-        auto [known, is_new] = homes_.try_emplace(&homes);
-        if (is_new) known->second = names_.places(homes);
-        const PlaceId home =
-            std::ranges::min(known->second, {}, [&](PlaceId id) { return std::pair(!has_room(id), residents_[id]); });
+        const PlaceId home = std::ranges::min(names_.places(homes), {},
+                                              [&](PlaceId id) { return std::pair(!has_room(id), residents_[id]); });
         if (!has_room(home)) {
             homes.fail(fmt::format("there is no room left for '{}'; add homes, or raise their `capacity`",
                                    population_.people[person].name));
@@ -108,19 +112,22 @@ private:
     /// The one with the fewest companions, and with room at home.
     void find_escort(std::size_t person, const Value& profile) {
         const std::size_t wanted = names_.profile(profile);
+        const auto [entry, is_new] = escorts_.try_emplace(wanted);
+        std::deque<std::size_t>& in_turn = entry->second;
+        for (std::size_t i = 0; is_new && i < scripts_.size(); ++i) {
+            if (scripts_[i].profile == wanted && own_traits_[i].escort == nullptr) in_turn.push_back(i);
+        }
         std::optional<std::size_t> escort;
-        for (std::size_t i = 0; i < scripts_.size(); ++i) {
-            const std::optional<Destination>& home = scripts_[i].home;
-            if (scripts_[i].profile != wanted || own_traits_[i].escort != nullptr) continue;
-            if ((!home || has_room(home->places.front())) && (!escort || companions_[i] < companions_[*escort]))
-                escort = i;
+        for (; !escort && !in_turn.empty(); in_turn.pop_front()) {
+            const std::optional<Destination>& home = scripts_[in_turn.front()].home;
+            if (!home || has_room(home->places.front())) escort = in_turn.front();
         }
         if (!escort) {
             profile.fail(
                 fmt::format("nobody of this profile has room at home for '{}'; add one, or raise the `capacity`",
                             population_.people[person].name));
         }
-        ++companions_[*escort];
+        in_turn.push_back(*escort);
         scripts_[person].leader = escort;
         scripts_[person].home = scripts_[*escort].home;
         if (const std::optional<Destination>& home = scripts_[person].home) ++residents_[home->places.front()];
@@ -143,9 +150,9 @@ private:
     Population& population_;
     std::vector<PersonScript> scripts_;
     std::vector<Traits> own_traits_;
-    std::vector<int> residents_;   ///< of each place
-    std::vector<int> companions_;  ///< of each person
-    std::map<const Value*, std::vector<PlaceId>> homes_;
+    std::vector<int> residents_;  ///< of each place
+    Traits plain_traits_;
+    std::map<std::size_t, std::deque<std::size_t>> escorts_;  ///< by profile; whose turn it is comes first
 };
 
 }  // namespace

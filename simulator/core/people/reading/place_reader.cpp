@@ -12,7 +12,7 @@
 namespace simrob::host {
 namespace {
 
-constexpr std::size_t most_places = 5000;
+constexpr std::size_t most_places = 10'000;
 
 bool has_own_area(const Value& item) {
     return item.find("area") != nullptr || item.find("size") != nullptr || item.find("at") != nullptr;
@@ -35,6 +35,18 @@ void read_outline(Fields& fields, Place& place) {
     place.level = pose.position.z();
 }
 
+/// Places nest by it, so it is read before the rest.
+void read_height(const Value& item, std::vector<Place>& places) {
+    const Value* height = item.find("height");
+    if (height == nullptr) return;
+    const Value* name = item.find("name");
+    const Value* kind = item.find("kind");
+    for (Place& place : places) {
+        if (name != nullptr ? place.name == name->text : kind != nullptr && place.kind == kind->text)
+            place.height = rule::length.at_least(1).read(*height);
+    }
+}
+
 /// An item with an area is one place. One without adds to the place of its `name`, or to all of its `kind`.
 std::vector<PlaceId> places_meant_by(const Value& item, const Directory& names, const std::vector<Place>& places) {
     const Value* name = item.find("name");
@@ -47,7 +59,7 @@ std::vector<PlaceId> places_meant_by(const Value& item, const Directory& names, 
     }
     const Value* kind = item.find("kind");
     if (kind == nullptr) item.fail_expecting("a place, as in {name: shop, at: [0, 0], size: [4, 6]}");
-    return names.places(*kind);
+    return names.wider_kinds.contains(kind->as_text()) ? names.places_called(kind->text) : names.places(*kind);
 }
 
 std::vector<DailySpan> read_hours(const Value& value) {
@@ -57,19 +69,12 @@ std::vector<DailySpan> read_hours(const Value& value) {
     return hours;
 }
 
-Users read_users(const Value& value, const Directory& names) {
-    if (value.text == any_person) return all_users;
-    unsigned users = 0;
-    for (const Value& name : one_or_many(value)) {
-        users |= 2U << names.profile(name);
-    }
-    return static_cast<Users>(users);
-}
-
 void describe_place(const Value& item, const Directory& names, Place& place, PlaceScript& script) {
     Fields fields(item);
     fields.optional("name");
-    fields.optional("kind");
+    for (const char* read_already : {"kind", "is_a", "height"}) {
+        fields.optional(read_already);
+    }
     if (Place unused; has_own_area(item)) read_outline(fields, unused);
     script.location = item.location;
     if (const Value* capacity = fields.optional("capacity")) {
@@ -91,6 +96,9 @@ void describe_place(const Value& item, const Directory& names, Place& place, Pla
 /// By more than a hand's breadth, as far as a grid of samples shows.
 bool overlap(const Place& one, const Place& other) {
     constexpr int samples = 12;
+    if (one.foot_levels().first > other.foot_levels().second - 0.01 ||
+        other.foot_levels().first > one.foot_levels().second - 0.01)
+        return false;
     const Eigen::AlignedBox2d common = one.bounds().intersection(other.bounds());
     for (int i = 0; i < samples * samples && !common.isEmpty(); ++i) {
         const int row = i / samples;
@@ -103,11 +111,14 @@ bool overlap(const Place& one, const Place& other) {
 /// Where two overlap, people are in the smaller. So the larger could not count them, or keep them out.
 void check_limits_can_hold(std::span<const Place> places, std::span<const PlaceScript> scripts) {
     const std::vector<PlaceId> order = largest_first(places);
+    std::vector<Eigen::AlignedBox2d> boxes(places.size());
+    std::ranges::transform(places, boxes.begin(), &Place::bounds);
     for (auto limited = order.begin(); limited != order.end(); ++limited) {
         const Place& place = places[*limited];
         if (!place.capacity && place.hours.empty()) continue;
         const auto intruder = std::find_if(limited + 1, order.end(), [&](PlaceId id) {
-            return !is_within(places, id, *limited) && overlap(place, places[id]);
+            return boxes[id].intersects(boxes[*limited]) && !is_within(places, id, *limited) &&
+                   overlap(place, places[id]);
         });
         if (intruder == order.end()) continue;
         throw InputError(
@@ -136,11 +147,39 @@ std::vector<Place> outline_places(const Value& items, const World& world) {
         place.kind = fields.text("kind", kind_from_name(place.name));
         read_outline(fields, place);
     }
+    for (const Value& item : items.children) {
+        read_height(item, places);
+    }
     for (Place& place : places) {
-        if (world.ground) place.level = std::max(place.level, 0.0);
+        if (world.ground && !place.height) place.level = std::max(place.level, 0.0);
     }
     nest(places);
     return places;
+}
+
+std::map<std::string, std::set<std::string>> read_wider_kinds(const Value& items) {
+    std::map<std::string, std::set<std::string>> direct;
+    for (const Value& item : items.as_list()) {
+        const Value* wider = item.find("is_a");
+        if (wider == nullptr) continue;
+        if (item.find("kind") == nullptr)
+            wider->fail("this says which kinds include a kind; add `kind`, as in {kind: bakery, is_a: shop}");
+        std::set<std::string>& own = direct[item.find("kind")->as_text()];
+        for (const Value& kind : one_or_many(*wider)) {
+            own.insert(kind.as_text());
+            direct[kind.text];
+        }
+    }
+    std::map<std::string, std::set<std::string>> all = direct;
+    for (auto& [kind, wider] : all) {
+        for (std::vector<std::string> open(wider.begin(), wider.end()); !open.empty();) {
+            const std::set<std::string>& next = direct[open.back()];
+            open.pop_back();
+            std::ranges::copy_if(next, std::back_inserter(open),
+                                 [&known = wider](const std::string& one) { return known.insert(one).second; });
+        }
+    }
+    return all;
 }
 
 std::vector<PlaceScript> describe_places(const Value& items, const Directory& names, std::vector<Place>& places) {
@@ -161,6 +200,15 @@ std::vector<PlaceScript> describe_places(const Value& items, const Directory& na
     }
     check_limits_can_hold(places, scripts);
     return scripts;
+}
+
+Users read_users(const Value& value, const Directory& names) {
+    if (value.text == any_person) return all_users;
+    unsigned users = 0;
+    for (const Value& name : one_or_many(value)) {
+        users |= 2U << names.profile(name);
+    }
+    return static_cast<Users>(users);
 }
 
 Criteria read_criteria(const Value& value) {

@@ -1,10 +1,12 @@
-// The keys of a scenario that give it people, places, smart objects and events.
+// The keys of a scenario that give it people, places, smart objects, events, lifts and traffic.
 #pragma once
 
-#include "core/model/fields.hpp"
 #include "core/model/scenario.hpp"
+#include "core/people/reading/vehicle_bodies.hpp"
 
 namespace simrob::host {
+
+class Directory;
 
 class PopulationReader {
 public:
@@ -12,9 +14,14 @@ public:
     explicit PopulationReader(Fields& fields);
 
     /// `scenario` has its world and robots, and gets its population, its script and its camera's events.
-    void read_into(Scenario& scenario) const;
+    /// Lifts, signposts and traffic add objects to the world.
+    void read_into(Scenario& scenario, const MeshLoader& load_mesh) const;
 
 private:
+    void read_names(Scenario& scenario, Directory& names) const;
+    void read_fittings(Scenario& scenario, Directory& names, const MeshLoader& load_mesh, Script& script) const;
+    void read_events(Population& population, const Directory& names, Script& script) const;
+
     const Value* clock_;
     const Value& places_;
     const Value& profiles_;
@@ -24,6 +31,10 @@ private:
     const Value& events_;
     const Value& rules_;
     const Value& beacons_;
+    const Value& signposts_;
+    const Value& evacuation_;
+    const Value& lifts_;
+    const Value& traffic_;
     const Value& camera_;
 };
 

@@ -1,8 +1,7 @@
 // A scenario's `profiles`: kinds of people, and how they spend a day.
 #pragma once
 
-#include "core/model/fields.hpp"
-#include "core/people/reading/directory.hpp"
+#include "core/people/reading/character_reader.hpp"
 
 namespace simrob::host {
 
@@ -16,9 +15,13 @@ struct Traits {
     const Value* home = nullptr;
     const Value* escort = nullptr;
     bool has_day = false;
+    bool takes_bus = false;
+    std::shared_ptr<const Character> character = std::make_shared<const Character>();
+    PersonalityRange personality;
+    Conduct conduct;
 
     /// Takes over those that are given. The mapping must outlive this.
-    void read(Fields& fields);
+    void read(Fields& fields, const Directory& names);
 };
 
 /// `places` tell which criteria there are.

@@ -12,12 +12,13 @@ Step read_step(const Value& value, const Directory& names) {
     if (!value.is_map()) return going_to(value, names);
     if (value.children.size() != 1) value.fail_expecting("one step, as in [4, 2], shop or {wait: 5}");
     const Value& entry = value.children.front();
-    Step step{static_cast<Step::Kind>(
-        find_name({"go", "wait", "until", "use", "mood", "one_of"}, Value::scalar(entry.key, entry.location), "step"))};
+    Step step{static_cast<Step::Kind>(find_name({"go", "wait", "until", "use", "mood", "one_of", "find"},
+                                                Value::scalar(entry.key, entry.location), "step"))};
     if (step.kind == Step::Kind::go) return going_to(entry, names);
     if (step.kind == Step::Kind::use) return using_smart_object(entry, names);
     if (step.kind == Step::Kind::wait) step.wait = read_duration(entry);
     if (step.kind == Step::Kind::mood) step.index = names.mood(entry);
+    if (step.kind == Step::Kind::find) step.index = names.notable(entry);
     if (step.kind == Step::Kind::until) {
         step.until = read_conditions(entry, names);
         if (step.until.empty()) entry.fail_expecting("a condition, as in {time: 08:00}");
@@ -62,9 +63,47 @@ Action read_setting(Fields& fields, const Directory& names, const Trigger& trigg
         return {.kind = Action::Kind::mood, .people = read_audience(whom, names, trigger), .value = names.mood(*mood)};
     }
     const std::size_t smart_object = names.smart_object(whom);
+    if (smart_object >= names.first_lift) whom.fail("a lift sets its own state; name a smart object");
     return {.kind = Action::Kind::state,
             .target = smart_object,
             .value = names.state(smart_object, fields.required("state"))};
+}
+
+/// One number, or one for each profile that it names.
+std::vector<double> read_desirability(const Value& value, const Directory& names) {
+    constexpr NumberRule valence = rule::number.between(-1, 1);
+    std::vector<double> by_profile(names.profiles().size() + 1,
+                                   value.is_map() || value.is_null() ? 0 : valence.read(value));
+    for (const Value& entry : value.children) {
+        by_profile[names.profile(Value::scalar(entry.key, entry.location, value.key)) + 1] = valence.read(entry);
+    }
+    return by_profile;
+}
+
+Action read_witnessing(Fields& fields, const Directory& names, const Trigger& trigger) {
+    Action action{Action::Kind::witness, read_audience(fields.required("witness"), names, trigger)};
+    Occurrence& occurrence = action.occurrence;
+    if (const Value* at = fields.optional("at")) occurrence.at = read_point(*at);
+    occurrence.desirability = read_desirability(fields.section("desirable"), names);
+    occurrence.likelihood = fields.number("likely", rule::share, 1);
+    occurrence.praiseworthiness = fields.number("praiseworthy", rule::number.between(-1, 1), 0);
+    if (const Value* whom = fields.optional("befalls")) {
+        if (whom->as_text() != "them") whom->fail_expecting("`them`; without this key it befalls the witnesses");
+        occurrence.befalls_subject = !read_audience(*whom, names, trigger);
+    }
+    fields.finish();
+    if (fields.section("desirable").is_null() && occurrence.praiseworthiness == 0)
+        fields.mapping().fail(
+            "nobody would feel anything; say how `desirable` or `praiseworthy` this is, from -1 to 1");
+    names.mentions.perception = true;
+    return action;
+}
+
+Action read_alarm(const Value& alarm, const Directory& names) {
+    if (!alarm.as_flag()) alarm.fail("an alarm cannot be stopped; write true, or remove this action");
+    if (!names.has_evacuation()) alarm.fail("nobody would know where to go; add an `evacuation` with its `exits`");
+    names.mentions.alarm = true;
+    return {Action::Kind::alarm};
 }
 
 Action read_action(Fields& fields, const Directory& names, const Trigger& trigger) {
@@ -78,8 +117,13 @@ Action read_action(Fields& fields, const Directory& names, const Trigger& trigge
         return {.kind = Action::Kind::call, .target = find_name(names.beacons, *beacon, "beacon")};
     if (const Value* event = fields.optional("fire"))
         return {.kind = Action::Kind::fire, .target = names.event(*event)};
+    if (fields.optional("witness") != nullptr) return read_witnessing(fields, names, trigger);
+    if (const Value* alarm = fields.optional("alarm")) return read_alarm(*alarm, names);
+    if (const Value* hazard = fields.optional("start"))
+        return {.kind = Action::Kind::start,
+                .target = *names.mentions.hazards.insert(find_name(names.hazards, *hazard, "hazard")).first};
     fields.finish();
-    fields.mapping().fail("an action needs one of send, pause, set, open, close, call and fire");
+    fields.mapping().fail("an action needs one of send, pause, set, open, close, call, fire, witness, alarm and start");
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ constexpr std::array condition_phrases{
     "who:subject enters|enter enters:place",
     "who:subject touches|touch something contact=true",
     "who:subject is|are state:state",
+    "who:subject feels|feel state:emotion",
     "open:place is|are open",
     "closed:place is|are closed|shut",
     "it is time:clock",
@@ -39,8 +40,11 @@ constexpr std::array action_phrases{
     "close:place closes|close",
     "call call:beacon",
     "fire:event happens",
+    "start:hazard starts",
+    "alarm:alarm sounds",
 };
 
+constexpr auto emotion_names = names_of(Emotion());
 constexpr const char* any_robot = "robot";
 constexpr const char* articles = "the|a|an|any|some";
 
@@ -124,6 +128,10 @@ private:
         if (type == "clock") return sentence_.take_time_of_day();
         if (type == "mood") return read_name(names_.moods());
         if (type == "beacon") return read_name(names_.beacons);
+        if (type == "hazard") return read_name(names_.hazards);
+        if (type == "alarm") return names_.has_evacuation() && read_name({"alarm"}) ? Name("true") : std::nullopt;
+        if (type == "emotion")
+            return sentence_.take_name(std::vector<std::string>(emotion_names.begin(), emotion_names.end()));
         if (type == "event") return read_name(names_.events());
         if (type == "smart_object") return read_name(names_.smart_objects());
         std::vector<std::string> known = names_.place_names();

@@ -1,4 +1,4 @@
-// Robots and loose objects as people see them, and how people keep out of their way.
+// Robots, cars and loose objects as people see them, and how people keep out of their way.
 #pragma once
 
 #include "core/people/steering.hpp"
@@ -7,7 +7,7 @@
 namespace simrob::host {
 
 /// The rectangle around one, from above. A mesh has several, so that people can pass under it and into its bays.
-struct Traffic {
+struct Obstacle {
     std::size_t body = 0;  ///< in WorldState::body
     Bounds piece;          ///< in the body's frame
     Vec2 centre = Vec2::Zero();
@@ -17,8 +17,9 @@ struct Traffic {
     double bottom = 0;
     double top = 0;
     bool is_robot = false;
-    bool is_guided = false;  ///< by a path or a smart object
-    bool is_door = false;    ///< nobody walks round what a smart object moves
+    bool is_guided = false;   ///< by a path, a smart object, a lift or traffic
+    bool is_traffic = false;  ///< a car or a bus
+    bool is_door = false;     ///< nobody walks round what a smart object or a lift moves
 
     /// Takes the body's place, and its velocity from the last.
     void follow(const Pose& pose);
@@ -34,18 +35,25 @@ struct Traffic {
     };
     /// To a point, `time` from now.
     Gap gap_to(const Vec2& point, double time = 0) const;
+    /// Whether a straight line passes through it.
+    bool hides(const Vec3& from, const Vec3& to) const;
 };
 
 /// All that moves in a world, at rest where it now is.
-std::vector<Traffic> list_traffic(const WorldState& world_state);
+std::vector<Obstacle> list_obstacles(const WorldState& world_state);
+
+struct Evasion {
+    double way_left = infinity;  ///< they will stop then, so what lies beyond is no danger
+    double wariness = 1;         ///< a factor on the distance that they keep from robots
+    bool is_resigned = false;    ///< to waiting for what does not move
+};
 
 /// The velocity nearest to `wanted` that stays clear of them all for the next seconds, or else as clear as can be.
-/// They wait for what moves, and try to get round what does not, unless they are resigned to it.
-/// They will stop after `way_left`, so what lies beyond is no danger.
-Vec2 evade(const Pedestrian& self, const Vec2& wanted, double way_left, std::span<const Traffic> traffic,
-           std::span<const Wall> walls, bool is_resigned);
+/// They wait for what moves, and try to get round what does not.
+Vec2 evade(const Pedestrian& self, const Vec2& wanted, const Evasion& evasion, std::span<const Obstacle> obstacles,
+           std::span<const Wall> walls);
 
 /// A move without any part of it that would take them up against one.
-Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Traffic> traffic);
+Vec2 hold_back(const Pedestrian& self, Vec2 move, std::span<const Obstacle> obstacles);
 
 }  // namespace simrob::host

@@ -1,0 +1,192 @@
+#include "core/people/reading/lane_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/model/fields.hpp"
+
+namespace simrob::host {
+namespace {
+
+constexpr double lanes_meet = 0.5;  // m; an end this near to a start leads into it
+
+/// Each corner becomes a quadratic Bézier curve.
+std::vector<Vec3> with_round_corners(std::vector<Vec3> corners) {
+    constexpr double longest_bend = 6;  // m to each side of the corner
+    constexpr int pieces = 24;
+    if (corners.size() > 3 && (corners.front() - corners.back()).norm() < lanes_meet) {  // a ring has one more
+        corners.front() = (corners[0] + corners[1]) / 2;
+        corners.push_back(corners.front());
+    }
+    std::vector<Vec3> line{corners.front()};
+    for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
+        const Vec3 back = corners[i - 1] - corners[i];
+        const Vec3 on = corners[i + 1] - corners[i];
+        const double bend =
+            std::min({longest_bend, back.norm() / (i == 1 ? 1 : 2), on.norm() / (i + 2 == corners.size() ? 1 : 2)});
+        for (int piece = 0; piece <= pieces; ++piece) {
+            const double share = static_cast<double>(piece) / pieces;
+            line.emplace_back(corners[i] +
+                              bend * (std::pow(1 - share, 2) * back.normalized() + share * share * on.normalized()));
+        }
+    }
+    line.push_back(corners.back());
+    return line;
+}
+
+void lay_out(Lane& lane, const std::vector<Vec3>& line, double speed) {
+    constexpr double usual_spacing = 0.5;        // m
+    constexpr double sideways_acceleration = 2;  // m/s^2
+    const auto steps = static_cast<std::size_t>(std::ceil(lane.length / usual_spacing));
+    double before = 0;
+    for (std::size_t step = 0, piece = 0; step <= steps; ++step) {
+        const double along = lane.length * static_cast<double>(step) / static_cast<double>(steps);
+        for (; piece + 2 < line.size() && before + (line[piece + 1] - line[piece]).norm() < along; ++piece) {
+            before += (line[piece + 1] - line[piece]).norm();
+        }
+        lane.points.emplace_back(line[piece] + (along - before) * (line[piece + 1] - line[piece]).normalized());
+    }
+    lane.limits.assign(steps + 1, speed);
+    for (std::size_t i = 1; i < steps; ++i) {
+        const double curvature = (lane.points[i + 1] - 2 * lane.points[i] + lane.points[i - 1]).head<2>().norm() /
+                                 std::pow(lane.spacing(), 2);
+        lane.limits[i] = std::min(speed, std::max(std::sqrt(sideways_acceleration / (curvature + 1e-9)), 1.5));
+    }
+}
+
+Lane read_lane(const Value& item, double& length_left) {
+    Fields fields(item);
+    fields.optional("name");
+    fields.optional("points");
+    Lane lane{.width = fields.number("width", rule::length.between(1, 10), 3),
+              .gives_way = fields.flag("gives_way", false)};
+    const double speed = fields.number("speed", rule::speed.between(0.1, 40), 30 / 3.6);
+    fields.finish();
+    const Value& points = fields.required("points");
+    std::vector<Vec3> corners;
+    for (const Value& point : points.as_list()) {
+        corners.push_back(read_point(point));
+        if (corners.size() > 1 && (corners.back() - corners.end()[-2]).head<2>().norm() < 0.1)
+            point.fail("this is the same as the point before; remove it");
+    }
+    if (corners.size() < 2) points.fail_expecting("two or more points, in the direction of driving");
+    const std::vector<Vec3> line = with_round_corners(std::move(corners));
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        lane.length += (line[i] - line[i - 1]).norm();
+    }
+    length_left -= lane.length;
+    if (length_left < 0) points.fail("the lanes are longer than the limit of 100 km in all; check their units");
+    lay_out(lane, line, speed);
+    return lane;
+}
+
+/// For each two lanes, the earlier first: the indices of their points that are too close for vehicles to pass.
+using ClosePoints = std::map<std::pair<std::size_t, std::size_t>, std::vector<std::pair<std::size_t, std::size_t>>>;
+
+ClosePoints find_close_points(std::span<const Lane> lanes) {
+    constexpr double square = 10;   // m; no lane is wider
+    constexpr double slack = 0.3;   // m
+    constexpr double bridge = 2.5;  // m
+    std::map<std::pair<long, long>, std::vector<std::pair<std::size_t, std::size_t>>> by_square;
+    ClosePoints close;
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        for (std::size_t i = 0; i < lanes[lane].points.size(); ++i) {
+            const Vec3& point = lanes[lane].points[i];
+            const std::pair key(std::lround(point.x() / square), std::lround(point.y() / square));
+            for (int around = 0; around < 9; ++around) {
+                for (const auto& [other, j] : by_square[{key.first + around % 3 - 1, key.second + around / 3 - 1}]) {
+                    const Vec3 offset = lanes[other].points[j] - point;
+                    if (other != lane &&
+                        offset.head<2>().norm() < (lanes[lane].width + lanes[other].width) / 2 - slack &&
+                        std::abs(offset.z()) < bridge)
+                        close[{other, lane}].emplace_back(j, i);
+                }
+            }
+            by_square[key].emplace_back(lane, i);
+        }
+    }
+    return close;
+}
+
+/// Not where one lane goes on as the other, or where both begin: there drivers just follow each other.
+void add_conflict(RoadScript& roads, const std::array<std::size_t, 2>& lanes, const Eigen::AlignedBox2d& stretch) {
+    const auto begins_here = [&](int side) { return stretch.min()[side] < 1; };
+    const auto leads_on = [&](int side) {
+        const Lane& lane = roads.lanes[lanes.at(side)];
+        return stretch.max()[side] > lane.length - 1 && begins_here(1 - side) &&
+               std::ranges::count(lane.next, lanes.at(1 - side)) > 0;
+    };
+    const bool is_fork =
+        begins_here(0) && begins_here(1) &&
+        (roads.lanes[lanes[0]].points.front() - roads.lanes[lanes[1]].points.front()).norm() < 2 * lanes_meet;
+    if (is_fork || leads_on(0) || leads_on(1)) return;
+    for (const int side : {0, 1}) {
+        roads.lanes[lanes.at(side)].marks.push_back(
+            {LaneMark::Kind::conflict, stretch.min()[side], stretch.max()[side], roads.conflict_lanes.size()});
+        roads.conflict_lanes.push_back(lanes.at(side));
+    }
+}
+
+void mark_conflicts(RoadScript& roads) {
+    constexpr double apart = 4;  // m
+    for (auto& [pair, points] : find_close_points(roads.lanes)) {
+        std::ranges::sort(points);
+        // Each has the metres along the first lane as x, and along the second as y.
+        std::vector<Eigen::AlignedBox2d> stretches;
+        for (const auto& [i, j] : points) {
+            const Vec2 along(static_cast<double>(i) * roads.lanes[pair.first].spacing(),
+                             static_cast<double>(j) * roads.lanes[pair.second].spacing());
+            const auto same = std::ranges::find_if(
+                stretches, [&](const auto& stretch) { return stretch.exteriorDistance(along) < apart; });
+            (same != stretches.end() ? *same : stretches.emplace_back()).extend(along);
+        }
+        for (const Eigen::AlignedBox2d& stretch : stretches) {
+            add_conflict(roads, {pair.first, pair.second}, stretch);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> read_lanes(const Value& items, RoadScript& roads) {
+    constexpr std::size_t most_lanes = 2000;
+    if (items.as_list().empty()) items.fail_expecting("a list of lanes, as in [{points: [[0, 0], [100, 0]]}]");
+    if (items.children.size() > most_lanes)
+        items.fail(fmt::format("there are more than the limit of {}; use fewer", most_lanes));
+    double length_left = 1e5;
+    std::vector<std::string> names;
+    for (const Value& item : items.children) {
+        const std::string name = Fields(item).text("name", fmt::format("lane_{}", names.size()));
+        if (std::ranges::count(names, name) > 0) item.fail(fmt::format("two lanes are named '{}'; rename one", name));
+        names.push_back(name);
+        roads.lanes.push_back(read_lane(item, length_left));
+    }
+    for (Lane& lane : roads.lanes) {
+        for (std::size_t next = 0; next < roads.lanes.size(); ++next) {
+            Lane& other = roads.lanes[next];
+            const bool turns_back = (lane.points.back() - lane.points.end()[-2])
+                                        .normalized()
+                                        .dot((other.points[1] - other.points[0]).normalized()) < -0.5;
+            if ((other.points.front() - lane.points.back()).norm() >= lanes_meet || turns_back) continue;
+            lane.next.push_back(next);
+            other.is_entry = false;
+        }
+    }
+    mark_conflicts(roads);
+    return names;
+}
+
+LanePoint nearest_lane_point(std::span<const Lane> lanes, const Vec2& point, std::span<const std::size_t> among) {
+    LanePoint nearest;
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        if (!among.empty() && std::ranges::count(among, lane) == 0) continue;
+        for (std::size_t i = 0; i < lanes[lane].points.size(); ++i) {
+            const double distance = (lanes[lane].points[i].head<2>() - point).norm() + (i < 2 ? lanes_meet : 0);
+            if (distance < nearest.distance) nearest = {lane, static_cast<double>(i) * lanes[lane].spacing(), distance};
+        }
+    }
+    return nearest;
+}
+
+}  // namespace simrob::host
