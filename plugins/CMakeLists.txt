@@ -4,7 +4,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${SIMROB_PLUGIN_DIR})
 add_custom_target(bundled_controllers)
 
 foreach(name constant avoid wall_follow line_follow leader follower park_fsa park_jordan navigate gait reflex_gait
-             give_way)
+             give_way take_lift)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     simrob_add_controller(${name} ${sources})
     add_dependencies(bundled_controllers ${name})

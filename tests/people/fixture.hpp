@@ -1,4 +1,4 @@
-// Scenarios with people, for the tests of actors/.
+// Scenarios with people.
 #pragma once
 
 #include <fmt/format.h>
@@ -30,6 +30,32 @@ public:
             if (each_tick) each_tick();
         }
         return *this;
+    }
+
+    /// Returns the time at which it came true, or infinity if it had not after `most` seconds.
+    double run_until(const std::function<bool()>& holds, double most, const std::function<void()>& each_tick = {}) {
+        for (const double end = episode.time() + most; !holds();) {
+            if (episode.time() > end) return infinity;
+            run(0.1, each_tick);
+        }
+        return episode.time();
+    }
+    double time_of_arrival(std::size_t index, double most, const std::function<void()>& each_tick = {}) {
+        return run_until([&] { return person(index).arrived_at.has_value(); }, most, each_tick);
+    }
+
+    double feeling(Emotion emotion, std::size_t index = 0) const {
+        return now.minds.at(index).emotions.at(static_cast<std::size_t>(emotion));
+    }
+    std::optional<Awareness::Recollection> memory_of(const std::string& name, std::size_t index = 0) const {
+        const auto& memories = now.minds.at(index).memories;
+        const auto found = std::ranges::find(memories, name, &Awareness::Recollection::name);
+        return found != memories.end() ? std::optional(*found) : std::nullopt;
+    }
+    Pose pose_of(const std::string& object) const {
+        const std::vector<Object>& objects = episode.scenario().world.objects;
+        return episode.state().world.pose_of_object(
+            static_cast<EntityId>(std::ranges::find(objects, object, &Object::name) - objects.begin()));
     }
 
     const PersonState& person(std::size_t index = 0) const { return now.people.at(index); }

@@ -9,6 +9,7 @@ from .modelling.material import Texture
 from .modelling.mesh import Model
 from .office.office import office
 from .street.street import street
+from .town_block import town_block
 from .vehicles import cars, jackal, minibaja, pioneer, puck, wheels
 from .village.village import village
 
@@ -19,6 +20,7 @@ MODELS: dict[Path, Callable[[], Model]] = {
     WORLDS / "street.3ds": street,
     WORLDS / "office.3ds": office,
     WORLDS / "village.3ds": village,
+    WORLDS / "town_block.3ds": town_block,
     WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
     WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
     WORLDS / "van.3ds": lambda: cars.car(cars.VAN),

@@ -236,6 +236,11 @@ inline Command broadcast(const std::string& radio, std::vector<double> message) 
     return {0, 0, 0, 0, {}, {{radio, std::move(message)}}};
 }
 
+/// Calls the nearest lift to a floor, of which the lowest is 0. The drive keeps its last command.
+inline Command call_lift(const std::string& sensor, int floor) {
+    return {0, 0, 0, 0, {}, {{sensor, {static_cast<double>(floor)}}}};
+}
+
 /// For a robot that steers like a car.
 inline Command steer(double speed, double angle) {
     return {SIMROB_STEER, speed, angle, 0, {}};

@@ -7,7 +7,7 @@ A controller is a class with `step(self, robot)`, and optionally `__init__(self,
 """
 from typing import TYPE_CHECKING, Any
 
-from ._commands import Command, Send_Command, Send_Report, aim, arc, broadcast, move, steer, turn, wheels
+from ._commands import Command, Send_Command, Send_Report, aim, arc, broadcast, call_lift, move, steer, turn, wheels
 from ._description import Actuator, Description, Param, Sensor
 from ._drawings import Drawing, ellipse, particles
 from ._errors import ControllerError, Error, InputError, SystemFailure
@@ -36,5 +36,5 @@ else:
 
 __all__ = ["Actuator", "Command", "ControllerError", "Description", "Drawing", "Error", "Get_Sensors", "InputError",
            "Odometry", "Param", "Reading", "Robot", "Send_Command", "Send_Report", "Sensor", "Sensors", "Sign",
-           "Status", "SystemFailure", "aim", "arc", "broadcast", "ellipse", "move", "particles", "steer", "turn",
-           "wheels"]
+           "Status", "SystemFailure", "aim", "arc", "broadcast", "call_lift", "ellipse", "move", "particles", "steer",
+           "turn", "wheels"]

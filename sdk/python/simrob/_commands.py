@@ -65,6 +65,11 @@ def broadcast(radio: str, message: Iterable[float]) -> Command:
     return Command(actuator=radio, values=tuple(message))
 
 
+def call_lift(sensor: str, floor: int) -> Command:
+    """Calls the nearest lift to a floor, of which the lowest is 0. The drive keeps its last command."""
+    return Command(actuator=sensor, values=(floor,))
+
+
 def _finite(value: float, field: str) -> bytes:
     try:
         if math.isfinite(value):

@@ -9,9 +9,16 @@ namespace {
 
 constexpr double time_tolerance = 1e-9;  // s; sums of frame times miss a tick by rounding
 
+/// As when a car leaves the world by one lane, and comes back by another.
+bool is_jump(const Vec3& before, const Vec3& after) {
+    constexpr double farthest = 10;  // m in one tick
+    return (after - before).norm() > farthest;
+}
+
 void blend_poses(const std::vector<Pose>& before, const std::vector<Pose>& after, double fraction,
                  std::vector<Pose>& result) {
     for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        if (is_jump(before[i].position, after[i].position)) continue;
         const Eigen::Quaterniond from(before[i].rotation);
         result[i].rotation = from.slerp(fraction, Eigen::Quaterniond(after[i].rotation)).toRotationMatrix();
         result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
@@ -21,6 +28,7 @@ void blend_poses(const std::vector<Pose>& before, const std::vector<Pose>& after
 void blend_people(const std::vector<PersonState>& before, const std::vector<PersonState>& after, double fraction,
                   std::vector<PersonState>& result) {
     for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+        if (is_jump(before[i].position, after[i].position)) continue;
         result[i].position = before[i].position + fraction * (after[i].position - before[i].position);
         result[i].yaw = before[i].yaw + fraction * wrap_angle(after[i].yaw - before[i].yaw);
         result[i].distance = std::lerp(before[i].distance, after[i].distance, fraction);

@@ -9,6 +9,12 @@ namespace simrob::host {
 
 struct Image;
 
+inline constexpr double road_friction = 0.9;  ///< of rubber on dry asphalt
+
+inline double reflectance_of(const std::array<float, 3>& colour) {
+    return (colour[0] + colour[1] + colour[2]) / 3;
+}
+
 struct Surface {
     double friction = 0;
     double roughness = 0;      ///< to ultrasound: 0 is a mirror, and 1 scatters it every way

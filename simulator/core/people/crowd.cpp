@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/model/prefetch.hpp"
+
 namespace simrob::host {
 
 CrowdState::CrowdState(const WorldState& world_state, const Walkable& surface, std::span<const Spot> spots) {
@@ -121,6 +123,16 @@ void Crowd::update_grid() {
     state_.grid.set_active(state_.seen, listed_);
 }
 
+void Crowd::prefetch_after(std::size_t index) const {
+    constexpr std::size_t ahead = 3;
+    constexpr std::size_t often_needed = 6 * cache_line;  // of a walker
+    if (index + ahead >= listed_.size()) return;
+    const std::uint32_t person = listed_[index + ahead];
+    prefetch_bytes(&state_.walkers[person], often_needed);
+    prefetch_object(state_.seen[person]);
+    prefetch_object(walls_[person]);
+}
+
 void Crowd::step(double time) {
     state_.began = time;
     state_.news.clear();
@@ -143,6 +155,7 @@ void Crowd::step(double time) {
     intents_.resize(listed_.size());
     const auto intend_some = [this](std::size_t job, std::size_t slot) {
         for (std::size_t i = job * share; i < std::min((job + 1) * share, listed_.size()); ++i) {
+            prefetch_after(i);
             intents_[i] = intend(listed_[i], scratch_[slot]);
         }
     };
@@ -150,6 +163,7 @@ void Crowd::step(double time) {
 
     double longest = 0;
     for (std::size_t i = 0; i < listed_.size(); ++i) {
+        prefetch_after(i);
         carry_out(listed_[i], intents_[i]);
         const Walker& walker = state_.walkers[listed_[i]];
         Pedestrian& self = state_.seen[listed_[i]];

@@ -47,7 +47,8 @@ public:
           obstacles_(around.obstacles),
           threads_(around.threads),
           state_(state),
-          scratch_(around.threads.size()) {}
+          scratch_(around.threads.size()),
+          walls_(state.walkers.size()) {}
 
     std::size_t size() const { return state_.walkers.size(); }
     Walker& operator[](std::size_t person) { return state_.walkers[person]; }
@@ -108,6 +109,7 @@ private:
         Vec2 move = Vec2::Zero();
         Vec2 velocity = Vec2::Zero();
         bool is_evading = false;
+        bool stays_in_polygon = false;
     };
 
     struct alignas(cache_line) Scratch {
@@ -115,11 +117,18 @@ private:
         std::vector<std::uint32_t> jostled;
     };
 
+    struct WallsNear {
+        std::uint64_t square = 0;
+        std::span<const Wall> walls;
+    };
+
     void activate(std::size_t person);
     /// They take a step in the next period, if only to make way.
     void disturb(std::size_t person);
     void watch_obstacles();
     void update_grid();
+    /// `index` is in `listed_`.
+    void prefetch_after(std::size_t index) const;
     void enter(Walker& walker, PlaceId place);
     void stop_awaiting(std::size_t person);
     void arrive(std::uint32_t person);
@@ -127,6 +136,7 @@ private:
     // In crowd_moves.cpp.
     Intent intend(std::uint32_t person, Scratch& scratch);
     std::span<const Obstacle> obstacles_near(std::size_t person, Scratch& scratch);
+    std::span<const Wall> walls_near(std::size_t person);
     bool is_attentive(std::size_t person) const;
     void aim(Walker& walker, Pedestrian& self) const;
     void carry_out(std::uint32_t person, const Intent& intent);
@@ -134,7 +144,7 @@ private:
     bool has_arrived(Walker& walker, const Pedestrian& self) const;
     Stride lawful_stride(Walker& walker, const Vec2& offset);
     /// Returns the move that was made.
-    Vec2 move(std::uint32_t person, const Vec2& offset);
+    Vec2 move(std::uint32_t person, const Vec2& offset, bool stays_in_polygon = false);
 
     const WorldState& world_state_;
     Walkable& surface_;
@@ -143,6 +153,7 @@ private:
     ThreadGroup& threads_;
     CrowdState& state_;
     std::vector<Scratch> scratch_;  ///< for each thread
+    std::vector<WallsNear> walls_;  ///< the last that each person looked up
     std::vector<std::uint32_t> listed_;
     std::vector<Intent> intents_;  ///< as `listed_`, during a step
 };

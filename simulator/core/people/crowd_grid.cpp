@@ -30,8 +30,11 @@ void GridTable::fill(std::span<const Pedestrian> people, std::span<const std::ui
 void CrowdGrid::set_resting(std::span<const Pedestrian> people, std::span<const std::uint32_t> who) {
     resting_.fill(people, who);
     entries_.assign(people.size(), no_entry);
+    has_resting_.assign(std::bit_ceil(4 * who.size()), false);
     for (std::uint32_t entry = 0; entry < who.size(); ++entry) {
-        entries_[resting_.entries()[entry].person] = entry;
+        const Pedestrian& one = resting_.entries()[entry];
+        entries_[one.person] = entry;
+        has_resting_[bit_of(one.position.x(), one.position.y())] = true;
     }
 }
 

@@ -83,13 +83,27 @@ public:
 
     /// As GridTable::around.
     void around(const Vec2& centre, double reach, const auto& visit) const {
-        resting_.around(centre, reach, visit);
+        if (may_have_resting(centre, reach)) resting_.around(centre, reach, visit);
         active_.around(centre, reach, visit);
     }
 
 private:
     static constexpr std::uint32_t no_entry = UINT32_MAX;
 
+    /// Of a square of 4 m. Several may share it.
+    std::size_t bit_of(double x, double y) const {
+        const auto coarse = [](double coordinate) { return static_cast<std::uint32_t>(coordinate / 4 + 1e9); };
+        return (coarse(x) + coarse(y) * 1021U) & (has_resting_.size() - 1);
+    }
+    /// In the streets it mostly saves a look into a table that is too large for the processor's cache.
+    bool may_have_resting(const Vec2& centre, double reach) const {
+        const Vec2 low = centre.array() - reach;
+        const Vec2 high = centre.array() + reach;
+        return reach > 2 || has_resting_[bit_of(low.x(), low.y())] || has_resting_[bit_of(high.x(), low.y())] ||
+               has_resting_[bit_of(low.x(), high.y())] || has_resting_[bit_of(high.x(), high.y())];
+    }
+
+    std::vector<bool> has_resting_;
     GridTable resting_;
     GridTable active_;
     std::vector<std::uint32_t> entries_;  ///< of each person in `resting_`

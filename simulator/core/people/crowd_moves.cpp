@@ -41,6 +41,13 @@ std::span<const Obstacle> Crowd::obstacles_near(std::size_t person, Scratch& scr
     return scratch.near;
 }
 
+std::span<const Wall> Crowd::walls_near(std::size_t person) {
+    const Vec2& position = state_.seen[person].position;
+    WallsNear& last = walls_[person];
+    if (last.square != square_key(position)) last = {square_key(position), surface_.walls_near(position)};
+    return last.walls;
+}
+
 void Crowd::aim(Walker& walker, Pedestrian& self) const {
     const bool is_stuck = walker.gait.is_stuck();
     if (is_stuck || walker.distance >= walker.aim_again_at) {
@@ -58,9 +65,8 @@ Crowd::Intent Crowd::intend(std::uint32_t person, Scratch& scratch) {
     Pedestrian& self = state_.seen[person];
     const std::span<const Obstacle> obstacles = obstacles_near(person, scratch);
     if (walker.is_carried() || walker.is_lost()) return {};
-    const Neighbourhood neighbourhood{
-        state_.grid, walker.is_under_way() ? surface_.walls_near(self.position) : std::span<const Wall>(),
-        state_.widest, surface_.navmesh().clearance, scratch.jostled};
+    const Neighbourhood neighbourhood{state_.grid, walker.is_under_way() ? walls_near(person) : std::span<const Wall>(),
+                                      state_.widest, surface_.navmesh().clearance, scratch.jostled};
     if (!walker.is_under_way()) {
         self.heading.setZero();
         return {hold_back(self, limited(make_way(self, neighbourhood), longest_shove), obstacles)};
@@ -77,8 +83,8 @@ Crowd::Intent Crowd::intend(std::uint32_t person, Scratch& scratch) {
         velocity = evade(self, wanted, {walker.aim.is_goal ? to_aim : infinity, walker.wariness, is_resigned},
                          obstacles, neighbourhood.walls);
     }
-    return {hold_back(self, velocity * decision_period + limited(shove, longest_shove), obstacles), velocity,
-            velocity != wanted};
+    const Vec2 offset = hold_back(self, velocity * decision_period + limited(shove, longest_shove), obstacles);
+    return {offset, velocity, velocity != wanted, surface_.stays_in_polygon(walker.spot, offset)};
 }
 
 /// A place that they may not enter is like a wall. It bars them only if their way leads through it.
@@ -103,9 +109,11 @@ Stride Crowd::lawful_stride(Walker& walker, const Vec2& offset) {
     }
 }
 
-Vec2 Crowd::move(std::uint32_t person, const Vec2& offset) {
+Vec2 Crowd::move(std::uint32_t person, const Vec2& offset, bool stays_in_polygon) {
     Walker& walker = state_.walkers[person];
-    const Stride stride = lawful_stride(walker, offset);
+    const Stride stride = stays_in_polygon
+                              ? Stride{{walker.spot.position + Vec3(offset.x(), offset.y(), 0), walker.spot.polygon}}
+                              : lawful_stride(walker, offset);
     if (stride.end.polygon != walker.spot.polygon) {
         enter(walker, surface_.place_at(stride.end.polygon));
         walker.way.follow(stride);
@@ -145,7 +153,7 @@ void Crowd::walk(std::uint32_t person, const Intent& intent) {
     Pedestrian& self = state_.seen[person];
     Gait& gait = walker.gait;
     walker.barred_by = no_place;
-    self.velocity = move(person, intent.move) / decision_period;
+    self.velocity = move(person, intent.move, intent.stays_in_polygon) / decision_period;
     self.position = walker.spot.position.head<2>();
     walker.facing = (walker.facing + self.heading + intent.velocity).normalized();
 

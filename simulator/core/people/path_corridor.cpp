@@ -27,6 +27,17 @@ std::span<const dtPolyRef> straight_across(const Walkable& surface, const Spot& 
     return crossed.first(std::ranges::all_of(crossed, is_same_place) ? crossed.size() : 0);
 }
 
+/// Across a town, an exact search would try nearly every street. Lower costs give its estimate of the way that is left
+/// more weight: it then finds, much sooner, a way that is at most that much dearer than the best.
+dtQueryFilter filter_for_distance(dtQueryFilter filter, double distance) {
+    constexpr double far = 200;  // m
+    constexpr float weight = 1.4F;
+    for (int area = 0; area < DT_MAX_AREAS && distance > far; ++area) {
+        filter.setAreaCost(area, filter.getAreaCost(area) / weight);
+    }
+    return filter;
+}
+
 /// With one of Detour's functions that put `start` in the place of a chain's first polygons.
 void splice(std::vector<dtPolyRef>& chain, std::span<const dtPolyRef> start,
             decltype(dtMergeCorridorStartMoved) merge) {
@@ -44,10 +55,12 @@ bool PathCorridor::find(Walkable& surface, const Spot& from, const Spot& to, Use
     std::span<const dtPolyRef> found = straight_across(surface, from, to.position, user, buffer);
     if (found.empty() || found.back() != to.polygon || !blocked.empty()) {
         const Walkable::Areas usual = surface.block(blocked);
+        const dtQueryFilter filter =
+            filter_for_distance(*surface.filter_for(user), (to.position - from.position).norm());
         int count = 0;
         surface.query().findPath(from.polygon, to.polygon, surface.navmesh().to_detour(from.position).data(),
-                                 surface.navmesh().to_detour(to.position).data(), surface.filter_for(user),
-                                 buffer.data(), &count, most_polygons);
+                                 surface.navmesh().to_detour(to.position).data(), &filter, buffer.data(), &count,
+                                 most_polygons);
         found = std::span(buffer).first(count);
         surface.restore(usual);
     }

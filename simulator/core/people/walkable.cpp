@@ -199,6 +199,11 @@ Stride Walkable::stride(const Spot& from, const Vec2& to, Users user, std::span<
     return stride;
 }
 
+bool Walkable::stays_in_polygon(const Spot& from, const Vec2& offset) const {
+    return is_inside(*navmesh_.polygons, from.polygon,
+                     navmesh_.to_detour(from.position + Vec3(offset.x(), offset.y(), 0)));
+}
+
 double Walkable::floor_height(const Spot& spot) const {
     constexpr double error = 0.6;  // m; on stairs and hills
     const Vec3 above(spot.position.x(), spot.position.y(),

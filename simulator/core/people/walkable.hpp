@@ -63,6 +63,7 @@ public:
     std::optional<Spot> locate(const Vec3& point, Users user, double within) const;
     /// Where someone who makes for a point ends up, sliding along walls and the polygons that are `shut`.
     Stride stride(const Spot& from, const Vec2& to, Users user, std::span<const dtPolyRef> shut);
+    bool stays_in_polygon(const Spot& from, const Vec2& offset) const;
     /// The true height of the floor there, which the polygons only come near.
     double floor_height(const Spot& spot) const;
     PlaceId place_at(dtPolyRef polygon) const;

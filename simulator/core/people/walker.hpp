@@ -53,6 +53,7 @@ struct Walker {
     double level_again_at = 0;  ///< by `distance`
     double displaced = 0;       ///< in the period at hand
 
+    // Seldom needed, and so last.
     double yaw = 0;                 ///< of `facing`, while they stand
     double touched_at = -infinity;  ///< by a robot
     Journey journey;

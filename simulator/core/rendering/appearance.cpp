@@ -61,36 +61,6 @@ Mesh mesh_of(const PaintedLine& line, std::size_t layer) {
     return mesh;
 }
 
-/// Lengths are shares of the height, and widths of the radius.
-std::vector<Geom> figure_of(const Person& person, const PersonState& now, std::size_t number) {
-    constexpr auto skins = std::to_array<Colour>({{0.94F, 0.77F, 0.64F}, {0.55F, 0.37F, 0.26F}, {0.80F, 0.60F, 0.44F}});
-    constexpr auto hairs =
-        std::to_array<Colour>({{0.16F, 0.11F, 0.08F}, {0.42F, 0.27F, 0.12F}, {0.1F, 0.1F, 0.1F}, {0.6F, 0.6F, 0.6F}});
-    constexpr Colour trousers{0.20F, 0.24F, 0.34F};
-    const double tall = person.height;
-    const double wide = person.radius;
-    const double phase = 2 * pi * now.distance / (0.85 * tall) + static_cast<double>(number);
-    const double swing = 0.45 * std::min(now.speed, 1.0) * std::sin(phase);
-    const Pose body{now.position, rotation_from(now.yaw)};
-    const auto joint = [&](double left, double up, double pitch = 0) {
-        return body * Pose{{0, left * wide, up * tall}, rotation_from(0, pitch)};
-    };
-    std::vector<Geom> parts;
-    const auto hang = [&](const Pose& from, const Vec3& size, const Colour& colour) {
-        parts.push_back({.pose = from * Pose{{0, 0, -size.z() / 2}}, .shape = Shape::box(size), .colour = colour});
-    };
-    for (const double side : {-1.0, 1.0}) {
-        hang(joint(0.42 * side, 0.48, side * swing), {0.7 * wide, 0.7 * wide, 0.48 * tall}, trousers);
-        hang(joint(1.05 * side, 0.82, -side * swing), {0.5 * wide, 0.42 * wide, 0.36 * tall},
-             dimmed(person.colour, 0.85));
-    }
-    hang(joint(0, 0.84), {1.05 * wide, 1.65 * wide, 0.38 * tall}, person.colour);
-    hang(joint(0, 0.97), {wide, 0.92 * wide, 0.125 * tall}, skins.at(number % skins.size()));
-    hang(joint(0, 1) * Pose{{-0.08 * wide, 0, 0}}, {1.05 * wide, 1.02 * wide, 0.05 * tall},
-         hairs.at(number % hairs.size()));
-    return parts;
-}
-
 std::vector<Geom> lit_lamps(const World& world, const Snapshot& now) {
     constexpr auto colours = std::to_array<Colour>({{1, 0.1F, 0.08F}, {1, 0.72F, 0.05F}, {0.05F, 1, 0.35F}});
     std::vector<Geom> lamps;

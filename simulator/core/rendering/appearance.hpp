@@ -26,7 +26,8 @@ Material as_glass(Material material);
 /// In the world's frame. Of lines that cross, the higher `layer` shows.
 Mesh mesh_of(const PaintedLine& line, std::size_t layer);
 
-/// Coloured boxes in the world's frame. `number` is the person's place among all, and varies their looks.
+/// Coloured shapes in the world's frame, always the same ones in the same order. `number` is the person's place among
+/// all, and varies their looks. Do not draw one who is gone.
 std::vector<Geom> figure_of(const Person& person, const PersonState& now, std::size_t number);
 
 /// The lamps of traffic lights that are on: flat cylinders in the world's frame.

@@ -42,7 +42,8 @@ void RayScene::add_population() {
     const Population& population = shot_.world.population;
     const PopulationState& now = shot_.now.population;
     for (std::size_t i = 0; i < now.people.size(); ++i) {
-        if (!may_show(now.people[i].position, population.people[i].height)) continue;
+        if (now.people[i].activity == Activity::gone || !may_show(now.people[i].position, population.people[i].height))
+            continue;
         for (const Geom& part : figure_of(population.people[i], now.people[i], i)) {
             add(passing_.emplace_back(shot_.scenery.visual_of_shape(part, false)), {});
         }

@@ -12,12 +12,7 @@
 namespace simrob::host {
 namespace {
 
-constexpr double road_friction = 0.9;   // rubber on dry asphalt
 constexpr double crate_friction = 0.4;  // wood or cardboard on a floor
-
-double reflectance_of(const Colour& colour) {
-    return (colour[0] + colour[1] + colour[2]) / 3;
-}
 
 Surface read_opaque_surface(Fields& fields, Surface surface) {
     surface.friction = fields.number("friction", rule::number.between(0, 100), surface.friction);

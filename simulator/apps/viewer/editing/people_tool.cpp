@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "apps/viewer/mind_marks.hpp"
 #include "apps/viewer/people_marks.hpp"
 
 namespace simrob::host::viewer {
@@ -12,6 +13,7 @@ std::optional<std::size_t> person_under(const Pointer& pointer, const Situation&
     double least_gap = infinity;
     const std::vector<PersonState>& people = situation.now.population.people;
     for (std::size_t i = 0; i < people.size(); ++i) {
+        if (people[i].activity == Activity::gone) continue;
         const double height = situation.world.population.people[i].height;
         const Vec3 waist = people[i].position + Vec3(0, 0, height / 2);
         const double apparent_height = height / View::height_at((waist - pointer.eye()).norm());
@@ -41,7 +43,7 @@ Tool::Press PeopleTool::press(const Pointer& pointer, const ToolContext& site) {
     if (floor && person && guides) return {.holds = true, .intervention = intervention::Guide{*person, floor}};
     place = no_place;
     for (const PlaceId id : largest_first(places)) {
-        if (floor && places[id].contains(floor->head<2>())) place = id;
+        if (floor && places[id].contains(floor->head<2>()) && places[id].covers(floor->z())) place = id;
     }
     return {};
 }
@@ -68,6 +70,9 @@ void PeopleTool::sketch(Sketch& sketch, const ToolContext& site) const {
     if (!person || *person >= situation.now.population.people.size()) return;
     const Entity picked{Entity::Kind::person, *person};
     sketch.outline(situation.extent_of(picked), situation.pose_of(picked), {picked_colour}, 2);
+    const PopulationState& now = situation.now.population;
+    if (const Awareness* mind = now.mind_of(*person))
+        sketch_mind(sketch, *mind, situation.world.population.people[*person], now.people[*person]);
 }
 
 }  // namespace simrob::host::viewer

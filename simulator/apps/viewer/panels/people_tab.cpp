@@ -1,6 +1,7 @@
 // The time of day, the person and the place that are picked, the events and the smart objects.
 #include <fmt/format.h>
 
+#include "apps/viewer/panels/mind_section.hpp"
 #include "apps/viewer/panels/panels.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 
@@ -106,6 +107,9 @@ void lay_out_people_tab(Presenter& presenter, Editor& editor) {
                     population.people.size()));
     Wish wish;
     if (!population.people.empty()) lay_out_person(editor.people, population, now.population, wish);
+    if (const Awareness* mind = now.population.mind_of(editor.people.person.value_or(SIZE_MAX)))
+        lay_out_mind(*mind, now.time);
+    if (now.population.evacuation) lay_out_evacuation(population, *now.population.evacuation, now.time);
     if (!population.places.empty()) lay_out_place(editor.people, population, now.population, wish);
     if (!population.events.empty()) lay_out_events(population, now.population, wish);
     if (!population.smart_objects.empty()) lay_out_smart_objects(population, now.population, wish);

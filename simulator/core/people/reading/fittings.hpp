@@ -14,6 +14,8 @@ inline Geom box_at(const Pose& pose, const Vec3& size, const Colour& colour) {
 inline Object& add_fitting(std::vector<Object>& objects, Object object, const Value& blame) {
     if (std::ranges::count(objects, object.name, &Object::name) > 0)
         blame.fail("this makes an object named '" + object.name + "', and there is one already; rename either");
+    object.surface.friction = road_friction;
+    if (const std::optional<Colour>& colour = object.geom.colour) object.surface.reflectance = reflectance_of(*colour);
     return objects.emplace_back(std::move(object));
 }
 

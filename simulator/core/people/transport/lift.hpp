@@ -11,7 +11,8 @@ struct LiftState {
     std::size_t floor = 0;  ///< at which it stands, or for which it makes
     double speed = 0;
     int direction = 1;
-    std::vector<bool> calls;  ///< by robots
+    double reserved_until = 0;  ///< for a robot that has called the empty cabin
+    std::vector<bool> calls;    ///< by robots
     CabinState cabin;
 };
 

@@ -1,0 +1,77 @@
+# Cars at traffic lights and at a zebra crossing, and a bus that takes people from the market to the school and back.
+version: 1
+world:
+  ground: {colour: "#55585e"}
+  objects:
+    - name: pavement
+      repeat: 4
+      box: [66, 36, 0.1]
+      at: [-37 + 74 * ($index % 2), -22 + 44 * floor($index / 2), 0.05]
+      colour: "#b9b5aa"
+    - {name: house, repeat: 3, box: [14, 12, 5 + 2 * $index], at: [18 + 18 * $index, -17, 2.6 + $index], colour: "#d9b27c"}
+    - {name: shop, repeat: 3, box: [14, 12, 7 - $index], at: [-18 - 18 * $index, -20, 3.6 - $index / 2], colour: "#b5654a"}
+    - {name: from_west, traffic_light: &main {green: 16, amber: 3, red: 17}, at: [-9, -4.5, 0.1], yaw: 180deg}
+    - {name: from_east, traffic_light: *main, at: [9, 4.5, 0.1]}
+    - {name: from_south, traffic_light: &side {green: 10, amber: 3, red: 23, offset: 15}, at: [4.5, -9, 0.1], yaw: -90deg}
+    - {name: from_north, traffic_light: *side, at: [-4.5, 9, 0.1], yaw: 90deg}
+  lines:
+    - {repeat: 8, points: [[-31.5, -3.5 + $index], [-28.5, -3.5 + $index]], width: 0.45, colour: white}
+    - {repeat: 8, points: [[28.5, -3.5 + $index], [31.5, -3.5 + $index]], width: 0.45, colour: white}
+    - {repeat: 8, points: [[-3.5 + $index, 18.5], [-3.5 + $index, 21.5]], width: 0.45, colour: white}
+    - {points: [[-9, -3.6], [-9, 0], [-26, 0]], width: 0.15, colour: white}
+    - {points: [[9, 3.6], [9, 0], [26, 0]], width: 0.15, colour: white}
+    - {points: [[3.6, -9], [0, -9], [0, -40]], width: 0.15, colour: white}
+    - {points: [[-3.6, 9], [0, 9], [0, 16]], width: 0.15, colour: white}
+
+places:
+  - {name: surroundings, at: [0, 0], size: [170, 110], users: []}
+  - {name: pavement, repeat: 4, at: [-37 + 74 * ($index % 2), -22 + 44 * floor($index / 2)], size: [66, 36], users: people}
+  - {name: zebra, repeat: 2, at: [-30 + 60 * $index, 0], size: [3.5, 9], users: people}
+  - {name: zebra_north, kind: zebra, at: [0, 20], size: [9, 3.5], users: people}
+  - {name: market, at: [-55, 14, 0.1], size: [14, 8]}
+  - {name: school, at: [55, 14, 0.1], size: [14, 8]}
+  - {name: market_eastbound, kind: stop, at: [-48, -5.5, 0.1], size: [5, 2]}
+  - {name: school_eastbound, kind: stop, at: [52, -5.5, 0.1], size: [5, 2]}
+  - {name: school_westbound, kind: stop, at: [48, 5.5, 0.1], size: [5, 2]}
+  - {name: market_westbound, kind: stop, at: [-52, 5.5, 0.1], size: [5, 2]}
+
+traffic:
+  lanes:
+    - {name: west_in, points: [[-70, -2], [-9, -2]]}
+    - {name: east_in, points: [[70, 2], [9, 2]]}
+    - {name: south_in, points: [[2, -40], [2, -9]]}
+    - {name: north_in, points: [[-2, 40], [-2, 9]]}
+    - {name: east_out, points: [[9, -2], [70, -2]]}
+    - {name: west_out, points: [[-9, 2], [-70, 2]]}
+    - {name: north_out, points: [[2, 9], [2, 40]]}
+    - {name: south_out, points: [[-2, -9], [-2, -40]]}
+    # Straight on, right, and left. Those who turn left give way.
+    - {name: eastwards, points: [[-9, -2], [9, -2]]}
+    - {name: westwards, points: [[9, 2], [-9, 2]]}
+    - {points: [[2, -9], [2, 9]]}
+    - {points: [[-2, 9], [-2, -9]]}
+    - {points: [[-9, -2], [-2, -2], [-2, -9]]}
+    - {points: [[9, 2], [2, 2], [2, 9]]}
+    - {points: [[2, -9], [2, -2], [9, -2]]}
+    - {points: [[-2, 9], [-2, 2], [-9, 2]]}
+    - {points: [[-9, -2], [2, -2], [2, 9]], gives_way: true}
+    - {points: [[9, 2], [-2, 2], [-2, -9]], gives_way: true}
+  signals:
+    - {light: from_west, at: [-9, -2]}
+    - {light: from_east, at: [9, 2]}
+    - {light: from_south, at: [2, -9]}
+    - {light: from_north, at: [-2, 9]}
+  crossings: zebra
+  vehicles:
+    - {name: bus, type: bus, route: [west_in, eastwards, east_out, east_in, westwards, west_out], stops: stop, at: [-62, -2]}
+    - {name: car, repeat: 12}
+
+profiles:
+  - {name: passenger, speed: [1.1, 1.4], takes_bus: true}
+  - {name: walker, speed: [1.2, 1.5]}
+
+people:
+  - &commuter {name: rider, repeat: 6, profile: passenger, at: market, route: [school, {wait: [10, 60]}, market, {wait: [10, 60]}], loop: true}
+  - {<<: *commuter, name: returner, at: school, route: [market, {wait: [10, 60]}, school, {wait: [10, 60]}]}
+  - {name: walker, repeat: 10, profile: walker, at: pavement, route: [pavement, {wait: [0, 20]}], loop: true}
+duration: 10min
