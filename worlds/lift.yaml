@@ -39,7 +39,9 @@ people:
 robots:
   - name: courier
     model: pioneer
-    sensors: [{name: lift, type: lift}]
+    sensors:
+      - {name: lift, type: lift}
+      - {name: compass, type: compass, sigma: 0.3deg}
     at: [6, 3]
     yaw: 180deg
     controller: take_lift

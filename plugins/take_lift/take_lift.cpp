@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <simrob/controller.hpp>
 
 namespace {
@@ -20,10 +21,15 @@ public:
           onward_(robot.number("onward")),
           speed_(robot.number("speed")),
           lift_(robot.text("lift")),
-          laser_(robot.text("laser")) {}
+          laser_(robot.text("laser")),
+          compass_(robot.text("compass")) {}
 
     simrob::Status step(const simrob::Robot& robot) {
         const simrob::Sensors sensors = Get_Sensors(robot);
+        if (!first_heading_) first_heading_ = sensors[compass_][0];
+        yaw_ += std::remainder(sensors[compass_][0] - *first_heading_ - yaw_, 2 * M_PI);
+        x_ += sensors.odometry().speed * robot.period() * std::cos(yaw_);
+        y_ += sensors.odometry().speed * robot.period() * std::sin(yaw_);
         if (is_over(robot, sensors)) stage_ = static_cast<Stage>(static_cast<int>(stage_) + 1);
         constexpr std::array names{"approaching", "waiting", "boarding",   "turning",
                                    "riding",      "leaving", "delivering", "done"};
@@ -50,7 +56,7 @@ private:
             case Stage::boarding:
                 return drive_to(robot, sensors, cabin_, 0);
             case Stage::turning:
-                return turn_round(robot, sensors.odometry());
+                return turn_round(robot);
             case Stage::riding:
                 Send_Command(robot, simrob::call_lift(lift_, static_cast<int>(floor_)));
                 return is_here && lift[cabin_floor] == floor_;
@@ -64,8 +70,7 @@ private:
     /// Along the line on which it began. It stops for whatever is in its way.
     bool drive_to(const simrob::Robot& robot, const simrob::Sensors& sensors, double x, double heading) const {
         constexpr double stopping_gap = 0.3;  // m
-        const simrob::Odometry odometry = sensors.odometry();
-        const double left = (x - odometry.x) * std::cos(heading);
+        const double left = (x - x_) * std::cos(heading);
         const simrob::Reading scan = sensors[laser_].level_row();
         double room = INFINITY;
         for (std::size_t beam = 0; beam < scan.size(); ++beam) {
@@ -76,13 +81,13 @@ private:
         }
         const bool is_there = left < 0.02;
         const double speed = is_there ? 0 : std::clamp(std::min(left + 0.1, room - stopping_gap), 0.0, speed_);
-        const double error = std::remainder(heading - odometry.yaw, 2 * M_PI) - odometry.y * std::cos(heading);
+        const double error = std::remainder(heading - yaw_, 2 * M_PI) - y_ * std::cos(heading);
         Send_Command(robot, simrob::turn(speed, 3 * speed * error));
         return is_there;
     }
 
-    static bool turn_round(const simrob::Robot& robot, const simrob::Odometry& odometry) {
-        const double left = M_PI - odometry.yaw;
+    bool turn_round(const simrob::Robot& robot) const {
+        const double left = M_PI - yaw_;
         Send_Command(robot, simrob::turn(0, left < 0.01 ? 0 : std::min(2 * left + 0.05, 1.2)));
         return left < 0.01;
     }
@@ -93,7 +98,13 @@ private:
     double speed_;
     std::string lift_;
     std::string laser_;
+    std::string compass_;
     Stage stage_ = Stage::approaching;
+    // In the frame in which it began, by its wheels and its compass.
+    std::optional<double> first_heading_;
+    double x_ = 0;
+    double y_ = 0;
+    double yaw_ = 0;
 };
 
 }  // namespace
@@ -104,4 +115,5 @@ SIMROB_CONTROLLER(TakeLift, "Drives into the lift ahead, rides to another floor,
                    {"onward", "length", "4", "How far to drive there, from the middle of the cabin"},
                    {"speed", "speed", "0.6", "Speed on a clear floor"},
                    {"lift", "text", "lift", "The name of a sensor of the type lift"},
-                   {"laser", "text", "scan", "The name of a level laser that looks ahead"}})
+                   {"laser", "text", "scan", "The name of a level laser that looks ahead"},
+                   {"compass", "text", "compass", "The name of a compass"}})

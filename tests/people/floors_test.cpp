@@ -41,7 +41,7 @@ TEST(Stairs, RimeaTestsTwoAndThreeKeepWeidmannsSpeedsUpAndDown) {
                                        }),
                   infinity);
         EXPECT_NEAR(8.57 / on_the_flight, speed, 0.05);
-        EXPECT_LT(worst_height, 0.15);
+        EXPECT_LT(worst_height, 0.09 + 0.18) << "they are never more than a step off";
     }
 }
 

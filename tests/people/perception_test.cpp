@@ -80,7 +80,7 @@ TEST(Perception, ASignInformsOnlyThoseWhoSeeItsFace) {
     EXPECT_NEAR(reader.time_of_arrival(0, 60), 1 + straight_to_shop, 2.5);
     EXPECT_FALSE(Play(with_sign("at: [4, 0]")).memory_of("shop")) << "its back";
     EXPECT_FALSE(Play(with_sign("at: [4, 0], yaw: 180deg, range: 3")).memory_of("shop"));
-    EXPECT_FALSE(Play(with_sign("at: [12, 0], yaw: 180deg")).memory_of("shop")) << "behind the wall";
+    EXPECT_FALSE(Play(with_sign("at: [12, 0, 1.5], yaw: 180deg")).memory_of("shop")) << "behind the wall";
 }
 
 TEST(Perception, AStrangerAsksTheWayOfSomeoneBesideThem) {

@@ -85,8 +85,8 @@ TEST(CrowdGrid, ItFindsEachWhoIsNearOnceWhetherTheyRestOrNot) {
             std::vector<int> visits(people.size());
             grid.around(centre, reach, [&](const Pedestrian& one) { ++visits[one.person]; });
             for (const Pedestrian& one : people) {
-                RC_ASSERT((one.position - centre).cwiseAbs().maxCoeff() <= reach ? visits[one.person] == 1
-                                                                                 : visits[one.person] <= 1);
+                const bool is_near = (one.position - centre).cwiseAbs().maxCoeff() <= reach;
+                RC_ASSERT(visits[one.person] <= 1 && (visits[one.person] == 1 || !is_near));
             }
         }
     });

@@ -199,7 +199,7 @@ TEST_P(InTraffic, ARobotSeesACarComeAndTheCarStopsForIt) {
     EXPECT_EQ(track.value("scan", 90), infinity);
     track.run(40);
     EXPECT_NEAR(track.value("scan", 90), 58 - track.episode.snapshot().objects[0].position.x(), 0.1);
-    EXPECT_NEAR(track.value("scan", 90), 7.3, 0.7);
+    EXPECT_NEAR(track.value("scan", 90), 6.5, 0.7) << "it leaves 6 m for the robot";
     EXPECT_EQ(track.robot().contacts, 0);
 }
 

@@ -188,7 +188,8 @@ void Mind::describe(PersonState& state) const {
     state.bound_for = self_.bound_for;
     state.mood = static_cast<std::uint16_t>(self_.mood);
     state.is_guided = self_.is_guided;
-    if (state.activity == Activity::standing && self_.has_begun_step) state.activity = Activity::waiting;
+    const bool is_at_a_step = self_.has_begun_step && self_.steps.back()->kind != Step::Kind::go;
+    if (state.activity == Activity::standing && is_at_a_step) state.activity = Activity::waiting;
     if (self_.rank) state.activity = Activity::queueing;
     if (self_.search && body().mobility == Mobility::on_foot) state.activity = Activity::searching;
     if (context_->cognition.is_on()) state.emotion = context_->cognition[person_].feelings.strongest();

@@ -8,7 +8,8 @@ namespace {
 // Fitted to measured corridors and a bottleneck; see docs/results.md.
 constexpr double view_ahead = 1.3;       // m to the middle of the disc that a walker heeds
 constexpr double view_radius = 1.2;      // m
-constexpr double time_gap = 0.2;         // s; kept to whoever is straight ahead
+constexpr double open_time_gap = 0.2;    // s; kept to whoever is straight ahead
+constexpr double file_time_gap = 0.6;    // s; the same where walls leave no room to step aside
 constexpr double elbow_room = 0.2;       // m
 constexpr double insisting_speed = 0.6;  // m/s; of one who has the right of way
 // The weights of each urge, against 1 for the way that they want to go.
@@ -32,6 +33,23 @@ bool is_company(const Pedestrian& self, const Pedestrian& other) {
     return other.person != self.person && std::abs(other.level - self.level) < storey;
 }
 
+double time_gap_between(std::span<const Wall> walls, const Pedestrian& self) {
+    constexpr double narrow = 0.7;  // m of room for their centre, as in a door of 1 m
+    constexpr double wide = 1.35;
+    std::array<double, 2> room{infinity, infinity};
+    for (const Wall& wall : walls) {
+        // A little into the wall, which has the floor on its right; or one who touches it could not tell its side.
+        const Vec2 offset = wall.nearest_to(self.position) - self.position + 0.01 * left_of(wall.to - wall.from).normalized();
+        const double left = cross(self.heading, offset);
+        if (4 * left * left < offset.squaredNorm() || std::abs(wall.level - self.level) > storey) continue;
+        double& side = room.at(left > 0 ? 0 : 1);
+        side = std::min(side, offset.squaredNorm());
+    }
+    const double width = std::sqrt(room[0]) + std::sqrt(room[1]);
+    return std::lerp(file_time_gap, open_time_gap,
+                     std::clamp((width - narrow) / (wide - narrow), 0.0, 1.0));
+}
+
 class NeighbourScan {
 public:
     NeighbourScan(const Pedestrian& self, double free_speed, const Neighbourhood& neighbourhood, const Gait& gait)
@@ -39,6 +57,7 @@ public:
           neighbourhood_(neighbourhood),
           free_speed_(free_speed),
           usual_speed_(free_speed * pace_in_crowd(gait.density)),
+          time_gap_(time_gap_between(neighbourhood.walls, self)),
           frustration_(gait.frustration),
           is_stuck_(gait.is_stuck()),
           behind_(self.radius + neighbourhood.widest + elbow_room) {}
@@ -95,7 +114,7 @@ public:
             const double side = cross(direction, offset);
             if (along <= 0 || std::abs(side) >= touch) continue;
             const double gap = along - std::sqrt(touch * touch - side * side);
-            limit = std::min(limit, std::max(gap / time_gap, least_speed_against(*other, offset)));
+            limit = std::min(limit, std::max(gap / time_gap_, least_speed_against(*other, offset)));
         }
         return limit;
     }
@@ -115,7 +134,7 @@ private:
         const double touch = (self_.radius + other.radius) * slimness_towards(other, is_oncoming);
         if (other.is_walking()) crowding_ += is_oncoming ? weight / 2 : weight;
         if (along > 0) anticipate(other, along, side, touch, is_oncoming);
-        const double stopping = touch + time_gap * usual_speed_;
+        const double stopping = touch + time_gap_ * usual_speed_;
         if (squared_distance < stopping * stopping && close_count_ < close_.size())
             close_.at(close_count_++) = {&other, touch};
         if (squared_distance >= (touch + elbow_room) * (touch + elbow_room)) return;
@@ -169,6 +188,7 @@ private:
     const Neighbourhood& neighbourhood_;
     double free_speed_;
     double usual_speed_;  ///< in this crowd
+    double time_gap_;
     double frustration_;
     bool is_stuck_;
     double behind_;  ///< how far they feel others all round

@@ -201,7 +201,9 @@ private:
     void follow_guided(MovingBody& object, double time) {
         const double duration = world_.step_size();
         const Vec3 wanted = *world_state_.guided_position(object, time + duration) - object.pose.position;
-        const double share = wanted.isZero(0) ? 1 : duration * object.motion.linear.dot(wanted) / wanted.squaredNorm();
+        constexpr double rounding = 1e-7;  // m; dividing by less would put it off for days
+        const double share =
+            wanted.isZero(rounding) ? 1 : duration * object.motion.linear.dot(wanted) / wanted.squaredNorm();
         if (share < 0.999) object.delay(duration * (std::abs(share) > 1e-3 ? 1 - share : 1));
         object.pose.position = *world_state_.guided_position(object, time + duration);
     }

@@ -75,7 +75,7 @@ private:
         read_business(fields, script);
         fields.finish();
         if (traits.has_day && traits.home == nullptr && traits.escort == nullptr && !script.leader)
-            item.fail("their profile has a `day` or `needs`, and so they need a `home`; add one");
+            item.fail("their profile has a `day` or `needs`, so it needs a `home`; add one");
     }
 
     void read_business(Fields& fields, PersonScript& script) const {
