@@ -6,6 +6,7 @@ set(json nlohmann_json::nlohmann_json)
 
 simrob_library(tools/report cold USES core/geometry PRIVATE ${json})
 target_include_directories(simrob_tools_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+simrob_library(tools/cameras cold USES core/people core/rendering)
 simrob_library(tools/run cold USES tools/report runtime/ros PRIVATE Threads::Threads)
 simrob_library(tools/map cold USES runtime/simulation PRIVATE ${json})
 simrob_library(tools/bag cold USES runtime/simulation io/ros)

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "apps/viewer/cameras/camera_rig.hpp"
 #include "apps/viewer/presenter.hpp"
 #include "fake_source.hpp"
+#include "tools/cameras/camera_rig.hpp"
 
 namespace simrob::host::viewer {
 namespace {

@@ -10,8 +10,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(simrob_runtime_platform_desktop PRIVATE SIMROB_OGRE_PLUGIN_DIR="${OGRE_PLUGIN_DIR}")
 endif()
 
-simrob_library(apps/viewer cold WITH apps/viewer/cameras apps/viewer/editing apps/viewer/graphics apps/viewer/panels
-               USES io/scenario core/rendering runtime/platform/desktop
+simrob_library(apps/viewer cold WITH apps/viewer/editing apps/viewer/graphics apps/viewer/panels
+               USES io/scenario tools/cameras runtime/platform/desktop
                PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 $<$<PLATFORM_ID:Windows>:imgui>)
 
 # On Linux, ImGui's headers only: Ogre's overlay library holds its code.

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "apps/viewer/framing.hpp"
 #include "core/model/math.hpp"
+#include "tools/cameras/framing.hpp"
 
 namespace simrob::host::viewer {
 

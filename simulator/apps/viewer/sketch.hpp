@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "apps/viewer/view.hpp"
 #include "core/model/mesh.hpp"
+#include "tools/cameras/view.hpp"
 
 namespace simrob::host::viewer {
 

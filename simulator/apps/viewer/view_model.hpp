@@ -1,12 +1,12 @@
 // A source as it is being watched: its moment, its past, and the camera on it. It needs no graphics.
 #pragma once
 
-#include "apps/viewer/cameras/camera_rig.hpp"
-#include "apps/viewer/cameras/intelligent_camera.hpp"
 #include "apps/viewer/editing/tool.hpp"
 #include "apps/viewer/playback.hpp"
 #include "apps/viewer/run_history.hpp"
 #include "apps/viewer/signals.hpp"
+#include "tools/cameras/camera_rig.hpp"
+#include "tools/cameras/intelligent_camera.hpp"
 
 namespace simrob::host::viewer {
 

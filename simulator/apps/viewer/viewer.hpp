@@ -4,9 +4,9 @@
 #include <functional>
 #include <string_view>
 
-#include "apps/viewer/framing.hpp"
 #include "apps/viewer/playback_source.hpp"
 #include "io/files/file_source.hpp"
+#include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 

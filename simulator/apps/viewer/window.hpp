@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "apps/viewer/framing.hpp"
 #include "apps/viewer/gamepads.hpp"
 #include "apps/viewer/input.hpp"
+#include "tools/cameras/framing.hpp"
 
 struct SDL_Window;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "apps/cli/subcommand.hpp"
-#include "apps/viewer/framing.hpp"
+#include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 

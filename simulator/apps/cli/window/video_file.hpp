@@ -1,10 +1,10 @@
 // A video that ffmpeg encodes from frames. The file appears whole, or not at all.
 #pragma once
 
-#include "apps/viewer/framing.hpp"
 #include "io/files/draft_file.hpp"
 #include "runtime/platform/child_process.hpp"
 #include "runtime/platform/scratch_folder.hpp"
+#include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 

@@ -1,7 +1,7 @@
 // The mouse pointer as a line into the scene.
 #pragma once
 
-#include "apps/viewer/view.hpp"
+#include "tools/cameras/view.hpp"
 
 namespace simrob::host::viewer {
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "apps/viewer/editing/pointer.hpp"
-#include "apps/viewer/scene_queries.hpp"
 #include "apps/viewer/sketch.hpp"
 #include "core/people/intervention.hpp"
 #include "io/editing/edit.hpp"
+#include "tools/cameras/scene_queries.hpp"
 
 namespace simrob::host::viewer {
 

@@ -1,7 +1,7 @@
 // The part of the world in which the window draws shadows.
 #pragma once
 
-#include "apps/viewer/view.hpp"
+#include "tools/cameras/view.hpp"
 
 namespace simrob::host::viewer {
 

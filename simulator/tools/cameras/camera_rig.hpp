@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "apps/viewer/framing.hpp"
-#include "apps/viewer/scene_queries.hpp"
-#include "apps/viewer/view.hpp"
+#include "tools/cameras/framing.hpp"
+#include "tools/cameras/scene_queries.hpp"
+#include "tools/cameras/view.hpp"
 
 namespace simrob::host::viewer {
 

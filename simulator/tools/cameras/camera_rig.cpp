@@ -1,4 +1,4 @@
-#include "apps/viewer/cameras/camera_rig.hpp"
+#include "tools/cameras/camera_rig.hpp"
 
 #include <algorithm>
 #include <cmath>

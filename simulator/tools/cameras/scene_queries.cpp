@@ -1,4 +1,4 @@
-#include "apps/viewer/scene_queries.hpp"
+#include "tools/cameras/scene_queries.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "apps/viewer/cameras/intelligent_camera.hpp"
+#include "tools/cameras/intelligent_camera.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "apps/viewer/scene_queries.hpp"
-#include "apps/viewer/view.hpp"
+#include "tools/cameras/scene_queries.hpp"
+#include "tools/cameras/view.hpp"
 
 namespace simrob::host::viewer {
 
