@@ -70,6 +70,14 @@ install_gymnasium() {
     install_from_conda "$PWD/build/gymnasium" bin/mypy gymnasium mypy pillow "python=$(system_python_version)"
 }
 
+gltf_validator=$PWD/build/gltf-validator/node_modules
+
+install_gltf_validator() {
+    command -v npm >/dev/null || install_missing nodejs npm
+    [[ ! -e $gltf_validator/gltf-validator/package.json ]] || return 0
+    npm install --prefix "${gltf_validator%/*}" --ignore-scripts --no-audit --no-fund gltf-validator@2.0.0-dev.3.10 >&2
+}
+
 # Its standard library includes the least, and so shows the includes that we lack.
 newest_gcc=$PWD/build/gcc-16/bin/$(uname -m)-conda-linux-gnu-g++
 

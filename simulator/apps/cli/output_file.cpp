@@ -43,8 +43,9 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     const bool is_database = extension == ".db";
     if (is_database && (path == "-" || is_other(path, ignored)))
         throw InputError(location, "a database needs a file of its own");
-    if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 || is_mesh_file(path) ||
-        is_model_file(path) || (!is_database && is_database_file(path))) {
+    if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 ||
+        (is_mesh_file(path) && extension != ".glb") || is_model_file(path) ||
+        (!is_database && is_database_file(path))) {
         throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
     }
     if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 &&

@@ -112,7 +112,7 @@ const IntelligentCamera::Happening* IntelligentCamera::most_important(const Situ
     return found != happenings_.end() ? &*found : nullptr;
 }
 
-void IntelligentCamera::aim(const Situation& situation, const SceneQueries& queries, View& view) {
+bool IntelligentCamera::aim(const Situation& situation, const SceneQueries& queries, View& view) {
     const Happening* chosen = most_important(situation);
     const CameraEvent* event = chosen != nullptr ? &situation.world.camera_events[chosen->event] : nullptr;
     const std::optional<Entity> subject =
@@ -120,7 +120,7 @@ void IntelligentCamera::aim(const Situation& situation, const SceneQueries& quer
     if (!subject) {
         shown_.reset();
         caption_.clear();
-        return;
+        return false;
     }
     const bool is_new = !shown_ || shown_->event != chosen->event || shown_->who != chosen->who;
     shown_ = *chosen;
@@ -130,10 +130,11 @@ void IntelligentCamera::aim(const Situation& situation, const SceneQueries& quer
                     event->watch.empty() ? situation.find(event->when.other) : std::nullopt);
     view = shot.followed(view);
     const double now = situation.now.time;
-    if (!is_new && (now < next_search_ || shot.clearness(view) == 1)) return;
+    if (!is_new && (now < next_search_ || shot.clearness(view) == 1)) return false;
     view = shot.best_view();
     constexpr double patience = 0.4;  // s; a search that found nothing clear was long
     next_search_ = shot.clearness(view) < 1 ? now + patience : now;
+    return true;
 }
 
 }  // namespace simrob::host::viewer

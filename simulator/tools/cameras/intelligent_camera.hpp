@@ -13,8 +13,8 @@ class IntelligentCamera {
 public:
     /// Call with every tick, since an event may be over before the next frame.
     void observe(const Situation& situation);
-    /// Call with every frame. Without an event it leaves `view` as it is.
-    void aim(const Situation& situation, const SceneQueries& queries, View& view);
+    /// Call with every frame. Without an event it leaves `view` as it is. Returns whether it has made a cut.
+    bool aim(const Situation& situation, const SceneQueries& queries, View& view);
     /// For when the view has been somebody else's.
     void cut_anew() { shown_.reset(); }
 

@@ -1,6 +1,7 @@
 #include "tools/cameras/scene_queries.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rendering/appearance.hpp"
 
