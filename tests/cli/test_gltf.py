@@ -220,7 +220,14 @@ class Gltf(ProgramTest):
                     self.assert_near(glb.project(glb.node(f"camera/{camera}"), time, robot), 0.5, 0.06)
                 self.assertLess(glb.project(glb.node("camera/top"), time, robot + [0, 1, 0])[1], 0.48, "y is up")
                 self.assert_near(glb.position(glb.node("camera/on_board"), time), robot, 0.6)
+                self.assert_near(glb.project(glb.node("camera/overview"), time, robot), 0.5, 0.48)
         self.assertRegex(self.refusal("run.db", "--out", "run.glb", "--follow", "rihgt"), "--follow.*did you mean right")
+
+    def test_the_overview_is_of_the_action_and_not_of_a_whole_town(self):
+        self.record({"duration": 1, "robots": [{"model": "pioneer"}],
+                     "world": {"objects": [{"box": [9, 9, 9], "at": [far, far, 4.5]} for far in (-200, 300)]}})
+        glb = self.export()
+        self.assertLess(np.linalg.norm(glb.position(glb.node("camera/overview"), 0)), 15)
 
     def test_the_intelligent_camera_cuts_and_does_not_pan(self):
         self.record(TWO_EVENTS)

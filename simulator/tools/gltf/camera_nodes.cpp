@@ -12,6 +12,18 @@ Pose pose_of(const viewer::View& view) {
     return pointing_along_x({view.eye(), view.rotation()});
 }
 
+/// The least from which all of a box is in the picture, with a small margin.
+double distance_to_fit(const viewer::View& view, const Bounds& box) {
+    const double up = 0.47 * viewer::View::height_at(1);  // for each metre ahead
+    const double aside = up * standard_size.width / standard_size.height;
+    double distance = 0.1;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 at = Pose{view.target, view.rotation()}.to_local(box.corner(Bounds::CornerType(corner)));
+        distance = std::max(distance, std::max(std::abs(at.y()) / aside, std::abs(at.z()) / up) - at.x());
+    }
+    return distance;
+}
+
 const char* name_of_camera(CameraMode mode) {
     return camera_names.at(static_cast<std::size_t>(mode));
 }
@@ -20,9 +32,9 @@ const char* name_of_camera(CameraMode mode) {
 
 CameraNodes::CameraNodes(Document& document, SceneGraph& scene, const Situation& start, std::size_t followed)
     : document_(document), scene_(scene), followed_(followed), queries_(start.world) {
-    const viewer::View whole = viewer::CameraRig(queries_, std::nullopt).view();
+    note_places(start);
     if (!start.world.camera_events.empty()) {
-        intelligent_view_ = whole;
+        intelligent_view_ = viewer::CameraRig(queries_, std::nullopt).view();
         intelligent_.observe(start);
         intelligent_.aim(start, queries_, intelligent_view_);
         intelligent_node_ = add_view(name_of_camera(CameraMode::intelligent), intelligent_view_, nearest_share);
@@ -34,7 +46,42 @@ CameraNodes::CameraNodes(Document& document, SceneGraph& scene, const Situation&
         rig.update(subject(start), infinity);
         followers_.push_back({rig, add_view(name_of_camera(mode), rig.view(), nearest_share * rig.view().distance)});
     }
-    overview_ = add_view("overview", whole, nearest_share * whole.distance);
+}
+
+NodeId CameraNodes::add_overview() {
+    const Bounds framed = visited_.isEmpty()
+                              ? bounds().extend(Vec3::Zero())
+                              : grown(visited_, 2 + 0.1 * visited_.diagonal().norm()).intersection(bounds());
+    viewer::View view{framed.center(), -60 * degree, 35 * degree};
+    view.distance = distance_to_fit(view, framed);
+    const auto is_clear = [&](const viewer::View& one) { return queries_.free_fraction(one.target, one.eye()) == 1; };
+    // Steeper where a building is in the way. Under a roof that would not help.
+    for (viewer::View raised = view; raised.elevation < 85 * degree; raised.elevation += 10 * degree) {
+        raised.distance = distance_to_fit(raised, framed);
+        viewer::View lower = raised;  // a view that only just clears a roof shows little else
+        lower.elevation *= 0.75;
+        if (!is_clear(raised) || !is_clear(lower)) continue;
+        view = raised;
+        break;
+    }
+    return add_view("overview", view, nearest_share * view.distance);
+}
+
+void CameraNodes::note_places(const Situation& situation) {
+    const auto note = [&](Entity entity) {
+        const Pose pose = situation.pose_of(entity);
+        if (pose.position.allFinite()) visited_.extend(transformed(situation.extent_of(entity), pose));
+    };
+    for (std::size_t i = 0; i < situation.robots.size(); ++i) {
+        note({Entity::Kind::robot, i});
+    }
+    for (std::size_t i = 0; i < situation.now.population.people.size(); ++i) {
+        if (situation.now.population.people[i].activity != Activity::gone) note({Entity::Kind::person, i});
+    }
+    for (std::size_t i = 0; i < situation.world.objects.size(); ++i) {
+        const Object& object = situation.world.objects[i];
+        if (object.path || object.is_driven) note({Entity::Kind::object, i});  // a loose one may fall for ever
+    }
 }
 
 void CameraNodes::add_sensors(const RobotModel& robot, const std::vector<NodeId>& links) {
@@ -51,6 +98,7 @@ void CameraNodes::add_sensors(const RobotModel& robot, const std::vector<NodeId>
 }
 
 void CameraNodes::update(const Situation& situation, double elapsed, Transition transition) {
+    note_places(situation);
     for (auto& [rig, node] : followers_) {
         rig.update(subject(situation), elapsed);
         scene_.move(node, pose_of(rig.view()), transition);

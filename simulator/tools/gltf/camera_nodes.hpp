@@ -19,8 +19,10 @@ public:
     /// `elapsed` is the time since the last call, in seconds.
     void update(const Situation& situation, double elapsed, Transition transition);
 
-    /// It stands still.
-    NodeId overview() const { return overview_; }
+    /// Call last. It stands still, and takes in all places where something has moved.
+    NodeId add_overview();
+    /// Round those places and the world.
+    Bounds bounds() const { return queries_.bounds().merged(visited_); }
     const std::vector<std::string>& names() const { return names_; }
 
 private:
@@ -29,6 +31,7 @@ private:
         NodeId node = 0;
     };
 
+    void note_places(const Situation& situation);
     viewer::Subject subject(const Situation& situation) const;
     /// `nearest` is the distance from which it sees.
     NodeId add_view(const std::string& name, const viewer::View& view, double nearest);
@@ -40,7 +43,7 @@ private:
     std::size_t followed_;
     viewer::SceneQueries queries_;
     std::vector<std::string> names_;
-    NodeId overview_ = 0;
+    Bounds visited_;
     std::vector<Follower> followers_;
     viewer::IntelligentCamera intelligent_;
     viewer::View intelligent_view_;

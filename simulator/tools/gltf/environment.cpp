@@ -11,8 +11,8 @@
 namespace simrob::host::gltf {
 namespace {
 
-/// Blender divides by 683 lm/W, and its pictures are well exposed under a sun of 3 W/m^2.
-constexpr double sunlight = 3 * 683;  // lux
+/// Blender divides by 683 lm/W, and its pictures are well exposed under a sun of 2.5 W/m^2.
+constexpr double sunlight = 2.5 * 683;  // lux
 
 std::string grid_texture() {
     constexpr int side = 128;

@@ -51,7 +51,6 @@ public:
           start_(situation_.now.time),
           time_(start_),
           revisions_made_(reader.revisions_made()),
-          bounds_(reader.world().bounds()),
           cameras_(document_, scene_, situation_, find_followed(reader.run(), request.followed)),
           people_(scene_, models_, reader.world().population.people, situation_.now.population) {
         for (std::size_t i = 0; i < robots_.size(); ++i) {
@@ -80,8 +79,8 @@ public:
     }
 
     GltfSummary write() {
-        if (situation_.world.ground) gltf::add_ground(models_, *situation_.world.ground, bounds_);
-        const std::size_t keyframes = scene_.write(document_, cameras_.overview());
+        if (situation_.world.ground) gltf::add_ground(models_, *situation_.world.ground, cameras_.bounds());
+        const std::size_t keyframes = scene_.write(document_, cameras_.add_overview());
         const std::string header = document_.glb_header();
         const std::uint64_t bytes = header.size() + document_.buffer().size();
         check_size(bytes);
@@ -97,7 +96,6 @@ private:
         const Snapshot& now = situation_.now;
         for (std::size_t i = 0; i < robot_nodes_.size(); ++i) {
             robot_nodes_[i].update(now.robots[i], transition);
-            bounds_.extend(now.robots[i].links.front().position);
         }
         objects_.update(situation_.world, now, transition);
         people_.update(now.population);
@@ -125,7 +123,6 @@ private:
     double start_;
     double time_;
     std::size_t revisions_made_;
-    Bounds bounds_;  ///< round the world, and wherever the robots go
 
     gltf::Document document_;
     gltf::SceneGraph scene_;

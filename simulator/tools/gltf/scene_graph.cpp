@@ -124,15 +124,18 @@ Json SceneGraph::describe(const Entry& entry) {
 }
 
 std::size_t SceneGraph::write(Document& document, NodeId timekeeper) {
-    move(timekeeper, entries_[timekeeper].node.pose);
     Animation animation(document);
+    Track standstill(3, 0, 0, translation_of(entries_[timekeeper].node.pose));
+    if (time_ > 0) standstill.add(time_, Vec4(standstill.latest()));
+    standstill.finish();
+    animation.add(timekeeper, "translation", "LINEAR", standstill.times(), standstill.values());
     std::vector<NodeId> roots;
     for (Entry& entry : entries_) {
         const NodeId id = document.add("nodes", describe(entry));
         if (!entry.node.parent) roots.push_back(id);
         entry.translation.finish();
         entry.rotation.finish();
-        if (entry.translation.varies() || id == timekeeper)
+        if (entry.translation.varies())
             animation.add(id, "translation", "LINEAR", entry.translation.times(), entry.translation.values());
         if (entry.rotation.varies())
             animation.add(id, "rotation", "LINEAR", entry.rotation.times(), entry.rotation.values());
