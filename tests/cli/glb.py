@@ -43,7 +43,8 @@ class Glb:
 
     def accessor(self, index):
         accessor = self.json["accessors"][index]
-        numbers = np.frombuffer(self.view(accessor["bufferView"]), {5125: "<u4", 5126: "<f4"}[accessor["componentType"]])
+        kind = {5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+        numbers = np.frombuffer(self.view(accessor["bufferView"]), kind)
         return numbers.reshape(accessor["count"], -1).astype(float)
 
     def named(self, name):

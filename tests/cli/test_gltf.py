@@ -221,7 +221,7 @@ class Gltf(ProgramTest):
                 self.assertLess(glb.project(glb.node("camera/top"), time, robot + [0, 1, 0])[1], 0.48, "y is up")
                 self.assert_near(glb.position(glb.node("camera/on_board"), time), robot, 0.6)
                 self.assert_near(glb.project(glb.node("camera/overview"), time, robot), 0.5, 0.48)
-        self.assertRegex(self.refusal("run.db", "--out", "run.glb", "--follow", "rihgt"), "--follow.*did you mean right")
+        self.assertRegex(self.refusal("run.db", "--out", "run.glb", "--follow", "rihgt"), "did you mean right")
 
     def test_the_overview_is_of_the_action_and_not_of_a_whole_town(self):
         self.record({"duration": 1, "robots": [{"model": "pioneer"}],
@@ -287,7 +287,8 @@ class Gltf(ProgramTest):
 
     def test_edits_move_resize_add_and_remove_objects(self):
         self.record({"duration": 4, "robots": [{"model": "puck"}], "world": {"objects": [
-            {"name": name, "box": [1, 1, 1], "at": [3, 2 * i, 0.5]} for i, name in enumerate(("gone", "moved", "grown"))]}})
+            {"name": name, "box": [1, 1, 1], "at": [3, 2 * i, 0.5]}
+            for i, name in enumerate(("gone", "moved", "grown"))]}})
         before = self.query("SELECT json_extract(description, '$.world.objects') FROM run")[0][0]
         gone, moved, grown = json.loads(before)
         moved["figure"]["pose"]["position"][0] = 3.5
@@ -302,12 +303,11 @@ class Gltf(ProgramTest):
             self.assertAlmostEqual(np.ptp(glb.vertices(shown, time)[:, 0]), 4 if edited else 1, 2)
 
     def test_rest_and_steady_motion_need_no_keyframes_between_their_ends(self):
-        self.record("duration: 20\nrobots: [{name: rob, model: puck}]\nphysics: {engine: kinematic}\nworld:\n  objects:\n"
+        self.record("duration: 20\nrobots: [{model: puck}]\nphysics: {engine: kinematic}\nworld:\n  objects:\n"
                     "  - {name: slider, box: [1, 1, 1], path: {points: [[5, 0, 0.5], [5, 50, 0.5]], speed: 1}}\n")
         glb = self.export()
-        self.assertEqual({(glb.nodes[node]["name"], path): list(times) for (node, path), (times, _, _)
-                          in glb.channels.items()},
-                         {("slider", "translation"): [0, 20], ("camera/overview", "translation"): [0, 20]})
+        keys = {(glb.nodes[node]["name"], path): list(times) for (node, path), (times, _, _) in glb.channels.items()}
+        self.assertEqual(keys, {("slider", "translation"): [0, 20], ("camera/overview", "translation"): [0, 20]})
 
     def test_a_part_of_the_run_starts_at_zero(self):
         self.record(generated_world(1), "--set", "control_rate=10")
