@@ -30,6 +30,7 @@ public:
         yaw_ += std::remainder(sensors[compass_][0] - *first_heading_ - yaw_, 2 * M_PI);
         x_ += sensors.odometry().speed * robot.period() * std::cos(yaw_);
         y_ += sensors.odometry().speed * robot.period() * std::sin(yaw_);
+        if (stage_ == Stage::boarding && sensors[lift_][passengers] > 0) stage_ = Stage::waiting;  // they were first
         if (is_over(robot, sensors)) stage_ = static_cast<Stage>(static_cast<int>(stage_) + 1);
         constexpr std::array names{"approaching", "waiting", "boarding",   "turning",
                                    "riding",      "leaving", "delivering", "done"};
@@ -52,6 +53,7 @@ private:
             case Stage::approaching:
                 return drive_to(robot, sensors, cabin_ - before_cabin, 0);
             case Stage::waiting:
+                Send_Command(robot, simrob::turn(0, 0));
                 return is_here && lift[passengers] == 0;
             case Stage::boarding:
                 return drive_to(robot, sensors, cabin_, 0);

@@ -1,6 +1,7 @@
-#include "apps/viewer/scene_queries.hpp"
+#include "tools/cameras/scene_queries.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rendering/appearance.hpp"
 
