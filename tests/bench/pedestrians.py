@@ -21,10 +21,11 @@ def wall(west: float, south: float, east: float, north: float) -> Json:
     return {"box": [east - west, north - south, 2], "at": [(west + east) / 2, (south + north) / 2, 1]}
 
 
-def run(walls: list[Json], people: list[Json], duration: float) -> Json:
+def run(walls: list[Json], people: list[Json], duration: float, **more: Any) -> Json:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "crowd.yaml"
-        file.write_text(json.dumps({"version": 1, "world": {"objects": walls}, "people": people, "duration": duration}))
+        scenario = {"version": 1, "world": {"objects": walls}, "people": people, "duration": duration}
+        file.write_text(json.dumps(scenario | more))
         done = subprocess.run([SIMROB, "run", file, "--headless", "--json"], stdout=subprocess.PIPE, check=True)
     report: Json = json.loads(done.stdout)
     return report
@@ -63,6 +64,27 @@ def arrivals(report: Json) -> list[float]:
     return sorted(person["arrived_at"] for person in report["people"] if "arrived_at" in person)
 
 
+def flow_out(walls: list[Json], starts: list[Point], way_out: Json) -> float:
+    """People a second. They are gone once they are out, so nothing behind the door holds them up."""
+    people = [{"at": start, "speed": FREE_SPEED} for start in starts]
+    report = run(walls, people, 300, places=[{"name": "out"} | way_out], evacuation={"exits": "out", "alarm": 0})
+    return float(report["evacuation"]["exits"][0]["flow"]) if report["evacuation"]["inside"] == 0 else math.nan
+
+
+def report_doors(data: Path, seeds: range) -> None:
+    """Two of the corridor's runs ended in a door, whose flow is the corridor's density times speed times width."""
+    with (data / "corridor_summary.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    for door in (0.7, 1.2):
+        row, = (row for row in rows if f"180-180-{door * 100:03.0f}" in next(iter(row.values())))
+        jamb = (1.8 - door) / 2
+        walls = [wall(-1, -0.2, 40, 0), wall(-1, 1.8, 40, 2), wall(40, -3, 40.2, jamb), wall(40, 1.8 - jamb, 40.2, 5)]
+        flows = [flow_out(walls, scatter(150, 39, 1.8, random.Random(seed)), {"at": [42, 0.9], "size": [2, 2]})
+                 for seed in seeds]
+        measured = float(row["density_per_m2"]) * float(row["speed_m_s"]) * 1.8
+        print(f"door of {door} m: {min(flows):.2f} to {max(flows):.2f} a second, measured {measured:.2f}")
+
+
 def report_bottleneck(data: Path, seeds: range) -> None:
     """They start where the people of the experiment did, a little shaken by the seed."""
     starts: dict[str, Point] = {}
@@ -73,10 +95,8 @@ def report_bottleneck(data: Path, seeds: range) -> None:
              wall(-3, 7, 3, 7.2)]
     for seed in seeds:
         chance = random.Random(seed)
-        people = [{"at": [x + chance.uniform(-0.02, 0.02), y], "goal": [0, -4], "speed": FREE_SPEED}
-                  for x, y in starts.values()]
-        times = arrivals(run(walls, people, 150))
-        print(f"bottleneck: {len(times)} of {len(people)}, {(len(times) - 1) / (times[-1] - times[0]):.3f} a second")
+        shaken = [(x + chance.uniform(-0.02, 0.02), y) for x, y in starts.values()]
+        print(f"bottleneck: {flow_out(walls, shaken, {'at': [0, -3], 'size': [2, 2]}):.3f} a second")
 
 
 def report_counterflow(seeds: range) -> None:
@@ -112,13 +132,15 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder with corridor_summary.csv and bottleneck_0.5m.csv")
     parser.add_argument("--first-seed", type=int, default=101)
     parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--only", choices=["corridor", "bottleneck", "counterflow", "speed"])
+    parser.add_argument("--only", choices=["corridor", "bottleneck", "doors", "counterflow", "speed"])
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
     if arguments.only in (None, "corridor"):
         report_corridor(arguments.data, seeds)
     if arguments.only in (None, "bottleneck"):
         report_bottleneck(arguments.data, seeds)
+    if arguments.only in (None, "doors"):
+        report_doors(arguments.data, seeds)
     if arguments.only in (None, "counterflow"):
         report_counterflow(seeds)
     if arguments.only in (None, "speed"):
