@@ -1,7 +1,7 @@
 # People who see, remember and feel. The curious come to look at a robot that the anxious avoid, and strangers find their way.
 version: 1
 world:
-  ground: {colour: "#c9bfae"}
+  ground: {colour: "#9a8f80"}
   objects:
     - &wall {name: long_wall, repeat: 2, box: [30.2, 0.2, 2.4], at: [15, 16 * $index, 1.2], colour: "#e8e0d0"}
     - {<<: *wall, name: end_wall, box: [0.2, 16, 2.4], at: [30 * $index, 8, 1.2]}

@@ -1,8 +1,9 @@
 # Cars at traffic lights and at a zebra crossing, and a bus that takes people from the market to the school and back.
 version: 1
 world:
-  ground: {colour: "#55585e"}
+  ground: {colour: "#74a04e"}
   objects:
+    - {name: road, box: [140, 80, 0.2], at: [0, 0, -0.09], colour: "#55585e"}
     - name: pavement
       repeat: 4
       box: [66, 36, 0.1]
@@ -10,21 +11,26 @@ world:
       colour: "#b9b5aa"
     - {name: house, repeat: 3, box: [14, 12, 5 + 2 * $index], at: [18 + 18 * $index, -17, 2.6 + $index], colour: "#d9b27c"}
     - {name: shop, repeat: 3, box: [14, 12, 7 - $index], at: [-18 - 18 * $index, -20, 3.6 - $index / 2], colour: "#b5654a"}
+    - {name: lawn, repeat: 4, box: [58, 18, 0.04], at: [-39 + 78 * ($index % 2), -29 + 58 * floor($index / 2), 0.11], colour: "#84b556"}
+    - {name: trunk, repeat: 8, cylinder: {radius: 0.2, height: 3}, at: [-63 + 18 * $index, 22, 1.6], colour: "#6b4a32"}
+    - {name: crown, repeat: 8, sphere: 2, at: [-63 + 18 * $index, 22, 4.6], colour: "#4f8f45"}
+    - {name: stall, repeat: 4, box: [2.4, 1.2, 1], at: [-60 + 3.4 * $index, 18.8, 0.6], colour: {choice: [red, yellow, teal]}}
+    - {name: shelter, repeat: 4, box: [4, 0.1, 2.2], at: [-52 + 100 * ($index % 2) + 4 * floor($index / 2), 7 - 14 * floor($index / 2), 1.2], glass: true}
     - {name: from_west, traffic_light: &main {green: 16, amber: 3, red: 17}, at: [-9, -4.5, 0.1], yaw: 180deg}
     - {name: from_east, traffic_light: *main, at: [9, 4.5, 0.1]}
     - {name: from_south, traffic_light: &side {green: 10, amber: 3, red: 23, offset: 15}, at: [4.5, -9, 0.1], yaw: -90deg}
     - {name: from_north, traffic_light: *side, at: [-4.5, 9, 0.1], yaw: 90deg}
   lines:
-    - {repeat: 8, points: [[-31.5, -3.5 + $index], [-28.5, -3.5 + $index]], width: 0.45, colour: white}
-    - {repeat: 8, points: [[28.5, -3.5 + $index], [31.5, -3.5 + $index]], width: 0.45, colour: white}
-    - {repeat: 8, points: [[-3.5 + $index, 18.5], [-3.5 + $index, 21.5]], width: 0.45, colour: white}
-    - {points: [[-9, -3.6], [-9, 0], [-26, 0]], width: 0.15, colour: white}
-    - {points: [[9, 3.6], [9, 0], [26, 0]], width: 0.15, colour: white}
-    - {points: [[3.6, -9], [0, -9], [0, -40]], width: 0.15, colour: white}
-    - {points: [[-3.6, 9], [0, 9], [0, 16]], width: 0.15, colour: white}
+    - {repeat: 8, points: [[-31.5, -3.5 + $index, 0.01], [-28.5, -3.5 + $index, 0.01]], width: 0.45, colour: white}
+    - {repeat: 8, points: [[28.5, -3.5 + $index, 0.01], [31.5, -3.5 + $index, 0.01]], width: 0.45, colour: white}
+    - {repeat: 8, points: [[-3.5 + $index, 18.5, 0.01], [-3.5 + $index, 21.5, 0.01]], width: 0.45, colour: white}
+    - {points: [[-9, -3.6, 0.01], [-9, 0, 0.01], [-26, 0, 0.01]], width: 0.15, colour: white}
+    - {points: [[9, 3.6, 0.01], [9, 0, 0.01], [26, 0, 0.01]], width: 0.15, colour: white}
+    - {points: [[3.6, -9, 0.01], [0, -9, 0.01], [0, -40, 0.01]], width: 0.15, colour: white}
+    - {points: [[-3.6, 9, 0.01], [0, 9, 0.01], [0, 16, 0.01]], width: 0.15, colour: white}
 
 places:
-  - {name: surroundings, at: [0, 0], size: [170, 110], users: []}
+  - {name: surroundings, at: [0, 0], size: [152, 92], users: []}
   - {name: pavement, repeat: 4, at: [-37 + 74 * ($index % 2), -22 + 44 * floor($index / 2)], size: [66, 36], users: people}
   - {name: zebra, repeat: 2, at: [-30 + 60 * $index, 0], size: [3.5, 9], users: people}
   - {name: zebra_north, kind: zebra, at: [0, 20], size: [9, 3.5], users: people}
@@ -74,4 +80,8 @@ people:
   - &commuter {name: rider, repeat: 6, profile: passenger, at: market, route: [school, {wait: [10, 60]}, market, {wait: [10, 60]}], loop: true}
   - {<<: *commuter, name: returner, at: school, route: [market, {wait: [10, 60]}, school, {wait: [10, 60]}]}
   - {name: walker, repeat: 10, profile: walker, at: pavement, route: [pavement, {wait: [0, 20]}], loop: true}
+
+camera:
+  - {name: the junction, when: {time: 0}, watch: from_north}
+  - {name: the bus at a stop, when: {who: bus, near: stop, distance: 6}, priority: 1}
 duration: 10min

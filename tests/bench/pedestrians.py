@@ -72,16 +72,16 @@ def flow_out(walls: list[Json], starts: list[Point], way_out: Json) -> float:
 
 
 def report_doors(data: Path, seeds: range) -> None:
-    """Two of the corridor's runs ended in a door, whose flow is the corridor's density times speed times width."""
+    """Two of the corridor's runs ended in a door, whose flow is that of the corridor."""
     with (data / "corridor_summary.csv").open() as file:
         rows = list(csv.DictReader(file))
     for door in (0.7, 1.2):
-        row, = (row for row in rows if f"180-180-{door * 100:03.0f}" in next(iter(row.values())))
+        row, = (row for row in rows if f"180-180-{door * 100:03.0f}" in row["run"])
         jamb = (1.8 - door) / 2
         walls = [wall(-1, -0.2, 40, 0), wall(-1, 1.8, 40, 2), wall(40, -3, 40.2, jamb), wall(40, 1.8 - jamb, 40.2, 5)]
         flows = [flow_out(walls, scatter(150, 39, 1.8, random.Random(seed)), {"at": [42, 0.9], "size": [2, 2]})
                  for seed in seeds]
-        measured = float(row["density_per_m2"]) * float(row["speed_m_s"]) * 1.8
+        measured = float(row["flow_per_m_s"]) * 1.8
         print(f"door of {door} m: {min(flows):.2f} to {max(flows):.2f} a second, measured {measured:.2f}")
 
 

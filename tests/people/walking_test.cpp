@@ -77,12 +77,14 @@ TEST(MeasuredCrowds, HalfAMetreLetsThroughALittleOverOneASecond) {
         const int row = i / 9;
         people += person_going({-2.4 + 0.6 * (i % 9), 0.5 + 0.6 * row}, {0, -4});
     }
+    // They are gone once they are out. A crowd behind the gate would hold the others up, and hide a wrong flow.
     Play play(among(wall(-6, -1.1, -0.25, 0) + wall(0.25, -1.1, 6, 0) + wall(-3, 0, -2.8, 7) + wall(2.8, 0, 3, 7) +
                     wall(-3, 7, 3, 7.2)) +
-              people);
-    const std::vector<double> times = play.run(100).arrivals();
-    ASSERT_EQ(times.size(), 75U);
-    EXPECT_NEAR(74 / (times.back() - times.front()), 1.148, 0.2 * 1.148);
+              people + "places: [{name: out, at: [0, -3], size: [2, 2]}]\nevacuation: {exits: out, alarm: 0}");
+    play.run_until([&] { return play.episode.ended(); }, 100);
+    const EvacuationState::Exit gate = play.now.evacuation.value_or(EvacuationState()).exits.at(0);
+    EXPECT_EQ(gate.people, 75);
+    EXPECT_NEAR(gate.flow().value_or(0), 1.148, 0.1 * 1.148);
 }
 
 TEST(MeasuredCrowds, TwoCrowdsGetThroughOneGateFromBothSides) {
