@@ -4,7 +4,7 @@ endif()
 
 simrob_library(apps/cli cold WITH apps/cli/window HEADERS_OF apps/viewer
                USES runtime/platform/application
-                    tools/run tools/map tools/calibrate tools/starter tools/inspect tools/grade tools/train
+                    tools/share tools/map tools/calibrate tools/starter tools/inspect tools/grade tools/train
                PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 Boost::filesystem ${CMAKE_DL_LIBS})
 target_compile_definitions(simrob_apps_cli PRIVATE SIMROB_VIEWER=$<TARGET_EXISTS:simrob_apps_viewer>)
 # CLI11 is slow to compile and runs only once, so it gets a file of its own and no optimisation.

@@ -7,6 +7,12 @@ set(json nlohmann_json::nlohmann_json)
 simrob_library(tools/report cold USES core/geometry PRIVATE ${json})
 target_include_directories(simrob_tools_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 simrob_library(tools/run cold USES tools/report runtime/ros PRIVATE Threads::Threads)
+simrob_library(tools/share cold USES tools/run PRIVATE Boost::headers Threads::Threads ${json})
+# Asio is slow to compile, and does little work. Having options of its own also keeps it, and windows.h, from the rest.
+set_source_files_properties(share/sockets.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(SIMROB_SANITIZERS MATCHES thread)  # it does not understand Asio's fences, and GCC warns of each
+    set_property(SOURCE share/sockets.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
 simrob_library(tools/map cold USES runtime/simulation PRIVATE ${json})
 simrob_library(tools/bag cold USES runtime/simulation io/ros)
 simrob_library(tools/calibrate cold USES tools/bag PRIVATE ${json})

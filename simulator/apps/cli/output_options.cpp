@@ -46,7 +46,7 @@ void RunOptions::check_outputs() const {
 void RunOptions::check_live_outputs() const {
     if (!play.video.empty()) {
         throw InputError(Location::in_option("--video"),
-                         "a link cannot wait for drawing; --record it, and film it with `simrob replay`");
+                         "a run in real time cannot wait for drawing; --record it, and film it with `simrob replay`");
     }
     check_outputs();
 }

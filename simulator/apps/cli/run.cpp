@@ -3,6 +3,7 @@
 
 #include "apps/cli/output_options.hpp"
 #include "apps/cli/ros_options.hpp"
+#include "apps/cli/share_options.hpp"
 #include "apps/cli/window/session_source.hpp"
 #include "io/recording/recording_reader.hpp"
 #include "tools/run/bridged_run.hpp"
@@ -14,6 +15,7 @@ struct WatchedRunOptions : RunOptions {
     bool watch = false;
     bool ros2 = false;
     RosOptions ros;
+    ShareOptions sharing;
 };
 
 ExitStatus run_for_ros(const WatchedRunOptions& options, const Console& console) {
@@ -56,9 +58,17 @@ ExitStatus run_scenario(const WatchedRunOptions& options, const Console& console
     if (is_database_file(options.scenario.name)) {
         throw InputError(Location::in_file(options.scenario.name), "this is a recording; play it with `simrob replay`");
     }
+    options.sharing.check();
+    if (options.sharing.is_on && (options.watch || options.ros2)) {
+        throw InputError(Location::in_option("--share"), std::string("this does not work with ") +
+                                                             (options.watch ? "--watch" : "--ros2") +
+                                                             "; leave out one of the two");
+    }
     if (options.watch) defer_interruptions();
     if (!options.ros2) options.ros.check_unused("--ros2");
-    const ExitStatus status = options.ros2 ? run_for_ros(options, console) : run_session(options, console);
+    const ExitStatus status = options.sharing.is_on ? host_shared_run(options, options.sharing, console)
+                              : options.ros2        ? run_for_ros(options, console)
+                                                    : run_session(options, console);
     honour_interruption();
     return status;
 }
@@ -80,6 +90,7 @@ Subcommand run_subcommand() {
          {"--census-plot", &options->census_plot, "FILE.svg", "Draw the same"}},
         [options](const Console& console) { return run_scenario(*options, console); }};
     options->add_to(command.options);
+    options->sharing.add_to(command.options);
     options->ros.add_to(command.options);
     return command;
 }

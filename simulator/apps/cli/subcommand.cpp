@@ -5,6 +5,7 @@ namespace simrob::host {
 std::vector<Subcommand> all_subcommands() {
     return {
         run_subcommand(),
+        join_subcommand(),
         replay_subcommand(),
         export_subcommand(),
         inspect_subcommand(),

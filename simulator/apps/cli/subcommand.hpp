@@ -44,6 +44,7 @@ std::vector<Subcommand> all_subcommands();
 
 // Each is in its own file.
 Subcommand run_subcommand();
+Subcommand join_subcommand();
 Subcommand replay_subcommand();
 Subcommand export_subcommand();
 Subcommand inspect_subcommand();

@@ -75,7 +75,7 @@ private:
 
         const std::size_t run = source_.revisions().run;
         presenter_.obey(input, presenter_.layout(render_window_.window().size(), render_window_.scale()));
-        if (presenter_.driver.has_the_wheel) presenter_.steer(render_window_.window().stick());
+        if (presenter_.takes_stick()) presenter_.steer(render_window_.window().stick());
         // A simulation that cannot keep up gets most of the time, but input is never kept waiting for long.
         const double deadline = seconds_now() + std::clamp(3 * drawing_time_, 0.03, 0.2);
         presenter_.update(elapsed, [&] { return seconds_now() > deadline; });

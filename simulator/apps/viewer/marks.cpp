@@ -49,6 +49,8 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
                       {view_model.moment().reported_from[i], view_model.history().start(i)});
     }
 
+    if (presenter.seat && presenter.seat->avatar) presenter.seat->avatar->sketch(sketch, now);
+
     sketch.draw_on_top();
     for (const std::size_t i : marked) {
         sketch_contacts(sketch, view_model.history().bookmarks(i), now.robots[i], now.time);

@@ -1,4 +1,5 @@
-// A run, as the window sees it: a description and a series of snapshots. Only its edit target can change the result.
+// A run, as the window sees it: a description and a series of snapshots. Only its edit target, or in a shared run
+// its participant, can change the result.
 #pragma once
 
 #include <optional>
@@ -11,6 +12,7 @@
 namespace simrob::host {
 
 class EditTarget;
+class Participant;
 
 /// How a run ended.
 struct Ending {
@@ -76,6 +78,7 @@ public:
     // Null unless it has one.
     virtual Seekable* seekable() { return nullptr; }
     virtual EditTarget* edit_target() { return nullptr; }
+    virtual Participant* participant() { return nullptr; }
 
     /// Call often: it starts again if its files are watched and have changed.
     virtual void renew() {}

@@ -9,17 +9,24 @@ namespace simrob::host::viewer {
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     : view_model(source, framing), run_seen_(source.revisions().run) {
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
-    if (!has_tab(tab)) tab = Tab::people;
+    if (Participant* participant = source.participant()) {
+        seat.emplace(*participant);
+        driver.has_the_wheel = seat->grant.robot.has_value();
+    }
+    if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
 }
 
 void Presenter::obey(Action action) {
     if (std::exchange(has_open_menu, false) && action == Action::cancel) return;
+    if (!allows(action)) return;
     if (saver.question() != Saver::Question::none) {
         answer(action);
     } else if (action == Action::quit) {
         saver.quit(view_model.source().edit_target());
     } else if (action == Action::cancel) {
         cancel();
+    } else if (action == Action::toggle_driving) {
+        take_wheel(!driver.has_the_wheel);
     } else if (!obey_playback(action) && !obey_view(action) && editor) {
         obey_editing(action, *editor);
     }
@@ -40,6 +47,7 @@ void Presenter::agree() {
 void Presenter::cancel() {
     if (std::exchange(shows_help, false)) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
+    if (seat) return notice.post("Q leaves the shared run");  // one Esc too many must not end it for everyone
     saver.quit(view_model.source().edit_target());
 }
 
@@ -124,8 +132,6 @@ void Presenter::obey_editing(Action action, Editor& hands) {
         hands.undo();
     } else if (action == Action::redo) {
         hands.redo();
-    } else if (action == Action::toggle_driving) {
-        take_wheel(!driver.has_the_wheel);
     } else if (action == Action::toggle_demonstrating) {
         demonstrate(!driver.demonstrates);
     } else if (action == Action::remove && open != nullptr) {
@@ -144,6 +150,8 @@ void Presenter::obey_editing(Action action, Editor& hands) {
 }
 
 bool Presenter::has_tab(Tab which) const {
+    if (seat && seat->grant.directs)
+        return which == Tab::people || (which == Tab::robot && !view_model.robots().empty());
     if (!editor) return which == Tab::robot;
     const bool has_population = !view_model.source().world().population.is_empty();
     if (which == Tab::people) return has_population;
@@ -166,6 +174,10 @@ void Presenter::restart(EditTarget::Seed seed) {
 }
 
 void Presenter::take_wheel(bool takes) {
+    if (seat && seat->grant.robot) {
+        driver.has_the_wheel = takes;
+        if (!takes) seat->participant.drive(std::nullopt);
+    }
     if (!editor || view_model.robots().empty()) return;
     driver.has_the_wheel = takes;
     if (takes) return;
@@ -185,7 +197,14 @@ void Presenter::demonstrate(bool begins) {
     view_model.catch_up();
 }
 
+void Presenter::steer_from_seat(const std::array<double, 2>& stick) {
+    if (seat->avatar) seat->avatar->steer(stick, view(), view_model.moment().snapshot);
+    if (driver.has_the_wheel)
+        seat->participant.drive(driver.command(view_model.robots()[*seat->grant.robot]->drive, stick));
+}
+
 void Presenter::steer(const std::array<double, 2>& stick) {
+    if (seat) return steer_from_seat(stick);
     if (!editor || !driver.has_the_wheel || view_model.robots().empty()) return;
     const std::size_t robot = view_model.chosen_robot();
     editor->target().drive(robot, driver.command(view_model.robots()[robot]->drive, stick));
@@ -196,6 +215,14 @@ void Presenter::steer(const std::array<double, 2>& stick) {
     view_model.playback().set_paused(driver.is_waiting);
 }
 
+/// In a shared run a drag is always the camera's, so a click counts only as it ends.
+void Presenter::obey_click(const Input& input, const Pointer& pointer, bool is_on_scene) {
+    if (input.left == Input::Button::pressed) pressed_at_ = is_on_scene ? std::optional(pointer.at) : std::nullopt;
+    if (pressed_at_ && (pointer.at - *pressed_at_).norm() > pointer.reach / 2) pressed_at_.reset();
+    if (input.left == Input::Button::released && std::exchange(pressed_at_, std::nullopt))
+        seat->click(pointer, view_model.site(), tool() != nullptr);
+}
+
 void Presenter::obey(const Input& input, const Layout& layout) {
     const Vec2 pixel(input.pointer.data());
     const bool is_on_scene =
@@ -203,6 +230,7 @@ void Presenter::obey(const Input& input, const Layout& layout) {
     constexpr double handle_reach = 12;  // pixels
     const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
     Tool* open = tool();
+    if (seat) obey_click(input, pointer, is_on_scene);
 
     const Vec2 left_drag = Vec2(input.left_drag.data()) / layout.scene.height;
     if (!left_drag.isZero() && drags_camera_) view_model.camera().turn(left_drag);
@@ -234,6 +262,7 @@ void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
     const bool is_held = editor && editor->is_held();  // or what is dragged would slip from under the pointer
     is_camera_moving_ = is_held || view_model.move_camera(elapsed);
     notice.seconds_left -= elapsed;
+    if (const std::string refusal = seat ? seat->take_refusal() : ""; !refusal.empty()) notice.post(refusal, true);
 }
 
 bool Presenter::still() const {
@@ -248,6 +277,7 @@ Layout Presenter::layout(PixelSize size, double scale) const {
 }
 
 Tool* Presenter::tool() {
+    if (seat && shows_panels && tab == Tab::people) return &seat->people;
     if (!editor || !shows_panels) return nullptr;
     if (tab == Tab::world) return &editor->world;
     if (tab == Tab::people) return &editor->people;

@@ -5,6 +5,7 @@
 #include "apps/viewer/editing/saver.hpp"
 #include "apps/viewer/input.hpp"
 #include "apps/viewer/layout.hpp"
+#include "apps/viewer/seat_controls.hpp"
 #include "apps/viewer/teleop.hpp"
 #include "apps/viewer/view_model.hpp"
 
@@ -35,12 +36,16 @@ public:
     Layout layout(PixelSize size, double scale) const;
     /// Whether there is anything for it to show.
     bool has_tab(Tab which) const;
+    bool allows(Action action) const { return !seat || seat->allows(action); }
+    /// The keys or the gamepad move a robot or an avatar.
+    bool takes_stick() const { return driver.has_the_wheel || (seat && seat->avatar); }
     /// The tool of the tab that is open, or null.
     Tool* tool();
 
     ViewModel view_model;
     Notice notice;
-    std::optional<Editor> editor;  ///< if the source has a edit target
+    std::optional<Editor> editor;      ///< if the source has a edit target
+    std::optional<SeatControls> seat;  ///< in a shared run
     Saver saver;
     Teleop driver;
 
@@ -58,6 +63,8 @@ private:
     bool obey_playback(Action action);
     bool obey_view(Action action);
     void obey_editing(Action action, Editor& hands);
+    void obey_click(const Input& input, const Pointer& pointer, bool is_on_scene);
+    void steer_from_seat(const std::array<double, 2>& stick);
     void answer(Action action);
     void cancel();
     void open_tab(Tab opened);
@@ -68,6 +75,7 @@ private:
 
     bool is_camera_moving_ = false;
     bool drags_camera_ = false;
+    std::optional<Vec2> pressed_at_;  ///< as Pointer::at, while the left button is down and has not moved
     std::size_t run_seen_ = 0;
 };
 

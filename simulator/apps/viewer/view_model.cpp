@@ -11,15 +11,20 @@ ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
     : source_(source),
       revisions_(source.revisions()),
       robots_(source.robots()),
+      grant_(source.participant() != nullptr ? source.participant()->grant() : Participant::Grant()),
+      chosen_robot_(grant_.robot.value_or(0)),
       playback_(source, [this](const Snapshot& tick) { observe(tick); }),
       moment_(playback_.moment()),
+      avatar_yaw_(grant_.person ? moment_.snapshot.population.people[*grant_.person].yaw : 0),
       is_surveying_(source.seekable() != nullptr),
       queries_(source.world()),
-      camera_(queries_, subject()) {
+      camera_(queries_, subject(CameraMode::follow)) {
     playback_.set_speed(framing.speed);
     begin_run();
-    const CameraMode mode =
-        framing.camera.value_or(source.world().camera_events.empty() ? CameraMode::follow : CameraMode::intelligent);
+    CameraMode mode = source.participant() != nullptr ? CameraMode::orbit : CameraMode::follow;
+    if (!source.world().camera_events.empty()) mode = CameraMode::intelligent;
+    if (grant_.robot || grant_.person) mode = CameraMode::follow;
+    mode = framing.camera.value_or(mode);
     set_camera(mode);
     if (mode == CameraMode::orbit || mode == CameraMode::intelligent) camera_.stand_back();
     move_camera(infinity);
@@ -68,7 +73,7 @@ void ViewModel::play(double elapsed, const Deadline& out_of_time) {
 bool ViewModel::move_camera(double elapsed) {
     if (camera_.mode() == CameraMode::intelligent)
         intelligent_camera_.aim(site().situation, queries_, camera_.directed_view());
-    const std::optional<Subject> followed = subject();
+    const std::optional<Subject> followed = subject(camera_.mode());
     return followed && camera_.update(*followed, elapsed);
 }
 
@@ -127,12 +132,20 @@ void ViewModel::choose_robot(std::size_t robot) {
 }
 
 void ViewModel::set_camera(CameraMode mode) {
-    const bool needs_robot = mode != CameraMode::orbit && mode != CameraMode::intelligent;
-    if (!needs_robot || !robots_.empty()) camera_.set_mode(mode);
+    const bool needs_subject = mode != CameraMode::orbit && mode != CameraMode::intelligent;
+    if (!needs_subject || subject(mode)) camera_.set_mode(mode);
     if (mode == CameraMode::intelligent) intelligent_camera_.cut_anew();
 }
 
-std::optional<Subject> ViewModel::subject() const {
+std::optional<Subject> ViewModel::subject(CameraMode mode) const {
+    if (grant_.person) {
+        const Person& person = source_.world().population.people[*grant_.person];
+        const PersonState& now = moment_.snapshot.population.people[*grant_.person];
+        if (!now.position.allFinite() || !std::isfinite(now.yaw + avatar_yaw_)) return std::nullopt;
+        // The keys walk by the picture's directions, so a camera that turned with the avatar would lead it in circles.
+        return Subject{{now.position, rotation_from(mode == CameraMode::on_board ? now.yaw : avatar_yaw_)},
+                       {Vec3(-person.radius, -person.radius, 0), Vec3(person.radius, person.radius, person.height)}};
+    }
     if (robots_.empty()) return std::nullopt;
     const RobotModel& model = *robots_[chosen_robot_];
     return Subject{moment_.snapshot.robots[chosen_robot_].links.front(), model.extent, model.drive.wheel_count > 0};

@@ -4,6 +4,7 @@
 #include "apps/viewer/cameras/camera_rig.hpp"
 #include "apps/viewer/cameras/intelligent_camera.hpp"
 #include "apps/viewer/editing/tool.hpp"
+#include "apps/viewer/participant.hpp"
 #include "apps/viewer/playback.hpp"
 #include "apps/viewer/run_history.hpp"
 #include "apps/viewer/signals.hpp"
@@ -62,14 +63,17 @@ public:
 private:
     void begin_run();
     void observe(const Snapshot& tick);
-    std::optional<Subject> subject() const;
+    /// The user's avatar, or else the chosen robot.
+    std::optional<Subject> subject(CameraMode mode) const;
 
     PlaybackSource& source_;
     Revisions revisions_;
     std::vector<const RobotModel*> robots_;
+    Participant::Grant grant_;  ///< empty unless the run is shared
     std::size_t chosen_robot_ = 0;
     Playback playback_;
     Moment moment_;
+    double avatar_yaw_ = 0;  ///< at the start
     RunHistory history_;
     bool is_surveying_ = false;
     Plots plots_;

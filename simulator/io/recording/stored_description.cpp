@@ -45,6 +45,21 @@ void require(bool holds, const char* what) {
     if (!holds) throw DatabaseError(std::string(what) + " do not match the rest");
 }
 
+void check_mesh(const Mesh& mesh) {
+    for (const MeshPart& part : mesh.parts) {
+        const auto is_whole = [&](const auto& corners) { return std::ranges::max(corners) < part.vertices.size(); };
+        require(std::ranges::all_of(part.triangles, is_whole), "a mesh's triangles");
+        require(part.material < mesh.materials.size(), "a mesh's materials");
+    }
+}
+
+void check_description(const RunDescription& run) {
+    require(run.controllers.size() == run.robots.size() && run.control_period > 0, "its controllers");
+    std::ranges::for_each(run.robots, check_robot);
+    std::ranges::for_each(run.world.objects, check_object);
+    check_population(run.world);
+}
+
 Meshes read_meshes(const Database& database) {
     std::vector<Mesh> meshes;
     for (Statement row(database, "SELECT description FROM meshes ORDER BY mesh"); row.next();) {
@@ -54,8 +69,6 @@ Meshes read_meshes(const Database& database) {
         MeshPart& part = item_at(item_at(meshes, row.whole(0)).parts, row.whole(1));
         part.vertices = row.items<Vertex>(2);
         part.triangles = row.items<std::array<std::uint32_t, 3>>(3);
-        const auto is_whole = [&](const auto& corners) { return std::ranges::max(corners) < part.vertices.size(); };
-        require(std::ranges::all_of(part.triangles, is_whole), "a mesh's triangles");
     }
     std::vector<std::shared_ptr<const std::string>> images;
     for (Statement row(database, "SELECT content FROM images ORDER BY image"); row.next();) {
@@ -67,8 +80,7 @@ Meshes read_meshes(const Database& database) {
 
     Meshes shared;
     for (Mesh& mesh : meshes) {
-        const auto has_material = [&](const MeshPart& part) { return part.material < mesh.materials.size(); };
-        require(std::ranges::all_of(mesh.parts, has_material), "a mesh's materials");
+        check_mesh(mesh);
         shared.push_back(std::make_shared<const Mesh>(std::move(mesh)));
     }
     return shared;
@@ -78,10 +90,7 @@ RunDescription read_description(const Database& database, const Meshes& meshes) 
     Statement row(database, "SELECT description FROM run");
     require(row.next(), "its tables");
     auto run = from_json<RunDescription>(row.text(0), meshes);
-    require(run.controllers.size() == run.robots.size() && run.control_period > 0, "its controllers");
-    std::ranges::for_each(run.robots, check_robot);
-    std::ranges::for_each(run.world.objects, check_object);
-    check_population(run.world);
+    check_description(run);
     return run;
 }
 

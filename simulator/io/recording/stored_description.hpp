@@ -7,6 +7,8 @@
 namespace simrob::host::stored {
 
 // These throw DatabaseError.
+void check_mesh(const Mesh& mesh);
+void check_description(const RunDescription& run);
 Meshes read_meshes(const Database& database);
 RunDescription read_description(const Database& database, const Meshes& meshes);
 std::vector<Object> read_objects(std::string_view json, const Meshes& meshes);

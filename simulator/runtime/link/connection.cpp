@@ -27,6 +27,8 @@ using boost::system::error_code;
 /// For a stand-in that was started in the same breath.
 constexpr Micros wait_for_device = 1500ms;
 constexpr Micros between_tries = 50ms;
+/// So that `receive` returns however fast the other end sends.
+constexpr std::size_t most_unread = 1U << 22U;
 
 template <typename Stream>
 class StreamConnection : public Connection {
@@ -65,7 +67,7 @@ protected:
             is_reading_ = false;
             received_.append(chunk_.data(), count);
             error_ = error;
-            if (count == most) read_some();
+            if (count == most && received_.size() < most_unread) read_some();
         });
     }
 
@@ -153,7 +155,7 @@ protected:
 
 class TcpCaller final : public TcpConnection {
 public:
-    explicit TcpCaller(const LinkAddress& place) : TcpConnection(place) {
+    TcpCaller(const LinkAddress& place, std::string_view server) : TcpConnection(place) {
         const std::vector<Tcp::endpoint> candidates = endpoints();
         const auto deadline = std::chrono::steady_clock::now() + wait_for_device;  // Windows takes 2 s to refuse
         error_code error = call(candidates);
@@ -162,10 +164,8 @@ public:
             error = call(candidates);
         }
         if (error) {
-            throw LinkError(
-                fmt::format("cannot connect to {}: {}. Check the address, and that the robot's program or "
-                            "`simrob serve` is running",
-                            address.to_text(), error.message()));
+            throw LinkError(fmt::format("cannot connect to {}: {}. Check the address, and that {} is running",
+                                        address.to_text(), error.message(), server));
         }
         prepare_socket();
     }
@@ -233,8 +233,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Connection> connect_to(const LinkAddress& address) {
-    if (address.kind == LinkAddress::Kind::tcp) return std::make_unique<TcpCaller>(address);
+std::unique_ptr<Connection> connect_to(const LinkAddress& address, std::string_view server) {
+    if (address.kind == LinkAddress::Kind::tcp) return std::make_unique<TcpCaller>(address, server);
     return std::make_unique<SerialConnection>(address);
 }
 

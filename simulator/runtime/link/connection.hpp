@@ -34,8 +34,9 @@ public:
     LinkAddress address;  ///< with the port or pseudo-terminal that was picked
 };
 
-/// The host's end. Throws LinkError.
-std::unique_ptr<Connection> connect_to(const LinkAddress& address);
+/// The host's end. Throws LinkError, which names the `server` that should be running.
+std::unique_ptr<Connection> connect_to(const LinkAddress& address,
+                                       std::string_view server = "the robot's program or `simrob serve`");
 
 /// A device's end, for one host, which `receive` waits for. A serial device that does not exist is made, as a link to
 /// a new pseudo-terminal. Throws LinkError.

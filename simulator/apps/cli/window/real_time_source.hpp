@@ -9,7 +9,7 @@
 
 namespace simrob::host {
 
-class RealTimeSource final : public PlaybackSource {
+class RealTimeSource : public PlaybackSource {
 public:
     /// `run` must outlive it.
     explicit RealTimeSource(PacedRun& run) : run_(run), latest_(run.first) {}

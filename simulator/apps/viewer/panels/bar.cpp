@@ -73,7 +73,7 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
     begin_area("bar", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const float width = ImGui::GetWindowWidth();
     BarButtons bar(presenter);
-    add_pace_buttons(presenter, bar);
+    if (!presenter.seat) add_pace_buttons(presenter, bar);
     BarButtons::add_text(fmt::format("{:.2f} s", presenter.view_model.playback().time()), em(5.5F), accent_colour);
     if (const Population& population = presenter.view_model.source().world().population; !population.is_empty())
         BarButtons::add_text(clock_text(population.clock + presenter.view_model.playback().time()), em(3),

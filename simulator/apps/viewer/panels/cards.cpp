@@ -44,8 +44,17 @@ void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hi
     ImGui::End();
 }
 
+std::string hint_for_seat(const SeatControls& seat, const Presenter& presenter) {
+    if (presenter.view_model.playback().ending()) return {};
+    if (seat.avatar) return "You walk: W A S D, arrows or gamepad, or click where to go";
+    if (presenter.driver.has_the_wheel) return "You drive: W A S D, arrows or gamepad. K hands back to the controller";
+    if (seat.grant.robot) return "The controller drives. K takes over";
+    return presenter.tab == Tab::people && seat.people.guides ? "Click where they should go. Esc ends it" : "";
+}
+
 /// What the user is in the middle of.
 std::string hint_for(const Presenter& presenter) {
+    if (presenter.seat) return hint_for_seat(*presenter.seat, presenter);
     if (!presenter.editor) return {};
     const Editor& editor = *presenter.editor;
     if (presenter.tab == Tab::world && editor.world.adding) return "Click where it should stand";
@@ -66,7 +75,7 @@ std::string video_caption(const ViewModel& view_model) {
     return fmt::format("{:.1f} s{}{}", now.time, what.empty() ? "" : "   ", what);
 }
 
-void lay_out_help(const Area& scene) {
+void lay_out_help(const Presenter& presenter, const Area& scene) {
     begin_card("help", point_of(scene, 0.5F, 0.5F), {0.5F, 0.5F}, std::min(em(52), static_cast<float>(scene.width)),
                solid_card, 0);
     write_heading("Keys");
@@ -79,8 +88,9 @@ void lay_out_help(const Area& scene) {
         write(meaning);
     };
     for (const Shortcut& shortcut : shortcuts) {
-        if (shortcut.action == Action::save) ImGui::NextColumn();
-        if (!shortcut.shown.empty()) add(shortcut.shown, shortcut.meaning);
+        if (shortcut.action == (presenter.seat ? Action::screenshot : Action::save) && !shortcut.shown.empty())
+            ImGui::NextColumn();
+        if (!shortcut.shown.empty() && presenter.allows(shortcut.action)) add(shortcut.shown, shortcut.meaning);
     }
     add("Drag", "Turn the camera, or edit");
     add("Right drag", "Pan");
@@ -146,7 +156,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     } else {
         lay_out_line("hint", hint.empty() ? view_model.caption() : hint, scene, {0, 1}, plain_card);
     }
-    if (presenter.shows_help) lay_out_help(scene);
+    if (presenter.shows_help) lay_out_help(presenter, scene);
     if (presenter.saver.question() != Saver::Question::none) lay_out_question(presenter, scene);
 }
 

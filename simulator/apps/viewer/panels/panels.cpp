@@ -32,11 +32,21 @@ void lay_out_tab_buttons(Presenter& presenter) {
     ImGui::Spacing();
 }
 
+void lay_out_seat(Presenter& presenter, SeatControls& seat) {
+    if (seat.grant.person) return lay_out_avatar(presenter.view_model, *seat.grant.person);
+    if (presenter.tab != Tab::people) return lay_out_robot_tab(presenter);
+    if (const std::optional<Intervention> wish = lay_out_population(presenter.view_model, seat.people))
+        seat.participant.intervene(*wish);
+}
+
 void lay_out_side(Presenter& presenter, const Area& area) {
     begin_area("side", area);
-    if (presenter.editor) lay_out_tab_buttons(presenter);
+    if (presenter.seat) lay_out_guests(*presenter.seat);
+    if (presenter.editor || presenter.has_tab(Tab::people)) lay_out_tab_buttons(presenter);
     ImGui::PushID(static_cast<int>(presenter.tab));
-    if (presenter.tab == Tab::robot || !presenter.editor) {
+    if (presenter.seat) {
+        lay_out_seat(presenter, *presenter.seat);
+    } else if (presenter.tab == Tab::robot || !presenter.editor) {
         lay_out_robot_tab(presenter);
     } else if (presenter.tab == Tab::controller) {
         lay_out_controller_tab(presenter, *presenter.editor);

@@ -17,6 +17,10 @@ void lay_out_controller_tab(Presenter& presenter, Editor& editor);
 void lay_out_world_tab(Presenter& presenter, Editor& editor);
 void lay_out_sensors_tab(Presenter& presenter, Editor& editor);
 void lay_out_people_tab(Presenter& presenter, Editor& editor);
+/// That tab below its Undo and Save. Gives what the user asked for in this frame.
+std::optional<Intervention> lay_out_population(const ViewModel& view_model, PeopleTool& tool);
+void lay_out_guests(const SeatControls& seat);
+void lay_out_avatar(const ViewModel& view_model, std::size_t person);
 void lay_out_plots(ViewModel& view_model, const Area& area);
 void lay_out_timeline(ViewModel& view_model, const Area& area);
 void lay_out_camera_card(const ViewModel& view_model, const Area& scene);

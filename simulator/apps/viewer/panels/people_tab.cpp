@@ -93,25 +93,29 @@ void lay_out_smart_objects(const Population& population, const PopulationState& 
 
 }  // namespace
 
-void lay_out_people_tab(Presenter& presenter, Editor& editor) {
-    lay_out_undo_and_save(presenter, "Save scenario…");
-    ViewModel& view_model = presenter.view_model;
+Wish lay_out_population(const ViewModel& view_model, PeopleTool& tool) {
     const Population& population = view_model.source().world().population;
     const Snapshot& now = view_model.moment().snapshot;
-    editor.people.fit(population);
+    tool.fit(population);
     write_row("time of day", clock_text(population.clock + now.time), accent_colour);
     write_row(
         "walking",
         fmt::format("{} of {}", std::ranges::count(now.population.people, Activity::walking, &PersonState::activity),
                     population.people.size()));
     Wish wish;
-    if (!population.people.empty()) lay_out_person(editor.people, population, now.population, wish);
-    if (!population.places.empty()) lay_out_place(editor.people, population, now.population, wish);
+    if (!population.people.empty()) lay_out_person(tool, population, now.population, wish);
+    if (!population.places.empty()) lay_out_place(tool, population, now.population, wish);
     if (!population.events.empty()) lay_out_events(population, now.population, wish);
     if (!population.smart_objects.empty()) lay_out_smart_objects(population, now.population, wish);
+    return wish;
+}
+
+void lay_out_people_tab(Presenter& presenter, Editor& editor) {
+    lay_out_undo_and_save(presenter, "Save scenario…");
+    const Wish wish = lay_out_population(presenter.view_model, editor.people);
     if (!wish) return;
     editor.intervene(*wish);
-    view_model.look_again();
+    presenter.view_model.look_again();
 }
 
 }  // namespace simrob::host::viewer

@@ -11,7 +11,7 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
     const ViewModel& view_model = presenter.view_model;
     const std::size_t count = view_model.robots().size();
     write_heading(view_model.robots()[view_model.chosen_robot()]->name);
-    if (count > 1) {
+    if (count > 1 && presenter.allows(Action::next_robot)) {
         ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - em(6.5F));
         const std::string label = fmt::format("{} of {} ›###next", view_model.chosen_robot() + 1, count);
         if (button(label.c_str(), -1, false, "The next robot: Tab")) presenter.obey(Action::next_robot);
