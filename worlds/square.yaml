@@ -1,8 +1,9 @@
 # A town square for several users: three avatars, two robots and a crowd. Start it with `simrob run square --share`.
 version: 1
 world:
-  ground: {colour: "#cfc6b4"}
+  ground: {colour: "#7f9f66"}
   objects:
+    - {name: paving, box: [28, 20, 0.1], at: [0, 0, -0.045], colour: "#c4baa6"}
     - &hedge {name: long_hedge, repeat: 2, box: [28.6, 0.6, 0.9], at: [0, -10 + 20 * $index, 0.45], colour: "#3f7038"}
     - {<<: *hedge, name: short_hedge, box: [0.6, 20, 0.9], at: [-14 + 28 * $index, 0, 0.45]}
     - {name: basin, cylinder: {radius: 2, height: 0.55}, at: [0, 0, 0.275], colour: "#a7a49c"}
@@ -49,6 +50,7 @@ people:
   - name: stroller
     repeat: 24
     profile: stroller
+    colour: {choice: ["#7d8f69", "#8d7b9a", "#b08968", "#6c8a94", "#d8d2c4", "#55606e"]}  # paler than the avatars
     at: square
     loop: true
     route:

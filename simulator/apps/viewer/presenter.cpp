@@ -11,7 +11,7 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);
-        driver.has_the_wheel = seat->grant.robot.has_value();
+        shows_beams = shows_trails = driver.has_the_wheel = seat->grant.robot.has_value();
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
 }
@@ -198,7 +198,7 @@ void Presenter::demonstrate(bool begins) {
 }
 
 void Presenter::steer_from_seat(const std::array<double, 2>& stick) {
-    if (seat->avatar) seat->avatar->steer(stick, view(), view_model.moment().snapshot);
+    if (seat->avatar) seat->avatar->steer(stick, view(), view_model.site());
     if (driver.has_the_wheel)
         seat->participant.drive(driver.command(view_model.robots()[*seat->grant.robot]->drive, stick));
 }

@@ -4,6 +4,15 @@
 #include "runtime/control/control_loop.hpp"
 
 namespace simrob::host::share {
+namespace {
+
+/// A little ahead, since the step at hand is decided already, and they would turn round to come back.
+Vec3 stopping_point(const PersonState& person) {
+    constexpr double lead = 0.15;  // s
+    return person.position + rotation_from(person.yaw) * Vec3(lead * person.speed, 0, 0);
+}
+
+}  // namespace
 
 RequestHandler::RequestHandler(Simulation& simulation)
     : simulation_(simulation), at_start_(simulation.snapshot().population.people) {}
@@ -46,7 +55,8 @@ void RequestHandler::carry_out(const Drive& drive) {
 }
 
 void RequestHandler::carry_out(const Walk& walk) {
-    const Vec3 to = walk.to ? *walk.to : simulation_.episode().snapshot().population.people[walk.person].position;
+    const Vec3 to =
+        walk.to ? *walk.to : stopping_point(simulation_.episode().snapshot().population.people[walk.person]);
     if (!to.allFinite()) throw InputError({}, "this person has left the world");
     simulation_.episode().intervene(intervention::Guide{walk.person, to});
     walked_.insert(walk.person);

@@ -90,9 +90,10 @@ void lay_out_help(const Presenter& presenter, const Area& scene) {
     for (const Shortcut& shortcut : shortcuts) {
         if (shortcut.action == (presenter.seat ? Action::screenshot : Action::save) && !shortcut.shown.empty())
             ImGui::NextColumn();
-        if (!shortcut.shown.empty() && presenter.allows(shortcut.action)) add(shortcut.shown, shortcut.meaning);
+        if (shortcut.shown.empty() || !presenter.allows(shortcut.action)) continue;
+        add(shortcut.shown, presenter.seat && shortcut.action == Action::cancel ? "Cancel" : shortcut.meaning);
     }
-    add("Drag", "Turn the camera, or edit");
+    add("Drag", presenter.seat ? "Turn the camera" : "Turn the camera, or edit");
     add("Right drag", "Pan");
     add("Wheel", "Zoom");
     ImGui::Columns();
