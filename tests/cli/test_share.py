@@ -35,7 +35,8 @@ class Admission(SharingTest):
         for hello, reason in [({"token": ""}, "token"), ({"token": token[:-1]}, "token"), ({"token": None}, "token"),
                               ({"token": token[:-1] + "x"}, "token"), ({"token": token + "0"}, "token"),
                               ({"token": token, "protocol": 2}, "version"), ({"token": token, **FIRE}, "simrob join"),
-                              ({"token": token, "name": "\x1b[2J"}, "name"), ({"token": token, "name": "a" * 41}, "name")]:
+                              ({"token": token, "name": "\x1b[2J"}, "name"),
+                              ({"token": token, "name": "a" * 41}, "name")]:
             with self.subTest(hello):
                 guest = self.connect().hello(**hello)
                 self.assertIn(reason, guest.read().get("reason", ""))
@@ -68,7 +69,7 @@ class Admission(SharingTest):
             watcher.next("welcome")
         self.assertIn("64 are watching", self.connect().hello(self.tokens["watch"]).read()["reason"])
         self.assertIsNone(self.sit("walk:ada").ask(**WALK))
-        self.assertIn("no token came in time", self.connect().read()["reason"])
+        self.assertIn("no token came in time", idlers[-1].read()["reason"])
 
     def test_bad_options_are_explained(self):
         yard = self.write("yard.yaml", YARD)
@@ -97,14 +98,16 @@ class Requests(SharingTest):
     def test_values_are_checked(self):
         self.host()
         bad = {
-            "drive:rover": [DRIVE | keys for keys in [{"speed": 99}, {"speed": "1"}, {"turn_rate": -1e300}, {"steer": 0.1},
-                                                      {"speed": float("nan")}, {"robot": 1}, {"id": -1}]],
+            "drive:rover": [DRIVE | keys for keys in [{"speed": 99}, {"speed": "1"}, {"turn_rate": -1e300}, {"id": -1},
+                                                      {"speed": float("nan")}, {"robot": 1}, {"steer": 0.1}]],
             "walk:ada": [WALK | {"to": to} for to in [None, [1], [1, 2, 3, 4], [1e300, 0], ["1", 2], [0, 500], "shed"]]
             + [WALK | {"person": "bob"}],
             "direct": [FIRE | {"event": event} for event in [1, -1, 0.5, 2**64 - 1, "../bell", None]] + [
                 {"type": "open", "place": 2}, {"type": "open", "place": 65536}, {"type": "guide", "person": 2},
-                {"type": "set_state", "smart_object": 0, "state": 2}, {"type": "set_state", "smart_object": 1, "state": 0},
-                {"type": "set_capacity", "place": 0, "capacity": -1}, {"type": "set_capacity", "place": 0, "capacity": 2**32}]}
+                {"type": "set_state", "smart_object": 0, "state": 2},
+                {"type": "set_state", "smart_object": 1, "state": 0},
+                {"type": "set_capacity", "place": 0, "capacity": -1},
+                {"type": "set_capacity", "place": 0, "capacity": 2**32}]}
         for seat, requests in bad.items():
             guest = self.sit(seat)
             for request in requests:
@@ -156,8 +159,9 @@ class Requests(SharingTest):
 
     def test_a_silent_driver_stops_and_one_who_leaves_hands_back(self):
         self.host("--speed", "3")
-        [robot] = self.json("join", self.addresses["drive:rover"], "--send", json.dumps(DRIVE), "--duration", "3")["robots"]
-        self.assertGreater(robot["pose"]["x"], 0.2)
+        seen = self.json("join", self.addresses["drive:rover"], "--send", json.dumps(DRIVE), "--duration", "3")
+        self.assertEqual(seen["robots"][0]["state"], "driven by a guest")
+        self.assertGreater(seen["robots"][0]["pose"]["x"], 0.2)
         wait_until(lambda: self.look()["robots"][0]["speed"] < -0.005, 10)
         driver = self.sit("drive:rover")
         self.assertIsNone(driver.ask(**DRIVE))
@@ -187,7 +191,7 @@ class Watchers(SharingTest):
         self.assertEqual(self.result()["hash"], self.json("run", "square", *options)["hash"])
 
     def test_one_who_joins_late_ends_with_what_the_host_has(self):
-        self.host("--speed", "4", "--duration", "8", scenario="square")
+        self.host("--speed", "5", "--duration", "8", scenario="square")
         seen, truth = self.json("join", self.addresses["watch"]), self.result()
         self.assertEqual((seen["outcome"], seen["sim_time"]), ("timeout", 8))
         self.assertEqual(seen["objects"], truth["objects"])

@@ -11,7 +11,8 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);
-        shows_beams = shows_trails = driver.has_the_wheel = seat->grant.robot.has_value();
+        driver.has_the_wheel = seat->grant.robot.has_value();
+        shows_beams = shows_trails = driver.has_the_wheel || source.world().population.people.empty();
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
 }

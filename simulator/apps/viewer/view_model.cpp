@@ -21,7 +21,8 @@ ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
       camera_(queries_, subject(CameraMode::follow)) {
     playback_.set_speed(framing.speed);
     begin_run();
-    CameraMode mode = source.participant() != nullptr ? CameraMode::orbit : CameraMode::follow;
+    const bool watches_crowd = source.participant() != nullptr && !source.world().population.people.empty();
+    CameraMode mode = watches_crowd ? CameraMode::orbit : CameraMode::follow;
     if (!source.world().camera_events.empty()) mode = CameraMode::intelligent;
     if (grant_.robot || grant_.person) mode = CameraMode::follow;
     mode = framing.camera.value_or(mode);

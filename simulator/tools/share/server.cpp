@@ -145,7 +145,7 @@ void Server::greet(Caller& caller, const Json& hello) {
     caller.name = name.empty() ? fmt::format("guest {}", admitted_) : name;
     connection.send({{"type", "welcome"}, {"protocol", protocol_version}, {"seat", seat->name}, {"name", caller.name}});
     connection.send(world_);
-    note_(fmt::format("{} has joined as {}", caller.name, seat->name));
+    announce(fmt::format("{} has joined as {}", caller.name, seat->name));
     list_attendees();
 }
 
@@ -219,8 +219,15 @@ void Server::vacate(Caller& caller) {
     if (seat == nullptr) return;
     if (seat->kind == Seat::Kind::drive) mailbox_.submissions.push_back(Submission{{}, Drive{seat->subject}});
     if (seat->kind == Seat::Kind::walk) mailbox_.submissions.push_back(Submission{{}, Leave{seat->subject}});
-    note_(fmt::format("{} has left {}", caller.name, seat->name));
+    announce(fmt::format("{} has left {}", caller.name, seat->name));
     list_attendees();
+}
+
+/// Only so many, or a guest who comes and goes could fill a pipe that nobody reads, and this thread would wait.
+void Server::announce(const std::string& news) {
+    constexpr std::size_t most = 400;
+    if (++announced_ <= most) note_(news);
+    if (announced_ == most) note_("guests who join or leave from now on are not reported");
 }
 
 void Server::list_attendees() {

@@ -59,6 +59,7 @@ private:
     void send_frame(Caller& caller);
     void send_news(Caller& caller);
     void vacate(Caller& caller);
+    void announce(const std::string& news);
     void list_attendees();
 
     std::unique_ptr<ListeningSocket> socket_;
@@ -71,6 +72,7 @@ private:
     std::list<Caller> callers_;  ///< the oldest first
     std::uint64_t last_number_ = Sender::host;
     std::size_t admitted_ = 0;
+    std::size_t announced_ = 0;
     std::shared_ptr<const Snapshot> encoded_;
     std::string bodies_;  ///< of that snapshot
 

@@ -37,7 +37,7 @@ void GuestSource::advance() {
     } else if (const std::string failure = client_.failure(); !failure.empty()) {
         ending_ = {false, "disconnected", failure};
     } else if (unanswered_.empty() && client_.latest()->time >= leaves_at_) {
-        ending_ = {true, "left", ""};
+        ending_ = {true, "running", ""};
     }
 }
 
