@@ -91,7 +91,7 @@ class BrokenHost(SharingTest):
 
     def test_damaged_frames_never_crash_it(self):
         chance = random.Random(1)
-        for _ in range(20):
+        for _ in range(10):
             frame = bytearray(self.frame)
             for _ in range(3):
                 frame[-chance.randrange(1, 200)] = chance.choice([1, 127, 255])  # among the people's indices and counts

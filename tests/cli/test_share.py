@@ -69,7 +69,6 @@ class Admission(SharingTest):
             watcher.next("welcome")
         self.assertIn("64 are watching", self.connect().hello(self.tokens["watch"]).read()["reason"])
         self.assertIsNone(self.sit("walk:ada").ask(**WALK))
-        self.assertIn("no token came in time", idlers[-1].read()["reason"])
 
     def test_bad_options_are_explained(self):
         yard = self.write("yard.yaml", YARD)
@@ -128,7 +127,7 @@ class Requests(SharingTest):
         self.assertGreater(time.monotonic() - start, 0.95, "100 at once, and then 100 a second")
 
     def test_the_director_changes_the_world_and_it_is_recorded(self):
-        self.host("--speed", "5", "--record", "run.db")
+        self.host("--speed", "10", "--record", "run.db")
         requests = [FIRE, {"type": "guide", "person": "ada", "to": [-2, 3]}, {"type": "close", "place": "shed"},
                     {"type": "guide", "person": "bob", "to": [7, 5]}, WALK]
         options = [word for request in requests for word in ("--send", json.dumps(request))]
@@ -158,7 +157,7 @@ class Requests(SharingTest):
         self.assertIsNone(director.ask(type="guide", person="ada", to=[0, 0]))
 
     def test_a_silent_driver_stops_and_one_who_leaves_hands_back(self):
-        self.host("--speed", "3")
+        self.host("--speed", "4")
         seen = self.json("join", self.addresses["drive:rover"], "--send", json.dumps(DRIVE), "--duration", "3")
         self.assertEqual(seen["robots"][0]["state"], "driven by a guest")
         self.assertGreater(seen["robots"][0]["pose"]["x"], 0.2)
@@ -173,20 +172,23 @@ class Requests(SharingTest):
 
 class Watchers(SharingTest):
     def test_slow_killed_and_rude_ones_change_nothing(self):
-        options = "--duration", "20", "--set", "robots.rover.sensors=[{name: fan, preset: ust-10lx, at: [0, 0, 0.5]}]"
-        self.host("--speed", "5", *options, scenario="square")
+        options = "--duration", "30", "--set", "robots.rover.sensors=[{name: fan, preset: ust-10lx, at: [0, 0, 0.5]}]"
+        self.host("--speed", "5", *options, scenario="square")  # which outlasts the 5 s for a token
         stalled = self.connect(buffer=4096).hello(self.tokens["watch"])
-        steady = self.sit("watch")
+        steady, mute = self.sit("watch"), self.connect()
         self.sit("watch").vanish()
         self.sit("watch").socket.sendall(bytes(range(256)) * 20 + json.dumps(FIRE).encode() + b"\n")
         self.connect().socket.sendall(b"GET / HTTP/1.1\r\n\r\n")
         steady_times = [steady.next("frame")["time"]]
-        while steady_times[-1] < 17:
+        while steady_times[-1] < 25:
             steady_times.append(steady.next("frame")["time"])
+            for guest in steady, stalled:
+                guest.send(type="ping")  # on a slow computer, this takes longer than silence is allowed
         stalled_times = [stalled.next("frame")["time"]]
         while stalled_times[-1] < steady_times[-1]:
             stalled_times.append(stalled.next("frame")["time"])
         self.assertLess(len(stalled_times), 30, "frames were kept for one who did not read")
+        self.assertIn("no token came in time", mute.next("goodbye")["reason"])
         self.assertEqual(steady.next("end")["outcome"], "timeout")
         self.assertEqual(self.result()["hash"], self.json("run", "square", *options)["hash"])
 
