@@ -172,7 +172,7 @@ void Mind::set_mood(std::size_t mood) {
 
 bool Mind::guide_to(const Vec3& point) {
     if (context_->planner.time_to(person_, point) == infinity) return false;
-    start_over();
+    if (!self_.is_guided) start_over();  // one who is steered by keys keeps their speed
     self_.is_guided = true;
     set_out(no_place);
     return context_->planner.send_to(person_, point);

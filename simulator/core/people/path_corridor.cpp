@@ -87,14 +87,16 @@ void PathCorridor::follow(const Stride& stride) {
     splice(polygons_, std::span(stride.visited).first(stride.visited_count), dtMergeCorridorStartMoved);
 }
 
-/// Those ahead, ending with the goal if there are no more than `most`.
-std::vector<Vec3> PathCorridor::corners(const Walkable& surface, const Spot& from, int most) const {
+std::vector<Vec3> PathCorridor::corners(const Walkable& surface, const Spot& from, int most,
+                                        std::size_t horizon) const {
+    const bool is_whole = polygons_.size() <= horizon;
+    const Vec3 end = is_whole ? goal_.position : surface.middle_of(polygons_[horizon - 1]).position;
     std::vector<DetourPoint> points(most + 1);
     int count = 0;
     surface.query().findStraightPath(surface.navmesh().to_detour(from.position).data(),
-                                     surface.navmesh().to_detour(goal_.position).data(), polygons_.data(),
-                                     static_cast<int>(polygons_.size()), points.front().data(), nullptr, nullptr,
-                                     &count, most + 1);
+                                     surface.navmesh().to_detour(end).data(), polygons_.data(),
+                                     static_cast<int>(std::min(polygons_.size(), horizon)), points.front().data(),
+                                     nullptr, nullptr, &count, most + 1);
     std::vector<Vec3> ahead;
     for (int i = 1; i < count; ++i) {
         const Vec3 corner = surface.navmesh().from_detour(points[i].data());
@@ -105,15 +107,17 @@ std::vector<Vec3> PathCorridor::corners(const Walkable& surface, const Spot& fro
 }
 
 PathCorridor::Aim PathCorridor::aim(const Walkable& surface, const Spot& from, Users user, double berth) {
-    std::vector<Vec3> ahead = corners(surface, from, 4);
+    constexpr std::size_t horizon = 32;  // polygons; down a long street, looking farther would take most of the time
+    std::vector<Vec3> ahead = corners(surface, from, 4, horizon);
     for (std::size_t far = ahead.size(); far > 1 && !is_detour_; --far) {
         PolygonBuffer buffer;
         const std::span<const dtPolyRef> short_cut = straight_across(surface, from, ahead[far - 1], user, buffer);
         if (short_cut.empty()) continue;
         splice(polygons_, short_cut, dtMergeCorridorStartShortcut);
-        ahead = corners(surface, from, 3);
+        ahead = corners(surface, from, 3, horizon);
         break;
     }
+    if (ahead.size() == 1 && polygons_.size() > horizon) return {ahead[0].head<2>(), false};
     if (ahead.size() < 2) return {goal_.position.head<2>(), true};
     const Vec2 sight = (ahead[0] - from.position).head<2>().normalized();
     const double side = cross(sight, (ahead[1] - ahead[0]).head<2>()) > 0 ? -berth : berth;

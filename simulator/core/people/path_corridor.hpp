@@ -27,8 +27,10 @@ public:
 
     /// With each metre at its face value, and what follows a lift as the crow flies.
     double length(const Walkable& surface, const Spot& from) const;
-    /// Where it bends, from its start to its goal.
-    std::vector<Vec3> corners(const Walkable& surface, const Spot& from, int most) const;
+    /// Where it bends. If there are no more than `most`, the last is its goal, or the middle of the polygon at its
+    /// `horizon`.
+    std::vector<Vec3> corners(const Walkable& surface, const Spot& from, int most,
+                              std::size_t horizon = SIZE_MAX) const;
 
 private:
     std::vector<dtPolyRef> polygons_;
