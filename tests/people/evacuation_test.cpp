@@ -66,7 +66,7 @@ evacuation: {exits: door, from: hall, afterwards: yard})");
 }
 
 TEST(Evacuation, AClosedExitIsPassedOver) {
-    for (const char* keys : {"", ", sight: 5"}) {
+    for (const char* keys : {"", ", sight: 5", ", exit: west"}) {
         const EvacuationState report = finished(
             Play(long_corridor + fmt::format("people: [{{at: [10, 0]{}}}]\nevents: [{{when: {{time: 0}}, then: "
                                              "{{close: west}}}}]\nevacuation: {{exits: [west, east], alarm: 1}}",
@@ -119,7 +119,7 @@ evacuation: {exits: [west, east], hazards: [{name: fire, at: [6, 0], speed: 0.5,
 
 TEST(Hazards, ThoseWhoStayInOneFall) {
     Play play(long_corridor + R"(
-people: [{at: [20, 0], role: dependant, knows: nothing}]
+people: [{at: [20, 0], guided: true}]
 events: [{when: {time: 1}, then: {start: fire}}]
 evacuation: {exits: west, hazards: [{name: fire, at: [18, 0], speed: 1, endurance: 5}]})");
     EXPECT_NEAR(play.run_until([&] { return play.person().activity == Activity::fallen; }, 30), 1 + 2 + 5, 0.6);
@@ -136,6 +136,41 @@ evacuation: {exits: [west, east], alarm: 0})"),
     };
     EXPECT_EQ(with("leader").exits[0].people, 6) << "though the other exit is nearer";
     EXPECT_EQ(with("none").inside, 5);
+}
+
+TEST(Evacuation, ALeaderRousesThoseWhoAreSlowToReact) {
+    const EvacuationState report = finished(Play(long_corridor + R"(
+people: [{at: [20, 0], role: leader}, {repeat: 4, at: [21 + $index, 0], role: dependant, knows: nothing, reaction: 90}]
+evacuation: {exits: west, alarm: 0})"),
+                                            60);
+    EXPECT_EQ(report.exits[0].people, 5);
+}
+
+TEST(Evacuation, OneWhoFollowedADependantLeadsThemOut) {
+    for (const std::string role : {"leader", "none"}) {
+        const EvacuationState report = finished(
+            Play(long_corridor +
+                 "people: [{name: kid, at: [20, 0], role: dependant, knows: nothing}, {follows: kid, role: " + role +
+                 "}]\nevacuation: {exits: west, alarm: 0}"),
+            40);
+        EXPECT_EQ(report.exits[0].people, 2) << role;
+    }
+}
+
+TEST(Hazards, ADependantWhoIsAloneFleesWhenOneComesNear) {
+    const EvacuationState report = finished(Play(long_corridor + R"(
+people: [{at: [20, 0], role: dependant, knows: nothing}]
+evacuation: {exits: [west, east], hazards: [{name: fire, at: [14, 0]}]})"));
+    EXPECT_EQ(report.exits[1].people, 1);
+}
+
+TEST(Evacuation, OneWhoOnlyPassesAnExitIsNotOutAndOneWhoComesInLateHasToLeave) {
+    Play play(long_corridor + R"(
+people: [{at: [3, 0], sight: 2, route: [west, {wait: 25}, [8, 0], {wait: 100}]}]
+evacuation: {exits: west, alarm: 20, hazards: [{name: smoke, at: [39, 0], reach: 1}]})");
+    EXPECT_EQ(report_of(play.run(22)).exits[0].people, 0);
+    EXPECT_EQ(play.person().activity, Activity::waiting);
+    EXPECT_EQ(report_of(play.run(15)).exits[0].people, 1);
 }
 
 TEST(Evacuation, StrangersSearchAndALeaderOrASignSavesThemTheSearch) {

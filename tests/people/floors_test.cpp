@@ -130,6 +130,25 @@ TEST(Lifts, AFollowerRidesToo) {
     EXPECT_LT((play.person(2).position - play.person(0).position).norm(), 2);
 }
 
+TEST(Lifts, ACrowdSharesTwo) {
+    const auto time_for_all = [](const std::string& second) {
+        Play play(among("{box: [10, 10, 0.2], at: [5, 0, 5.9]}") +
+                  "people: [{repeat: 16, at: [5, -4 + $index / 4], goal: [8, -4 + $index / 2, 6]}]\n" +
+                  "lifts: [{name: one, at: [-1, -3], floors: [0, 6], capacity: 4}" + second + "]");
+        return play.run_until([&] { return play.arrivals().size() == 16; }, 400);
+    };
+    EXPECT_LT(time_for_all(", {name: two, at: [-1, 2], floors: [0, 6], capacity: 4}"), 0.6 * time_for_all(""));
+}
+
+TEST(Floors, AnExitThatCoversSeveralIsRefused) {
+    EXPECT_THAT(error_of([] {
+                    const Play play(tower(1) +
+                                    "places: [{name: door, at: [8, 0], size: [2, 2]}]\npeople: [{at: [3, "
+                                    "0]}]\nevacuation: {exits: door, alarm: 0}");
+                }),
+                mentions("test.yaml:6", "'door' covers several floors"));
+}
+
 TEST(Lifts, NobodyTakesOneAfterAnAlarm) {
     Play play(tower(1, "", outside_stairs) + R"(
 places: [{name: street, at: [-6, 0], size: [3, 3]}]

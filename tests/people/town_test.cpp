@@ -2,7 +2,10 @@
 #include <numeric>
 
 #include "core/people/crowd_grid.hpp"
+#include "io/recording/recording_reader.hpp"
+#include "io/recording/recording_writer.hpp"
 #include "people/fixture.hpp"
+#include "runtime/simulation/run_report.hpp"
 #include "support/property.hpp"
 
 namespace simrob::host::test {
@@ -46,6 +49,28 @@ TEST_P(LivingScenario, ItGoesOnAfterAnObjectIsAddedByHand) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Bundled, LivingScenario, testing::Values("exhibition", "lift", "fire_drill", "junction"));
+
+TEST(Town, ARecordingKeepsTheHazardAndTheStrongestEmotionsFromAnyTick) {
+    const Scratch scratch;
+    DiskFiles files;
+    Episode episode(load("extends: fire_drill"));
+    std::vector<PopulationState> ticks;
+    RecordingWriter writer(scratch.folder / "run.db", describe_run({}, episode), {}, files);
+    for (int tick = 0; tick < 350; ++tick, episode.advance()) {
+        writer.add(episode.snapshot());
+        ticks.push_back(episode.snapshot().population);
+    }
+    writer.finish(episode.snapshot(), std::nullopt);
+    ASSERT_GT(std::ranges::count(ticks[120].people, Emotion::fear, &PersonState::emotion), 0);
+    RecordingReader reader(scratch.folder / "run.db");
+    for (const int tick : {340, 120, 121, 0, 299, 300}) {
+        reader.seek(tick / 10.0);
+        const PopulationState& read = reader.snapshot().population;
+        EXPECT_EQ(read.hazard, ticks[tick].hazard) << tick;
+        EXPECT_TRUE(
+            std::ranges::equal(read.people, ticks[tick].people, {}, &PersonState::emotion, &PersonState::emotion));
+    }
+}
 
 TEST(Town, ItsHashIsTheSameOnAnyNumberOfThreads) {
     const auto rush_hour = [](int threads) {

@@ -87,7 +87,7 @@ TEST(Traffic, AtJunctionsWithoutSignalsNoCarsOverlapAndAllGetThrough) {
   lanes:
     - {{points: [[40, 0], [60, 0], [60, 50], [0, 50], [0, 0], [15, 0]]}}
     - {{points: [[15, 0], [40, 0]]}}
-    - {{points: [[15, 0], [20, 0], [24, -12], [31, -12], [35, 0], [40, 0]], gives_way: true}}
+    - {{points: [[15, 0], [24, -1], [27, -12], [33, -12], [35, 0], [40, 0]], gives_way: true}}
     - {{points: [[30, 25], [90, {}], [90, 80], [30, 80], [30, 25]], gives_way: {}}}
   vehicles: [{{name: car, repeat: {}, size: [4, 1.8, 1.5]}}])",
                               28 + skew / 3, any_int(0, 2) == 0, count),
@@ -105,6 +105,31 @@ TEST(Traffic, AtJunctionsWithoutSignalsNoCarsOverlapAndAllGetThrough) {
             }
         });
     });
+}
+
+TEST(Traffic, CarsFollowEachOtherUntilAForkHasParted) {
+    Play play(R"(traffic:
+  lanes: [{points: [[0, 0], [30, 0]]}, {name: slow, points: [[30, 0], [130, 0]], speed: 2}, {points: [[30, 0], [130, 10]], speed: 12}]
+  vehicles: [{name: car, repeat: 6, size: [4, 1.8, 1.5]}])");
+    play.run(150, [&] {
+        for (int pair = 0; pair < 36; ++pair) {
+            ASSERT_TRUE(pair / 6 <= pair % 6 || !overlap(play.pose_of(fmt::format("car_{}", pair / 6)),
+                                                         play.pose_of(fmt::format("car_{}", pair % 6))));
+        }
+    });
+}
+
+TEST(Traffic, LanesThatWouldNotWorkAsTheyLookAreRefused) {
+    const auto refusal = [](const std::string& points) {
+        return error_of([&] {
+            load("traffic:\n  lanes:\n    - {name: main, points: [[0, 0], [100, 0]]}\n    - {points: " + points + "}");
+        });
+    };
+    EXPECT_EQ(refusal("[[100, 3], [0, 3]]"), "no error");
+    EXPECT_THAT(refusal("[[50, -40], [50, 0]]"),
+                mentions("test.yaml:4", "ends on 'main'", "two lanes, which meet at (50.0, 0.0)"));
+    EXPECT_THAT(refusal("[[-40, 0], [-1, 0]]"), mentions("test.yaml:4", "That is at (0.0, 0.0)"));
+    EXPECT_THAT(refusal("[[0, 20], [40, 60], [40, 20], [0, 60]]"), mentions("test.yaml:4", "crosses itself"));
 }
 
 TEST(Traffic, TheLaneThatGivesWayWaitsForTheOther) {
@@ -179,6 +204,18 @@ TEST(Buses, ThoseForWhomThereIsNoRoomTakeTheNext) {
     EXPECT_EQ(most, 3);
     ASSERT_EQ(play.arrivals().size(), 5U);
     EXPECT_GT(play.arrivals()[3] - play.arrivals()[2], 50);
+}
+
+TEST(Buses, FollowersDoNotRideOffWithoutTheirLeader) {
+    Play play(
+        bus_line("{name: ann, at: [80, -20], goal: [212, -8], takes_bus: true}, {repeat: 3, at: [88 + $index, -4], "
+                 "follows: ann}",
+                 2));
+    play.run(280);
+    for (std::size_t person = 0; person < 4; ++person) {
+        EXPECT_LT((play.at(person) - Vec2(212, -8)).norm(), 3);
+        EXPECT_LT(play.person(person).distance, 80);
+    }
 }
 
 TEST(Buses, AShortWayIsWalked) {

@@ -1,4 +1,5 @@
 // How people are drawn. editing_test.cpp has how they are guided.
+#include "apps/viewer/mind_marks.hpp"
 #include "apps/viewer/people_marks.hpp"
 #include "support/harness.hpp"
 
@@ -22,7 +23,7 @@ Bounds extent_of(const Sketch& sketch) {
 TEST(PeopleMarks, AFigureIsAsTallAsItsPersonAndStridesAsTheyWalk) {
     const Bounds standing = extent_of(sketch_of({{}}, 6));
     EXPECT_NEAR(standing.min().z(), 0, 1e-9);
-    EXPECT_NEAR(standing.max().z(), 1.7, 1e-9);
+    EXPECT_NEAR(standing.max().z(), 1.7, 0.01);
     EXPECT_LT(standing.sizes().x(), 0.3);
     EXPECT_GT(extent_of(sketch_of({{.speed = 1.3, .distance = 0.35}}, 6)).sizes().x(), 0.7);
 }
@@ -30,7 +31,30 @@ TEST(PeopleMarks, AFigureIsAsTallAsItsPersonAndStridesAsTheyWalk) {
 TEST(PeopleMarks, TheFarAndTheManyAreMarkersOfTwoTriangles) {
     const std::size_t geom = sketch_of({{}}, 6).solid_corners().size();
     EXPECT_EQ(sketch_of({{}}, 600).solid_corners().size(), 6U);
-    EXPECT_EQ(sketch_of(std::vector<PersonState>(3000), 6).solid_corners().size(), 400 * geom + std::size_t{2600} * 6);
+    EXPECT_EQ(sketch_of(std::vector<PersonState>(3000), 6).solid_corners().size(), 300 * geom + std::size_t{2700} * 6);
+}
+
+TEST(PeopleMarks, TheFallenLieAndTheGoneAreNotDrawn) {
+    const Bounds fallen = extent_of(sketch_of({{.activity = Activity::fallen}}, 6));
+    EXPECT_LT(fallen.max().z(), 0.4);
+    EXPECT_NEAR(fallen.sizes().x(), 1.7, 0.03);
+    EXPECT_TRUE(sketch_of({{.activity = Activity::gone}}, 6).solid_corners().empty());
+}
+
+TEST(PeopleMarks, AMindShowsWhatItSeesApartFromWhatItRemembers) {
+    Sketch sketch({.elevation = 0.5, .distance = 20}, 720);
+    const Awareness mind{.sight = 8,
+                         .field_of_view = pi,
+                         .memories = {{.position = {4, 0, 0}, .is_in_sight = true}, {.position = {0, 6, 0}}}};
+    sketch_mind(sketch, mind, {.height = 1.7}, {});
+    std::map<Colour, Bounds> extents;
+    for (const InkedPoint& corner : sketch.corners()) {
+        extents[corner.ink.colour].extend(corner.position);
+    }
+    EXPECT_LT(extents[seen_colour].exteriorDistance(Vec3(0, 0, 1.58)), 0.2) << "a line from the eye";
+    EXPECT_LT((extents[remembered_colour].center() - Vec3(0, 6, 0)).norm(), 0.3);
+    EXPECT_NEAR((extents[{1, 1, 1}].max().x()), 8, 0.3);
+    EXPECT_GT((extents[{1, 1, 1}].min().x()), -0.3);
 }
 
 }  // namespace

@@ -7,7 +7,8 @@
 
 namespace simrob::host {
 
-CrowdState::CrowdState(const WorldState& world_state, const Walkable& surface, std::span<const Spot> spots) {
+CrowdState::CrowdState(const WorldState& world_state, const Walkable& surface, std::span<const Spot> spots)
+    : lift_users(world_state.scenario().script->lifts.size()) {
     for (std::uint32_t i = 0; i < spots.size(); ++i) {
         const PersonScript& script = world_state.scenario().script->people[i];
         const double radius = world_state.scenario().world.population.people[i].radius;

@@ -20,6 +20,7 @@ struct CrowdState {
     std::vector<std::uint32_t> active;
     std::size_t idle_visits = 0;  ///< to those of them who did not, since they were last weeded out
     std::vector<std::uint32_t> awaiting;
+    std::vector<int> lift_users;  ///< of each lift: how many are on their way to it, wait for it or ride in it
     double widest = 0;
     double longest_stride = 0;
     double longest_displacement = 0;
@@ -80,6 +81,7 @@ public:
     void lose(std::size_t person, Mobility mobility);
     /// Those who wait for a lift or a bus, in the order of their coming.
     std::span<const std::uint32_t> awaiting() const { return state_.awaiting; }
+    int users_of_lift(std::size_t lift) const { return state_.lift_users[lift]; }
     /// One of those is carried from now on.
     void take_aboard(std::size_t person);
     /// In the next period. Of that move, they walk `own_step`.
@@ -130,6 +132,7 @@ private:
     /// `index` is in `listed_`.
     void prefetch_after(std::size_t index) const;
     void enter(Walker& walker, PlaceId place);
+    void set_leg(std::size_t person, const std::optional<Leg>& leg);
     void stop_awaiting(std::size_t person);
     void arrive(std::uint32_t person);
 

@@ -14,7 +14,8 @@ bool Crowd::send(std::size_t person, const Journey& journey, std::span<const dtP
         const Spot& goal = journey.bus ? journey.bus_stop : journey.destination;
         if (!walker.way.find(surface_, walker.spot, goal, walker.user, blocked)) return false;
         const std::optional<Leg>& leg = walker.way.lift() ? walker.way.lift() : journey.bus;
-        if (std::exchange(walker.leg, leg) != leg) stop_awaiting(person);
+        if (walker.leg != leg) stop_awaiting(person);
+        set_leg(person, leg);
     }
     if (!walker.is_walking) walker.gait = {.anchor = state_.seen[person].position};
     walker.journey = journey;
@@ -42,6 +43,12 @@ void Crowd::find_new_way(std::size_t person) {
     walker.slack = slack;
 }
 
+void Crowd::set_leg(std::size_t person, const std::optional<Leg>& leg) {
+    const std::optional<Leg> earlier = std::exchange(state_.walkers[person].leg, leg);
+    if (earlier && earlier->kind == Leg::Kind::lift) --state_.lift_users[earlier->lift];
+    if (leg && leg->kind == Leg::Kind::lift) ++state_.lift_users[leg->lift];
+}
+
 void Crowd::stop_awaiting(std::size_t person) {
     if (state_.walkers[person].mobility != Mobility::awaiting) return;
     state_.walkers[person].mobility = Mobility::on_foot;
@@ -52,7 +59,7 @@ void Crowd::halt(std::size_t person) {
     Walker& walker = state_.walkers[person];
     if (!walker.is_walking) return;
     stop_awaiting(person);
-    if (!walker.is_carried()) walker.leg.reset();
+    if (!walker.is_carried()) set_leg(person, std::nullopt);
     walker.is_walking = false;
     walker.yaw = std::atan2(walker.facing.y(), walker.facing.x());
     walker.barred_by = no_place;
@@ -103,7 +110,7 @@ void Crowd::carry(std::size_t person, const Vec3& to, const Vec2& own_step) {
 void Crowd::set_down(std::size_t person, const Spot& spot) {
     Walker& walker = state_.walkers[person];
     walker.mobility = Mobility::on_foot;
-    walker.leg.reset();
+    set_leg(person, std::nullopt);
     walker.spot = spot;
     walker.way = {};
     walker.gait = {.speed = walker.free_speed, .anchor = spot.position.head<2>()};

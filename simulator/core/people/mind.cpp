@@ -33,6 +33,11 @@ void Mind::add_follower(std::size_t follower) {
     update_pace();
 }
 
+void Mind::remove_follower(std::size_t follower) {
+    std::erase(self_.followers, follower);
+    update_pace();
+}
+
 void Mind::wake_in(double seconds) const {
     double& time = context_->wake_times[person_];
     time = std::min(time, now() + seconds - time_tolerance);
@@ -112,13 +117,15 @@ void Mind::heed(const News& news) {
     constexpr double shock = 1;  // s, for which someone stands who has just learnt of a hazard
     Cognition& cognition = context_->cognition;
     update_pace();
-    if (news.is_any) wake();
+    if (news.is_called) context_->evacuation->alert(person_, now());
+    if (news.is_any || (news.is_called && !is_evacuating())) wake();
     if (news.bars_a_way && body().is_under_way()) context_->planner.find_new_way(person_);
     body().shuns.reset();
     for (std::size_t hazard = 0; hazard < context_->hazards.size(); ++hazard) {
         const Memory::Entry* known = cognition.recall(person_, Topic::of_hazard(hazard));
         if (known == nullptr) continue;
         context_->evacuation->alert(person_, now() + shock);
+        if (!is_evacuating()) wake();
         if (cognition.has_in_sight(person_, known->topic)) body().shuns = known->position.head<2>();
     }
 

@@ -44,7 +44,8 @@ struct MindState {
 
     enum class Stage : std::uint8_t { unaware, leaving, out };
     Stage evacuation = Stage::unaware;
-    std::optional<std::size_t> guide;  ///< the leader whom a dependant has found
+    std::optional<std::size_t> guide;  ///< whom they follow out
+    bool is_desperate = false;         ///< a dependant whom a hazard has made go alone
     double next_review = 0;            ///< of their exit
 };
 
@@ -79,6 +80,7 @@ public:
     void start();
 
     void add_follower(std::size_t follower);
+    void remove_follower(std::size_t follower);
     void think();
     void wake() const { wake_in(0); }
     /// Call after each of their looks.
@@ -135,6 +137,7 @@ private:
     // In mind_evacuation.cpp.
     void evacuate(Evacuation& evacuation);
     bool follows_out(Evacuation& evacuation);
+    void keep_or_leave_leader(std::size_t leader, Evacuation& evacuation);
     void look_for_guide(Evacuation& evacuation);
     struct ExitRating {
         PlaceId exit = no_place;

@@ -14,6 +14,7 @@ void Mind::evacuate(Evacuation& evacuation) {
         if (context_->cognition.is_on()) context_->cognition[person_].is_alert = stage == Stage::leaving;
         if (stage == Stage::out) push(evacuation.script().afterwards);
         if (stage == Stage::leaving && script_->conduct.before_leaving) push(*script_->conduct.before_leaving);
+        if (stage == Stage::leaving && script_->leader) keep_or_leave_leader(*script_->leader, evacuation);
         for (const std::size_t follower : self_.followers) {
             evacuation.alert(follower, now());
             Mind(*context_, follower).wake();
@@ -25,14 +26,34 @@ void Mind::evacuate(Evacuation& evacuation) {
     if (follows_out(evacuation)) return;
 
     std::vector<PlaceId> exits = evacuation.script().exits.places;
-    if (script_->conduct.exit != no_place) exits = {script_->conduct.exit};
-    if (script_->conduct.role == Conduct::Role::dependant) {
+    constexpr double unbearable = 4;  // m from a hazard
+    self_.is_desperate =
+        self_.is_desperate || (body().shuns && (*body().shuns - body().spot.position.head<2>()).norm() < unbearable);
+    if (script_->conduct.role == Conduct::Role::dependant && !self_.is_desperate) {
         std::erase_if(exits, [&](PlaceId exit) {
             return exit != evacuation[person_].bound_for &&
                    !context_->cognition.has_in_sight(person_, Topic::of_place(exit));
         });
     }
     if (!exits.empty()) choose_exit(evacuation, exits);
+}
+
+/// Of two, the one who can lead does.
+void Mind::keep_or_leave_leader(std::size_t leader, Evacuation& evacuation) {
+    using Role = Conduct::Role;
+    const Role theirs = context_->scenario.script->people[leader].conduct.role;
+    const Role own = script_->conduct.role;
+    const bool is_better_alone =
+        (own == Role::leader && theirs != Role::leader) || (own == Role::none && theirs == Role::dependant);
+    if (evacuation[leader].is_involved && !is_better_alone) {
+        self_.guide = leader;
+        return;
+    }
+    Mind other(*context_, leader);
+    other.remove_follower(person_);
+    if (!is_better_alone || !evacuation[leader].is_involved || other.self_.guide) return;
+    other.self_.guide = person_;
+    add_follower(leader);
 }
 
 void Mind::look_for_guide(Evacuation& evacuation) {
@@ -54,10 +75,8 @@ bool Mind::follows_out(Evacuation& evacuation) {
     const bool is_stranded =
         script_->conduct.role == Conduct::Role::dependant && evacuation[person_].bound_for == no_place;
     if (self_.guide && context_->crowd[*self_.guide].mobility == Mobility::fallen) self_.guide.reset();
-    const bool has_own = script_->leader && evacuation[*script_->leader].is_involved &&
-                         context_->crowd[*script_->leader].mobility != Mobility::fallen;
-    if (is_stranded && !has_own && !self_.guide) look_for_guide(evacuation);
-    const std::optional<std::size_t> leader = has_own ? script_->leader : self_.guide;
+    if (is_stranded && !self_.guide) look_for_guide(evacuation);
+    const std::optional<std::size_t> leader = self_.guide;
     if (!leader) return false;
     if (!evacuation[*leader].is_out) {
         follow(Mind(*context_, *leader));
@@ -124,6 +143,7 @@ void Mind::choose_exit(Evacuation& evacuation, std::span<const PlaceId> exits) {
         }
         ExitRating rating = rate_exit(exit, dangers, weighs_queues ? &evacuation : nullptr);
         if (exit == chosen && rating.time < infinity) rating.time *= weighs_queues || rating.is_bad ? much_better : 0;
+        if (exit == script_->conduct.exit && !rating.is_bad) rating.time = -1;
         if (rating.time < best.time) best = rating;
     }
     if (best.is_bad && !unknown.empty() && (best.exit == no_place || !knows_of_danger_at(body().spot.position))) {

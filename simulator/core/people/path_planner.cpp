@@ -36,10 +36,24 @@ PathPlanner::PathPlanner(const Scenario& scenario, Walkable& surface, const Plac
     std::ranges::transform(places_, std::back_inserter(areas_), &Place::area);
 }
 
+/// Those who are ahead of them fill the cabin some number of times. Nobody gives up their own place in a queue.
+void PathPlanner::weigh_lifts(std::size_t person) {
+    constexpr double round_trip = 30;  // m that they could walk meanwhile
+    const std::optional<Leg>& own = crowd_[person].leg;
+    std::vector<double> delays;
+    for (std::size_t lift = 0; lift < script_.lifts.size(); ++lift) {
+        const bool is_theirs = own && own->kind == Leg::Kind::lift && own->lift == lift;
+        const std::size_t loads_ahead = is_theirs ? 0 : crowd_.users_of_lift(lift) / script_.lifts[lift].capacity;
+        delays.push_back(round_trip * static_cast<double>(loads_ahead));
+    }
+    surface_.set_lift_delays(delays);
+}
+
 void PathPlanner::weigh_places(std::size_t person) {
     constexpr double last_resort = 1000;
     const std::optional<std::size_t> profile = script_.people[person].profile;
     const RouteCosts& preference = route_costs_[profile ? *profile + 1 : 0];
+    weigh_lifts(person);
     const PlaceId here = crowd_[person].place;
     for (PlaceId place = 0; place < places_.size(); ++place) {
         const double density = access_.states()[place].occupants / areas_[place];
@@ -58,6 +72,7 @@ bool PathPlanner::send_to(std::size_t person, const Spot& spot, double within, s
 bool PathPlanner::send_along(std::size_t person, std::size_t leader) {
     const Walker& ahead = crowd_[leader];
     Journey journey = ahead.journey;
+    journey.after = leader;
     if (ahead.mobility == Mobility::in_bus) journey.bus = ahead.leg;
     weigh_places(person);
     return crowd_.send(person, journey);

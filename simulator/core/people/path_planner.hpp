@@ -34,6 +34,7 @@ public:
     double time_to(std::size_t person, const Vec3& point);
 
 private:
+    void weigh_lifts(std::size_t person);
     void weigh_places(std::size_t person);
     bool travel_to(std::size_t person, const Spot& spot);
     std::optional<Leg> bus_towards(std::size_t person, const Vec2& goal) const;

@@ -72,6 +72,16 @@ public:
     void check_evacuation(const EvacuationScript& evacuation) {
         check(evacuation.exits, everyone_);
         check(evacuation.afterwards, everyone_);
+        for (const PlaceId exit : evacuation.exits.places) {
+            constexpr double storey = 2;  // m
+            const auto has_floors = [&](const ReachGroup& party) {
+                return surface_.height_span_of(exit, party.region, party.user) > storey;
+            };
+            if (population_.places[exit].height || std::ranges::none_of(everyone_, has_floors)) continue;
+            evacuation.exits.written.fail(fmt::format(
+                "'{}' covers several floors, and people would be out on each; give it a `height`, as in height: 2",
+                population_.places[exit].name));
+        }
         for (const HazardScript& hazard : evacuation.hazards) {
             if (!surface_.locate(hazard.at.point.value_or(Vec3::Zero()), all_users, hazard_tolerance))
                 hazard.at.written.fail(

@@ -134,6 +134,14 @@ const LiftLink* Walkable::link_at(dtPolyRef polygon) const {
     return connection != nullptr ? &navmesh_.order.links[connection->userId] : nullptr;
 }
 
+void Walkable::set_lift_delays(std::span<const double> delays) {
+    for (const dtPolyRef polygon : links_) {
+        const LiftLink& link = *link_at(polygon);
+        navmesh_.polygons->setPolyArea(
+            polygon, area_costing(link.cost + delays[link.upwards.lift] / (link.ends[1] - link.ends[0]).norm()));
+    }
+}
+
 void Walkable::close_lifts() {
     for (const dtPolyRef link : links_) {
         navmesh_.polygons->setPolyFlags(link, 0);
@@ -256,6 +264,14 @@ std::vector<dtPolyRef> Walkable::polygons_for_staying(PlaceId place, std::uint32
                              [&](dtPolyRef polygon) { return region_of(polygon, user) == region; });
     }
     return polygons;
+}
+
+double Walkable::height_span_of(PlaceId place, std::uint32_t region, Users user) {
+    Bounds box;
+    for (const dtPolyRef polygon : polygons_for_staying(place, region, user)) {
+        box.extend(middle_of(polygon).position);
+    }
+    return box.isEmpty() ? 0 : box.sizes().z();
 }
 
 std::optional<Spot> Walkable::random_spot(PlaceId place, std::uint32_t region, Users user, RandomStream& chance) {

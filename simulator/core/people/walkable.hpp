@@ -81,6 +81,8 @@ public:
 
     /// Those that stand for rides in lifts.
     std::span<const dtPolyRef> links() const { return links_; }
+    /// For the next search: the metres that are added to each ride, by lift.
+    void set_lift_delays(std::span<const double> delays);
     /// No way leads through one from then on.
     void close_lifts();
 
@@ -88,6 +90,8 @@ public:
     std::uint32_t region_of(dtPolyRef polygon, Users user);
     /// The regions that reach into a place, the largest first.
     std::vector<std::uint32_t> regions_in(PlaceId place, Users user);
+    /// From the lowest to the highest of its polygons that lie in a region.
+    double height_span_of(PlaceId place, std::uint32_t region, Users user);
     /// Outside the places that it holds, if any of it is.
     std::optional<Spot> random_spot(PlaceId place, std::uint32_t region, Users user, RandomStream& chance);
 

@@ -19,7 +19,8 @@ struct Journey {
     Spot destination;
     double within = 0;  ///< of that, they have arrived
     std::optional<Leg> bus;
-    Spot bus_stop;  ///< where they wait for it
+    std::optional<std::size_t> after;  ///< their leader, before whom they board nothing
+    Spot bus_stop;                     ///< where they wait for it
 };
 
 struct Walker {

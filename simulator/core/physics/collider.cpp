@@ -58,6 +58,7 @@ void Collider::gather_shapes() {
     std::ranges::copy(self_->nearby.curved(), std::back_inserter(for_tyres_));
     for (const std::size_t neighbour : neighbours_.of(body_)) {
         const MovingBody& other = world_state_.body(neighbour);
+        if (is_guided(*self_) && is_guided(other)) continue;  // they pass through each other
         const PlacedShape around{Shape::box(other.extent.sizes()), other.pose * Pose{other.extent.center()}};
         const double margin = margin_ + sweep_of(other.motion, other.radius).margin();
         if (!may_meet(around, grown(self_->extent, margin), self_->pose)) continue;
@@ -108,8 +109,7 @@ void Collider::add_obstacles(const SweptShape& own) {
     for (const SweptShape& other : for_hull_) {
         finder_.add(other.shape, between(own.sweep, other.sweep));
     }
-    const bool is_guided = self_->mass.mass == infinity && !world_state_.is_robot(self_->id);
-    if (is_guided) return;  // a door slides into its wall
+    if (is_guided(*self_)) return;  // a door slides into its wall
 
     const StaticGeometry& geometry = world_state_.geometry();
     const Sweep sweep = between(own.sweep, {});

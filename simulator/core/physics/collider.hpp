@@ -59,6 +59,9 @@ private:
     Sweep between(const Sweep& own, const Sweep& other) const;
     void append_shapes(const MovingBody& body, std::vector<SweptShape>& shapes) const;
     const std::vector<SweptShape>& own_shapes();
+    bool is_guided(const MovingBody& body) const {
+        return body.mass.mass == infinity && !world_state_.is_robot(body.id);
+    }
     void gather_shapes();
     void gather_wheels(const Vehicle& robot);
     void add_obstacles(const SweptShape& own);

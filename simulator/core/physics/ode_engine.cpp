@@ -164,9 +164,6 @@ private:
         for (const Contact& contact : contacts) {
             if (!world_.may_close({self.id}, contact, lookahead.allowance()) || is_left_to_person(body, contact))
                 continue;
-            if (is_guided(body) && contact.other < self.id &&
-                world_state_.scenario().world.objects[contact.other].mass == 0)
-                continue;
             const std::optional<std::size_t> number =
                 world_.join_rigidly({self.id}, contact, std::min(self.friction, world_state_.friction_at(contact)));
             if (!is_robot(body) || (!number && !world_.moves(contact.other))) continue;

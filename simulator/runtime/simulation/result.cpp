@@ -34,7 +34,8 @@ RobotResult result_of(const std::string& name, const ControlLoop::ControllerSlot
 }
 
 Result result_of(const Episode& episode, const ControlLoop& loop) {
-    Result result{episode.robot_count() == 0 ? Outcome::timeout : Outcome::done};
+    const bool is_time_up = episode.time() + time_tolerance >= episode.scenario().duration;
+    Result result{episode.robot_count() == 0 && is_time_up ? Outcome::timeout : Outcome::done};
     for (std::size_t index = 0; index < episode.robot_count(); ++index) {
         RobotResult& robot = result.robots.emplace_back(
             robot_result(episode.describe(index).name, loop.slot(index), episode.judgement(index)));

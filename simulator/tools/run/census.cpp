@@ -49,8 +49,12 @@ std::size_t Census::whereabouts_of(const PersonState& person) const {
     return person.place != no_place ? kind_of_[person.place] : elsewhere;
 }
 
+bool Census::is_due(double time) const {
+    return time + time_tolerance >= interval_ * static_cast<double>(counts_.size());
+}
+
 void Census::observe(const Snapshot& now) {
-    if (now.time + time_tolerance < interval_ * static_cast<double>(counts_.size())) return;
+    if (!is_due(now.time)) return;
     Count& count = counts_.emplace_back(Count{now.time, {profiles_.size(), std::vector<int>(whereabouts_.size())}});
     for (std::size_t i = 0; i < profile_of_.size(); ++i) {
         ++count.heads[profile_of_[i]][whereabouts_of(now.population.people[i])];

@@ -10,7 +10,8 @@ public:
     /// It counts at some 1,500 moments of `duration`, at most.
     Census(const Population& population, double duration);
 
-    /// Give it every tick.
+    bool is_due(double time) const;
+    /// Give it every tick, or those that are due.
     void observe(const Snapshot& now);
 
     /// A row for each moment and profile, and a column for each kind of place.

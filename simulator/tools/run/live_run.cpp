@@ -10,7 +10,7 @@ void LiveRun::begin(const RunFiles& files, TrackedFiles& inputs, const RunListen
 }
 
 void LiveRun::advance() {
-    simulation.tick(outputs_ ? outputs_->observer() : Simulation::Observer());
+    simulation.tick(outputs_ && outputs_->needs(simulation.time()) ? outputs_->observer() : Simulation::Observer());
     finish_if_done();
 }
 

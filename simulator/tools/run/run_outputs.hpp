@@ -47,6 +47,8 @@ public:
 
     /// To be given each tick's snapshot; empty if none are needed.
     std::function<void(const Snapshot&)> observer();
+    /// Whether the tick at that time has to be observed. A snapshot of a town costs more than a tick.
+    bool needs(double time) const { return trace_ || recording_ || (census_ && census_->is_due(time)); }
     /// Call after the world was changed by hand.
     void note_edit(const std::string& what, const World& world);
 

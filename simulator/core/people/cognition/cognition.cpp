@@ -73,10 +73,12 @@ void Cognition::listen(std::size_t person, const Sight& sight, double time, News
     const Vec3& feet = crowd_[person].spot.position;
     const auto hear = [&](std::size_t speaker, double within) {
         const Vec3& theirs = crowd_[speaker].spot.position;
-        if (speaker == person || !crowd_[speaker].is_present() || (theirs - feet).norm() > within) return;
-        if (sight.is_in_view(theirs + Vec3(0, 0, 0.9 * crowd_.height_of(speaker))))
+        const bool is_heard = speaker != person && crowd_[speaker].is_present() && (theirs - feet).norm() <= within &&
+                              sight.is_in_view(theirs + Vec3(0, 0, 0.9 * crowd_.height_of(speaker)));
+        if (is_heard)
             perception_.listen(speaker, states_[speaker].memory, states_[person].seeks, time, states_[person].memory,
                                news);
+        return is_heard;
     };
     std::vector<std::size_t> beside;
     crowd_.grid().around(feet.head<2>(), talking, [&](const Pedestrian& other) {
@@ -86,7 +88,7 @@ void Cognition::listen(std::size_t person, const Sight& sight, double time, News
     std::ranges::sort(beside);
     if (!beside.empty()) hear(beside[static_cast<std::size_t>(time / look_period) % beside.size()], talking);
     for (const std::size_t leader : leaders_) {
-        if (states_[leader].is_alert) hear(leader, calling);
+        if (states_[leader].is_alert && hear(leader, calling)) news.is_called = true;
     }
 }
 

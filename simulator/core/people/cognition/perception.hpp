@@ -19,6 +19,7 @@ struct Whereabouts {
 struct News {
     bool is_any = false;
     bool bars_a_way = false;  ///< a place is closed or full
+    bool is_called = false;   ///< by a leader, to leave
 };
 
 class Perception {

@@ -1,6 +1,7 @@
 #include "core/people/evacuation/evacuation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace simrob::host {
 
@@ -38,14 +39,15 @@ EvacuationState::Exit* Evacuation::exit_under(std::size_t person) {
     return found != state_.report.exits.end() ? &*found : nullptr;
 }
 
-void Evacuation::begin(double time) {
-    state_.report.began = time;
+void Evacuation::enrol(double time) {
     for (std::uint32_t person = 0; person < crowd_.size(); ++person) {
         const auto holds_them = [&](PlaceId place) { return is_within(places_, crowd_[person].place, place); };
-        if (exit_under(person) != nullptr || (!script_.from.empty() && std::ranges::none_of(script_.from, holds_them)))
+        if (state_.people[person].is_involved || crowd_[person].is_lost() || exit_under(person) != nullptr ||
+            (!script_.from.empty() && std::ranges::none_of(script_.from, holds_them)))
             continue;
         state_.people[person].is_involved = true;
         state_.inside.push_back(person);
+        if (state_.has_sounded) hear_alarm(person, time);
     }
 }
 
@@ -54,20 +56,19 @@ void Evacuation::alert(std::size_t person, double time) {
     if (evacuee.is_involved) evacuee.moves_at = std::min(evacuee.moves_at, time);
 }
 
-void Evacuation::hear_alarm(double time) {
-    state_.has_sounded = true;
-    surface_.close_lifts();
-    for (const std::uint32_t person : state_.inside) {
-        const Duration reaction = scenario_.script->people[person].conduct.reaction.value_or(script_.reaction);
-        RandomStream chance(scenario_.seed, "reaction/" + scenario_.world.population.people[person].name);
-        alert(person, time + std::lerp(reaction.least, reaction.most, chance.uniform()));
-        changed_.push_back(person);
-    }
+void Evacuation::hear_alarm(std::uint32_t person, double time) {
+    const Duration reaction = scenario_.script->people[person].conduct.reaction.value_or(script_.reaction);
+    RandomStream chance(scenario_.seed, "reaction/" + scenario_.world.population.people[person].name);
+    alert(person, std::max(state_.alarm + std::lerp(reaction.least, reaction.most, chance.uniform()), time));
+    changed_.push_back(person);
 }
 
 bool Evacuation::leaves(std::uint32_t person, double time) {
     EvacuationState::Exit* exit = exit_under(person);
     if (exit == nullptr || crowd_[person].is_carried()) return false;
+    // One who knows of nothing yet is only passing.
+    state_.people[person].is_involved = state_.people[person].moves_at < infinity;
+    if (!state_.people[person].is_involved) return true;
     if (exit->people++ == 0) exit->first = time;
     exit->last = time;
     state_.people[person].is_out = true;
@@ -77,16 +78,16 @@ bool Evacuation::leaves(std::uint32_t person, double time) {
     return true;
 }
 
-bool Evacuation::falls(std::uint32_t person, double time) {
-    for (std::size_t hazard = 0; hazard < hazards_.size() && !crowd_[person].is_carried(); ++hazard) {
-        if (!hazards_.covers(hazard, crowd_[person].spot.position, time)) continue;
+void Evacuation::expose(std::uint32_t person, double time) {
+    for (std::size_t hazard = 0; hazard < hazards_.size(); ++hazard) {
+        if (crowd_[person].is_carried() || crowd_[person].is_lost() ||
+            !hazards_.covers(hazard, crowd_[person].spot.position, time))
+            continue;
         state_.people[person].exposure += decision_period;
         if (state_.people[person].exposure < script_.hazards[hazard].endurance) continue;
         ++state_.report.fallen;
         crowd_.lose(person, Mobility::fallen);
-        return true;
     }
-    return false;
 }
 
 double Evacuation::distance_to(PlaceId exit, const Vec3& feet) const {
@@ -118,17 +119,26 @@ double Evacuation::queue_time(PlaceId exit, const Vec3& feet) const {
 }
 
 std::span<const std::uint32_t> Evacuation::advance(double time) {
-    constexpr long decisions_a_line_up = 10;
+    constexpr long decisions_a_count = 10;
     changed_.clear();
     EvacuationState& report = state_.report;
     const bool is_sounding = time + time_tolerance >= state_.alarm;
-    if (report.ended || !(report.began || is_sounding || hazards_.has_begun())) return changed_;
-    if (!report.began) begin(time);
-    if (is_sounding && !state_.has_sounded) hear_alarm(time);
-    std::erase_if(state_.inside, [&](std::uint32_t person) { return leaves(person, time) || falls(person, time); });
+    if (!report.began && !is_sounding && !hazards_.has_begun()) return changed_;
+    const bool is_time_to_count = !report.began || std::lround(time / decision_period) % decisions_a_count == 0;
+    report.began = report.began.value_or(time);
+    if (is_sounding && !std::exchange(state_.has_sounded, true)) {
+        surface_.close_lifts();
+        std::ranges::for_each(state_.inside, [&](std::uint32_t person) { hear_alarm(person, time); });
+    }
+    if (is_time_to_count) enrol(time);
+    for (std::uint32_t person = 0; person < crowd_.size() && hazards_.has_begun(); ++person) {
+        expose(person, time);
+    }
+    std::erase_if(state_.inside,
+                  [&](std::uint32_t person) { return crowd_[person].is_lost() || leaves(person, time); });
     report.inside = static_cast<int>(state_.inside.size());
-    if (state_.inside.empty()) report.ended = time;
-    if (std::lround(time / decision_period) % decisions_a_line_up == 0) line_up();
+    report.ended = state_.inside.empty() ? std::optional(report.ended.value_or(time)) : std::nullopt;
+    if (is_time_to_count) line_up();
     return changed_;
 }
 

@@ -46,11 +46,12 @@ public:
     double queue_time(PlaceId exit, const Vec3& feet) const;
 
 private:
-    void begin(double time);
-    void hear_alarm(double time);
-    /// Each returns whether that was the end of their evacuation.
+    /// Whoever is inside has to leave, also if they came in after it began.
+    void enrol(double time);
+    void hear_alarm(std::uint32_t person, double time);
+    /// Returns whether they are no longer inside.
     bool leaves(std::uint32_t person, double time);
-    bool falls(std::uint32_t person, double time);
+    void expose(std::uint32_t person, double time);
     void line_up();
     double distance_to(PlaceId exit, const Vec3& feet) const;
     EvacuationState::Exit* exit_under(std::size_t person);

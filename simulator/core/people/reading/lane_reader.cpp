@@ -120,11 +120,55 @@ void add_conflict(RoadScript& roads, const std::array<std::size_t, 2>& lanes, co
     const bool is_fork =
         begins_here(0) && begins_here(1) &&
         (roads.lanes[lanes[0]].points.front() - roads.lanes[lanes[1]].points.front()).norm() < 2 * lanes_meet;
+    for (int side = 0; side < 2 && is_fork; ++side) {
+        roads.lanes[lanes.at(side)].siblings.emplace_back(lanes.at(1 - side), stretch.max()[side]);
+    }
     if (is_fork || leads_on(0) || leads_on(1)) return;
     for (const int side : {0, 1}) {
         roads.lanes[lanes.at(side)].marks.push_back(
             {LaneMark::Kind::conflict, stretch.min()[side], stretch.max()[side], roads.conflict_lanes.size()});
         roads.conflict_lanes.push_back(lanes.at(side));
+    }
+}
+
+/// A ring's two ends meet, and the two sides of a hairpin bend are a lane's width apart.
+bool crosses_itself(const Lane& lane) {
+    constexpr std::size_t nearby = 12;  // points
+    std::map<std::array<long, 3>, std::size_t> first_in_cube;
+    for (std::size_t i = 0; i + nearby < lane.points.size(); ++i) {
+        const Vec3& point = lane.points[i];
+        for (const double shift : {0.0, 0.5}) {
+            const auto line = [&](double coordinate) {
+                return 2 * std::lround(coordinate + shift) + (shift > 0 ? 1 : 0);
+            };
+            if (i > first_in_cube.try_emplace({line(point.x()), line(point.y()), line(point.z())}, i).first->second +
+                        nearby)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// One that ends on another, and does not lead into it, was surely meant to.
+void check_ends(const Value& items, std::span<const std::string> names, std::span<const Lane> lanes) {
+    constexpr double on_it = 2.2;  // m from its middle
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        const Vec3& end = lanes[lane].points.back();
+        const Vec3 direction = (end - lanes[lane].points.end()[-2]).normalized();
+        for (std::size_t other = 0; other < lanes.size() && lanes[lane].next.empty(); ++other) {
+            const LanePoint nearest = nearest_lane_point(lanes, end, {&other, 1});
+            const bool is_at_start = nearest.along < on_it;
+            const Vec3 point = lanes[other].point_at(is_at_start ? 0 : nearest.along);
+            const bool is_oncoming =
+                direction.dot((lanes[other].point_at(nearest.along + 1) - point).normalized()) < -0.5;
+            if (other == lane || nearest.distance > on_it || nearest.along > lanes[other].length - on_it || is_oncoming)
+                continue;
+            items.children[lane].fail(
+                fmt::format("'{0}' ends on '{1}', and a lane can lead only into another's start. {2} ({3:.1f}, "
+                            "{4:.1f}), and end '{0}' there",
+                            names[lane], names[other],
+                            is_at_start ? "That is at" : "Make that two lanes, which meet at", point.x(), point.y()));
+        }
     }
 }
 
@@ -160,7 +204,8 @@ std::vector<std::string> read_lanes(const Value& items, RoadScript& roads) {
         const std::string name = Fields(item).text("name", fmt::format("lane_{}", names.size()));
         if (std::ranges::count(names, name) > 0) item.fail(fmt::format("two lanes are named '{}'; rename one", name));
         names.push_back(name);
-        roads.lanes.push_back(read_lane(item, length_left));
+        if (crosses_itself(roads.lanes.emplace_back(read_lane(item, length_left))))
+            item.fail("this lane crosses itself, and its drivers would not give way there; make it two lanes");
     }
     for (Lane& lane : roads.lanes) {
         for (std::size_t next = 0; next < roads.lanes.size(); ++next) {
@@ -173,16 +218,17 @@ std::vector<std::string> read_lanes(const Value& items, RoadScript& roads) {
             other.is_entry = false;
         }
     }
+    check_ends(items, names, roads.lanes);
     mark_conflicts(roads);
     return names;
 }
 
-LanePoint nearest_lane_point(std::span<const Lane> lanes, const Vec2& point, std::span<const std::size_t> among) {
+LanePoint nearest_lane_point(std::span<const Lane> lanes, const Vec3& point, std::span<const std::size_t> among) {
     LanePoint nearest;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         if (!among.empty() && std::ranges::count(among, lane) == 0) continue;
         for (std::size_t i = 0; i < lanes[lane].points.size(); ++i) {
-            const double distance = (lanes[lane].points[i].head<2>() - point).norm() + (i < 2 ? lanes_meet : 0);
+            const double distance = (lanes[lane].points[i] - point).norm() + (i < 2 ? lanes_meet : 0);
             if (distance < nearest.distance) nearest = {lane, static_cast<double>(i) * lanes[lane].spacing(), distance};
         }
     }

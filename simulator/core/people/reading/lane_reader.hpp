@@ -15,6 +15,6 @@ struct LanePoint {
 };
 
 /// On any of `among`, or on any lane if that is empty. Where one lane ends and others begin, it is on the first.
-LanePoint nearest_lane_point(std::span<const Lane> lanes, const Vec2& point, std::span<const std::size_t> among = {});
+LanePoint nearest_lane_point(std::span<const Lane> lanes, const Vec3& point, std::span<const std::size_t> among = {});
 
 }  // namespace simrob::host

@@ -46,7 +46,7 @@ public:
 
 private:
     LanePoint on_lane(const Value& point, std::span<const std::size_t> among) const {
-        const LanePoint nearest = nearest_lane_point(roads_.lanes, read_point(point).head<2>(), among);
+        const LanePoint nearest = nearest_lane_point(roads_.lanes, read_point(point), among);
         if (nearest.distance > roads_.lanes[nearest.lane].width)
             point.fail(fmt::format("this is {:.1f} m from the nearest lane, '{}'; put it on that lane's middle",
                                    nearest.distance, lane_names_[nearest.lane]));
@@ -117,7 +117,8 @@ private:
     void mark_stop(PlaceId id, const VehicleScript& bus, const Value& blame) {
         constexpr double farthest = 10;  // m
         const Place& place = scenario_.world.population.places[id];
-        const LanePoint halt = nearest_lane_point(roads_.lanes, place.bounds().center(), bus.route);
+        const Vec2 middle = place.bounds().center();
+        const LanePoint halt = nearest_lane_point(roads_.lanes, {middle.x(), middle.y(), place.level}, bus.route);
         if (halt.distance > farthest)
             blame.fail(
                 fmt::format("'{}' is {:.0f} m from the bus's lanes; move it to the kerb", place.name, halt.distance));
@@ -133,9 +134,14 @@ private:
     bool has_room(const VehicleScript& vehicle, double spare) const {
         const Lane& lane = roads_.lanes[vehicle.lane];
         const double tail = vehicle.along - vehicle.size.x();
+        const auto shares_lane = [&](const VehicleScript& other) {
+            const auto sibling = std::ranges::find(lane.siblings, other.lane, &std::pair<std::size_t, double>::first);
+            return other.lane == vehicle.lane ||
+                   (sibling != lane.siblings.end() && tail < sibling->second + other.size.x());
+        };
         return tail >= 0 && vehicle.along <= lane.length &&
                std::ranges::none_of(roads_.vehicles, [&](const VehicleScript& other) {
-                   return other.lane == vehicle.lane && other.along - other.size.x() < vehicle.along + spare &&
+                   return shares_lane(other) && other.along - other.size.x() < vehicle.along + spare &&
                           tail < other.along + spare;
                });
     }
@@ -204,6 +210,8 @@ private:
         if (is_bus) vehicle.capacity = fields.whole_number("capacity", rule::number.between(1, 200), 30);
         if (const Value* stops = fields.optional("stops")) {
             if (!is_bus) stops->fail("only a bus has stops; add `type: bus`");
+            if (vehicle.route.empty() && roads_.lanes.size() > 1)
+                stops->fail("the bus might never come here; give it a `route` of lanes");
             vehicle.stops = names_.places(*stops);
             std::ranges::for_each(vehicle.stops, [&](PlaceId stop) { mark_stop(stop, vehicle, *stops); });
         }

@@ -12,7 +12,10 @@ bool Cabin::has_someone_for(std::uint32_t stop) const {
 
 std::optional<std::uint32_t> Cabin::first_awaiting(const std::function<bool(const Leg&)>& takes) const {
     for (const std::uint32_t person : crowd_.awaiting()) {
-        if (const std::optional<Leg>& leg = crowd_[person].leg; leg && takes(*leg)) return person;
+        const std::optional<Leg>& leg = crowd_[person].leg;
+        const std::optional<std::size_t>& leader = crowd_[person].journey.after;
+        const bool is_too_soon = leader && crowd_[*leader].leg == leg && !crowd_[*leader].is_carried();
+        if (leg && takes(*leg) && !is_too_soon) return person;
     }
     return std::nullopt;
 }

@@ -63,9 +63,7 @@ Pose RoadAhead::pose() const {
 }
 
 void update_lanes(const RoadScript& roads, const VehicleScript& vehicle, Driver& driver) {
-    constexpr double well_behind = 6;  // m; until then it is in the way of those who turn off elsewhere
-    while (driver.lanes.size() > 1 &&
-           driver.along - vehicle.size.x() - well_behind > roads.lanes[driver.lanes.front()].length) {
+    while (driver.lanes.size() > 1 && driver.along - vehicle.size.x() > roads.lanes[driver.lanes.front()].length) {
         driver.along -= roads.lanes[driver.lanes.front()].length;
         driver.lanes.erase(driver.lanes.begin());
     }

@@ -8,7 +8,7 @@ namespace simrob::host {
 
 struct Driver {
     RandomStream chance;
-    std::vector<std::size_t> lanes;  ///< from one behind its tail to as far as its driver looks
+    std::vector<std::size_t> lanes;  ///< from that of its tail to as far as its driver looks
     std::size_t route_index = 0;     ///< of the last of those, in VehicleScript::route
     double along = 0;                ///< of its front, from the start of the first
     double speed = 0;
@@ -65,7 +65,7 @@ private:
     const Driver& driver_;
 };
 
-/// Drops the lanes that are well behind, and chooses more up to the horizon.
+/// Drops the lanes that are behind it, and chooses more up to the horizon.
 void update_lanes(const RoadScript& roads, const VehicleScript& vehicle, Driver& driver);
 
 /// How hard drivers like to brake, and how hard they can. m/s^2.

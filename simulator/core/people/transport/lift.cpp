@@ -167,14 +167,14 @@ void Lift::stand_open(double time) {
 }
 
 void Lift::advance(double time, bool is_in_service) {
-    if (!is_in_service) state_.calls.assign(state_.calls.size(), false);
+    const bool holds_robot = is_robot_within(pose_at(level()).position, script_.size.minCoeff() / 2);
+    if (!is_in_service && !holds_robot) state_.calls.assign(state_.calls.size(), false);
     constexpr double between_calls = 1;  // s
     if (phase() == LiftPhase::open && state_.calls[state_.floor] && state_.cabin.passengers.empty())
         state_.reserved_until = time + between_calls;
     // People leave the cabin to a robot that is in it, or about to be.
     const Vec3 doorway = script_.landing(state_.floor, 0);
-    takes_people_ = is_in_service && time >= state_.reserved_until &&
-                    !is_robot_within(pose_at(level()).position, script_.size.minCoeff() / 2) &&
+    takes_people_ = is_in_service && time >= state_.reserved_until && !holds_robot &&
                     !(phase() == LiftPhase::open && is_robot_within(doorway, 0.9));
     const bool is_doorway_blocked = is_robot_within(doorway, 0.25) ||
                                     is_robot_within(script_.landing(state_.floor, 0, 0.35), 0.25) ||

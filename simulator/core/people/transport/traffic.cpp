@@ -57,6 +57,13 @@ Traffic::Traffic(std::vector<Driver>& drivers, WorldState& world_state, const Sm
     }
 }
 
+void Traffic::occupy(std::size_t lane, const Occupant& occupant) {
+    occupants_[lane].push_back(occupant);
+    for (const auto& [sibling, parted_at] : roads_.lanes[lane].siblings) {
+        if (occupant.tail < parted_at) occupants_[sibling].push_back(occupant);
+    }
+}
+
 void Traffic::list_occupants() {
     occupants_.resize(roads_.lanes.size());
     for (std::vector<Occupant>& list : occupants_) {
@@ -65,7 +72,7 @@ void Traffic::list_occupants() {
     for (std::size_t vehicle = 0; vehicle < drivers_.size(); ++vehicle) {
         double front = drivers_[vehicle].along;
         for (const std::size_t lane : drivers_[vehicle].lanes) {
-            if (front > 0) occupants_[lane].push_back({vehicle, front - roads_.vehicles[vehicle].size.x()});
+            if (front > 0) occupy(lane, {vehicle, front - roads_.vehicles[vehicle].size.x()});
             front -= roads_.lanes[lane].length;
         }
     }
@@ -156,7 +163,7 @@ void Traffic::come_back(std::size_t vehicle, std::size_t lane) {
     driver.along = script.size.x();
     driver.speed = std::min(driver.speed, fastest_entry);
     driver.claimed_from = driver.claimed_until = driver.served_until = -infinity;
-    occupants_[lane].push_back({vehicle, 0});
+    occupy(lane, {vehicle, 0});
 }
 
 void Traffic::drive(std::size_t vehicle, const Junctions::Approach& approach, double time) {

@@ -40,6 +40,7 @@ private:
         std::size_t vehicle;
         double tail;  ///< along the lane
     };
+    void occupy(std::size_t lane, const Occupant& occupant);
 
     std::vector<Driver>& drivers_;
     WorldState& world_state_;

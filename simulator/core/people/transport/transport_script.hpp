@@ -66,6 +66,8 @@ struct Lane {
     bool gives_way = false;
     bool is_entry = true;  ///< no lane leads into it
     std::vector<std::size_t> next;
+    /// Lanes that begin where it does, each with the distance after which the two have parted.
+    std::vector<std::pair<std::size_t, double>> siblings;
     std::vector<LaneMark> marks;  ///< in order
 
     double spacing() const { return length / static_cast<double>(points.size() - 1); }
