@@ -5,7 +5,7 @@ core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassi
     libboost-filesystem-dev libeigen3-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libfmt-dev libstb-dev
     liburdfdom-dev libconsole-bridge-dev libtinyxml2-dev libsqlite3-dev libarchive-dev libpagmo-dev
     libkainjow-mustache-dev librecast-dev libtbb-dev libicu-dev libseccomp-dev bubblewrap zlib1g-dev
-    libapriltag-dev libexif-dev libzstd-dev liblz4-dev cyclonedds-dev)
+    libapriltag-dev libexif-dev libzstd-dev liblz4-dev cyclonedds-dev libraptor2-dev)
 python_packages=(python3-dev pybind11-dev python3-numpy)
 viewer_packages=(libogre-1.12-dev libsdl2-dev libimgui-dev libx11-dev libgl1-mesa-dri fonts-dejavu-core)
 viewer_test_packages=(xvfb xauth xdotool ffmpeg)

@@ -1,4 +1,5 @@
 # A day in a village of 600. The mesh marks the places, and this file says what they are like.
+# worlds/ontology/village.ttl says the same in OWL, so change both, and keep people and lists of places sorted by name.
 version: 1
 world:
   ground: {colour: "#74a04e"}
@@ -22,6 +23,8 @@ places:
   - {name: gym, capacity: 25, hours: [09:00, 21:00]}
   - {kind: shop, capacity: 15, hours: [09:00, 19:00]}
   - {name: park, cost: 1.5}
+  - {kind: gym, is_a: leisure}
+  - {kind: park, is_a: leisure}
 
 profiles:
   - name: child
@@ -34,27 +37,29 @@ profiles:
     home_by: 20:00
     day:
       - {hours: [08:00, 12:00], go: school, late_after: 30min, else: park}
-      - {hours: [14:00, 18:30], visit: [park, gym, shop], chance: 0.3, stay: [30min, 90min]}
+      - {hours: [14:00, 18:30], visit: [leisure, shop], chance: 0.3, stay: [30min, 90min]}
+  - {name: dependant, escort: unemployed, speed: [0.8, 1.0], radius: 0.15, height: 1.05}
   - name: employed
     home: house
     speed: [1.2, 1.55]
+    needs: [{name: shopping, every: [24h, 48h], met_at: shop, stay: [10min, 20min], hours: [09:00, 18:30]}]
     day:
       - {hours: [08:00, 17:00], go: plant, late_after: 1h, else: park}
-      - {hours: [17:00, 22:00], visit: [shop, gym, church], chance: 0.25, stay: [20min, 60min], else: park}
+      - {hours: [17:00, 22:00], visit: [church, gym, shop], chance: 0.25, stay: [20min, 60min], else: park}
   - name: unemployed
     home: house
     speed: [1.05, 1.4]
     avoids: {dark: 3, crowded: 5}
+    needs: [{name: shopping, every: [24h, 48h], met_at: shop, stay: [10min, 20min], hours: [09:00, 18:30]}]
     day:
       - {hours: [09:00, 10:00], go: church, chance: 0.25}
-      - {hours: [10:00, 21:00], visit: [shop, park, gym], chance: 0.3, stay: [20min, 80min], else: park}
-  - {name: dependant, escort: unemployed, speed: [0.8, 1.0], radius: 0.15, height: 1.05}
+      - {hours: [10:00, 21:00], visit: [leisure, shop], chance: 0.3, stay: [20min, 80min], else: park}
 
 people:
   - {name: child, repeat: 160, profile: child}
-  - {name: worker, repeat: 200, profile: employed}
   - {name: neighbour, repeat: 180, profile: unemployed}
   - {name: toddler, repeat: 60, profile: dependant}
+  - {name: worker, repeat: 200, profile: employed}
 
 smart_objects:
   - name: school_light

@@ -4,7 +4,12 @@ target_compile_definitions(simrob_io_files PUBLIC SIMROB_PLUGIN_EXTENSION="${CMA
 set_source_files_properties(files/text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 simrob_library(io/yaml warm USES io/files PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 simrob_library(io/meshes warm USES io/files)
-simrob_library(io/scenario warm WITH io/maps io/urdf io/sdf io/editing USES io/yaml io/meshes core/people
+simrob_library(io/ontology cold USES io/yaml)
+if(RAPTOR_FOUND)
+    target_link_libraries(simrob_io_ontology PRIVATE PkgConfig::RAPTOR)
+    target_compile_definitions(simrob_io_ontology PRIVATE SIMROB_RAPTOR)
+endif()
+simrob_library(io/scenario warm WITH io/maps io/urdf io/sdf io/editing USES io/ontology io/meshes core/people
                PRIVATE Boost::headers PkgConfig::URDFDOM PkgConfig::STB PkgConfig::EXIF)
 if(APRILTAG_FOUND)
     target_link_libraries(simrob_io_scenario PRIVATE PkgConfig::APRILTAG)

@@ -23,6 +23,7 @@ PROBE = str(BUILD / f"tests/plugins/probe{SO}")
 INTERRUPTED = 0xC000013A % 256 if WINDOWS else -signal.SIGINT  # the status after Ctrl-C
 LOCAL_LINK = "tcp:0" if WINDOWS else "pty"
 SDK_HEADERS = Path(__file__).resolve().parents[2] / "sdk/include"
+HAS_RAPTOR = "RAPTOR_FOUND:INTERNAL=1" in (BUILD / "CMakeCache.txt").read_text()
 SANITIZED = "SIMROB_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 

@@ -1,7 +1,7 @@
 """A run says once that a command is beyond a robot's limits."""
 import json
 
-from program import LOCAL_LINK, ProgramTest, wait_until
+from program import HAS_RAPTOR, LOCAL_LINK, ProgramTest, wait_until
 
 IN_DEGREES = "import simrob\ndef step(robot):\n    simrob.Send_Command(robot, simrob.steer(1, 30))\n"
 CARS = """
@@ -42,7 +42,8 @@ class Limits(ProgramTest):
         self.assertEqual(self.read("err").count("30 rad"), 1)
 
     def test_what_is_bundled_keeps_within_the_limits(self):
-        runs = [[scenario["name"]] for scenario in self.json("list")["scenarios"]]
+        runs = [[scenario["name"]] for scenario in self.json("list")["scenarios"]
+                if HAS_RAPTOR or scenario["name"] != "village_owl"]
         for arguments in (*runs, ["parking", "--controller", "park_jordan"], ["errands", "--robot", "jackal"]):
             with self.subTest(arguments):
                 status = self.start("run", *arguments, "--duration", "20").wait(120)

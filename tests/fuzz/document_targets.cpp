@@ -3,6 +3,8 @@
 #include "fuzz/sandbox.hpp"
 #include "io/maps/grey_image.hpp"
 #include "io/maps/map_file.hpp"
+#include "io/ontology/rdf_parser.hpp"
+#include "io/ontology/town_reader.hpp"
 #include "io/scenario/document_kind.hpp"
 #include "simrob/jordan/weights.hpp"
 #include "tools/grade/assignment.hpp"
@@ -55,6 +57,18 @@ void read_urdf(const std::string& input) {
     put_file("robots/wedge.obj", "v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
     put_file("robots/input.urdf", input);
     read_robot_file("extends: input.urdf");
+}
+
+/// Without its world, which would make each input slow.
+void read_ontology(const std::string& input) {
+    if (!ontology::can_parse_rdf()) return;
+    AssetCache assets = fresh_assets();
+    const Value file = put_file("worlds/input.owl", input);
+    ontology::read_town(ontology::parse_rdf({file}, assets.files()), {}, {});
+}
+
+Inputs ontology_seeds() {
+    return joined({project_file("worlds/ontology/village.ttl")}, project_files("tests/fuzz/seeds", ".owl"));
 }
 
 void read_study(const std::string& input) {
@@ -133,6 +147,7 @@ std::vector<Target> document_targets() {
         {"robot", accepts<InputError, read_robot_file>, [] { return project_files("robots", ".yaml"); }},
         {"preset", accepts<InputError, read_preset>, preset_seeds},
         {"urdf", accepts<InputError, read_urdf>, [] { return project_files("tests/fuzz/seeds", ".urdf"); }},
+        {"ontology", accepts<InputError, read_ontology>, ontology_seeds},
         {"study", accepts<InputError, read_study>, [] { return project_files("studies", ".yaml"); }},
         {"assignment", accepts<InputError, read_assignment>,
          [] { return Inputs{project_file("assignments/parking/assignment.yaml")}; }},

@@ -1,6 +1,7 @@
 // Edits by hand: on a scenario, and in the files that are saved from it.
 #include "io/editing/draft.hpp"
 
+#include "io/ontology/rdf_parser.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
 
@@ -83,6 +84,7 @@ TEST(Draft, AnyPoseSurvivesSaving) {
 
 TEST(Draft, BundledScenariosSavedUneditedKeepTheirWorlds) {
     for (const std::string& name : assets().bundled_names(FileKind::scenario)) {
+        if (name == "village_owl" && !ontology::can_parse_rdf()) continue;
         const ScenarioDraft draft(Value::scalar(name, {}), {}, assets());
         const Scenario before = draft.scenario();
         const Scenario after = reloaded(draft);
@@ -92,6 +94,7 @@ TEST(Draft, BundledScenariosSavedUneditedKeepTheirWorlds) {
             EXPECT_TRUE(after.world.objects[i].geom.bounds().isApprox(geom.bounds(), 1e-5)) << name << i;
         }
         EXPECT_EQ(after.robots.size(), before.robots.size()) << name;
+        EXPECT_EQ(after.world.population.people.size(), before.world.population.people.size()) << name;
         EXPECT_EQ(after.world.camera_events.size(), before.world.camera_events.size()) << name;
     }
 }

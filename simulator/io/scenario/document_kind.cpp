@@ -22,7 +22,7 @@ const std::array<DocumentTraits, 7> document_traits{{
     {"a scenario",
      "run it with: simrob run FILE",
      {"robots", "world", "task", "people", "places", "profiles", "moods", "clock", "events", "rules", "beacons",
-      "smart_objects", "camera", "physics", "control_rate", "duration", "noise"}},
+      "smart_objects", "camera", "physics", "control_rate", "duration", "noise", "ontology"}},
     {"a robot",
      "try it in one, as in: simrob run office --robot FILE",
      {"drive", "body", "sensors", "servos", "links", "urdf", "sdf", "fixed", "mass", "centre_of_mass", "inertia",

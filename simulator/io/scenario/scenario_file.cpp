@@ -10,6 +10,7 @@
 #include "io/scenario/bare_world.hpp"
 #include "io/scenario/document_kind.hpp"
 #include "io/scenario/geom_reader.hpp"
+#include "io/scenario/ontology_key.hpp"
 #include "io/scenario/robot_reader.hpp"
 #include "io/scenario/sign_reader.hpp"
 #include "io/scenario/surface_reader.hpp"
@@ -42,6 +43,10 @@ Value read_tree(const Value& source, const Overrides& overrides, AssetCache& ass
             return lower_case(setting.path) == "world.objects.world.missing";
         };
         return bare_sdf_scenario(source, std::ranges::any_of(overrides.values, skips), assets);
+    }
+    if (is_ontology_file(source.as_path())) {
+        throw InputError(Location::in_file(source.as_path()),
+                         "this is an ontology, not a scenario; write a scenario that names it under `ontology`");
     }
     if (is_model_file(source.as_path())) return bare_robot_scenario(source, assets);
     const DocumentKind kind = kind_of_source(source, assets);
@@ -167,6 +172,7 @@ void read_timing(Fields& fields, Scenario& scenario) {
 
 ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, AssetCache& assets)
     : assets_(assets), tree_(read_tree(source, overrides, assets)) {
+    unfold_ontology(tree_, overrides, assets);
     drop_removed_items(robot_list(tree_));
     override_models(tree_, overrides);
     std::size_t values = 0;
@@ -180,6 +186,7 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Asse
     }
     drop_removed(tree_);
     override_values(tree_, overrides);
+    tree_.take("ontology");
     drop_removed(tree_);
 }
 
@@ -206,6 +213,7 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
     const Value& robots = fields.required("robots");
     const Value& task = fields.section("task");
     const Kinds kinds = assets.kinds(fields.section("kinds"));
+    fields.optional("ontology");  // already unfolded, but worth suggesting
     const PopulationReader population(fields);
     read_timing(fields, scenario);
     scenario.noise = read_noise(fields.optional("noise"));

@@ -36,13 +36,17 @@ void read_outline(Fields& fields, Place& place) {
 }
 
 /// Places nest by it, so it is read before the rest.
-void read_height(const Value& item, std::vector<Place>& places) {
+void read_height(const Value& item, const std::map<std::string, std::set<std::string>>& wider_kinds,
+                 std::vector<Place>& places) {
     const Value* height = item.find("height");
     if (height == nullptr) return;
     const Value* name = item.find("name");
     const Value* kind = item.find("kind");
     for (Place& place : places) {
-        if (name != nullptr ? place.name == name->text : kind != nullptr && place.kind == kind->text)
+        const auto wider = wider_kinds.find(place.kind);
+        const bool is_of_kind = kind != nullptr && (place.kind == kind->text ||
+                                                    (wider != wider_kinds.end() && wider->second.contains(kind->text)));
+        if (name != nullptr ? place.name == name->text : is_of_kind)
             place.height = rule::length.at_least(1).read(*height);
     }
 }
@@ -147,8 +151,9 @@ std::vector<Place> outline_places(const Value& items, const World& world) {
         place.kind = fields.text("kind", kind_from_name(place.name));
         read_outline(fields, place);
     }
+    const auto wider_kinds = read_wider_kinds(items);
     for (const Value& item : items.children) {
-        read_height(item, places);
+        read_height(item, wider_kinds, places);
     }
     for (Place& place : places) {
         if (world.ground && !place.height) place.level = std::max(place.level, 0.0);

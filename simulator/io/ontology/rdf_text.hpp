@@ -1,0 +1,36 @@
+// What is found out from an ontology's text before Raptor sees it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/errors.hpp"
+
+namespace simrob::host::ontology {
+
+enum class Syntax { rdf_xml, turtle };
+
+/// Without a byte order mark, and with "\n" at the end of each line.
+std::string plain_text(const std::string& bytes);
+
+/// By the text, since Protégé saves every syntax as .owl. It refuses the other syntaxes of OWL.
+Syntax detect_syntax(std::string_view text, const Location& file);
+
+/// Refuses XML entities that stand for a file or for other entities, or that expand to too much.
+void check_entities(std::string_view text, const Location& file);
+
+/// Whole lines of Turtle, up to one that ends a statement.
+struct TurtleBlock {
+    std::string_view text;
+    int first_line = 1;     ///< that of `start`
+    std::size_t start = 0;  ///< in `text`, after the comments and empty lines
+
+    /// The first line that has a name with this local part, or else `first_line`.
+    int line_of(std::string_view local_name) const;
+};
+
+/// It refuses statements that are too long or nested too deeply.
+std::vector<TurtleBlock> split_turtle(std::string_view text, const Location& file);
+
+}  // namespace simrob::host::ontology
