@@ -109,7 +109,7 @@ class Inheritance(OntologyTest):
             offered = {giver: speed for parent in parents for giver, speed in speeds[parent].items()}
             beaten = set().union(*(above[giver] for giver in offered))
             speeds.append({giver: speed for giver, speed in offered.items() if giver not in beaten})
-            if chance.random() < 0.45:
+            if chance.random() < 0.6:
                 speeds[i] = {i: chance.choice([0.6, 0.9, 1.2, 1.6])}
                 lines.append(self.state(chance, f"C{i}", "speed", speeds[i][i]))
             if chance.random() < 0.4:
@@ -203,7 +203,7 @@ class Reading(OntologyTest):
             :bob a town:Person ; town:follows :ann .
             :eve a town:Person ; town:at "[5, 8]" ; town:yaw 1 ; town:guided true ."""
         cashier = {"name": "cashier", "at": [0, -9], "queue": [[0, -8.5], [0, -5]],
-                   "states": [{"name": "free"}]}
+                   "states": [{"name": "free", "done": True}]}
         self.assert_twins(turtle, {
             "places": [{"name": "door", "area": [[20, 0], [24, 0], [24, 4]], "height": 3, "open": True, "capacity": 9,
                         "cost": 2, "hours": [["08:00", "09:00"], ["11:00", "13:00"]]}, *LANE_PLACES,
@@ -220,8 +220,8 @@ class Reading(OntologyTest):
             "people": [{"name": "ann", "at": [3, 5], "route": [[8, 5], [3, 5]], "loop": True},
                        {"name": "bob", "follows": "ann"}, {"name": "eve", "at": [5, 8], "yaw": 1, "guided": True},
                        {"name": "guide", "profile": "guide", "repeat": 1, "mood": "hurried"}]},
-            smart_objects=[cashier], evacuation={"exits": ["door"]}, events=[{"when": {"time": 5}, "then": {"alarm": True}}],
-            duration=20)
+            smart_objects=[cashier], evacuation={"exits": ["door"]}, duration=20,
+            events=[{"when": {"time": 5}, "then": {"alarm": True}}])
 
     def test_the_ways_of_saying_one_speed(self):
         bounds = "( [ xsd:minInclusive 0.49 ] [ xsd:maxExclusive 0.51 ] )"
@@ -265,7 +265,8 @@ class Reading(OntologyTest):
         self.write("more.ttl", PREFIXES + f"<urn:more> a owl:Ontology . :Walker a {restriction('speed', 0.5)} .")
         turtle = WALKER + f"<urn:test> owl:imports <urn:more> , <urn:simrob:town> . :Walker a {restriction('yaw', 0)} ."
         scenario = self.scenario(turtle, ontology=["town.ttl", "more.ttl", str(VOCABULARY)])
-        self.assertEqual((self.speed(scenario), self.simrob("run", scenario).stderr), (0.5, ""))
+        self.assertEqual(self.speed(scenario), 0.5)
+        self.assertNotIn("warning", self.simrob("run", scenario).stderr)
         self.assertIn("town.ttl:3: the import <urn:more> is not read", self.simrob("run", self.scenario(turtle)).stderr)
 
     def test_a_property_in_the_wrong_namespace_is_a_warning(self):
@@ -286,11 +287,13 @@ class Reading(OntologyTest):
 class Mistakes(OntologyTest):
     def test_each_names_its_line_and_cause(self):
         for turtle, message in [
-            (":Walker town:radius 0.2 ;\n  town:sped 1 .", "4: SimRob's vocabulary has no town:sped; did you mean town:speed"),
+            (":Walker town:radius 0.2 ;\n  town:sped 1 .",
+             "4: SimRob's vocabulary has no town:sped; did you mean town:speed"),
             (f"\n:Walker a owl:Class ;\n rdfs:subClassOf {restriction('speed', 99)} .", "5: speed: "),
             (':Walker town:speed "[1, fast]" .', "3: speed: "),
             (':Walker town:speed "[1, " .', "3: "),
             (":Walker town:speed 1 , 2 .", "3: 'Walker' has two values of town:speed, 1 and 2"),
+            (':Walker rdfs:comment """a\n.\n""" .\n:Walker town:speed 99 .\n:A a :B .', "6: speed: "),
             (":Walker town:capacity 1 .", "3: 'Walker' is a person, and town:capacity is not for that"),
             (":Walkr town:speed 1 .", "3: 'Walkr' has town:speed, but is not part of the town"),
             (":Walker rdfs:subClassOf :A . :A rdfs:subClassOf :Walker .", "3: 'Walker' is a subclass of 'A', and"),

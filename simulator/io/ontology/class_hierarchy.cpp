@@ -76,7 +76,7 @@ std::vector<Node> ClassHierarchy::sources(const Node& node, const Property& prop
         if (values == own.values.end()) continue;
         found.push_back(ancestor);
         for (const Term& value : values->second) {
-            work_.spend(10 + (value.is_literal ? value.text.size() : 0),
+            work_.spend(10 + value.text.size() / (value.is_literal ? 1 : 10),
                         value.location);  // each becomes a value of the scenario
         }
     }

@@ -42,10 +42,12 @@ std::string start_of(const Value& part) {
 }  // namespace
 
 std::string EntryBuilder::name_of(const Node& node) const {
+    constexpr std::size_t longest_name = 100;
     const Property& name = *find_property("name");
     if (!hierarchy_.description(node).values.contains(&name)) return snake_case(local_name(node));
     for (const Term& term : terms_of(node, name)) {
-        if (!term.is_literal) throw InputError(term.location, "town:name takes text; put it in quotes");
+        if (!term.is_literal || term.text.size() > longest_name)
+            throw InputError(term.location, "town:name takes a short text; write one in quotes");
     }
     return single_value(node, name).as_text();
 }
@@ -308,6 +310,11 @@ std::optional<Value> EntryBuilder::weights(const Node& node, const Property& pro
         }
     }
     if (by_name.empty()) return std::nullopt;
+    if (constexpr std::size_t most = 200; by_name.size() > most) {
+        throw InputError(hierarchy_.description(node).location,
+                         fmt::format("{} has more than the limit of {} values of town:{}; name classes in their place",
+                                     label_of(node), most, property.name));
+    }
     std::vector<Weight> chosen;
     for (auto& [name, candidates] : by_name) {
         std::vector<Node> sources(candidates.size());

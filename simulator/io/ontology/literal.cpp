@@ -68,6 +68,7 @@ Value literal_value(const Term& literal, const std::string& key) {
         value =
             parse_yaml(text, Location::in_option(fmt::format("{}:{}", *value.location.source, value.location.line)));
         give_key(value, key);
+        if (count_values(value) > literal.text.size()) value.fail("aliases make this too large; write it out");
     } else if (literal.datatype == "xsd:duration" || literal.datatype == "xsd:dayTimeDuration") {
         const std::optional<double> seconds = duration_seconds(text);
         if (!seconds) value.fail_expecting("a duration in days, hours, minutes and seconds, as in PT1H30M");

@@ -53,7 +53,7 @@ public:
     void parse(std::string_view text) {
         const bool is_xml = detect_syntax(text, file_) == Syntax::rdf_xml;
         if (is_xml) check_entities(text, file_);
-        const std::vector<TurtleBlock> blocks = is_xml ? std::vector<TurtleBlock>() : split_turtle(text, file_);
+        if (!is_xml) blocks_ = split_turtle(text, file_);
         syntax_name_ = is_xml ? "RDF/XML" : "Turtle";
 
         static std::mutex mutex;
@@ -64,12 +64,9 @@ public:
         if (!parser) throw SystemError(fmt::format("this Raptor cannot parse {}; install another", syntax_name_));
         parser_ = parser.get();
         start();
-        // Raptor gives no line for a triple of Turtle, so it gets one statement at a time.
-        for (const TurtleBlock& block : blocks) {
-            block_ = &block;
-            feed(block.text, false);
-        }
-        feed(is_xml ? text : "\n", true);
+        const bool failed = raptor_parser_parse_chunk(parser_, as_bytes(text.data()), text.size(), 1) != 0;
+        if (error_) throw InputError(error_->first, error_->second);
+        if (failed) throw InputError(here(), syntax_message("it cannot be parsed"));
     }
 
 private:
@@ -101,20 +98,19 @@ private:
         if (raptor_parser_parse_start(parser_, base.get()) != 0) throw SystemError("Raptor's parser does not start");
     }
 
-    void feed(std::string_view text, bool is_end) {
-        const bool failed = raptor_parser_parse_chunk(parser_, as_bytes(text.data()), text.size(), is_end ? 1 : 0) != 0;
-        if (error_) throw InputError(error_->first, error_->second);
-        if (failed) throw InputError(here(""), syntax_message("it cannot be parsed"));
-    }
-
     std::string syntax_message(std::string_view cause) const {
         return fmt::format("this is not valid {}: {:.200}; correct it, or save it again from Protégé", syntax_name_,
-                           cause.substr(0, cause.find('\n')));
+                           cause.substr(0, cause.find_last_not_of(".\n") + 1));
     }
 
-    Location here(std::string_view name) const {
-        const int line = block_ != nullptr ? block_->line_of(name) : raptor_parser_get_locator(parser_)->line;
-        return {file_.source, std::max(line, 0), true};
+    Location here() const { return {file_.source, std::max(raptor_parser_get_locator(parser_)->line, 0), true}; }
+
+    /// For a triple of Turtle, Raptor gives the last line of its statement, which may be a whole class.
+    Location location_of(const Node& mentioned) const {
+        Location location = here();
+        const auto next = std::ranges::upper_bound(blocks_, location.line, {}, &TurtleBlock::first_line);
+        if (next != blocks_.begin()) location.line = std::prev(next)->line_of(local_name(mentioned));
+        return location;
     }
 
     /// An exception may not pass through Raptor.
@@ -125,8 +121,8 @@ private:
 
     void note(const raptor_log_message& log) {
         if (log.level < RAPTOR_LOG_LEVEL_ERROR || parser_ == nullptr) return;
-        Location location = here("");
-        if (log.locator != nullptr) location.line = std::max(location.line, log.locator->line);
+        Location location = here();
+        if (log.locator != nullptr && log.locator->line > 0) location.line = log.locator->line;
         stop(location, syntax_message(log.text));
     }
 
@@ -144,13 +140,15 @@ private:
         const Node subject = term_of(*triple.subject).text;
         Statement statement{term_of(*triple.predicate).text, term_of(*triple.object)};
         Term& object = statement.object;
-        object.location = here(local_name(statement.predicate == "owl:onProperty" ? object.text : statement.predicate));
+        object.location = location_of(statement.predicate == "owl:onProperty" ? object.text : statement.predicate);
         totals_.term_bytes += subject.size() + statement.predicate.size() + object.text.size() + object.datatype.size();
         if (++totals_.triples > most_triples || totals_.term_bytes > most_term_bytes) {
             stop(object.location, fmt::format("the ontology is larger than the limit of {} triples or {} MB of names "
                                               "and values; keep the town in a file of its own",
                                               most_triples, most_term_bytes / 1'000'000));
         }
+        if (std::max(subject.size(), object.is_literal ? 0 : object.text.size()) > longest_iri)
+            stop(object.location, "this IRI is too long; shorten it");
         graph_.add(subject, std::move(statement));
     }
 
@@ -162,7 +160,7 @@ private:
     Totals& totals_;
     const char* syntax_name_ = "";
     raptor_parser* parser_ = nullptr;
-    const TurtleBlock* block_ = nullptr;
+    std::vector<TurtleBlock> blocks_;
     std::optional<std::pair<Location, std::string>> error_;
 };
 

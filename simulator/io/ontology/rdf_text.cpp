@@ -11,7 +11,6 @@ namespace simrob::host::ontology {
 namespace {
 
 constexpr std::string_view white_space = " \t\n";
-constexpr std::size_t longest_iri = 2000;
 
 /// Just after the next `mark`, or the end.
 std::size_t position_after(std::string_view text, std::string_view mark, std::size_t from = 0) {
@@ -140,13 +139,13 @@ void check_entities(std::string_view text, const Location& file) {
 
 int TurtleBlock::line_of(std::string_view local_name) const {
     constexpr std::size_t most_searched = 4000;  // bytes; this is asked for each triple
-    const std::string_view searched = text.substr(0, start + most_searched);
-    std::size_t at = local_name.empty() ? std::string_view::npos : searched.find(local_name, start + 1);
+    const std::string_view searched = text.substr(0, most_searched);
+    std::size_t at = local_name.empty() ? std::string_view::npos : searched.find(local_name, 1);
     for (; at != std::string_view::npos; at = searched.find(local_name, at + 1)) {
         const std::string_view next = searched.substr(at + local_name.size(), 1);
         const bool ends = next.empty() || std::isalnum(static_cast<unsigned char>(next.front())) == 0;
         if (ends && (searched[at - 1] == ':' || searched[at - 1] == '#'))
-            return first_line + count_lines(searched.substr(start, at - start));
+            return first_line + count_lines(searched.substr(0, at));
     }
     return first_line;
 }
@@ -164,7 +163,7 @@ std::vector<TurtleBlock> split_turtle(std::string_view text, const Location& fil
         const std::size_t start = block.size() - without_leading_comments(block).size();
         if (block.size() - start > longest_block)
             fail_at(text, begin + start, file, "this statement or line is longer than the limit of 1 MB; split it");
-        blocks.push_back({block, line + count_lines(block.substr(0, start)), start});
+        blocks.push_back({block.substr(start), line + count_lines(block.substr(0, start))});
         line += count_lines(block);
         begin = end;
         last = 0;

@@ -9,6 +9,8 @@
 
 namespace simrob::host::ontology {
 
+inline constexpr std::size_t longest_iri = 2000;  // bytes
+
 enum class Syntax { rdf_xml, turtle };
 
 /// Without a byte order mark, and with "\n" at the end of each line.
@@ -20,11 +22,10 @@ Syntax detect_syntax(std::string_view text, const Location& file);
 /// Refuses XML entities that stand for a file or for other entities, or that expand to too much.
 void check_entities(std::string_view text, const Location& file);
 
-/// Whole lines of Turtle, up to one that ends a statement.
+/// Turtle from the start of a statement, up to a line that ends one.
 struct TurtleBlock {
     std::string_view text;
-    int first_line = 1;     ///< that of `start`
-    std::size_t start = 0;  ///< in `text`, after the comments and empty lines
+    int first_line = 1;
 
     /// The first line that has a name with this local part, or else `first_line`.
     int line_of(std::string_view local_name) const;
