@@ -23,7 +23,7 @@ pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
 
 # Optional.
 pkg_check_modules(APRILTAG IMPORTED_TARGET apriltag)
-pkg_check_modules(RAPTOR IMPORTED_TARGET raptor2)
+pkg_check_modules(RAPTOR raptor2)
 pkg_check_modules(CYCLONEDDS IMPORTED_TARGET CycloneDDS>=0.10 CycloneDDS<0.11)
 
 # Optional. Its version is part of its name, up to 15.

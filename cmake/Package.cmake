@@ -12,11 +12,15 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
-# dpkg-shlibdeps finds the libraries that are linked, but not what the window loads as it opens.
+# dpkg-shlibdeps finds the libraries that are linked, but not those that are loaded later.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(SIMROB_VIEWER)
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1-mesa-dri, fonts-dejavu-core")
+    list(APPEND loaded_packages libgl1-mesa-dri fonts-dejavu-core)
 endif()
+if(RAPTOR_FOUND)  # loaded for an ontology
+    list(APPEND loaded_packages libraptor2-0)
+endif()
+list(JOIN loaded_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 # For building, running and debugging one's own controllers.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy, bubblewrap")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libeigen3-dev, nlohmann-json3-dev")  # for --video, and the part `jordan`

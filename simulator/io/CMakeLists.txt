@@ -6,8 +6,11 @@ simrob_library(io/yaml warm USES io/files PRIVATE yaml-cpp::yaml-cpp nlohmann_js
 simrob_library(io/meshes warm USES io/files)
 simrob_library(io/ontology cold USES io/yaml)
 if(RAPTOR_FOUND)
-    target_link_libraries(simrob_io_ontology PRIVATE PkgConfig::RAPTOR)
-    target_compile_definitions(simrob_io_ontology PRIVATE SIMROB_RAPTOR)
+    # It is not linked, but loaded from this path.
+    set(raptor ${RAPTOR_LIBDIR}/libraptor2$<IF:$<PLATFORM_ID:Darwin>,.0.dylib,.so.0>)
+    target_compile_definitions(simrob_io_ontology PRIVATE SIMROB_RAPTOR="${raptor}")
+    target_include_directories(simrob_io_ontology SYSTEM PRIVATE ${RAPTOR_INCLUDE_DIRS})
+    target_link_libraries(simrob_io_ontology PRIVATE Boost::filesystem ${CMAKE_DL_LIBS})
 endif()
 simrob_library(io/scenario warm WITH io/maps io/urdf io/sdf io/editing USES io/ontology io/meshes core/people
                PRIVATE Boost::headers PkgConfig::URDFDOM PkgConfig::STB PkgConfig::EXIF)

@@ -331,11 +331,14 @@ class Mistakes(OntologyTest):
             (XML % ('<!DOCTYPE a [ <!ENTITY a SYSTEM "secret.txt"> ]>', ""), "t.owl:1: an entity may stand only"),
             (XML % (nested, ""), "t.owl:1: an entity may stand only"),
             (XML % (f'<!DOCTYPE a [ <!ENTITY a "{"a" * 1000}"> ]>', "&a;" * 100_000), "expand to too much"),
+            (XML % ("", '<owl:Class a="/>"><owl:p>' * 50_000), "t.owl:4: elements are nested too deeply"),
+            (XML % ("", "<owl:Class " + " ".join(f'owl:a{i}=""' for i in range(9999)) + "/>"), "too many attributes"),
         ]:
             with self.subTest(message):
                 self.write("t.owl", text)
                 self.assertIn(message, self.simrob("run", "{ontology: t.owl}", status=2).stderr)
-        self.assertIn("names it under `ontology`", self.simrob("run", "t.owl", status=2).stderr)
+        for command in ("run", "inspect"):
+            self.assertIn("names it under `ontology`", self.simrob(command, "t.owl", status=2).stderr)
 
     def test_what_would_take_too_long_is_refused(self):
         doubling = "".join(f"_:x{i} owl:intersectionOf ( _:x{i + 1} _:x{i + 1} ) .\n" for i in range(40))

@@ -1,9 +1,5 @@
 #include "io/ontology/rdf_parser.hpp"
 
-#ifdef SIMROB_RAPTOR
-#include <raptor2.h>
-#endif
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +7,7 @@
 #include <mutex>
 #include <optional>
 
+#include "io/ontology/raptor_library.hpp"
 #include "io/ontology/rdf_text.hpp"
 
 namespace simrob::host::ontology {
@@ -39,8 +36,9 @@ std::string_view as_chars(const unsigned char* bytes, std::size_t size) {
 }
 
 Node node_of_uri(raptor_uri* uri) {
+    static const auto& as_string = SIMROB_RAPTOR_CALL(uri_as_counted_string);
     std::size_t size = 0;
-    const unsigned char* bytes = raptor_uri_as_counted_string(uri, &size);
+    const unsigned char* bytes = as_string(uri, &size);
     return node_of_iri(as_chars(bytes, size));
 }
 
@@ -52,7 +50,7 @@ public:
 
     void parse(std::string_view text) {
         const bool is_xml = detect_syntax(text, file_) == Syntax::rdf_xml;
-        if (is_xml) check_entities(text, file_);
+        if (is_xml) check_xml(text, file_);
         if (!is_xml) blocks_ = split_turtle(text, file_);
         syntax_name_ = is_xml ? "RDF/XML" : "Turtle";
 
@@ -60,11 +58,11 @@ public:
         const std::scoped_lock lock(mutex);
         current = this;
         const std::unique_ptr<raptor_parser, void (*)(raptor_parser*)> parser(
-            raptor_new_parser(world(), is_xml ? "rdfxml" : "turtle"), raptor_free_parser);
+            SIMROB_RAPTOR_CALL(new_parser)(world(), is_xml ? "rdfxml" : "turtle"), &SIMROB_RAPTOR_CALL(free_parser));
         if (!parser) throw SystemError(fmt::format("this Raptor cannot parse {}; install another", syntax_name_));
         parser_ = parser.get();
         start();
-        const bool failed = raptor_parser_parse_chunk(parser_, as_bytes(text.data()), text.size(), 1) != 0;
+        const bool failed = SIMROB_RAPTOR_CALL(parser_parse_chunk)(parser_, as_bytes(text.data()), text.size(), 1) != 0;
         if (error_) throw InputError(error_->first, error_->second);
         if (failed) throw InputError(here(), syntax_message("it cannot be parsed"));
     }
@@ -73,37 +71,43 @@ private:
     /// One for the process, and never freed: that would shut libxml2 down under a program that hosts this library.
     static raptor_world* world() {
         static raptor_world* const shared = [] {
-            raptor_world* made = raptor_new_world();
+            raptor_world* made = SIMROB_RAPTOR_CALL(new_world_internal)(RAPTOR_VERSION);
             if (made == nullptr) throw SystemError("Raptor does not start; install it again");
-            raptor_world_set_flag(made, RAPTOR_WORLD_FLAG_LIBXML_GENERIC_ERROR_SAVE, 0);
-            raptor_world_set_flag(made, RAPTOR_WORLD_FLAG_LIBXML_STRUCTURED_ERROR_SAVE, 0);
-            raptor_world_set_flag(made, RAPTOR_WORLD_FLAG_WWW_SKIP_INIT_FINISH, 1);
-            raptor_world_set_log_handler(made, nullptr, [](void*, raptor_log_message* log) { current->note(*log); });
+            SIMROB_RAPTOR_CALL(world_set_flag)(made, RAPTOR_WORLD_FLAG_LIBXML_GENERIC_ERROR_SAVE, 0);
+            SIMROB_RAPTOR_CALL(world_set_flag)(made, RAPTOR_WORLD_FLAG_LIBXML_STRUCTURED_ERROR_SAVE, 0);
+            SIMROB_RAPTOR_CALL(world_set_flag)(made, RAPTOR_WORLD_FLAG_WWW_SKIP_INIT_FINISH, 1);
+            SIMROB_RAPTOR_CALL(world_set_log_handler)
+            (made, nullptr, [](void*, raptor_log_message* log) { current->note(*log); });
             // Raptor would number blank nodes genid1, genid2 and so on, which are Protégé's labels for other ones.
             std::string prefix = "#";
-            raptor_world_set_generate_bnodeid_parameters(made, prefix.data(), 1);
+            SIMROB_RAPTOR_CALL(world_set_generate_bnodeid_parameters)(made, prefix.data(), 1);
             return made;
         }();
         return shared;
     }
 
     void start() {
-        raptor_parser_set_option(parser_, RAPTOR_OPTION_NO_NET, nullptr, 1);
-        raptor_parser_set_option(parser_, RAPTOR_OPTION_NO_FILE, nullptr, 1);
-        raptor_parser_set_option(parser_, RAPTOR_OPTION_LOAD_EXTERNAL_ENTITIES, nullptr, 0);
-        raptor_parser_set_statement_handler(
-            parser_, this, [](void* self, raptor_statement* triple) { static_cast<FileParser*>(self)->add(*triple); });
+        SIMROB_RAPTOR_CALL(parser_set_option)(parser_, RAPTOR_OPTION_NO_NET, nullptr, 1);
+        SIMROB_RAPTOR_CALL(parser_set_option)(parser_, RAPTOR_OPTION_NO_FILE, nullptr, 1);
+        SIMROB_RAPTOR_CALL(parser_set_option)(parser_, RAPTOR_OPTION_LOAD_EXTERNAL_ENTITIES, nullptr, 0);
+        SIMROB_RAPTOR_CALL(parser_set_statement_handler)
+        (parser_, this, [](void* self, raptor_statement* triple) { static_cast<FileParser*>(self)->add(*triple); });
         const std::unique_ptr<raptor_uri, void (*)(raptor_uri*)> base(
-            raptor_new_uri(world(), as_bytes("file:///ontology")), raptor_free_uri);
-        if (raptor_parser_parse_start(parser_, base.get()) != 0) throw SystemError("Raptor's parser does not start");
+            SIMROB_RAPTOR_CALL(new_uri)(world(), as_bytes("file:///ontology")), &SIMROB_RAPTOR_CALL(free_uri));
+        if (SIMROB_RAPTOR_CALL(parser_parse_start)(parser_, base.get()) != 0)
+            throw SystemError("Raptor's parser does not start");
     }
 
     std::string syntax_message(std::string_view cause) const {
+        cause = cause.substr(0, cause.find('\n'));
         return fmt::format("this is not valid {}: {:.200}; correct it, or save it again from Protégé", syntax_name_,
-                           cause.substr(0, cause.find_last_not_of(".\n") + 1));
+                           cause.substr(0, cause.find_last_not_of(". !") + 1));
     }
 
-    Location here() const { return {file_.source, std::max(raptor_parser_get_locator(parser_)->line, 0), true}; }
+    Location here() const {
+        static const auto& locator_of = SIMROB_RAPTOR_CALL(parser_get_locator);
+        return {file_.source, std::max(locator_of(parser_)->line, 0), true};
+    }
 
     /// For a triple of Turtle, Raptor gives the last line of its statement, which may be a whole class.
     Location location_of(const Node& mentioned) const {
@@ -116,7 +120,7 @@ private:
     /// An exception may not pass through Raptor.
     void stop(const Location& location, const std::string& message) {
         if (!error_) error_.emplace(location, message);
-        raptor_parser_parse_abort(parser_);
+        SIMROB_RAPTOR_CALL(parser_parse_abort)(parser_);
     }
 
     void note(const raptor_log_message& log) {

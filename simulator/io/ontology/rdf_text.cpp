@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 
 #include "io/files/text.hpp"
 
@@ -11,6 +12,7 @@ namespace simrob::host::ontology {
 namespace {
 
 constexpr std::string_view white_space = " \t\n";
+constexpr int deepest = 100;  // nodes within nodes, each of which is two elements of XML
 
 /// Just after the next `mark`, or the end.
 std::size_t position_after(std::string_view text, std::string_view mark, std::size_t from = 0) {
@@ -76,6 +78,55 @@ std::size_t end_of_token(std::string_view text, std::size_t start) {
     }
 }
 
+void check_entities(std::string_view text, const Location& file) {
+    constexpr std::size_t most_expanded = 64'000'000;  // bytes
+    constexpr std::string_view mark = "<!ENTITY";
+    std::size_t longest = 0;
+    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
+        const std::string_view rest = text.substr(at + mark.size(), longest_iri);
+        const std::size_t name = rest.find_first_not_of(white_space);
+        const std::size_t open = rest.find_first_not_of(white_space, rest.find_first_of(white_space, name));
+        const bool is_quoted = open != std::string_view::npos && (rest[open] == '"' || rest[open] == '\'');
+        const std::size_t close = is_quoted ? rest.find(rest[open], open + 1) : std::string_view::npos;
+        if (close == std::string_view::npos || rest.substr(0, close).find('&') != std::string_view::npos) {
+            fail_at(text, at, file,
+                    "an entity may stand only for a short text, not for a file or for other entities; write the text "
+                    "out, as in <!ENTITY town \"urn:simrob:town#\">");
+        }
+        longest = std::max(longest, close - open);
+    }
+    if (longest * static_cast<std::size_t>(std::ranges::count(text, '&')) > most_expanded)
+        throw InputError(file, "its entities expand to too much text; save it without entities");
+}
+
+/// Just after the comment, CDATA section, instruction, declaration or tag at `start`. A DOCTYPE ends at its bracket.
+std::size_t end_of_markup(std::string_view text, std::size_t start) {
+    for (const auto& [opening, closing] : {std::pair("<!--", "-->"), {"<![CDATA[", "]]>"}, {"<?", "?>"}}) {
+        if (text.substr(start).starts_with(opening)) return position_after(text, closing, start + std::strlen(opening));
+    }
+    std::size_t at = start;
+    while (at < text.size() && text[at] != '>' && text[at] != '[') {
+        at = text[at] == '"' || text[at] == '\'' ? position_after(text, text.substr(at, 1), at + 1) : at + 1;
+    }
+    return std::min(at + 1, text.size());
+}
+
+/// The time that Raptor takes grows with the square of the depth, and of the number of a tag's attributes.
+void check_elements(std::string_view text, const Location& file) {
+    constexpr int most_attributes = 1000;
+    int depth = 0;
+    for (std::size_t at = text.find('<'); at != std::string_view::npos;) {
+        const std::string_view tag = text.substr(at, end_of_markup(text, at) - at);
+        if (!tag.starts_with("<!") && !tag.starts_with("<?")) {
+            if (!tag.ends_with("/>")) depth += tag.starts_with("</") ? -1 : 1;
+            if (depth > 2 * deepest) fail_at(text, at, file, "elements are nested too deeply; name the inner parts");
+            if (std::ranges::count(tag, '=') > most_attributes)
+                fail_at(text, at, file, "this element has too many attributes; write them as elements");
+        }
+        at = text.find('<', at + tag.size());
+    }
+}
+
 }  // namespace
 
 std::string plain_text(const std::string& bytes) {
@@ -116,25 +167,9 @@ Syntax detect_syntax(std::string_view text, const Location& file) {
     return Syntax::rdf_xml;
 }
 
-void check_entities(std::string_view text, const Location& file) {
-    constexpr std::size_t most_expanded = 64'000'000;  // bytes
-    constexpr std::string_view mark = "<!ENTITY";
-    std::size_t longest = 0;
-    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
-        const std::string_view rest = text.substr(at + mark.size(), longest_iri);
-        const std::size_t name = rest.find_first_not_of(white_space);
-        const std::size_t open = rest.find_first_not_of(white_space, rest.find_first_of(white_space, name));
-        const bool is_quoted = open != std::string_view::npos && (rest[open] == '"' || rest[open] == '\'');
-        const std::size_t close = is_quoted ? rest.find(rest[open], open + 1) : std::string_view::npos;
-        if (close == std::string_view::npos || rest.substr(0, close).find('&') != std::string_view::npos) {
-            fail_at(text, at, file,
-                    "an entity may stand only for a short text, not for a file or for other entities; write the text "
-                    "out, as in <!ENTITY town \"urn:simrob:town#\">");
-        }
-        longest = std::max(longest, close - open);
-    }
-    if (longest * static_cast<std::size_t>(std::ranges::count(text, '&')) > most_expanded)
-        throw InputError(file, "its entities expand to too much text; save it without entities");
+void check_xml(std::string_view text, const Location& file) {
+    check_entities(text, file);
+    check_elements(text, file);
 }
 
 int TurtleBlock::line_of(std::string_view local_name) const {
@@ -151,7 +186,6 @@ int TurtleBlock::line_of(std::string_view local_name) const {
 }
 
 std::vector<TurtleBlock> split_turtle(std::string_view text, const Location& file) {
-    constexpr int deepest = 100;
     constexpr std::size_t longest_block = 1'000'000;  // bytes; Raptor holds all its triples at once
     std::vector<TurtleBlock> blocks;
     std::size_t begin = 0;

@@ -19,8 +19,8 @@ std::string plain_text(const std::string& bytes);
 /// By the text, since Protégé saves every syntax as .owl. It refuses the other syntaxes of OWL.
 Syntax detect_syntax(std::string_view text, const Location& file);
 
-/// Refuses XML entities that stand for a file or for other entities, or that expand to too much.
-void check_entities(std::string_view text, const Location& file);
+/// Refuses entities that stand for a file or for other entities, and what would take Raptor too long.
+void check_xml(std::string_view text, const Location& file);
 
 /// Turtle from the start of a statement, up to a line that ends one.
 struct TurtleBlock {

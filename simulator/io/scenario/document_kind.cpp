@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/scenario/ontology_key.hpp"
 #include "io/urdf/model_file.hpp"
 #include "io/yaml/yaml.hpp"
 
@@ -71,6 +72,7 @@ std::optional<FileKind> bundled_kind(const Value& name, const AssetCache& assets
 
 DocumentKind document_kind(const Value& name, AssetCache& assets) {
     constexpr int longest_chain = 32;  // a cycle, like a missing parent, is reported when the file is loaded
+    refuse_ontology_file(name.as_path());
     Value file = name;
     for (int depth = 0; depth < longest_chain; ++depth) {
         const Value document =

@@ -37,9 +37,10 @@ std::set<std::string> profiles_wanted_by(const Value& scenario, const Overrides&
 
 }  // namespace
 
-bool is_ontology_file(const std::filesystem::path& path) {
+void refuse_ontology_file(const std::filesystem::path& path) {
     constexpr std::array extensions{".owl", ".ttl", ".rdf", ".owx", ".ofn", ".omn"};
-    return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
+    if (std::ranges::count(extensions, lower_case(path.extension().string())) == 0) return;
+    throw InputError(Location::in_file(path), "this is an ontology; write a scenario that names it under `ontology`");
 }
 
 void unfold_ontology(Value& scenario, const Overrides& overrides, AssetCache& assets) {

@@ -6,8 +6,8 @@
 
 namespace simrob::host {
 
-/// By its extension.
-bool is_ontology_file(const std::filesystem::path& path);
+/// For a file that should be YAML. It goes by the extension.
+void refuse_ontology_file(const std::filesystem::path& path);
 
 /// Lays the scenario's `places`, `profiles`, `people` and `moods` over those of its ontology, if it has one. Of the
 /// overrides, it applies only those that choose the ontology. The key itself stays.

@@ -44,10 +44,7 @@ Value read_tree(const Value& source, const Overrides& overrides, AssetCache& ass
         };
         return bare_sdf_scenario(source, std::ranges::any_of(overrides.values, skips), assets);
     }
-    if (is_ontology_file(source.as_path())) {
-        throw InputError(Location::in_file(source.as_path()),
-                         "this is an ontology, not a scenario; write a scenario that names it under `ontology`");
-    }
+    refuse_ontology_file(source.as_path());
     if (is_model_file(source.as_path())) return bare_robot_scenario(source, assets);
     const DocumentKind kind = kind_of_source(source, assets);
     if (kind == DocumentKind::map) return bare_world_scenario(source, WorldFile::map, assets);
