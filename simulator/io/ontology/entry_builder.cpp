@@ -251,7 +251,9 @@ std::optional<Value> EntryBuilder::parts(const Node& node, const Property& prope
         list.children.push_back(part_entry(terms.at(part), property));
     }
     sort_by_text(list);
-    if (property.name == "day") std::ranges::stable_sort(list.children, {}, start_of);
+    if (property.name == "day")
+        std::ranges::sort(list.children, {},
+                          [](const Value& one) { return std::pair(start_of(one), as_flow_text(one)); });
     return list;
 }
 
@@ -328,7 +330,9 @@ std::optional<Value> EntryBuilder::weights(const Node& node, const Property& pro
         }
     }
     // A later entry overrides, so that about a subclass comes after that about its superclass.
-    std::ranges::stable_sort(chosen, {}, [&](const Weight& one) { return hierarchy_.ancestors(one.topic).size(); });
+    std::ranges::sort(chosen, {}, [&](const Weight& one) {
+        return std::pair(hierarchy_.ancestors(one.topic).size(), one.value.key);
+    });
     Value mapping = Value::empty(Value::Kind::map, chosen.front().value.location, property.key());
     for (Weight& weight : chosen) {
         const bool is_class_of_people =
