@@ -1,6 +1,7 @@
 // Edits by hand: on a scenario, and in the files that are saved from it.
 #include "io/editing/draft.hpp"
 
+#include "core/people/script.hpp"
 #include "io/ontology/rdf_parser.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
@@ -90,6 +91,9 @@ TEST(Draft, BundledScenariosSavedUneditedKeepTheirWorlds) {
         const Scenario after = reloaded(draft);
         ASSERT_EQ(after.world.objects.size(), before.world.objects.size()) << name;
         for (std::size_t i = 0; i < before.world.objects.size(); ++i) {
+            if (before.script && std::ranges::count(before.script->roads.vehicles, before.world.objects[i].name,
+                                                    &VehicleScript::object) > 0)
+                continue;  // each seed deals the traffic anew
             const Geom& geom = before.world.objects[i].geom;
             EXPECT_TRUE(after.world.objects[i].geom.bounds().isApprox(geom.bounds(), 1e-5)) << name << i;
         }

@@ -56,10 +56,10 @@ evacuation: {exits: [west, east], alarm: 0})"));
 TEST(Evacuation, OnlyThoseInTheBuildingLeaveAndTheyGatherAfterwards) {
     Play play(among(wall(0, -1.7, 10, -1.5) + wall(0, 1.5, 10, 1.7)) + R"(
 places: [{name: door, at: [-1, 0], size: [2, 3]}, {name: hall, at: [5, 0], size: [10, 3]}, {name: yard, at: [-8, 8], size: [4, 4]}]
-people: [{at: [5, 0], route: [[9, 0], [5, 0]], loop: true}, {at: [5, 8]}]
+people: [{at: [5, 0], route: [[9, 0], [5, 0]], loop: true, knows: door, sight: 3}, {at: [5, 8]}]
 rules: [IF 3 seconds have passed THEN the alarm sounds]
 evacuation: {exits: door, from: hall, afterwards: yard})");
-    EXPECT_EQ(play.run(60).place_of(0), "yard");
+    EXPECT_EQ(play.run(25).place_of(0), "yard");
     EXPECT_EQ(play.at(1), Vec2(5, 8));
     EXPECT_EQ(report_of(play).exits[0].people, 1);
     EXPECT_FALSE(play.episode.ended());

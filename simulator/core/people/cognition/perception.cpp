@@ -62,9 +62,13 @@ Vec3 Perception::middle_of(PlaceId place) const {
 bool Perception::is_familiar(std::size_t person, PlaceId place) const {
     const PersonScript& script = script_.people[person];
     const std::optional<std::vector<Topic>>& knows = script.character->knows;
-    return !knows || std::ranges::binary_search(*knows, Topic::of_place(place)) || script.conduct.exit == place ||
-           (script.home && script.home->places.front() == place) ||
-           (script.conduct.role == Conduct::Role::leader && script_.evacuation &&
+    if (!knows || std::ranges::binary_search(*knows, Topic::of_place(place)) || script.conduct.exit == place ||
+        (script.home && script.home->places.front() == place))
+        return true;
+    if (!script_.evacuation) return false;
+    const auto leads_there = [&](const Step& step) { return std::ranges::count(step.to.places, place) > 0; };
+    return std::ranges::any_of(script_.evacuation->afterwards, leads_there) ||
+           (script.conduct.role == Conduct::Role::leader &&
             std::ranges::count(script_.evacuation->exits.places, place) > 0);
 }
 
