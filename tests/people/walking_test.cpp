@@ -1,4 +1,5 @@
 // People on their way, against geometry worked out by hand and against measured crowds.
+#include "core/people/steering.hpp"
 #include "people/fixture.hpp"
 #include "support/property.hpp"
 
@@ -143,6 +144,24 @@ TEST(Walking, AnyoneGetsThroughAnyDoorThatFitsThem) {
                               any_real(-1, 1), radius));
         RC_ASSERT(play.run(10).person().arrived_at.has_value());
     });
+}
+
+TEST(Walking, PacingToAndFroCountsAsStuckButWalkingOnDoesNot) {
+    const auto is_stuck_after_a_minute = [](double turns_after) {
+        Gait gait;
+        Pedestrian self{.velocity = Vec2::UnitX(), .heading = Vec2::UnitX()};
+        for (double time = 0; time < 60; time += decision_period) {
+            if (self.position.x() > turns_after) self.velocity = -Vec2::UnitX();
+            if (self.position.x() < 0) self.velocity = Vec2::UnitX();
+            self.position += self.velocity * decision_period;
+            gait.note_progress(self, 1, false);
+        }
+        return gait.is_stuck();
+    };
+    for (const double metres : {0.3, 0.85, 1.5}) {
+        EXPECT_TRUE(is_stuck_after_a_minute(metres)) << metres;
+    }
+    EXPECT_FALSE(is_stuck_after_a_minute(100));
 }
 
 TEST(Walking, ACrateInOneDoorSendsThemToTheOther) {

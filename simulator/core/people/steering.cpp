@@ -39,15 +39,15 @@ double time_gap_between(std::span<const Wall> walls, const Pedestrian& self) {
     std::array<double, 2> room{infinity, infinity};
     for (const Wall& wall : walls) {
         // A little into the wall, which has the floor on its right; or one who touches it could not tell its side.
-        const Vec2 offset = wall.nearest_to(self.position) - self.position + 0.01 * left_of(wall.to - wall.from).normalized();
+        const Vec2 offset =
+            wall.nearest_to(self.position) - self.position + 0.01 * left_of(wall.to - wall.from).normalized();
         const double left = cross(self.heading, offset);
         if (4 * left * left < offset.squaredNorm() || std::abs(wall.level - self.level) > storey) continue;
         double& side = room.at(left > 0 ? 0 : 1);
         side = std::min(side, offset.squaredNorm());
     }
     const double width = std::sqrt(room[0]) + std::sqrt(room[1]);
-    return std::lerp(file_time_gap, open_time_gap,
-                     std::clamp((width - narrow) / (wide - narrow), 0.0, 1.0));
+    return std::lerp(file_time_gap, open_time_gap, std::clamp((width - narrow) / (wide - narrow), 0.0, 1.0));
 }
 
 class NeighbourScan {
@@ -209,8 +209,15 @@ private:
 
 void Gait::note_progress(const Pedestrian& self, double free_speed, bool is_evading) {
     constexpr double well_away = 0.7;  // m
+    constexpr double far_away = 2;
+    const double stride = self.velocity.norm() * decision_period;
     stuck_for += decision_period;
-    dithered += self.velocity.norm() * decision_period;
+    dithered += stride;
+    paced += stride;
+    if ((self.position - wide_anchor).squaredNorm() > far_away * far_away) {
+        wide_anchor = self.position;
+        paced = 0;
+    }
     if (!is_evading && (self.position - anchor).squaredNorm() > well_away * well_away) {
         anchor = self.position;
         stuck_for = dithered = 0;
