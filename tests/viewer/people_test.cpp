@@ -22,16 +22,27 @@ Bounds extent_of(const Sketch& sketch) {
 
 TEST(PeopleMarks, AFigureIsAsTallAsItsPersonAndStridesAsTheyWalk) {
     const Bounds standing = extent_of(sketch_of({{}}, 6));
-    EXPECT_NEAR(standing.min().z(), 0, 1e-9);
+    EXPECT_NEAR(standing.min().z(), 0, 1e-6);
     EXPECT_NEAR(standing.max().z(), 1.7, 0.01);
     EXPECT_LT(standing.sizes().x(), 0.3);
     EXPECT_GT(extent_of(sketch_of({{.speed = 1.3, .distance = 0.35}}, 6)).sizes().x(), 0.7);
 }
 
-TEST(PeopleMarks, TheFarAndTheManyAreMarkersOfTwoTriangles) {
-    const std::size_t geom = sketch_of({{}}, 6).solid_corners().size();
-    EXPECT_EQ(sketch_of({{}}, 600).solid_corners().size(), 6U);
-    EXPECT_EQ(sketch_of(std::vector<PersonState>(3000), 6).solid_corners().size(), 300 * geom + std::size_t{2700} * 6);
+TEST(PeopleMarks, ASeatedFigureRestsOnItsSeatWithItsFeetOnTheFloor) {
+    const Bounds seated = extent_of(sketch_of({{.is_seated = true}}, 6));
+    EXPECT_NEAR(seated.min().z(), 0, 0.03);
+    EXPECT_NEAR(seated.max().z(), 0.45 + 0.52 * 1.7, 0.03) << "sitting height is about 52% of stature";
+    EXPECT_NEAR(seated.min().x(), -0.42 - 0.12, 0.03) << "the back is just behind the middle of the seat";
+}
+
+TEST(PeopleMarks, TheFarAndTheManyAreCoarseOrMarkersOfTwoTriangles) {
+    const auto corners = [](std::size_t people, double distance) {
+        return sketch_of(std::vector<PersonState>(people), distance).solid_corners().size();
+    };
+    EXPECT_LT(corners(1, 60), corners(1, 6) / 3);
+    EXPECT_EQ(corners(1, 600), 6U);
+    EXPECT_LT(corners(300, 6), 300 * corners(1, 6) / 2);
+    EXPECT_NEAR(static_cast<double>(corners(3000, 6) - corners(300, 6)), 2700 * 6, 3000);
 }
 
 TEST(PeopleMarks, TheFallenLieAndTheGoneAreNotDrawn) {

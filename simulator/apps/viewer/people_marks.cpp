@@ -2,65 +2,54 @@
 
 #include <algorithm>
 
-#include "apps/viewer/overlays.hpp"
 #include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {
 
-/// As if lit from above.
-Colour lit(const Geom& geom, const Vec3& normal) {
-    return dimmed(geom.colour.value_or(Colour()), 0.76 + 0.28 * normal.normalized().dot(Vec3(0.35, -0.45, 0.82)));
+/// As if lit from above, and a little from the eye, so that a face is never dark.
+Colour lit(const Geom& geom, const Vec3& normal, const Vec3& to_eye) {
+    return dimmed(geom.colour.value_or(Colour()),
+                  0.66 + 0.22 * normal.dot(Vec3(0.35, -0.45, 0.82)) + 0.2 * std::max(normal.dot(to_eye), 0.0));
 }
 
-/// Only the half that is towards the eye is drawn.
-void sketch_ball(Sketch& sketch, const Geom& ball, bool is_near) {
-    const int sides = is_near ? 12 : 5;
-    const int rings = is_near ? 4 : 1;
-    const Vec3 front = (sketch.eye() - ball.pose.position).normalized();
-    const Vec3 across = front.unitOrthogonal();
-    const auto normal = [&](int ring, int side) -> Vec3 {
-        const double from_front = pi / 2 * ring / rings;
-        const double round = 2 * pi * side / sides;
-        return std::cos(from_front) * front +
-               std::sin(from_front) * (std::cos(round) * across + std::sin(round) * front.cross(across));
-    };
-    const auto draw = [&](const Vec3& a, const Vec3& b, const Vec3& c) {
-        const auto on_it = [&](const Vec3& way) -> Vec3 { return ball.pose.position + ball.shape.radius() * way; };
-        sketch.solid({on_it(a), on_it(b), on_it(c)}, lit(ball, a + b + c));
-    };
-    for (int ring = 0; ring < rings; ++ring) {
-        for (int side = 0; side < sides; ++side) {
-            draw(normal(ring, side), normal(ring + 1, side), normal(ring + 1, side + 1));
-            if (ring > 0) draw(normal(ring, side), normal(ring + 1, side + 1), normal(ring, side + 1));
-        }
+/// Only its triangles towards the eye are drawn. `corners` is working memory.
+void sketch_body_part(Sketch& sketch, const Geom& geom, std::vector<InkedPoint>& corners) {
+    const auto as_vector = [](const std::array<float, 3>& triple) { return Vec3(triple[0], triple[1], triple[2]); };
+    const MeshPart& part = geom.mesh->parts.front();
+    const Vec3 to_eye = (sketch.eye() - geom.pose.position).normalized();
+    corners.clear();
+    for (const Vertex& vertex : part.vertices) {
+        corners.push_back({geom.pose.to_parent(as_vector(vertex.position).cwiseProduct(geom.mesh_scale)),
+                           {lit(geom, geom.pose.turn_to_parent(as_vector(vertex.normal)), to_eye)}});
+    }
+    for (const auto& [a, b, c] : part.triangles) {
+        const Vec3& first = corners[a].position;
+        if ((corners[b].position - first).cross(corners[c].position - first).dot(sketch.eye() - first) > 0)
+            sketch.shaded_solid(corners[a], corners[b], corners[c]);
     }
 }
 
-/// Only its faces towards the eye are drawn.
-void sketch_box(Sketch& sketch, const Geom& box) {
-    const Vec3& middle = box.pose.position;
-    const Mat3 half = box.pose.rotation * box.shape.half_size.asDiagonal();
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 out = half.col(axis) * (half.col(axis).dot(sketch.eye() - middle) > 0 ? 1 : -1);
-        const Vec3 across = half.col((axis + 1) % 3);
-        const Vec3 along = half.col((axis + 2) % 3);
-        const Vec3 centre = middle + out;
-        const Colour shade = lit(box, out);
-        sketch.solid({centre - across - along, centre + across - along, centre + across + along}, shade);
-        sketch.solid({centre - across - along, centre + across + along, centre - across + along}, shade);
+/// A soft, dark disc on the floor.
+void sketch_foot_shade(Sketch& sketch, const Vec3& feet, double radius) {
+    constexpr int sides = 8;
+    constexpr Colour dark{0, 0, 0.05F};
+    const Vec3 centre = feet + Vec3(0, 0, 0.015);
+    const auto rim = [&](int side) {
+        return InkedPoint{centre + radius * rotation_from(2 * pi * side / sides).col(0), {dark, 0}};
+    };
+    for (int side = 0; side < sides; ++side) {
+        sketch.triangle({centre, {dark, 0.5}}, rim(side), rim(side + 1));
     }
 }
 
-void sketch_person(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number) {
-    const double wide = person.radius;
+void sketch_person(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number,
+                   FigureDetail detail) {
     const double scale = sketch.pixels_per_metre(now.position);
-    sketch_shade(sketch, {Vec3(-wide, -wide, 0), Vec3(wide, wide, 2 * person.height)},
-                 {now.position, rotation_from(now.yaw)});
-    for (const Geom& part : figure_of(person, now, number)) {
-        const double pixels = 2 * part.shape.half_size.maxCoeff() * scale;
-        if (pixels < 2) continue;
-        part.shape.kind == Shape::Kind::sphere ? sketch_ball(sketch, part, pixels > 14) : sketch_box(sketch, part);
+    sketch_foot_shade(sketch, now.position, 2 * person.radius);
+    std::vector<InkedPoint> corners;
+    for (const Geom& part : figure_of(person, now, number, detail)) {
+        sketch_body_part(sketch, part, corners);
     }
     if (now.emotion && now.activity != Activity::fallen)
         sketch.dot({now.position + Vec3(0, 0, person.height + 0.22), {colour_of(*now.emotion)}},
@@ -91,7 +80,9 @@ void sketch_hazard(Sketch& sketch, const PopulationState& now) {
 
 void sketch_people(Sketch& sketch, const Population& population, const PopulationState& now) {
     constexpr std::ptrdiff_t most_figures = 300;
-    constexpr double smallest_figure = 12;  // pixels
+    constexpr std::ptrdiff_t most_fine_figures = 40;
+    constexpr double smallest_figure = 12;       // pixels
+    constexpr double smallest_fine_figure = 50;  // pixels
     std::vector<std::pair<double, std::size_t>> by_scale;
     by_scale.reserve(now.people.size());
     for (std::size_t i = 0; i < now.people.size(); ++i) {
@@ -100,11 +91,15 @@ void sketch_people(Sketch& sketch, const Population& population, const Populatio
     }
     const auto first_marker = by_scale.begin() + std::min(most_figures, std::ssize(by_scale));
     std::ranges::nth_element(by_scale, first_marker, std::greater());
+    const auto first_coarse = by_scale.begin() + std::min(most_fine_figures, std::ssize(by_scale));
+    std::nth_element(by_scale.begin(), first_coarse, first_marker, std::greater());
     for (auto entry = by_scale.begin(); entry != by_scale.end(); ++entry) {
         const auto [scale, index] = *entry;
         const Person& person = population.people[index];
         if (entry < first_marker && scale * person.height >= smallest_figure) {
-            sketch_person(sketch, person, now.people[index], index);
+            const bool is_fine = entry < first_coarse && scale * person.height >= smallest_fine_figure;
+            sketch_person(sketch, person, now.people[index], index,
+                          is_fine ? FigureDetail::fine : FigureDetail::coarse);
         } else {
             sketch.marker(now.people[index].position + Vec3(0, 0, person.height / 2), person.colour,
                           std::max(2 * person.radius * scale, 4.0));

@@ -40,6 +40,11 @@ void Sketch::solid(const std::array<Vec3, 3>& corners, const Colour& colour) {
     }
 }
 
+void Sketch::shaded_solid(const InkedPoint& first, const InkedPoint& second, const InkedPoint& third) {
+    if (!(first.position + second.position + third.position).allFinite()) return;
+    solid_corners_.insert(solid_corners_.end(), {first, second, third});
+}
+
 void Sketch::marker(const Vec3& centre, const Colour& colour, double pixels) {
     const double radius = 0.7 * pixels / pixels_per_metre(centre);
     const Vec3 across = radius * dot_rim_[0];

@@ -32,6 +32,8 @@ public:
 
     /// An opaque triangle, which hides and is hidden as the world's own are.
     void solid(const std::array<Vec3, 3>& corners, const Colour& colour);
+    /// The same, with a colour at each corner.
+    void shaded_solid(const InkedPoint& first, const InkedPoint& second, const InkedPoint& third);
     /// A small opaque square that faces the eye. Thousands cost little.
     void marker(const Vec3& centre, const Colour& colour, double pixels);
     /// How many pixels high something at a point looks, for each metre of it.

@@ -54,6 +54,10 @@ inline const char* name_of(Activity activity) {
     return names_of(activity).at(static_cast<std::size_t>(activity));
 }
 
+/// Every seat is this high, and its middle is this far behind the feet of the person who sits on it. Metres.
+inline constexpr double seat_height = 0.45;
+inline constexpr double seat_setback = 0.42;
+
 struct PersonState {
     Vec3 position = Vec3::Zero();  ///< of the feet
     double yaw = 0;
@@ -66,6 +70,7 @@ struct PersonState {
     Activity activity = Activity::standing;
     bool is_guided = false;
     std::optional<Emotion> emotion;  ///< the strongest, if it is strong enough to show
+    bool is_seated = false;
 
     bool operator==(const PersonState&) const = default;
 };

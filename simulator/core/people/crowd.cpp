@@ -47,7 +47,8 @@ PersonState Crowd::state_at(std::size_t person, double time) const {
             .speed = speed,
             .distance = std::max(walker.distance - speed * (state_.began + decision_period - time), 0.0),
             .place = walker.place,
-            .activity = activity};
+            .activity = activity,
+            .is_seated = walker.has_cabin_seat && walker.is_carried()};
 }
 
 Vec2 Crowd::displace(std::size_t person, const Vec2& offset) {

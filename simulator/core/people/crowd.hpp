@@ -1,6 +1,8 @@
 // People's bodies: it walks each to where they were sent, one decision period at a time.
 #pragma once
 
+#include <map>
+
 #include "core/model/hash.hpp"
 #include "core/model/parallel.hpp"
 #include "core/people/obstacles.hpp"
@@ -8,6 +10,9 @@
 #include "core/people/walker.hpp"
 
 namespace simrob::host {
+
+/// A person sits on a seat if they stand this near to its `feet`. Furniture keeps them from the exact point. Metres.
+inline constexpr double seat_tolerance = 0.4;
 
 struct CrowdState {
     /// `spots` are where the people start.
@@ -21,6 +26,7 @@ struct CrowdState {
     std::size_t idle_visits = 0;  ///< to those of them who did not, since they were last weeded out
     std::vector<std::uint32_t> awaiting;
     std::vector<int> lift_users;  ///< of each lift: how many are on their way to it, wait for it or ride in it
+    std::map<SeatId, std::size_t> seat_users;  ///< the last person who set out for each seat
     double widest = 0;
     double longest_stride = 0;
     double longest_displacement = 0;
@@ -68,6 +74,12 @@ public:
     /// `time` is in the period at hand.
     Vec3 position_at(std::size_t person, double time) const;
     PersonState state_at(std::size_t person, double time) const;
+
+    // In crowd_seats.cpp.
+    /// The person who sits on it, or is on the way to it.
+    std::optional<std::size_t> user_of(const SeatId& seat) const;
+    /// The seat of a place that they have reached, or null.
+    const Seat* seat_under(std::size_t person) const;
 
     // In crowd_orders.cpp.
     /// False, and nothing changes, if there is no way. It leads over what is `blocked` only if it has to.

@@ -19,6 +19,7 @@ bool Crowd::send(std::size_t person, const Journey& journey, std::span<const dtP
     }
     if (!walker.is_walking) walker.gait = {.anchor = state_.seen[person].position};
     walker.journey = journey;
+    if (journey.seat.place != no_place) state_.seat_users[journey.seat] = person;
     walker.within = walker.leg ? near_the_stop : journey.within;
     walker.slack = 0;
     walker.aim_again_at = 0;

@@ -199,6 +199,13 @@ void Mind::describe(PersonState& state) const {
     if (state.activity == Activity::standing && is_at_a_step) state.activity = Activity::waiting;
     if (self_.rank) state.activity = Activity::queueing;
     if (self_.search && body().mobility == Mobility::on_foot) state.activity = Activity::searching;
+    // Someone who only passes through a place does not sit down.
+    const bool goes_on = !self_.steps.empty() && self_.steps.back()->kind == Step::Kind::go;
+    if (const Seat* seat = context_->crowd.seat_under(person_); seat != nullptr && !goes_on && !self_.rank) {
+        state.position.head<2>() = seat->feet.head<2>();
+        state.yaw = seat->yaw;
+        state.is_seated = true;
+    }
     if (context_->cognition.is_on()) state.emotion = context_->cognition[person_].feelings.strongest();
 }
 

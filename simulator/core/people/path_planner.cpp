@@ -73,6 +73,7 @@ bool PathPlanner::send_along(std::size_t person, std::size_t leader) {
     const Walker& ahead = crowd_[leader];
     Journey journey = ahead.journey;
     journey.after = leader;
+    journey.seat = {};
     if (ahead.mobility == Mobility::in_bus) journey.bus = ahead.leg;
     weigh_places(person);
     return crowd_.send(person, journey);
@@ -101,8 +102,8 @@ std::optional<Leg> PathPlanner::bus_towards(std::size_t person, const Vec2& goal
     return best;
 }
 
-bool PathPlanner::travel_to(std::size_t person, const Spot& spot) {
-    Journey journey{spot, arrival_distance};
+bool PathPlanner::travel_to(std::size_t person, const Spot& spot, const SeatId& seat) {
+    Journey journey{.destination = spot, .within = arrival_distance, .seat = seat};
     if (script_.people[person].takes_bus && crowd_[person].mobility != Mobility::in_bus) {
         const std::optional<Leg> bus = bus_towards(person, spot.position.head<2>());
         if (const std::optional<Spot> stop = bus ? own_spot_in(person, bus->from) : std::nullopt)
@@ -133,8 +134,30 @@ double PathPlanner::elbow_room_at(const Spot& spot, PlaceId place) const {
     return places_[place].surrounds(point, 0.7) ? room : room / 4;
 }
 
+/// They keep the seat that they have there. Otherwise they take a free one at random.
+bool PathPlanner::send_to_seat(std::size_t person, PlaceId place, RandomStream& chance) {
+    const std::vector<Seat>& seats = script_.places[place].seats;
+    std::vector<SeatId> free;
+    for (SeatId seat{place, 0}; seat.index < seats.size(); ++seat.index) {
+        const std::optional<std::size_t> user = crowd_.user_of(seat);
+        if (user == person) {
+            free = {seat};
+            break;
+        }
+        if (!user) free.push_back(seat);
+    }
+    if (free.empty()) return false;
+    const SeatId seat = free[chance() % free.size()];
+    const Walker& walker = crowd_[person];
+    const std::optional<Spot> spot = surface_.locate(seats[seat.index].feet, walker.user, seat_tolerance);
+    return spot &&
+           surface_.region_of(spot->polygon, walker.user) == surface_.region_of(walker.spot.polygon, walker.user) &&
+           travel_to(person, *spot, seat);
+}
+
 bool PathPlanner::send_to(std::size_t person, PlaceId place, RandomStream& chance) {
     constexpr int tries = 5;
+    if (send_to_seat(person, place, chance)) return true;
     const Walker& walker = crowd_[person];
     const std::uint32_t region = surface_.region_of(walker.spot.polygon, walker.user);
     std::optional<Spot> best;

@@ -18,7 +18,7 @@ public:
     bool send_to(std::size_t person, const Spot& spot, double within, std::span<const dtPolyRef> blocked = {});
     // These two may take a bus.
     bool send_to(std::size_t person, const Vec3& point, double tolerance = point_tolerance);
-    /// To a free spot in it.
+    /// To a free seat in it, or else to a free spot.
     bool send_to(std::size_t person, PlaceId place, RandomStream& chance);
 
     /// The same way as someone who has a lift or a bus ahead.
@@ -36,7 +36,8 @@ public:
 private:
     void weigh_lifts(std::size_t person);
     void weigh_places(std::size_t person);
-    bool travel_to(std::size_t person, const Spot& spot);
+    bool travel_to(std::size_t person, const Spot& spot, const SeatId& seat = {});
+    bool send_to_seat(std::size_t person, PlaceId place, RandomStream& chance);
     std::optional<Leg> bus_towards(std::size_t person, const Vec2& goal) const;
     double elbow_room_at(const Spot& spot, PlaceId place) const;
 

@@ -52,6 +52,12 @@ struct Step {
     std::vector<Route> branches;
 };
 
+struct Seat {
+    Location location;
+    Vec3 feet;       ///< of the person who sits on it
+    double yaw = 0;  ///< the way that they face
+};
+
 /// With what it takes over from the places around it.
 struct PlaceScript {
     Location location;
@@ -60,6 +66,7 @@ struct PlaceScript {
     Criteria criteria;
     Route on_arrival;             ///< for those whose day brings them here
     std::optional<bool> is_open;  ///< from the start, whatever its hours
+    std::vector<Seat> seats;
 };
 
 struct Mood {

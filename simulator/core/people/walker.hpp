@@ -15,12 +15,20 @@ enum class Mobility : std::uint8_t {
     gone,
 };
 
+struct SeatId {
+    PlaceId place = no_place;
+    std::uint32_t index = 0;  ///< as PlaceScript::seats
+
+    auto operator<=>(const SeatId&) const = default;
+};
+
 struct Journey {
     Spot destination;
     double within = 0;  ///< of that, they have arrived
     std::optional<Leg> bus;
     std::optional<std::size_t> after;  ///< their leader, before whom they board nothing
     Spot bus_stop;                     ///< where they wait for it
+    SeatId seat;                       ///< that they take at the destination; of no place if they stand
 };
 
 struct Walker {
@@ -38,6 +46,7 @@ struct Walker {
     bool is_jostled = true;
     bool is_near_obstacle = false;
     bool wants_new_way = false;
+    bool has_cabin_seat = false;  ///< they sit in the bus that carries them
 
     // Set by their mind.
     double free_speed = 0;

@@ -26,9 +26,13 @@ Material as_glass(Material material);
 /// In the world's frame. Of lines that cross, the higher `layer` shows.
 Mesh mesh_of(const PaintedLine& line, std::size_t layer);
 
-/// Coloured shapes in the world's frame, always the same ones in the same order. `number` is the person's place among
-/// all, and varies their looks. Do not draw one who is gone.
-std::vector<Geom> figure_of(const Person& person, const PersonState& now, std::size_t number);
+/// A coarse figure has about a quarter of the triangles, and no face or hands.
+enum class FigureDetail { fine, coarse };
+
+/// Small meshes of one colour each, in the world's frame, and always the same ones in the same order. `number` is the
+/// person's place among all, and varies their looks. Do not draw one who is gone.
+std::vector<Geom> figure_of(const Person& person, const PersonState& now, std::size_t number,
+                            FigureDetail detail = FigureDetail::fine);
 
 /// The lamps of traffic lights that are on: flat cylinders in the world's frame.
 std::vector<Geom> lit_lamps(const World& world, const Snapshot& now);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/rendering/appearance.hpp"
+#include "core/rendering/figure_meshes.hpp"
 #include "core/rendering/rendering.hpp"
 
 namespace simrob::host {
@@ -66,6 +67,9 @@ Scenery::Scenery(const World& world, const std::vector<RobotModel>& robots, cons
     const Sources sources{textures, earlier != nullptr && earlier->device == device ? earlier : nullptr};
     for (const Shape& shape : {Shape::box(Vec3::Ones()), Shape::cylinder(1, 1), Shape::sphere(1)}) {
         make_visual({.shape = shape}, {Material()}, {}, sources);  // for visual_of_shape
+    }
+    for (const FigureMeshes::Part& part : figure_meshes(FigureDetail::fine).all()) {
+        make_visual({.mesh = part}, part->materials, {}, sources);  // likewise
     }
     add_fixed(world, sources);
     for (std::size_t i = 0; i < world.objects.size(); ++i) {

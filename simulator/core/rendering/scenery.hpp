@@ -54,7 +54,7 @@ public:
     std::map<std::size_t, std::vector<Visual>> moving;    ///< by their objects' places in the world
     std::vector<std::vector<std::vector<Visual>>> links;  ///< by robot and link
 
-    /// Of a box, cylinder or sphere with a colour.
+    /// Of a box, a cylinder, a sphere or a part of a figure, with a colour.
     Visual visual_of_shape(const Geom& geom, bool glows) const;
 
 private:

@@ -10,6 +10,8 @@ namespace {
 /// Every tick that is a multiple of this holds everything, so that a replay can jump.
 constexpr std::int64_t whole_every = 300;
 
+constexpr int seated_flag = 128;
+
 PersonRow row_for(std::uint32_t index, const PersonState& person) {
     const Eigen::Vector3f at = person.position.cast<float>();
     return {index,
@@ -23,7 +25,7 @@ PersonRow row_for(std::uint32_t index, const PersonState& person) {
             person.mood,
             static_cast<std::uint8_t>(person.activity),
             static_cast<std::uint8_t>(2 * (person.emotion ? 1 + static_cast<int>(*person.emotion) : 0) +
-                                      (person.is_guided ? 1 : 0))};
+                                      (person.is_guided ? 1 : 0) + (person.is_seated ? seated_flag : 0))};
 }
 
 PlaceRow row_for(std::uint32_t index, const PlaceState& place) {
@@ -42,7 +44,7 @@ auto rows_for_changes(const std::vector<State>& before, const std::vector<State>
 
 PersonState state_from(const PersonRow& row, const Population& population) {
     const auto is_place = [&](PlaceId id) { return id == no_place || id < population.places.size(); };
-    const std::size_t emotion = row.flags / 2;
+    const std::size_t emotion = row.flags % seated_flag / 2;
     require(row.person < population.people.size() && is_place(row.place) && is_place(row.bound_for) &&
                 row.mood < population.moods.size() && row.activity < names_of(Activity()).size() &&
                 emotion <= names_of(Emotion()).size(),
@@ -57,7 +59,8 @@ PersonState state_from(const PersonRow& row, const Population& population) {
             row.mood,
             static_cast<Activity>(row.activity),
             row.flags % 2 != 0,
-            emotion > 0 ? std::optional(static_cast<Emotion>(emotion - 1)) : std::nullopt};
+            emotion > 0 ? std::optional(static_cast<Emotion>(emotion - 1)) : std::nullopt,
+            row.flags >= seated_flag};
 }
 
 void grow_hazard(std::size_t kept, const std::vector<std::array<float, 3>>& cells, PopulationState& state) {

@@ -21,7 +21,9 @@ struct PersonRow {
     PlaceId bound_for;
     std::uint16_t mood;
     std::uint8_t activity;
-    std::uint8_t flags;  ///< the lowest bit says that they are guided; the others hold 1 + their emotion, or 0
+    /// The lowest bit says that they are guided, and the highest that they sit. The others hold 1 + their emotion, or
+    /// 0.
+    std::uint8_t flags;
 };
 static_assert(sizeof(PersonRow) == 44);
 

@@ -72,6 +72,7 @@ Json person_as_json(const Population& population, const Person& person, const Pe
               {"profile", person.profile.empty() ? Json() : Json(person.profile)},
               {"place", last.place != no_place ? Json(population.places[last.place].name) : Json()},
               {"activity", name_of(last.activity)},
+              {"seated", last.is_seated},
               {"mood", population.moods[last.mood]},
               {"distance", last.distance}};
     if (last.arrived_at) json["arrived_at"] = *last.arrived_at;

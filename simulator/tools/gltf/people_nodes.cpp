@@ -43,7 +43,7 @@ void PeopleNodes::update(const PopulationState& now) {
         if (figures_.size() <= most_with_limbs) {
             move_limbs(i, person);
         } else {
-            show_rigid(i, person.activity == Activity::fallen);
+            show_rigid(i, person);
         }
     }
 }
@@ -63,21 +63,22 @@ void PeopleNodes::move_limbs(std::size_t number, const PersonState& now) {
     }
 }
 
-void PeopleNodes::show_rigid(std::size_t number, bool has_fallen) {
+void PeopleNodes::show_rigid(std::size_t number, const PersonState& now) {
     Figure& figure = figures_[number];
-    if (!figure.rigid.contains(has_fallen)) {
+    const PersonState still{.activity = now.activity == Activity::fallen ? Activity::fallen : Activity::standing,
+                            .is_seated = now.is_seated};
+    const std::string posture = still.is_seated ? "seated" : name_of(still.activity);
+    if (!figure.rigid.contains(posture)) {
         Person person = people_[number];
         person.height = rounded_size(person.height);
         person.radius = rounded_size(person.radius);
-        const Activity activity = has_fallen ? Activity::fallen : Activity::standing;
-        const std::vector<Geom> parts = figure_of(person, {.activity = activity}, number);
+        const std::vector<Geom> parts = figure_of(person, still, number, FigureDetail::coarse);
         std::shared_ptr<const Mesh>& mesh = rigid_meshes_[numbers_of(parts)];
         if (!mesh) mesh = std::make_shared<const Mesh>(merged(parts));
-        figure.rigid[has_fallen] =
-            models_.add({person.name + "/" + name_of(activity), figure.feet}, Geom{.mesh = mesh});
+        figure.rigid[posture] = models_.add({person.name + "/" + posture, figure.feet}, Geom{.mesh = mesh});
     }
-    for (const auto& [is_for_fallen, node] : figure.rigid) {
-        scene_.show(node, is_for_fallen == has_fallen);
+    for (const auto& [name, node] : figure.rigid) {
+        scene_.show(node, name == posture);
     }
 }
 

@@ -17,12 +17,12 @@ public:
 private:
     struct Figure {
         NodeId feet = 0;
-        std::vector<NodeId> parts;     ///< as `figure_of` gives them
-        std::map<bool, NodeId> rigid;  ///< in place of those, by whether it has fallen
+        std::vector<NodeId> parts;            ///< as `figure_of` gives them
+        std::map<std::string, NodeId> rigid;  ///< in place of those, by the name of the posture
     };
 
     void move_limbs(std::size_t number, const PersonState& now);
-    void show_rigid(std::size_t number, bool has_fallen);
+    void show_rigid(std::size_t number, const PersonState& now);
 
     SceneGraph& scene_;
     Models& models_;

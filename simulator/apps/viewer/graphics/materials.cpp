@@ -92,6 +92,15 @@ void make_translucent(Ogre::Pass& pass) {
     pass.setDepthWriteEnabled(false);
 }
 
+/// How the material is drawn into the shadow map.
+void add_shadow_technique(Ogre::Material& material, bool blocks_light) {
+    Ogre::Technique& caster = *material.createTechnique();
+    caster.setSchemeName(shadow_scheme);
+    Ogre::Pass& depth_pass = *caster.createPass();
+    set_programs(depth_pass, "depth", glsl::depth_vertex, glsl::depth_fragment, "");
+    depth_pass.setDepthWriteEnabled(blocks_light);
+}
+
 Ogre::TextureUnitState& add_sampler(Ogre::Pass& pass, const std::string& name, const Ogre::TexturePtr& texture) {
     pass.getFragmentProgramParameters()->setNamedConstant(name, static_cast<int>(pass.getNumTextureUnitStates()));
     Ogre::TextureUnitState& unit = *pass.createTextureUnitState();
@@ -129,13 +138,7 @@ Ogre::MaterialPtr Materials::surface(const Material& description, bool closed) {
     if (material) return material;
     material = create_lit(description, false);
     if (description.opacity < 1) make_translucent(main_pass(material));
-
-    Ogre::Technique& caster = *material->createTechnique();
-    caster.setSchemeName(shadow_scheme);
-    Ogre::Pass& depth_pass = *caster.createPass();
-    set_programs(depth_pass, "depth", glsl::depth_vertex, glsl::depth_fragment, "");
-    depth_pass.setDepthWriteEnabled(!lets_light_through(description));
-
+    add_shadow_technique(*material, !lets_light_through(description));
     if (closed) material->setCullingMode(Ogre::CULL_CLOCKWISE);
     return material;
 }
@@ -151,6 +154,7 @@ Ogre::MaterialPtr Materials::unlit(Depth depth) {
     set_programs(main_pass(material), "unlit", glsl::unlit_vertex, glsl::unlit_fragment, "TEXTURED=0");
     if (depth != Depth::solid) make_translucent(main_pass(material));
     main_pass(material).setDepthCheckEnabled(depth != Depth::on_top);
+    if (depth == Depth::solid) add_shadow_technique(*material, true);
     return material;
 }
 

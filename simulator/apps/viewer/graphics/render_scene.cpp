@@ -44,6 +44,7 @@ RenderScene::RenderScene(Ogre::SceneManager& scene, const Quality& quality, cons
     camera_.setFOVy(Ogre::Radian(static_cast<float>(View::field_of_view)));
     if (!shadow_map_) return;
 
+    solids_.triangles.addVisibilityFlags(casts_shadows);  // people
     sun_camera_.setProjectionType(Ogre::PT_ORTHOGRAPHIC);
     Ogre::Viewport& from_sun = *shadow_map_->getBuffer()->getRenderTarget()->addViewport(&sun_camera_);
     from_sun.setMaterialScheme(shadow_scheme);

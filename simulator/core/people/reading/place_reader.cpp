@@ -8,6 +8,7 @@
 #include "core/model/letter_case.hpp"
 #include "core/people/reading/mesh_places.hpp"
 #include "core/people/reading/route_reader.hpp"
+#include "core/people/reading/seat_reader.hpp"
 
 namespace simrob::host {
 namespace {
@@ -94,6 +95,7 @@ void describe_place(const Value& item, const Directory& names, Place& place, Pla
     }
     if (const Value* smart_object = fields.optional("use"))
         script.on_arrival = {using_smart_object(*smart_object, names)};
+    if (const Value* seats = fields.optional("seats")) script.seats = read_seats(*seats, place);
     fields.finish();
 }
 

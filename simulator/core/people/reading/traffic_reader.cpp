@@ -197,7 +197,8 @@ private:
         const bool is_bus = fields.choice("type", {"car", "bus"}) == "bus";
         VehicleScript vehicle{.object = fields.text("name", fmt::format("{}_{}", is_bus ? "bus" : "car", number))};
         RandomStream chance(scenario_.seed, "vehicle/" + vehicle.object);
-        Object body = read_vehicle_body(fields, is_bus, load_mesh_, chance);
+        if (is_bus) vehicle.capacity = fields.whole_number("capacity", rule::number.between(1, 200), 30);
+        Object body = read_vehicle_body(fields, vehicle.capacity, load_mesh_, chance);
         body.name = vehicle.object;
         vehicle.size = body.geom.bounds().sizes();
         vehicle.size.z() = body.geom.bounds().max().z();
@@ -207,7 +208,6 @@ private:
         vehicle.acceleration =
             fields.number("acceleration", NumberRule{Dimension::acceleration, 0.1, 5}, is_bus ? 1 : 1.5);
         if (const Value* route = fields.optional("route")) vehicle.route = read_lane_route(*route);
-        if (is_bus) vehicle.capacity = fields.whole_number("capacity", rule::number.between(1, 200), 30);
         if (const Value* stops = fields.optional("stops")) {
             if (!is_bus) stops->fail("only a bus has stops; add `type: bus`");
             if (vehicle.route.empty() && roads_.lanes.size() > 1)

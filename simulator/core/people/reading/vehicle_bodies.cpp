@@ -1,12 +1,13 @@
 #include "core/people/reading/vehicle_bodies.hpp"
 
 #include "core/people/reading/fittings.hpp"
+#include "core/people/transport/bus_layout.hpp"
 
 namespace simrob::host {
 namespace {
 
 /// Its windows have no panes, so that its passengers show. Heights are from the road.
-Object bus_body(const Vec3& size, const Colour& paint) {
+Object bus_body(const Vec3& size, std::size_t capacity, const Colour& paint) {
     constexpr double clearance = 0.25;  // m
     constexpr Colour dark{0.1F, 0.1F, 0.12F};
     const double middle = (size.z() + clearance) / 2;
@@ -37,12 +38,18 @@ Object bus_body(const Vec3& size, const Colour& paint) {
                  .colour = dark});
         }
     }
+    const CabinLayout layout = bus_layout(size, capacity);
+    for (const Vec3& feet : std::span(layout.spaces).first(layout.seats)) {
+        constexpr Colour cloth{0.2F, 0.32F, 0.55F};
+        add({feet.x() - seat_setback, feet.y()}, {0.4, 0.46}, feet.z(), feet.z() + seat_height, cloth);
+        add({feet.x() - seat_setback - 0.17, feet.y()}, {0.07, 0.48}, feet.z(), feet.z() + 1, cloth);
+    }
     return bus;
 }
 
 }  // namespace
 
-Object read_vehicle_body(Fields& fields, bool is_bus, const MeshLoader& load_mesh, RandomStream& chance) {
+Object read_vehicle_body(Fields& fields, std::size_t passengers, const MeshLoader& load_mesh, RandomStream& chance) {
     constexpr std::array makes{"hatchback.3ds", "saloon.3ds", "hatchback.3ds", "saloon.3ds", "van.3ds"};
     constexpr auto paints = std::to_array<Colour>({{0.75F, 0.12F, 0.12F},
                                                    {0.16F, 0.36F, 0.72F},
@@ -56,8 +63,8 @@ Object read_vehicle_body(Fields& fields, bool is_bus, const MeshLoader& load_mes
     if (const Value* given = fields.optional("size"))
         size = Vec3(read_numbers(*given, 3, rule::length.between(0.5, 25), "[length, width, height]").data());
     Object body;
-    if (is_bus && mesh == nullptr) {
-        body = bus_body(size.value_or(Vec3(10, 2.4, 3)), colour.value_or(paints.front()));
+    if (passengers > 0 && mesh == nullptr) {
+        body = bus_body(size.value_or(Vec3(10, 2.4, 3)), passengers, colour.value_or(paints.front()));
     } else {
         Geom& geom = body.geom;
         geom.mesh = load_mesh(mesh != nullptr ? *mesh : Value::scalar(makes.at(chance() % makes.size()), {}));

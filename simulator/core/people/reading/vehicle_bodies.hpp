@@ -13,6 +13,7 @@ namespace simrob::host {
 using MeshLoader = std::function<std::shared_ptr<const Mesh>(const Value& name)>;
 
 /// From `mesh`, `size` and `colour`. It faces +x, and is posed over the road under its middle.
-Object read_vehicle_body(Fields& fields, bool is_bus, const MeshLoader& load_mesh, RandomStream& chance);
+/// A vehicle with room for `passengers` is a bus.
+Object read_vehicle_body(Fields& fields, std::size_t passengers, const MeshLoader& load_mesh, RandomStream& chance);
 
 }  // namespace simrob::host

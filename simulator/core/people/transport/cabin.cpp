@@ -98,6 +98,10 @@ void Cabin::carry(const Pose& pose) {
     for (Passenger& passenger : state_.passengers) {
         const Vec3 step = walk(passenger, pose);
         crowd_.carry(passenger.person, pose.to_parent(passenger.at), pose.turn_to_parent(step).head<2>());
+        const bool sits = passenger.space < layout_.seats && passenger.steps.empty() && step.isZero();
+        Walker& walker = crowd_[passenger.person];
+        walker.has_cabin_seat = sits;
+        if (sits) crowd_.face(passenger.person, walker.spot.position + pose.rotation.col(0));
     }
 }
 

@@ -11,6 +11,7 @@ namespace simrob::host {
 struct CabinLayout {
     std::vector<Vec3> spaces;  ///< to stand in, the first to be taken first
     double turn = 1;           ///< s from one person to the next, through the door
+    std::size_t seats = 0;     ///< so many of the first spaces are seats, which face +x
 };
 
 struct CabinState {

@@ -2,24 +2,10 @@
 
 #include <algorithm>
 
+#include "core/people/transport/bus_layout.hpp"
+
 namespace simrob::host {
 namespace {
-
-constexpr double bus_floor = 0.35;  // m
-
-/// Along both sides from the back, and then down the aisle.
-CabinLayout layout_of(const VehicleScript& bus) {
-    CabinLayout layout{.turn = 1.5};
-    const std::size_t rows = (bus.capacity + 2) / 3;
-    for (std::size_t i = 0; i < bus.capacity; ++i) {
-        const bool is_aisle = i >= 2 * rows;
-        const std::size_t row = is_aisle ? i - 2 * rows : i / 2;
-        const double left = is_aisle ? 0 : i % 2 == 0 ? 0.3 : -0.3;
-        layout.spaces.emplace_back(bus.size.x() * (0.7 * static_cast<double>(row) / static_cast<double>(rows) - 0.42),
-                                   left * bus.size.y(), bus_floor);
-    }
-    return layout;
-}
 
 std::optional<RoadSign> light_of(const Signal& signal, const World& world) {
     if (signal.smart_object) return RoadSign{.smart_object = signal.smart_object};
@@ -44,7 +30,7 @@ Traffic::Traffic(std::vector<Driver>& drivers, WorldState& world_state, const Sm
     }
     for (const VehicleScript& vehicle : roads_.vehicles) {
         const Pose& pose = bodies_.emplace_back(&driven_object(world_state, vehicle.object))->pose;
-        layouts_.push_back(layout_of(vehicle));
+        layouts_.push_back(bus_layout(vehicle.size, vehicle.capacity));
         if (drivers.size() >= bodies_.size()) continue;
         drivers.push_back({.chance = RandomStream(world_state.scenario().seed, "driver/" + vehicle.object),
                            .lanes = {vehicle.lane},
