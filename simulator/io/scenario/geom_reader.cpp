@@ -76,6 +76,19 @@ void check_mesh_reach(const Mesh& mesh, const Vec3& scale, const Location& locat
                                  reach.maxCoeff() / 1000));
 }
 
+Geom read_visual(Fields& fields, AssetCache& assets) {
+    fields.optional("name");
+    const std::optional<Shape> shape = read_shape(fields);
+    const std::optional<Geom> mesh = read_mesh_geom(fields, assets);
+    Geom geom = mesh.value_or(Geom{{}, shape.value_or(Shape{})});
+    geom.pose = fields.pose();
+    geom.colour = read_colour(fields);
+    fields.finish();
+    if (shape.has_value() == mesh.has_value())
+        fields.mapping().fail("each needs exactly one of mesh, box, cylinder and sphere");
+    return geom;
+}
+
 std::optional<int> read_landmark(Fields& fields) {
     const Value* id = fields.optional("landmark");
     return id != nullptr ? std::optional(rule::number.at_least(0).read_whole(*id)) : std::nullopt;

@@ -19,15 +19,8 @@ Value read_link_name(Fields& fields) {
 
 Look read_look(const Value& item, AssetCache& assets) {
     Fields fields(item);
-    fields.optional("name");
-    const std::optional<Shape> shape = read_shape(fields);
-    const std::optional<Geom> mesh = read_mesh_geom(fields, assets);
-    Look look{mesh.value_or(Geom{{}, shape.value_or(Shape{})}), read_link_name(fields)};
-    look.geom.pose = fields.pose();
-    look.geom.colour = read_colour(fields);
-    fields.finish();
-    if (shape.has_value() == mesh.has_value()) item.fail("each needs exactly one of mesh, box, cylinder and sphere");
-    return look;
+    const auto link = read_link_name(fields);
+    return {read_visual(fields, assets), link};
 }
 
 Frame read_frame(const Value& item) {

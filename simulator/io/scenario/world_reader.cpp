@@ -51,6 +51,21 @@ void read_motion(Fields& fields, Object& object) {
     if (object.map && object.moves()) fields.mapping().fail("a map cannot move; remove `mass` and `path`");
 }
 
+/// `looks` replace what is drawn of the object, and pictures are drawn on top of that.
+void read_object_looks(Fields& fields, AssetCache& assets, Object& object) {
+    if (const Value* looks = fields.optional("looks")) {
+        object.looks.emplace();
+        for (const Value& item : looks->is_list() ? looks->children : std::vector{*looks}) {
+            Fields look_fields(item);
+            object.looks->push_back(read_visual(look_fields, assets));
+        }
+    }
+    const std::vector<Geom> pictures = read_pictures(fields, object.geom.envelope(), object.geom.colour, assets);
+    if (pictures.empty()) return;
+    if (!object.looks) object.looks.emplace(1, object.geom).front().pose = {};
+    std::ranges::copy(pictures, std::back_inserter(*object.looks));
+}
+
 Object read_object(Fields& fields, AssetCache& assets) {
     Object object{fields.text("name", "")};
     Geom& geom = object.geom;
@@ -68,10 +83,7 @@ Object read_object(Fields& fields, AssetCache& assets) {
     read_motion(fields, object);
     read_surfaces(fields, object);
     object.landmark = read_landmark(fields);
-    if (std::vector<Geom> pictures = read_pictures(fields, geom.envelope(), geom.colour, assets); !pictures.empty()) {
-        pictures.insert(pictures.begin(), geom)->pose = {};
-        object.looks = std::move(pictures);
-    }
+    read_object_looks(fields, assets, object);
     fields.finish();
 
     if (std::ranges::count(std::array{shape.has_value(), mesh.has_value(), is_map, is_sign, is_stairs}, true) != 1) {
