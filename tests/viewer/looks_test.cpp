@@ -109,7 +109,24 @@ TEST_F(OverlayTest, ALaserStartsAtItsFirstBearingAndSkipsInvalidBeams) {
     model.sensors[0] = {.kind = "laser", .max_range = 30, .first_beam = -pi / 2, .beam_step = degree};
     std::vector<double> ranges(181, std::nan(""));
     ranges[0] = 3;
-    EXPECT_LT((drawn(ranges).center() - Vec3(13, 0, 0)).norm(), 0.07);
+    const Bounds beam = drawn(ranges);
+    EXPECT_NEAR(beam.max().x(), 13, 0.07);
+    EXPECT_LT(beam.sizes().y(), 0.07);
+}
+
+TEST_F(OverlayTest, ALaserScanCoversLittleOfTheAreaThatItSweeps) {
+    model.sensors[0] = {.kind = "laser", .max_range = 30, .first_beam = -pi / 2, .beam_step = degree};
+    robot.readings = {{std::vector<double>(181, 3)}};
+    Sketch sketch(view, 720);
+    sketch_beams(sketch, model, robot);
+    const std::vector<InkedPoint>& corners = sketch.corners();
+    double area = 0;
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+        const Vec3& first = corners[i].position;
+        area += (corners[i + 1].position - first).cross(corners[i + 2].position - first).norm() / 2;
+    }
+    EXPECT_GT(area, 0);
+    EXPECT_LT(area, 0.05 * pi * 3 * 3 / 2);
 }
 
 TEST_F(OverlayTest, AHitStaysWhereItWasMeasured) {

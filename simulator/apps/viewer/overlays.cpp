@@ -19,7 +19,7 @@ double stub_length(const SensorSpec& sensor, const RobotModel& model) {
 /// A ring of sonars is drawn fainter than a few are, or it would fog the picture.
 double sonar_boldness(const RobotModel& model) {
     const auto sonars = std::ranges::count(model.sensors, "sonar", &SensorSpec::kind);
-    return std::min(6 / static_cast<double>(sonars), 1.0);
+    return std::min(5 / static_cast<double>(sonars), 1.0);
 }
 
 /// A cone along the x axis of `apex`, whose sides are `range` long. Its ink changes from the apex to the rim.
@@ -44,7 +44,7 @@ struct Cone {
         }
     }
 
-    void sketch_cap(Sketch& sketch, const Ink& ink) const {
+    void sketch_cap(Sketch& sketch, const Ink& ink, const Ink& of_rim) const {
         for (int side = 0; side < sides; ++side) {
             const InkedPoint rim{on_cap(side), ink};
             const InkedPoint next_rim{on_cap(side + 1), ink};
@@ -53,7 +53,7 @@ struct Cone {
             sketch.triangle({on_cap(side, 0), ink}, inner, next_inner);
             sketch.triangle(inner, rim, next_rim);
             sketch.triangle(inner, next_rim, next_inner);
-            sketch.line({rim.position, {ink.colour, 0.7}}, {next_rim.position, {ink.colour, 0.7}}, 1.4);
+            sketch.line({rim.position, of_rim}, {next_rim.position, of_rim}, 1.4);
         }
     }
 };
@@ -65,7 +65,7 @@ void sketch_sonar(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, d
         const double weight = boldness * std::clamp(4 * stub / range, 0.3, 1.0);
         const Cone cone{mount, sensor.field_of_view / 2, range};
         cone.sketch_sides(sketch, {sonar_colour, 0.34 * boldness}, {sonar_colour, 0.07 * weight});
-        cone.sketch_cap(sketch, {sonar_colour, 0.12 * weight});
+        cone.sketch_cap(sketch, {sonar_colour, 0.12 * weight}, {sonar_colour, 0.7 * weight});
     } else if (range > 0) {
         Cone{mount, sensor.field_of_view / 2, stub}.sketch_sides(sketch, {sonar_colour, 0.2 * boldness},
                                                                  {sonar_colour, 0});
@@ -101,20 +101,20 @@ void sketch_rays(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, co
     }
 }
 
-void sketch_fan(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, const Pose& sampled_from,
-                const std::vector<double>& ranges, double stub) {
-    const InkedPoint origin{mount.position, {ray_colour, 0.12}};
-    std::optional<InkedPoint> last_end;
+/// A dot for each hit, and a faint line for a few of the beams. The area between them stays clear: filled in, it would
+/// tint all that a long scan covers.
+void sketch_scan(Sketch& sketch, const SensorSpec& sensor, const Pose& mount, const Pose& sampled_from,
+                 const std::vector<double>& ranges, double stub) {
+    constexpr std::size_t most_lines = 24;
+    const std::size_t line_every = (ranges.size() + most_lines - 1) / most_lines;
     for (std::size_t beam = 0; beam < ranges.size(); ++beam) {
-        std::optional<InkedPoint> end;
-        if (std::isfinite(ranges[beam])) {
-            end = InkedPoint{sampled_from.to_parent(along_beam(sensor, beam, ranges[beam])), {ray_colour, 0.03}};
-            sketch.dot({end->position, {ray_colour, 0.95}}, 4.5);
-        } else if (ranges[beam] > 0) {
-            end = InkedPoint{mount.to_parent(along_beam(sensor, beam, 4 * stub)), {ray_colour, 0}};
-        }
-        if (end && last_end) sketch.triangle(origin, *last_end, *end);
-        last_end = end;
+        const bool has_hit = std::isfinite(ranges[beam]);
+        if (has_hit)
+            sketch.dot({sampled_from.to_parent(along_beam(sensor, beam, ranges[beam])), {ray_colour, 0.95}}, 4);
+        if (beam % line_every != 0 || !(ranges[beam] > 0)) continue;
+        const Vec3 end = has_hit ? sampled_from.to_parent(along_beam(sensor, beam, ranges[beam]))
+                                 : mount.to_parent(along_beam(sensor, beam, 2 * stub));
+        sketch.line({mount.position, {ray_colour, 0.3}}, {end, {ray_colour, has_hit ? 0.1 : 0}}, 1);
     }
 }
 
@@ -137,7 +137,7 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
         } else if (ranges.size() <= most_single_rays) {
             sketch_rays(sketch, sensor, mount, sampled_from, ranges, stub);
         } else {
-            sketch_fan(sketch, sensor, mount, sampled_from, ranges, stub);
+            sketch_scan(sketch, sensor, mount, sampled_from, ranges, stub);
         }
         if (std::ranges::find(ranges, -infinity) != ranges.end()) sketch.dot({mount.position, {too_close_colour}}, 10);
     }
