@@ -8,6 +8,7 @@ namespace simrob::host::viewer {
 
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     : view_model(source, framing), run_seen_(source.revisions().run) {
+    shows_panels = framing.shows_panels;
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);

@@ -50,11 +50,19 @@ View view_from_on_board(const Subject& subject, double head_turn) {
     return view;
 }
 
+/// The nearest from which the whole box is in the picture.
 View overview(const Bounds& bounds) {
     View view{.heading = -60 * degree, .elevation = 35 * degree, .distance = 10};
     if (bounds.isEmpty()) return view;
     view.target = bounds.center();
-    view.distance = std::max(1.15 * bounds.diagonal().norm() / View::height_at(1), least_distance);
+    view.distance = least_distance;
+    const Vec2 half_picture = Vec2(0.62, 0.44) * View::height_at(1);  // with a margin, at 1 m
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 seen =
+            view.rotation().transpose() * (bounds.corner(static_cast<Bounds::CornerType>(corner)) - view.target);
+        view.distance =
+            std::max(view.distance, seen.tail<2>().cwiseAbs().cwiseQuotient(half_picture).maxCoeff() - seen.x());
+    }
     return view;
 }
 
@@ -86,8 +94,19 @@ void CameraRig::follow_closely() {
     is_close_ = true;
 }
 
-void CameraRig::stand_back() {
+void CameraRig::stand_back(double farthest) {
     view_ = overview(queries_.bounds());
+    view_.distance = std::min(view_.distance, farthest);
+}
+
+void CameraRig::place(const Vec3& eye, const Vec3& target) {
+    set_mode(CameraMode::orbit);
+    const Vec3 sight = target - eye;
+    const double level = sight.head<2>().norm();
+    view_ = {.target = target,
+             .heading = level > 0 ? std::atan2(sight.y(), sight.x()) : pi / 2,  // straight down, y is up as on a map
+             .elevation = std::atan2(-sight.z(), level),
+             .distance = std::clamp(sight.norm(), least_distance, greatest_distance)};
 }
 
 void CameraRig::turn(const Vec2& drag) {

@@ -30,7 +30,9 @@ public:
     /// Follows from so near that the robot's parts can be picked.
     void follow_closely();
     /// Takes in all of the static geometry.
-    void stand_back();
+    void stand_back(double farthest = infinity);
+    /// An orbit camera at `eye`.
+    void place(const Vec3& eye, const Vec3& target);
     /// For a intelligent camera to move.
     View& directed_view() { return view_; }
 

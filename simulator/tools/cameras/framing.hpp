@@ -18,10 +18,18 @@ inline constexpr PixelSize standard_size{1280, 720};
 enum class CameraMode { follow, orbit, top, on_board, intelligent };
 inline constexpr std::array camera_names{"follow", "orbit", "top", "on_board", "intelligent"};
 
+/// A camera that stands still. Both points are in the world frame.
+struct Viewpoint {
+    std::array<double, 3> eye;
+    std::array<double, 3> target;
+};
+
 struct Framing {
     std::optional<CameraMode> camera;  ///< otherwise intelligent if the scenario lists events, and else follow
     std::optional<PixelSize> size;
-    double speed = 1;  ///< simulated seconds to a second of watching
+    double speed = 1;                    ///< simulated seconds to a second of watching
+    std::optional<Viewpoint> viewpoint;  ///< where an orbit camera starts
+    bool shows_panels = true;
 };
 
 }  // namespace simrob::host

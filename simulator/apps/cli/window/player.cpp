@@ -50,6 +50,24 @@ PixelSize parse_size(const std::string& typed) {
     return size;
 }
 
+/// From "X,Y,Z:X,Y,Z".
+Viewpoint parse_viewpoint(const std::string& typed) {
+    const Location location = Location::in_option("--view " + typed);
+    Viewpoint viewpoint{};
+    constexpr std::string_view separators = ",,:,,";
+    std::size_t start = 0;
+    for (std::size_t i = 0; i <= separators.size(); ++i) {
+        const std::size_t end = i < separators.size() ? typed.find(separators[i], start) : typed.size();
+        if (end == std::string::npos)
+            throw InputError(location, "expected the camera's position and the point to look at, as in 5,-5,3:0,0,0");
+        (i < 3 ? viewpoint.eye : viewpoint.target).at(i % 3) =
+            rule::length.between(-1e5, 1e5).read(Value::scalar(typed.substr(start, end - start), location));
+        start = end + 1;
+    }
+    if (viewpoint.eye == viewpoint.target) throw InputError(location, "the two points are the same; move one of them");
+    return viewpoint;
+}
+
 }  // namespace
 
 void PlayOptions::add_to(std::vector<Option>& options) {
@@ -58,6 +76,8 @@ void PlayOptions::add_to(std::vector<Option>& options) {
                     {"--screenshot", &screenshot, "FILE.png", "Save the last frame, then exit"},
                     {"--video", &video, "FILE", "Film it all as .mp4 or .gif through ffmpeg, then exit"},
                     {"--camera", &camera, "C", "follow, orbit, top, on_board or intelligent"},
+                    {"--view", &view, "X,Y,Z:X,Y,Z", "Put the camera at the first point, looking at the second"},
+                    {"--no-panels", &hides_panels, "", "Show only the scene in the window or picture"},
                     {"--size", &size, "WxH", "Of the window or picture, in pixels"},
                     {"--speed", &speed, "X", "Simulated seconds to a second of the window or video (default 1)"}});
 }
@@ -78,6 +98,12 @@ Framing PlayOptions::framing() const {
         const Value name = Value::scalar(camera, Location::in_option("--camera " + camera));
         framing.camera = static_cast<CameraMode>(find_name({camera_names.begin(), camera_names.end()}, name, "camera"));
     }
+    if (!view.empty()) {
+        if (!camera.empty())
+            throw InputError(Location::in_option("--view"), "--camera places the camera too; leave out one of the two");
+        framing.viewpoint = parse_viewpoint(view);
+    }
+    framing.shows_panels = !hides_panels;
     if (!size.empty()) framing.size = parse_size(size);
     if (!speed.empty())
         framing.speed =

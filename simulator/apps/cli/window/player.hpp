@@ -13,6 +13,8 @@ struct PlayOptions {
     std::string screenshot;
     std::string video;
     std::string camera;
+    std::string view;
+    bool hides_panels = false;
     std::string size;
     std::string speed;
 
