@@ -27,9 +27,8 @@ ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
     if (grant_.robot || grant_.person) mode = CameraMode::follow;
     mode = framing.camera.value_or(mode);
     set_camera(mode);
-    constexpr double farthest_from_people = 70;  // m; beyond that they are specks
     if (mode == CameraMode::orbit || mode == CameraMode::intelligent || !subject(mode))
-        camera_.stand_back(source.world().population.people.empty() ? infinity : farthest_from_people);
+        camera_.stand_back(moment_.snapshot.population.people);
     if (framing.viewpoint) camera_.place(Vec3(framing.viewpoint->eye.data()), Vec3(framing.viewpoint->target.data()));
     move_camera(infinity);
 }

@@ -1,7 +1,5 @@
 #include "core/people/agents.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -11,22 +9,10 @@ namespace simrob::host {
 
 namespace {
 
-void check_seats(const Script& script, const Walkable& surface) {
-    for (const PlaceScript& place : script.places) {
-        for (const Seat& seat : place.seats) {
-            if (place.users == 0 || surface.locate(seat.feet, place.users, seat_tolerance)) continue;
-            throw InputError(seat.location, fmt::format("nobody can stand in front of this seat, at [{:.2f}, {:.2f}]; "
-                                                        "check its `yaw`, or leave more room there",
-                                                        seat.feet.x(), seat.feet.y()));
-        }
-    }
-}
-
 CrowdState& started_crowd(AgentsState& state, const WorldState& world_state, Walkable& surface, PlaceAccess& access) {
     if (state.crowd) return *state.crowd;
     const std::vector<Spot> spots = starting_spots(world_state, surface, access);
     check_reachability(world_state.scenario(), surface, spots);
-    check_seats(*world_state.scenario().script, surface);
     return state.crowd.emplace(world_state, surface, spots);
 }
 

@@ -11,7 +11,7 @@
 
 namespace simrob::host {
 
-/// A person sits on a seat if they stand this near to its `feet`. Furniture keeps them from the exact point. Metres.
+/// The walkable floor may end this far from a seat's `feet`, since people keep clear of furniture. Metres.
 inline constexpr double seat_tolerance = 0.4;
 
 struct CrowdState {

@@ -143,7 +143,8 @@ bool Crowd::has_arrived(Walker& walker, const Pedestrian& self) const {
     const double way_left = (walker.aim.point - self.position).norm();
     if (!walker.aim.is_goal || way_left > walker.within + most_slack) return false;
     const bool is_hindered = self.velocity.dot(self.heading) < 0.7 * walker.free_speed;
-    if (is_hindered) walker.slack = std::min(walker.slack + 0.5 * decision_period, most_slack);
+    const double impatience = walker.journey.seat.place == no_place ? 0.5 : 0.04;  // m/s; a seat has to be reached
+    if (is_hindered) walker.slack = std::min(walker.slack + impatience * decision_period, most_slack);
     return way_left <=
            walker.within + (walker.place == surface_.place_at(walker.way.goal().polygon) ? walker.slack : 0);
 }

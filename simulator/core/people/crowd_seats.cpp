@@ -4,10 +4,11 @@
 namespace simrob::host {
 
 std::optional<std::size_t> Crowd::user_of(const SeatId& seat) const {
+    constexpr double reach = 0.5;  // m; someone who is pushed farther from a seat has lost it
     const auto last = state_.seat_users.find(seat);
     if (last == state_.seat_users.end()) return std::nullopt;
     const Walker& walker = state_.walkers[last->second];
-    const bool is_there = (walker.spot.position - walker.journey.destination.position).norm() < seat_tolerance;
+    const bool is_there = (walker.spot.position - walker.journey.destination.position).norm() < reach;
     if (walker.journey.seat != seat || walker.is_lost() || !(walker.is_walking || is_there)) return std::nullopt;
     return last->second;
 }

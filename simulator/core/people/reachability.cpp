@@ -122,6 +122,21 @@ public:
         }
     }
 
+    void check_seats(const PlaceScript& place) {
+        const auto may_enter = [&](const ReachGroup& party) { return (party.user & place.users) != 0; };
+        if (place.seats.empty() || std::ranges::none_of(everyone_, may_enter)) return;
+        for (const Seat& seat : place.seats) {
+            const auto gets_there = [&](const ReachGroup& party) {
+                const std::optional<Spot> spot = surface_.locate(seat.feet, party.user, seat_tolerance);
+                return spot && surface_.region_of(spot->polygon, party.user) == party.region;
+            };
+            if (std::ranges::any_of(everyone_, gets_there)) continue;
+            throw InputError(seat.location, fmt::format("nobody can stand in front of this seat, at ({:.2f}, {:.2f}); "
+                                                        "check its `yaw`, or leave more room there",
+                                                        seat.feet.x(), seat.feet.y()));
+        }
+    }
+
 private:
     Parties parties_of(std::span<const std::size_t> people) const {
         Parties parties;
@@ -197,6 +212,9 @@ void check_reachability(const Scenario& scenario, Walkable& surface, std::span<c
         inspector.check_evacuation(*evacuation);
     inspector.check_rules();
     inspector.check_places();
+    for (const PlaceScript& place : scenario.script->places) {
+        inspector.check_seats(place);
+    }
 }
 
 }  // namespace simrob::host

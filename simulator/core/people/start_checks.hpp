@@ -13,7 +13,7 @@ NavmeshOrder order_for(const Scenario& scenario);
 /// Counts each in at `access`. Throws InputError for one who has nowhere to stand.
 std::vector<Spot> starting_spots(const WorldState& world_state, Walkable& surface, PlaceAccess& access);
 
-/// Throws InputError at the first destination or place that cannot be reached.
+/// Throws InputError at the first destination, place or seat that cannot be reached.
 void check_reachability(const Scenario& scenario, Walkable& surface, std::span<const Spot> spots);
 
 }  // namespace simrob::host

@@ -94,9 +94,14 @@ void CameraRig::follow_closely() {
     is_close_ = true;
 }
 
-void CameraRig::stand_back(double farthest) {
+void CameraRig::stand_back(std::span<const PersonState> people) {
+    constexpr double farthest_from_people = 50;  // m; beyond that they are specks
     view_ = overview(queries_.bounds());
-    view_.distance = std::min(view_.distance, farthest);
+    if (people.empty() || view_.distance <= farthest_from_people) return;
+    const auto from_middle = [&](const PersonState& one) { return (one.position - view_.target).norm(); };
+    const Vec3 nearest = std::ranges::min_element(people, {}, from_middle)->position;
+    if (nearest.allFinite()) view_.target = nearest;
+    view_.distance = farthest_from_people;
 }
 
 void CameraRig::place(const Vec3& eye, const Vec3& target) {

@@ -29,8 +29,8 @@ public:
     void set_mode(CameraMode mode);
     /// Follows from so near that the robot's parts can be picked.
     void follow_closely();
-    /// Takes in all of the static geometry.
-    void stand_back(double farthest = infinity);
+    /// Takes in all of the static geometry. In a large world with `people`, it shows those near the middle instead.
+    void stand_back(std::span<const PersonState> people = {});
     /// An orbit camera at `eye`.
     void place(const Vec3& eye, const Vec3& target);
     /// For a intelligent camera to move.
