@@ -6,7 +6,7 @@ links:
     name: left_front_paw
     parent: left_front_shin
     at: [0, 0, -0.15]
-    body: {box: [0.08, 0.09, 0.05], at: [0.015, 0, -0.025], mass: 0.25, colour: "#24262b"}
+    body: {box: [0.08, 0.09, 0.05], at: [0.015, 0, -0.025], mass: 0.25, colour: "#2f7fc1", mesh: meshes/walkers.3ds, part: paw}
     joint: {type: hinge, axis: y, range: [-70deg, 40deg], max_torque: 15, max_speed: 8, stiffness: 200,
             noise: 0.3deg, sigma: 0.1deg}
   - {<<: *paw, name: right_front_paw, parent: right_front_shin}

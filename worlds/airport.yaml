@@ -3,33 +3,49 @@ version: 1
 let:
   start_y: {uniform: [6, 9]}
 world:
-  ground: {colour: "#c9ccd1"}
+  ground: {colour: "#74a04e"}
   objects:
-    - &wall {name: south_wall, box: [48.4, 0.2, 2.6], at: [24, -0.1, 1.3], colour: white}
+    # Robots and people meet the plain shapes. `looks` only says how each one is drawn.
+    - {name: floor, box: [48, 24, 0.1], at: [24, 12, -0.1], looks: &look {mesh: meshes/airport.3ds, part: floor}}
+    - &wall {name: south_wall, box: [48.4, 0.2, 2.6], at: [24, -0.1, 1.3], looks: {<<: *look, part: long_wall}}
     - {<<: *wall, name: north_wall, at: [24, 24.1, 1.3]}
-    - {<<: *wall, name: east_wall, box: [0.2, 24, 2.6], at: [48.1, 12, 1.3]}
-    - {<<: *wall, name: west_wall, repeat: 2, box: [0.2, 10.5, 2.6], at: [-0.1, 5.25 + 13.5 * $index, 1.3]}
+    - {name: east_wall, box: [0.2, 24, 2.6], at: [48.1, 12, 1.3], looks: {<<: *look, part: east_wall}}
+    - {name: west_wall, repeat: 2, box: [0.2, 10.5, 2.6], at: [-0.1, 5.25 + 13.5 * $index, 1.3],
+       looks: {<<: *look, part: west_wall}}
     - &leaf {name: left_leaf, box: [0.06, 1.5, 2.4], at: [0.05, 12.75, 1.2], colour: "#7fb4d1"}
     - {<<: *leaf, name: right_leaf, at: [0.05, 11.25, 1.2]}
-    - {name: shop_wall, repeat: 4, box: [0.2, 5, 2.2], at: [6 + 8 * $index, 21.5, 1.1], colour: "#d9c9a3"}
-    - {name: shop_front, repeat: 3, box: [4.5, 0.2, 2.2], at: [8.35 + 8 * $index, 19.1, 1.1],
-       colour: {choice: ["#c96b4a", "#5b84a8", "#7fa37a"]}}
-    - {name: shelf, repeat: 3, box: [6, 0.5, 1.6], at: [10 + 8 * $index, 23.7, 0.8], colour: "#8b6b4a"}
-    - {name: pillar, repeat: 4, cylinder: {radius: 0.35, height: 3}, at: [8 + 8 * $index, 12, 1.5], colour: silver}
-    - {name: bench, repeat: 4, box: [3, 0.6, 0.5], at: [7 + 6 * $index, 2, 0.25], colour: "#39506b"}
-    - {name: south_screen, box: [0.15, 17, 1.3], at: [39, 8.5, 0.65], colour: "#7fb4d1"}
-    - {name: north_screen, box: [0.15, 5.2, 1.3], at: [39, 21.4, 0.65], colour: "#7fb4d1"}
-    - {name: scanner, box: [2, 0.8, 1.2], at: [38, 19.3, 0.6], colour: grey}
-    - {name: office_wall, box: [0.2, 4, 2.2], at: [33, 2, 1.1], colour: "#d9c9a3"}
+    - {name: shop_wall, repeat: 4, box: [0.2, 5, 2.2], at: [6 + 8 * $index, 21.5, 1.1], colour: "#efe7d8"}
+    - {name: book_shop, box: [4.5, 0.2, 2.2], at: [8.35, 19.1, 1.1], looks: {<<: *look, part: books}}
+    - {name: coffee_shop, box: [4.5, 0.2, 2.2], at: [16.35, 19.1, 1.1], looks: {<<: *look, part: cafe}}
+    - {name: flower_shop, box: [4.5, 0.2, 2.2], at: [24.35, 19.1, 1.1], looks: {<<: *look, part: flowers}}
+    - {name: shelf, repeat: 3, box: [6, 0.5, 1.6], at: [10 + 8 * $index, 23.7, 0.8], looks: {<<: *look, part: shelf}}
+    - {name: pillar, repeat: 4, cylinder: {radius: 0.35, height: 3}, at: [8 + 8 * $index, 12, 1.5],
+       looks: {<<: *look, part: pillar}}
+    - &bench {name: bench, repeat: 4, box: [3, 0.6, 0.5], at: [7 + 6 * $index, 2, 0.25], looks: {<<: *look, part: bench}}
+    - {<<: *bench, name: gate_bench, repeat: 3, at: [46, 4 + 5 * $index, 0.25], yaw: 90deg}
+    - {name: planter, repeat: 3, cylinder: {radius: 0.45, height: 0.6}, at: [10 + 6 * $index, 1.6, 0.3],
+       looks: {<<: *look, part: planter}}
+    - {name: check_in, repeat: 3, box: [0.8, 2, 1.1], at: [0.4, 16.5 + 2.6 * $index, 0.55],
+       looks: {<<: *look, part: check_in}}
+    - {name: south_screen, box: [0.15, 17, 1.3], at: [39, 8.5, 0.65], looks: {<<: *look, part: long_rail}}
+    - {name: north_screen, box: [0.15, 5.2, 1.3], at: [39, 21.4, 0.65], looks: {<<: *look, part: short_rail}}
+    - {name: scanner, box: [2, 0.8, 1.2], at: [38, 19.3, 0.6], looks: {<<: *look, part: scanner}}
+    - {name: office_wall, box: [0.2, 4, 2.2], at: [33, 2, 1.1], colour: "#efe7d8"}
 
 places:
   - {name: hall, at: [19.5, 12], size: [39, 24]}
   - {name: forecourt, at: [-4, 12], size: [6, 10]}
   - {name: doorway, at: [0, 12], size: [1, 3.4]}
   - {name: shop, repeat: 3, at: [10 + 8 * $index, 21.4], size: [7.8, 4.2], capacity: 6}
-  - {name: seats, at: [16, 2.5], size: [22, 5]}
+  - name: seats
+    at: [16, 2.5]
+    size: [22, 5]
+    seats: [{repeat: 20, at: [5.8 + 6 * floor($index / 5) + 0.6 * ($index % 5), 2], yaw: 90deg}]
   - {name: office, at: [36, 2], size: [5.6, 4]}
-  - {name: gates, at: [44, 12], size: [7, 22]}
+  - name: gates
+    at: [44, 12]
+    size: [7, 22]
+    seats: [{repeat: 15, at: [46, 2.8 + 5 * floor($index / 5) + 0.6 * ($index % 5)], yaw: 180deg}]
 
 moods:
   - {name: hurried, pace: 1.4}
@@ -95,7 +111,7 @@ robots:
     sensors: [{name: scan, remove: true}, {name: all_round, preset: rplidar-a1, at: [0.06, 0, 0.42], rate: 10}]
     at: [2.5, $start_y]
     controller: navigate
-    params: {map: maps/airport.yaml, start: [2.5, $start_y, 0]}  # from `simrob map airport --resolution 0.1`
+    params: {map: maps/airport.yaml, start: [2.5, $start_y, 0]}  # from `simrob map airport --resolution 0.1 --height 0.42`
 task:
   reach: {goal: [36, {uniform: [7, 13]}], hand_goal: world}
 duration: 180

@@ -20,7 +20,13 @@ world:
       points: [[$index * $pitch, 0], [$index * $pitch + $depth * cos($angle), -$back]]
   objects:
     - {name: verge, box: [60, 3, 0.15], at: [15, -$back - 1.7, 0.075], colour: "#6f9450"}
-    - {name: hedge, box: [60, 0.8, 1.1], at: [15, -$back - 1.7, 0.7], colour: "#35602f"}
+    - name: hedge
+      box: [60, 0.8, 1.1]
+      at: [15, -$back - 1.7, 0.7]
+      looks:  # with the trees and houses behind it, which are only drawn
+        - {mesh: meshes/outdoors.3ds, part: hedge, size: [60, 0.8, 1.1]}
+        - {mesh: meshes/outdoors.3ds, part: lime, repeat: 7, at: [-27 + 9 * $index, -1, -0.55], yaw: $index}
+        - {mesh: meshes/outdoors.3ds, part: terrace, repeat: 2, at: [-15 + 30 * $index, -4, -0.7], yaw: 180deg}
     - {name: far_verge, box: [60, 3, 0.15], at: [15, 8.5, 0.075], colour: "#6f9450"}
     - name: car
       repeat: 8

@@ -5,8 +5,15 @@ let:
 world:
   ground: {colour: "#55585e"}
   objects:
-    - &side {name: south, box: [50, 0.3, 1], at: [25, -0.15, 0.5], colour: white}
-    - {<<: *side, name: north, at: [25, 33.75, 0.5]}
+    - &side
+      name: south
+      box: [50, 0.3, 1]
+      at: [25, -0.15, 0.5]
+      looks:  # with the trees and houses behind it, which are only drawn
+        - {box: [50, 0.3, 1], colour: white}
+        - {mesh: meshes/outdoors.3ds, part: lime, repeat: 6, at: [-22.5 + 9 * $index, -1.5, -0.5], yaw: $index}
+        - {mesh: meshes/outdoors.3ds, part: terrace, repeat: 2, at: [-15 + 30 * $index, -5, -0.5], yaw: 180deg}
+    - {<<: *side, name: north, at: [25, 33.75, 0.5], yaw: 180deg}
     - &end {name: west, box: [0.3, 34.2, 1], at: [-0.15, 16.8, 0.5], colour: white}
     - {<<: *end, name: east, at: [50.15, 16.8, 0.5]}
     - &cars
@@ -23,7 +30,12 @@ world:
     - {<<: *cars, name: row_b, at: [7, 14.4]}
     - {<<: *cars, name: row_c, at: [7, 19.2]}
     - {<<: *cars, name: row_d, at: [7, 31]}
-    - {name: lamp, repeat: 3, cylinder: {radius: 0.15, height: 4}, at: [6.2 + 13.5 * $index, 16.8, 2], colour: silver}
+    - {name: lamp, repeat: 3, cylinder: {radius: 0.15, height: 4}, at: [6.2 + 13.5 * $index, 16.8, 2],
+       looks: {mesh: meshes/outdoors.3ds, part: lamp, at: [0, 0, -2]}}
+  lines:
+    - {repeat: 16, points: [[7.45 + $bay * $index, 0.2], [7.45 + $bay * $index, 5]], width: 0.1, colour: white}
+    - {repeat: 16, points: [[7.45 + $bay * $index, 12], [7.45 + $bay * $index, 21.6]], width: 0.1, colour: white}
+    - {repeat: 16, points: [[7.45 + $bay * $index, 28.6], [7.45 + $bay * $index, 33.4]], width: 0.1, colour: white}
 robots:
   - name: baja
     model: minibaja

@@ -3,6 +3,7 @@
 version: 1
 
 world:
+  ground: {colour: "#b5ab94"}
   objects:
     - {name: long_wall, repeat: 2, box: [9.2, 0.1, 0.8], at: [0, 6.1 * $index - 3.05, 0.4], colour: white}
     - {name: short_wall, repeat: 2, box: [0.1, 6, 0.8], at: [9.1 * $index - 4.55, 0, 0.4], colour: white}

@@ -1,11 +1,12 @@
 # One Pioneer wanders. Two more follow in its tracks, which they learn over a radio that loses and delays messages.
 version: 1
 world:
+  ground: {colour: "#b5ab94"}
   objects:
-    - {name: north, box: [14, 0.2, 0.6], at: [0, 7, 0.3]}
-    - {name: south, box: [14, 0.2, 0.6], at: [0, -7, 0.3]}
-    - {name: east, box: [0.2, 14, 0.6], at: [7, 0, 0.3]}
-    - {name: west, box: [0.2, 14, 0.6], at: [-7, 0, 0.3]}
+    - {name: north, box: [14, 0.2, 0.6], at: [0, 7, 0.3], colour: white}
+    - {name: south, box: [14, 0.2, 0.6], at: [0, -7, 0.3], colour: white}
+    - {name: east, box: [0.2, 14, 0.6], at: [7, 0, 0.3], colour: white}
+    - {name: west, box: [0.2, 14, 0.6], at: [-7, 0, 0.3], colour: white}
     - name: barrel
       repeat: 4
       cylinder: {radius: 0.3, height: 0.9}

@@ -3,13 +3,9 @@ version: 1
 let:
   gap: {uniform: [52, 58]}  # where the parked cars leave room to step out
 world:
-  ground: {colour: "#55585e"}
+  ground: false
   objects:
-    - &pavement {name: north_pavement, box: [100, 20, 0.1], at: [40, 13.5, 0.05], colour: "#b9b5aa"}
-    - {<<: *pavement, name: south_pavement, box: [100, 6, 0.1], at: [40, -8.6, 0.05]}
-    - &wall {name: school_front, repeat: 2, box: [8.5, 0.3, 3], at: [24.25 + 11.5 * $index, 8, 1.6], colour: "#b5654a"}
-    - {<<: *wall, name: school_side, box: [0.3, 10, 3], at: [20 + 20 * $index, 13, 1.6]}
-    - {name: school_back, box: [20.3, 0.3, 3], at: [30, 18, 1.6], colour: "#b5654a"}
+    - {name: street, mesh: meshes/crossing.3ds}
     - {name: pole, cylinder: {radius: 0.06, height: 2.3}, at: [32.4, 3.9, 1.25], colour: black}
     - &car
       name: car_before
@@ -21,6 +17,8 @@ world:
     - {<<: *car, name: car_after, at: [$gap + 2.8 + 4.7 * $index, -4.6]}
   lines:
     - {repeat: 9, points: [[28.6, -5.1 + $index], [31.4, -5.1 + $index]], width: 0.45, colour: white}
+    - {repeat: 6, points: [[-10 + 6 * $index, 0], [-7.5 + 6 * $index, 0]], width: 0.14, colour: white}
+    - {repeat: 10, points: [[36 + 6 * $index, 0], [38.5 + 6 * $index, 0]], width: 0.14, colour: white}
 clock: 15:00
 
 places:
@@ -29,8 +27,10 @@ places:
   - {name: crossing, at: [30, -1.05], size: [4, 9.7], users: people}
   - {name: short_cut, at: [$gap, -1.05], size: [3, 9.7], users: child, cost: 30}
   - {name: school, at: [30, 13, 0.1], size: [19.6, 9.6]}
-  - {name: bus_stop, at: [12, -9, 0.1], size: [10, 4]}
-  - {name: playground, at: [50, -9, 0.1], size: [14, 4]}
+  - {name: bus_stop, at: [12, -9, 0.1], size: [10, 4],
+     seats: [{repeat: 5, at: [10.8 + 0.6 * $index, -11.1], yaw: 90deg}]}
+  - {name: playground, at: [50, -9, 0.1], size: [14, 4],
+     seats: [{repeat: 6, at: [44 + 10 * floor($index / 3) + $index % 3, -11.1], yaw: 90deg}]}
 
 moods:
   - {name: careless, pace: 1.3, attention: 0}

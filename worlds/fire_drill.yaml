@@ -3,20 +3,24 @@ version: 1
 world:
   ground: {colour: "#74a04e"}
   objects:
-    - {name: floor, box: [36, 17, 0.04], at: [18, 0, 0.02], colour: "#d9cdb8"}
-    - &wall {name: outer_wall, repeat: 2, box: [36.2, 0.2, 2.2], at: [18, -8.5 + 17 * $index, 1.1], colour: "#b5654a"}
+    - {name: floor, box: [36, 17, 0.04], at: [18, 0, 0.02], looks: &look {mesh: meshes/indoors.3ds, part: school}}
+    - {name: outer_wall, repeat: 2, box: [36.2, 0.2, 2.2], at: [18, -8.5 + 17 * $index, 1.1], looks: {<<: *look, part: facade}}
     # A corridor runs from the west exit to the east one, with four rooms on each side.
-    - <<: *wall
-      name: gable
+    - name: gable
       repeat: 4
       box: [0.2, 7.9, 2.2]
       at: [36 * ($index % 2), -4.55 + 9.1 * floor($index / 2), 1.1]
-    - &inner {name: partition, repeat: 6, box: [0.2, 7, 2.2], at: [9 + 9 * ($index % 3), -5 + 10 * floor($index / 3), 1.1], colour: "#e8e0d0"}
-    - <<: *inner
-      name: corridor_wall
+      looks: {<<: *look, part: gable}
+    - name: partition
+      repeat: 6
+      box: [0.2, 7, 2.2]
+      at: [9 + 9 * ($index % 3), -5 + 10 * floor($index / 3), 1.1]
+      looks: {<<: *look, part: class_wall}
+    - name: corridor_wall
       repeat: 8
       box: [7.6, 0.2, 2.2]
       at: [3.8 + 9 * ($index % 4), -1.5 + 3 * floor($index / 4), 1.1]
+      looks: {<<: *look, part: hall_wall}
 
 places:
   - {name: west_exit, at: [-1.1, 0], size: [2, 3]}

@@ -3,6 +3,7 @@ version: 1
 world:
   ground: {colour: "#aeb3ad"}
   objects:
+    - {name: floor, box: [14, 14, 0.1], at: [0, 0, -0.1], looks: &look {mesh: meshes/indoors.3ds, part: tiles}}
     - name: wall
       repeat: 4
       box: [0.2, 14.2, 1]
@@ -15,8 +16,9 @@ world:
       at: [3.6 * cos($index * 60deg), 3.6 * sin($index * 60deg), 0.9]
       yaw: {uniform: [0, 180deg]}
       colour: {choice: ["#5b84a8", "#d9c9a3", "#7fa37a"]}
-    - {name: crate, box: [0.5, 0.5, 0.5], at: [-3, -6, 0.25], mass: 4}
-    - {name: trolley, box: [0.8, 0.5, 0.7], path: {points: [[-5.5, 6.3, 0.35], [5.5, 6.3, 0.35]], speed: 0.4}}
+    - {name: crate, box: [0.5, 0.5, 0.5], at: [-3, -6, 0.25], mass: 4, looks: {<<: *look, part: crate}}
+    - {name: trolley, box: [0.8, 0.5, 0.7], path: {points: [[-5.5, 6.3, 0.35], [5.5, 6.3, 0.35]], speed: 0.4},
+       looks: {<<: *look, part: trolley}}
 robots:
   - name: rover
     repeat: 9

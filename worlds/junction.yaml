@@ -3,19 +3,35 @@ version: 1
 world:
   ground: {colour: "#74a04e"}
   objects:
-    - {name: road, box: [140, 80, 0.2], at: [0, 0, -0.09], colour: "#55585e"}
+    # Vehicles and people meet the plain shapes. `looks` only says how each one is drawn.
+    - {name: road, box: [140, 80, 0.2], at: [0, 0, -0.09], looks: &look {mesh: meshes/outdoors.3ds, part: road}}
     - name: pavement
       repeat: 4
       box: [66, 36, 0.1]
       at: [-37 + 74 * ($index % 2), -22 + 44 * floor($index / 2), 0.05]
-      colour: "#b9b5aa"
-    - {name: house, repeat: 3, box: [14, 12, 5 + 2 * $index], at: [18 + 18 * $index, -17, 2.6 + $index], colour: "#d9b27c"}
-    - {name: shop, repeat: 3, box: [14, 12, 7 - $index], at: [-18 - 18 * $index, -20, 3.6 - $index / 2], colour: "#b5654a"}
-    - {name: lawn, repeat: 4, box: [58, 18, 0.04], at: [-39 + 78 * ($index % 2), -29 + 58 * floor($index / 2), 0.11], colour: "#84b556"}
-    - {name: trunk, repeat: 8, cylinder: {radius: 0.2, height: 3}, at: [-63 + 18 * $index, 22, 1.6], colour: "#6b4a32"}
-    - {name: crown, repeat: 8, sphere: 2, at: [-63 + 18 * $index, 22, 4.6], colour: "#4f8f45"}
-    - {name: stall, repeat: 4, box: [2.4, 1.2, 1], at: [-60 + 3.4 * $index, 18.8, 0.6], colour: {choice: [red, yellow, teal]}}
-    - {name: shelter, repeat: 4, box: [4, 0.1, 2.2], at: [-52 + 100 * ($index % 2) + 4 * floor($index / 2), 7 - 14 * floor($index / 2), 1.2], glass: true}
+      looks: {<<: *look, part: pavement}
+    - {name: lawn, repeat: 4, box: [58, 18, 0.04], at: [-39 + 78 * ($index % 2), -29 + 58 * floor($index / 2), 0.11],
+       looks: {<<: *look, part: lawn}}
+    - {name: house, repeat: 2, box: [14, 8, 6], at: [-50 + 66 * $index, -14, 3.1], looks: {<<: *look, part: houses1}}
+    - {name: shop, repeat: 2, box: [14, 8, 6], at: [-33 + 66 * $index, -14, 3.1], looks: {<<: *look, part: houses2}}
+    - {name: villa, repeat: 2, box: [14, 8, 6], at: [-16 + 66 * $index, -14, 3.1], looks: {<<: *look, part: houses3}}
+    - {name: corner_shop, box: [14, 8, 6], at: [17, 14, 3.1], yaw: 180deg, looks: {<<: *look, part: houses2}}
+    - {name: corner_house, box: [14, 8, 6], at: [-17, 14, 3.1], yaw: 180deg, looks: {<<: *look, part: houses1}}
+    - {name: schoolhouse, box: [22, 8, 6], at: [55, 23, 3.1], looks: {<<: *look, part: school}}
+    - {name: tree, repeat: 6, cylinder: {radius: 0.3, height: 3}, at: [-63 + 19.5 * $index, 26, 1.6],
+       looks: {<<: *look, part: tree, at: [0, 0, -1.5], yaw: $index}}
+    - {name: lime, repeat: 4, cylinder: {radius: 0.15, height: 3}, at: [-39 + 26 * $index, 7.5, 1.6],
+       looks: {<<: *look, part: lime, at: [0, 0, -1.5], yaw: $index}}
+    - {name: stall, repeat: 4, box: [2.4, 1.2, 1], at: [-60 + 3.4 * $index, 18.8, 0.6], looks: {<<: *look, part: stall}}
+    - {name: bench, repeat: 2, box: [2, 0.5, 0.5], at: [-61 + 110 * $index, 14, 0.35], yaw: -90deg,
+       looks: {<<: *look, part: bench}}
+    - name: shelter
+      repeat: 4
+      box: [4, 0.1, 2.2]
+      at: [-52 + 100 * ($index % 2) + 4 * floor($index / 2), 7 - 14 * floor($index / 2), 1.2]
+      yaw: 180deg - 180deg * floor($index / 2)
+      glass: true
+      looks: [{<<: *look, part: shelter, at: [0, 0, -1.1]}, {box: [4, 0.04, 2], colour: "#b5d8ea"}]
     - {name: from_west, traffic_light: &main {green: 16, amber: 3, red: 17}, at: [-9, -4.5, 0.1], yaw: 180deg}
     - {name: from_east, traffic_light: *main, at: [9, 4.5, 0.1]}
     - {name: from_south, traffic_light: &side {green: 10, amber: 3, red: 23, offset: 15}, at: [4.5, -9, 0.1], yaw: -90deg}
@@ -34,8 +50,8 @@ places:
   - {name: pavement, repeat: 4, at: [-37 + 74 * ($index % 2), -22 + 44 * floor($index / 2)], size: [66, 36], users: people}
   - {name: zebra, repeat: 2, at: [-30 + 60 * $index, 0], size: [3.5, 9], users: people}
   - {name: zebra_north, kind: zebra, at: [0, 20], size: [9, 3.5], users: people}
-  - {name: market, at: [-55, 14, 0.1], size: [14, 8]}
-  - {name: school, at: [55, 14, 0.1], size: [14, 8]}
+  - {name: market, at: [-55, 14, 0.1], size: [14, 8], seats: [{repeat: 3, at: [-61, 13.4 + 0.6 * $index]}]}
+  - {name: school, at: [55, 14, 0.1], size: [14, 8], seats: [{repeat: 3, at: [49, 13.4 + 0.6 * $index]}]}
   - {name: market_eastbound, kind: stop, at: [-48, -5.5, 0.1], size: [5, 2]}
   - {name: school_eastbound, kind: stop, at: [52, -5.5, 0.1], size: [5, 2]}
   - {name: school_westbound, kind: stop, at: [48, 5.5, 0.1], size: [5, 2]}

@@ -3,16 +3,19 @@ version: 1
 let:
   storey: 3.2
 world:
-  ground: {colour: "#b9b5aa"}
+  ground: {colour: "#74a04e"}
   objects:
-    - &slab {name: floor, repeat: 2, box: [14, 9, 0.2], at: [7, 4.5, $storey * ($index + 1) - 0.1], colour: "#d9cdb8"}
-    - {<<: *slab, name: lower_landing, box: [2, 2, 0.2], at: [5, 10, $storey * ($index + 1) - 0.1]}
-    - {<<: *slab, name: upper_landing, box: [2.6, 2, 0.2], at: [12.7, 10, $storey * ($index + 1) - 0.1]}
+    - {name: lobby, box: [14, 9, 0.1], at: [7, 4.5, -0.1], looks: &look {mesh: meshes/indoors.3ds, part: lobby}}
+    - {name: floor, repeat: 2, box: [14, 9, 0.2], at: [7, 4.5, $storey * ($index + 1) - 0.1], looks: {<<: *look, part: storey}}
+    - &landing {name: lower_landing, repeat: 2, box: [2, 2, 0.2], at: [5, 10, $storey * ($index + 1) - 0.1], colour: "#d9cdb8"}
+    - {<<: *landing, name: upper_landing, box: [2.6, 2, 0.2], at: [12.7, 10, $storey * ($index + 1) - 0.1]}
     - {name: flight, repeat: 2, stairs: [5.4, 2, $storey], at: [6, 10, $storey * $index], colour: "#b5654a"}
-    - {name: south_wall, box: [14.2, 0.2, 2.8 * $storey], at: [7.1, -0.1, 1.4 * $storey], colour: "#e8e0d0"}
-    - {name: east_wall, box: [0.2, 11, 2.8 * $storey], at: [14.1, 5.5, 1.4 * $storey], colour: "#e8e0d0"}
+    - {name: south_wall, box: [14.2, 0.2, 2.8 * $storey], at: [7.1, -0.1, 1.4 * $storey],
+       looks: {<<: *look, part: window_wall, scale: [1, 1, $storey / 3.2]}}
+    - {name: east_wall, box: [0.2, 11, 2.8 * $storey], at: [14.1, 5.5, 1.4 * $storey],
+       looks: {<<: *look, part: book_wall, scale: [1, 1, $storey / 3.2]}}
     - {name: pillar, box: [0.3, 0.3, 2 * $storey - 0.2], at: [0.2, 8.8, $storey - 0.1], colour: "#e8e0d0"}
-    - {name: desk, repeat: 3, box: [0.8, 2, 0.75], at: [12.6, 2, $storey * $index + 0.375], colour: "#8a5a3a"}
+    - {name: desk, repeat: 3, box: [0.8, 2, 0.75], at: [12.6, 2, $storey * $index + 0.375], looks: {<<: *look, part: desk}}
 
 lifts:
   - {name: lift, at: [-1, 3], floors: [0, $storey, 2 * $storey], capacity: 6, cost: 8}

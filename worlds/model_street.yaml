@@ -8,6 +8,7 @@ let:
 world:
   ground: {colour: "#b9a58a"}
   objects:
+    - {name: floor, box: [20, 20, 0.1], at: [0, 0, -0.1], looks: {mesh: meshes/indoors.3ds, part: parquet}}
     - {name: plank, box: [8, 0.1, 0.06], at: [3, -0.05, 0.03], colour: "#7a5230"}
     - {name: wall, box: [8, 0.05, 0.4], at: [3, -0.425, 0.2], colour: white}
     - name: parked

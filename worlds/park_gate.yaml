@@ -1,13 +1,21 @@
 # Visitors wait at a park's gate until the keeper has come to open it. Rules in plain words make all of that happen.
 version: 1
 world:
-  ground: {colour: "#8f9386"}
+  ground: {colour: "#74a04e"}
   objects:
-    - {name: lawn, box: [16, 20, 0.02], at: [8.2, 0, 0.01], colour: "#5d8a4a"}
-    - {name: fence, repeat: 2, box: [0.15, 8.5, 1.1], at: [0, -5.75 + 11.5 * $index, 0.55], colour: "#3f4a3c"}
-    - {name: side, repeat: 2, box: [16.3, 0.4, 1.1], at: [8.1, -10 + 20 * $index, 0.55], colour: "#35602f"}
-    - {name: back, box: [0.4, 20.4, 1.1], at: [16.3, 0, 0.55], colour: "#35602f"}
-    - {name: hut, box: [2.5, 2.5, 2.4], at: [13, 7.5, 1.2], colour: "#9a6b45"}
+    - name: lawn
+      box: [16, 20, 0.02]
+      at: [8.2, 0, 0.01]
+      looks:
+        - &look {mesh: meshes/outdoors.3ds, part: park}
+        - {<<: *look, part: tree, repeat: 4, at: [12, -12 + 8 * $index, 0], yaw: $index}
+        - {<<: *look, part: cherry, repeat: 4, at: [-5 + 4 * $index, 11.5, 0], yaw: $index}
+        - {<<: *look, part: terrace, at: [-24, 10, 0]}
+    - {name: fence, repeat: 2, box: [0.15, 8.5, 1.1], at: [0, -5.75 + 11.5 * $index, 0.55], looks: {<<: *look, part: railings}}
+    - {name: side, repeat: 2, box: [16.3, 0.4, 1.1], at: [8.1, -10 + 20 * $index, 0.55],
+       looks: {<<: *look, part: hedge, size: [15.9, 0.4, 1.1]}}
+    - {name: back, box: [0.4, 20.4, 1.1], at: [16.3, 0, 0.55], looks: {<<: *look, part: hedge, size: [20.4, 0.5, 1.1], yaw: 90deg}}
+    - {name: hut, box: [2.5, 2.5, 2.4], at: [13, 7.5, 1.2], looks: {<<: *look, part: hut}}
     - {name: leaf, box: [0.08, 3, 1], at: [0.2, 0, 0.6], colour: "#c4422f"}
 places:
   - {name: street, at: [-14, 0], size: [8, 12]}

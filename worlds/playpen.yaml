@@ -5,6 +5,7 @@ let: {side: 2.6}
 world:
   ground: {colour: "#b9a58a"}
   objects:
+    - {name: floor, box: [20, 20, 0.1], at: [0, 0, -0.1], looks: {mesh: meshes/indoors.3ds, part: parquet}}
     - name: wall
       repeat: 4
       box: [0.04, $side + 0.08, 0.2]

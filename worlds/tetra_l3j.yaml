@@ -1,5 +1,9 @@
 # Four legs walk straight ahead, by a table that `simrob optimize tetra_l3j` evolved.
 version: 1
+world:  # a running track
+  ground: {colour: "#5c8a70"}
+  lines:
+    - {name: lane, repeat: 6, points: [[-2, 1.2 * $index - 3], [120, 1.2 * $index - 3]], width: 4cm, colour: white}
 robots:
   - name: walker
     model: tetra_l3j

@@ -5,8 +5,13 @@ let:
 world:
   ground: {colour: "#55585e"}
   objects:
-    - &wall {name: wall, box: [26, 0.3, 1], at: [0, -0.15, 0.5], colour: white}
-    - {<<: *wall, name: far_wall, at: [0, 6.15, 0.5]}
+    - name: wall
+      box: [26, 0.3, 1]
+      at: [0, -0.15, 0.5]
+      looks:  # with the houses behind it, which are only drawn
+        - {box: [26, 0.3, 1], colour: "#d8d2c4"}
+        - {mesh: meshes/outdoors.3ds, part: terrace, at: [0, -2, -0.5], yaw: 180deg}
+    - {name: far_wall, box: [26, 0.3, 1], at: [0, 6.15, 0.5], colour: "#d8d2c4"}
     - &skip {name: behind, box: [3, 1.6, 1.1], at: [-1.5 - $slot / 2, 0.95, 0.55], colour: yellow}
     - {<<: *skip, name: ahead, at: [1.5 + $slot / 2, 0.95, 0.55], colour: teal}
     - {name: van, mesh: meshes/van.3ds, size: [4.6, 1.8, 1.7], at: [-7.5, 1.1], colour: white}

@@ -5,7 +5,7 @@ world:
   ground: {colour: "#74a04e"}
   objects:
     - {name: buildings, mesh: meshes/village.3ds}
-clock: 00:00
+clock: 07:55  # on the way to school and work; `--set clock=00:00` starts the day at midnight
 duration: 24h
 physics: {step: 0.1}
 

@@ -2,10 +2,10 @@
 version: 1
 world:
   objects:
-    - {name: south wall, box: [12, 0.2, 1], at: [6, -0.1, 0.5]}
-    - {name: north wall, box: [12, 0.2, 1], at: [6, 8.1, 0.5]}
-    - {name: west wall, box: [0.2, 8.4, 1], at: [-0.1, 4, 0.5]}
-    - {name: east wall, box: [0.2, 8.4, 1], at: [12.1, 4, 0.5]}
+    - {name: south wall, box: [12, 0.2, 1], at: [6, -0.1, 0.5], colour: white}
+    - {name: north wall, box: [12, 0.2, 1], at: [6, 8.1, 0.5], colour: white}
+    - {name: west wall, box: [0.2, 8.4, 1], at: [-0.1, 4, 0.5], colour: white}
+    - {name: east wall, box: [0.2, 8.4, 1], at: [12.1, 4, 0.5], colour: white}
     - name: post
       repeat: 8
       landmark: $index
@@ -16,6 +16,7 @@ world:
       repeat: 4
       box: [0.6, 0.6, 0.8]
       at: [{uniform: [3 + 3.5 * ($index % 2), 5.5 + 3.5 * ($index % 2)]}, 2.75 + 2.5 * floor($index / 2), 0.4]
+      colour: teal
 robots:
   - name: robot
     model: robot.yaml

@@ -71,7 +71,8 @@ class EveryModel(unittest.TestCase):
     def test_triangle_budgets(self):
         budgets = {"street": 12000, "office": 10000, "minibaja": 8000, "minibaja_wheel": 1200, "pioneer": 2000,
                    "pioneer_wheel": 1200, "jackal": 4000, "jackal_wheel": 1200, "puck": 900, "puck_wheel": 350,
-                   "village": 25000, **dict.fromkeys(CARS, 900)}
+                   "village": 25000, "town_block": 1000, "crossing": 9000, "airport": 4000, "indoors": 1500,
+                   "outdoors": 4500, "walkers": 4500, **dict.fromkeys(CARS, 900)}
         for path in catalogue.MODELS:
             self.assertLessEqual(len(triangles(path.stem)), budgets[path.stem], path)
 
@@ -80,7 +81,7 @@ class EveryModel(unittest.TestCase):
             self.assertGreater(np.linalg.norm(sides_and_normals(path.stem)[2], axis=1).min(), 1e-7, path)
 
     def test_no_two_faces_of_a_world_fight_for_the_same_pixels(self):
-        for name in ("street", "office", "village", *CARS):
+        for name in ("street", "office", "village", "crossing", *CARS):
             planes = defaultdict(list)
             for triangle, normal in zip(triangles(name), sides_and_normals(name)[2]):
                 normal = normal / np.linalg.norm(normal)

@@ -6,6 +6,8 @@ Lengths are metres and angles radians; x is forward, y left and z up. Polygons w
     textures/     pictures, drawn in code
     street/       the town street
     office/       the office floor
+    village/      the village
+    scenes/       the crossing, and the looks of objects in other scenarios
     vehicles/     parked cars and robots
     three_ds.py   a model as the bytes of a 3DS file
     catalogue.py  which model goes in which file

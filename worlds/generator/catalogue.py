@@ -8,9 +8,13 @@ from . import three_ds
 from .modelling.material import Texture
 from .modelling.mesh import Model
 from .office.office import office
+from .scenes.airport import airport
+from .scenes.crossing import crossing
+from .scenes.indoors import indoors
+from .scenes.outdoors import outdoors
 from .street.street import street
 from .town_block import town_block
-from .vehicles import cars, jackal, minibaja, pioneer, puck, wheels
+from .vehicles import cars, jackal, minibaja, pioneer, puck, walkers, wheels
 from .village.village import village
 
 WORLDS = Path("worlds/meshes")
@@ -21,6 +25,10 @@ MODELS: dict[Path, Callable[[], Model]] = {
     WORLDS / "office.3ds": office,
     WORLDS / "village.3ds": village,
     WORLDS / "town_block.3ds": town_block,
+    WORLDS / "crossing.3ds": crossing,
+    WORLDS / "airport.3ds": airport,
+    WORLDS / "indoors.3ds": indoors,
+    WORLDS / "outdoors.3ds": outdoors,
     WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
     WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
     WORLDS / "van.3ds": lambda: cars.car(cars.VAN),
@@ -32,6 +40,7 @@ MODELS: dict[Path, Callable[[], Model]] = {
     ROBOTS / "jackal_wheel.3ds": wheels.jackal_wheel,
     ROBOTS / "puck.3ds": puck.puck,
     ROBOTS / "puck_wheel.3ds": wheels.puck_wheel,
+    ROBOTS / "walkers.3ds": walkers.walkers,
 }
 
 

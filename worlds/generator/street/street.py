@@ -41,7 +41,7 @@ def _on_pavement(x: float, y: float) -> Vec:
     return Vec(x, y, KERB_HEIGHT)
 
 
-def _houses(length: float, seed: int, with_shops: bool = False) -> list[House]:
+def houses_along(length: float, seed: int, with_shops: bool = False) -> list[House]:
     """Houses that exactly fill `length`, neighbours always in different colours."""
     random = Random(seed)
     shares = [random.uniform(5.5, 9.5) for _ in range(round(length / 7.5))]
@@ -73,15 +73,15 @@ def _terraces() -> dict[str, Mesh]:
 
     garage = House(GARAGE_X[1] - GARAGE_X[0], 2, BRICK, ROOFS[1], gabled=True, garage=True)
     corner_shop = House(side_west - GARAGE_X[1], 3, OCHRE, ROOFS[0], shop=SHOPS[2], detached=True)
-    right_side = [corner_shop, garage, *_houses(GARAGE_X[0] - west, seed=4, with_shops=True)]
+    right_side = [corner_shop, garage, *houses_along(GARAGE_X[0] - west, seed=4, with_shops=True)]
     return {
         "right": _terrace(right_side, _on_pavement(side_west, right), math.pi),
-        "right_end": _terrace(_houses(east - side_east, 1, with_shops=True), _on_pavement(east, right), math.pi),
-        "left": _terrace(_houses(east - west, 2, with_shops=True), _on_pavement(west, left), 0),
-        "side_west": _terrace(_houses(side_length, 5), _on_pavement(side_west, side_end), quarter),
-        "side_east": _terrace(_houses(side_length, 3), _on_pavement(side_east, behind_corner), -quarter),
-        "side_end": _terrace(_houses(side_east - side_west, 6), _on_pavement(side_east, side_end), math.pi),
-        "west_end": _terrace(_houses(left - right, 7), _on_pavement(west, right), quarter),
+        "right_end": _terrace(houses_along(east - side_east, 1, with_shops=True), _on_pavement(east, right), math.pi),
+        "left": _terrace(houses_along(east - west, 2, with_shops=True), _on_pavement(west, left), 0),
+        "side_west": _terrace(houses_along(side_length, 5), _on_pavement(side_west, side_end), quarter),
+        "side_east": _terrace(houses_along(side_length, 3), _on_pavement(side_east, behind_corner), -quarter),
+        "side_end": _terrace(houses_along(side_east - side_west, 6), _on_pavement(side_east, side_end), math.pi),
+        "west_end": _terrace(houses_along(left - right, 7), _on_pavement(west, right), quarter),
         "town_hall": _town_hall(left - right).placed(_on_pavement(east, left), -quarter),
     }
 

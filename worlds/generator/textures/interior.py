@@ -51,6 +51,15 @@ def _painting() -> Image:
     return canvas.image()
 
 
+def _abstract() -> Image:
+    canvas = Canvas((1.8, 1.1), INK, (128, 128))
+    canvas.rectangle((0.04, 1.76), (0.04, 1.06), BRIGHTS[4])
+    canvas.rectangle((0.15, 0.7), (0.15, 0.95), BRIGHTS[3])
+    canvas.disc((0.85, 0.6), 0.3, BRIGHTS[0])
+    canvas.polygon([(1, 0.15), (1.65, 0.15), (1.4, 0.9)], BRIGHTS[1])
+    return canvas.image()
+
+
 def _books() -> Image:
     canvas, random = Canvas((1, 1.9), OAK), Random(3)
     for shelf in range(5):
@@ -84,6 +93,7 @@ WALL = Texture("wall", _wall, (2.4, 2.4))
 WINDOW = Texture("window", _window)
 WHITEBOARD = Texture("board", _whiteboard)
 PAINTING = Texture("painting", _painting)
+ABSTRACT = Texture("abstract", _abstract)
 BOOK_SHELVES = Texture("shelves", _books)
 DRAWER = Texture("drawer", _drawer)
 SCREEN = Texture("screen", _screen)

@@ -49,6 +49,7 @@ def speckled(stem: str, side: float, colour: Colour, grain: float, mottle: float
 
 ASPHALT = speckled("asphalt", 4, 0x5E6167, grain=4.5, mottle=1.2)
 GRASS = speckled("grass", 14, 0x74A04E, grain=4, mottle=2.5)
+HEDGE = Texture("hedge", lambda: Canvas((1, 1), 0x3F7540, (64, 64)).image(grain=12, mottle=3))
 PAVING = bonded("paving", (3, 3), Bond(0xCFC6B6, 0xA1998C, (0.75, 0.5), 0.018, variation=0.06), grain=1.5)
 KERB = bonded("kerb", (4, 1), Bond(0xD8D8D4, 0x77777A, (1, 1), 0.02), grain=3)
 SETTS = bonded("setts", (1.6, 1.6), Bond(0xA98F7E, 0x6F6259, (0.2, 0.2), 0.016, variation=0.14))
