@@ -107,7 +107,8 @@ def _shop_front(shop: Shop) -> Mesh:
 
 def _pillar() -> Mesh:
     column = lathe([(0.35, 0), (0.35, 0.3)], SLATE, 16) + lathe([(0.34, 0.3), (0.34, 3)], furniture.WHITE, 16)
-    return column + signboard(signs.DEPARTURES, 2.4, 1.2).placed(Z * 3, math.pi / 2)
+    return column + join(signboard(signs.DEPARTURES, 1.6, 0.8).placed(Vec(x, 0, 2.15), math.pi / 2)
+                         for x in (-0.37, 0.37))
 
 
 def _bench() -> Mesh:
