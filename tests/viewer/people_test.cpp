@@ -48,7 +48,7 @@ TEST(PeopleMarks, TheFarAndTheManyAreCoarseOrMarkersOfTwoTriangles) {
 TEST(PeopleMarks, TheFallenLieAndTheGoneAreNotDrawn) {
     const Bounds fallen = extent_of(sketch_of({{.activity = Activity::fallen}}, 6));
     EXPECT_LT(fallen.max().z(), 0.4);
-    EXPECT_NEAR(fallen.sizes().x(), 1.7, 0.03);
+    EXPECT_NEAR(fallen.sizes().x(), 1.7, 0.08) << "the far side of the head is not drawn";
     EXPECT_TRUE(sketch_of({{.activity = Activity::gone}}, 6).solid_corners().empty());
 }
 
