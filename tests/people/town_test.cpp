@@ -30,7 +30,7 @@ TEST_P(LivingScenario, ASavedStateGoesOnAsTheOriginalDoes) {
 
 TEST_P(LivingScenario, ItGoesOnAfterAnObjectIsAddedByHand) {
     Episode episode(load("extends: " + GetParam()));
-    hash_after(episode, 24);
+    hash_after(episode, 23);  // when no car is about to jump from the end of a lane to the start of another
     const Snapshot before = episode.snapshot();
     std::vector<Object> objects = episode.scenario().world.objects;
     objects.insert(objects.begin(), {"crate", {{{-3, -3, 30}}, Shape::box(Vec3::Ones())}});
