@@ -56,9 +56,7 @@ void lay_out_driving(Presenter& presenter, const EditTarget& target) {
 
 void lay_out_output(const PlaybackSource& source) {
     write_section("Output");
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImVec4(0, 0, 0, 0.35F));
-    ImGui::BeginChild("output", {0, std::max(ImGui::GetContentRegionAvail().y, em(6))}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding);
+    begin_well("output", std::max(ImGui::GetContentRegionAvail().y, em(6)));
     const std::optional<std::string> printed = source.printed();
     if (printed && !printed->empty()) {
         write(*printed);
@@ -66,8 +64,7 @@ void lay_out_output(const PlaybackSource& source) {
         write(printed ? "What a controller prints appears here." : "It goes to the terminal.", muted_colour);
     }
     if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
-    ImGui::EndChild();
-    ImGui::PopStyleColor();
+    end_well();
 }
 
 }  // namespace

@@ -86,6 +86,23 @@ void begin_card(const char* id, const ImVec2& at, const ImVec2& pivot, float wid
     ImGui::PopStyleColor();
 }
 
+void begin_dialog(const char* id, const Area& area, float width) {
+    const ImVec2 middle{static_cast<float>(area.left) + static_cast<float>(area.width) / 2,
+                        static_cast<float>(area.top) + static_cast<float>(area.height) / 2};
+    begin_card(id, middle, {0.5F, 0.5F}, std::min(width, static_cast<float>(area.width)),
+               ImGui::GetStyleColorVec4(ImGuiCol_PopupBg), 0);
+}
+
+void begin_well(const char* id, float height) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImVec4(0, 0, 0, 0.35F));
+    ImGui::BeginChild(id, {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+void end_well() {
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+}
+
 float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }

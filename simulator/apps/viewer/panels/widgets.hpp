@@ -31,6 +31,11 @@ void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags = 0);
 /// The same for one that floats over the scene, and is as high as its content. `pivot` is its point that lies `at`.
 void begin_card(const char* id, const ImVec2& at, const ImVec2& pivot, float width, const ImVec4& colour,
                 ImGuiWindowFlags flags);
+/// The same for an opaque card in the middle of an area.
+void begin_dialog(const char* id, const Area& area, float width);
+/// A dark box of a fixed height, whose content scrolls.
+void begin_well(const char* id, float height);
+void end_well();
 
 float width_of(std::string_view text);
 /// It wraps.
