@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, Mapping
 
 from . import _wire
+from ._traceback import remember_source
 
 EXAMPLE = 'None to go on, or a dictionary like {"success": True, "reason": "it stopped in time", "gap": 0.2}'
 
@@ -23,6 +24,7 @@ class Judge:
         module.__file__ = path
         sys.argv = [path]
         sys.path.insert(0, os.path.dirname(path))
+        remember_source(path, source)
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         if not callable(getattr(module, "judge", None)):
             raise LookupError("it has no function `judge`; define judge(truth)")

@@ -21,20 +21,10 @@ from ._script import Script, Step
 from ._subprocesses import finish_process_pools, may_start_processes, share_controller_file
 from ._surroundings import Surroundings, warn_of_hidden_files
 from ._system import answer_request_for_stack, print_in_utf8
+from ._traceback import describe_frames, describe_syntax_error, remember_source
 
 if TYPE_CHECKING:
     from ._judge import Judge
-
-SDK_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
-MOST_FRAMES = 12
-
-
-def describe_frames(frames: traceback.StackSummary) -> str:
-    """As Python prints them, without the SDK's own."""
-    own = [frame for frame in frames if not frame.filename.startswith("<frozen ")
-           and not os.path.realpath(frame.filename).startswith(SDK_FOLDER + os.sep)]
-    lines = "".join(traceback.format_list(own[-MOST_FRAMES:])).rstrip()
-    return f"\nTraceback (most recent call last):\n{lines}" if own else ""
 
 
 def failure(cause: str, places: str, is_of_setup: bool = False) -> bytes:
@@ -48,7 +38,7 @@ def describe_exception(error: BaseException) -> bytes:
                        "verdict from a judge", places)
     name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     if isinstance(error, SyntaxError):
-        places += "\n" + "".join(traceback.format_exception_only(type(error), error)[:-1]).rstrip()
+        places += describe_syntax_error(error)
     if isinstance(error, ModuleNotFoundError):
         return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment",
                        places, is_of_setup=True)
@@ -155,6 +145,7 @@ class Worker:
         with contextlib.suppress(ImportError):
             import numpy  # noqa: F401 (here, where there is time for it, and not in the first step)
         self.path, self.source = path, source
+        remember_source(path, source)
         share_controller_file(path)
         log_opened_files()
         sys.argv = [path]
