@@ -1,11 +1,11 @@
-"""Has the moves for the job, but does not use them yet. Fill in `joint_angles` and `job`."""
+"""Can drive to a point and move the arm, but fetches nothing yet. Your job: complete `joint_angles` and `job`."""
 import math
 from typing import Iterator
 
 import simrob
 
 PARAMS = [simrob.Param("goal", "point", "", "Where the middle of the can must end: x, y and z")]
-Steps = Iterator[None]  # each `yield` lets one control step pass
+Steps = Iterator[None]  # a move that takes time: each `yield` waits for the next control step
 
 
 class Controller:
@@ -14,17 +14,25 @@ class Controller:
         self.steps = self.job()
 
     def joint_angles(self, x: float, z: float) -> tuple[float, float, float]:
-        """Of the shoulder, the elbow and the wrist, to have the hand level and the middle of the fingers at (x, z)."""
-        return -1.9, 2.3, -0.4  # TODO: inverse kinematics
+        """Returns the angles of the shoulder, the elbow and the wrist, in radians.
+
+        The hand must be horizontal. The middle of the fingers must be x metres in front of the robot's origin,
+        and z metres above the floor.
+        """
+        return -1.9, 2.3, -0.4  # TODO: calculate the angles (inverse kinematics)
 
     def job(self) -> Steps:
-        # TODO: find the red can with `eye` and `scan`, drive to it, grip it, lift it, carry it and put it down
+        """The moves, in order. `yield from` runs one move until it has finished."""
+        # TODO: find the red can with `eye` and `scan`. Drive to it, grip it, lift it, carry it and put it down
         yield from self.drive_to(0.5, 0, stop_at=0.1)
         yield from self.reach(0.34, 0.06)
         yield from self.set_joints(gripper=0)
 
     def drive_to(self, x: float, y: float, stop_at: float) -> Steps:
-        """Until the point, in the odometry's frame, is straight ahead and `stop_at` metres away. It may reverse."""
+        """Drives until the point (x, y) is straight ahead and `stop_at` metres away. The robot may reverse.
+
+        The point is in the odometry's frame: the robot starts at (0, 0), and faces along x.
+        """
         while True:
             here = simrob.Get_Sensors(self.robot).odometry()
             way = math.hypot(x - here.x, y - here.y) - stop_at
@@ -37,7 +45,7 @@ class Controller:
             yield
 
     def set_joints(self, **targets: float) -> Steps:
-        """Until they have all stopped."""
+        """Moves the named joints to their targets, and waits until they have all stopped."""
         for name, target in targets.items():
             simrob.Send_Command(self.robot, simrob.aim(name, target))
         before = [math.inf] * len(targets)
