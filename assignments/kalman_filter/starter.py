@@ -1,29 +1,33 @@
-"""Tours the hall by its estimate, which is only the odometry. Finish `predict`, and fill in `correct`."""
+"""Drives through the hall, and estimates its pose from odometry only. Your job: complete `predict` and `correct`."""
 import math
 
 import numpy as np
 import simrob
 
-LANDMARKS = [(0.3 + 3.8 * (i % 4), 0.3 + 7.4 * (i // 4)) for i in range(8)]  # by id
+LANDMARKS = [(0.3 + 3.8 * (i % 4), 0.3 + 7.4 * (i // 4)) for i in range(8)]  # (x, y) for each id
 ROUTE = [(10.5, 1.5), (10.5, 4), (1.5, 4), (1.5, 6.5), (10.5, 6.5), (10.5, 4)]
 
 
 class Controller:
     def __init__(self, robot: simrob.Robot) -> None:
-        self.pose = np.array([1.5, 1.5, 0])  # x, y and yaw
+        self.pose = np.array([1.5, 1.5, 0])  # the estimate: x and y in metres, and yaw (the heading) in radians
         self.covariance = np.diag([0.25, 0.25, 0.2])**2
         self.route = list(ROUTE)
         self.last_sample = -1
 
     def predict(self, forward: float, turn: float) -> None:
-        """By what the odometry says of this step."""
+        """The prediction step. The odometry measured `forward` metres and `turn` radians since the last step."""
         middle = self.pose[2] + turn / 2
         self.pose += (forward * math.cos(middle), forward * math.sin(middle), turn)
-        # TODO: make self.covariance grow
+        # TODO: update self.covariance, because each move makes the estimate less certain
 
     def correct(self, landmark: tuple[float, float], distance: float, bearing: float) -> None:
-        """By one sighting of the landmark that stands there."""
-        # TODO: change self.pose and self.covariance
+        """The correction step, for one measurement of one landmark.
+
+        `landmark` is its true (x, y). The sensor measured `distance` in metres and `bearing` in radians.
+        A bearing of 0 is straight ahead, and a positive bearing is to the left.
+        """
+        # TODO: update self.pose and self.covariance
 
     def step(self, robot: simrob.Robot) -> simrob.Status:
         sensors = simrob.Get_Sensors(robot)
