@@ -1,22 +1,25 @@
-"""Drives from cell to cell, and sees the walls. It only lacks a good choice of the next cell."""
+"""Drives from cell to cell, and detects the walls. Your job: complete `choose`, which picks the next cell."""
 import math
 
 import simrob
 
 PARAMS = [simrob.Param("goal", "point", "[2.4, 2.4]", "The middle of the cell to reach")]
-CELL = 0.6  # m
+CELL = 0.6  # the width of a cell, in metres
 Cell = tuple[int, int]
-STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # east, north, west and south
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # from a cell to its neighbours: east, north, west and south
 
 
 class Controller:
     def __init__(self, robot: simrob.Robot) -> None:
         self.goal: Cell = (round(robot.point("goal")[0] / CELL), round(robot.point("goal")[1] / CELL))
         self.target: Cell = (0, 0)
-        self.place = [0.0, 0.0]  # x and y
+        self.place = [0.0, 0.0]  # the estimated x and y of the robot, in metres
 
     def choose(self, cell: Cell, open_cells: list[Cell]) -> Cell:
-        """Called in the middle of each cell, with its neighbours that no wall shuts off. Return one of those."""
+        """Called when the robot is in the middle of `cell`. Returns the next cell, which must be one of `open_cells`.
+
+        `open_cells` are the neighbours of `cell` that are not behind a wall.
+        """
         return open_cells[0]  # TODO: remember what you have seen, and search for self.goal
 
     def step(self, robot: simrob.Robot) -> None:
@@ -25,11 +28,11 @@ class Controller:
         travel = sensors.odometry().speed * robot.period
         self.place = [self.place[0] + travel * math.cos(yaw), self.place[1] + travel * math.sin(yaw)]
 
-        free = []  # metres, to the east, north, west and south
+        free = []  # the distances to the walls in metres: east, north, west and south
         for side in range(4):
             beam = round((side * math.pi / 2 - yaw - scan.sensor.first_beam) / scan.sensor.beam_step)
             free.append(scan.range(beam % len(scan)))
-            if free[side] < CELL:  # a wall stands halfway between two cells, so it corrects the place
+            if free[side] < CELL:  # walls are always halfway between two cells, so use this one to correct self.place
                 wall = self.place[side % 2] + sum(STEPS[side]) * (free[side] + 0.01)
                 error = math.remainder(wall - CELL / 2, CELL)
                 self.place[side % 2] -= 0.2 * error if abs(error) < 0.06 else 0
