@@ -1,4 +1,4 @@
-"""Drives the route by the tracker, and is lost when that stops. Fill in `observe` and `reckon`."""
+"""Uses the tracker to drive the route, and gets lost when it stops. Your job: complete `observe` and `reckon`."""
 import math
 
 import simrob
@@ -9,16 +9,16 @@ PARAMS = [simrob.Param("route", "points", "", "The points to pass, in order")]
 class Controller:
     def __init__(self, robot: simrob.Robot) -> None:
         self.route = robot.points("route")
-        self.x = self.y = self.yaw = 0.0  # where it believes that it is
-        self.left = self.right = 0.0      # each wheel's ticks since the start; 2000 make one turn
+        self.x = self.y = self.yaw = 0.0  # the estimated position (m) and heading (rad)
+        self.left = self.right = 0.0      # the ticks of each wheel since the start; one turn of a wheel is 2000 ticks
 
     def observe(self) -> None:
-        """Called in each step while the tracker works. The pose is then almost exact."""
-        # TODO: keep what you need to calibrate
+        """Called in each step while the tracker works. self.x, self.y and self.yaw are then almost exact."""
+        # TODO: store the data that you need for the calibration
 
     def reckon(self, left: float, right: float) -> None:
-        """Called in each step after that, with each wheel's ticks in this step."""
-        # TODO: move self.x, self.y and self.yaw. The wheels' radius is about 0.0975 m, and the track about 0.33 m
+        """Called in each step after the tracker stops. `left` and `right` are the ticks of each wheel in this step."""
+        # TODO: update self.x, self.y and self.yaw. The wheel radius is about 0.0975 m, and the track about 0.33 m
 
     def step(self, robot: simrob.Robot) -> simrob.Status:
         sensors = simrob.Get_Sensors(robot)
