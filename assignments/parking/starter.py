@@ -1,4 +1,4 @@
-"""Drives along the cars, and stops beside the first opening. Make it measure the gap, and park."""
+"""Drives along the parked cars, and stops beside the first gap. Your job: measure the gaps, and park."""
 import simrob
 
 
@@ -6,9 +6,9 @@ class Controller:
     def step(self, robot: simrob.Robot) -> simrob.Status:
         sensors = simrob.Get_Sensors(robot)
         low, high = sensors["right_front"].range(), sensors["right_high"].range()
-        is_beside_car = high < low + 0.5  # the high sonar passes over the kerb, so it hears only cars
+        is_beside_car = high < low + 0.5  # the high sonar's beam goes over the kerb, so it detects only cars
         simrob.Send_Report(robot, "searching", {"low": low, "high": high, "driven": sensors.odometry().x})
-        simrob.Send_Command(robot, simrob.steer(1, 0))  # m/s, and the steering angle; positive is left
-        if not is_beside_car:  # TODO: pass gaps that are too short, and reverse into one that fits
+        simrob.Send_Command(robot, simrob.steer(1, 0))  # speed (m/s) and steering angle (rad); positive is left
+        if not is_beside_car:  # TODO: drive past short gaps, and reverse into the first gap that is long enough
             return simrob.Status.DONE
         return simrob.Status.RUNNING
