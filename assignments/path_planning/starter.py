@@ -1,4 +1,4 @@
-"""Follows a path, but its plan is a straight line through everything. Fill in `plan`."""
+"""Follows a path, but plans only a straight line through the obstacles. Your job: complete `plan`."""
 import math
 
 import simrob
@@ -12,9 +12,13 @@ class Controller:
         self.path: list[Point] = []
 
     def plan(self, map: simrob.Grid, start: Point, goal: Point) -> list[Point]:
-        """The points to drive through. map.cells[row, column] is 0 where it is free. map.cell_at(x, y) gives a row and
-        a column, and map.centre_of(row, column) gives x and y."""
-        return [goal]  # TODO: A* or RRT. Keep the robot's origin 0.35 m from the walls
+        """Returns the points (x, y) that the robot must drive through, in order and in metres.
+
+        map.cells[row, column] is 0 where the floor is free.
+        map.cell_at(x, y) gives the row and the column of a point.
+        map.centre_of(row, column) gives the x and y of a cell.
+        """
+        return [goal]  # TODO: use A* or RRT. Keep the path 0.35 m away from the walls
 
     def step(self, robot: simrob.Robot) -> None:
         sensors = simrob.Get_Sensors(robot)
