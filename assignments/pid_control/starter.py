@@ -1,4 +1,4 @@
-"""Turns towards the goal, and no more. Add the rest."""
+"""Turns towards the goal, but does not drive. Your job: complete the TODO lines in `step`."""
 import math
 
 import simrob
@@ -13,10 +13,11 @@ class Controller:
         x, y, _ = sensors["position"]
         goal_x, goal_y, _ = robot.point("goal")
         distance = math.hypot(goal_x - x, goal_y - y)
+        # The angle from the robot's heading to the goal, in radians. It is positive if the goal is on the left.
         error = math.remainder(math.atan2(goal_y - y, goal_x - x) - sensors["heading"][0], math.tau)  # from -pi to pi
 
-        speed = 0.0              # TODO: drive, and slow down in time
-        turn_rate = 0.5 * error  # TODO: tune this gain, and try an I term and a D term. A step lasts robot.period
-        # TODO: at the goal, turn to robot.number("goal_yaw"), and stand still
+        speed = 0.0              # TODO: drive to the goal, and slow down before you reach it. The unit is m/s
+        turn_rate = 0.5 * error  # TODO: tune this gain, and try I and D terms. One step is robot.period seconds
+        # TODO: at the goal, turn to the heading robot.number("goal_yaw"), and then stand still
         simrob.Send_Command(robot, simrob.turn(speed, turn_rate))
         simrob.Send_Report(robot, "turning", {"distance": distance, "heading_error": error})
