@@ -1,4 +1,4 @@
-"""Drives up to the traffic light, and stays there. Make it go on when it may."""
+"""Stops in front of the traffic light, and stays there. Your job: drive on when the light allows it."""
 import simrob
 
 
@@ -7,6 +7,6 @@ def step(robot: simrob.Robot) -> None:
     speed = 0.5
     for shown, _, distance, bearing in signs.records(4):
         simrob.Send_Report(robot, simrob.Sign(int(shown)).name, {"distance": distance, "bearing": bearing})
-        if distance < 2:  # TODO: stop only if you must
+        if distance < 2:  # TODO: stop only when the light requires it
             speed = 0
     simrob.Send_Command(robot, simrob.turn(speed, 0))
