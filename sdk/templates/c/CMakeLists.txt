@@ -8,8 +8,8 @@ else()
     add_compile_options(-Wall -Wextra)
 endif()
 
-# The hint is the SimRob that wrote this file. Where that is missing, an installed one serves.
+# HINTS names the SimRob that wrote this file. If that folder is missing, CMake looks for an installed SimRob.
 find_package(SimRob REQUIRED HINTS @SIMROB_PREFIX@)
 
-# Makes controller.so, or controller.dll on Windows. List any further source files here.
+# Makes controller.so, or controller.dll on Windows. Add your other source files to this line.
 simrob_add_controller(controller controller.c)
