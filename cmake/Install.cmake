@@ -8,6 +8,7 @@ install(DIRECTORY worlds robots assignments studies sdk/examples sdk/firmware sd
         PATTERN worlds/generator EXCLUDE PATTERN assignments/solutions EXCLUDE
         PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/simrob)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/manual DESTINATION share/doc/simrob OPTIONAL)  # from `./dev manual`
 install(FILES README.md DESTINATION share/doc/simrob)
 install(FILES LICENSE DESTINATION share/doc/simrob RENAME copyright)
 

@@ -25,6 +25,7 @@ build_windows_libraries() {
 
 # build_windows_zip [CMAKE OPTION...]
 build_windows_zip() {
+    build_manual build/windows
     build_windows_libraries
     configure build/windows --toolchain "$PWD/tools/windows/toolchain.cmake" -DSIMROB_PYTHON=ON "$@"
     compile build/windows all

@@ -19,6 +19,7 @@ class Install(UserTest):
         self.assertEqual((prefix / "share/bash-completion/completions/simrob").read_text(),
                          self.call(SIMROB, "completion", "bash").stdout)
         self.assertTrue((prefix / "share/simrob/firmware/SimRob/examples/Rover/Rover.ino").is_file())
+        self.assertEqual((prefix / "share/doc/simrob/manual/index.html").is_file(), (BUILD / "manual").is_dir())
         for path in prefix.rglob("*"):
             self.assertFalse(path.is_symlink(), path)
             self.assertNotIn(path.name, ("__pycache__", "generator"))
