@@ -9,7 +9,7 @@ core_packages=(g++ cmake ninja-build pkg-config libode-dev libembree-dev libassi
 python_packages=(python3-dev pybind11-dev python3-numpy)
 viewer_packages=(libogre-1.12-dev libsdl2-dev libimgui-dev libx11-dev libgl1-mesa-dri fonts-dejavu-core)
 viewer_test_packages=(xvfb xauth xdotool ffmpeg)
-manual_packages=(python3-sphinx python3-myst-parser furo)
+manual_packages=(python3-sphinx python3-myst-parser python3-sphinx-rtd-theme)
 deb_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-numpy python3-pil
     locales make)

@@ -12,7 +12,9 @@ from offline import find_errors
 from sources import Sources
 
 HERE = Path(__file__).resolve().parent
-SHIPPED_PACKAGES = ["furo", "libjs-jquery", "libjs-sphinxdoc", "libjs-underscore"]  # their scripts and styles
+# The site holds scripts, styles or fonts from these, so it holds their licences too.
+SHIPPED_PACKAGES = ["fonts-font-awesome", "fonts-lato", "libjs-jquery", "libjs-sphinxdoc", "libjs-underscore",
+                    "sphinx-rtd-theme-common"]
 
 
 def build(checkout: Path, scratch: Path) -> list[str]:

@@ -1,5 +1,5 @@
 """Sphinx's settings for the manual's site. build.py prepares its sources."""
-project = "SimRob"
+project = "SimRob manual"
 author = "The SimRob authors"
 language = "en"
 
@@ -10,7 +10,8 @@ highlight_language = "text"
 smartquotes = False  # it would turn the dashes of --seed into one
 suppress_warnings = ["misc.highlighting_failure"]  # an example may be a fragment
 
-html_theme = "furo"
+html_theme = "sphinx_rtd_theme"  # Debian's furo loads its script as a module, which browsers refuse for file://
+html_theme_options = {"navigation_depth": 2}
 html_title = "SimRob manual"
 html_static_path = ["static"]
 html_css_files = ["manual.css"]

@@ -18,6 +18,8 @@ HEADING_OR_ENTRY = re.compile(r"^##+ (?P<heading>.+)$|^(?:-|\d+\.) \[[^]]+\]\((?
 PICTURES = {".gif", ".jpg", ".jpeg", ".png", ".svg"}
 LANGUAGES = {".c": "c", ".h": "c", ".cpp": "cpp", ".hpp": "cpp", ".ino": "cpp", ".json": "json", ".py": "python",
              ".rs": "rust", ".yaml": "yaml"}
+OUTSIDE_PAGE = "---\norphan: true\n---\n"  # tells Sphinx that it is not in the navigation
+SOURCE_PAGE = "---\norphan: true\nnosearch: true\n---\n"  # nor in search results
 
 
 def navigation(index: str) -> dict[str, list[str]]:
@@ -78,11 +80,11 @@ class Sources:
             return
         if file.suffix == ".md":
             text = CODE_OR_LINK.sub(lambda match: self._relink(file, match), text)
+            text = text if file.parent == self._docs else OUTSIDE_PAGE + text
         else:
             language = LANGUAGES.get(file.suffix, "text")
-            text = f"# `{file.relative_to(self._checkout)}`\n\n`````{language}\n{text.rstrip()}\n`````\n"
-        is_in_navigation = file.parent == self._docs and file.suffix == ".md"
-        place.write_text(text if is_in_navigation else "---\norphan: true\n---\n" + text, encoding="utf-8")
+            text = f"{SOURCE_PAGE}# `{file.relative_to(self._checkout)}`\n\n`````{language}\n{text.rstrip()}\n`````\n"
+        place.write_text(text, encoding="utf-8")
 
     def _relink(self, page: Path, match: re.Match[str]) -> str:
         link = urlsplit(match["target"] or "")
