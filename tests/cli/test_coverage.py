@@ -123,7 +123,7 @@ class Coverage(ProgramTest):
         self.assertEqual(self.read("old.svg"), "old")
 
     def test_it_writes_only_svg_files(self):
-        for options, message in [(["plot.png"], "end the name with .svg"), ([self.robot], "write over an input"),
+        for options, message in [(["plot.png"], "end the name with .svg"), ([self.robot], "overwrite an input"),
                                  (["no/plot.svg"], "no folder"), (["-", "--json"], "name a file")]:
             with self.subTest(options):
                 self.assertIn(message, self.simrob("coverage", self.robot, "--out", *options, status=2).stderr)

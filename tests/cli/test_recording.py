@@ -137,12 +137,13 @@ class Recording(ProgramTest):
         self.simrob("run", "line", "--duration", "1", "--set", "task=null", "--record", "run.db")
         self.assertIn("not a recording", self.simrob("replay", self.write("a.txt", "text"), status=2).stderr)
         self.assertIn("simrob replay", self.simrob("run", "run.db", status=2).stderr)
-        self.assertIn("over an input", self.simrob("export", "run.db", "--out", "run.db", status=2).stderr)
-        self.assertIn("over an input", self.simrob("run", "line", "--record", self.script(), status=2).stderr)
+        self.assertIn("overwrite an input", self.simrob("export", "run.db", "--out", "run.db", status=2).stderr)
+        self.assertIn("overwrite an input", self.simrob("run", "line", "--record", self.script(), status=2).stderr)
         self.query("CREATE TABLE marks (points)", "marks.db")
         for option, name in [("--record", "a.txt"), ("--record", "marks.db"), ("--trace", "a.txt")]:
             self.assertIn("of another kind", self.simrob("run", "line", option, name, status=2).stderr)
-        self.assertIn("its own", self.simrob("run", "line", "--record", "./same", "--trace", "same", status=2).stderr)
+        self.assertIn("another output",
+                      self.simrob("run", "line", "--record", "./same", "--trace", "same", status=2).stderr)
         for _ in range(2):
             self.simrob("export", "run.db", "--out", "table.txt")
         self.query("PRAGMA user_version = 4")

@@ -62,7 +62,7 @@ class Run(ProgramTest):
             (["run", "parking", "--duration", "3kg"], "a time"),
             (["run", "parking", "--param", "kerb=1"], "kerb_distance"),
             (["run", "parking", "--trace", "nowhere/t.csv"], "no folder 'nowhere'"),
-            (["run", "parking", "--trace", "typo.yaml"], "write over an input"),
+            (["run", "parking", "--trace", "typo.yaml"], "overwrite an input"),
             (["run", "parking", "--frobnicate"], "--help"),
             (["run"], "SCENARIO"),
         ]:

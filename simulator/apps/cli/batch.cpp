@@ -51,13 +51,14 @@ void check_batch_options(const BatchOptions& options, const Shard& shard) {
     check_output("--report", options.report, ".html");
     check_output("--out", options.out, ".db", is_result_store);
     if (!options.out.empty() && options.out == options.report)
-        throw InputError(Location::in_option("--report"), "--out has this name; give each its own");
+        throw InputError(Location::in_option("--report"),
+                         "--out already uses this name; give each output a different name");
     if (options.out.empty() && (options.slurm || shard.count > 1))
         throw InputError({}, "say where the results go, as in --out results.db");
     if (options.slurm && shard.count > 1)
-        throw InputError(Location::in_option("--shard"), "--slurm makes its own shards; leave out one of the two");
+        throw InputError(Location::in_option("--shard"), "--slurm makes its own shards; leave out --slurm or --shard");
     if (!options.slurm && (!options.tasks.empty() || !options.sbatch_options.empty()))
-        throw InputError({}, "--tasks and --sbatch need --slurm; add it");
+        throw InputError({}, "--tasks and --sbatch need --slurm; add --slurm");
 }
 
 void run_batch(const BatchOptions& options, const Console& console) {
@@ -96,7 +97,7 @@ void run_batch(const BatchOptions& options, const Console& console) {
     if (!was_interrupted()) {
         present_summary(BatchSummary(store, wanted), store, options.report, console);
     } else if (!scratch) {
-        console.note("stopped; the same command goes on from here");
+        console.note("stopped; run the same command again to continue");
     }
 }
 
@@ -104,28 +105,31 @@ void run_batch(const BatchOptions& options, const Console& console) {
 
 Subcommand batch_subcommand() {
     const auto options = std::make_shared<BatchOptions>();
-    Subcommand command{
-        "batch",
-        "Run many episodes, and compare variants on the same seeds",
-        {"simrob batch parking --seeds 1..1000 --out parking.db --report parking.html",
-         "simrob batch parking --sweep noise=1,2,4 --robot minibaja,minibaja_hcsr04"},
-        {{"SCENARIO", &options->scenario.name, "", "As for `simrob run`", true},
-         {"--seeds", &options->seeds, "LIST", "As in 3,7,20..30 (default 1..100)"},
-         {"--sweep", &options->sweeps, "KEY=a,b,c",
-          "Values for a path of --set, or for params.NAME, robot or controller"},
-         {"--out", &options->out, "FILE.db", "Keep the results here. The same command goes on where it stopped"},
-         {"--report", &options->report, "FILE.html", "Write a page of tables and plots"},
-         {"-j,--jobs", &options->jobs, "N", "Episodes at once (default: one for each core)"},
-         {"--shard", &options->shard, "I/N", "Run only this share, for `simrob merge`"},
-         {"--slurm", &options->slurm, "", "Run it as a Slurm job array"},
-         {"--tasks", &options->tasks, "N", "In that array (default: one for 250 episodes, from 2 to 100)"},
-         {"--sbatch", &options->sbatch_options, "OPTION", "Passed to sbatch, as in --sbatch=--partition=short"},
-         {"--headless", &options->headless, "", "It always is"}},
-        [options](const Console& console) {
-            run_batch(*options, console);
-            honour_interruption();
-            return ExitStatus::ok;
-        }};
+    Subcommand command{"batch",
+                       "Run many episodes, and compare variants on the same seeds",
+                       {"simrob batch parking --seeds 1..1000 --out parking.db --report parking.html",
+                        "simrob batch parking --sweep noise=1,2,4 --robot minibaja,minibaja_hcsr04"},
+                       {{"SCENARIO", &options->scenario.name, "",
+                         "A bundled scenario, such as parking, or a scenario, mesh or map file", true},
+                        {"--seeds", &options->seeds, "LIST", "The seeds to run, as in 3,7,20..30 (default 1..100)"},
+                        {"--sweep", &options->sweeps, "KEY=a,b,c",
+                         "Try each of these values. KEY is a path as in --set, or params.NAME, robot or controller"},
+                        {"--out", &options->out, "FILE.db",
+                         "Save the results in this file. If the batch is stopped, the same command continues it"},
+                        {"--report", &options->report, "FILE.html", "Write a web page with tables and plots"},
+                        {"-j,--jobs", &options->jobs, "N", "How many episodes run in parallel (default: one per core)"},
+                        {"--shard", &options->shard, "I/N", "Run only part I of N. Join the parts with `simrob merge`"},
+                        {"--slurm", &options->slurm, "", "Run the batch on a cluster, as a Slurm job array"},
+                        {"--tasks", &options->tasks, "N",
+                         "Number of tasks in the Slurm array (default: one per 250 episodes, from 2 to 100)"},
+                        {"--sbatch", &options->sbatch_options, "OPTION",
+                         "An option to pass to sbatch, as in --sbatch=--partition=short"},
+                        {"--headless", &options->headless, "", "Has no effect: this command never opens a window"}},
+                       [options](const Console& console) {
+                           run_batch(*options, console);
+                           honour_interruption();
+                           return ExitStatus::ok;
+                       }};
     options->scenario.add_to(command.options);
     std::erase_if(command.options, [](const Option& option) { return option.name == "--seed"; });
     options->hosting.add_to(command.options);

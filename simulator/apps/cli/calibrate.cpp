@@ -52,14 +52,15 @@ Subcommand calibrate_subcommand() {
     const auto options = std::make_shared<CalibrateOptions>();
     Subcommand command{
         "calibrate",
-        "Fit a robot file to measured drives of the real robot, and to its readings of a wall",
+        "Fit a robot file to the real robot, from measured drives and readings of a wall",
         {"simrob calibrate kit.yaml --drive straight.db:distance=2.06m --drive spin.db:turn=686deg --out mine.yaml",
          "simrob calibrate car.yaml --drive straight.db:x=2.04m,y=-31cm --wall wall.db:ahead=80cm,right=50cm"},
-        {{"ROBOT", &options->robot, "", "A bundled name, or the path of a YAML or URDF file", true},
+        {{"ROBOT", &options->robot, "", "A bundled robot, or the path of a YAML or URDF file", true},
          {"--drive", &options->drives, "FILE:KEY=VALUE,...",
-          "A recorded drive and where it ended: any of distance, x (ahead), y (left) and turn (left)"},
+          "A recorded drive, and what you measured at its end. KEY is distance, x (ahead), y (left) or turn (left)"},
          {"--wall", &options->walls, "FILE:SIDE=DISTANCE,...",
-          "A recording at rest, and how far a wall is from the robot's origin: ahead, behind, left or right"},
+          "A recording of the robot standing still, and the distance from its origin to a wall. SIDE is ahead, behind, "
+          "left or right"},
          {"-o,--out", &options->out, "FILE.yaml", "The new robot file (default: standard output)"}},
         [options](const Console& console) { return calibrate_robot(*options, console); }};
     options->ros.add_to(command.options);

@@ -51,18 +51,21 @@ ExitStatus check_assignment(const CheckOptions& options, const Console& console)
 
 Subcommand check_subcommand() {
     const auto options = std::make_shared<CheckOptions>();
-    return {"check",
-            "Check that an assignment gives its reference solution full marks, and its starter few",
-            {"simrob check my_lab", "simrob check my_lab --seeds 1..50 --out trial"},
-            {{"ASSIGNMENT", &options->assignment, "", "A bundled name, or a path", true},
-             {"--solutions", &options->solutions, "DIR",
-              "Where the files reference* and partial* are (default: the assignment's folder `solutions`)"},
-             {"--reference", &options->reference, "FILE", "The reference solution, if it is somewhere else"},
-             {"--seeds", &options->seeds, "LIST", "As in 3,7,20..30 (default: new ones, as many as `grade` draws)"},
-             {"--out", &options->out, "DIR", "Keep the marks and the feedback there"},
-             {"--no-sandbox", &options->no_sandbox, "", "Build and run them unconfined"},
-             {"-j,--jobs", &options->jobs, "N", "Builds and episodes at once (default: one for each core)"}},
-            [options](const Console& console) { return check_assignment(*options, console); }};
+    return {
+        "check",
+        "Check that an assignment gives full marks to its reference solution, and low marks to its starter",
+        {"simrob check my_lab", "simrob check my_lab --seeds 1..50 --out trial"},
+        {{"ASSIGNMENT", &options->assignment, "", "A bundled assignment, or the path of your own", true},
+         {"--solutions", &options->solutions, "DIR",
+          "The folder with the files reference* and partial* (default: the assignment's folder `solutions`)"},
+         {"--reference", &options->reference, "FILE",
+          "The reference solution, if it is not in the folder of solutions"},
+         {"--seeds", &options->seeds, "LIST",
+          "The seeds to run, as in 3,7,20..30 (default: new random seeds, as many as `grade` uses)"},
+         {"--out", &options->out, "DIR", "Save the marks and the feedback in this folder"},
+         {"--no-sandbox", &options->no_sandbox, "", "Build and run the solutions without a sandbox"},
+         {"-j,--jobs", &options->jobs, "N", "How many builds and episodes run in parallel (default: one per core)"}},
+        [options](const Console& console) { return check_assignment(*options, console); }};
 }
 
 }  // namespace simrob::host

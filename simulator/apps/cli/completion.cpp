@@ -76,7 +76,7 @@ Subcommand completion_subcommand() {
     return {"completion",
             "Print a script that completes simrob's commands in your shell",
             {"source <(simrob completion bash)", "simrob completion fish | source"},
-            {{"SHELL", shell.get(), "bash|zsh|fish", "The shell to write for", true}},
+            {{"SHELL", shell.get(), "bash|zsh|fish", "The shell that you use", true}},
             [shell](const Console& console) { return print_completion(*shell, console); }};
 }
 

@@ -81,13 +81,16 @@ Subcommand drive_subcommand() {
          "simrob drive parking --link tcp:127.0.0.1:7070 --record real.db",
          "simrob drive burger --link ros2: --ros-peer 192.168.0.20 --controller avoid"},
         {{"ROBOT", &options->run.scenario.name, "",
-          "A robot, or a scenario for its first robot, controller and parameters", true},
-         {"--max-speed", &options->max_speed, "V", "A lower limit on each wheel's speed, such as 10cm/s"},
-         {"--control-rate", &options->control_rate, "HZ", "Steps of the controller in a second (default 10)"},
+          "A robot, or a scenario. A scenario gives its first robot, with that robot's controller and parameters",
+          true},
+         {"--max-speed", &options->max_speed, "V",
+          "Limit each wheel to this speed, such as 10cm/s, if it is below the robot's own limit"},
+         {"--control-rate", &options->control_rate, "HZ", "Controller steps per second (default 10)"},
          {"--link-timeout", &options->link_timeout, "S",
-          "After so long a silence the robot stops: 150ms to 1s (default 250ms)"}},
+          "The robot stops if it gets no command for this time: 150ms to 1s (default 250ms)"}},
         [options](const Console& console) { return drive_or_explain(*options, console); }};
-    options->link.add_to(command.options, "serial:DEVICE, tcp:HOST:PORT, ros2: or ros2:NAMESPACE");
+    options->link.add_to(command.options,
+                         "The connection to the robot: serial:DEVICE, tcp:HOST:PORT, ros2: or ros2:NAMESPACE");
     options->ros.add_to(command.options);
     options->run.add_to(command.options);
     return command;

@@ -59,7 +59,8 @@ ExitStatus export_mcap(const ExportOptions& options, const Console& console) {
 
 ExitStatus export_file(const ExportOptions& options, const Console& console) {
     if (ros::is_bag(options.file))
-        throw InputError(Location::in_file(options.file), "this is a ROS 2 bag already; give a recording of SimRob's");
+        throw InputError(Location::in_file(options.file),
+                         "this is a ROS 2 bag already; give a recording made by SimRob");
     const std::string out = lower_case(options.out);
     if (out.ends_with(".glb")) return export_glb(options, console);
     if (out.ends_with(".gltf")) {
@@ -86,15 +87,15 @@ Subcommand export_subcommand() {
     const auto options = std::make_shared<ExportOptions>();
     return {
         "export",
-        "Write a recording as CSV, a ROS 2 bag or an animated glTF; or a batch's results as CSV",
+        "Convert a recording to CSV, a ROS 2 bag or an animated glTF, or a batch's results to CSV",
         {"simrob export run.db > run.csv", "simrob export run.db --out run.mcap", "simrob export run.db --out run.glb"},
-        {{"FILE", &options->file, "", "Made by `simrob run --record` or `simrob batch --out`", true},
-         {"-o,--out", &options->out, "FILE", "A .csv, .mcap or .glb file (default: CSV on standard output)"},
+        {{"FILE", &options->file, "", "A file written by `simrob run --record` or `simrob batch --out`", true},
+         {"-o,--out", &options->out, "FILE", "The .csv, .mcap or .glb file to write (default: CSV on standard output)"},
          options->rows.option(),
-         {"--start", &options->start, "S", "For glTF: the time of the recording at which it starts (default: 0)"},
-         {"--end", &options->end, "S", "For glTF: the time at which it ends, such as 30 or 2min"},
+         {"--start", &options->start, "S", "For glTF: start at this time of the recording (default: 0)"},
+         {"--end", &options->end, "S", "For glTF: end at this time of the recording, such as 30 or 2min"},
          {"--follow", &options->follow, "ROBOT", "For glTF: the robot that the cameras follow (default: the first)"},
-         {"--max-size", &options->max_size, "SIZE", "For glTF: the largest file to write (default: 500MB)"}},
+         {"--max-size", &options->max_size, "SIZE", "For glTF: the maximum size of the file (default: 500MB)"}},
         [options](const Console& console) { return export_file(*options, console); }};
 }
 

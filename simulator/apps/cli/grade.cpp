@@ -73,23 +73,28 @@ ExitStatus grade(const GradeOptions& options, const Console& console) {
 
 Subcommand grade_subcommand() {
     const auto options = std::make_shared<GradeOptions>();
-    return {"grade",
-            "Build, run and mark students' controllers",
-            {"simrob grade wall_following my.cpp --practice", "simrob grade parking handed_in/* --seeds secret.txt"},
-            {{"ASSIGNMENT", &options->assignment, "", "A bundled name, such as wall_following, or a path", true},
-             {"SUBMISSION", &options->submissions, "",
-              "A .c, .cpp or .py file, a folder, a zip, or a class from Moodle or Canvas", true},
-             {"--out", &options->out, "DIR", "Where the marks and the feedback go (default marks)"},
-             {"--seeds", &options->seeds, "LIST|FILE",
-              "As in 3,7,20..30 (default: those of the marks in DIR, or new ones)"},
-             {"--practice", &options->practice, "", "Use the assignment's public practice seeds"},
-             {"--worksheet", &options->worksheet, "FILE.csv",
-              "Moodle's grading worksheet, to fill in (default: one beside the submissions)"},
-             {"--run", &options->choices, "NAME=FILE", "Which file of a submission is its controller"},
-             {"--allow-binaries", &options->allow_binaries, "", "Run a .so file that comes without its source"},
-             {"--no-sandbox", &options->no_sandbox, "", "Build and run submissions unconfined, with all your rights"},
-             {"-j,--jobs", &options->jobs, "N", "Builds and episodes at once (default: one for each core)"}},
-            [options](const Console& console) { return grade(*options, console); }};
+    return {
+        "grade",
+        "Build, run and mark students' controllers",
+        {"simrob grade wall_following my.cpp --practice", "simrob grade parking handed_in/* --seeds secret.txt"},
+        {{"ASSIGNMENT", &options->assignment, "",
+          "A bundled assignment, such as wall_following, or the path of your own", true},
+         {"SUBMISSION", &options->submissions, "",
+          "A .c, .cpp or .py file, a folder, a zip, or a whole class's download from Moodle or Canvas", true},
+         {"--out", &options->out, "DIR", "The folder for the marks and the feedback (default: marks)"},
+         {"--seeds", &options->seeds, "LIST|FILE",
+          "The seeds to run, as in 3,7,20..30 (default: the seeds of the marks already in DIR, or else new random "
+          "seeds)"},
+         {"--practice", &options->practice, "", "Use the assignment's public practice seeds"},
+         {"--worksheet", &options->worksheet, "FILE.csv",
+          "Moodle's grading worksheet, to fill in (default: a worksheet found next to the submissions)"},
+         {"--run", &options->choices, "NAME=FILE", "Use FILE as the controller of the submission NAME"},
+         {"--allow-binaries", &options->allow_binaries, "",
+          "Run a .so file that was handed in without its source code"},
+         {"--no-sandbox", &options->no_sandbox, "",
+          "Build and run submissions without a sandbox. They can then do anything that you can"},
+         {"-j,--jobs", &options->jobs, "N", "How many builds and episodes run in parallel (default: one per core)"}},
+        [options](const Console& console) { return grade(*options, console); }};
 }
 
 }  // namespace simrob::host

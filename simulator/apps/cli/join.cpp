@@ -82,14 +82,15 @@ Subcommand join_subcommand() {
     const auto options = std::make_shared<JoinOptions>();
     Subcommand command{
         "join",
-        "Take a seat in a run that someone shares with `run --share`",
+        "Join a run that someone shares with `simrob run --share`",
         {"simrob join 127.0.0.1:7171/TOKEN --name Maria",
          "simrob join 7171 --token TOKEN --headless --duration 5 --json"},
         {{"ADDRESS", &options->address, "", "HOST:PORT/TOKEN, as the host printed it", true},
-         {"--token", &options->token, "TOKEN", "If the address has none (default: SIMROB_TOKEN)"},
-         {"--name", &options->name, "NAME", "What the others see you as"},
-         {"--send", &options->requests, "JSON", "Without a window: make this request on joining"},
-         {"--duration", &options->duration, "S", "Without a window: leave after this much simulated time"}},
+         {"--token", &options->token, "TOKEN",
+          "The token, if the address does not include it (default: the variable SIMROB_TOKEN)"},
+         {"--name", &options->name, "NAME", "Your name, as the other users see it"},
+         {"--send", &options->requests, "JSON", "With --headless: send this request after joining"},
+         {"--duration", &options->duration, "S", "With --headless: leave after this much simulated time"}},
         [options](const Console& console) { return join_shared_run(*options, console); }};
     options->play.add_to(command.options);
     std::erase_if(command.options,  // the host keeps the time

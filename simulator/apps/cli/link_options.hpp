@@ -12,7 +12,7 @@ struct LinkOptions {
 
     void add_to(std::vector<Option>& options, const std::string& help) {
         options.insert(options.end(), {{"--link", &address, "LINK", help, true},
-                                       {"--baud", &baud, "N", "Of a serial link (default 115200)"}});
+                                       {"--baud", &baud, "N", "The baud rate of a serial link (default 115200)"}});
     }
 
     LinkAddress parsed() const {

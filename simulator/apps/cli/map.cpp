@@ -45,13 +45,14 @@ Subcommand map_subcommand() {
             "Write a ROS map of a world",
             {"simrob map office --out office_map.yaml", "simrob map house.glb --height 5cm..40cm --out house_map.yaml"},
             {{"WORLD", &options->scenario.name, "", "A scenario, a mesh or a map", true},
-             {"-o,--out", &options->out, "FILE.yaml", "Where to write it. Its image goes beside it, as FILE.pgm", true},
+             {"-o,--out", &options->out, "FILE.yaml",
+              "The map file to write. Its image is saved next to it, as FILE.pgm", true},
              {"--height", &options->height, "H|LOW..HIGH",
-              "Where the world is cut, such as at a laser's height (default 0.3)"},
-             {"--resolution", &options->resolution, "SIZE", "Of a cell (default 0.05)"},
-             {"--seed", &options->scenario.seed, "N", "Picks the random world (default 1)"},
+              "The height at which the world is mapped, such as the height of a laser (default 0.3)"},
+             {"--resolution", &options->resolution, "SIZE", "The size of one map cell (default 0.05)"},
+             {"--seed", &options->scenario.seed, "N", "The seed for the world's random values (default 1)"},
              {"--set", &options->scenario.overrides.values, "PATH=VALUE",
-              "Any value, as in world.objects.world.scale=0.01"}},
+              "Change any value of the scenario, as in world.objects.world.scale=0.01"}},
             [options](const Console& console) { return write_map(*options, console); }};
 }
 

@@ -25,11 +25,12 @@ ExitStatus merge_command(const MergeOptions& options, const Console& console) {
 Subcommand merge_subcommand() {
     const auto options = std::make_shared<MergeOptions>();
     return {"merge",
-            "Join the result stores of a batch's shards",
+            "Join the result files of a batch that was run in parts (shards)",
             {"simrob merge shard*.db --out parking.db --report parking.html"},
-            {{"STORE", &options->stores, "", "Made by `simrob batch`", true},
-             {"--out", &options->out, "FILE.db", "The store that gets them all. What it has already stays", true},
-             {"--report", &options->report, "FILE.html", "Write a page of tables and plots"}},
+            {{"STORE", &options->stores, "", "Result files written by `simrob batch`", true},
+             {"--out", &options->out, "FILE.db",
+              "The file that gets all the results. Results that are already in it are kept", true},
+             {"--report", &options->report, "FILE.html", "Write a web page with tables and plots"}},
             [options](const Console& console) { return merge_command(*options, console); }};
 }
 

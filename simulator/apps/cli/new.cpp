@@ -77,14 +77,14 @@ ExitStatus start_project(const StarterRequest& request, const Console& console) 
 Subcommand new_subcommand() {
     const auto options = std::make_shared<NewOptions>();
     return {"new",
-            "Start a controller of your own, your work on an assignment, or a new assignment",
+            "Create the starting files for a controller, for your work on an assignment, or for a new assignment",
             {"simrob new mine --lang python", "simrob new lab1 --from maze", "simrob new my_lab --assignment"},
             {{"DIR", &options->folder, "", "The folder to write to. No file in it is overwritten", true},
              {"--lang", &options->language, "c|cpp|python", "The controller's language (default cpp)"},
              {"--from", &options->from, "ASSIGNMENT",
               "Copy an assignment's hand-out, scenarios and starter, without its solutions"},
              {"--assignment", &options->is_assignment, "",
-              "Start an assignment, with a hand-out, a judge, a starter and solutions"}},
+              "Create a new assignment, with a hand-out, a judge, a starter and solutions"}},
             [options](const Console& console) { return start_project(starter_request(*options), console); }};
 }
 

@@ -35,19 +35,20 @@ Subcommand optimize_subcommand() {
     const auto options = std::make_shared<OptimizeOptions>();
     Subcommand command{
         "optimize",
-        "Search for the best sensor layout, or the best values",
+        "Search for the best sensor layout, or the best parameter values",
         {"simrob optimize minibaja_sonars", "simrob optimize my_study.yaml --set search.generations=30 --out results"},
-        {{"STUDY", &options->study, "", "A bundled name, or the path of a study file", true},
+        {{"STUDY", &options->study, "", "A bundled study, or the path of a study file", true},
          {"--out", &options->out, "FOLDER",
-          "For the results (default STUDY_results). The same command goes on where it stopped"},
-         {"--set", &options->changes, "PATH=VALUE", "A value of the study, as in search.generations=5"},
-         {"-j,--jobs", &options->jobs, "N", "Episodes at once (default: one for each core)"},
-         {"--headless", &options->headless, "", "It always is"}},
+          "The folder for the results (default STUDY_results). If the search is stopped, the same command continues "
+          "it"},
+         {"--set", &options->changes, "PATH=VALUE", "Change a value of the study, as in search.generations=5"},
+         {"-j,--jobs", &options->jobs, "N", "How many episodes run in parallel (default: one per core)"},
+         {"--headless", &options->headless, "", "Has no effect: this command never opens a window"}},
         [options](const Console& console) {
             try {
                 optimize_study(*options, console);
             } catch (const Stopped&) {
-                console.note("stopped; the same command goes on from here");
+                console.note("stopped; run the same command again to continue");
             }
             honour_interruption();
             return ExitStatus::ok;

@@ -46,12 +46,12 @@ void check_output(const std::string& option, const std::filesystem::path& path, 
     if (std::ranges::count(inputs, lower_case(path.extension().string())) > 0 ||
         (is_mesh_file(path) && extension != ".glb") || is_model_file(path) ||
         (!is_database && is_database_file(path))) {
-        throw InputError(location, fmt::format("this would write over an input; end the name with {}", extension));
+        throw InputError(location, fmt::format("this would overwrite an input file; end the name with {}", extension));
     }
     if (is_regular_file(path, ignored) && file_size(path, ignored) > 0 &&
         !(is_of_kind != nullptr ? is_of_kind(path) : is_replaceable(path, extension))) {
         throw InputError(location,
-                         "this would write over a file of another kind; choose a new name, or delete it first");
+                         "this would overwrite a file of another kind; choose a new name, or delete it first");
     }
     claim_output(path);
 }

@@ -17,14 +17,14 @@ void check_outputs_differ(const RunOptions& options) {
         std::error_code unreachable;  // writing it will say why
         if (name.empty() || taken.insert(weakly_canonical(std::filesystem::absolute(name), unreachable)).second)
             continue;
-        throw InputError(Location::in_file(name), "another output has this name; give each its own");
+        throw InputError(Location::in_file(name), "another output has this name; give each output a different name");
     }
 }
 
 }  // namespace
 
 void RunOptions::add_to(std::vector<Option>& options) {
-    options.insert(options.end(), {{"--trace", &trace, "FILE.csv", "Write a row for each robot and tick"},
+    options.insert(options.end(), {{"--trace", &trace, "FILE.csv", "Write a CSV file with one row per robot and tick"},
                                    trace_rows.option(),
                                    {"--record", &record, "FILE.db", "Write a recording, for `simrob replay`"}});
     play.add_to(options);
@@ -46,7 +46,8 @@ void RunOptions::check_outputs() const {
 void RunOptions::check_live_outputs() const {
     if (!play.video.empty()) {
         throw InputError(Location::in_option("--video"),
-                         "a run in real time cannot wait for drawing; --record it, and film it with `simrob replay`");
+                         "a run in real time cannot wait for drawing; save it with --record, and then make the video "
+                         "with `simrob replay`");
     }
     check_outputs();
 }

@@ -117,14 +117,16 @@ Subcommand replay_subcommand() {
     const auto options = std::make_shared<ReplayOptions>();
     Subcommand command{
         "replay",
-        "Play a recording, or find where a controller departs from it",
+        "Play a recording, or find where a controller's commands differ from the recorded ones",
         {"simrob replay run.db", "simrob replay run.db --controller build/my.so"},
-        {{"FILE", &options->file, "", "Made by `simrob run --record`, or a ROS 2 bag in MCAP", true},
-         {"--robot", &options->robot, "R", "The robot that made a bag (default: a guess from its topics)"},
+        {{"FILE", &options->file, "", "A file written by `simrob run --record`, or a ROS 2 bag in MCAP format", true},
+         {"--robot", &options->robot, "R", "For a bag: the robot that recorded it (default: guessed from the topics)"},
          {"--controller", &options->overrides.controllers, "[NAME=]C",
-          "Feed it the first or the named robot's readings"},
-         {"--param", &options->overrides.params, "[NAME.]KEY=VALUE", "A parameter other than the recorded one"},
-         {"--tolerance", &options->tolerance, "X", "Commands that differ by no more than this are alike (default 0)"}},
+          "Run this controller on the recorded readings of the first robot, or of the robot NAME"},
+         {"--param", &options->overrides.params, "[NAME.]KEY=VALUE",
+          "Set a controller parameter, instead of using the recorded value"},
+         {"--tolerance", &options->tolerance, "X",
+          "Commands count as equal if they differ by no more than this (default 0)"}},
         [options](const Console& console) { return replay_file(*options, console); }};
     options->play.add_to(command.options);
     options->hosting.add_to(command.options);

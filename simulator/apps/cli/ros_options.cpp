@@ -36,9 +36,9 @@ void check_network_name(const std::string& option, const std::string& name) {
 void RosNameOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
-        {{"--ros-namespace", &name_space, "NAME", "That of the robot's ROS 2 topics"},
-         {"--ros-topic", &topics, "SENSOR=TOPIC", "Another topic for a sensor, or for cmd_vel, odom or joint_states"},
-         {"--ros-joint", &joints, "WHEEL=JOINT", "What joint_states calls a wheel or a joint"}});
+        {{"--ros-namespace", &name_space, "NAME", "The namespace of the robot's ROS 2 topics"},
+         {"--ros-topic", &topics, "SENSOR=TOPIC", "Use this topic for a sensor, or for cmd_vel, odom or joint_states"},
+         {"--ros-joint", &joints, "WHEEL=JOINT", "The name that a wheel or a joint has in joint_states"}});
 }
 
 ros::Names RosNameOptions::parsed() const {
@@ -50,12 +50,14 @@ ros::Names RosNameOptions::parsed() const {
 
 void RosOptions::add_to(std::vector<Option>& options) {
     names.add_to(options);
-    options.insert(
-        options.end(),
-        {{"--ros-domain", &domain, "N", "Default: ROS_DOMAIN_ID, or else 0"},
-         {"--ros-peer", &peers, "ADDRESS", "Reach ROS 2 on that computer. By default nothing leaves this one"},
-         {"--ros-interface", &interface, "NAME", "Reach ROS 2 on all computers of that network, such as wlan0"},
-         {"--ros-twist", &twist, "plain|stamped", "The type of cmd_vel (default: that of the other side)"}});
+    options.insert(options.end(),
+                   {{"--ros-domain", &domain, "N", "The ROS 2 domain (default: ROS_DOMAIN_ID, or else 0)"},
+                    {"--ros-peer", &peers, "ADDRESS",
+                     "Connect to ROS 2 on the computer with this address. By default, messages stay on your computer"},
+                    {"--ros-interface", &interface, "NAME",
+                     "Connect to ROS 2 on all computers on this network interface, such as wlan0"},
+                    {"--ros-twist", &twist, "plain|stamped",
+                     "The message type of cmd_vel (default: the type that the other ROS 2 node uses)"}});
 }
 
 ros::Settings RosOptions::parsed() const {

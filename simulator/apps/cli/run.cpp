@@ -82,12 +82,14 @@ Subcommand run_subcommand() {
         "Run one episode of a scenario",
         {"simrob run parking --seed 7", "simrob run office --controller my.py --watch",
          "simrob run parking --headless --json --record run.db"},
-        {{"SCENARIO", &options->scenario.name, "", "A bundled name, such as parking, or a scenario, mesh or map file",
-          true},
+        {{"SCENARIO", &options->scenario.name, "",
+          "A bundled scenario, such as parking, or a scenario, mesh or map file", true},
          {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"},
          {"--ros2", &options->ros2, "", "Let ROS 2 nodes drive the robots and read their sensors, in real time"},
-         {"--census", &options->census, "FILE.csv", "Write where the people of each profile are over time"},
-         {"--census-plot", &options->census_plot, "FILE.svg", "Draw the same"}},
+         {"--census", &options->census, "FILE.csv",
+          "Write a CSV file that shows where the people of each profile are over time"},
+         {"--census-plot", &options->census_plot, "FILE.svg",
+          "Draw a plot of where the people of each profile are over time"}},
         [options](const Console& console) { return run_scenario(*options, console); }};
     options->add_to(command.options);
     options->sharing.add_to(command.options);

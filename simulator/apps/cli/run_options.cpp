@@ -17,12 +17,14 @@ RunSpec ScenarioOptions::parsed() const {
 void ScenarioOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
-        {{"--seed", &seed, "N", "Picks the random world and the noise (default 1)"},
-         {"--duration", &overrides.duration, "S", "The longest that it runs, such as 30 or 2min"},
-         {"--robot", &overrides.robots, "[NAME=]R", "Another model, YAML or URDF, for the first or the named robot"},
+        {{"--seed", &seed, "N", "The seed for the world's random values and the noise (default 1)"},
+         {"--duration", &overrides.duration, "S", "The maximum simulated time, such as 30 or 2min"},
+         {"--robot", &overrides.robots, "[NAME=]R",
+          "Use this model (bundled, YAML or URDF) for the first robot, or for the robot NAME"},
          {"--controller", &overrides.controllers, "[NAME=]C", "A bundled controller, or the path of a .so or .py file"},
-         {"--param", &overrides.params, "[NAME.]KEY=VALUE", "A controller parameter"},
-         {"--set", &overrides.values, "PATH=VALUE", "Any value, as in robots.baja.sensors.rear.pitch=15deg"}});
+         {"--param", &overrides.params, "[NAME.]KEY=VALUE", "Set a controller parameter"},
+         {"--set", &overrides.values, "PATH=VALUE",
+          "Change any value of the scenario, as in robots.baja.sensors.rear.pitch=15deg"}});
 }
 
 RunSpec HostingOptions::applied_to(RunSpec spec) const {
@@ -34,9 +36,10 @@ RunSpec HostingOptions::applied_to(RunSpec spec) const {
 void HostingOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
-        {{"--in-process", &in_process, "", "Run controllers without isolation or limits, for a debugger"},
-         {"--step-budget", &limits.step_budget, "S", "The most time for one step of a controller (default 1s)"},
-         {"--memory-limit", &limits.memory_limit, "SIZE", "The most memory for a controller (default 1GB)"}});
+        {{"--in-process", &in_process, "",
+          "Run controllers inside simrob's own process, without limits. Use this with a debugger"},
+         {"--step-budget", &limits.step_budget, "S", "The maximum time for one step of a controller (default 1s)"},
+         {"--memory-limit", &limits.memory_limit, "SIZE", "The maximum memory for a controller (default 1GB)"}});
 }
 
 std::size_t parse_jobs(const std::string& typed) {

@@ -38,17 +38,21 @@ Subcommand serve_subcommand() {
     const auto options = std::make_shared<ServeOptions>();
     Subcommand command{
         "serve",
-        "Put a simulated robot behind the link, for `simrob drive`",
+        "Simulate a real robot, so that `simrob drive` can connect to it",
         {"simrob serve parking --link tcp:7070", "simrob serve office --link serial:./robot --delay 50ms --loss 5%"},
         {{"SCENARIO", &options->run.scenario.name, "",
-          "Its first robot is served, and any others run their controllers", true},
-         {"--lockstep", &options->lockstep, "", "Let `drive` keep time: as fast as both can go, and repeatably"},
-         {"--delay", &options->delay, "S", "In each direction, such as 50ms"},
-         {"--loss", &options->loss, "SHARE", "Of the frames in each direction, such as 5%"},
-         {"--corrupt", &options->corruption, "SHARE", "Likewise"},
-         {"--cut-at", &options->cut_at, "S", "Let nothing through from this long after the host connects"}},
+          "The scenario. `simrob drive` controls its first robot, and any other robots run their own controllers",
+          true},
+         {"--lockstep", &options->lockstep, "",
+          "Let `simrob drive` control the clock. The run is then repeatable, and as fast as both programs allow"},
+         {"--delay", &options->delay, "S", "Delay the frames in each direction by this time, such as 50ms"},
+         {"--loss", &options->loss, "SHARE", "Lose this fraction of the frames in each direction, such as 5%"},
+         {"--corrupt", &options->corruption, "SHARE", "Damage this fraction of the frames in each direction"},
+         {"--cut-at", &options->cut_at, "S", "Cut the link this long after `simrob drive` connects"}},
         [options](const Console& console) { return serve_scenario(*options, console); }};
-    options->link.add_to(command.options, "tcp:PORT on loopback, tcp:HOST:PORT, serial:PATH to make or use, or pty");
+    options->link.add_to(
+        command.options,
+        "Where to listen: tcp:PORT (this computer only), tcp:HOST:PORT, serial:PATH (created if needed), or pty");
     options->run.add_to(command.options);
     return command;
 }

@@ -20,8 +20,8 @@ void print_invitations(const share::Server& server, const Console& console) {
     console.note(text);
     if (!server.socket().is_loopback)
         console.warn(
-            {"other computers can connect, and nothing is encrypted; outside a network that you trust, leave "
-             "out the host in --listen and tunnel with ssh"});
+            {"other computers can connect, and nothing is encrypted; if you do not trust the network, leave out the "
+             "host in --listen and use an ssh tunnel"});
 }
 
 }  // namespace
@@ -29,9 +29,9 @@ void print_invitations(const share::Server& server, const Console& console) {
 void ShareOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
-        {{"--share", &is_on, "", "Let others watch, walk, drive or direct with `simrob join`, in real time"},
+        {{"--share", &is_on, "", "Run in real time, and let others watch, walk, drive or direct with `simrob join`"},
          {"--listen", &listen, "[HOST:]PORT", "Where guests connect (default: a free port, from this computer only)"},
-         {"--seat", &seats, "SEAT", "Offer only these: watch, direct, walk:PERSON or drive:ROBOT"}});
+         {"--seat", &seats, "SEAT", "Offer only these seats: watch, direct, walk:PERSON or drive:ROBOT"}});
 }
 
 void ShareOptions::check() const {

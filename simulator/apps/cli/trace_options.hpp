@@ -10,7 +10,7 @@ struct TraceOptions {
     std::vector<std::string> included;
 
     Option option() {
-        return {"--include", &included, "KINDS", "More rows in the trace: objects, people or objects,people"};
+        return {"--include", &included, "KINDS", "Add more rows to the trace: objects, people or objects,people"};
     }
     /// Throws InputError.
     TraceExtras parsed() const;
