@@ -1,4 +1,4 @@
-# A robot with the sizes and the sensors of a TurtleBot3 Burger, for driving one through ROS 2.
+# A robot with the sizes and the sensors of a TurtleBot3 Burger. Use it to drive a real one through ROS 2.
 version: 1
 drive:
   type: differential

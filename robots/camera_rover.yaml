@@ -1,4 +1,4 @@
-# A small differential robot with a colour camera that looks a little down, and a laser that scans all round.
+# A small differential robot with a colour camera that is tilted down a little, and a 360-degree laser.
 version: 1
 drive:
   type: differential

@@ -1,4 +1,4 @@
-# A cart on four mecanum wheels, which can move sideways. Its laser scans all round.
+# A cart on four mecanum wheels, which can move sideways. It has a 360-degree laser.
 version: 1
 drive:
   type: mecanum

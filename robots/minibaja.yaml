@@ -1,4 +1,4 @@
-# A four-wheel-drive Mini-Baja buggy. The dimensions are ours, typical of the class.
+# A four-wheel-drive Mini-Baja buggy. Its dimensions are our own choice, typical of such cars.
 version: 1
 drive:
   type: ackermann

@@ -1,4 +1,4 @@
-# The Mini-Baja with five HC-SR04 sonars under the acoustic model. They take turns, so that none hears another.
+# The Mini-Baja with five HC-SR04 sonars that use the acoustic model. They take turns, so they do not hear each other.
 version: 1
 extends: minibaja
 sensors:

@@ -1,4 +1,4 @@
-# A round robot on three omni wheels, which can move any way. Its laser scans all round.
+# A round robot on three omni wheels, which can move in any direction. It has a 360-degree laser.
 version: 1
 drive:
   type: omni

@@ -1,4 +1,4 @@
-# A round table-top robot of the e-puck class, with infrared rangers and three floor sensors.
+# A round table-top robot like the e-puck, with infrared range sensors and three floor sensors.
 version: 1
 drive:
   type: differential

@@ -1,4 +1,4 @@
-# As `bay_parking`, but the bays slant forwards, and the buggy drives in nose first.
+# Like `bay_parking`, but the bays are at an angle, and the Mini-Baja drives in forwards.
 version: 1
 extends: bay_parking
 let:

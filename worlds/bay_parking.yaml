@@ -1,4 +1,4 @@
-# The Mini-Baja looks for a free bay and reverses into it. Each seed draws another row of cars.
+# The Mini-Baja looks for a free bay and reverses into it. Each seed gives a different row of cars.
 # The aisle runs along +x at y > 0, and the bays open onto it at y = 0.
 version: 1
 let:

@@ -1,4 +1,4 @@
-# The Mini-Baja, with two lasers and no map, drives to a random point of a car park's aisles.
+# The Mini-Baja, with two lasers and no map, drives to a random point in the lanes of a car park.
 version: 1
 let:
   bay: 2.7

@@ -1,4 +1,4 @@
-# A Pioneer crosses a cluttered room to a goal. Each seed draws other obstacles, another start and another goal.
+# A Pioneer crosses a room full of obstacles to reach a goal. Each seed changes the obstacles, the start and the goal.
 # It is a task to learn: see docs/gymnasium.md.
 version: 1
 

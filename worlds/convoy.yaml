@@ -1,4 +1,4 @@
-# One Pioneer wanders. Two more follow in its tracks, which they learn over a radio that loses and delays messages.
+# One Pioneer wanders, and two more follow its track. It sends its position by a radio that loses and delays messages.
 version: 1
 world:
   objects:

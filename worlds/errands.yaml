@@ -1,4 +1,4 @@
-# The Pioneer finds out where it is in the office, and does a round past cartons and people that its map lacks.
+# The Pioneer finds out where it is in the office, and visits several places. It avoids boxes and people not on its map.
 version: 1
 extends: office
 let:

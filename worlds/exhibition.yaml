@@ -1,4 +1,4 @@
-# People who see, remember and feel. The curious come to look at a robot that the anxious avoid, and strangers find their way.
+# People who see, remember and feel. Curious people visit a robot, anxious ones avoid it, and strangers find their way.
 version: 1
 world:
   ground: {colour: "#9a8f80"}

@@ -1,4 +1,4 @@
-# Ten robots among screens and a trolley, filmed by the intelligent camera. `dozer` is blind, and rams a crate.
+# Ten robots among screens and a trolley, filmed by the intelligent camera. The blind robot `dozer` hits a crate.
 version: 1
 world:
   ground: {colour: "#aeb3ad"}

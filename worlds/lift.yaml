@@ -1,4 +1,4 @@
-# A robot takes the lift to the second floor. People take it too, or the stairs, and visitors go by the signs.
+# A robot takes the lift to the second floor. People take the lift or the stairs, and visitors follow the signs.
 version: 1
 let:
   storey: 3.2

@@ -1,4 +1,4 @@
-# A model car parks between boxes, beside a plank. Each seed draws another street.
+# A model car parks between boxes, with a plank as the kerb. Each seed gives a different street.
 # The plank runs along +x at y = 0, and the road is at y > 0.
 version: 1
 let:

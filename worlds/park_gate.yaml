@@ -1,4 +1,4 @@
-# Visitors wait at a park's gate until the keeper has come to open it. Rules in plain words make all of that happen.
+# Visitors wait at a park's gate until the keeper opens it. Rules written in plain English control the people.
 version: 1
 world:
   ground: {colour: "#8f9386"}

@@ -1,4 +1,4 @@
-# The Mini-Baja looks for a gap and parks. Each seed draws another street.
+# The Mini-Baja looks for a gap and parks. Each seed gives a different street.
 # The kerb runs along +x at y = 0, and the road is at y > 0.
 version: 1
 let:

@@ -1,4 +1,4 @@
-# As `parking`, but the buggy then pulls out again and rejoins its lane.
+# Like `parking`, but the Mini-Baja then drives out of the gap and returns to its lane.
 version: 1
 extends: parking
 robots:

@@ -1,4 +1,4 @@
-# As `parking`, but the first openings are a garage entrance (x from 62 to 66.5) and a side street (78 to 86).
+# Like `parking`, but the first openings are a garage entrance (x from 62 to 66.5) and a side street (78 to 86).
 version: 1
 extends: parking
 world:

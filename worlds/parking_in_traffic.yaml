@@ -1,4 +1,4 @@
-# The Mini-Baja parks while cars come the other way, and others queue behind it until it is out of their lane.
+# The Mini-Baja parks in traffic. Cars come the other way, and cars behind it wait until it has left their lane.
 version: 1
 extends: parking
 traffic:

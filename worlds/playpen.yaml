@@ -1,4 +1,4 @@
-# A small rover wanders for a minute in a pen with boxes. Each seed moves the boxes. Try --robot kit_car too.
+# A small rover wanders for a minute in a walled area with boxes. Each seed moves the boxes. Try --robot kit_car too.
 version: 1
 let: {side: 2.6}
 

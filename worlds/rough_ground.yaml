@@ -1,4 +1,4 @@
-# A walker crosses a stony hill: 10deg up, a level top, and 10deg down. Each seed draws other stones, and another start.
+# A legged robot crosses a stony hill: 10deg up, a flat top, and 10deg down. Each seed changes the stones and the start.
 # The stones stand 1 to 4.5 cm high. That is up to 13% of a leg with a paw, and 15% of one without.
 version: 1
 let:

@@ -1,4 +1,4 @@
-# As `parking`, but the only usable gap is so short that the buggy needs several moves. It then drives out again.
+# Like `parking`, but the only usable gap is so short that the Mini-Baja needs several moves. It then drives out again.
 version: 1
 extends: parking_and_leaving
 let:

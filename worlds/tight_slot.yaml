@@ -1,4 +1,4 @@
-# The Mini-Baja, with two lasers and no map, shuffles into a slot that is 1.25 to 1.4 times its length.
+# The Mini-Baja, with two lasers and no map, parks in several moves in a gap that is 1.25 to 1.4 times its length.
 version: 1
 let:
   slot: {uniform: [2.9, 3.2]}

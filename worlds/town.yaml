@@ -1,4 +1,4 @@
-# A day in a town of 10,000. It grows with its people: --set let.people=100000 makes it 1.1 km across.
+# A day in a town of 10,000 people. The town grows with the population: --set let.people=100000 makes it 1.1 km across.
 version: 1
 let:
   people: 10000

@@ -1,4 +1,4 @@
-# The village again, with its places and people read from an OWL ontology. It has the same day.
+# The same day as in `village`, but the places and people are read from an OWL ontology.
 version: 1
 extends: village
 ontology: ontology/village.ttl

@@ -63,7 +63,8 @@ private:
 
 }  // namespace
 
-SIMROB_CONTROLLER(Avoid, "Wanders and avoids obstacles, with any drive and range sensors",
-                  {{"speed", "speed", nullptr,
-                    "Speed in the open (default: 1.2 robot widths a second, or less if it sweeps a servo)"},
-                   {"margin", "length", nullptr, "Room to keep around the robot (default: 0.3 robot widths)"}})
+SIMROB_CONTROLLER(
+    Avoid, "Wanders and avoids obstacles, with any drive and range sensors",
+    {{"speed", "speed", nullptr,
+      "Speed when nothing is near (default: 1.2 robot widths per second, or less if the robot scans with a servo)"},
+     {"margin", "length", nullptr, "Distance to keep from obstacles (default: 0.3 robot widths)"}})

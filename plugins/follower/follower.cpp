@@ -88,7 +88,8 @@ private:
 
 }  // namespace
 
-SIMROB_CONTROLLER(Follower, "Follows the robot whose positions it hears on the radio",
-                  {{"follow", "integer", "0", "The id of that robot's radio"},
-                   {"speed", "speed", "0.6", "The most speed"},
-                   {"spacing", "length", "0.8", "The least distance to keep behind it, along its track"}})
+SIMROB_CONTROLLER(Follower, "Follows another robot, which sends its position by radio",
+                  {{"follow", "integer", "0", "The radio id of the robot to follow"},
+                   {"speed", "speed", "0.6", "Maximum speed"},
+                   {"spacing", "length", "0.8",
+                    "Minimum distance behind the followed robot, measured along its track"}})

@@ -53,12 +53,12 @@ Table checked_table(const simrob::Robot& robot, const std::string& name, std::si
         }
         if (std::any_of(entry.second.begin(), entry.second.end(),
                         [](double one) { return std::abs(one) > 2 * M_PI; })) {
-            throw std::invalid_argument(fault + "` goes beyond a whole turn; write degrees as in 30deg");
+            throw std::invalid_argument(fault + "` has an angle of more than a full turn; write degrees as in 30deg");
         }
         if (std::any_of(joints.begin(), joints.end(), [&](const auto& joint) { return is_for(entry.first, joint); })) {
             continue;
         }
-        fault += "` is for no joint; name it with words from these:";
+        fault += "` matches no joint; use words from these joint names:";
         for (const std::string& joint : joints) {
             fault.append(" ").append(joint);
         }
@@ -144,10 +144,11 @@ private:
 
 }  // namespace
 
-SIMROB_CONTROLLER(
-    Gait, "Walks by playing a table of joint angles and durations",
-    {{"durations", "numbers", nullptr, "Of each state, as in [200ms, 150ms]"},
-     {"angles", "table", nullptr,
-      "At the end of each state, for the joints with these words in their names, as in {thigh: [20deg, -20deg]}"},
-     {"lags", "table", nullptr, "By what share of a cycle such joints are late, as in {right: 0.5}"},
-     {"ease_in", "time", "1", "How long it takes to go from its first stance into the table"}})
+SIMROB_CONTROLLER(Gait, "Walks by playing a table of joint angles and durations",
+                  {{"durations", "numbers", nullptr, "The duration of each state, as in [200ms, 150ms]"},
+                   {"angles", "table", nullptr,
+                    "Joint angles at the end of each state, as in {thigh: [20deg, -20deg]}. A row applies to the "
+                    "joints whose names contain its words"},
+                   {"lags", "table", nullptr,
+                    "Delay of the named joints, as a fraction of the cycle, as in {right: 0.5}"},
+                   {"ease_in", "time", "1", "Time to move from the starting pose into the gait"}})

@@ -112,10 +112,11 @@ private:
 
 }  // namespace
 
-SIMROB_CONTROLLER(GiveWay, "Drives along a straight lane, and stops for people",
-                  {{"speed", "speed", "3", "Speed on a clear road"},
-                   {"margin", "length", "1", "It stops for anything that it would pass nearer than this"},
-                   {"verge", "length", "4.5", "The same for anything that moves"},
-                   {"heading", "angle", "0", "The lane's, by the compass"},
-                   {"laser", "text", "scan", "The name of a level laser that looks ahead"},
-                   {"compass", "text", "compass", "The name of a compass"}})
+SIMROB_CONTROLLER(
+    GiveWay, "Drives along a straight lane, and stops for people",
+    {{"speed", "speed", "3", "Speed on a clear road"},
+     {"margin", "length", "1", "Stop for any obstacle that the robot would pass closer than this distance"},
+     {"verge", "length", "4.5", "Stop for a moving obstacle that the robot would pass closer than this distance"},
+     {"heading", "angle", "0", "The compass heading of the lane"},
+     {"laser", "text", "scan", "The name of a horizontal laser that looks ahead"},
+     {"compass", "text", "compass", "The name of a compass"}})

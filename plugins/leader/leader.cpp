@@ -39,5 +39,6 @@ private:
 }  // namespace
 
 SIMROB_CONTROLLER(Leader, "Wanders, and broadcasts its position for `follower` to follow",
-                  {{"speed", "speed", "0.4", "Speed in the open"},
-                   {"patience", "length", "1.5", "It waits while a follower is more than this behind its place"}})
+                  {{"speed", "speed", "0.4", "Speed when nothing is near"},
+                   {"patience", "length", "1.5",
+                    "Wait while a follower is more than this distance behind where it should be"}})

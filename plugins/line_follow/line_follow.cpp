@@ -56,4 +56,4 @@ private:
 }  // namespace
 
 SIMROB_CONTROLLER(LineFollow, "Follows a dark line with reflective sensors",
-                  {{"speed", "speed", nullptr, "Speed on the line (default: one robot width a second)"}})
+                  {{"speed", "speed", nullptr, "Speed on the line (default: one robot width per second)"}})

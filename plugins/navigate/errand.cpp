@@ -44,7 +44,7 @@ std::vector<Errand::Stop> read_stops(const simrob::Robot& robot) {
     for (const std::string& name : robot.names("route")) {
         const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
         if (index == names.size()) {
-            std::string message = "the route names '" + name + "', which is not among the `places`. Known:";
+            std::string message = "the route names '" + name + "', which is not one of the `places`. Known:";
             for (const std::string& known : names) {
                 message += " " + known;
             }
@@ -54,7 +54,8 @@ std::vector<Errand::Stop> read_stops(const simrob::Robot& robot) {
     }
     if (robot.has("goal")) stops.push_back({"goal", {robot.point("goal")[0], robot.point("goal")[1]}});
     if (stops.empty())
-        throw std::invalid_argument("it has nowhere to go; give --param 'goal=[x, y]', or `places` and a `route`");
+        throw std::invalid_argument(
+            "the robot has nowhere to go; give --param 'goal=[x, y]', or `places` and a `route`");
     return stops;
 }
 
@@ -73,7 +74,8 @@ Errand::Errand(const simrob::Robot& robot)
     if (robot.has("goal_yaw")) goal_yaw = robot.number("goal_yaw");
     if (within < (goal_yaw ? 0.005 : 0.1) * robot.width()) {
         throw std::invalid_argument(
-            "it cannot stop so exactly; make `within` a tenth of its width or more, or 1/200 with a `goal_yaw`");
+            "the robot cannot stop so exactly; make `within` at least a tenth of the robot's width, or 1/200 of the "
+            "width with a `goal_yaw`");
     }
     within = std::max(within, 0.1 * robot.width());
     if (!has_ranges && !(has_map && robot.has("start"))) {

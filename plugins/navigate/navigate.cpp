@@ -155,14 +155,18 @@ private:
 }  // namespace
 }  // namespace navigate
 
-SIMROB_CONTROLLER(
-    navigate::Navigate, "Drives to a goal or along a route, with or without a map, round whatever is in the way",
-    {{"goal", "point", nullptr, "Where to go, after any route: on the map, or without one in the odometry's frame"},
-     {"goal_yaw", "angle", nullptr, "The heading to end with, in the same frame (default: any)"},
-     {"map", "map", nullptr, "A ROS map (default: it builds its own as it goes)"},
-     {"start", "pose", nullptr, "[x, y, yaw] on the map (default: it finds out)"},
-     {"places", "places", nullptr, "Named points, as in {kitchen: [18, 3], lab: [10, 12]}"},
-     {"route", "names", nullptr, "The places to visit, in order"},
-     {"within", "length", nullptr,
-      "This near to a place is there (default: 0.7 robot widths, or 0.05 with a goal_yaw)"},
-     {"speed", "speed", nullptr, "In the open (default: 90% of its top speed with a laser, and 45% without)"}})
+SIMROB_CONTROLLER(navigate::Navigate, "Drives to a goal or along a route, with or without a map, and avoids obstacles",
+                  {{"goal", "point", nullptr,
+                    "The point to drive to, after the route if there is one. It is in the map's frame, or without a "
+                    "map in the odometry's frame"},
+                   {"goal_yaw", "angle", nullptr, "The final heading, in the same frame as the goal (default: any)"},
+                   {"map", "map", nullptr, "A ROS map (default: the robot builds its own map while it drives)"},
+                   {"start", "pose", nullptr,
+                    "The starting pose [x, y, yaw] on the map (default: the robot finds it with its sensors)"},
+                   {"places", "places", nullptr, "Named points, as in {kitchen: [18, 3], lab: [10, 12]}"},
+                   {"route", "names", nullptr, "The places to visit, in order"},
+                   {"within", "length", nullptr,
+                    "A place counts as reached within this distance (default: 0.7 robot widths, or 0.05 robot widths "
+                    "with a goal_yaw)"},
+                   {"speed", "speed", nullptr,
+                    "Speed when nothing is near (default: 90% of the top speed with a laser, and 45% without)"}})

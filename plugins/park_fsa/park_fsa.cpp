@@ -61,7 +61,7 @@ public:
           search_speed_(std::min(settings_.search_speed, perception_.fastest_survey())),
           arrived_(0.013 * size_.length) {
         if (perception_.sonars().front.empty())
-            std::fputs("No sonar looks ahead: it will not stop for an obstacle.\n", stderr);
+            std::fputs("No sonar looks ahead, so the robot will not stop for an obstacle.\n", stderr);
     }
 
     simrob::Status step(const simrob::Robot& robot) {
@@ -364,14 +364,18 @@ private:
 
 SIMROB_CONTROLLER(
     park::ParkFsa, "Finds a gap on the right and parks in it, with sonars and odometry",
-    {{"kerb_distance", "length", nullptr, "From its right side to the kerb, when parked (default: 0.11 robot lengths)"},
+    {{"kerb_distance", "length", nullptr,
+      "Distance from the robot's right side to the kerb, when parked (default: 0.11 robot lengths)"},
      {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"},
      {"shortest_gap", "number", nullptr,
-      "The shortest gap to try, in robot lengths (default: 1.6; for a bay, 0.35 more than its width)"},
+      "The shortest gap to try, in robot lengths (default: 1.6; for a bay, 0.35 more than the robot's width)"},
      {"bay_angle", "angle", "0",
-      "0 parks beside the kerb. From 45deg it drives into a bay nose first, and from 85deg to 135deg in reverse"},
+      "Angle of the bays to the lane. 0: park beside the kerb. From 45deg: drive in forwards. From 85deg to 135deg: "
+      "reverse in"},
      {"search_speed", "speed", nullptr,
-      "Speed in the lane, if the sonars are fast enough (default: 0.65 robot lengths a second)"},
-     {"parking_speed", "speed", nullptr, "Speed while manoeuvring (default: 0.35 robot lengths a second)"},
-     {"search_distance", "length", nullptr, "It gives up after this far without a gap (default: 45 robot lengths)"},
-     {"kerb_height", "length", nullptr, "Tells which sonars can hear the kerb (default: 0.065 robot lengths)"}})
+      "Speed in the lane, if the sonars are fast enough (default: 0.65 robot lengths per second)"},
+     {"parking_speed", "speed", nullptr, "Speed while manoeuvring (default: 0.35 robot lengths per second)"},
+     {"search_distance", "length", nullptr,
+      "Give up after driving this distance without finding a gap (default: 45 robot lengths)"},
+     {"kerb_height", "length", nullptr,
+      "Height of the kerb, used to work out which sonars can detect it (default: 0.065 robot lengths)"}})

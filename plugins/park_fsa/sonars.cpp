@@ -63,7 +63,7 @@ std::string why_none_hears_cars(const std::vector<Sonar>& sonars, const Size& si
             text << "does not reach " << narrow_car * size.length << " m from the robot's side";
         }
     }
-    return text.str() + ". Mount one on the right side, level and square to it";
+    return text.str() + ". Mount one on the right side, horizontal and at a right angle to that side";
 }
 
 std::string why_none_hears_kerb(const std::vector<Sonar>& sonars) {
@@ -81,7 +81,7 @@ std::string why_none_hears_kerb(const std::vector<Sonar>& sonars) {
             text += sonar.above_kerb > 0 || sonar.pitch < 0 ? "passes over it" : "does not reach it";
         }
     }
-    return text + ". Mount one low and level, on the right side or at the rear";
+    return text + ". Mount one low and horizontal, on the right side or at the rear";
 }
 
 }  // namespace

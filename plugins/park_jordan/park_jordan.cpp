@@ -47,5 +47,5 @@ private:
 
 SIMROB_CONTROLLER(ParkJordan,
                   "Finds a gap on the right and parks in it, with a neural net that has learnt from examples",
-                  {{"weights", "path", "park_jordan.weights", "A file that `simrob train` wrote"},
+                  {{"weights", "path", "park_jordan.weights", "A weights file written by `simrob train`"},
                    {"pull_out", "flag", "false", "After parking, pull out again and rejoin the lane"}})

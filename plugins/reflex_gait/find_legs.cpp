@@ -38,7 +38,7 @@ Hinge hinge_of(const SimrobRobot& robot, const SimrobSensor& joint, double angle
     const double along_y = vector_of(joint, "hinge").y();
     if (std::abs(along_y) < 0.99) {
         throw std::invalid_argument("the joint '" + std::string(joint.name) +
-                                    "' is no hinge about the robot's y axis, and it can walk only with those");
+                                    "' is not a hinge about the robot's y axis, and this controller needs such hinges");
     }
     const double direction = std::copysign(1.0, along_y);
     const SimrobActuator& servo = servo_of(robot, joint.name);
@@ -113,7 +113,7 @@ std::vector<Leg> find_legs(const SimrobRobot& robot) {
         leg.x -= sum_x / static_cast<double>(legs.size());
         if (std::abs(leg.length() / legs.front().length() - 1) > 0.1) {
             throw std::invalid_argument("the legs with '" + legs.front().bumper + "' and '" + leg.bumper +
-                                        "' differ in length by over a tenth; make all legs alike");
+                                        "' differ in length by more than a tenth; make all legs the same length");
         }
     }
     if (legs.front().x < legs.front().length() / 4) {

@@ -283,9 +283,10 @@ private:
 
 }  // namespace
 
-SIMROB_CONTROLLER(ReflexGait, "Walks to a heading over rough ground, by its IMU and foot contacts",
-                  {{"heading", "angle", "0", "Which way to walk, to the left of the way that it faces at the start"},
-                   {"speed", "speed", nullptr, "How fast it walks; by default 0.3 m/s on legs of 30 cm"},
-                   {"balance", "flag", "true", "Whether it heeds the IMU's roll and pitch"},
-                   {"contacts", "flag", "true", "Whether it heeds the bumpers on its feet"},
-                   {"steering", "flag", "true", "Whether it heeds the IMU's yaw"}})
+SIMROB_CONTROLLER(ReflexGait, "Walks in a given direction over rough ground, using its IMU and foot contacts",
+                  {{"heading", "angle", "0",
+                    "The direction to walk in, relative to the heading at the start; positive is left"},
+                   {"speed", "speed", nullptr, "Walking speed (default: 0.3 m/s for legs of 30 cm)"},
+                   {"balance", "flag", "true", "Use the IMU's roll and pitch to keep balance"},
+                   {"contacts", "flag", "true", "Use the bumpers on the feet to feel the ground"},
+                   {"steering", "flag", "true", "Use the IMU's yaw to hold the heading"}})

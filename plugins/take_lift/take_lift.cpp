@@ -112,10 +112,10 @@ private:
 }  // namespace
 
 SIMROB_CONTROLLER(TakeLift, "Drives into the lift ahead, rides to another floor, and drives out",
-                  {{"cabin", "length", "5", "How far ahead the middle of the lift's cabin is"},
+                  {{"cabin", "length", "5", "Distance from the start to the middle of the lift's cabin"},
                    {"floor", "number", "1", "The floor to go to; the lowest is 0"},
-                   {"onward", "length", "4", "How far to drive there, from the middle of the cabin"},
+                   {"onward", "length", "4", "Distance to drive on that floor, from the middle of the cabin"},
                    {"speed", "speed", "0.6", "Speed on a clear floor"},
                    {"lift", "text", "lift", "The name of a sensor of the type lift"},
-                   {"laser", "text", "scan", "The name of a level laser that looks ahead"},
+                   {"laser", "text", "scan", "The name of a horizontal laser that looks ahead"},
                    {"compass", "text", "compass", "The name of a compass"}})

@@ -100,5 +100,6 @@ private:
 
 SIMROB_CONTROLLER(WallFollow, "Follows a wall, with any drive and range sensors",
                   {{"side", "text", "right", "Where the wall is: left or right"},
-                   {"distance", "length", nullptr, "From the robot's side to the wall (default: the robot's width)"},
-                   {"speed", "speed", nullptr, "Speed along a straight wall (default: one robot width a second)"}})
+                   {"distance", "length", nullptr,
+                    "Distance from the robot's side to the wall (default: the robot's width)"},
+                   {"speed", "speed", nullptr, "Speed along a straight wall (default: one robot width per second)"}})

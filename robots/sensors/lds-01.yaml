@@ -1,4 +1,4 @@
-# ROBOTIS LDS-01 laser scanner, the TurtleBot3's.
+# ROBOTIS LDS-01 laser scanner, as on the TurtleBot3.
 version: 1
 type: laser
 range: [0.12, 3.5]

@@ -1,4 +1,4 @@
-# Raspberry Pi Camera Module 2, the TurtleBot3's, with its whole sensor scaled down to 320 x 240.
+# Raspberry Pi Camera Module 2, as on the TurtleBot3. Its full image is scaled down to 320 x 240.
 version: 1
 type: camera
 width: 320

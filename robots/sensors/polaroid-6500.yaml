@@ -1,4 +1,4 @@
-# Polaroid or SensComp 6500 ranging module, with its usual blanking. Without that, the least range is 0.15.
+# Polaroid or SensComp 6500 sonar, with its usual blanking time. Without blanking, the minimum range is 0.15 m.
 version: 1
 type: sonar
 range: [0.41, 10.67]

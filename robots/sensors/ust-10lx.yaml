@@ -1,4 +1,4 @@
-# Hokuyo UST-10LX laser scanner. From its data sheet: 0.25deg steps, 25 ms a scan, and 10 m to white paper.
+# Hokuyo UST-10LX laser scanner. From its data sheet: 0.25deg steps, 25 ms per scan, and a range of 10 m on white paper.
 # The sheet gives only a bound for the noise, of 30 mm; sigma is a third of that.
 version: 1
 type: laser
