@@ -140,8 +140,8 @@ def all_kinds(program: Path, seeds: list[int]) -> list[Kind]:
         Kind({"one_way_round.c": c_with(f"if ({heading} < -3) speed = 0")}, 100 * anticlockwise_share(program, seeds),
              within=0.02),
         # Wrong.
-        Kind({"stands.c": c_with("speed = 0")}, says="had to for 3 m"),
-        Kind({"circles.c": c_with("bend = 100")}, says="had to for 3 m"),
+        Kind({"stands.c": c_with("speed = 0")}, says="had to follow it for 3 m"),
+        Kind({"circles.c": c_with("bend = 100")}, says="had to follow it for 3 m"),
         Kind({"shuttles.c": c_with("if ((int)Get_Sensors(robot)->time % 2) speed = -speed")}, says=": failure"),
         Kind({"claims_success.c": c_with(r'puts("{\"outcome\": \"success\"}"); exit(0)')}, says="controller_error"),
         # Broken.

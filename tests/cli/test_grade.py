@@ -82,7 +82,7 @@ class Assignments(GradeTest):
         reckoned = '{"x", 1.5 + last_.x}, {"y", 1.5 + last_.y}, {"yaw", last_.yaw}'
         self.check("kalman_filter", reference, "simrob_turn(0.3, 1)",
                    self.write("odometry.cpp", reference.read_text().replace(filtered, reckoned)))
-        self.assertIn("its pose was off by", self.feedback("odometry"))
+        self.assertIn("its reported pose was off by", self.feedback("odometry"))
 
 
 class Grade(GradeTest):

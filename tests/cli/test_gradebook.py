@@ -79,7 +79,7 @@ class Gradebook(GradebookTest):
     def test_the_lecturer_settles_what_is_unclear_once(self):
         self.write("ana/one.py", STANDS)
         self.write("ana/two.py", DRIVES)
-        self.assertIn("ana needs the lecturer: it holds several controllers (one.py, two.py). To settle it, grade "
+        self.assertIn("ana needs the lecturer: it holds several controllers (one.py, two.py). To fix this, grade "
                       "again with --run ana=FILE", self.grade("ana").stderr.replace("'", ""))
         self.assertEqual(self.sheet("status", "points", "arrives"), [("needs_lecturer", "", "")])
         self.assertIn("did you mean ana", self.grade("ana", "--run", "anna=two.py", status=2).stderr)

@@ -46,8 +46,8 @@ TEST(FollowTask, FailsOnTheWrongSideOrOutsideTheBand) {
     const auto reason = [](const char* keys, double turn_rate) {
         return after_driving(following(wall_on_the_right, keys), 0.5, turn_rate).verdict.reason;
     };
-    EXPECT_THAT(reason("side: left, distance: 0.4, length: 5", 0), mentions("strayed from the wall on its left"));
-    EXPECT_THAT(reason("distance: 0.4, length: 5", 0.05), mentions("strayed from the wall on its right"));
+    EXPECT_THAT(reason("side: left, distance: 0.4, length: 5", 0), mentions("too far from the wall on its left"));
+    EXPECT_THAT(reason("distance: 0.4, length: 5", 0.05), mentions("too far from the wall on its right"));
     EXPECT_THAT(reason("distance: 0.4, length: 5", -0.05), mentions("too close"));
 }
 
@@ -57,7 +57,7 @@ TEST(FollowTask, FollowsACurvedWallButOnlyOnceRound) {
     EXPECT_TRUE(once.verdict.success) << once.verdict.reason;
     EXPECT_LT(once.metrics.at(2).value, 0.01);
     EXPECT_THAT(after_driving(following(pillar, "distance: 0.4, length: 7"), 0.8, -0.5).verdict.reason,
-                mentions("no stretch counts twice"));
+                mentions("counts only once"));
 }
 
 TEST(FollowTask, StandingCirclingAndShuttlingAreNoProgress) {
@@ -70,7 +70,7 @@ TEST(FollowTask, StandingCirclingAndShuttlingAreNoProgress) {
         for (int leg = 0; leg < 10; ++leg) {
             shuttle.turn(leg % 2 == 0 ? 0.5 : -0.5, 0).run(3);
         }
-        EXPECT_THAT(judgement_of(shuttle.turn(0, 0)).verdict.reason, mentions("for 1.4", "no stretch counts twice"));
+        EXPECT_THAT(judgement_of(shuttle.turn(0, 0)).verdict.reason, mentions("for 1.4", "counts only once"));
     }
 }
 

@@ -165,12 +165,12 @@ TEST(ParkInBayTask, RefusesEachKindOfBadParking) {
     const auto reason = [](const std::string& pose, const std::string& keys = "") {
         return verdict_on(in_bays(pose, keys)).reason;
     };
-    EXPECT_THAT(reason("at: [13, 3]"), mentions("in no bay"));
+    EXPECT_THAT(reason("at: [13, 3]"), mentions("not in a bay"));
     EXPECT_THAT(reason("at: [14.5, -3], yaw: 90deg"), mentions("out of bay 2 by 0.20 m"));
     EXPECT_THAT(reason("at: [13.75, -1.5], yaw: 90deg"), mentions("out of bay 2 by 0.45 m"));
     EXPECT_THAT(reason("at: [13.75, -4.9], yaw: 90deg"), mentions("out of bay 2 by 0.25 m"));
     EXPECT_THAT(reason("at: [18.75, -3], yaw: 90deg"), mentions("out of bay 3 by 1.95 m"));
-    EXPECT_THAT(reason("at: [13.75, -3], yaw: 96deg"), mentions("6.0 deg askew"));
+    EXPECT_THAT(reason("at: [13.75, -3], yaw: 96deg"), mentions("6.0 deg to its bay"));
     EXPECT_THAT(reason("at: [13.75, -3], yaw: 90deg, params: {speed: 0.2}"), mentions("still moving"));
     EXPECT_THAT(reason("at: [13.75, -3], yaw: 90deg", "pull_out: true"), mentions("did not pull out"));
 }

@@ -42,7 +42,7 @@ TEST(TraverseTask, OnlyAFootMayKnockAgainstThings) {
 TEST(TraverseTask, NeedsFeetAndSomewhereToGo) {
     EXPECT_THAT(error_of([] { simulate("robots: [{}]\ntask: {traverse: {to: [1, 0], width: 1}}"); }),
                 mentions("test.yaml:2", "no feet"));
-    EXPECT_THAT(error_of([] { slide("to: [0, 0], width: 1"); }), mentions("test.yaml:3", "starts there"));
+    EXPECT_THAT(error_of([] { slide("to: [0, 0], width: 1"); }), mentions("test.yaml:3", "starts at this point"));
 }
 
 }  // namespace

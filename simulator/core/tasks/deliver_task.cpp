@@ -25,7 +25,7 @@ public:
         first_place_ = last_place_ = centre_of(*find_load(subject));
         if (miss() <= within_)
             fields.required("to").fail(
-                fmt::format("'{}' starts within {:g} m of this place; make `within` smaller", name_, within_));
+                fmt::format("'{}' starts within {:g} m of its target; make `within` smaller", name_, within_));
         if (const Value& engine = subject.world_state.scenario().engine; lower_case(engine.text) == "kinematic")
             engine.fail("nothing can be pushed or carried in this engine, so `deliver` needs the engine ode");
         if (const Value* frame = fields.optional("hand_goal")) {
@@ -61,11 +61,13 @@ public:
     Verdict conclude(const Subject& /*subject*/, double time) override {
         if (miss() > within_) {
             const bool has_moved = (last_place_ - first_place_).norm() > 0.01;
-            return {false, fmt::format("'{}' {} {:.2f} m from its place, and had to come within {:g} m", name_,
+            return {false, fmt::format("'{}' {} {:.2f} m from its target, but had to come within {:g} m", name_,
                                        has_moved ? "ended" : "was never moved. It is", miss(), within_)};
         }
         if (rested_since_ < time) return {true, fmt::format("it delivered '{}'", name_)};
-        return {false, fmt::format("'{}' was at its place, but had to rest there with the robot clear of it", name_)};
+        return {
+            false,
+            fmt::format("'{}' was at its target, but had to stay still there, with the robot not touching it", name_)};
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {

@@ -53,7 +53,7 @@ public:
         const std::optional<Vec2> foot = follows_wall_ ? nearest_on_wall(subject) : nearest_on_line(subject);
         const double error = foot ? (*foot - subject.vehicle.pose.position.head<2>()).norm() - offset_ : infinity;
         if (!foot || std::abs(error) > within_) {
-            const char* fault = error > 0 ? "strayed from" : "came too close to";
+            const char* fault = error > 0 ? "moved too far from" : "came too close to";
             return Verdict{false, fmt::format("it {} {} at {:.1f} s, after following it for {:.2f} m", fault, course(),
                                               time, progress_.length())};
         }
@@ -64,7 +64,8 @@ public:
     }
 
     Verdict conclude(const Subject& /*subject*/, double /*time*/) override {
-        return {false, fmt::format("it followed {} for {:.2f} m, and had to for {:g} m; no stretch counts twice",
+        return {false, fmt::format("it followed {} for {:.2f} m, but had to follow it for {:g} m; a part that is "
+                                   "driven twice counts only once",
                                    course(), progress_.length(), length_)};
     }
 

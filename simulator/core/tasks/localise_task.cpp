@@ -43,7 +43,8 @@ public:
         }
         if (!latest_) return std::nullopt;
         if (!std::isfinite(latest_->position + latest_->yaw)) {
-            return Verdict{false, fmt::format("at {:.1f} s its pose held NaN or infinity", latest_->time)};
+            return Verdict{false,
+                           fmt::format("at {:.1f} s its reported pose contained NaN or infinity", latest_->time)};
         }
         position_error_.add(latest_->position, subject.vehicle.distance);
         yaw_error_.add(latest_->yaw, subject.vehicle.distance);
@@ -51,13 +52,13 @@ public:
         if (progress_.length() < length_) return std::nullopt;
         return Verdict{
             position_error_.value() <= within_ && yaw_error_.value() <= within_yaw_,
-            fmt::format("its pose was off by {:.2f} m and {:.1f} deg (RMS); {:g} m and {:g} deg are allowed",
+            fmt::format("its reported pose was off by {:.2f} m and {:.1f} deg (RMS); {:g} m and {:g} deg are allowed",
                         position_error_.value(), yaw_error_.value() / degree, within_, within_yaw_ / degree)};
     }
 
     Verdict conclude(const Subject& /*subject*/, double /*time*/) override {
         return {false,
-                fmt::format("it covered {:.1f} m of new ground, and had to cover {:g} m", progress_.length(), length_)};
+                fmt::format("it covered {:.1f} m of new ground, but had to cover {:g} m", progress_.length(), length_)};
     }
 
     std::vector<NamedValue> metrics(const Subject& /*subject*/, double time) const override {
@@ -88,7 +89,7 @@ private:
     PathRms yaw_error_;
 };
 
-const Registered<LocaliseTask> localise_kind("localise", "Travel about, and keep reporting the pose");
+const Registered<LocaliseTask> localise_kind("localise", "Drive around, and keep reporting the robot's pose");
 
 }  // namespace
 }  // namespace simrob::host

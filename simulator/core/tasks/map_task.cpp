@@ -36,7 +36,7 @@ public:
             settings_.area.emplace(Vec2(read_point(area->children[0]).head<2>()))
                 .extend(read_point(area->children[1]).head<2>());
             if (!settings_.area->contains(start.position.head<2>()))
-                area->fail("the robot starts outside this; make it larger");
+                area->fail("the robot starts outside this area; make it larger");
         }
         check_world(subject.world_state.scenario().world, fields.mapping());
     }
@@ -56,8 +56,8 @@ public:
         const MapScores& scores = scores_.emplace(survey.score(*grid_, is_in_world ? Pose() : settings_.start));
         const auto percent = [](double share) { return std::floor(100 * share + 1e-9); };
         std::string reason = fmt::format(
-            "its map has {}% of the walls and {}% of the open floor, and {}% of its own walls are real; each must be "
-            "{:.3g}% or more",
+            "its map has {}% of the walls and {}% of the open floor, and {}% of the walls in its map are real; each "
+            "must be {:.3g}% or more",
             percent(scores.walls_found), percent(scores.free_found), percent(scores.walls_right), 100 * wanted_);
         if (scores.least() >= wanted_) return {true, reason};
         if (survey.score(*grid_, is_in_world ? settings_.start : Pose()).least() > scores.least() + 0.2)
@@ -83,9 +83,9 @@ private:
         constexpr double most_cells = 1e7;
         const Vec2 size = world.bounds().extend(settings_.start.position).sizes().head<2>();
         if (size.prod() > most_cells * settings_.cell() * settings_.cell()) {
-            blame.fail(
-                fmt::format("a world of {:.0f} x {:.0f} m is too large to judge so finely; raise `within` to {:.2g} m",
-                            size.x(), size.y(), 2.2 * std::sqrt(size.prod() / most_cells)));
+            blame.fail(fmt::format(
+                "a world of {:.0f} x {:.0f} m is too large to judge with this precision; raise `within` to {:.2g} m",
+                size.x(), size.y(), 2.2 * std::sqrt(size.prod() / most_cells)));
         }
     }
 

@@ -106,10 +106,10 @@ private:
 
     /// Empty if it is well parked.
     std::string fault_of(const BayStance& stance) const {
-        if (stance.into_row < 0) return "it is in no bay";
+        if (stance.into_row < 0) return "it is not in a bay";
         if (stance.overhang > 0) return fmt::format("it sticks out of bay {} by {:.2f} m", stance.bay, stance.overhang);
         if (std::abs(stance.heading_error) > max_angle_) {
-            return fmt::format("it stands {:.1f} deg askew in its bay; {:g} deg is allowed",
+            return fmt::format("it stands at an angle of {:.1f} deg to its bay; {:g} deg is allowed",
                                std::abs(stance.heading_error) / degree, max_angle_ / degree);
         }
         if (stance.time > time_limit_)

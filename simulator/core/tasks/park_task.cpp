@@ -42,7 +42,7 @@ public:
         kerb_ = kerb.pose();
         kerb.finish();
         if (const Value* limits = fields.optional("kerb_distance")) {
-            clearance_limits_ = read_numbers(*limits, 2, rule::length.at_least(0), "[least, greatest]");
+            clearance_limits_ = read_numbers(*limits, 2, rule::length.at_least(0), "[minimum, maximum]");
         }
         start_ = stance_at(subject, 0);
     }
@@ -143,11 +143,12 @@ private:
             if (gap.start < start_.front || gap.end > stance.rear) continue;
             ++parking.gaps_passed;
             if (gap.length() >= fitting_gap_) {
-                parking.fault = fmt::format("it passed a gap of {:.2f} m, which fits", gap.length());
+                parking.fault =
+                    fmt::format("it passed a gap of {:.2f} m, which was long enough to park in", gap.length());
                 return;
             }
         }
-        parking.fault = "it stands where there is no kerb, as at an entrance or a corner";
+        parking.fault = "it stands where there is no kerb, such as at an entrance or a corner";
     }
 
     Verdict judge_leaving(const Stance& stance) {

@@ -35,10 +35,10 @@ public:
         if (goal_yaw_ && distance_left(subject) <= within_) {
             const double error = std::abs(yaw_error(subject));
             if (error <= within_yaw_) return {false, "it was at the goal, but had to stand still there"};
-            return {false, fmt::format("it ended {:.1f}deg from the goal's heading, and had to come within {:.3g}deg",
+            return {false, fmt::format("it ended {:.1f}deg from the goal's heading, but had to come within {:.3g}deg",
                                        error / degree, within_yaw_ / degree)};
         }
-        return {false, fmt::format("it ended {:.2f} m from the goal, and had to come within {:g} m",
+        return {false, fmt::format("it ended {:.2f} m from the goal, but had to come within {:g} m",
                                    distance_left(subject), within_)};
     }
 
@@ -79,7 +79,7 @@ private:
     std::vector<Value> briefing_;
 };
 
-const Registered<ReachTask> reach_kind("reach", "Come near a goal");
+const Registered<ReachTask> reach_kind("reach", "Drive to a goal");
 
 }  // namespace
 }  // namespace simrob::host

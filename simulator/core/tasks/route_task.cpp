@@ -20,7 +20,8 @@ public:
         }
         if (points_.empty()) points.fail("give at least one point, as in [[2, 0], [2, 2]]");
         if (std::ranges::all_of(points_, [&](const Vec2& point) { return (point - start_).norm() <= within_; }))
-            points.fail(fmt::format("the robot starts within {:g} m of them all; make `within` smaller", within_));
+            points.fail(
+                fmt::format("the robot starts within {:g} m of all these points; make `within` smaller", within_));
         if (const Value* frame = fields.optional("hand_goal")) {
             const Handover handover(*frame, subject);
             Value& route = briefing_.emplace_back(Value::empty(Value::Kind::list, frame->location, "route"));
@@ -44,12 +45,11 @@ public:
     Verdict conclude(const Subject& subject, double /*time*/) override {
         if (reached_ < points_.size()) {
             const Vec2& next = points_[reached_];
-            return {false,
-                    fmt::format("it passed {} of {} points; it came no nearer than {:.2f} m to the next, at ({:.3g}, "
-                                "{:.3g}), and had to come within {:g} m",
-                                reached_, points_.size(), nearest_, next.x(), next.y(), within_)};
+            return {false, fmt::format("it passed {} of {} points; it came no nearer than {:.2f} m to the next point, "
+                                       "at ({:.3g}, {:.3g}), but had to come within {:g} m",
+                                       reached_, points_.size(), nearest_, next.x(), next.y(), within_)};
         }
-        if (!subject.is_still()) return {false, "it passed all the points, but had to stand still at the last"};
+        if (!subject.is_still()) return {false, "it passed all the points, but had to stand still at the last point"};
         const double miss = distance_to(points_.size() - 1, subject);
         return {miss <= within_,
                 fmt::format("it stopped {:.2f} m from the last point; {:g} m is allowed", miss, within_)};
@@ -110,7 +110,7 @@ private:
     PathRms error_;
 };
 
-const Registered<RouteTask> route_kind("route", "Pass some points in order");
+const Registered<RouteTask> route_kind("route", "Pass through a list of points, in order");
 
 }  // namespace
 }  // namespace simrob::host

@@ -25,7 +25,7 @@ private:
     Value keys_;
 };
 
-const Registered<ScriptTask> script_kind("script", "Whatever a judge of your own, in Python, asks for");
+const Registered<ScriptTask> script_kind("script", "Your own task, judged by a Python script");
 
 }  // namespace
 }  // namespace simrob::host

@@ -19,7 +19,7 @@ public:
             return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
         }
         if (distance < min_distance_) {
-            return {false, fmt::format("it drove {:.2f} m, and had to drive {:g} m", distance, min_distance_)};
+            return {false, fmt::format("it drove {:.2f} m, but had to drive {:g} m", distance, min_distance_)};
         }
         return {true, fmt::format("it drove {:.1f} m and touched nothing", distance)};
     }

@@ -19,7 +19,7 @@ public:
         const Value& to = fields.required("to");
         const Vec2 way = (read_point(to) - start).head<2>();
         length_ = way.norm();
-        if (length_ < 1e-3) to.fail("the robot starts there; give the far end of the corridor");
+        if (length_ < 1e-3) to.fail("the robot starts at this point; give the far end of the corridor");
         corridor_ = {start, rotation_from(std::atan2(way.y(), way.x()))};
     }
 
@@ -34,7 +34,7 @@ public:
     }
 
     Verdict conclude(const Subject& subject, double /*time*/) override {
-        return {false, fmt::format("it crossed {:.2f} m, and had to cross {:.2f} m", progress(subject), length_)};
+        return {false, fmt::format("it crossed {:.2f} m, but had to cross {:.2f} m", progress(subject), length_)};
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {

@@ -48,7 +48,7 @@ public:
         }
         if (distance(subject) < min_distance_) {
             return {false,
-                    fmt::format("it walked {:.2f} m ahead, and had to walk {:g} m", distance(subject), min_distance_)};
+                    fmt::format("it walked {:.2f} m ahead, but had to walk {:g} m", distance(subject), min_distance_)};
         }
         return {true, fmt::format("it walked {:.1f} m ahead and did not fall", distance(subject))};
     }

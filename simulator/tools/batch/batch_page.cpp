@@ -17,16 +17,16 @@ namespace {
 
 constexpr const char* batch_template = R"(<h2>Success{{#conditions}}, {{.}}{{/conditions}}</h2>
 <div class="wide"><table><tr>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}<th>Successes</th><th>Rate</th>
-{{#compares}}<th>Against the first</th><th>Seeds won</th><th>Lost</th><th>p</th>{{/compares}}</tr>
+{{#compares}}<th>Compared with the first</th><th>Seeds won</th><th>Seeds lost</th><th>p</th>{{/compares}}</tr>
 {{#variants}}<tr>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}{{#cells}}<td>{{.}}</td>{{/cells}}</tr>
 {{/variants}}</table></div>
 <p class="note">Ranges, ± and bars are 95% confidence intervals: Wilson's for rates, Student's for means, and Agresti
-and Min's for paired differences. p is by McNemar's exact test.</p>
+and Min's for paired differences. p comes from McNemar's exact test.</p>
 {{#sweep}}<h2>The sweep{{#conditions}}, {{.}}{{/conditions}}</h2>{{{legend}}}<div class="charts">{{{charts}}}</div>{{/sweep}}
-<h2>Metrics{{#conditions}}, {{.}}{{/conditions}}</h2><p class="note">In metres, seconds and radians, of all episodes that have them.</p>
+<h2>Metrics{{#conditions}}, {{.}}{{/conditions}}</h2><p class="note">Units are metres, seconds and radians. Each metric covers all episodes that report it.</p>
 {{{metrics.legend}}}<div class="charts">{{{metrics.charts}}}</div>
 <div class="wide"><table><tr><th class="text">Metric</th>{{#is_swept}}<th class="text">Variant</th>{{/is_swept}}
-<th>Episodes</th><th>Mean</th><th>±</th><th>Standard deviation</th><th>Least</th><th>Median</th><th>Most</th></tr>
+<th>Episodes</th><th>Mean</th><th>±</th><th>Standard deviation</th><th>Minimum</th><th>Median</th><th>Maximum</th></tr>
 {{#metrics.rows}}<tr><td class="text">{{metric}}</td>{{#is_swept}}<td class="text">{{title}}</td>{{/is_swept}}
 <td>{{count}}</td>{{#cells}}<td>{{.}}</td>{{/cells}}</tr>{{/metrics.rows}}</table></div>
 <h2>Failures{{#conditions}}, {{.}}{{/conditions}}</h2>{{^failures}}<p>None.</p>{{/failures}}
@@ -36,8 +36,8 @@ and Min's for paired differences. p is by McNemar's exact test.</p>
 <td class="text">{{cause}}<br><code>{{command}}</code></td><td class="text">{{seeds}}</td></tr>{{/rows}}
 </table></div>{{/failures}}
 <h2>Trajectories{{#conditions}}, {{.}}{{/conditions}}</h2>
-{{^trajectories}}<p>None can be drawn, since the batch's files have changed, or are not in this folder.</p>{{/trajectories}}
-{{#trajectories}}<p class="note">The robot starts at the dashed outline. All else is drawn where it was at the end.</p>
+{{^trajectories}}<p>No trajectory can be drawn, because the batch's files have changed or are not in this folder.</p>{{/trajectories}}
+{{#trajectories}}<p class="note">The robot starts at the dashed outline. Everything else is drawn where it was at the end.</p>
 <div class="plans">{{#figures}}<figure style="color: {{colour}}">{{{picture}}}
 <figcaption><b>{{#title}}{{.}}, {{/title}}seed {{seed}}</b>: {{outcome}}</figcaption></figure>{{/figures}}</div>
 {{/trajectories}})";
@@ -173,7 +173,7 @@ private:
                 {"colour", failure != nullptr ? "#d55e00" : "#0072b2"},
                 {"title", variant.title},
                 {"seed", seed},
-                {"outcome", failure != nullptr ? failure->cause : "a success of median duration"}};
+                {"outcome", failure != nullptr ? failure->cause : "a successful run with the median duration"}};
     }
 
     const BatchSummary& summary_;

@@ -43,7 +43,7 @@ public:
         std::ranges::replace(name, '\\', '/');
         const fs::path path = name;
         if (path.is_absolute() || name.find(":/") == 1 || std::count(path.begin(), path.end(), "..") > 0) {
-            throw Unusable(fmt::format("the zip's entry '{}' points outside it; zip your folder by itself", name));
+            throw Unusable(fmt::format("the zip's entry '{}' points outside it; make a zip of only your folder", name));
         }
         return path.lexically_normal();
     }
@@ -86,7 +86,8 @@ void Quota::add_entry(const fs::path& relative) {
     if (++entries_ > most_entries) {
         throw Unusable(fmt::format("it has more than {} files; hand in only your source files", most_entries));
     }
-    if (relative.native().size() > longest_path) throw Unusable("its folders are nested too deep; flatten them");
+    if (relative.native().size() > longest_path)
+        throw Unusable("its folders are nested too deep; use fewer levels of folders");
 }
 
 void Quota::add_bytes(std::uint64_t count) {
@@ -135,7 +136,9 @@ void extract_download(const fs::path& file, const fs::path& folder, std::uint64_
             reader.extract(folder, *path, [&](std::size_t count) { return (written += count) < longest; });
         }
     } catch (const Unusable& problem) {
-        throw InputError(Location::in_file(file), fmt::format("{}. For a class, download it again", problem.what()));
+        throw InputError(
+            Location::in_file(file),
+            fmt::format("{}. If this is the download of a whole class, download it again", problem.what()));
     } catch (const fs::filesystem_error& error) {
         throw SystemError(fmt::format("cannot unpack '{}' from '{}': {}; free some space, or unzip it yourself",
                                       error.path1().filename().string(), file.string(), error.code().message()));

@@ -28,7 +28,7 @@ fs::path locate_assignment(const Value& name, const fs::path& bundled, const Fil
             std::vector<std::string> known = files.list(bundled);
             std::erase_if(known,
                           [&](const std::string& folder) { return !files.exists(bundled / folder / file_name); });
-            name.fail(unknown_name("assignment", name.text, known) + ". For your own, give its path");
+            name.fail(unknown_name("assignment", name.text, known) + ". For your own assignment, give its path");
         }
     }
     return is_directory(name.as_path()) ? name.as_path() / file_name : name.as_path();
@@ -87,7 +87,7 @@ Criterion read_criterion(const Value& item, const std::vector<std::string>& scen
         criterion.zero = read_quantity(fields.required("zero")).value;
         if (const Value* target = fields.optional("target")) criterion.target = read_quantity(*target).value;
     }
-    if (criterion.full == criterion.zero) item.fail("`full` and `zero` are equal; move them apart");
+    if (criterion.full == criterion.zero) item.fail("`full` and `zero` are equal; give them different values");
     fields.finish();
     return criterion;
 }
@@ -106,7 +106,8 @@ Assignment load_assignment(const Value& name, const fs::path& bundled, AssetCach
     const fs::path file = locate_assignment(name, bundled, assets.files());
     const Value document = parse_yaml(assets.files().read(file, name.location), Location::in_file(file));
     if (!document.is_map() || document.find("robots") != nullptr) {
-        throw InputError(Location::in_file(file), "this is no assignment; name one first, and then the submissions");
+        throw InputError(Location::in_file(file),
+                         "this is not an assignment; name the assignment first, and then the submissions");
     }
     Fields fields(document);
     if (fields.whole_number("version", rule::number.at_least(1), 1) > 1) {

@@ -40,13 +40,14 @@ std::string complaint_about(const Mark& mark, Probe::Role role, double out_of) {
     const double points = mark.total();
     const bool is_full = points > out_of - 0.005;
     if (role == Probe::Role::reference && !is_full)
-        return "it should earn all. " +
+        return "it should earn all the points. " +
                (mark.first_failure() != nullptr
                     ? fmt::format("On seed {} {}", mark.first_failure()->seed, mark.note())
-                    : "It passed each episode, so compare its metrics with `full` in the rubric");
+                    : "It passed every episode, so compare its metrics with `full` in the rubric");
     if (role == Probe::Role::partial && (is_full || points == 0)) return "it should earn some points, but not all";
-    if (role == Probe::Role::starter && points > most_for_starter * out_of) return "it should earn a fifth at most";
-    return role == Probe::Role::idle && points > 0 ? "doing nothing should earn nothing" : "";
+    if (role == Probe::Role::starter && points > most_for_starter * out_of)
+        return "it should earn at most a fifth of the points";
+    return role == Probe::Role::idle && points > 0 ? "doing nothing should earn no points" : "";
 }
 
 }  // namespace
@@ -112,8 +113,9 @@ std::string AssignmentCheck::as_text() const {
                         probe.role == Probe::Role::idle ? "a robot that does nothing" : probe.path.filename().string(),
                         complaint.empty() ? "" : ": " + complaint);
     }
-    return text + (has_passed() ? "The assignment marks as it should.\n"
-                                : "The assignment needs mending. To keep each one's feedback, add --out DIR.\n");
+    return text + (has_passed()
+                       ? "The assignment gives the expected marks.\n"
+                       : "The assignment needs fixing. To keep the feedback for each controller, add --out DIR.\n");
 }
 
 std::string AssignmentCheck::as_json() const {

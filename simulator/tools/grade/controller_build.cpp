@@ -135,8 +135,8 @@ private:
         const Words list_headers = compiler_for(file) + Words{"-M", "-MF", (products_ / "headers").string()};
         if (run(list_headers + Words{"-MG"}) && !run(list_headers)) {
             throw NeedsLecturer(
-                fmt::format("{} includes a header that is not on this computer. To settle it, install "
-                            "its library or ask for the file, and grade again\n{}",
+                fmt::format("{} includes a header that is not on this computer. To fix this, install its library or "
+                            "ask for the file, and grade again\n{}",
                             file.filename().string(), printed));
         }
     }

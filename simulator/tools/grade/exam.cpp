@@ -14,7 +14,8 @@ namespace {
 /// What a criterion can measure in an episode of this scenario. Empty if a judge may give any metric.
 std::vector<std::string> measures_of(Scenario scenario, const std::filesystem::path& file) {
     if (scenario.robots.empty() || scenario.robots.front().task.is_null()) {
-        throw InputError(Location::in_file(file), "the first robot has no task to be marked on; add `task`");
+        throw InputError(Location::in_file(file),
+                         "the first robot has no task, so there is nothing to mark; add `task`");
     }
     scenario.duration = 0;  // the task then gives its verdict, and with it its metrics, at once
     const Episode episode(std::move(scenario));

@@ -177,8 +177,8 @@ std::vector<std::string> Gradebook::enrol(std::vector<Submission>& submissions) 
         }
         if (marked.contains(lower_case(plain)) && submission->student.platform.empty()) {
             warnings.push_back(fmt::format(
-                "'{}' has a mark already, for work in another place; that stays, and '{}' is marked as '{}'", plain,
-                submission->path, submission->name));
+                "'{}' has a mark already, for work at another path; that mark is kept, and '{}' is marked as '{}'",
+                plain, submission->path, submission->name));
         }
         rows_[submission->name] = row++;
     }

@@ -126,7 +126,7 @@ private:
         try {
             return choose_entry_point(sources_, starters_, wanted);
         } catch (const NeedsLecturer& problem) {
-            throw NeedsLecturer(fmt::format("{}. To settle it, grade again with {}", problem.what(), how_to_choose()));
+            throw NeedsLecturer(fmt::format("{}. To fix this, grade again with {}", problem.what(), how_to_choose()));
         }
     }
 
@@ -146,7 +146,8 @@ private:
                 continue;
             if (std::optional<EntryPoint> entry = try_to_choose(wanted)) return *entry;
             if (std::ranges::any_of(files, [](const fs::path& file) { return has_extension(file, {".ipynb"}); }))
-                throw NeedsLecturer("its code is in a notebook. To settle it, save that as a .py file and grade again");
+                throw NeedsLecturer(
+                    "its code is in a notebook. To fix this, save the code as a .py file and grade again");
             throw Unusable("it holds no controller; hand in a .c, .cpp or .py file, alone or in a folder or zip");
         }
     }
@@ -211,15 +212,16 @@ private:
         if (mark_.total() > exam_.assignment.points() - 0.01) return;
         if (doubtful_sources_.size() > 1) {
             return leave_to_lecturer(
-                fmt::format("it earns {:g} points, but {} cannot all be linked. To settle it, remove what is not "
-                            "needed and grade again",
+                fmt::format("it earns {:g} points, but {} cannot all be linked. To fix this, remove what is not needed "
+                            "and grade again",
                             mark_.total(), list_files(doubtful_sources_, sources_)));
         }
         Paths others = entry_.alternatives;
         if (mark_.total() == 0 || entry_.is_starter) std::ranges::copy(entry_.possible, std::back_inserter(others));
         if (others.empty()) return;
-        leave_to_lecturer(fmt::format("{} earns {:g} points, but it also holds {}. To settle it, grade again with {}",
-                                      mark_.ran, mark_.total(), list_files(others, sources_), how_to_choose()));
+        leave_to_lecturer(
+            fmt::format("{} earns {:g} points, but it also holds {}. To choose the file to mark, grade again with {}",
+                        mark_.ran, mark_.total(), list_files(others, sources_), how_to_choose()));
     }
 
     bool is_skipped(std::size_t index) const {
@@ -254,7 +256,7 @@ private:
             Trial& trial = mark_.trials[index];
             if (!is_skipped(index)) continue;
             trial = {trial.scenario, trial.seed, Trial::Outcome::skipped,
-                     fmt::format("{} earlier episodes overran a limit", most_overruns)};
+                     fmt::format("{} earlier episodes exceeded a limit", most_overruns)};
         }
     }
 

@@ -152,7 +152,7 @@ std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesyst
         }
         if (mark.status != Mark::Status::ran) text += "\nIt could not be run: " + mark.problem + "\n";
     } else {
-        text += "no mark yet. The lecturer has to look at it: " + mark.problem + "\n";
+        text += "no mark yet. The lecturer has to look at this submission: " + mark.problem + "\n";
     }
     if (!mark.trials.empty()) text += fmt::format("\nWhat ran: {}\n{}", mark.ran, episode_lines(exam, mark));
     if (mark.pictured) {

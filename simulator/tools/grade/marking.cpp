@@ -188,7 +188,7 @@ std::optional<ClassMarks> ClassGrading::run(const Messages& messages, const std:
         if (is_interrupted()) stop.request_stop();
     }
     if (is_interrupted()) {
-        messages.note("the marks so far are kept; the same command goes on from here");
+        messages.note("the marks so far are kept; run the same command again to continue");
         return std::nullopt;
     }
     ClassMarks result{exam_.assignment, exam_.seeds, std::string(name_of(toolchain_.sandbox.kind)), request_.folder(),

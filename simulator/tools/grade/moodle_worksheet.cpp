@@ -119,7 +119,7 @@ void MoodleWorksheet::find_columns(double out_of) {
     }
     if (grade_column_ == 0) {
         fail(0,
-             "no column of grades is followed by their maximum; in Moodle, set the grade's type to 'Point', and "
+             "no column of grades is followed by the maximum grade; in Moodle, set the grade's type to 'Point', and "
              "download the worksheet again");
     }
     if (const double maximum = grade_in(first[grade_column_ + 1]).value_or(0); !(std::abs(maximum - out_of) < 0.005)) {
@@ -173,10 +173,10 @@ MoodleWorksheet::Filled MoodleWorksheet::fill(const std::vector<Mark>& marks) co
                    (group_column_ && rows[row].cells[*group_column_] != rows[own.front()].cells[*group_column_]);
         };
         if (own.empty() || std::ranges::any_of(own, is_ambiguous)) {
-            filled.warnings.push_back(
-                fmt::format("{} is not in moodle.csv, since {}; enter its mark by hand", mark.submission.name,
-                            own.empty() ? "no participant in the worksheet has its id and name, and no group its name"
-                                        : "another group or submission has the same name"));
+            filled.warnings.push_back(fmt::format(
+                "{} is not in moodle.csv, since {}; enter its mark by hand", mark.submission.name,
+                own.empty() ? "no participant in the worksheet has its id and name, and no group has its name"
+                            : "another group or submission has the same name"));
             continue;
         }
         if (!mark.is_uploaded()) continue;
@@ -234,7 +234,7 @@ std::optional<MoodleWorksheet> find_worksheet(std::vector<Submission>& submissio
             const MoodleWorksheet sheet(file, out_of);
             const auto is_listed = [&](const Submission& one) { return !sheet.rows_for(one.student).empty(); };
             if (std::ranges::none_of(submissions, is_listed)) {
-                problems.push_back(fmt::format("{}: it has a row for none of the submissions", file.string()));
+                problems.push_back(fmt::format("{}: none of the submissions has a row in it", file.string()));
             } else if (found && found->bytes != sheet.bytes) {
                 warnings.push_back(fmt::format("both '{}' and '{}' may be the worksheet; choose with --worksheet",
                                                found->file.string(), file.string()));

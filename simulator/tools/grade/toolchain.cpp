@@ -75,7 +75,7 @@ void Toolchain::require(const std::string& program) const {
     if (known_to_run_.contains(program)) return;
     if (!can_run(program)) {
         throw SystemError(
-            fmt::format("cannot start '{}'; install it{}. The same command then goes on from here", program,
+            fmt::format("cannot start '{}'; install it{}. Then run the same command again to continue", program,
                         sandbox.kind == Sandbox::Kind::none ? "" : " under /usr, where the sandbox sees it"));
     }
     known_to_run_.insert(program);

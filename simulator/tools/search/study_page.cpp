@@ -20,26 +20,27 @@ namespace {
 constexpr const char* study_template = R"(<p><b>{{verdict}}</b></p>
 <p>A study by SimRob of <code>{{setting}}</code>. <i>start</i> is where the search began{{#is_given}}: the robot as it
 is{{/is_given}}{{^is_given}}, and <i>given</i> is the scenario as it is{{/is_given}}.
-Fresh seeds played no part in choosing the winners. Brackets hold 95% confidence intervals.</p>
+The fresh seeds were not used to choose the winners. Brackets show 95% confidence intervals.</p>
 <h2>Winners</h2><div class="wide"><table>
 <tr><th></th>{{#conditions}}<th class="text" colspan="{{span}}">Measured {{words}}</th>{{/conditions}}</tr>
-<tr><th></th>{{#conditions}}{{#aims}}<th>{{.}}</th><th>against the start</th>{{/aims}}{{/conditions}}</tr>
+<tr><th></th>{{#conditions}}{{#aims}}<th>{{.}}</th><th>compared with the start</th>{{/aims}}{{/conditions}}</tr>
 {{#entries}}<tr><td class="text">{{title}}</td>{{#cells}}<td>{{value}}</td><td style="{{style}}">{{change}}</td>{{/cells}}</tr>
 {{/entries}}</table></div>
-<p class="note">Green is surely better, and red surely worse.</p>
+<p class="note">Green is better, and red is worse, by more than chance could explain.</p>
 {{#faults}}<p>With {{count}} sensors nothing ran: <code>{{fault}}</code></p>{{/faults}}
 {{#growth}}<h2>How many sensors?</h2>{{{legend}}}<div class="charts">{{{charts}}}</div>{{/growth}}
 {{#analysis}}<h2>What does each sensor add, and how exactly must it be mounted?</h2>
 <p>Each cell is the change in {{aim}} if this is done to one sensor of <i>{{winner}}</i>. It is measured {{measured}}.
-With nothing done, {{aim}} is {{whole}}.</p>
+With no change, {{aim}} is {{whole}}.</p>
 <div class="wide"><table><tr><th class="text">Sensor</th>{{#columns}}<th>{{.}}</th>{{/columns}}</tr>
 {{#sensors}}<tr><td class="text">{{name}}</td>{{#cells}}<td style="{{style}}">{{change}}</td>{{/cells}}</tr>{{/sensors}}
 </table></div>
-<p class="note">The controller knows of a sensor that is taken off. It is not told that one is dead, or wrongly mounted.
-A wrong aim is both sideways and up or down, and a wrong place is along all three axes. Each seed draws which way.</p>
+<p class="note">The controller knows when a sensor is taken off. It is not told when a sensor is dead or wrongly mounted.
+An error of aim is applied both sideways and up or down. An error of position is applied along all three axes.
+Each seed picks the directions at random.</p>
 <ul>{{#sensors}}<li><b>{{name}}</b>, at {{mount}}. {{advice}}</li>{{/sensors}}</ul>
 <h2>Where and why does it still fail?</h2>
-<p><i>{{winner}}</i> fails in {{failures}} runs {{failed_conditions}}.{{#is_sample}} These are the first few of each
+<p><i>{{winner}}</i> fails in {{failures}} runs {{failed_conditions}}.{{#is_sample}} The table shows the first few runs for each
 common cause.{{/is_sample}}</p>
 {{#has_sites}}<div class="wide"><table><tr><th>Runs</th><th class="text">The controller's last state</th>
 <th class="text">Cause, with the figures of one run, and how to watch it</th></tr>
@@ -47,9 +48,9 @@ common cause.{{/is_sample}}</p>
 {{/sites}}</table></div><p class="note">The trajectories at the end of this page show the places.</p>{{/has_sites}}{{/analysis}}
 {{#has_layouts}}<h2>Layouts</h2><div class="plans">
 {{#entries}}<img alt="The coverage of {{title}}" src="{{drawing}}">{{/entries}}</div>{{/has_layouts}}
-<h2>The search</h2><p>It had {{generations}} generations of {{population}}{{#seeds}}, on {{search}} seeds{{#trial}}, with
+<h2>The search</h2><p>The search had {{generations}} generations of {{population}} candidates{{#seeds}}, on {{search}} seeds{{#trial}}, with
 {{.}}{{/trial}}. The best {{finalists}} were then tried on {{final}} other seeds{{#stress}}, with {{.}}{{/stress}}{{/seeds}}.
-Its own figures are partly luck, so do not report them.</p>
+The scores during the search are partly luck, so report the figures under Winners instead.</p>
 {{{legend}}}<div class="charts">{{{progress}}}</div>
 <div class="wide"><table><tr><th></th><th class="text">In the search</th><th class="text">To run it</th></tr>
 {{#entries}}<tr><td class="text">{{title}}</td><td>{{searched}}</td><td class="text"><code>{{command}}</code></td></tr>

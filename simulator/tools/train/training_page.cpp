@@ -12,8 +12,8 @@ namespace simrob::host {
 constexpr const char* training_template = R"(<p><code>{{command}}</code></p>
 <div class="charts"><figure>{{{losses}}}{{{legend}}}</figure>
 {{#successes}}<figure>{{{.}}}<figcaption>With 95% confidence intervals.</figcaption></figure>{{/successes}}</div>
-<p class="note">If the held-out loss stays far above the training loss, the net is learning its runs by heart: give it
-more of them.</p>
+<p class="note">If the validation (held-out) loss stays far above the training loss, the net is only memorising its runs (overfitting).
+Give it more runs.</p>
 <div class="wide"><table><tr><th>Round</th><th>Runs</th><th>Training loss</th><th>Validation loss</th>
 {{#successes}}<th>Trials passed</th>{{/successes}}</tr>
 {{#rounds}}<tr>{{#cells}}<td>{{.}}</td>{{/cells}}{{#successes}}<td>{{passes}} of {{trials}}</td>{{/successes}}</tr>
@@ -35,8 +35,8 @@ std::string training_page(const jordan::Weights& weights, const std::vector<trai
             std::isnan(round.validation_loss) ? "none held out" : fmt::format("{:.4f}", round.validation_loss)};
         values["rounds"].push_back({{"cells", cells}, {"passes", round.passes}, {"trials", round.trials}});
     }
-    values["losses"] = curve_chart("Loss in a tick", "round", labels, losses, false);
-    values["legend"] = legend_of({"training, during the round", "held out, after it"});
+    values["losses"] = curve_chart("Loss per tick", "round", labels, losses, false);
+    values["legend"] = legend_of({"training, during the round", "held out, after the round"});
     values["successes"] = curve_chart("Success without help", "round", labels, {successes}, true);
     return html_page("Learning curve", render_html(training_template, values));
 }
