@@ -65,7 +65,7 @@ class BatchInputs(ProgramTest):
         self.environment["PATH"] = f"{self.folder}/bin:{self.environment['PATH']}"
         for _ in ("submits", "waits again"):
             batch = self.start("batch", "parking", "--seeds", "1..4", "--slurm", "--out", "r.db")
-            wait_until(lambda: "job 4242: 1 left" in self.read("err"))
+            wait_until(lambda: "job 4242: 1 of its tasks left" in self.read("err"))
             batch.send_signal(signal.SIGINT)
             batch.wait()
             self.assertIn("scancel --clusters=other 4242", self.read("err").replace("'", ""))

@@ -208,7 +208,8 @@ class Drives(CalibrationTest):
         self.record("still.db", self.real, seconds=0)
         for typed, advice in {
                 "a.db:distance=206": "did you mean 206cm?", "a.db:distance=2.06mm": "check the unit",
-                "a.db:distance=2,06": "decimals with a point", "a.db:distance=-2": "no sign", "a.db:x=-2": "other sign",
+                "a.db:distance=2,06": "decimals with a point", "a.db:distance=-2": "always positive",
+                "a.db:x=-2": "other sign",
                 "a.db:distanse=2": "did you mean distance", "a.db:x=2,x=2": "twice", "a.db:x=2deg": "a length",
                 "a.db": "what you measured", "a.db:": "what you measured", "spin.db:turn=686": "686deg",
                 "spin.db:turn=-686deg": "left are positive",

@@ -79,8 +79,8 @@ class Drive(ProgramTest):
         self.assertEqual(self.json("replay", "run.db")["outcome"], "cut_short")
 
     def test_each_way_to_lose_the_link_ends_the_run_for_good(self):
-        for change, cause in [({"is_mute": True}, "link was lost"), ({"silent_part": 3}, "stale: 'eye'"),
-                              ({"frozen_stamp": bytes(4)}, "gave no new one"),
+        for change, cause in [({"is_mute": True}, "link was lost"), ({"silent_part": 3}, "stopped: 'eye'"),
+                              ({"frozen_stamp": bytes(4)}, "gave no new reading"),
                               ({"state": TIMED_OUT}, "stopped itself"), ({"state": IDLE}, "board restarted")]:
             with self.subTest(cause):
                 device, host = self.under_way()

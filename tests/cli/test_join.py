@@ -77,7 +77,7 @@ class BrokenHost(SharingTest):
             ("people", self.stream(world=self.described(lambda run: run["world"]["population"]["people"].pop()))),
             ("shapes", self.stream(world=self.described(
                 lambda run: run["world"]["objects"][0]["figure"]["shape"].update(half_size=["nan", 1, 1])))),
-            ("not asked", self.stream(then=message(type="done", id=1) * 1000)),
+            ("without a request", self.stream(then=message(type="done", id=1) * 1000)),
         ]:
             with self.subTest(cause):
                 finished = self.join(stream)

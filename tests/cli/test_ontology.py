@@ -294,19 +294,19 @@ class Mistakes(OntologyTest):
             (':Walker town:speed "[1, " .', "3: "),
             (":Walker town:speed 1 , 2 .", "3: 'Walker' has two values of town:speed, 1 and 2"),
             (':Walker rdfs:comment """a\n.\n""" .\n:Walker town:speed 99 .\n:A a :B .', "6: speed: "),
-            (":Walker town:capacity 1 .", "3: 'Walker' is a person, and town:capacity is not for that"),
+            (":Walker town:capacity 1 .", "3: 'Walker' is a person, and town:capacity does not apply to that"),
             (":Walkr town:speed 1 .", "3: 'Walkr' has town:speed, but is not part of the town"),
             (":Walker rdfs:subClassOf :A . :A rdfs:subClassOf :Walker .", "3: 'Walker' is a subclass of 'A', and"),
-            (":Walker town:day :lesons .", "3: nothing is said of 'lesons'"),
+            (":Walker town:day :lesons .", "3: the ontology says nothing about 'lesons'"),
             (':Walker town:day [ town:go :x ; town:from "08:00" ] .', "3: from: an unnamed class has no town:until"),
             (":Walker town:avoids [ town:weight 2 ] .", "3: an unnamed class needs both town:about and town:weight"),
             (":Walker town:home :Hut .", "3: home: unknown place 'hut'"),
             (':Walker town:memory "P1Y"^^xsd:duration .', "3: memory: expected a duration in days"),
             (":walker a town:Person .", "3: <urn:test#Walker> and <urn:test#walker> would both be named 'walker'"),
-            (":A rdfs:subClassOf :Walker ; town:count 1 ; town:escort :Walker .", "3: escort: an escort is of one"),
+            (":A rdfs:subClassOf :Walker ; town:count 1 ; town:escort :Walker .", "3: escort: an escort must have"),
             (f":Walker a [ owl:unionOf ( :A {some('home', ':B')} ) ] .", "3: a restriction on 'home' under `or`"),
             (f":Walker a {some('speed', '[ owl:withRestrictions ( [ xsd:minInclusive 1 ] ) ]')} .", "both ends"),
-            (":Walker a _:x . _:x owl:intersectionOf ( _:x ) .", "3: this expression holds itself"),
+            (":Walker a _:x . _:x owl:intersectionOf ( _:x ) .", "3: this expression contains itself"),
             (":Walker a [ owl:intersectionOf :A ] .", "3: expected a list that ends"),
             ("\n\n:Walker town:speed 1\n:Walker town:radius 0.2 .\n:A a :B .", "6: this is not valid Turtle"),
             ("\n:Walker twn:speed 1 .\n:A a :B .", "4: this is not valid Turtle"),
@@ -342,9 +342,9 @@ class Mistakes(OntologyTest):
 
     def test_what_would_take_too_long_is_refused(self):
         doubling = "".join(f"_:x{i} owl:intersectionOf ( _:x{i + 1} _:x{i + 1} ) .\n" for i in range(40))
-        self.assertIn("too large once all is inherited", self.error(WALKER + ":Walker a _:x0 .\n" + doubling))
+        self.assertIn("too large after inheritance", self.error(WALKER + ":Walker a _:x0 .\n" + doubling))
         chain = "".join(f":C{i + 1} rdfs:subClassOf :C{i} .\n" for i in range(5000))
-        self.assertIn("too large once all is inherited", self.error(":C0 rdfs:subClassOf town:Place .\n" + chain))
+        self.assertIn("too large after inheritance", self.error(":C0 rdfs:subClassOf town:Place .\n" + chain))
         self.assertIn("limit of 200000 triples", self.error((":a :b " + "1, " * 1000 + "1 .\n") * 201))
 
 

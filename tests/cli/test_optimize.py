@@ -185,11 +185,11 @@ class Optimize(BatchTest):
         self.write("pace.yaml", PACE)
         self.write("ring.yaml", RING)
         for study, change, cause in [
-                ("pace", "objectives.0.minimise=distanse", "distance"), ("pace", "seeds.fresh=1..5", "flatter"),
+                ("pace", "objectives.0.minimise=distanse", "distance"), ("pace", "seeds.fresh=1..5", "look better"),
                 ("pace", "search.population=10", "multiple of 4"), ("pace", "vary={params.sped: [0, 1]}", "speed"),
-                ("pace", "vary={noise: 3}", "[least, most]"), ("pace", "vary=null", "nothing to search"),
+                ("pace", "vary={noise: 3}", "[min, max]"), ("pace", "vary=null", "nothing to search"),
                 ("ring", "place.regions.0.z=[0.1, 0.4]", "no body at"), ("ring", "place.regions.0.side=top", "rear"),
-                ("ring", "place.regions.0.for=olde", "mean old"), ("ring", "place.regions.0.for=old", "none is for"),
+                ("ring", "place.regions.0.for=olde", "mean old"), ("ring", "place.regions.0.for=old", "no region is"),
                 ("ring", "place.regions=[{at: [[0, 1], [0, 1], 0], yaw: 0}]", "along x or along y"),
                 ("ring", "objectives.0.maximise=coverage.area", "seen_area"), ("road", "noise=1", "a scenario")]:
             with self.subTest(change):

@@ -67,7 +67,7 @@ class Admission(SharingTest):
         self.assertIsNone(idlers[0].read(), "it made room, and did not wait for the time to run out")
         for watcher in [self.connect().hello(self.tokens["watch"]) for _ in range(64)]:
             watcher.next("welcome")
-        self.assertIn("64 are watching", self.connect().hello(self.tokens["watch"]).read()["reason"])
+        self.assertIn("64 guests are watching", self.connect().hello(self.tokens["watch"]).read()["reason"])
         self.assertIsNone(self.sit("walk:ada").ask(**WALK))
 
     def test_bad_options_are_explained(self):

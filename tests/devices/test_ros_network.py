@@ -183,7 +183,7 @@ class ForeignRobot(RosTest):
         result, speeds = self.drive(meanwhile=lambda seconds, _, messages: seconds > 0.5 and messages.update(
             {"/scan": stuck}))
         self.assertEqual((result["outcome"], max(speeds), speeds[-1]), ("link_error", 0.2, 0))
-        self.assertIn("'scan' got no new one", result["robots"][0]["reason"])
+        self.assertIn("'scan' got no new reading", result["robots"][0]["reason"])
         self.assertLess(result["sim_time"], 2.5)
 
     def test_ctrl_c_stops_it(self):

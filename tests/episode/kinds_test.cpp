@@ -58,7 +58,7 @@ std::string error_with_flawed_kinds(const std::string& robot_keys) {
 TEST(Kinds, AnExceptionIsBlamedOnThemWithItsTimeAndSeed) {
     EXPECT_THAT(error_with_flawed_kinds("sensors: [{type: flawed, flaw: exception}]"),
                 mentions("flawed", "0.29 s", "seed 4", "no such row"));
-    EXPECT_THAT(error_with_flawed_kinds("sensors: [{type: flawed, flaw: number}]"), mentions("no std::exception"));
+    EXPECT_THAT(error_with_flawed_kinds("sensors: [{type: flawed, flaw: number}]"), mentions("not a std::exception"));
 }
 
 TEST(Kinds, AFlawedDescriptionIsRefusedAtOnce) {

@@ -56,7 +56,7 @@ class Library(UserTest):
             return self.call(self.simrob, "run", "scenario.yaml", *options, status=2).stderr
         self.assertIn("did you mean half_distance", refusal("--set=robots.0.sensors.nose.half_distanse=1"))
         self.assertIn("unknown drive 'tricycle'", refusal("--set=kinds=null"))
-        self.assertIn("no library of kinds", refusal(f"--set=kinds={self.prefix}/lib/simrob/plugins/avoid.so"))
+        self.assertIn("not a library of kinds", refusal(f"--set=kinds={self.prefix}/lib/simrob/plugins/avoid.so"))
         library = self.folder / "build/example_kinds.so"
         shutil.copy(library, self.folder / "twin.so")
         with open(self.folder / "twin.so", "ab") as twin:

@@ -54,7 +54,7 @@ TEST(Draws, RepeatNumbersItsCopiesAndDrawsForEach) {
     EXPECT_EQ(list.children[2].item_name(), "car_2");
     EXPECT_EQ(list.children[2].find("x")->text, "4");
     EXPECT_NE(list.children[0].find("y")->text, list.children[1].find("y")->text);
-    EXPECT_THAT(error_of([] { draw_values(parse("[{repeat: 900000, a: 1}]"), 1); }), mentions("repeat less"));
+    EXPECT_THAT(error_of([] { draw_values(parse("[{repeat: 900000, a: 1}]"), 1); }), mentions("fewer repeats"));
 }
 
 TEST(Expressions, KnowPrecedenceUnitsAndFunctions) {
@@ -63,7 +63,7 @@ TEST(Expressions, KnowPrecedenceUnitsAndFunctions) {
     EXPECT_DOUBLE_EQ(drawn("let: {i: 17}\nx: floor($i / 5) + $i % 5 + max(-$i, 1, 0) + sin(30deg)"), 6.5);
     EXPECT_THAT(error_of([] { drawn("let: {a: 1m}\nx: $a + 3deg"); }), mentions("mixes", "length", "angle"));
     EXPECT_THAT(error_of([] { drawn("let: {a: 0}\nx: 1 / $a"); }), mentions("divided by 0"));
-    EXPECT_THAT(error_of([] { drawn("x: {uniform: [3, 1]}"); }), mentions("smaller first"));
+    EXPECT_THAT(error_of([] { drawn("x: {uniform: [3, 1]}"); }), mentions("smaller number first"));
 }
 
 TEST(Expressions, TellPerCentFromRemainderAndADollarFromAName) {

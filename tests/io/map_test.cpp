@@ -79,7 +79,7 @@ TEST(MapFile, MistakesAreRefusedWithTheirLine) {
     EXPECT_THAT(error("origin: [0, .nan, 0]"), mentions("map.yaml:3", "origin", "finite"));
     EXPECT_THAT(error("origin: [nan, 0, 0]"), mentions("finite"));
     EXPECT_THAT(error("resolution: 0,05"), mentions("comma"));
-    EXPECT_THAT(error("origin: [0,5, 1,5, 0]"), mentions("point in each decimal"));
+    EXPECT_THAT(error("origin: [0,5, 1,5, 0]"), mentions("with decimal points"));
     EXPECT_THAT(error("ocupied_thresh: 0.5"), mentions("did you mean occupied_thresh"));
     EXPECT_THAT(error("free_thresh: 0.9"), mentions("swap"));
     EXPECT_THAT(error("image: mop.pgm"), mentions("did you mean map.pgm"));

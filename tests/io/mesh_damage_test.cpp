@@ -103,9 +103,9 @@ TEST_F(MeshDamage, NodesThatDoubleAtEveryLevelAreRefused) {
     }
     const Collada file{
         .solid = cuboid(1, 1, 1), .nodes = R"(<node><instance_node url="#n0"/></node>)", .library_nodes = collada};
-    EXPECT_THAT(refusal("a.dae", file.text()), mentions("a.dae", "than its size explains"));
+    EXPECT_THAT(refusal("a.dae", file.text()), mentions("a.dae", "than a file of its size"));
     EXPECT_THAT(refusal("a.glb", Gltf{cuboid(1, 1, 1), gltf + "{}"}.glb()),
-                mentions("a.glb", "than its size explains"));
+                mentions("a.glb", "than a file of its size"));
 }
 
 TEST_F(MeshDamage, AThousandLevelsLoadAndEndlessNestingIsRefused) {

@@ -129,7 +129,7 @@ TEST_F(MeshFormats, ABinaryStlMayBeginWithSolidAndEndWithPadding) {
     const std::string stl = binary_stl(cuboid(1, 2, 3), "solid part");
     EXPECT_TRUE(spans(read("a.stl", stl), {0, 0, 0}, {1, 2, 3}));
     EXPECT_TRUE(spans(read("a.stl", stl + "\r\n"), {0, 0, 0}, {1, 2, 3}));
-    EXPECT_THAT(refusal("a.stl", stl.substr(0, 400)), mentions("promises 12 triangles", "holds 6"));
+    EXPECT_THAT(refusal("a.stl", stl.substr(0, 400)), mentions("says 12 triangles", "holds 6"));
 }
 
 TEST_F(MeshFormats, TextMayHaveAnyEncodingAndLineEnds) {

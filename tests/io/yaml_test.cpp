@@ -54,7 +54,7 @@ TEST(Yaml, WhatIsPastALimitIsRefusedWithThatLimit) {
     EXPECT_THAT(yaml_error(std::string(most_values + 1, ',')), mentions("1000000 values"));
     EXPECT_THAT(error_of([] { load("robots: [{repeat: 2001, model: puck}]"); }), mentions("limit of 2000"));
     EXPECT_THAT(error_of([] { Track{"robots: [{sensors: [{name: s, type: gps, repeat: 2001}]}]"}; }),
-                mentions("2000 at the most"));
+                mentions("at most 2000"));
     EXPECT_THAT(error_of([] { load("robots: []\nworld: {objects: [{mesh: street.3ds, repeat: 9000}]}"); }),
                 mentions("5000000 triangles"));
 }
@@ -63,7 +63,7 @@ TEST(Yaml, CommonSlipsAreNamed) {
     EXPECT_THAT(yaml_error("a: 1\nb: 2\na: 3"), mentions("test.yaml:3", "duplicate key 'a'", "line 1"));
     EXPECT_THAT(yaml_error("- a:\n\tb: 1"), mentions("test.yaml:2", "tab", "not clear"));
     EXPECT_THAT(yaml_error("a:\n\tb: 1\n\tb: 2"), mentions("test.yaml:3", "duplicate key"));
-    EXPECT_THAT(yaml_error("```yaml\na: 1\n```"), mentions("test.yaml:1", "pasted"));
+    EXPECT_THAT(yaml_error("```yaml\na: 1\n```"), mentions("test.yaml:1", "block of code"));
     EXPECT_THAT(yaml_error("a: {sigma: 0,01}"), mentions("test.yaml:1", "decimals with a point"));
     EXPECT_THAT(yaml_error("a: 1\rb:\u00a02"), mentions("test.yaml:2", "no-break space"));
     EXPECT_THAT(yaml_error("a: {sigma:1}"), mentions("space after the colon"));

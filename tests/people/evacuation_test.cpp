@@ -210,7 +210,7 @@ TEST(Evacuation, MistakesAreRefusedAtTheirLine) {
     EXPECT_THAT(refusal("", "evacuation: {exits: wets, alarm: 0}"), mentions("test.yaml:6", "did you mean west"));
     EXPECT_THAT(refusal("", "evacuation: {exit: west, alarm: 0}"), mentions("test.yaml:6", "did you mean exits"));
     EXPECT_THAT(refusal("", "evacuation: {exits: west, hazards: [{name: fire, at: [500, 0]}]}"),
-                mentions("test.yaml:6", "none here"));
+                mentions("test.yaml:6", "no such floor"));
     EXPECT_THAT(refusal("", "events: [{then: {alarm: true}}]"), mentions("test.yaml:6", "add an `evacuation`"));
     EXPECT_THAT(refusal(", role: leader", ""), mentions("test.yaml:5", "only in an evacuation"));
     EXPECT_THAT(refusal(", exit: east", "evacuation: {exits: west, alarm: 0}"), mentions("test.yaml:5", "`exits`"));

@@ -23,7 +23,7 @@ TEST(MistakesWithPeople, WhatCannotBeReachedIsRefusedAtItsLine) {
     EXPECT_THAT(refusal("beacons: [{name: b, at: [10, 0], role: []}]"), mentions("test.yaml:7", "cannot be reached"));
     EXPECT_THAT(refusal("  - {name: den, at: [0, 8], size: [2, 2], users: child}", "{at: [0, 0], goal: den}"),
                 mentions("test.yaml:4", "'den' cannot be reached", "users"));
-    EXPECT_THAT(refusal("", "{repeat: 2, at: shop}"), mentions("test.yaml:4", "'shop' is full"));
+    EXPECT_THAT(refusal("", "{repeat: 2, at: shop}"), mentions("test.yaml:4", "'shop' is already full"));
     EXPECT_THAT(error_of([] { const Play play("world: {ground: false}\npeople: [{at: [0, 0]}]"); }),
                 mentions("test.yaml:2", "no floor"));
 }
@@ -48,9 +48,9 @@ TEST(MistakesWithPeople, ANameThatMeansNothingIsRefusedAtItsLine) {
              std::pair("events: [{when: {enters: bank}, then: {open: shop}}]", "unknown place 'bank'"),
              {"events: [{when: {who: bob, enters: shop}, then: {open: shop}}]", "'bob'"},
              {"events: [{when: {who: ann, state: cross}, then: {open: shop}}]", "unknown state 'cross'"},
-             {"events: [{when: {near: ann, distance: 1}, then: {open: shop}}]", "there are none"},
-             {"events: [{when: {time: 3}, then: {send: them, to: shop}}]", "`them` is nobody"},
-             {"events: [{then: {send: child, to: shop}}]", "names nobody"},
+             {"events: [{when: {near: ann, distance: 1}, then: {open: shop}}]", "has no robots"},
+             {"events: [{when: {time: 3}, then: {send: them, to: shop}}]", "`them` means nobody"},
+             {"events: [{then: {send: child, to: shop}}]", "no person matches"},
              {"events: [{then: {set: ann, mood: cross}}]", "unknown mood"},
              {"events: [{then: {set: door, state: open}}]", "unknown smart object"},
              {"events: [{then: {call: help}}]", "unknown beacon"},

@@ -94,7 +94,7 @@ TEST(Rules, AMistakeGetsItsLineAndTheWordsThatWouldFit) {
     EXPECT_THAT(mistake_in("IF a vistor is near the gate THEN they wait"), mentions("did you mean visitor"));
     EXPECT_THAT(mistake_in("IF ann is near the gate OR bob is near the gate THEN cy waits"),
                 mentions("'OR'", "THEN, AND"));
-    EXPECT_THAT(mistake_in("IF the lamp is lit THEN ann goes"), mentions("stops too soon", "fit: to"));
+    EXPECT_THAT(mistake_in("IF the lamp is lit THEN ann goes"), mentions("ends too soon", "fit: to"));
     EXPECT_THAT(mistake_in("ann waits"), mentions("at the start", "IF"));
     EXPECT_THAT(mistake_in("IF ann is within 5 s of bob THEN ann waits"), mentions("test.yaml:12", "distance"));
     EXPECT_THAT(mistake_in("{if: ann}"), mentions("test.yaml:12", "expected text"));

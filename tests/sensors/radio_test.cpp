@@ -99,7 +99,7 @@ TEST(Radio, ATalkativeSenderCrowdsOutNobodyAndItsMessagesTakeTurns) {
 TEST(Radio, SettingsThatWouldLoseMessagesUnseenAreRefused) {
     EXPECT_THAT(error_of([] { Track(radios("loss: 0"), 1, {.values = typed({"robots.b.sensors.0.size=3"})}); }),
                 mentions("size: 2"));
-    EXPECT_THAT(error_of([] { Track{radios("latency: 35ms")}; }), mentions("once a tick", "`delay`"));
+    EXPECT_THAT(error_of([] { Track{radios("latency: 35ms")}; }), mentions("once per tick", "`delay`"));
     EXPECT_THAT(error_of([] { Track{radios("id: 4")}; }), mentions("has the id 4"));
 }
 

@@ -160,7 +160,7 @@ private:
         }
         if (scales_of(simulation.episode().describe(simulation.manual_robot({}))) == scales_) return;
         throw InputError({}, fmt::format("with seed {} the robot has other sensors, ranges or limits, but an "
-                                         "environment's spaces are fixed; give those one value",
+                                         "environment's spaces are fixed; do not make those values random",
                                          seed));
     }
 

@@ -34,8 +34,8 @@ auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
             std::ranges::transform(robot.description.kinds, std::inserter(names, names.end()), &RegisteredKind::name);
         }
         if (names.empty()) throw;
-        return InputError({}, fmt::format("one of your kinds ({}) threw at {:g} s, with seed {}: {}. To find the line, "
-                                          "run it under gdb with `catch throw`",
+        return InputError({}, fmt::format("one of your kinds ({}) threw an exception at {:g} s, with seed {}: {}. To "
+                                          "find the line, run it under gdb with `catch throw`",
                                           fmt::join(names, ", "), time, scenario.seed, cause));
     };
     try {
@@ -45,7 +45,7 @@ auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
     } catch (const std::exception& error) {
         throw blame(error.what());
     } catch (...) {
-        throw blame("something that is no std::exception");
+        throw blame("something that is not a std::exception");
     }
 }
 
@@ -289,7 +289,7 @@ ControllerChoice Episode::controller_of(std::size_t robot) const {
     for (const Value& handed :
          state_.robots[robot].task ? state_.robots[robot].task->briefing() : std::vector<Value>()) {
         if (choice.params.find(handed.key) != nullptr)
-            handed.fail("the task hands over this parameter; remove it from `params`");
+            handed.fail("the task sets this parameter; remove it from `params`");
         choice.inherited_params.kind = Value::Kind::map;
         choice.inherited_params.put(handed);
     }

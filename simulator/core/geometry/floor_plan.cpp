@@ -19,7 +19,7 @@ public:
         if (size.prod() > 1e8) {
             throw InputError(
                 Location::in_option("--resolution"),
-                fmt::format("a map of {:.0f} x {:.0f} m would have over 100 million cells; give larger ones",
+                fmt::format("a map of {:.0f} x {:.0f} m would have over 100 million cells; use larger cells",
                             extent.sizes().x(), extent.sizes().y()));
         }
         map = {static_cast<int>(size.x()),

@@ -29,7 +29,7 @@ const Value& Fields::section(const std::string& key) {
 const Value* Fields::optional(const std::string& key) {
     const Value* entry = ask(key);
     if (entry != nullptr && entry->is_null()) {
-        entry->fail("the value is missing; give one or remove the key. One that starts with # needs quotes");
+        entry->fail("the value is missing; give one or remove the key. A value that starts with # needs quotes");
     }
     return entry;
 }
@@ -81,7 +81,8 @@ Pose Fields::pose() {
         if (const Quantity written = read_quantity(*given);
             written.dimension == Dimension::none && std::abs(written.value) > 4 * pi) {
             given->fail(
-                fmt::format("{0} radians is several turns; write {0}deg, or {0}rad if you mean it", given->text));
+                fmt::format("{0} radians is several turns; write {0}deg for degrees, or {0}rad if you do mean radians",
+                            given->text));
         }
         return rule::angle.read(*given);
     };
@@ -105,8 +106,8 @@ std::size_t find_name(const std::vector<std::string>& known, const Value& name, 
 }
 
 std::pair<double, double> read_interval(const Value& value, const NumberRule& rule) {
-    const std::vector<double> ends = read_numbers(value, 2, rule, "[least, greatest]");
-    if (ends[0] >= ends[1]) value.fail("the least must come first, and be below the greatest");
+    const std::vector<double> ends = read_numbers(value, 2, rule, "[minimum, maximum]");
+    if (ends[0] >= ends[1]) value.fail("the minimum must come first, and must be less than the maximum");
     return {ends[0], ends[1]};
 }
 

@@ -55,7 +55,7 @@ const RegisteredKind& find_registered(RegisteredKind::Family family, const Value
     const std::size_t found = find_name(names, name, nouns.at(static_cast<std::size_t>(family)));
     if (std::ranges::count(names, names[found]) > 1)
         name.fail("two kinds have this name, '" + names[found] +
-                  "'; register yours under one that `simrob list` lacks");
+                  "'; register yours under a name that `simrob list` does not show");
     return *kinds[found];
 }
 

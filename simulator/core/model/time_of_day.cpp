@@ -47,7 +47,7 @@ double read_time_of_day(const Value& value) {
 DailySpan read_daily_span(const Value& value) {
     if (!value.is_list() || value.children.size() != 2) value.fail_expecting("[from, until], as in [08:00, 12:30]");
     const DailySpan span{read_time_of_day(value.children[0]), read_time_of_day(value.children[1])};
-    if (span.from == span.until) value.fail("this ends as it begins; give two different times");
+    if (span.from == span.until) value.fail("the start and the end are the same; give two different times");
     return span;
 }
 

@@ -118,7 +118,7 @@ Quantity read_quantity(const Value& value) {
         value.fail(fmt::format("'{}' has a comma; write decimals with a point, and lists in [brackets]", value.text));
     }
     if (!quantity || !rest.empty() || !std::isfinite(quantity->value)) {
-        value.fail_expecting("a finite number, perhaps with a unit as in 15cm or 90deg");
+        value.fail_expecting("a finite number, with an optional unit, as in 15cm or 90deg");
     }
     return *quantity;
 }
@@ -152,7 +152,8 @@ double NumberRule::read(const Value& value) const {
     const Quantity quantity = read_quantity(value);
     const bool has_unit = quantity.dimension != Dimension::none;
     if (has_unit && quantity.dimension != dimension)
-        value.fail_expecting(dimension == Dimension::none && most <= 1 ? "a share, such as 2%" : describe(dimension));
+        value.fail_expecting(dimension == Dimension::none && most <= 1 ? "a fraction, such as 2%"
+                                                                       : describe(dimension));
     if (quantity.value >= least && quantity.value <= most) return quantity.value;
 
     const bool too_small = quantity.value < least;

@@ -128,7 +128,7 @@ void Crowd::find_footing() {
         for (double within = 0.5; !spot && within < 1e4; within *= 4) {
             spot = surface_.locate(walker.spot.position, walker.user, within);
         }
-        if (!spot) throw InputError({}, "this leaves people nowhere to stand; undo it");
+        if (!spot) throw InputError({}, "this leaves people nowhere to stand; undo the change");
         halt(i);
         walker.way = {};
         walker.spot.polygon = spot->polygon;

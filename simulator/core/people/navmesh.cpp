@@ -53,7 +53,7 @@ void join_tiles(std::vector<Tile>& tiles, double side, const Location& blame, Na
         .maxTiles = std::max(static_cast<int>(tiles.size()), 2),
         .maxPolys = static_cast<int>(size_of(*std::ranges::max_element(tiles, {}, size_of))) + 1};
     if (dtStatusFailed(navmesh.polygons->init(&params)))
-        throw InputError(blame, "the world is too intricate to walk in; simplify its meshes");
+        throw InputError(blame, "the world is too complex for people to walk in; simplify its meshes");
     navmesh.places.resize(params.maxTiles);
     for (Tile& tile : tiles) {
         dtTileRef added = 0;

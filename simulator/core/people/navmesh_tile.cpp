@@ -85,7 +85,8 @@ public:
 
 private:
     void require(bool has_worked) const {
-        if (!has_worked) throw InputError(recipe_.blame, "the world is too intricate to walk in; simplify its meshes");
+        if (!has_worked)
+            throw InputError(recipe_.blame, "the world is too complex for people to walk in; simplify its meshes");
     }
 
     void find_floor() {

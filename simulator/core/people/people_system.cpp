@@ -190,15 +190,17 @@ private:
     void carry_out(const intervention::SetCapacity& set) { state_.access.set_capacity(set.place, set.capacity); }
     void carry_out(const intervention::SetState& set) {
         if (std::ranges::count(script_.lifts, set.smart_object, &LiftScript::smart_object) > 0)
-            throw InputError({}, "a lift sets its own state; guide someone to another floor, and they will call it");
+            throw InputError({},
+                             "a lift sets its own state; guide someone to another floor, and they will call the lift");
         smart_objects_.set_state(set.smart_object, set.state, state_.time);
     }
     void carry_out(const intervention::Guide& guide) {
         if (!agents_) return;
         if (!guide.to) return agents_->mind(guide.person).release();
         if (agents_->mind(guide.person).guide_to(*guide.to)) return;
-        throw InputError({}, fmt::format("{} cannot get there; choose open floor that they may use",
-                                         population_.people[guide.person].name));
+        throw InputError({},
+                         fmt::format("{} cannot get there; choose a free spot on a floor that they are allowed to use",
+                                     population_.people[guide.person].name));
     }
 
     PeopleState& state_;

@@ -78,14 +78,16 @@ public:
                 return surface_.height_span_of(exit, party.region, party.user) > storey;
             };
             if (population_.places[exit].height || std::ranges::none_of(everyone_, has_floors)) continue;
-            evacuation.exits.written.fail(fmt::format(
-                "'{}' covers several floors, and people would be out on each; give it a `height`, as in height: 2",
-                population_.places[exit].name));
+            evacuation.exits.written.fail(
+                fmt::format("'{}' covers several floors, so it would be an exit on every floor; give it a `height`, as "
+                            "in height: 2",
+                            population_.places[exit].name));
         }
         for (const HazardScript& hazard : evacuation.hazards) {
             if (!surface_.locate(hazard.at.point.value_or(Vec3::Zero()), all_users, hazard_tolerance))
                 hazard.at.written.fail(
-                    "a hazard spreads over the floor that people walk on, and there is none here; move it");
+                    "a hazard spreads over the floor that people walk on, and there is no such floor here; move the "
+                    "hazard");
         }
     }
 
@@ -105,7 +107,7 @@ public:
                 throw InputError(
                     lift.location,
                     fmt::format("there is no room to wait for this lift at a height of {:g} m; it needs 1.5 m of open "
-                                "floor before its doors, which face its +x. Check its `yaw` and `floors`",
+                                "floor in front of its doors, which face its +x. Check its `yaw` and `floors`",
                                 landing.z()));
             }
         }
@@ -136,7 +138,7 @@ private:
         const Vec3& start = spots_[person].position;
         written.fail(
             fmt::format("{} cannot be reached by '{}', who starts at ({:.1f}, {:.1f}, {:.1f}); move both on to open "
-                        "floor, widen the way there, or check which `users` the places on the way have",
+                        "floor, widen the path between them, or check the `users` of the places on that path",
                         where, population_.people[person].name, start.x(), start.y(), start.z()));
     }
 

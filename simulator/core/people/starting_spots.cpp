@@ -22,12 +22,13 @@ public:
         const std::optional<Spot> spot =
             start.point ? surface_.locate(*start.point, user, point_tolerance) : in_place(start.places, user, name);
         if (!spot) {
-            start.written.fail(fmt::format("'{}' cannot stand here; choose open floor that they may use", name));
+            start.written.fail(fmt::format(
+                "'{}' cannot stand here; choose a free spot on a floor that they are allowed to use", name));
         }
         const PlaceId place = surface_.place_at(spot->polygon);
         for (PlaceId holder = place; holder != no_place; holder = population_.places[holder].parent) {
             if (!access_.is_full(holder)) continue;
-            start.written.fail(fmt::format("'{}' is full before '{}' starts in it; raise its `capacity`",
+            start.written.fail(fmt::format("'{}' is already full, so '{}' cannot start in it; raise its `capacity`",
                                            population_.places[holder].name, name));
         }
         access_.move(no_place, place);

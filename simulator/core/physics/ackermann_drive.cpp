@@ -58,7 +58,8 @@ private:
     double curvature(double steer) const { return std::tan(steer) / spec.wheelbase; }
 };
 
-const Registered<AckermannDrive> ackermann_kind("ackermann", "A car: the front wheels steer, or the rear ones, or all");
+const Registered<AckermannDrive> ackermann_kind("ackermann",
+                                                "Like a car: the front wheels steer, or the rear wheels, or all four");
 const Registered<AckermannDrive> ackerman_kind("ackerman", "");
 
 }  // namespace

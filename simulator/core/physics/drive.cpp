@@ -13,9 +13,10 @@ const char* find_flaw(const Drive& drive) {
     if (drive.spec.forms.empty()) return "it obeys no command; set `spec.forms`";
     for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
         const Wheel& wheel = drive.wheels[i];
-        if (wheel.caster) return "a caster is among its `wheels`; return casters from `casters_for`";
+        if (wheel.caster) return "a caster is listed in its `wheels`; return casters from `casters_for`";
         if (!(wheel.radius > 0 && wheel.width > 0)) return "give each wheel a `radius` and a `width`";
-        if (wheel.motor > i) return "a wheel's `motor` is its own index, or that of an earlier wheel on the same motor";
+        if (wheel.motor > i)
+            return "a wheel's `motor` must be its own index, or the index of an earlier wheel on the same motor";
         const auto [steer, rim_speed] = drive.setting_for(wheel, {.speed = 1});
         if (!std::isfinite(steer + rim_speed)) return "`setting_for` gives numbers that are not finite";
     }
@@ -34,8 +35,8 @@ SystematicError read_systematic_error(const Value& keys, const Drive& drive) {
     const bool has_gears = std::ranges::any_of(drive.wheels, &Wheel::is_geared);
     if (given.size() != 1 && !(given.size() == 2 && has_sides) && (given.size() != drive.wheels.size() || has_gears)) {
         radii->fail_expecting(has_gears || drive.wheels.size() == 2
-                                  ? "one share, or one for each side, as in [1%, -0.5%]"
-                                  : fmt::format("one share, or one for each of the {} wheels", drive.wheels.size()));
+                                  ? "one fraction, or one for each side, as in [1%, -0.5%]"
+                                  : fmt::format("one fraction, or one for each of the {} wheels", drive.wheels.size()));
     }
     for (std::size_t i = 0; i < drive.wheels.size(); ++i) {
         error.wheel_radii[i] = share.read(given[i % given.size()]);
@@ -75,7 +76,7 @@ std::shared_ptr<Drive> make_drive(const RobotDescription& robot) {
     const Value& error = fields.section("systematic_error");
     fields.finish();
     if (const char* remedy = find_flaw(*drive))
-        robot.drive.fail(fmt::format("the kind '{}' needs mending: {}", kind.name, remedy));
+        robot.drive.fail(fmt::format("the kind '{}' needs fixing: {}", kind.name, remedy));
     if (drive->spec.type.empty()) drive->spec.type = kind.name;
     drive->spec.wheel_count = drive->wheels.size();
     drive->error = read_systematic_error(error, *drive);

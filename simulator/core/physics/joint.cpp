@@ -28,7 +28,7 @@ Mat3 read_axes(Fields& fields, Joint::Kind kind) {
     const Vec3 first = read_direction(fields.required("axis"));
     const Vec3 second =
         kind == Joint::Kind::universal ? read_direction(fields.required("second_axis")) : first.unitOrthogonal();
-    if (std::abs(first.dot(second)) > 1e-3) fields.required("second_axis").fail("make it square to `axis`");
+    if (std::abs(first.dot(second)) > 1e-3) fields.required("second_axis").fail("make it perpendicular to `axis`");
     const Vec3 third = first.cross(second).normalized();
     Mat3 axes;
     axes << first, third.cross(first), third;
@@ -40,7 +40,7 @@ Value for_axis(const Value& value, int depth, Eigen::Index axis, const Joint& jo
     const bool is_listed = value.is_list() && (depth == 0 || (!value.children.empty() && value.children[0].is_list()));
     if (!is_listed) return value;
     if (std::ssize(value.children) != joint.axis_count)
-        value.fail("give one for all of the joint's axes, or one for each");
+        value.fail("give one value for all of the joint's axes, or one value for each axis");
     return value.children[axis];
 }
 
@@ -54,7 +54,7 @@ void read_range(Fields& fields, const NumberRule& unit, Joint& joint) {
             joint.kind == Joint::Kind::ball && axis == 1 && (range != nullptr || joint.servo != Joint::Servo::none);
         if (range != nullptr) {
             const Value given = for_axis(*range, 1, axis, joint);
-            const std::vector<double> ends = read_numbers(given, 2, unit, "[least, greatest]");
+            const std::vector<double> ends = read_numbers(given, 2, unit, "[minimum, maximum]");
             std::tie(least, most) = ends[0] == ends[1] ? std::pair(ends[0], ends[1]) : read_interval(given, unit);
             if (must_be_limited && std::max(-least, most) > widest_ball_swing + 1e-9) {
                 range->fail("a ball joint turns at most 80deg each way about y; give a range for each of x, y and z");
@@ -81,7 +81,7 @@ void read_servo(Fields& fields, const NumberRule& unit, Joint& joint) {
         for (const char* key : {"max_speed", "stiffness", "noise"}) {
             const Value* unused = fields.optional(key);
             if (unused == nullptr || fields.optional("servo") != nullptr) continue;  // `servo: none` switches one off
-            unused->fail(std::string("this is for a servo; add `") + cap + "` to give the joint one");
+            unused->fail(std::string("this key needs a servo; add `") + cap + "` to give the joint one");
         }
         return;
     }

@@ -60,7 +60,8 @@ void link_mimics(std::vector<Limb>& limbs) {
         if (!limb.joint.mimic) continue;
         auto& [name, multiplier, offset, leader] = *limb.joint.mimic;
         leader = find_name(names, name, "joint");
-        if (limbs[leader].joint.mimic) name.fail("that joint mimics one itself; name the one that it follows");
+        if (limbs[leader].joint.mimic)
+            name.fail("that joint already mimics another joint; name the joint that it follows");
         limb.position[0] =
             std::clamp(multiplier * limbs[leader].position[0] + offset, limb.joint.least[0], limb.joint.most[0]);
         // It stands for a linkage, which its leader cannot overpower. Otherwise a load would push two fingers aside.

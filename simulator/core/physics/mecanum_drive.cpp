@@ -24,7 +24,7 @@ public:
 };
 
 const Registered<MecanumDrive> mecanum_kind("mecanum",
-                                            "Four wheels with slanting rollers, so that it can move sideways");
+                                            "Four wheels with angled rollers, so that the robot can move sideways");
 
 }  // namespace
 }  // namespace simrob::host

@@ -18,7 +18,7 @@ static_assert(std::is_same_v<dReal, double>, "SimRob needs ODE in double precisi
 [[noreturn]] void throw_ode_error(int /*number*/, const char* format, va_list arguments) {
     std::array<char, 256> text{};
     std::vsnprintf(text.data(), text.size(), format, arguments);
-    throw SystemError(std::string("the physics broke down (ODE: ") + text.data() +
+    throw SystemError(std::string("the physics engine failed (ODE: ") + text.data() +
                       "); try a shorter physics.step, or less extreme masses and sizes");
 }
 

@@ -185,7 +185,7 @@ void OdeLimb::follow(const OdeWorld& world, double time) {
     const RobotEntry& entry = world_state_.scenario().robots[&vehicle_ - world_state_.vehicles.data()];
     throw InputError(entry.description.limbs[piece_.part - 1].location,
                      fmt::format("the simulation became unstable at {:.2f} s: the joint '{}' came apart. Shorten "
-                                 "`physics.step`, lower its speed and torque, or give its links more even masses",
+                                 "`physics.step`, lower its speed and torque, or give its links more similar masses",
                                  time, limb_.joint.name));
 }
 

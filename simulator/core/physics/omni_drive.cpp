@@ -25,7 +25,8 @@ public:
     }
 };
 
-const Registered<OmniDrive> omni_kind("omni", "Three or more omni wheels round a circle, so that it can move any way");
+const Registered<OmniDrive> omni_kind(
+    "omni", "Three or more omni wheels on a circle, so that the robot can move in any direction");
 
 }  // namespace
 }  // namespace simrob::host

@@ -54,8 +54,9 @@ void Channel::take_sample(View& view) {
     if (const SensorSpec& spec = sensor_->spec;
         sample.values.size() > spec.value_count || (sample.values.size() < spec.value_count && !spec.lists_records)) {
         throw InputError(
-            {}, fmt::format("the sensor '{}' gave a reading of length {}, and has declared {}; mend the kind '{}'",
-                            spec.name, sample.values.size(), spec.value_count, spec.kind));
+            {},
+            fmt::format("the sensor '{}' gave a reading of length {}, but declared the length {}; fix the kind '{}'",
+                        spec.name, sample.values.size(), spec.value_count, spec.kind));
     }
     flaws_.apply(*sensor_, sample.time, sample.values);
     sample.origin = {view.pose, sensor_->echo};

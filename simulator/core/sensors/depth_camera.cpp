@@ -54,7 +54,7 @@ private:
     std::pair<double, double> range_{0.1, 10};
 };
 
-const Registered<DepthCamera> depth_camera_kind("depth_camera", "An image of distances");
+const Registered<DepthCamera> depth_camera_kind("depth_camera", "An image in which each pixel is a distance");
 
 }  // namespace
 }  // namespace simrob::host

@@ -11,7 +11,8 @@ public:
     Encoder(Fields& fields, const SensorSite& site)
         : ticks_(fields.number("ticks", rule::number.between(1, 1e9), 500)) {
         if (site.robot.drive.wheel_count == 0)
-            fields.mapping().fail("there are no wheels, and each joint has its own reading; remove this");
+            fields.mapping().fail(
+                "this robot has no wheels, and each joint already has its own reading; remove the encoder");
         spec.value_count = site.robot.drive.wheel_count;
         spec.sigma = fields.number("sigma", rule::number.at_least(0), 0);
         spec.properties = {{"ticks", ticks_}};
@@ -28,7 +29,7 @@ private:
     double ticks_;
 };
 
-const Registered<Encoder> encoder_kind("encoder", "A count for each wheel");
+const Registered<Encoder> encoder_kind("encoder", "Counts how far each wheel has turned");
 
 }  // namespace
 }  // namespace simrob::host

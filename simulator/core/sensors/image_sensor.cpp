@@ -43,7 +43,9 @@ ImageSensor::ImageSensor(Fields& fields, std::size_t channels, bool is_float)
     std::optional<Lens> lens = Lens::of(intrinsics);
     if (!lens)
         fields.required("distortion")
-            .fail("this folds the corners of the picture over; give weaker terms, or a narrower `fov`");
+            .fail(
+                "this distortion is so strong that it folds the corners of the picture over; give smaller values, or a "
+                "narrower `fov`");
     lens_ = std::make_shared<const Lens>(std::move(*lens));
 
     const auto& [width, height, focal_length, centre, distortion] = intrinsics;

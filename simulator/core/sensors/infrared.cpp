@@ -43,7 +43,8 @@ public:
         spec.properties.push_back({"volt_sigma", volt_sigma_});
         if (!gives_volts_) return;
         for (const char* key : {"sigma", "relative_sigma", "dropout"}) {
-            if (const Value* unused = fields.optional(key)) unused->fail("this is for ranges; use `volt_sigma`");
+            if (const Value* unused = fields.optional(key))
+                unused->fail("this key is for ranges, and this sensor gives volts; use `volt_sigma`");
         }
         measurands = {{"volts"}};
         spec.sigma = volt_sigma_;
@@ -82,7 +83,7 @@ Polymorphic<Sensor> Infrared::make(Fields& fields, const SensorSite& /*site*/) {
     return Infrared(fields);
 }
 
-const Registered<Infrared> infrared_kind("infrared", "The range along one ray");
+const Registered<Infrared> infrared_kind("infrared", "The distance to the nearest object along one ray");
 
 }  // namespace
 }  // namespace simrob::host

@@ -42,7 +42,8 @@ private:
     static std::pair<double, double> read_elevation(Fields& fields) {
         const Value* given = fields.optional("elevation");
         if (given == nullptr) return {-15 * degree, 15 * degree};
-        if (fields.optional("rows") == nullptr) given->fail("this is for several `rows`; add them, or use `pitch`");
+        if (fields.optional("rows") == nullptr)
+            given->fail("this key needs several `rows`; add `rows`, or use `pitch`");
         return read_interval(*given, rule::angle.between(-pi / 2 - 1e-3, pi / 2 + 1e-3));
     }
 
@@ -62,7 +63,7 @@ private:
     std::shared_ptr<const std::vector<Vec3>> directions_;  ///< of several
 };
 
-const Registered<Laser> laser_kind("laser", "A fan of ranges, or rows of them");
+const Registered<Laser> laser_kind("laser", "Distances along a fan of beams, in one row or several");
 
 }  // namespace
 }  // namespace simrob::host

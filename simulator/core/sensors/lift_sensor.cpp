@@ -41,7 +41,8 @@ private:
     double range_;
 };
 
-const Registered<LiftSensor> lift_kind("lift", "Where the nearest lift is; it also calls that lift to a floor");
+const Registered<LiftSensor> lift_kind("lift",
+                                       "The position of the nearest lift. It can also call that lift to a floor");
 
 }  // namespace
 }  // namespace simrob::host

@@ -76,12 +76,13 @@ public:
         std::vector<Station>& stations = site.view.scene.media.radio[channel_];
         const std::size_t size = fields.whole_number("size", rule::number.between(1, 64), 8);
         if (!stations.empty() && stations.front().message_size != size) {
-            fields.mapping().fail(fmt::format("another radio on this channel has `size: {}`; give all the same",
-                                              stations.front().message_size));
+            fields.mapping().fail(
+                fmt::format("another radio on this channel has `size: {}`; give all radios on a channel the same size",
+                            stations.front().message_size));
         }
         for (const char* key : {"rate", "phase", "latency"}) {
             if (const Value* timing = fields.mapping().find(key)) {
-                timing->fail("a radio is read once a tick, so that no message is missed or repeated; use `delay`");
+                timing->fail("a radio is read once per tick, so that no message is missed or repeated; use `delay`");
             }
         }
         if (std::ranges::count(stations, id_, &Station::id) > 0) {

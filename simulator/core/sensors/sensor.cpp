@@ -41,7 +41,8 @@ void read_timing(Fields& fields, const Scenario& scenario, Sensor& sensor) {
                         1 / spec.rate));
     }
     spec.phase = fields.number("phase", rule::time.between(0, 1 / spec.rate), 0);
-    if (spec.phase > 0 && sensor.wants_own_turn) fields.required("phase").fail("`sequenced` sets the phase; keep one");
+    if (spec.phase > 0 && sensor.wants_own_turn)
+        fields.required("phase").fail("`sequenced` sets the phase; remove either `phase` or `sequenced`");
 }
 
 }  // namespace
@@ -72,9 +73,8 @@ Polymorphic<Sensor> make_sensor(Fields& fields, const SensorSite& site) {
 
     SensorSpec& spec = sensor->spec;
     if (sensor->measurands.empty() || (!spec.value_names.empty() && spec.value_names.size() != spec.value_count)) {
-        fields.required("type").fail(
-            fmt::format("the kind '{}' needs mending: `set_record` takes a name for each value, and sets `value_count`",
-                        kind.name));
+        fields.required("type").fail(fmt::format(
+            "the kind '{}' needs fixing: `set_record` takes a name for each value, and sets `value_count`", kind.name));
     }
     if (spec.gives_image()) spec.value_count = 0;
     spec.kind = kind.name;

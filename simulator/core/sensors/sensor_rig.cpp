@@ -26,13 +26,13 @@ void hand_out_turns(std::vector<BuiltSensor>& sensors, double step) {
         const Value& description = *queue[turn]->description;
         if (const SensorSpec& first = queue.front()->sensor->spec; spec.rate != first.rate) {
             description.fail(
-                fmt::format("sequenced sonars share one rate, and '{}' has {:g} Hz; give this one the same", first.name,
-                            first.rate));
+                fmt::format("sequenced sonars share one rate, and '{}' has {:g} Hz; give this sonar the same rate",
+                            first.name, first.rate));
         }
         if (!fits_step(turns * spec.rate, step)) {
             description.fail(
-                fmt::format("{} sequenced sonars need a physics step each, so their `rate` can be at most "
-                            "{:g} Hz; lower it or `physics.step`",
+                fmt::format("{} sequenced sonars need a physics step each, so their `rate` can be at most {:g} Hz; "
+                            "lower `rate` or `physics.step`",
                             turns, 1 / (turns * step)));
         }
         spec.phase = static_cast<double>(turn) / (turns * spec.rate);
@@ -54,7 +54,7 @@ SensorRig::SensorRig(Scene& scene, std::size_t robot, RobotModel& model)
     constexpr std::size_t most_parts = 2000;
     for (const std::vector<Value>* parts : {description.sensors.get(), &description.servos}) {
         if (parts->size() > most_parts)
-            parts->back().fail(fmt::format("one robot can have {} at the most; use fewer", most_parts));
+            parts->back().fail(fmt::format("one robot can have at most {} of these; use fewer", most_parts));
     }
     std::vector<BuiltSensor> sensors;
     for (const Value& item : *description.sensors) {

@@ -104,7 +104,7 @@ Polymorphic<Sensor> Sonar::make(Fields& fields, const SensorSite& site) {
     return Sonar(fields);
 }
 
-const Registered<Sonar> sonar_kind("sonar", "The nearest echo inside a cone");
+const Registered<Sonar> sonar_kind("sonar", "The distance to the nearest echo inside a cone");
 
 }  // namespace
 }  // namespace simrob::host

@@ -14,7 +14,7 @@ VoltageCurve::VoltageCurve(const Value& table) : points_{{0, 0}} {
         if (point.distance <= last.distance) row.fail("the distances must grow from row to row; sort them");
         if (point.volts >= last.volts) {
             if (peak_ + 1 < std::ssize(points_))
-                row.fail("past its peak the voltage must keep falling; remove this row");
+                row.fail("after its peak the voltage must keep falling; remove this row");
             ++peak_;
         }
         points_.push_back(point);

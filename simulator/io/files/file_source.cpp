@@ -51,7 +51,7 @@ std::string DiskFiles::read(const fs::path& path, const Location& asked_at) {
     if (status.type() == fs::file_type::not_found) {
         const std::string match = closest_match(path.filename().string(), list(path.parent_path()));
         if (!match.empty()) throw refuse(fmt::format("no such file; did you mean {}?", match));
-        throw refuse(asked_at.is_file ? "no such file. A path starts from the folder of the file that it is written in"
+        throw refuse(asked_at.is_file ? "no such file. A path in a file is relative to that file's folder"
                                       : "no such file. Check the path; a bundled name has no folder or extension");
     }
     if (error) throw refuse(error.message());

@@ -45,7 +45,7 @@ public:
         const int width = number();
         GreyImage image = blank_image(width, number(), file_);
         greatest_ = family_ == bitmap ? 1 : number();
-        if (greatest_ < 1 || greatest_ > UINT16_MAX) refuse_image(file_, "its greatest value is not from 1 to 65535");
+        if (greatest_ < 1 || greatest_ > UINT16_MAX) refuse_image(file_, "its maximum value is not from 1 to 65535");
         if (!is_text_) skip_header_end(image);
 
         for (int row = 0; row < image.height; ++row) {
@@ -91,7 +91,7 @@ private:
         int value = 0;
         const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
         if (error != std::errc() || value < 0) {
-            refuse_image(file_, rest_.empty() ? "it is cut short" : "it has other text where a whole number belongs");
+            refuse_image(file_, rest_.empty() ? "it is cut short" : "it has other text where a whole number should be");
         }
         rest_.remove_prefix(end - rest_.data());
         return value;
@@ -100,7 +100,7 @@ private:
     int sample() {
         int value = is_text_ ? number() : byte();
         if (!is_text_ && greatest_ > 255) value = 256 * value + byte();
-        if (value > greatest_) refuse_image(file_, "a pixel is above the greatest value that its header states");
+        if (value > greatest_) refuse_image(file_, "a pixel is above the maximum value given in its header");
         return value;
     }
 
@@ -108,7 +108,7 @@ private:
         if (is_text_) {
             skip_blanks();
             const int digit = byte() - '0';
-            if (digit != 0 && digit != 1) refuse_image(file_, "it has other text where a 0 or 1 belongs");
+            if (digit != 0 && digit != 1) refuse_image(file_, "it has other text where a 0 or 1 should be");
             return digit;
         }
         if (column % 8 == 0) packed_bits_ = byte();

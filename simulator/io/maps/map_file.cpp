@@ -44,7 +44,7 @@ OccupancyMap load_bitmap(FileSource& files, const Value& name, std::vector<std::
     const std::filesystem::path description = name.as_path().replace_extension(".yaml");
     if (name.as_path().extension() == ".pgm" && files.exists(description)) {
         warnings.push_back(name.location.annotate(fmt::format(
-            "'{}' is read as a bare bitmap; if it is a ROS map, name '{}' instead", name.text, description.string())));
+            "'{}' is read as a plain bitmap; if it is a ROS map, name '{}' instead", name.text, description.string())));
     }
     CellRule cell_rule{.if_transparent = Cell::free};
     std::fill_n(cell_rule.by_brightness.begin(), 128, Cell::occupied);
@@ -86,7 +86,7 @@ CellRule read_cell_rule(Fields& fields) {
 
 Pose read_map_origin(const Value& origin) {
     if (!origin.is_list() || origin.children.size() != 3) {
-        origin.fail_expecting("[x, y, yaw], with a point in each decimal");
+        origin.fail_expecting("[x, y, yaw], with decimal points, not decimal commas");
     }
     return {{rule::length.read(origin.children[0]), rule::length.read(origin.children[1]), 0},
             rotation_from(rule::angle.read(origin.children[2]))};

@@ -55,8 +55,8 @@ private:
 
     void add(const WallFace& face) {
         if (2 * faces_.size() >= most_triangles) {
-            throw InputError(asked_at_, fmt::format("this map's walls take more than the limit of {} triangles; clean "
-                                                    "up its speckles, or scale it down",
+            throw InputError(asked_at_, fmt::format("this map's walls take more than the limit of {} triangles; remove "
+                                                    "the noise (isolated pixels) from the image, or scale it down",
                                                     most_triangles));
         }
         faces_.push_back(face);

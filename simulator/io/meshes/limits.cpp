@@ -32,11 +32,11 @@ Refusal without_triangles() {
 void check_size(const SceneSize& size) {
     if (size.triangles > most_triangles) {
         throw Refusal(
-            fmt::format("it places at least {} triangles, and the limit is {}. Simplify it, as with Blender's Decimate",
+            fmt::format("it has at least {} triangles, and the limit is {}. Simplify it, as with Blender's Decimate",
                         size.triangles, most_triangles));
     }
     if (size.objects > most_objects) {
-        throw Refusal(fmt::format("it places at least {} objects, and the limit is {}. Join objects or delete some",
+        throw Refusal(fmt::format("it has at least {} objects, and the limit is {}. Join objects or delete some",
                                   size.objects, most_objects));
     }
 }

@@ -66,7 +66,7 @@ Mesh read_mesh(FileSource& files, MeshImporter& importer, const std::filesystem:
                const Location& asked_at, std::vector<std::string>& warnings) {
     std::string bytes = files.read(path, asked_at);
     if (!is_mesh_file(path)) {
-        throw Refusal(fmt::format("its name does not end like that of a mesh file. Export it as one of {}",
+        throw Refusal(fmt::format("its extension is not that of a mesh file. Export it as one of {}",
                                   fmt::join(extensions, ", ")));
     }
     SideFiles side_files(files, path);

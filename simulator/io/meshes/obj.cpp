@@ -252,7 +252,7 @@ private:
         const std::string symptom = fmt::format("{} of its {} vertices belong to no face", unused, uses_.size());
         if (statements_.is_at_open_end() && (unused >= many || statements_.keyword().starts_with('v'))) {
             throw Refusal(
-                fmt::format("it is truncated: its last line has no end, and {}. Export it again or, if it is whole, "
+                fmt::format("it is truncated: its last line has no end, and {}. Export it again or, if it is complete, "
                             "end it with a line break",
                             symptom));
         }

@@ -79,7 +79,7 @@ private:
         } else if (bytes <= rest_.size()) {
             value = take_bytes(rest_, bytes);
         }
-        if (value.empty()) throw cut_short("it holds fewer vertices or faces than its header promises");
+        if (value.empty()) throw cut_short("it holds fewer vertices or faces than its header says");
         return value;
     }
 

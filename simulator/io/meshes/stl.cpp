@@ -51,7 +51,7 @@ void read_binary_stl(std::string_view bytes, Scene& scene) {
     bytes.remove_prefix(stl_header_bytes);
     if (facets > bytes.size() / stl_facet_bytes) {
         throw cut_short(
-            fmt::format("its header promises {} triangles, and it holds {}", facets, bytes.size() / stl_facet_bytes));
+            fmt::format("its header says {} triangles, but it holds {}", facets, bytes.size() / stl_facet_bytes));
     }
     check_size({facets});
     MeshPart& solid = add_solid(scene, "");

@@ -226,7 +226,7 @@ private:
         constexpr int deepest = 50;
         work_.spend(1 + term.text.size() / 100, term.location);
         if (depth > deepest)
-            throw InputError(term.location, "this expression holds itself, or is nested too deeply; simplify it");
+            throw InputError(term.location, "this expression contains itself, or is nested too deeply; simplify it");
     }
 
     const Graph& graph_;

@@ -58,8 +58,8 @@ void EntryBuilder::check_domains(const Node& node, unsigned domains, std::string
         for (const auto& [property, terms] : description.values) {
             if ((property->domains & domains) != 0) continue;
             throw InputError(terms.empty() ? description.location : terms.front().location,
-                             fmt::format("{} is {}, and town:{} is not for that; remove it from {}", label_of(node),
-                                         noun, property->name, label_of(ancestor)));
+                             fmt::format("{} is {}, and town:{} does not apply to that; remove it from {}",
+                                         label_of(node), noun, property->name, label_of(ancestor)));
         }
     }
 }
@@ -176,9 +176,9 @@ Value EntryBuilder::name_list(const Node& node, const Property& property) {
     }
     sort_by_text(list);
     if (property.name == "escort" && list.children.size() != 1) {
-        list.fail(
-            fmt::format("an escort is of one profile, and this stands for {:.200}; name one class that has people",
-                        list.children.empty() ? "none" : as_flow_text(list)));
+        list.fail(fmt::format(
+            "an escort must have exactly one profile, but this means {:.200}; name one class that has people",
+            list.children.empty() ? "none" : as_flow_text(list)));
     }
     return unwrapped(std::move(list));
 }
@@ -264,8 +264,9 @@ Value EntryBuilder::part_entry(const Term& part, const Property& property) {
     check_domains(part.text, is_need ? need : day_part, is_need ? "a need" : "a part of a day");
     add_keys(entry, part.text, is_need ? need : day_part);
     if (entry.children.empty()) {
-        throw InputError(part.location, fmt::format("nothing is said of {}; check its spelling, or give it town:{}",
-                                                    label_of(part.text), is_need ? "metAt" : "go or town:visit"));
+        throw InputError(part.location,
+                         fmt::format("the ontology says nothing about {}; check its spelling, or give it town:{}",
+                                     label_of(part.text), is_need ? "metAt" : "go or town:visit"));
     }
     if (is_need && !is_blank(part.text))
         entry.children.insert(entry.children.begin(), Value::scalar(name_of(part.text), entry.location, "name"));
@@ -314,7 +315,7 @@ std::optional<Value> EntryBuilder::weights(const Node& node, const Property& pro
     if (by_name.empty()) return std::nullopt;
     if (constexpr std::size_t most = 200; by_name.size() > most) {
         throw InputError(hierarchy_.description(node).location,
-                         fmt::format("{} has more than the limit of {} values of town:{}; name classes in their place",
+                         fmt::format("{} has more than the limit of {} values of town:{}; name classes instead",
                                      label_of(node), most, property.name));
     }
     std::vector<Weight> chosen;

@@ -163,7 +163,7 @@ Syntax detect_syntax(std::string_view text, const Location& file) {
     const std::string_view tag = root_tag(start);
     const std::string_view root = tag.substr(0, tag.find_first_of(white_space));
     if (root == "Ontology") refuse("OWL/XML");
-    if (root == "html") throw InputError(file, "this is a web page; download the ontology's own file, the raw one");
+    if (root == "html") throw InputError(file, "this is a web page; download the raw ontology file instead");
     return Syntax::rdf_xml;
 }
 

@@ -23,9 +23,10 @@ public:
             if (!section.children.empty()) town.sections.put(section);
         }
         if (town.sections.children.empty()) {
-            throw InputError(asked_at_,
-                             "this ontology has no places and no people; put its classes under town:Place and "
-                             "town:Person, where town: is urn:simrob:town#, and give those of people a town:count");
+            throw InputError(
+                asked_at_,
+                "this ontology has no places and no people; put its classes under town:Place and town:Person, where "
+                "town: is urn:simrob:town#, and give the classes of people a town:count");
         }
         return town;
     }

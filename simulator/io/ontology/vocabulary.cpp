@@ -15,9 +15,10 @@ void check_term(const Node& node, const Location& location) {
         known.emplace_back(property.name);
     }
     const std::string match = closest_match(name, known);
-    throw InputError(location, "SimRob's vocabulary has no " + node + "; " +
-                                   (match.empty() ? "give what is your own an IRI outside urn:simrob:town#"
-                                                  : "did you mean town:" + match + "?"));
+    throw InputError(location,
+                     "SimRob's vocabulary has no " + node + "; " +
+                         (match.empty() ? "give your own classes and properties an IRI outside urn:simrob:town#"
+                                        : "did you mean town:" + match + "?"));
 }
 
 }  // namespace

@@ -11,8 +11,9 @@ public:
 
     void spend(std::size_t steps, const Location& location) {
         if (steps > left_) {
-            throw InputError(location,
-                             "the ontology is too large once all is inherited; use fewer classes or shorter chains");
+            throw InputError(
+                location,
+                "the ontology is too large after inheritance is applied; use fewer classes or shorter chains");
         }
         left_ -= steps;
     }

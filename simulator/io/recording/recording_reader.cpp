@@ -133,10 +133,9 @@ void RecordingReader::open() {
 }
 
 void RecordingReader::refuse(const DatabaseError& error) const {
-    throw InputError(Location::in_file(path_),
-                     fmt::format("cannot read this recording: {}. If it is damaged, copy it again, "
-                                 "with any -journal file that lies beside it",
-                                 error.what()));
+    throw InputError(Location::in_file(path_), fmt::format("cannot read this recording: {}. If it is damaged, copy it "
+                                                           "again, with any -journal file that is next to it",
+                                                           error.what()));
 }
 
 std::vector<const RobotModel*> RecordingReader::robots() const {

@@ -114,9 +114,8 @@ ResultStore ResultStore::open_for(const std::filesystem::path& path, const Batch
                                  batch_in_words(store.batch_), batch_in_words(batch)));
     }
     if (store.shard_ != shard) {
-        store.refuse(
-            fmt::format("this belongs to {}; give each shard an --out of its own, and join them with `simrob merge`",
-                        store.shard_.empty() ? "the whole batch" : "shard " + store.shard_));
+        store.refuse(fmt::format("this belongs to {}; give each shard its own --out, and join them with `simrob merge`",
+                                 store.shard_.empty() ? "the whole batch" : "shard " + store.shard_));
     }
     return store;
 }
@@ -126,9 +125,9 @@ void ResultStore::refuse(const std::string& problem) const {
 }
 
 void ResultStore::refuse_as_damaged(const std::exception& error) const {
-    refuse(
-        fmt::format("cannot read this store: {}. Copy it again with any -journal file beside it, or run the batch anew",
-                    error.what()));
+    refuse(fmt::format(
+        "cannot read this store: {}. Copy it again with any -journal file beside it, or run the batch again",
+        error.what()));
 }
 
 template <typename... Values>
@@ -137,7 +136,7 @@ void ResultStore::write(const char* sql, const Values&... values) {
         if (!std::exchange(has_unsaved_, true)) database_.execute("BEGIN IMMEDIATE");
         Statement(database_, sql).run(values...);
     } catch (const DatabaseError& error) {
-        throw SystemError(fmt::format("cannot write '{}': {}. Put that right, and the same command goes on from here",
+        throw SystemError(fmt::format("cannot write '{}': {}. Fix that, and run the same command again to continue",
                                       path_.string(), error.what()));
     }
 }
@@ -158,8 +157,8 @@ void ResultStore::add_inputs(const InputDigests& inputs) {
         if (is_new) write("INSERT OR IGNORE INTO inputs VALUES (?, ?)", file, digest);
         if (known->second == digest) continue;
         refuse(
-            fmt::format("'{}' has changed since these results were made, and old and new are not mixed. Undo the "
-                        "change, give another --out, or delete this file",
+            fmt::format("'{}' has changed since these results were made, and old and new results must not be mixed. "
+                        "Undo the change, give another --out, or delete this file",
                         file));
     }
 }

@@ -106,7 +106,7 @@ private:
 
     void require(std::size_t size) const {
         if (place_ + size > bytes_.size())
-            throw BadMessage("a message is shorter than its type; check that the topic has the usual one");
+            throw BadMessage("a message is shorter than its type; check that the topic has the usual type");
     }
 
     std::size_t get_count(std::size_t least_size) {

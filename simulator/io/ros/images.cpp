@@ -36,9 +36,9 @@ const Encoding& checked_encoding(const Image& image, const ImageFormat& wanted) 
         throw BadMessage("an image has fewer bytes than its size says; check its driver");
     const double shape = static_cast<double>(wanted.width) / static_cast<double>(wanted.height);
     if (std::abs(image.width / shape / image.height - 1) > 0.02) {
-        throw BadMessage(
-            fmt::format("its images are {} x {}, and the robot file says {} x {}; give the file that shape",
-                        image.width, image.height, wanted.width, wanted.height));
+        throw BadMessage(fmt::format(
+            "its images are {} x {}, and the robot file says {} x {}; put the images' size in the robot file",
+            image.width, image.height, wanted.width, wanted.height));
     }
     return *encoding;
 }

@@ -31,7 +31,9 @@ public:
     bool read() {
         if (start_of_file(path_, zstd_magic.size()) == zstd_magic) fail("this is compressed; unpack it with `unzstd`");
         if (start_of_file(path_, mcap_magic.size()) != mcap_magic)
-            fail("this is no MCAP file. Record with `ros2 bag record -s mcap`, or convert it with `rosbags-convert`");
+            fail(
+                "this is not an MCAP file. Record with `ros2 bag record -s mcap`, or convert it with "
+                "`rosbags-convert`");
         std::ifstream stream(path_, std::ios::binary);
         std::uint64_t left = file_size(path_) - mcap_magic.size();
         stream.ignore(static_cast<std::streamsize>(mcap_magic.size()));
@@ -56,7 +58,7 @@ public:
 private:
     [[noreturn]] void fail(const std::string& problem) const { throw InputError(Location::in_file(path_), problem); }
     [[noreturn]] void fail_as_damaged() const {
-        fail("this bag is damaged; copy it again, or mend it with `mcap recover`");
+        fail("this bag is damaged; copy it again, or repair it with `mcap recover`");
     }
 
     std::string_view cut(std::string_view& bytes, std::uint64_t size) const {

@@ -82,7 +82,7 @@ bool RobotSubscriber::convert(std::size_t sensor, std::string_view bytes) {
     if (type == type_of<Float64MultiArray>()) {
         std::vector<double> values = decode<Float64MultiArray>(bytes).data;
         if (values.size() > spec.value_count || (values.size() < spec.value_count && !spec.lists_records))
-            throw BadMessage(fmt::format("it has {} values, and '{}' has {}; correct the one or the other",
+            throw BadMessage(fmt::format("it has {} values, and '{}' has {}; correct the topic or the robot file",
                                          values.size(), spec.name, spec.value_count));
         reading.values = std::move(values);
         return true;
@@ -154,7 +154,7 @@ std::vector<double> RobotSubscriber::convert_scan(const LaserScan& scan, const S
     if (sensor.beam_count() != sensor.value_count)
         throw BadMessage(fmt::format("a scan has one row; give '{}' `rows: 1`", sensor.name));
     if (!std::isfinite(scan.angle_min + scan.angle_increment))
-        throw BadMessage("its angles are no numbers; check its driver");
+        throw BadMessage("its angles are not numbers; check its driver");
     const Mat3 rotation = rotation_to(scan.header.frame_id, sensor);
     std::vector<double> ranges(sensor.value_count, NAN);
     std::size_t unseen = 0;
@@ -176,7 +176,8 @@ std::vector<double> RobotSubscriber::convert_scan(const LaserScan& scan, const S
                         "the robot file",
                         sweep, unseen, ranges.size(), sensor.name));
     }
-    note(sensor, "beams", fmt::format("gets {}. Each of its own {} takes the nearest of those", sweep, ranges.size()));
+    note(sensor, "beams",
+         fmt::format("gets {}. Each of its own {} beams uses the nearest of those beams", sweep, ranges.size()));
     return ranges;
 }
 
@@ -184,7 +185,7 @@ void RobotSubscriber::convert_odometry(const Odometry& message) {
     const Pose pose = to_pose(message.pose.pose.position, message.pose.pose.orientation);
     const Twist& twist = message.twist.twist;
     if (!std::isfinite(pose.position.sum() + pose.yaw() + twist.linear.x + twist.angular.z))
-        throw BadMessage("its pose or its speed is no number; restart the robot's driver");
+        throw BadMessage("its pose or its speed is not a number; restart the robot's driver");
     odometry_pose_ = {pose.position, rotation_from(pose.yaw())};
     Reading& reading = readings_.back();
     if (reading.count == 0) odometry_origin_ = odometry_pose_;

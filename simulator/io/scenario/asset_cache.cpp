@@ -134,7 +134,8 @@ Value AssetCache::resolve_extends(Value document, FileKind kind, Chain chain) {
     const std::string format = document.find("sdf") != nullptr ? "sdf" : "urdf";
     const bool has_urdf = kind == FileKind::robot && document.find(format) != nullptr;
     if (document.find("extends") == nullptr && !has_urdf) return document;
-    if (document.find("extends") != nullptr && has_urdf) document.take(format).fail("keep either this or `extends`");
+    if (document.find("extends") != nullptr && has_urdf)
+        document.take(format).fail("this key cannot be used with `extends`; remove one of the two");
 
     Value base = has_urdf ? import_robot(document.take(format), *this)
                           : read_document(document.take("extends"), kind, std::move(chain));
@@ -175,7 +176,7 @@ std::shared_ptr<const Image> AssetCache::texture(const Material& material) {
     if (!image) {
         warn(
             fmt::format("{}: cannot decode this texture, so sensors see a plain colour; save it as PNG or JPEG, at "
-                        "most {} pixels a side",
+                        "most {} pixels on each side",
                         embedded ? fmt::format("the image of the material '{}'", material.name) : path.string(),
                         Image::longest_side));
     }

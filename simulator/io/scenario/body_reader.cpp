@@ -41,7 +41,7 @@ void read_parts(const Value& body, AssetCache& assets, BodyDescription& piece) {
         std::ranges::move(read_pictures(fields, {shape.value_or(Shape()), pose}, colour, assets),
                           std::back_inserter(pictures));
         fields.finish();
-        if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only gives the looks");
+        if (!shape) item.fail("each part needs a box, cylinder or sphere; a `mesh` only sets the appearance");
         piece.body.push_back({{*shape, pose}, mass, read_collision_mesh(collision, *shape, assets)});
         piece.body_looks.push_back({.pose = pose, .shape = *shape, .colour = colour});
     }
@@ -52,7 +52,8 @@ void read_parts(const Value& body, AssetCache& assets, BodyDescription& piece) {
 Mat3 read_inertia(const Value& value) {
     const std::vector<double> n = read_numbers(value, 6, rule::number.between(-1e9, 1e9), "[xx, yy, zz, xy, xz, yz]");
     Mat3 inertia{{n[0], n[3], n[4]}, {n[3], n[1], n[5]}, {n[4], n[5], n[2]}};
-    if (inertia.llt().info() != Eigen::Success) value.fail("no body has this inertia; check it, or remove the key");
+    if (inertia.llt().info() != Eigen::Success)
+        value.fail("this inertia is physically impossible; check it, or remove the key");
     return inertia;
 }
 
@@ -89,8 +90,8 @@ std::vector<LimbDescription> parents_first(std::vector<ListedLimb> listed) {
         std::vector<std::size_t> chain;  // up to the body, or to a link that has its place
         for (std::size_t link = wanted + 1; link > 0 && !places[link - 1]; link = listed[link - 1].parent) {
             if (const LimbDescription& limb = listed[link - 1].limb; std::ranges::count(chain, link - 1) > 0) {
-                throw InputError(limb.location, fmt::format("the link '{}' hangs from itself, in a loop; change a "
-                                                            "`parent`, so that the chain ends at `body`",
+                throw InputError(limb.location, fmt::format("the link '{}' is its own ancestor, so the links form a "
+                                                            "loop; change a `parent`, so that the chain ends at `body`",
                                                             limb.name));
             }
             chain.push_back(link - 1);
@@ -117,7 +118,8 @@ void read_body(Fields& fields, AssetCache& assets, BodyDescription& piece) {
 std::vector<LimbDescription> read_limbs(const Value& links, AssetCache& assets) {
     constexpr std::size_t most_limbs = 100;  // the solver's time grows with the cube of their number
     const std::vector<Value>& items = links.as_list();
-    if (items.size() > most_limbs) links.fail(fmt::format("one robot can have {} at the most; use fewer", most_limbs));
+    if (items.size() > most_limbs)
+        links.fail(fmt::format("one robot can have at most {} of these; use fewer", most_limbs));
     std::vector<std::string> names{"body"};
     for (const Value& item : items) {
         const std::string name = Fields(item).required("name").as_text();

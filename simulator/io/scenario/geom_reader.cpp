@@ -69,11 +69,11 @@ void check_mesh_reach(const Mesh& mesh, const Vec3& scale, const Location& locat
     const Vec3 reach =
         mesh.bounds.min().cwiseAbs().cwiseMax(mesh.bounds.max().cwiseAbs()).cwiseProduct(scale.cwiseAbs());
     if ((reach.array() <= farthest).all()) return;
-    throw InputError(location,
-                     fmt::format("this mesh reaches {:.4g} km from its own origin, and beyond the limit of 10 km its "
-                                 "vertices would be rounded. Export it with the origin near its middle, or give it a "
-                                 "smaller `scale`",
-                                 reach.maxCoeff() / 1000));
+    throw InputError(
+        location,
+        fmt::format("this mesh reaches {:.4g} km from its own origin, and beyond the limit of 10 km, its vertices "
+                    "would be rounded. Export it with the origin near its middle, or give it a smaller `scale`",
+                    reach.maxCoeff() / 1000));
 }
 
 std::optional<int> read_landmark(Fields& fields) {

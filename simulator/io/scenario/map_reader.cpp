@@ -18,9 +18,8 @@ Vec2 read_cell_size(Fields& fields, const Value& name, const OccupancyMap& map, 
 
     constexpr double usual = 0.05;
     assets.warn(
-        name.location.annotate(fmt::format("'{}' states no scale, so a pixel is taken as 5 cm and the map as {:g} x "
-                                           "{:g} m; give its object a `resolution` "
-                                           "or a `size` to change that",
+        name.location.annotate(fmt::format("'{}' gives no scale, so a pixel is taken as 5 cm and the map as {:g} x "
+                                           "{:g} m; give its object a `resolution` or a `size` to change that",
                                            name.text, usual * map.width, usual * map.height)));
     return Vec2::Constant(usual);
 }

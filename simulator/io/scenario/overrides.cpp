@@ -81,7 +81,8 @@ void override_values(Value& scenario, const Overrides& overrides) {
     for (const auto& [option, setting] : overrides.robot_values) {
         Assignment assignment = assignment_of(option, setting);
         if (assignment.path == "model" || assignment.path == "remove" || assignment.path == "repeat") {
-            assignment.value.fail("only a value inside the robot can be changed; name another robot in its place");
+            assignment.value.fail(
+                "only a value inside the robot can be changed; to replace the whole robot, name another robot");
         }
         set_by_path(scenario, std::string("robots.") + first_item + "." + assignment.path, std::move(assignment.value));
     }

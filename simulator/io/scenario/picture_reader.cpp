@@ -84,8 +84,8 @@ std::shared_ptr<const Mesh> read_picture_sheet(Fields& fields, const Colour& beh
         auto bytes = std::make_shared<const std::string>(assets.files().read(path, name.location));
         std::optional<Image> image = decode_image(*bytes);
         if (!image)
-            name.fail(fmt::format("cannot decode '{}'; save it as PNG or JPEG, at most {} pixels a side", name.text,
-                                  Image::longest_side));
+            name.fail(fmt::format("cannot decode '{}'; save it as PNG or JPEG, at most {} pixels on each side",
+                                  name.text, Image::longest_side));
         const Orientation orientation = orientation_of(*bytes);
         if (fill_transparency(*image, behind)) bytes = std::make_shared<const std::string>(encode_png(*image));
         const double height = 1.0 * image->height / image->width;
@@ -138,12 +138,13 @@ void read_one(const Value& item, bool is_tag, const PlacedShape& box, const Colo
             scale.setConstant(rule::length.positive().read(*size));
         }
         if (size != nullptr && scale.minCoeff() > 4 * half.head<2>().maxCoeff())
-            size->fail(
-                fmt::format("that is far larger than the side, of {:.3g} by {:.3g} m; check its unit, as in 16cm",
-                            2 * half.x(), 2 * half.y()));
+            size->fail(fmt::format(
+                "this is much larger than the side, which is {:.3g} by {:.3g} m; check its unit, as in 16cm",
+                2 * half.x(), 2 * half.y()));
         if (at != nullptr && (shift.cwiseAbs() - half.head<2>()).maxCoeff() > 1e-9)
-            at->fail(fmt::format("that is off the side, of {:.3g} by {:.3g} m; measure from the side's middle",
-                                 2 * half.x(), 2 * half.y()));
+            at->fail(
+                fmt::format("this is outside the side, which is {:.3g} by {:.3g} m; measure from the side's middle",
+                            2 * half.x(), 2 * half.y()));
         const double lift = 2e-4 * (1 + half.head<2>().maxCoeff());  // so that it does not flicker against the side
         pictures.push_back({.pose = box.pose * Pose{axes * Vec3(shift.x(), shift.y(), half.z() + lift), axes},
                             .mesh = sheet,

@@ -43,7 +43,7 @@ Value unfold_preset(const Value& sensor, AssetCache& assets) {
     if (name == nullptr) return sensor;
     Value unfolded = assets.read_document(*name, FileKind::preset);
     if (const Value* inner = unfolded.find("preset"))
-        inner->fail("a preset builds on another with `extends`; write that in place of `preset`");
+        inner->fail("a preset builds on another with `extends`; write `extends` instead of `preset`");
     const Value* type = sensor.find("type");
     const Value* preset_type = unfolded.find("type");
     if (type != nullptr && preset_type != nullptr && lower_case(type->text) != lower_case(preset_type->text)) {

@@ -177,8 +177,7 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Asse
         unfold_model(robot, assets);
         values += count_values(robot);
         if (values > most_values) {
-            robot.fail(
-                fmt::format("with their models, the robots come to more than {} values; use fewer", most_values));
+            robot.fail(fmt::format("with their models, the robots have more than {} values; use fewer", most_values));
         }
     }
     drop_removed(tree_);
@@ -227,8 +226,9 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
     }
     if (!task.is_null()) {
-        if (scenario.robots.empty()) task.fail("there is no robot to do it; add one");
-        if (!scenario.robots.front().task.is_null()) task.fail("the first robot has a task of its own; keep one");
+        if (scenario.robots.empty()) task.fail("there is no robot to do this task; add one");
+        if (!scenario.robots.front().task.is_null())
+            task.fail("the first robot has a task of its own; keep only one of the two tasks");
         scenario.robots.front().task = task;
     }
     return scenario;

@@ -53,7 +53,8 @@ bool read_sign_object(Fields& fields, AssetCache& assets, Object& object) {
     const Value* sign = fields.optional("sign");
     const Value* light = fields.optional("traffic_light");
     if (sign == nullptr && light == nullptr) return false;
-    if (sign != nullptr && light != nullptr) light->fail("one item cannot be a sign too; make it two items");
+    if (sign != nullptr && light != nullptr)
+        light->fail("one item cannot be both a sign and a traffic light; make it two items");
     const RoadSign& read = object.sign.emplace(sign != nullptr ? read_road_sign(*sign) : read_traffic_light(*light));
     object.geom.mesh = assets.made_mesh(fmt::format("sign {} {}", name_of(read.meaning), read.number),
                                         [&] { return mesh_of_sign(read.meaning, read.number); });

@@ -108,7 +108,7 @@ public:
         constexpr double widest = 30'000;  // m; that is then exact to 1 mm
         if (!object.moves() && fixed_.extend(geom.bounds()).sizes().maxCoeff() > widest) {
             blame.fail(
-                fmt::format("with this object the world is {:.4g} km across, and beyond the limit of 30 km sensors "
+                fmt::format("with this object the world is {:.4g} km across, and above the limit of 30 km, sensors "
                             "would miss small things. Move it nearer to the others, or make it smaller",
                             fixed_.sizes().maxCoeff() / 1000));
         }

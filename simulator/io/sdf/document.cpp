@@ -39,7 +39,7 @@ public:
         for (const XmlNode& joint : answer.children("joint")) {
             const auto parent = places.find(joint["parent"].text());
             const auto child = places.find(joint["child"].text());
-            if (child == places.end()) original(joint).fail("its child is no link of this model; name one");
+            if (child == places.end()) original(joint).fail("its child is not a link of this model; name one");
             model.joints.push_back({original(joint),
                                     joint.attribute("name"),
                                     parent != places.end() ? std::optional(parent->second) : std::nullopt,
@@ -140,7 +140,7 @@ Document::Document(const std::shared_ptr<XmlFile>& top, ModelImport& import, std
     : is_world(top->root()["world"]) {
     if (top->root().tag() != "sdf") throw InputError(top->location(), "this is a URDF; name it as a robot's `model`");
     if (!is_world && !top->root()["model"])
-        top->root().fail("it has neither a <world> nor a <model>; give a file that has");
+        top->root().fail("it has neither a <world> nor a <model>; give a file that has one of them");
     const Skeleton skeleton(top, std::move(without), import);
     if (!is_world) report_missing(skeleton.missing, skips_missing, import.assets);
     files = skeleton.files;

@@ -64,7 +64,7 @@ public:
                 if (places_[link] || (!takes_any && std::ranges::count(model_.joints, link, &Joint::child) > 0))
                     continue;
                 if (robot_.links.size() > 1 && !model_.links[link].is_static)
-                    omit(model_.links[link].element, "the freedom of the link '{}', which has no joint",
+                    omit(model_.links[link].element, "the free motion of the link '{}', which has no joint",
                          model_.links[link].name);
                 add(link, {.parent = robot_.links.empty() ? std::nullopt : std::optional<std::size_t>(0),
                            .pose = model_.links[link].pose});
@@ -158,7 +158,7 @@ private:
             if (!solid.geom.mesh || !solid.mesh_file.empty()) continue;
             const PlacedShape box = solid.envelope({});
             solid.geom = {box.pose, box.shape};
-            omit(part.element, "the shape of '{}', which is taken for a box", part.element.attribute("name"));
+            omit(part.element, "the shape of '{}', which is treated as a box", part.element.attribute("name"));
         }
         return solids;
     }

@@ -19,9 +19,9 @@ public:
         for (const UrdfLink& link : links) {
             if (link.joint.kind == UrdfJoint::Kind::other ||
                 (link.joint.kind == UrdfJoint::Kind::floats && link.parent != 0))
-                assets.omit(
-                    link.location,
-                    fmt::format("the motion of the joint '{}', which is of a kind that SimRob lacks", link.joint.name));
+                assets.omit(link.location,
+                            fmt::format("the motion of the joint '{}', which is of a kind that SimRob does not support",
+                                        link.joint.name));
             tops_.push_back(link.parent && !link.joint.moves() ? tops_[*link.parent] : tops_.size());
         }
     }

@@ -166,7 +166,7 @@ void ModelImport::report_visuals() {
         "{}. Its collision shapes are drawn instead{}",
         boost::trim_right_copy_if(lost_visuals_.front().substr(0, lost_visuals_.front().find(" These places")),
                                   boost::is_any_of(".")),
-        others > 0 ? fmt::format(", as for {} more visuals", others) : ""));
+        others > 0 ? fmt::format(", and also for {} more visuals", others) : ""));
     lost_visuals_.clear();
 }
 

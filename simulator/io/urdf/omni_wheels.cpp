@@ -103,9 +103,9 @@ std::optional<OmniLayout> find_omni_layout(const std::vector<UrdfLink>& links) {
         if ((arm_of(disc) - layout.track / 2 * Vec2(std::cos(even), std::sin(even))).norm() > 0.03 * layout.track ||
             discs.size() > 8) {
             throw InputError(links[disc.link].location,
-                             "its omni wheels are not 3 to 8, evenly spaced round a circle, as SimRob's are. To drive "
-                             "it on such, write a robot "
-                             "file with urdf: {file: FILE, wheels: []}, and give it a `drive` of the type omni");
+                             "SimRob needs 3 to 8 omni wheels, evenly spaced round a circle, and this robot's wheels "
+                             "are different. To use SimRob's layout instead, write a robot file with urdf: {file: "
+                             "FILE, wheels: []}, and give it a `drive` of the type omni");
         }
         layout.wheels.push_back(
             {fmt::format("wheel_{}", layout.wheels.size()), disc.link, disc.hub - layout.origin, even + pi / 2});

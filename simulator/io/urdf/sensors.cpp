@@ -257,7 +257,7 @@ void write_urdf_sensors(const UrdfRobot& source, int widest_camera, MappingWrite
         if (sensor && std::ranges::count(source.links, link, &UrdfLink::name) > 0) {
             add(*sensor, link);
         } else {
-            assets.omit(plugin.location(), fmt::format("the {} plugin, since '{}' is no link", type, link));
+            assets.omit(plugin.location(), fmt::format("the {} plugin, since '{}' is not a link", type, link));
         }
     }
 }

@@ -161,10 +161,10 @@ private:
             if (axles.empty()) continue;
             if (i > 0 && i + 1 == ways.size()) {
                 if (seem_reversed(axles, turned)) axles = axles_in(turned = facing(-ways[i], links_, options_));
-                assets_.warn(file_.annotate(
-                    "its axles run along x, so it is taken to face a quarter turn from there. If it lies on its nose "
-                    "or "
-                    "drives backwards, write a robot file with urdf: {file: FILE, up: y, forward: z} or the like"));
+                assets_.warn(
+                    file_.annotate("its axles run along x, so SimRob assumes that it faces a quarter turn away from x. "
+                                   "If it lies on its nose or drives backwards, set `up` and `forward` in a robot "
+                                   "file, as in urdf: {file: FILE, up: y, forward: z}"));
             }
             links_ = std::move(turned);
             check_understood(axles);
@@ -199,8 +199,8 @@ private:
         if (!options_.wheels.is_null()) {
             if (axles.empty())
                 options_.wheels.fail(
-                    "these do not stand side by side in pairs, of a left and a right wheel; check them, and `up` and "
-                    "`forward`");
+                    "these wheels do not stand side by side in pairs of a left and a right wheel; check them, and `up` "
+                    "and `forward`");
             return;
         }
         const std::vector<std::size_t> strays = axles.empty() ? likely_wheels() : stray_wheels(links_, axles);
@@ -226,8 +226,8 @@ private:
         }
         if (stated_.steers && options_.drive.empty() && std::ranges::none_of(axles, &UrdfAxle::steers)) {
             throw InputError(stated_.location,
-                             "this plugin steers, but no wheel hangs from a joint about z. Settle it in "
-                             "a robot file, with urdf: {file: FILE, drive: ackermann} or `drive: skid`");
+                             "this plugin steers, but no wheel hangs from a joint about z. Choose the drive in a robot "
+                             "file, with urdf: {file: FILE, drive: ackermann} or `drive: skid`");
         }
     }
 

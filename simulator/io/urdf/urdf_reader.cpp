@@ -172,7 +172,7 @@ void read_extensions(const XmlNode& root, UrdfRobot& robot, AssetCache& assets) 
                 robot.sensors.push_back({child, link, child["pose"].pose()});
             } else {
                 assets.omit(child.location(),
-                            fmt::format("the sensor '{}', since '{}' is no link", child.attribute("name"), link));
+                            fmt::format("the sensor '{}', since '{}' is not a link", child.attribute("name"), link));
             }
         }
     }

@@ -113,7 +113,7 @@ private:
         } else if (tag == "capsule") {
             element.SetName("cylinder");
             element.SetAttribute("length", element.DoubleAttribute("length") + 2 * element.DoubleAttribute("radius"));
-            assets_.omit(xml_.location_of(element), "the round ends of a capsule, which is taken for a cylinder");
+            assets_.omit(xml_.location_of(element), "the round ends of a capsule, which is treated as a cylinder");
         }
     }
 

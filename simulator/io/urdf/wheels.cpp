@@ -250,7 +250,8 @@ std::vector<UrdfAxle> named_axles(const std::vector<UrdfLink>& links, const Valu
             std::ranges::find(links, name.as_text(), [](const UrdfLink& link) { return link.joint.name; });
         const UrdfLink& link = by_joint != links.end() ? *by_joint : find_kind(links, name, "link");
         if (!wheel_of_any_shape(links, wheels.emplace_back(&link - links.data())))
-            name.fail(fmt::format("the link '{}' has no shape to give its size; name one that has", link.name));
+            name.fail(
+                fmt::format("the link '{}' has no shape to give its size; name a link that has a shape", link.name));
     }
     return axles_of(links, wheels);
 }

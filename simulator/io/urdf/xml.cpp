@@ -84,9 +84,9 @@ XmlFile::XmlFile(std::string bytes, Location file, bool has_lines) : file_(std::
     if (error == tinyxml2::XML_ERROR_EMPTY_DOCUMENT) throw InputError(file_, "it is empty; save or copy it again");
     if (error == tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED)
         throw InputError(file_, "its elements are nested too deeply; close them, or flatten its models");
-    throw InputError(file_, fmt::format("not valid XML ({}); check the tags and quotes from here on, and that the file "
-                                        "is whole",
-                                        document_.ErrorName()));
+    throw InputError(
+        file_, fmt::format("not valid XML ({}); check the tags and quotes from here on, and that the file is complete",
+                           document_.ErrorName()));
 }
 
 std::string XmlFile::text() const {

@@ -34,7 +34,7 @@ private:
     void spend(std::size_t values, const Value& blame) {
         count_ += values;
         if (count_ > most_values) {
-            blame.fail(fmt::format("this expands to more than {} values; repeat less", most_values));
+            blame.fail(fmt::format("this expands to more than {} values; use fewer repeats", most_values));
         }
     }
 
@@ -112,7 +112,7 @@ private:
     static Quantity draw_number(const Value& arguments, RandomStream& stream) {
         const bool uniform = arguments.key == "uniform";
         if (!arguments.is_list() || arguments.children.size() != 2) {
-            arguments.fail_expecting(uniform ? "[least, most]" : "[mean, sigma]");
+            arguments.fail_expecting(uniform ? "[minimum, maximum]" : "[mean, sigma]");
         }
         const Quantity first = read_quantity(arguments.children[0]);
         const Quantity second = read_quantity(arguments.children[1]);
@@ -122,8 +122,8 @@ private:
         }
         for (const Quantity& end : {first, second}) {
             if (dimension == Dimension::angle && end.dimension == Dimension::none && end.value != 0) {
-                arguments.fail(
-                    fmt::format("{0:g} has no unit, unlike the other angle; write {0:g}deg or {0:g}rad", end.value));
+                arguments.fail(fmt::format("{0:g} has no unit, but the other angle has one; write {0:g}deg or {0:g}rad",
+                                           end.value));
             }
         }
         if (!uniform) {
@@ -131,7 +131,8 @@ private:
             return {first.value + second.value * stream.normal(), dimension};
         }
         if (first.value > second.value) {
-            arguments.fail(fmt::format("{:g} is more than {:g}; put the smaller first", first.value, second.value));
+            arguments.fail(
+                fmt::format("{:g} is more than {:g}; put the smaller number first", first.value, second.value));
         }
         return {std::lerp(first.value, second.value, stream.uniform()), dimension};
     }

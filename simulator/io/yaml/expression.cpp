@@ -28,7 +28,7 @@ public:
 
     Quantity run() {
         constexpr std::size_t longest = 1000;  // also bounds the recursion
-        if (rest_.size() > longest) refuse("it is too long; name its parts with `let`");
+        if (rest_.size() > longest) refuse("it is too long; give names to its parts with `let`");
         const Quantity result = sum();
         skip_spaces();
         if (!rest_.empty()) refuse(fmt::format("expected + - * / or % before '{}'", rest_));

@@ -137,7 +137,7 @@ Value& list_item(Value& list, const std::string& step, const Location& asked_at)
 }
 
 Value& step_into(Value& parent, const std::string& step, const Location& asked_at) {
-    if (step.empty()) throw InputError(asked_at, "the path has an empty step; write it like robots.0.yaw");
+    if (step.empty()) throw InputError(asked_at, "the path has an empty part; write it like robots.0.yaw");
     if (parent.is_list()) return list_item(parent, step, asked_at);
     if (parent.is_scalar() && parent.key == "task") {  // `task: park` is short for `task: {park: {}}`
         parent.children = {Value::empty(Value::Kind::map, parent.location, std::exchange(parent.text, ""))};

@@ -121,7 +121,8 @@ Value parse_document(const std::string& text, const Location& origin) {
         YamlEvents extra(origin);
         for (int count = 0; parser.HandleNextDocument(extra); ++count) {
             if (!extra.tree.root.is_null() || count == most_empty_documents) {
-                extra.tree.root.fail("a second document starts here; remove it, or the '---' or stray text before it");
+                extra.tree.root.fail(
+                    "a second document starts here; remove it, or remove the '---' or the extra text before it");
             }
         }
         return std::move(document.tree.root);

@@ -47,10 +47,13 @@ YamlText prepare_yaml_text(const std::string& bytes, Location file) {
             result.first_tab_line = file.line;
         }
         if (line.find("\u00a0") < line.find_first_of("#\"'")) {
-            throw InputError(file, "this line has a no-break space, as text pasted from a page may; retype its spaces");
+            throw InputError(file,
+                             "this line has a no-break space, which often comes from text copied from a web page; type "
+                             "its spaces again");
         }
         if (line.starts_with("```"))
-            throw InputError(file, "this line was pasted from around a block of code; remove it");
+            throw InputError(
+                file, "this line marks a block of code in the page that you copied from, and is not YAML; remove it");
     }
     return result;
 }

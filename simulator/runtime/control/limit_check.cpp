@@ -74,7 +74,7 @@ void LimitCheck::check_wheels(const Command& command, const DriveSpec& drive, st
     if (is_beyond(fastest, -most, most)) return;
     const double turn_rate = right_less_left * drive.wheel_radius / turning_track(drive);
     if (is_first_excess(Limit::turn_rate, turn_rate, drive.max_turn_rate))
-        found.push_back(excess_text("its wheel speeds' turn rate", turn_rate, drive.max_turn_rate, "rad/s"));
+        found.push_back(excess_text("the wheel speeds' turn rate", turn_rate, drive.max_turn_rate, "rad/s"));
 }
 
 std::vector<std::string> LimitCheck::check(const Command& command, const DriveSpec& drive) {

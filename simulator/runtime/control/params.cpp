@@ -108,7 +108,7 @@ ParamValue read_table_param(const Value& value, const ParamSources& sources) {
 
 ParamValue read_map_param(const Value& value, const ParamSources& sources) {
     const OccupancyMap map = load_map(sources.files, value, sources.warnings);
-    if (map.cell_size.isZero()) value.fail("a bare image has no scale; give the YAML file of a ROS map");
+    if (map.cell_size.isZero()) value.fail("an image alone has no scale; give the YAML file of a ROS map");
     ParamValue param{.numbers = {1.0 * map.width, 1.0 * map.height, map.cell_size.x(), map.origin.position.x(),
                                  map.origin.position.y(), map.origin.yaw()},
                      .text = std::filesystem::absolute(value.as_path()).string()};
@@ -229,8 +229,7 @@ std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& 
         const bool is_point = entry.is_list() && entry.children.size() == 2;
         warnings.push_back(
             entry.location.annotate(fmt::format("the parameter '{}' was meant for another controller; {} ignores it. "
-                                                "To get it, declare a parameter of that "
-                                                "name{}",
+                                                "To use it, declare a parameter of that name{}",
                                                 entry.key, controller,
                                                 is_points  ? ", with the type points"
                                                 : is_point ? ", with the type point"

@@ -58,7 +58,7 @@ public:
         Decision decision;
         shared_->worker.await(wire::Kind::decided, shared_->step_budget, "in its step", decision);
         if (decision.progress < Progress::running || decision.progress > Progress::gave_up) {
-            throw ControllerError("its step gave no status; look for a stray pointer");
+            throw ControllerError("its step gave no status; look for a bad pointer");
         }
         check_decision(decision, drive_, actuators_);
         return decision;
@@ -108,7 +108,7 @@ void check_param_names(const Declaration& declaration) {
     for (const ParamSpec& param : declaration.params) {
         if (std::ranges::count(reserved, param.name) > 0) {
             throw ControllerError(
-                fmt::format("'{}' has a meaning in scenario files; rename that parameter", param.name));
+                fmt::format("'{}' is a reserved word in scenario files; rename that parameter", param.name));
         }
     }
 }

@@ -58,7 +58,7 @@ void Supervisor::check(UsageClock& clock, bool must_measure) {
         resident += memory_of(process).resident;
     }
     if (const std::uint64_t most = 2 * allowance_.memory; resident > static_cast<double>(most))
-        throw Overrun(fmt::format("took over {} MB of memory, in all its processes", most / 1'000'000));
+        throw Overrun(fmt::format("took over {} MB of memory, counting all its processes", most / 1'000'000));
 }
 
 ProcessEnd Supervisor::run(std::vector<std::string> arguments) {

@@ -43,7 +43,7 @@ public:
 
 private:
     static constexpr const char* damaged_link =
-        "it damaged its link to the simulator; look for a stray pointer, or a write or close on the wrong file "
+        "it damaged its link to the simulator; look for a bad pointer, or a write or close on the wrong file "
         "descriptor";
 
     wire::Message expect(wire::Kind kind, double budget, std::string_view activity);

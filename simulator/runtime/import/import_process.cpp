@@ -27,7 +27,8 @@ public:
         for (; reply.kind == Reply::Kind::wants_side_file; reply = receive()) {
             const std::optional<std::string> content = side_files.read(reply.text);
             if (!content) {
-                throw Refusal(fmt::format("its buffer '{}' is missing. Put that beside the mesh", excerpt(reply.text)));
+                throw Refusal(
+                    fmt::format("its buffer '{}' is missing. Put that file beside the mesh", excerpt(reply.text)));
             }
             send_message(socket_, *content);
         }
@@ -41,9 +42,10 @@ private:
         const ProcessEnd end = process_->wait(1).value_or(ProcessEnd());
         if (end.exit_status == not_installed_status) {
             throw SystemError(
-                fmt::format("'{}' lacks a library; run it to see which, and install that", program_.string()));
+                fmt::format("'{}' needs a library that is missing; run it to see which one, and install that library",
+                            program_.string()));
         }
-        throw damaged(WorkLimit::has_killed(end) ? "reading it took more time than its size explains"
+        throw damaged(WorkLimit::has_killed(end) ? "reading it took more time than a file of its size should need"
                                                  : "reading it crashed the parser");
     }
 

@@ -123,8 +123,9 @@ bool DeviceDescription::is_complete() const {
 void DeviceDescription::compare_limits(const DriveSpec& drive, std::vector<std::string>& warnings) const {
     constexpr double noticeably_less = 0.9;
     if (const double speed = max_wheel_speed_ * drive.wheel_radius; speed < noticeably_less * drive.max_speed) {
-        warnings.push_back(fmt::format("the device keeps below {:.2g} m/s, and the robot file's `max_speed` is {:g}",
-                                       speed, drive.max_speed));
+        warnings.push_back(
+            fmt::format("the device limits its speed to {:.2g} m/s, and the robot file's `max_speed` is {:g}", speed,
+                        drive.max_speed));
     }
     if (max_steer_ < noticeably_less * drive.max_steer) {
         warnings.push_back(
@@ -160,8 +161,8 @@ std::vector<std::uint8_t> DeviceDescription::match(const RobotModel& robot, std:
     }
     if (!is_usable) {
         throw LinkError(
-            fmt::format("the device '{}' is not the robot of the file:\n  {}\nName the right robot, or change "
-                        "the file or the firmware",
+            fmt::format("the device '{}' does not match the robot file:\n  {}\nName the right robot, or change the "
+                        "file or the firmware",
                         name, fmt::join(mismatches, "\n  ")));
     }
     compare_limits(robot.drive, warnings);

@@ -57,12 +57,14 @@ void HostSession::take_status(SimrobFrame frame) {
 
     has_device_ended_ = has_device_ended_ || state == SIMROB_STATE_ENDED;
     if (state == SIMROB_STATE_TIMED_OUT) {
-        fail(fmt::format(
-            "the robot stopped itself, since for {} ms no command reached it in good time. Check the cable or "
-            "the radio; on slow Wi-Fi, raise --link-timeout",
-            watchdog / 1ms));
+        fail(
+            fmt::format("the robot stopped itself, because no command reached it in time for {} ms. Check the cable or "
+                        "the radio; on slow Wi-Fi, raise --link-timeout",
+                        watchdog / 1ms));
     } else if (state == SIMROB_STATE_IDLE) {
-        fail("the board restarted, as when its motors draw too much. Give them a supply of their own");
+        fail(
+            "the board restarted, perhaps because its motors draw too much current. Give the motors their own power "
+            "supply");
     } else if (!has_device_ended_) {
         fail("another program took over the robot; close it");
     }
@@ -74,8 +76,8 @@ void HostSession::check_own_pace(Micros now) {
     if (phase_ != Phase::running) return;
     if (gap > watchdog || now - longest_standstill > trusted_until_) {
         fail(
-            "this program was held up, as by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. Start it "
-            "again");
+            "this program was held up, for example by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. "
+            "Start it again");
     }
 }
 
@@ -130,7 +132,8 @@ void HostSession::check_device(std::vector<std::string>& warnings) {
     numbers_ = device_.match(robot_, warnings);
     if (watchdog != Micros(SIMROB_WATCHDOG_US) && watchdog > device_.longest_watchdog)
         throw LinkError(
-            "the device's firmware cannot take that --link-timeout; upload it again, or leave the option out");
+            "the device's firmware does not support that --link-timeout; upload the firmware again, or leave the "
+            "option out");
     out_.set_wide(device_.is_wide);
 }
 

@@ -138,7 +138,7 @@ std::vector<std::string> RealRobot::remarks() {
     }
     runner_.with_session([&](const HostSession& session) {
         if (session.phase() == Phase::stopped && session.is_stop_confirmed()) return;
-        remarks.push_back(fmt::format("the robot did not confirm that it has stopped. It does so by itself after {} ms",
+        remarks.push_back(fmt::format("the robot did not confirm that it has stopped. It stops by itself after {} ms",
                                       session.watchdog / 1ms));
     });
     return remarks;

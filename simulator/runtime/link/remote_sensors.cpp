@@ -76,8 +76,8 @@ std::string RemoteSensors::find_stale(Micros now, Micros allowance) const {
     for (const auto& [number, source] : sources_) {
         if (now - source.heard_at <= source.patience + allowance) continue;
         return fmt::format(
-            "the readings went stale: '{}' gave no new one for {:.1f} s. Check it, or lower its `rate` in the robot "
-            "file (by default the control rate)",
+            "the readings stopped: '{}' gave no new reading for {:.1f} s. Check the sensor, or lower its `rate` in the "
+            "robot file (by default the control rate)",
             source.part.name, to_seconds(source.patience + allowance));
     }
     return {};

@@ -48,8 +48,9 @@ std::string SessionRunner::explain_no_greeting() const {
             where, *other_version_, SIMROB_PROTOCOL_VERSION);
     }
     if (session_.frames_received > 0) {
-        return fmt::format("the device on {} is heard, but does not answer. Check the line towards it{}", where,
-                           is_serial ? ", such as the wire to its RX pin" : "");
+        return fmt::format(
+            "the device on {} sends data, but does not answer. Check the connection from this computer to the device{}",
+            where, is_serial ? ", such as the wire to its RX pin" : "");
     }
     const std::string baud = fmt::format(", and that its baud rate is {} or given with --baud", address.baud);
     return fmt::format("{} {}. Check that the robot is on and runs SimRob's firmware{}",

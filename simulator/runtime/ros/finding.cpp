@@ -38,7 +38,7 @@ std::vector<std::string> find_missing(RobotTopics& topics, const Settings& setti
                            [&](std::size_t sensor) { return topics.explain_missing(sensor, offered); });
     const Topic velocity = velocity_topic(topics, settings, endpoints);
     if (topics.robot.drive.wheel_count > 0 && !is_taken(velocity, endpoints))
-        missing.push_back(fmt::format("nothing takes a {} on {}",
+        missing.push_back(fmt::format("no node subscribes to a {} on {}",
                                       settings.is_stamped ? velocity.type->name : "Twist or a TwistStamped",
                                       velocity.name));
     return missing;
@@ -73,11 +73,10 @@ Topic find_robot(Node& node, RobotTopics& topics, const Settings& settings, cons
     }
     if (const std::vector<std::string> missing = find_missing(topics, settings, endpoints, warnings);
         !missing.empty()) {
-        throw LinkError(
-            fmt::format("the ROS 2 robot is not the robot of the file:\n  {}\nGive its namespace as in "
-                        "--link ros2:NAME, name another topic with --ros-topic SENSOR=TOPIC, or take a "
-                        "sensor out of the robot file",
-                        fmt::join(missing, "\n  ")));
+        throw LinkError(fmt::format(
+            "the ROS 2 robot does not match the robot file:\n  {}\nGive its namespace as in --link ros2:NAME, name "
+            "another topic with --ros-topic SENSOR=TOPIC, or take a sensor out of the robot file",
+            fmt::join(missing, "\n  ")));
     }
     for (const Topic& topic : topics.sensors) {  // reliably if it can be, since a large image would lose pieces
         node.subscribe(topic, std::ranges::all_of(endpoints, [&](const Endpoint& other) {

@@ -72,24 +72,25 @@ std::string RosRobot::find_twins() const {
     const Topic& odometry = subscriber_->topics.sensors.back();
     const int robots = node_->count_publishers(odometry);
     if (robots < 2) return {};
-    return fmt::format("{} robots publish {}, and all would obey. Give each its own ROS_DOMAIN_ID or namespace", robots,
-                       odometry.name);
+    return fmt::format(
+        "{} robots publish {}, and all of them would obey the commands. Give each its own ROS_DOMAIN_ID or namespace",
+        robots, odometry.name);
 }
 
 std::string RosRobot::find_fault() const {
     if (std::string twins = find_twins(); !twins.empty()) return twins;
     if (now() - attended_at_ > plan_.link_timeout || now() > trusted_until_ + plan_.step_budget + 1)
-        return "this program was held up, as by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. Start it "
-               "again";
+        return "this program was held up, for example by Ctrl-Z, a breakpoint, a paused terminal or a busy computer. "
+               "Start it again";
     if (plan_.robot.drive.wheel_count > 0 && !node_->has_subscribers(velocity_topic_))
-        return fmt::format("the link was lost: nothing takes {} any more. Check the robot's driver",
+        return fmt::format("the link was lost: no node subscribes to {} any more. Check the robot's driver",
                            velocity_topic_.name);
     for (std::size_t i = 0; i < plan_.robot.sensors.size(); ++i) {
         const double patience = plan_.link_timeout + patience_for(plan_.robot.sensors[i]);
         if (now() - subscriber_->readings()[i].time <= patience) continue;
-        if (subscriber_->has_bad_messages(i)) return "the readings went stale: " + subscriber_->explain_silence(i);
+        if (subscriber_->has_bad_messages(i)) return "the readings stopped: " + subscriber_->explain_silence(i);
         return fmt::format(
-            "the readings went stale: '{}' got no new one on {} for {:.1f} s. Check it and the radio, lower "
+            "the readings stopped: '{}' got no new reading on {} for {:.1f} s. Check the sensor and the radio, lower "
             "its `rate` in the robot file, or raise --link-timeout",
             plan_.robot.sensors[i].name, subscriber_->topics.sensors[i].name, patience);
     }

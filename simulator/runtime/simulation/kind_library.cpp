@@ -19,7 +19,7 @@ Kinds load_kind_library(const std::string& image, const Value& path) {
     };
     // Before any of its code runs: classes of another layout would crash.
     if (image.find(SIMROB_KINDS_MARK_START) == std::string::npos)
-        refuse("it is no library of kinds. Include <simrob/kinds.hpp>, and build it with simrob_add_kinds");
+        refuse("it is not a library of kinds. Include <simrob/kinds.hpp>, and build it with simrob_add_kinds");
     if (image.find(SIMROB_KINDS_MARK) == std::string::npos)
         refuse("it was built for another version of SimRob; build it again with this one");
 
@@ -39,7 +39,7 @@ Kinds load_kind_library(const std::string& image, const Value& path) {
         refuse(error.what());
     }
     if (loaded.kinds.empty())
-        refuse(R"(it registers none. Add a line such as: const Registered<MySensor> my_kind("name", "summary");)");
+        refuse(R"(it registers no kinds. Add a line such as: const Registered<MySensor> my_kind("name", "summary");)");
     return loaded.kinds;
 }
 

@@ -36,7 +36,7 @@ Image trace_picture(const Model& model, const Snapshot& now, const PictureSpec& 
     if (std::min(spec.width, spec.height) < 1 || std::max(spec.width, spec.height) > most_pixels ||
         !(spec.span >= 0 && spec.span <= 1e4))
         throw InputError(
-            {}, fmt::format("a picture has from 1 to {} pixels a side, and a span of up to 10 km", most_pixels));
+            {}, fmt::format("a picture has from 1 to {} pixels on each side, and a span of up to 10 km", most_pixels));
     const auto [target, span] = framing(model, now, spec);
     double ceiling = infinity;
     Mat3 axes = rotation_from(pi / 2, 62 * degree);  // ahead, left and up

@@ -61,7 +61,7 @@ std::string evacuation_as_text(const Population& population, const EvacuationSta
         text += fmt::format(
             "    {}: {} {}{}\n", population.places[exit.place].name, exit.people,
             exit.people == 1 ? "person" : "people",
-            flow ? fmt::format(" from {:.1f} to {:.1f} s, {:.2f} a second", exit.first, exit.last, *flow) : "");
+            flow ? fmt::format(" from {:.1f} to {:.1f} s, {:.2f} per second", exit.first, exit.last, *flow) : "");
     }
     return text;
 }

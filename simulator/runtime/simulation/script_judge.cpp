@@ -64,7 +64,7 @@ void ScriptJudge::guard(const std::string& when, const std::function<void()>& ca
         if (const std::size_t place = cause.find(of_controllers); place != std::string::npos)
             cause.erase(place, of_controllers.size());
         throw InputError(file_.location,
-                         fmt::format("the judge '{}' needs mending, since it failed {}: {}", file_.text, when, cause));
+                         fmt::format("the judge '{}' needs fixing, because it failed {}: {}", file_.text, when, cause));
     }
 }
 

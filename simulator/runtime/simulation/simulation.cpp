@@ -274,7 +274,7 @@ void Simulation::substep(const Observer& observer) {
 
 const std::vector<TraceColumn>& Simulation::trace() const {
     if (!parts_->trace)
-        throw InputError({}, "it keeps no trace; make it with trace=True, or in C++ with `keeps_trace`");
+        throw InputError({}, "this simulation keeps no trace; create it with trace=True, or in C++ with `keeps_trace`");
     return parts_->trace->columns();
 }
 
@@ -297,7 +297,8 @@ void Simulation::restore(const SavedState& saved) {
     parts_->require_all_manual("restore");
     if (!saved.data_) throw InputError({}, "this state is empty; get one from `save`");
     if (saved.data_->scenario != spec().scenario || saved.data_->overrides != spec().overrides)
-        throw InputError({}, "this state is of another scenario, or of other settings; restore it where it was saved");
+        throw InputError(
+            {}, "this state comes from another scenario, or from other settings; restore it where it was saved");
     parts_->trace = spec().keeps_trace ? saved.data_->trace : std::nullopt;
     episode().restore(saved.data_->episode);
     control().restore(saved.data_->control);

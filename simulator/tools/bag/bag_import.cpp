@@ -167,8 +167,8 @@ bool convert_bag(const std::filesystem::path& bag, const BagReading& how, const 
         ticks.reckon_from_encoder();
     } else if (how.is_for_wheels) {
         warnings.emplace_back(
-            "the fit rests on the bag's odometry, so it is right only if the robot file has the "
-            "sizes that the robot's driver used");
+            "the fit depends on the bag's odometry, so it is right only if the robot file has the sizes that the "
+            "robot's driver used");
     }
     ros::read_bag(bag, [&](const ros::BagMessage& message) { ticks.take(message); });
     Snapshot last = ticks.snapshot();

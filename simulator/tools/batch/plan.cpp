@@ -82,13 +82,13 @@ std::vector<Variant> crossed_with(const std::vector<Variant>& variants, const Sw
     constexpr std::size_t most_variants = 2000;
     if (variants.size() * sweep.values.size() > most_variants) {
         throw InputError(sweep.location,
-                         fmt::format("the sweeps come to over {} variants; use fewer values", most_variants));
+                         fmt::format("the sweeps make more than {} variants; use fewer values", most_variants));
     }
     std::vector<Variant> crossed;
     for (const Variant& variant : variants) {
         for (const std::string& value : sweep.values) {
             if (std::ranges::count(sweep.values, value) > 1)
-                throw InputError(sweep.location, fmt::format("'{}' comes twice; remove one", value));
+                throw InputError(sweep.location, fmt::format("'{}' appears twice; remove one", value));
             crossed.push_back(variant);
             crossed.back().labels.push_back(value);
             sweep.add(crossed.back().overrides, value);

@@ -17,7 +17,7 @@ std::uint64_t seed_from(std::string_view text, const Value& blame) {
     std::uint64_t seed = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
     if (error == std::errc() && end == text.data() + text.size()) return seed;
-    blame.fail(fmt::format("'{:.40}' is no seed; write whole numbers or ranges, as in 3,7,20..30", text));
+    blame.fail(fmt::format("'{:.40}' is not a seed; write whole numbers or ranges, as in 3,7,20..30", text));
 }
 
 void append_seeds(const Value& value, Seeds& seeds) {
@@ -49,7 +49,7 @@ Seeds read_seeds(const Value& value) {
     Seeds sorted = seeds;
     std::ranges::sort(sorted);
     if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
-        value.fail(fmt::format("the seed {} comes twice; remove one", *twice));
+        value.fail(fmt::format("the seed {} appears twice; remove one", *twice));
     }
     return seeds;
 }

@@ -95,7 +95,7 @@ public:
         std::size_t earlier = 0;
         for (int naps = 10; const std::size_t left = tasks_left();
              naps = std::min(naps + 2, 200)) {  // spares a busy scheduler
-            if (std::exchange(earlier, left) != left) note(fmt::format("job {}: {} left of its tasks", id(), left));
+            if (std::exchange(earlier, left) != left) note(fmt::format("job {}: {} of its tasks left", id(), left));
             for (int i = 0; i < naps; ++i) {
                 if (!go_on()) return false;
                 std::this_thread::sleep_for(nap);
@@ -153,7 +153,7 @@ void run_on_slurm(ResultStore& store, const BatchPlan& plan, const SlurmRequest&
         const bool has_ended = array.wait(note, go_on);
         if (has_ended) array.merge();
         if (!has_ended)
-            note(fmt::format("job {0} goes on; `{1} {0}` ends it", array.id(),
+            note(fmt::format("job {0} is still running; `{1} {0}` ends it", array.id(),
                              shell_command(array.on_its_cluster({"scancel"}))));
         return has_ended;
     };
@@ -168,9 +168,9 @@ void run_on_slurm(ResultStore& store, const BatchPlan& plan, const SlurmRequest&
         if (!wait_and_merge()) return;
     }
     if (const std::size_t missing = count_missing(); missing > 0) {
-        throw SystemError(
-            fmt::format("Slurm left {} episodes undone; the logs are in '{}'. The same command submits those again",
-                        missing, array.folder().string()));
+        throw SystemError(fmt::format(
+            "Slurm left {} episodes unfinished; the logs are in '{}'. The same command submits those episodes again",
+            missing, array.folder().string()));
     }
     array.clean_up();
 }

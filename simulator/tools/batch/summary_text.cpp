@@ -18,7 +18,7 @@ std::string variant_as_text(const BatchSummary& batch, const VariantSummary& var
                                    variant.title.empty() ? printable(batch.batch.scenario) : variant.title,
                                    variant.successes, variant.episodes, share_in_words(variant.success_rate()));
     if (variant.against_first)
-        text += fmt::format("  against the first: {}\n", change_in_words(*variant.against_first));
+        text += fmt::format("  compared with the first: {}\n", change_in_words(*variant.against_first));
     if (!variant.metrics.empty())
         text += fmt::format("  {:<18}{:>11}{:>11}{:>11}{:>11}{:>11}{:>11}\n", "", "mean", "+-", "sd", "min", "median",
                             "max");
@@ -28,7 +28,7 @@ std::string variant_as_text(const BatchSummary& batch, const VariantSummary& var
     constexpr std::size_t most_causes = 8;
     for (const auto& [cause, seeds, can_be_drawn] :
          std::span(variant.failures).first(std::min(variant.failures.size(), most_causes))) {
-        text += fmt::format("  {} failed as in: {}\n      {}\n", seeds.size(), cause,
+        text += fmt::format("  {} failed like this: {}\n      {}\n", seeds.size(), cause,
                             batch.command_for(variant, seeds.front()));
         if (seeds.size() > 1) text += fmt::format("      (seeds {})\n", seeds_in_words(seeds));
     }

@@ -181,8 +181,8 @@ void check_gross_errors(const LeastSquares& problem, const DriveSpec& nominal, s
             const std::string recorded = "the recording has " + with_unit(reckoned, measurand->dimension);
             if (std::abs(reckoned) > 2 * doubt && value / reckoned < 0) {
                 typed.fail(recorded +
-                           ", with the other sign. Forwards and left are positive, and `turn` includes whole turns; "
-                           "if you have it right, check the wiring of motors and encoders");
+                           ", with the other sign. Forwards and left are positive, and `turn` includes whole turns; if "
+                           "your measurement is right, check the wiring of motors and encoders");
             }
             if (std::abs(reckoned) > 3 * doubt && value / reckoned < 0.2) {
                 typed.fail(recorded + ", which is far more; check the unit, and that `turn` includes whole turns");
@@ -221,7 +221,7 @@ void check_agreement(const std::vector<Comparison>& comparisons, const DriveSpec
     const Dimension dimension = worst.measurand->dimension;
     remarks.warnings.push_back(fmt::format(
         "the measurements disagree: `{}` of {} is {} from the best fit, where about {} is usual. Measure again, or "
-        "drive more slowly. If it stays, {}",
+        "drive more slowly. If the difference remains, {}",
         worst.measurand->name, worst.recording, with_unit(std::abs(worst.residual()), dimension),
         with_unit(worst.sigma, dimension),
         steers(drive) ? "the `wheelbase` is wrong, or the wheels steer more or less than the servo is told"
@@ -255,8 +255,8 @@ DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drive
         const Unknown& unknown = unknowns[i];
         if (!is_known[i]) {
             fit.undetermined.emplace_back(unknown.key);
-            remarks.notes.push_back(
-                fmt::format("These drives do not determine `{}`; add {}.", unknown.key, unknown.drive_to_add));
+            remarks.notes.push_back(fmt::format("These drives are not enough to determine `{}`; add {}.", unknown.key,
+                                                unknown.drive_to_add));
             continue;
         }
         const double value = corrected.*unknown.member = fitted.*unknown.member;
@@ -265,11 +265,11 @@ DriveFit fit_drive(const RobotModel& robot, std::span<const MeasuredDrive> drive
         check_plausible(unknown, fit.corrections.back(), remarks);
     }
     if (!steers(nominal) && is_known[1] && !is_known[0]) {
-        remarks.notes.push_back(fmt::format("`{}` is only as right as the file's `wheel_radius`.", unknowns[1].key));
+        remarks.notes.push_back(fmt::format("`{}` is only as accurate as the file's `wheel_radius`.", unknowns[1].key));
     }
     if (is_known[0] && find_encoder(robot) == nullptr) {
         remarks.notes.emplace_back(
-            "Without encoders, `wheel_radius` includes the motors' error at this speed and charge of the battery.");
+            "Without encoders, `wheel_radius` includes the motors' error at this speed and battery charge.");
     }
     if (imbalance) fit.corrections.push_back(*imbalance);
     std::vector<Comparison> at_best = compare(drives, nominal, problem.drive_for(best), problem.imbalance);

@@ -42,7 +42,8 @@ double read_measured(const Measurand& measurand, const Value& typed, double tyre
     if (measurand.dimension == Dimension::angle && !has_unit && value != 0) {
         typed.fail(fmt::format("give its unit, as in {0}deg or {0}rad", typed.text));
     }
-    if (measurand.name == "distance" && value < 0) typed.fail("this has no sign, even in reverse; leave out the minus");
+    if (measurand.name == "distance" && value < 0)
+        typed.fail("a distance is always positive, even in reverse; leave out the minus");
     if (measurand.dimension == Dimension::length && std::abs(value) > 5 * tyre_travel) {
         typed.fail(fmt::format("that is {}, and the wheels rolled only {}; {}", with_unit(value, Dimension::length),
                                with_unit(tyre_travel, Dimension::length),
@@ -69,10 +70,10 @@ MeasuredDrive::MeasuredDrive(const SensorLog& log, const Value& measured, const 
         log.fail("the wheels do not turn in this recording; check the encoders, or give it as a --wall");
     }
     if (log.was_cut_off() && motion.ends_moving()) {
-        remarks.warnings.push_back(fmt::format(
-            "{} ends while the robot moves, so your tape includes a stretch that the recording lacks; let the "
-            "controller finish by itself, without --duration or Ctrl-C",
-            name));
+        remarks.warnings.push_back(
+            fmt::format("{} ends while the robot moves, so your measurement includes a distance that is not in the "
+                        "recording; let the controller finish by itself, without --duration or Ctrl-C",
+                        name));
     }
 
     const PlanarPose end = motion.end(robot.drive);

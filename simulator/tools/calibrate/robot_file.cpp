@@ -21,7 +21,7 @@ void check_calibration_output(const std::filesystem::path& out, const IsInput& i
     if (extension != ".yaml" && extension != ".yml") refuse("this will be a robot file; end the name with .yaml");
     if (is_regular_file(out, ignored) && file_size(out, ignored) > 0 &&
         start_of_file(out, robot_file_heading.size()) != robot_file_heading) {
-        refuse("this would write over a file that calibrate did not write; choose a new name, or delete it first");
+        refuse("this would overwrite a file that calibrate did not write; choose a new name, or delete it first");
     }
 }
 

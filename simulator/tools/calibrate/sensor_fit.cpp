@@ -40,7 +40,7 @@ bool is_credible(const RangeErrors& errors, const SensorSpec& sensor, Remarks& r
             "'{}' reads {} in {}, where {} is expected{}; check the wall's side and unit, that you measured from the "
             "robot's origin, the sensor's `at`, and that nothing is in the way",
             sensor.name, as_length(errors.range + errors.bias), errors.recording, as_length(errors.range),
-            is_implausible ? ", so that is not used" : ""));
+            is_implausible ? ", so that reading is not used" : ""));
     }
     return !is_implausible;
 }

@@ -112,11 +112,11 @@ std::vector<std::string> warnings_about(const Layout& layout) {
     std::vector<std::string> warnings;
     for (const SensorCoverage& sensor : layout.coverage.sensors) {
         if (sensor.empty_reading == infinity) continue;
-        const std::string distance =
-            sensor.empty_reading > 0 ? fmt::format("at {} m", rounded(sensor.empty_reading)) : "below its least range";
+        const std::string distance = sensor.empty_reading > 0 ? fmt::format("at {} m", rounded(sensor.empty_reading))
+                                                              : "below its minimum range";
         warnings.push_back(
-            fmt::format("'{}' of {} meets the floor or its own robot {}, which hides what lies beyond; if that is not "
-                        "meant, move or tilt it",
+            fmt::format("'{}' of {} sees the floor or its own robot {}, which hides everything further away; if you do "
+                        "not want that, move or tilt the sensor",
                         printable(sensor.spec.name), robot, distance));
     }
     return warnings;

@@ -112,7 +112,7 @@ private:
                                   "or raise --max-size",
                                   time_);
         throw InputError(Location::in_file(request_.out),
-                         fmt::format("this would pass the limit of {:g} MB {}",
+                         fmt::format("this would exceed the limit of {:g} MB {}",
                                      static_cast<double>(request_.most_bytes) / 1e6, remedy));
     }
 

@@ -19,9 +19,11 @@ void check_map_output(const std::filesystem::path& path) {
     check_parent_folder(path, location);
     std::error_code ignored;
     if (exists(path, ignored) && start_of_file(path, 2 * map_mark.size()).find(map_mark) == std::string::npos) {
-        throw InputError(location, fmt::format("this would write over '{}', which this command did not write; choose a "
-                                               "new name, or delete it first",
-                                               path.string()));
+        throw InputError(
+            location,
+            fmt::format(
+                "this would overwrite '{}', which this command did not write; choose a new name, or delete it first",
+                path.string()));
     }
 }
 

@@ -61,7 +61,7 @@ void Session::try_to_load() {
         const bool had_run = is_loaded();
         load();
         renewal_error_.clear();
-        if (had_run) request_.listener.note("a file has changed, so it starts again");
+        if (had_run) request_.listener.note("a file has changed, so the run starts again");
         return;
     } catch (const InputError& error) {
         renewal_error_ = error.what();

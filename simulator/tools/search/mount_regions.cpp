@@ -87,7 +87,7 @@ void MountRegions::read_bracket(Fields& fields, Region& region) {
     const Interval x = read_length_or_interval(at.children[0]);
     const Interval y = read_length_or_interval(at.children[1]);
     if (x.first != x.second && y.first != y.second)
-        at.fail("a bracket runs along x or along y; give the other one value");
+        at.fail("a bracket runs along x or along y; give a single value for the other coordinate");
     region.height = read_length_or_interval(at.children[2]);
     region.side = std::remainder(fields.number("yaw", rule::angle.between(-2 * pi, 2 * pi)) - pi, 2 * pi) + pi;
 
@@ -124,7 +124,9 @@ std::pair<const MountRegions::Region*, double> MountRegions::region_at(const std
     }
     if (allowed.empty()) {
         throw InputError(
-            location_, fmt::format("regions: none is for '{}'; name it under `for`, or add one without `for`", sensor));
+            location_,
+            fmt::format("regions: no region is for '{}'; name the sensor under `for`, or add a region without `for`",
+                        sensor));
     }
     const auto length_of = [&](const Region* region) {  // a single spot is tried often enough too
         return std::max({region->across.second - region->across.first, longest / 5, 1e-3});

@@ -14,7 +14,7 @@ namespace {
 std::string kind_of_sensor(const Value& sensor, AssetCache& assets) {
     if (const Value* type = sensor.find("type")) return lower_case(type->as_text());
     const Value* preset = sensor.find("preset");
-    if (preset == nullptr) sensor.fail("say what it is, as in {preset: hc-sr04} or {type: sonar}");
+    if (preset == nullptr) sensor.fail("say which sensor to place, as in {preset: hc-sr04} or {type: sonar}");
     return kind_of_sensor(assets.read_document(*preset, FileKind::preset), assets);
 }
 

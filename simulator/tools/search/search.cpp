@@ -90,7 +90,7 @@ CountResult search_count(const Study& study, Scorer& scorer, std::size_t count, 
     }
     searcher->finish();
     result.winners = hold_final(study, scorer, searcher->survivors());
-    if (result.winners.empty()) result.fault = "no layout keeps the `spacing`; lower it, or give larger regions";
+    if (result.winners.empty()) result.fault = "no layout keeps the `spacing`; lower `spacing`, or give larger regions";
     return result;
 }
 

@@ -43,7 +43,7 @@ Objective read_objective(const Value& value) {
     for (const char* verb : {"maximise", "minimise", "maximize", "minimize"}) {
         const Value* name = fields.optional(verb);
         if (name == nullptr) continue;
-        if (!objective.name.is_null()) name->fail("an objective has one aim; start another with `-`");
+        if (!objective.name.is_null()) name->fail("an objective has one aim; start another objective with `-`");
         objective = {*name, std::string_view(verb).starts_with("max")};
     }
     for (const auto& [key, number] : {std::pair{"around", &objective.around}, {"if_failed", &objective.if_failed}}) {
@@ -81,7 +81,9 @@ void read_stage_seeds(Fields fields, Study& study) {
         for (const std::uint64_t seed : seeds) {
             if (used.insert(seed).second) continue;
             value.fail(
-                fmt::format("seed {} is in an earlier stage too, which would flatter the winners; give others", seed));
+                fmt::format("seed {} is in an earlier stage too, which would make the winners look better than they "
+                            "are; give other seeds",
+                            seed));
         }
         return seeds;
     };
@@ -131,7 +133,7 @@ Study::Study(const Value& source, const std::vector<Setting>& changes, AssetCach
     if (objectives.empty()) fields.required("objectives").fail("give at least one, such as {maximise: success}");
     if (place == nullptr && variables.empty()) document.fail("there is nothing to search for; add `vary` or `place`");
     if (place == nullptr) return;
-    if (robot.empty()) place->fail("say which robot carries them, as in `robot: minibaja`");
+    if (robot.empty()) place->fail("say which robot carries the sensors, as in `robot: minibaja`");
     placement.emplace(*place, fields.required("robot"), first_robot(*this, {}, assets).description, assets);
 }
 

@@ -78,7 +78,8 @@ std::string measurement_text(const Study& study, const Measurement& measured, bo
     for (std::size_t i = 0; i < study.objectives.size(); ++i) {
         const Objective& objective = study.objectives[i];
         text += fmt::format("    {} {}", aim_in_words(objective), value_in_words(objective, measured.values[i]));
-        if (!measured.changes.empty()) text += "; against the start " + change_in_words(objective, measured.changes[i]);
+        if (!measured.changes.empty())
+            text += "; compared with the start " + change_in_words(objective, measured.changes[i]);
         text += "\n";
     }
     return text;

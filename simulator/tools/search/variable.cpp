@@ -10,7 +10,7 @@ namespace simrob::host::search {
 namespace {
 
 constexpr const char* variable_forms =
-    "[least, most], {whole: [least, most]}, {choice: [a, b, c]}, {list: 4, each: [least, most]} or a mapping of those";
+    "[min, max], {whole: [min, max]}, {choice: [a, b, c]}, {list: 4, each: [min, max]} or a mapping of those";
 
 double pick(double gene, double count) {
     return std::min(std::floor(gene * count), count - 1);

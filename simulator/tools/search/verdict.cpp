@@ -71,7 +71,7 @@ std::string advice_in_words(const Study& study, const SensorFindings& findings) 
     for (const SensorChange& change : findings.changes) {
         if (hurts(change)) harmful.push_back(change.words);
     }
-    if (harmful.empty()) return "None of these does harm that so few seeds can show.";
+    if (harmful.empty()) return "None of these changes makes the robot clearly worse, with this number of seeds.";
     return fmt::format("The robot does worse if it is {}.", fmt::join(harmful, ", or "));
 }
 

@@ -10,10 +10,9 @@ namespace simrob::host::share {
 namespace {
 
 [[noreturn]] void fail_to_understand(const std::string& cause) {
-    throw LinkError(
-        fmt::format("cannot understand the host: {}. Check the address, and that both have the same "
-                    "version of SimRob",
-                    printable(cause.substr(0, 200))));
+    throw LinkError(fmt::format(
+        "cannot understand the host: {}. Check the address, and that both computers have the same version of SimRob",
+        printable(cause.substr(0, 200))));
 }
 
 std::string shown_text(const Json& header, const char* key) {
@@ -82,7 +81,7 @@ void Client::exchange() {
     try {
         received_ += connection_->receive(std::chrono::milliseconds(10));
     } catch (const LinkError& error) {
-        throw LinkError(fmt::format("lost the host: {}. If the run goes on, join it again", error.what()));
+        throw LinkError(fmt::format("lost the host: {}. If the run is still going, join it again", error.what()));
     }
     if (received_.size() > earlier) heard_at_ = Clock::now();
     if (Clock::now() - heard_at_ > silence_timeout)
@@ -144,7 +143,7 @@ void Client::obey_seated(const std::string& type, const Json& header, std::strin
         }
         attendees_.exchange(std::move(attendees));
     } else if (type == "done" || type == "refused") {
-        if (requests_sent_-- == 0) fail_to_understand("it answers what was not asked");
+        if (requests_sent_-- == 0) fail_to_understand("it sent an answer without a request");
         Answer answer{.refusal = type == "done" ? "" : shown_text(header, "reason")};
         if (const Json& id = header.at("id"); !id.is_null()) answer.sender.id = id.get<std::uint64_t>();
         answers_.push_back(std::move(answer));

@@ -44,7 +44,8 @@ void RequestHandler::carry_out(const Drive& drive) {
     ControlLoop& control = simulation_.control();
     const bool is_running = control.slot(drive.robot).progress == Progress::running;
     if (drive.command) {
-        if (!is_running) throw InputError({}, "this robot's controller has finished, so it moves no more in this run");
+        if (!is_running)
+            throw InputError({}, "this robot's controller has finished, so the robot cannot move again in this run");
         commanded_at_[drive.robot] = Clock::now();
         hold(drive.robot, *drive.command, "driven by a guest");
     } else if (commanded_at_.erase(drive.robot) > 0) {

@@ -134,7 +134,7 @@ void Server::greet(Caller& caller, const Json& hello) {
         if (is_same_token(token, invitation.token)) seat = &invitation.seat;
     }
     if (seat == nullptr)
-        return connection.dismiss("the token is wrong; each run has new ones, so ask the host for yours");
+        return connection.dismiss("the token is wrong; each run has new tokens, so ask the host for yours");
     const std::string name = text_at(hello, "name");
     if (name.size() > longest_name || name != printable(name))
         return connection.dismiss(fmt::format("a name must be plain text of at most {} bytes", longest_name));
@@ -152,13 +152,15 @@ void Server::greet(Caller& caller, const Json& hello) {
 std::string Server::claim(const Seat& seat) {
     if (!seat.is_for_one()) {
         const bool is_full = std::cmp_greater_equal(std::ranges::count(callers_, &seat, &Caller::seat), most_watchers);
-        return is_full ? fmt::format("{} are watching, which is the most; try again later", most_watchers) : "";
+        return is_full ? fmt::format("{} guests are watching, which is the maximum; try again later", most_watchers)
+                       : "";
     }
     const auto holder = std::ranges::find(callers_, &seat, &Caller::seat);
     if (holder == callers_.end()) return {};
     if (holder->connection.silence() < seat_timeout)
         return fmt::format("{} has the seat {}; ask the host for another", holder->name, seat.name);
-    holder->connection.dismiss("you were silent, and someone with the same token has taken your seat");
+    holder->connection.dismiss(
+        "nothing came from you for a while, and someone with the same token has taken your seat");
     vacate(*holder);
     return {};
 }

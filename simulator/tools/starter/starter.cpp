@@ -63,7 +63,7 @@ void check_copy_is_whole(const StarterRequest& request, const StarterFiles& file
         if (!lies_within(path, from) && lies_within(path, request.prefix)) continue;
         throw InputError(Location::in_file(path),
                          lies_within(path, from)
-                             ? "the assignment needs this file, but students get nothing whose name starts with "
+                             ? "the assignment needs this file, but students get no file whose name starts with "
                                "solution, reference, partial or seeds; rename it"
                              : "the assignment needs this file, but it lies outside its folder; move it inside");
     }

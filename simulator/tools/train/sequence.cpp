@@ -43,8 +43,9 @@ SequenceRecorder::SequenceRecorder(const jordan::Layout& layout, const RobotMode
     try {
         rangers_ = jordan::find_rangers(layout, AbiRobot(brief_on(robot)).get(), period);
     } catch (const std::invalid_argument& difference) {
-        throw InputError(source, fmt::format("the net is for the robot of the first example: {}. Use one robot in all",
-                                             difference.what()));
+        throw InputError(
+            source, fmt::format("the net is for the robot of the first example: {}. Use the same robot in all examples",
+                                difference.what()));
     }
 }
 

@@ -37,7 +37,7 @@ TrainedNet train_net(const Request& request, Workspace& workspace, const StepPro
         if (recorded.empty()) layout = rollouts->layout();
         messages.warn(rollouts->check(layout));
     } else if (recorded.size() == 1) {
-        messages.warn({"with one recording, none can be held out to check the net; give several"});
+        messages.warn({"with one recording, none can be held out to check the net; give several recordings"});
     }
 
     const TrainingPlan& plan = request.plan;
@@ -50,7 +50,7 @@ TrainedNet train_net(const Request& request, Workspace& workspace, const StepPro
     const std::string key = request.key();
     if (std::optional<TrainingState> earlier = read_checkpoint(checkpoint, key)) {
         training.resume(std::move(*earlier));
-        messages.note(fmt::format("going on after round {}", rounds.size()));
+        messages.note(fmt::format("continuing after round {}", rounds.size()));
     } else if (std::filesystem::exists(checkpoint)) {
         messages.note("the command or a file has changed since the last training was stopped, so it starts again");
     }
@@ -72,8 +72,9 @@ TrainedNet train_net(const Request& request, Workspace& workspace, const StepPro
 std::string round_in_words(const RoundResult& round) {
     std::string text = fmt::format("{} runs, loss {:.4f}", round.sequences, round.training_loss);
     if (!std::isnan(round.validation_loss))
-        text += fmt::format(", and {:.4f} on those held out", round.validation_loss);
-    if (round.trials > 0) text += fmt::format("; alone it passed {} of {} trials", round.passes, round.trials);
+        text += fmt::format(", and {:.4f} on the held-out runs", round.validation_loss);
+    if (round.trials > 0)
+        text += fmt::format("; without the teacher it passed {} of {} trials", round.passes, round.trials);
     return text;
 }
 

@@ -113,9 +113,10 @@ void Training::create_net() {
     }
     constexpr std::size_t most_states = 100;
     if (state.weights.top_speed == 0)
-        throw InputError({}, "the robot is never told to move in these examples; give others, or another --teacher");
+        throw InputError(
+            {}, "the robot is never told to move in these examples; give other examples, or another --teacher");
     if (states.size() > most_states)
-        throw InputError({}, "the teacher reports over 100 different states; let it report figures as values instead");
+        throw InputError({}, "the teacher reports over 100 different states; let it report numbers as values instead");
     state.weights.states.assign(states.begin(), states.end());
     const jordan::Shape shape{jordan::Senses(state.weights.layout).count(), hidden_units, std::ssize(states),
                               note_units};

@@ -51,7 +51,7 @@ TEST_F(MeshImport, TheWayThatItEndsIsToldAndItPrintsNothing) {
     install("kill -PROF $$");
     EXPECT_THAT(refusal("a.glb", large), mentions("a.glb", "more time"));
     install("exit 127");
-    EXPECT_THAT(error_of<SystemError>([&] { reads_a_box(); }), mentions("simrob-import", "lacks a library"));
+    EXPECT_THAT(error_of<SystemError>([&] { reads_a_box(); }), mentions("simrob-import", "needs a library"));
     importer = make_mesh_importer(scratch.folder / "nowhere");
     EXPECT_THAT(error_of<SystemError>([&] { reads_a_box(); }), mentions("simrob-import"));
 }

@@ -91,7 +91,7 @@ void read_conduct(Fields& fields, const Directory& names, Conduct& conduct) {
     const Value* duties = fields.optional("before_leaving");
     for (const Value* given : {role, exit, reaction, duties}) {
         if (given != nullptr && !names.has_evacuation())
-            given->fail("this counts only in an evacuation; add an `evacuation` with its `exits`");
+            given->fail("this has an effect only in an evacuation; add an `evacuation` with its `exits`");
     }
     if (role != nullptr) {
         conduct.role = static_cast<Conduct::Role>(find_name({"none", "leader", "dependant"}, *role, "role"));

@@ -75,7 +75,8 @@ Condition read_condition(const Value& value, const Directory& names) {
                 .who = who != nullptr ? names.subject(*who) : std::string(any_person_or_robot),
                 .inside = names.places(*enters)};
     }
-    if (contact != nullptr && !contact->as_flag()) contact->fail("only a contact can be an event; write true");
+    if (contact != nullptr && !contact->as_flag())
+        contact->fail("an event can wait only for a contact, not for its absence; write true");
     if (other == nullptr) return {Condition::Kind::contact, who != nullptr ? names.robot(*who) : ""};
     Condition condition =
         read_distance_condition(near != nullptr ? Condition::Kind::near : Condition::Kind::far, who, *other, names);
@@ -89,7 +90,8 @@ Conditions read_conditions(const Value& value, const Directory& names) {
         conditions.push_back(read_condition(item, names));
         const bool means_robots = conditions.back().who.empty() && conditions.back().has_subject();
         if (means_robots && !names.has_robots())
-            item.fail("without `who` this is about robots, and there are none; add `who: people`");
+            item.fail(
+                "without `who` this condition is about robots, and the scenario has no robots; add `who: people`");
     }
     return conditions;
 }

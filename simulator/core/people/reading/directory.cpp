@@ -127,7 +127,7 @@ std::vector<std::size_t> Directory::people(const Value& names) const {
         };
         if (std::ranges::any_of(wanted, means_them)) found.push_back(i);
     }
-    if (found.empty()) names.fail("this names nobody; add such a person under `people`");
+    if (found.empty()) names.fail("no person matches this name; add such a person under `people`");
     return found;
 }
 

@@ -13,7 +13,7 @@ inline Geom box_at(const Pose& pose, const Vec3& size, const Colour& colour) {
 /// `blame` fails if its name is taken.
 inline Object& add_fitting(std::vector<Object>& objects, Object object, const Value& blame) {
     if (std::ranges::count(objects, object.name, &Object::name) > 0)
-        blame.fail("this makes an object named '" + object.name + "', and there is one already; rename either");
+        blame.fail("this makes an object named '" + object.name + "', and there is one already; rename one of the two");
     object.surface.friction = road_friction;
     if (const std::optional<Colour>& colour = object.geom.colour) object.surface.reflectance = reflectance_of(*colour);
     return objects.emplace_back(std::move(object));

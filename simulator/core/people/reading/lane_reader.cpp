@@ -164,10 +164,11 @@ void check_ends(const Value& items, std::span<const std::string> names, std::spa
             if (other == lane || nearest.distance > on_it || nearest.along > lanes[other].length - on_it || is_oncoming)
                 continue;
             items.children[lane].fail(
-                fmt::format("'{0}' ends on '{1}', and a lane can lead only into another's start. {2} ({3:.1f}, "
-                            "{4:.1f}), and end '{0}' there",
+                fmt::format("'{0}' ends on '{1}', and a lane can lead only into the start of another lane. {2} "
+                            "({3:.1f}, {4:.1f}), and end '{0}' there",
                             names[lane], names[other],
-                            is_at_start ? "That is at" : "Make that two lanes, which meet at", point.x(), point.y()));
+                            is_at_start ? "That is at" : "Split the second lane into two lanes, which meet at",
+                            point.x(), point.y()));
         }
     }
 }

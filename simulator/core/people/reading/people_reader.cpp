@@ -75,7 +75,7 @@ private:
         read_business(fields, script);
         fields.finish();
         if (traits.has_day && traits.home == nullptr && traits.escort == nullptr && !script.leader)
-            item.fail("their profile has a `day` or `needs`, so it needs a `home`; add one");
+            item.fail("this person's profile has a `day` or `needs`, so the profile needs a `home`; add one");
     }
 
     void read_business(Fields& fields, PersonScript& script) const {
@@ -124,7 +124,8 @@ private:
         }
         if (!escort) {
             profile.fail(
-                fmt::format("nobody of this profile has room at home for '{}'; add one, or raise the `capacity`",
+                fmt::format("nobody of this profile has room at home for '{}'; add a person of this profile, or raise "
+                            "the `capacity`",
                             population_.people[person].name));
         }
         in_turn.push_back(*escort);
@@ -135,7 +136,7 @@ private:
 
     void settle(PersonScript& script, const Value& item) const {
         if (script.leader && scripts_[*script.leader].leader)
-            item.fail("their leader follows someone too; let all of a group follow the same person");
+            item.fail("this person's leader also follows someone; let everyone in a group follow the same person");
         if (!script.start.written.is_null()) return;
         if (script.home) {
             script.start = *script.home;

@@ -24,7 +24,7 @@ void read_outline(Fields& fields, Place& place) {
             place.outline.emplace_back(read_point(corner).head<2>());
             place.level = read_point(corner).z();
         }
-        if (place.area() < 1e-4) area->fail_expecting("three or more corners that enclose something");
+        if (place.area() < 1e-4) area->fail_expecting("three or more corners that enclose an area");
         return;
     }
     const std::vector<double> size = read_numbers(fields.required("size"), 2, rule::length.positive(), "[x, y]");
@@ -125,11 +125,10 @@ void check_limits_can_hold(std::span<const Place> places, std::span<const PlaceS
                    overlap(place, places[id]);
         });
         if (intruder == order.end()) continue;
-        throw InputError(
-            scripts[*limited].location,
-            fmt::format("'{}' overlaps '{}' without nesting in it, so its people would escape the `capacity` and "
-                        "`hours`; move it wholly in or out",
-                        places[*intruder].name, place.name));
+        throw InputError(scripts[*limited].location,
+                         fmt::format("'{}' overlaps '{}' without being fully inside it, so the `capacity` and `hours` "
+                                     "would not apply to everyone there; move it fully inside or fully outside",
+                                     places[*intruder].name, place.name));
     }
 }
 
@@ -168,7 +167,9 @@ std::map<std::string, std::set<std::string>> read_wider_kinds(const Value& items
         const Value* wider = item.find("is_a");
         if (wider == nullptr) continue;
         if (item.find("kind") == nullptr)
-            wider->fail("this says which kinds include a kind; add `kind`, as in {kind: bakery, is_a: shop}");
+            wider->fail(
+                "`is_a` describes a kind of place, and this place has no kind; add `kind`, as in {kind: bakery, is_a: "
+                "shop}");
         std::set<std::string>& own = direct[item.find("kind")->as_text()];
         for (const Value& kind : one_or_many(*wider)) {
             own.insert(kind.as_text());

@@ -81,7 +81,8 @@ void name_rules(const Value& rules, std::vector<std::string>& events) {
     for (std::size_t i = 0; i < rules.children.size(); ++i) {
         const std::string name = fmt::format("rule_{}", i);
         if (std::ranges::count(events, name) > 0)
-            rules.children[i].fail(fmt::format("this rule's name is {}, and an event has that too; rename it", name));
+            rules.children[i].fail(
+                fmt::format("this rule's name is {}, and an event has the same name; rename one of the two", name));
         events.push_back(name);
     }
 }
@@ -152,7 +153,8 @@ void PopulationReader::read_fittings(Scenario& scenario, Directory& names, const
     }
     if (!traffic_.is_null()) script.roads = read_traffic(traffic_, names, load_mesh, scenario);
     if (scenario.step > decision_period + 1e-9 && (!script.lifts.empty() || !traffic_.is_null()))
-        (traffic_.is_null() ? lifts_ : traffic_).fail("this needs a `physics.step` of at most 0.1 s; lower that");
+        (traffic_.is_null() ? lifts_ : traffic_)
+            .fail("this needs a `physics.step` of at most 0.1 s; lower `physics.step`");
 }
 
 void PopulationReader::read_events(Population& population, const Directory& names, Script& script) const {

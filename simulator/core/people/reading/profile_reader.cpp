@@ -105,8 +105,8 @@ Profile read_profile(const Value& item, const Directory& names, std::span<const 
     fields.finish();
     for (std::size_t i = 0; i < profile.day.size(); ++i) {
         if (profile.day[i].span.from < profile.bedtime) continue;
-        fields.required("day").children[i].fail("they are home by " + clock_text(profile.bedtime) +
-                                                ", before this begins; set a later `home_by`");
+        fields.required("day").children[i].fail("these people are home by " + clock_text(profile.bedtime) +
+                                                ", before this part of the day begins; set a later `home_by`");
     }
     traits.has_day = !profile.day.empty() || !profile.needs.empty();
     if (traits.home != nullptr) names.places(*traits.home);

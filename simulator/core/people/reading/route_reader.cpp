@@ -34,7 +34,8 @@ Step read_step(const Value& value, const Directory& names) {
 
 Audience read_audience(const Value& value, const Directory& names, const Trigger& trigger) {
     if (value.text != "them") return names.people(value);
-    if (!trigger.has_subject) value.fail("no person sets this off, so `them` is nobody; name a person or a profile");
+    if (!trigger.has_subject)
+        value.fail("no person triggers this event, so `them` means nobody; name a person or a profile");
     return std::nullopt;
 }
 
@@ -52,7 +53,7 @@ Action read_pause(Fields& fields, const Directory& names, const Trigger& trigger
     } else if (trigger.event) {
         action.route = {{.kind = Step::Kind::pause, .index = *trigger.event, .is_personal = !action.people}};
     } else {
-        fields.mapping().fail("there is no `when` for this pause to last for; give its length, as in `for: 5`");
+        fields.mapping().fail("this pause has no `when` condition that would end it; give its length, as in `for: 5`");
     }
     return action;
 }
@@ -88,7 +89,8 @@ Action read_witnessing(Fields& fields, const Directory& names, const Trigger& tr
     occurrence.likelihood = fields.number("likely", rule::share, 1);
     occurrence.praiseworthiness = fields.number("praiseworthy", rule::number.between(-1, 1), 0);
     if (const Value* whom = fields.optional("befalls")) {
-        if (whom->as_text() != "them") whom->fail_expecting("`them`; without this key it befalls the witnesses");
+        if (whom->as_text() != "them")
+            whom->fail_expecting("`them`; without this key the event happens to the witnesses");
         occurrence.befalls_subject = !read_audience(*whom, names, trigger);
     }
     fields.finish();

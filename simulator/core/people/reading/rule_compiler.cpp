@@ -189,7 +189,7 @@ private:
             rule_.fail(audience.text == "them"
                            ? "it is unclear who 'they' are; name them"
                            : fmt::format("it is unclear which of '{0}' is meant. Write 'every {1}' or a person's name; "
-                                         "or let only '{0}' both meet a condition and act",
+                                         "or use only '{0}' in both the condition and the action",
                                          audience.text, audience.text == any_person ? "person" : audience.text));
         }
         them_ = subject;

@@ -113,7 +113,7 @@ std::optional<std::string> Sentence::take_time_of_day() {
 
 void Sentence::fail() const {
     const std::string before = fmt::format("{}", fmt::join(std::span(words_).first(furthest_), " "));
-    std::string message = fmt::format("this stops too soon, after '{}'.", before);
+    std::string message = fmt::format("this rule ends too soon, after '{}'.", before);
     if (furthest_ < words_.size()) {
         const std::string& word = words_[furthest_];
         const std::string match = closest_match(word, offers_);

@@ -20,7 +20,8 @@ std::vector<SmartObjectScript::Move> read_moves(const Value& moves, std::vector<
     for (const Value& entry : moves.children) {
         Object& object = objects[find_name(known, Value::scalar(entry.key, entry.location, moves.key), "object")];
         if (object.mass > 0 || object.path || object.map)
-            entry.fail("a smart object cannot move a map, or what has a `mass` or a `path`; name another object");
+            entry.fail(
+                "a smart object cannot move a map, or an object that has a `mass` or a `path`; name another object");
         object.is_driven = true;
         read.push_back({object.name, read_point(entry)});
     }
@@ -90,7 +91,7 @@ SmartObjectScript describe_smart_object(const Value& item, std::size_t index, co
             smart_object.queue.push_back({point, read_point(point)});
         }
         if (smart_object.queue.size() < 2 || smart_object.queue.back().point == smart_object.queue.end()[-2].point)
-            queue->fail_expecting("where its user stands, and then one or more other points for the line to pass");
+            queue->fail_expecting("the point where its user stands, and then one or more other points along the queue");
         if (std::ranges::none_of(smart_object.states, &SmartObjectScript::State::releases_user))
             queue->fail("its users would wait for ever; give one of its states `done: true`");
     }

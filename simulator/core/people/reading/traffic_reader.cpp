@@ -107,8 +107,10 @@ private:
             const std::vector<std::size_t>& next = roads_.lanes[route[i]].next;
             const std::size_t following = route[(i + 1) % route.size()];
             if (next.empty() || std::ranges::count(next, following) > 0) continue;
-            value.fail(fmt::format("'{}' does not lead into '{}'; after it list '{}'. A route is driven over and over",
-                                   lane_names_[route[i]], lane_names_[following], lane_names_[next.front()]));
+            value.fail(
+                fmt::format("'{}' does not lead into '{}'; after it list '{}'. A route is a loop, so its last lane "
+                            "must lead into its first",
+                            lane_names_[route[i]], lane_names_[following], lane_names_[next.front()]));
         }
         return route;
     }
@@ -189,7 +191,7 @@ private:
         vehicle.lane = middle.lane;
         vehicle.along = middle.along + vehicle.size.x() / 2;
         if (!has_room(vehicle, 0.2))
-            at->fail("the vehicle does not fit here; move it clear of the others and of the lane's ends");
+            at->fail("the vehicle does not fit here; move it away from the other vehicles and from the lane's ends");
     }
 
     void read_vehicle(const Value& item, std::size_t number) {

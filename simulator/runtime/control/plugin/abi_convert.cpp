@@ -19,7 +19,7 @@ constexpr std::array form_bits{SIMROB_STEER, SIMROB_TURN, SIMROB_WHEELS, SIMROB_
 template <typename Item>
 std::span<const Item> checked_list(const Item* items, std::size_t count, std::string_view name) {
     if (items != nullptr || count == 0) return {items, count};
-    throw ControllerError(fmt::format("`{}` is null though its count is {}; point it at the items", name, count));
+    throw ControllerError(fmt::format("`{}` is null but its count is {}; point it at the items", name, count));
 }
 
 std::string text_or_empty(const char* text) {
@@ -90,8 +90,8 @@ char as_percent(float chance) {
     if (chance == -1 || std::isnan(chance)) return static_cast<char>(UINT8_MAX);
     if (chance < 0 || chance > 1) {
         throw ControllerError(
-            fmt::format("a cell of its grid holds {:g}; give chances from 0 to 1, or -1 for unknown. For log odds L, "
-                        "that is 1 - 1 / (1 + exp(L))",
+            fmt::format("a cell of its grid holds {:g}; give probabilities from 0 to 1, or -1 for unknown. For log "
+                        "odds L, that is 1 - 1 / (1 + exp(L))",
                         chance));
     }
     const auto percent = static_cast<int>(std::lround(100 * chance));

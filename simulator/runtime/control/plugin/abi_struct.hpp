@@ -40,8 +40,8 @@ Struct read_struct(const Struct* given, std::string_view name) {
         throw ControllerError(fmt::format("a {0} is null or its size is not set; set `size` to sizeof({0})", name));
     }
     if (given->size > sizeof(Struct)) {
-        throw ControllerError(
-            fmt::format("its {} comes from a newer SDK; update SimRob, or build it with this one's", name));
+        throw ControllerError(fmt::format(
+            "its {} comes from a newer SDK; update SimRob, or build the controller with this SimRob's SDK", name));
     }
     Struct copy{};
     std::memcpy(&copy, given, given->size);

@@ -18,8 +18,8 @@ std::string_view words_for(Command::Form form) {
 void check_finite(double value, std::string_view field) {
     if (std::isfinite(value)) return;
     throw ControllerError(
-        fmt::format("the command's {} is {}, not a finite number. A raw range is inf when nothing "
-                    "echoes: use the clamped one, and check divisions",
+        fmt::format("the command's {} is {}, not a finite number. A raw range is inf when there is no echo, so use the "
+                    "clamped range. Also check for division by zero",
                     field, std::isnan(value) ? "NaN" : "infinite"));
 }
 
@@ -34,7 +34,7 @@ void check_command(Command& command, const DriveSpec& drive) {
     if (drive.wheel_count == 0 &&
         (command.form != Command::Form::turn || command.speed != 0 || command.turn_rate != 0)) {
         throw ControllerError(
-            "this robot has no wheels to drive; aim its joints instead, as the controller `gait` does");
+            "this robot has no wheels to drive; send targets to its joints instead, as the controller `gait` does");
     }
     if (std::ranges::count(drive.forms, command.form) == 0) {
         throw ControllerError(fmt::format("the {} drive cannot obey {}; send {} instead", drive.type,
@@ -60,9 +60,11 @@ void check_command(Command& command, const DriveSpec& drive) {
 void check_actuation(const Actuation& actuation, std::size_t earlier, const std::vector<ActuatorSpec>& actuators) {
     constexpr std::size_t most_in_a_step = 256;
     if (earlier >= most_in_a_step) {
-        throw ControllerError(fmt::format("it sent more than {} actuations in one step; send fewer", most_in_a_step));
+        throw ControllerError(
+            fmt::format("it sent more than {} actuator commands in one step; send fewer", most_in_a_step));
     }
-    if (actuation.actuator >= actuators.size()) throw ControllerError("it addressed an actuator that the robot lacks");
+    if (actuation.actuator >= actuators.size())
+        throw ControllerError("it sent a command to an actuator that the robot does not have");
     const ActuatorSpec& actuator = actuators[actuation.actuator];
     if (actuation.values.empty() || actuation.values.size() > actuator.value_count) {
         throw ControllerError(fmt::format("it sent {} values to '{}'; send from 1 to {}", actuation.values.size(),
@@ -81,7 +83,7 @@ void check_report(Report& report) {
     for (Drawing& drawing : report.drawings) {
         if (!is_frame(drawing.frame) || drawing.content < Drawing::Content::places ||
             drawing.content > Drawing::Content::ellipses)
-            throw ControllerError("its report is damaged; look for a stray pointer");
+            throw ControllerError("its report is damaged; look for a bad pointer");
         if (drawing.content != Drawing::Content::particles) continue;
         for (std::array<double, 3>& pose : drawing.points) {
             std::ranges::for_each(pose, [](double& value) { value = std::round(1000 * value) / 1000; });
@@ -91,7 +93,7 @@ void check_report(Report& report) {
     const auto& [columns, rows, cell_size, origin, frame, cells] = *report.grid;
     check_grid_size(columns, rows);
     if (cells.size() != columns * rows || !is_frame(frame))
-        throw ControllerError("its grid is damaged; look for a stray pointer");
+        throw ControllerError("its grid is damaged; look for a bad pointer");
     if (frame == ReportFrame::robot)
         throw ControllerError(R"(a grid cannot move with the robot; give it the frame "world" or "odometry")");
     if (!(cell_size >= 1e-4 && cell_size <= 1e3) || !std::isfinite(origin[0] + origin[1] + origin[2]))

@@ -203,9 +203,9 @@ private:
 Refusal assimp_refusal(const Assimp::Importer& importer) {
     const std::string_view error = importer.GetErrorString();
     if (error.find("bad_alloc") != std::string_view::npos)
-        return damaged("it asks for more memory than its size explains");
+        return damaged("it asks for more memory than a file of its size should need");
     if (error.starts_with("No suitable reader"))
-        return damaged("it is not a whole file of the format that its name gives");
+        return damaged("it is not a complete file of the format that its extension names");
     if (error.find("old format version") != std::string_view::npos) {
         return Refusal{"it is in a version of FBX from before 2011. Export it again in a later one"};
     }

@@ -26,7 +26,7 @@ std::string ports_at_hand() {
         const auto fits = [&](const std::string& prefix) { return name.starts_with(prefix); };
         if (std::ranges::any_of(port_name_prefixes(), fits)) ports.insert("serial:/dev/" + name);
     }
-    if (ports.empty()) return "No USB or Bluetooth port is there: plug the board in, with a cable that carries data";
+    if (ports.empty()) return "No USB or Bluetooth port was found: plug the board in, with a cable that carries data";
     return fmt::format("Try {}", fmt::join(ports, " or "));
 }
 

@@ -21,7 +21,7 @@ std::string ports_at_hand() {
         if (std::array<char, MAX_PATH> device{}; QueryDosDeviceA(name.c_str(), device.data(), MAX_PATH) != 0)
             ports.push_back("serial:" + name);
     }
-    if (ports.empty()) return "No port is there: plug the board in, with a cable that carries data";
+    if (ports.empty()) return "No port was found: plug the board in, with a cable that carries data";
     return fmt::format("Try {}", fmt::join(ports, " or "));
 }
 

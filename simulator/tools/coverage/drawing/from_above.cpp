@@ -119,8 +119,9 @@ Canvas draw_from_above(std::span<const Layout> layouts, std::size_t which) {
                       {cross_talk_style, "Cross-talk"},
                       {blind_bearing_style, "Blind bearings", true},
                       {robot_style, "Robot"}});
-    panel.add_text("Dots are sensors. Numbers mark what each sees. Bearings turn left from x.", styles::faint);
-    if (has_specks) panel.add_text("Among the specks, the target can slip between a laser's beams.", styles::faint);
+    panel.add_text("Dots are sensors. Numbers mark what each sensor sees. Bearings start at x; left is positive.",
+                   styles::faint);
+    if (has_specks) panel.add_text("In the dotted area, the target can fit between a laser's beams.", styles::faint);
     return panel;
 }
 
