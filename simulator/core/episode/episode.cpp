@@ -241,8 +241,8 @@ void Episode::judge() {
             const bool concludes = !verdict && (stopped || time_is_up);
             if (concludes) verdict = robot.task->conclude(subject(i), time());
             if (verdict)
-                robot.judgement =
-                    Judgement{*verdict, metrics_of(i), robot.released, concludes && robot.task->script() != nullptr};
+                robot.judgement = Judgement{*verdict, metrics_of(i), robot.released,
+                                            concludes && robot.task->script() != nullptr, concludes && !robot.released};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
@@ -259,7 +259,8 @@ const Value* Episode::pending_script(std::size_t robot) const {
 void Episode::take_verdict(std::size_t robot, const std::optional<Verdict>& verdict,
                            const std::vector<NamedValue>& metrics) {
     State::Robot& one = state_.robots[robot];
-    if (verdict) one.judgement = Judgement{*verdict, metrics_of(robot), one.released};
+    const bool ran_out_of_time = one.judgement && one.judgement->ran_out_of_time;
+    if (verdict) one.judgement = Judgement{*verdict, metrics_of(robot), one.released, false, ran_out_of_time};
     if (!one.judgement) return;
     one.judgement->awaits_script = false;
     for (const NamedValue& metric : metrics) {
@@ -282,6 +283,16 @@ std::vector<NamedValue> Episode::metrics_of(std::size_t robot) const {
 double Episode::progress_of(std::size_t robot) const {
     const Polymorphic<Task>& task = state_.robots[robot].task;
     return task ? task->progress(subject(robot)) : vehicle(robot).distance;
+}
+
+std::string Episode::instructions_of(std::size_t robot) const {
+    const Polymorphic<Task>& task = state_.robots[robot].task;
+    return task ? task->instructions() : "";
+}
+
+std::string Episode::status_of(std::size_t robot) const {
+    const Polymorphic<Task>& task = state_.robots[robot].task;
+    return task ? task->status(subject(robot)) : "";
 }
 
 ControllerChoice Episode::controller_of(std::size_t robot) const {

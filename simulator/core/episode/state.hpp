@@ -10,8 +10,9 @@ namespace simrob::host {
 struct Judgement {
     Verdict verdict;
     std::vector<NamedValue> metrics;
-    bool after_release = false;  ///< the controller had already finished
-    bool awaits_script = false;  ///< the run is over, and its judge has yet to have the last word
+    bool after_release = false;    ///< the controller had already finished
+    bool awaits_script = false;    ///< the run is over, and its judge has yet to have the last word
+    bool ran_out_of_time = false;  ///< nothing but the time limit brought it about
 };
 
 struct State {

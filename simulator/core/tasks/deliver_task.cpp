@@ -84,6 +84,16 @@ public:
     std::vector<Value> briefing() const override { return briefing_; }
     std::vector<Target> targets() const override { return {{to_.head<2>(), within_}}; }
 
+    std::string instructions() const override {
+        return fmt::format("Bring '{}' to within {:.3g} m of ({:.4g} m, {:.4g} m).{}{}", name_, within_, to_.x(),
+                           to_.y(), must_put_down_ ? " Put it down there, and let go of it." : "",
+                           allow_contact_ ? "" : " Do not touch anything else.");
+    }
+
+    std::string status(const Subject& /*subject*/) const override {
+        return fmt::format("'{}' is {:.2f} m from its goal.", name_, miss());
+    }
+
 private:
     /// By its name, since an edit of the world may give it another number.
     const MovingBody* find_load(const Subject& subject) const {

@@ -75,6 +75,19 @@ public:
 
     double progress(const Subject& /*subject*/) const override { return progress_.length(); }
 
+    std::string instructions() const override {
+        const std::string band =
+            follows_wall_ ? fmt::format("keep a gap of {:.3g} m ± {:.3g} m to it", offset_ - half_width_, within_)
+                          : fmt::format("stay within {:.3g} m of it", within_);
+        return fmt::format("Follow {} for {:.3g} m. After the first {:.3g} s, {}.{}",
+                           follows_wall_ ? "the wall on the " + side_ : "the line", length_, settle_, band,
+                           contact_rule(false));
+    }
+
+    std::string status(const Subject& /*subject*/) const override {
+        return fmt::format("Followed {:.2f} m of {:.3g} m.", progress_.length(), length_);
+    }
+
 private:
     std::string course() const { return follows_wall_ ? "the wall on its " + side_ : "the line"; }
 

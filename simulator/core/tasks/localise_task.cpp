@@ -70,6 +70,20 @@ public:
 
     double progress(const Subject& /*subject*/) const override { return progress_.length(); }
 
+    std::string instructions() const override {
+        return fmt::format(
+            "Travel {:.3g} m over new ground, and report the values x, y and yaw in every step. Their RMS error may be "
+            "up to {:.3g} m and {:.3g}°.{}",
+            length_, within_, within_yaw_ / degree, contact_rule(false));
+    }
+
+    std::string status(const Subject& /*subject*/) const override {
+        const std::string error = latest_ ? fmt::format("The reported pose is wrong by {:.2f} m and {:.1f}°.",
+                                                        latest_->position, std::abs(latest_->yaw) / degree)
+                                          : "No pose has been reported.";
+        return fmt::format("Travelled {:.1f} m of {:.3g} m. {}", progress_.length(), length_, error);
+    }
+
 private:
     /// A report's errors, against the truth at its own time.
     struct Miss {

@@ -76,6 +76,18 @@ public:
                 {"walls_right", scores.walls_right}};
     }
 
+    std::string instructions() const override {
+        return fmt::format(
+            "Explore, and report an occupancy grid. It must show {0:.3g}% of the walls and {0:.3g}% of the open floor, "
+            "and "
+            "{0:.3g}% of its walls must be real.{1}",
+            100 * wanted_, contact_rule(allow_contact_));
+    }
+
+    std::string status(const Subject& subject) const override {
+        return Task::status(subject) + (grid_ ? " The map is judged at the end." : " No map has been reported.");
+    }
+
 private:
     void check_world(const World& world, const Value& blame) const {
         if (std::ranges::all_of(world.objects, &Object::moves))

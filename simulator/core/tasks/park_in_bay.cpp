@@ -73,6 +73,20 @@ public:
 
     bool awaits_finish() const override { return is_finished_; }
 
+    std::string instructions() const override {
+        return fmt::format("Park inside a painted bay within {:.3g} s, at most {:.3g}° from its lines.{}{}",
+                           time_limit_, max_angle_ / degree, must_pull_out_ ? " Then drive out again." : "",
+                           contact_rule(false));
+    }
+
+    std::string status(const Subject& subject) const override {
+        if (parked_ && fault_of(*parked_).empty()) return fmt::format("It has parked in bay {}.", parked_->bay);
+        const BayStance stance = stance_at(subject, 0);
+        if (stance.into_row < 0) return "It is not in a bay.";
+        return fmt::format("It is {:.2f} m outside bay {}, and {:.1f}° from its lines.", std::max(stance.overhang, 0.0),
+                           stance.bay, std::abs(stance.heading_error) / degree);
+    }
+
 private:
     BayStance stance_at(const Subject& subject, double time) const {
         const Bounds& extent = subject.model.extent;

@@ -99,6 +99,21 @@ public:
         return parked_ && judged_this_stop_ && (!must_pull_out_ || parked_->stance.time < still_since_);
     }
 
+    std::string instructions() const override {
+        return fmt::format(
+            "Park in the first gap that fits, within {:.3g} s. Stop {:.3g} to {:.3g} m from the kerb, at most {:.3g}° "
+            "from "
+            "parallel.{}{}",
+            time_limit_, clearance_limits_[0], clearance_limits_[1], max_angle_ / degree,
+            must_pull_out_ ? " Then drive back into the lane." : "", contact_rule(false));
+    }
+
+    std::string status(const Subject& subject) const override {
+        const Stance stance = stance_at(subject, 0);
+        return fmt::format("It is {:.2f} m from the kerb, and {:.1f}° from parallel.", stance.clearance(),
+                           std::abs(stance.heading) / degree);
+    }
+
 private:
     Stance stance_at(const Subject& subject, double time) const {
         const Bounds& extent = subject.model.extent;

@@ -54,6 +54,21 @@ public:
 
     double progress(const Subject& subject) const override { return -distance_left(subject); }
 
+    std::string instructions() const override {
+        std::string text =
+            fmt::format("Come within {:.3g} m of the goal at ({:.4g} m, {:.4g} m).", within_, goal_.x(), goal_.y());
+        if (goal_height_) text += fmt::format(" It is at a height of {:.3g} m.", *goal_height_);
+        if (goal_yaw_)
+            text += fmt::format(" Stop there, with a heading of {:.0f}° ± {:.3g}°.", *goal_yaw_ / degree,
+                                within_yaw_ / degree);
+        if (clearance_ > 0) text += fmt::format(" Stay {:.3g} m away from people.", clearance_);
+        return text + contact_rule(allow_contact_);
+    }
+
+    std::string status(const Subject& subject) const override {
+        return fmt::format("The goal is {:.2f} m away.", distance_left(subject));
+    }
+
 private:
     double distance_left(const Subject& subject) const {
         const Vec3& at = subject.vehicle.pose.position;

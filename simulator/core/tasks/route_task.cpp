@@ -80,6 +80,17 @@ public:
         return circles;
     }
 
+    std::string instructions() const override {
+        return fmt::format("Visit the route's points in order. Come within {:.3g} m of each.{}{}", within_,
+                           must_stop_ ? " Stop at the last one." : "", contact_rule(allow_contact_));
+    }
+
+    std::string status(const Subject& subject) const override {
+        const std::string count = fmt::format("Visited {} of {} points.", reached_, points_.size());
+        if (reached_ == points_.size()) return count;
+        return fmt::format("{} The next is {:.2f} m away.", count, distance_to(reached_, subject));
+    }
+
 private:
     double distance_to(std::size_t point, const Subject& subject) const {
         return (subject.vehicle.pose.position.head<2>() - points_[point]).norm();

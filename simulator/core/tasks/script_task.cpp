@@ -21,6 +21,11 @@ public:
     }
     const Value* script() const override { return &keys_; }
 
+    std::string instructions() const override {
+        return "The Python program '" + keys_.find("file")->text +
+               "' judges this run. The hand-out or that file says what to do.";
+    }
+
 private:
     Value keys_;
 };

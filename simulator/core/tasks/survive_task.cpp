@@ -28,6 +28,11 @@ public:
         return {{"time", time}, {"distance", subject.vehicle.distance}};
     }
 
+    std::string instructions() const override {
+        const std::string least = min_distance_ > 0 ? fmt::format(" Travel at least {:.3g} m.", min_distance_) : "";
+        return "Keep driving until the time is up." + least + contact_rule(false);
+    }
+
 private:
     double min_distance_;
 };

@@ -1,5 +1,7 @@
 #include "core/tasks/task.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/model/letter_case.hpp"
@@ -22,6 +24,10 @@ bool Subject::is_still() const {
     const auto is_moving = [](const Limb& limb) { return limb.speed.norm() > creep; };
     return std::abs(vehicle.speed) < creep && std::abs(vehicle.side_speed) < creep &&
            std::abs(vehicle.turn_rate) < creep && std::ranges::none_of(vehicle.limbs, is_moving);
+}
+
+std::string Task::status(const Subject& subject) const {
+    return fmt::format("Travelled {:.2f} m.", subject.vehicle.distance);
 }
 
 Handover::Handover(const Value& frame, const Subject& subject) : location_(frame.location) {

@@ -58,6 +58,12 @@ public:
     /// Whether the robot has done all, and has only to say that it is done.
     virtual bool awaits_finish() const { return false; }
 
+    // For the window: plain sentences, with units.
+    /// What the robot has to do.
+    virtual std::string instructions() const { return {}; }
+    /// How far it has come.
+    virtual std::string status(const Subject& subject) const;
+
     /// Parameters that the task hands to the controller.
     virtual std::vector<Value> briefing() const { return {}; }
     /// In the order in which they count.
@@ -65,6 +71,11 @@ public:
     /// For one that a Python program judges: its `file` and its `params`.
     virtual const Value* script() const { return nullptr; }
 };
+
+/// The sentence of a task's instructions about that.
+inline std::string contact_rule(bool allow_contact) {
+    return allow_contact ? "" : " Do not touch anything.";
+}
 
 /// Reads `hand_goal`, and writes places of the world as parameters in the frame that it names.
 class Handover {

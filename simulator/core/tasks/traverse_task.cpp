@@ -43,6 +43,15 @@ public:
 
     double progress(const Subject& subject) const override { return place_of(subject).x(); }
 
+    std::string instructions() const override {
+        return fmt::format("Walk {:.3g} m along a corridor that is {:.3g} m wide. Only the feet may touch the ground.",
+                           length_, 2 * half_width_);
+    }
+
+    std::string status(const Subject& subject) const override {
+        return fmt::format("Walked {:.2f} m of {:.3g} m.", progress(subject), length_);
+    }
+
 private:
     Vec3 place_of(const Subject& subject) const { return corridor_.to_local(subject.vehicle.pose.position); }
 

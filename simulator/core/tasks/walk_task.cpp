@@ -81,6 +81,15 @@ public:
 
     double progress(const Subject& subject) const override { return distance(subject); }
 
+    std::string instructions() const override {
+        const std::string least = min_distance_ > 0 ? fmt::format(" Walk at least {:.3g} m.", min_distance_) : "";
+        return "Walk straight ahead until the time is up." + least + " Only the feet may touch the ground.";
+    }
+
+    std::string status(const Subject& subject) const override {
+        return fmt::format("Walked {:.2f} m ahead.", distance(subject));
+    }
+
 private:
     struct Foot {
         std::size_t limb;  ///< as Vehicle::limbs
