@@ -7,7 +7,8 @@ foreach(name libstdc++-6 libgcc_s_seh-1 libwinpthread-1)
                     OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
     list(APPEND libraries ${file})
 endforeach()
-set(fonts /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf)
+set(fonts DejaVuSans.ttf DejaVuSans-Bold.ttf DejaVuSansMono.ttf)
+list(TRANSFORM fonts PREPEND /usr/share/fonts/truetype/dejavu/)
 
 # The build folder has the layout of an installation.
 file(COPY ${libraries} DESTINATION ${PROJECT_BINARY_DIR}/bin)

@@ -7,6 +7,7 @@ set(json nlohmann_json::nlohmann_json)
 simrob_library(tools/report cold USES core/geometry PRIVATE ${json})
 target_include_directories(simrob_tools_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 simrob_library(tools/cameras cold USES core/people core/rendering)
+simrob_library(tools/video cold USES tools/cameras runtime/platform)
 simrob_library(tools/run cold USES tools/report runtime/ros PRIVATE Threads::Threads)
 simrob_library(tools/share cold USES tools/run PRIVATE Boost::headers Threads::Threads ${json})
 # Asio is slow to compile, and does little work. Having options of its own also keeps it, and windows.h, from the rest.

@@ -28,6 +28,18 @@ class Window(unittest.TestCase):
                 self.assertGreater(sum(red > 2 * green and red > 2 * blue for red, green, blue in middle), 200,
                                    "the red robot is in the middle")
 
+    def test_a_run_that_is_cut_short_for_a_picture_has_not_failed_unless_it_hit_something(self):
+        def outcome(*options):
+            finished = subprocess.run([SIMROB, "run", "office", "--json", *options], capture_output=True, timeout=60)
+            return json.loads(finished.stdout)["outcome"], finished.returncode
+
+        with tempfile.TemporaryDirectory() as folder:
+            picture = ["--size", "160x160", "--screenshot", Path(folder) / "early.png"]
+            self.assertEqual(outcome("--duration", "1", "--headless"), ("failure", 1))
+            self.assertEqual(outcome("--duration", "1", *picture), ("timeout", 0))
+            straight_on = ["--controller", "constant", "--param", "speed=1"]
+            self.assertEqual(outcome("--duration", "30", *straight_on, *picture), ("failure", 1))
+
     def test_readings_are_the_same_with_overlays_on_or_off(self):
         with subprocess.Popen(SHORT_RUN, stdout=subprocess.PIPE) as run:
             try:

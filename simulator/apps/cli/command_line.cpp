@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "apps/cli/subcommand.hpp"
+#include "apps/cli/window/player.hpp"
 #include "core/model/errors.hpp"
 #include "io/files/wildcards.hpp"
 #include "runtime/platform/application/process_setup.hpp"
@@ -54,7 +55,17 @@ void check_command(const CLI::App& app, const std::string& word) {
     throw InputError({}, unknown_name("command", word, commands));
 }
 
+/// A server may lack even the window's libraries. There, `simrob` alone prints its help.
+bool has_desktop() {
+    try {
+        return can_draw();
+    } catch (const SystemError&) {
+        return false;
+    }
+}
+
 ExitStatus dispatch(int argc, const char* const* argv, Console& console) {
+    if (argc == 1 && has_desktop()) return start_subcommand().run(console);
     CLI::App app("SimRob, a simulator for learning mobile robotics. Try: simrob run parking", "simrob");
     app.allow_windows_style_options(false);  // or /a/path would be an option there
     app.set_version_flag("--version", "simrob " SIMROB_VERSION);

@@ -60,6 +60,7 @@ RunRequest RunOptions::parsed(const Console& console) const {
         {messages_to(console), [&](const std::string& error) { console.fail(ExitStatus::bad_input, error); },
          [] { defer_interruptions(); },
          [&](const RunSummary& summary) { console.print(console.json ? summary.json : summary.text); }}};
+    request.judges_at_time_limit = play.picture_option().empty() || !request.spec.overrides.duration;
     request.spec.warn = [&](const std::string& warning) { console.warn({warning}); };
     return request;
 }

@@ -5,6 +5,7 @@
 
 #include "apps/cli/ros_options.hpp"
 #include "apps/cli/run_options.hpp"
+#include "apps/cli/window/launcher.hpp"
 #include "apps/cli/window/player.hpp"
 #include "apps/cli/window/recording_source.hpp"
 #include "io/results/json.hpp"
@@ -30,9 +31,10 @@ struct ReplayOptions {
 
 ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& options, const Console& console) {
     if (!options.play.video.empty()) defer_interruptions();
+    Departure departure;
     if (recording.next() && wants_graphics(options.play, console)) {
         RecordingSource source(recording, options.file);
-        draw(source, options.play, console);
+        departure = draw(source, options.play, console);
     } else {
         while (recording.next()) {  // which checks that it is whole
         }
@@ -47,7 +49,7 @@ ExitStatus play_recording(RecordingReader& recording, const ReplayOptions& optio
     } else {
         console.print(fmt::format("cut short after {:.1f} s (seed {})\n", recording.duration(), recording.run().seed));
     }
-    return ExitStatus::ok;
+    return go_on(departure, ExitStatus::ok, console);
 }
 
 ExitStatus report_comparison(const Comparison& comparison, const RecordingReader& recording, const Console& console) {

@@ -4,6 +4,8 @@
 #include "apps/cli/output_options.hpp"
 #include "apps/cli/ros_options.hpp"
 #include "apps/cli/share_options.hpp"
+#include "apps/cli/window/launcher.hpp"
+#include "apps/cli/window/recent_files.hpp"
 #include "apps/cli/window/session_source.hpp"
 #include "io/recording/recording_reader.hpp"
 #include "tools/run/bridged_run.hpp"
@@ -31,7 +33,7 @@ ExitStatus run_for_ros(const WatchedRunOptions& options, const Console& console)
 }
 
 /// With --watch it goes on until Ctrl-C, or until the window is closed.
-ExitStatus run_session(const WatchedRunOptions& options, const Console& console) {
+ExitStatus run_session(const WatchedRunOptions& options, const Console& console, Departure& departure) {
     Session session(options.parsed(console), options.watch, !options.hosting.in_process && options.play.opens_window());
     while (!session.is_loaded()) {
         if (was_interrupted()) return ExitStatus::bad_input;
@@ -40,7 +42,8 @@ ExitStatus run_session(const WatchedRunOptions& options, const Console& console)
     }
     if (wants_graphics(options.play, console)) {
         SessionSource source(session);
-        draw(source, options.play, console);
+        if (options.play.opens_window()) note_recent_file(options.scenario.name);
+        departure = draw(source, options.play, console);
         return exit_status_for(session.close());
     }
     while (!was_interrupted() && (options.watch || !session.ending())) {
@@ -66,11 +69,12 @@ ExitStatus run_scenario(const WatchedRunOptions& options, const Console& console
     }
     if (options.watch) defer_interruptions();
     if (!options.ros2) options.ros.check_unused("--ros2");
+    Departure departure;
     const ExitStatus status = options.sharing.is_on ? host_shared_run(options, options.sharing, console)
                               : options.ros2        ? run_for_ros(options, console)
-                                                    : run_session(options, console);
+                                                    : run_session(options, console, departure);
     honour_interruption();
-    return status;
+    return go_on(departure, status, console);
 }
 
 }  // namespace

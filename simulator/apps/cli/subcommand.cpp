@@ -4,6 +4,7 @@ namespace simrob::host {
 
 std::vector<Subcommand> all_subcommands() {
     return {
+        start_subcommand(),
         run_subcommand(),
         join_subcommand(),
         replay_subcommand(),

@@ -43,6 +43,7 @@ struct Subcommand {
 std::vector<Subcommand> all_subcommands();
 
 // Each is in its own file.
+Subcommand start_subcommand();
 Subcommand run_subcommand();
 Subcommand join_subcommand();
 Subcommand replay_subcommand();

@@ -10,9 +10,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(simrob_runtime_platform_desktop PRIVATE SIMROB_OGRE_PLUGIN_DIR="${OGRE_PLUGIN_DIR}")
 endif()
 
-simrob_library(apps/viewer cold WITH apps/viewer/editing apps/viewer/graphics apps/viewer/panels
-               USES io/scenario tools/cameras runtime/platform/desktop
-               PRIVATE OgreMain OgreOverlay PkgConfig::SDL2 $<$<PLATFORM_ID:Windows>:imgui>)
+simrob_library(apps/viewer cold WITH apps/viewer/editing apps/viewer/graphics apps/viewer/panels apps/viewer/start
+               USES io/scenario tools/video runtime/platform/desktop
+               PRIVATE Boost::headers OgreMain OgreOverlay PkgConfig::SDL2 $<$<PLATFORM_ID:Windows>:imgui>)
 
 # On Linux, ImGui's headers only: Ogre's overlay library holds its code.
 target_include_directories(simrob_apps_viewer SYSTEM PRIVATE ${IMGUI_INCLUDE_DIRS})
@@ -26,3 +26,7 @@ target_link_libraries(viewer PRIVATE simrob_apps_viewer)
 set_target_properties(viewer PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/simrob
                       INSTALL_RPATH $ORIGIN/..)
 install(TARGETS viewer DESTINATION lib/simrob)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)  # the entry in the desktop's menu
+    install(FILES ${PROJECT_SOURCE_DIR}/tools/desktop/simrob.desktop DESTINATION share/applications)
+    install(FILES ${PROJECT_SOURCE_DIR}/tools/desktop/simrob.svg DESTINATION share/icons/hicolor/scalable/apps)
+endif()

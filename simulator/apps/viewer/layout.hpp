@@ -38,9 +38,9 @@ struct Layout {
         };
         bar = {0, 0, size.width, pixels(true, 44, size.height / 4)};
         const int side_width = pixels(true, 310, size.width / 2);
-        side = {size.width - side_width, bar.height, side_width, size.height - bar.height};
         const int timeline_height = pixels(shown.timeline, 48, size.height / 4);
-        timeline = {0, size.height - timeline_height, side.left, timeline_height};
+        timeline = {0, size.height - timeline_height, size.width, timeline_height};
+        side = {size.width - side_width, bar.height, side_width, timeline.top - bar.height};
         const int plots_height = pixels(shown.plots, 140, size.height / 4);
         plots = {0, timeline.top - plots_height, side.left, plots_height};
         scene = {0, bar.height, side.left, plots.top - bar.height};

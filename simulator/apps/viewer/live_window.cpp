@@ -1,10 +1,9 @@
 // The window's loop: input, simulation and drawing, each in its share of the time.
-#include <fmt/format.h>
-
 #include <chrono>
 #include <thread>
 
 #include "apps/viewer/frame_pacer.hpp"
+#include "apps/viewer/live_film.hpp"
 #include "apps/viewer/render_window.hpp"
 #include "apps/viewer/viewer.hpp"
 #include "runtime/platform/desktop/desktop.hpp"
@@ -13,34 +12,37 @@
 namespace simrob::host::viewer {
 namespace {
 
-double seconds_now() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-PixelSize window_size(const Framing& framing, double scale) {
-    return framing.size.value_or(
-        PixelSize{static_cast<int>(standard_size.width * scale), static_cast<int>(standard_size.height * scale)});
+/// In the current folder, and absolute, so that a notice tells where it is.
+std::string free_file_name(const std::string& stem, const std::string& extension) {
+    std::error_code ignored;
+    const auto is_taken = [&](const std::string& name) { return std::filesystem::exists(name + extension, ignored); };
+    return std::filesystem::absolute(first_free(stem, is_taken) + extension, ignored).string();
 }
 
 class LiveWindow {
 public:
     LiveWindow(PlaybackSource& source, FileSource& files, const Framing& framing, double scale)
         : source_(source),
-          render_window_(source, files, window_size(framing, scale), scale, low_quality),
+          render_window_(source, files, framing.size.value_or(usual_window_size(scale)), scale, low_quality),
           presenter_(source, framing) {}
 
-    void run() {
+    Departure run() {
         render_window_.window().show();
         draw();  // the first frame compiles the shaders, and the run should not start meanwhile
         frame_start_ = seconds_now();
         while (!presenter_.saver.has_quit() && !source_.interrupted()) {
             follow_renewal();
+            if (std::exchange(presenter_.wants_film, false)) {
+                save_film(render_window_, presenter_, free_file_name("video_", ".mp4"));
+                frame_start_ = seconds_now();
+            }
             if (presenter_.still() && frames_owed_ == 0) {
                 rest();
             } else {
                 play_frame(render_window_.window().take_input(0));
             }
         }
+        return presenter_.saver.has_quit() ? presenter_.departure : Departure();
     }
 
 private:
@@ -60,7 +62,9 @@ private:
 
     void rest() {
         constexpr double between_interrupt_checks = 0.05;
-        constexpr double between_repaints = 2;  // Ogre's part of the window does not tell when it is uncovered
+        // Ogre's part of the window does not tell when it is uncovered. A job's card shows how far that is.
+        const double between_repaints =
+            presenter_.bench && presenter_.bench->card == BenchControls::Card::job ? 0.25 : 2;
         const Input input = render_window_.window().take_input(between_interrupt_checks);
         if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
         frame_start_ = seconds_now();
@@ -96,17 +100,12 @@ private:
         const double resolution = is_hurried ? pacer_.resolution() : 1;
         render_window_.renderer().draw_in_window(frame, resolution);
         drawing_time_ = seconds_now() - start;
-        if (logs_frames_)
-            fmt::print(stderr, "frame: {:.4f} {:.3f} {:.1f}\n", seconds_now(), frame.snapshot.time, resolution);
+        log_frame(frame.snapshot.time, resolution);
         if (std::exchange(presenter_.wants_screenshot, false)) save_screenshot(frame);
     }
 
     void save_screenshot(const Frame& frame) {
-        std::error_code ignored;
-        const std::string name =
-            first_free("screenshot_",
-                       [&](const std::string& stem) { return std::filesystem::exists(stem + ".png", ignored); }) +
-            ".png";
+        const std::string name = free_file_name("screenshot_", ".png");
         try {
             write_whole_file(name, encode_png(render_window_.renderer().draw_image(frame)));
             presenter_.notice.post("Saved " + name);
@@ -122,14 +121,13 @@ private:
     double frame_start_ = 0;
     double drawing_time_ = 0;
     int frames_owed_ = frames_to_settle;
-    bool logs_frames_ = std::getenv("SIMROB_LOG_FRAMES") != nullptr;
 };
 
 }  // namespace
 }  // namespace simrob::host::viewer
 
-void simrob::host::watch(PlaybackSource& source, FileSource& files, const Framing& framing) {
-    viewer::LiveWindow(source, files, framing, viewer::display_scale()).run();
+simrob::host::Departure simrob::host::watch(PlaybackSource& source, FileSource& files, const Framing& framing) {
+    return viewer::LiveWindow(source, files, framing, viewer::display_scale()).run();
 }
 
 bool simrob::host::display_available() {

@@ -3,6 +3,6 @@
 
 namespace simrob::host {
 
-extern "C" const ViewerCalls simrob_viewer{display_available, watch, screenshot, film};
+extern "C" const ViewerCalls simrob_viewer{display_available, show_start_screen, watch, screenshot, film};
 
 }  // namespace simrob::host

@@ -26,9 +26,13 @@ Colour colour_of(const Awareness::Recollection& memory) {
 
 void sketch_mind(Sketch& sketch, const Awareness& mind, const Person& person, const PersonState& now) {
     sketch_arc(sketch, {now.position, rotation_from(now.yaw)}, mind.sight, mind.field_of_view, {{1, 1, 1}, 0.7}, 1.5);
+    sketch.label("Edge of the person's view", {1, 1, 1}, LegendEntry::Symbol::line);
     const Vec3 eye = now.position + Vec3(0, 0, 0.93 * person.height);
     for (const Awareness::Recollection& memory : mind.memories) {
         const Ink ink{colour_of(memory)};
+        const char* state = memory.is_in_sight ? "Seen now" : "Remembered";
+        sketch.label(memory.is_available ? state : "Believed to be closed or gone", ink.colour,
+                     LegendEntry::Symbol::line);
         sketch_arc(sketch, {memory.position}, memory.is_place ? 0.9 : 0.5, 2 * pi, ink, 2.5);
         if (memory.is_in_sight) sketch.line({eye, {ink.colour, 0.8}}, {memory.position, {ink.colour, 0.8}}, 1.5);
     }

@@ -21,6 +21,7 @@ std::string screenshot(PlaybackSource& source, FileSource& files, bool hide_wind
     const PixelSize size = framing.size.value_or(standard_size);
     viewer::RenderWindow render_window(source, files, size, scale_for(size), viewer::best_quality);
     viewer::Presenter presenter(source, framing);
+    presenter.shows_timeline = source.seekable() != nullptr;
     viewer::ViewModel& view_model = presenter.view_model;
     view_model.playback().set_speed(infinity);
     while (!view_model.playback().ending() && !source.interrupted()) {

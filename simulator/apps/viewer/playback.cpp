@@ -52,45 +52,56 @@ Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
     return moment;
 }
 
-Playback::Playback(PlaybackSource& source, Observer observer)
+Playback::Playback(PlaybackSource& source, Observer observer, std::size_t memory)
     : source_(source),
       observer_(std::move(observer)),
-      previous_(source.snapshot()),
-      latest_(previous_),
-      time_(latest_.time) {}
+      ticks_(source.seekable() != nullptr || source.is_live() ? 0 : memory) {
+    jump();
+}
 
 void Playback::jump() {
-    previous_ = latest_ = source_.snapshot();
-    time_ = latest_.time;
+    ticks_.keep_last(0);
+    ticks_.add(source_.snapshot());
+    ticks_behind_ = 0;
+    time_ = latest().time;
 }
 
 void Playback::refresh() {
-    latest_ = source_.snapshot();
-    previous_.objects = latest_.objects;
-    previous_.robots = latest_.robots;
-    previous_.population = latest_.population;
+    if (is_in_past()) return jump();
+    ticks_.keep_last(2);
+    const Snapshot now = source_.snapshot();
+    for (std::size_t i = 0; i < ticks_.size(); ++i) {
+        const double time = ticks_[i].time;
+        ticks_[i] = now;
+        ticks_[i].time = time;
+    }
+}
+
+void Playback::rewind(double time) {
+    ticks_behind_ = ticks_.size() - 1 - ticks_.index_at(time + time_tolerance);
+    time_ = latest().time;
 }
 
 void Playback::play(double elapsed, const std::function<bool()>& out_of_time) {
     if (paused_ || ending()) return;
     if (is_live() || std::isinf(speed())) {
-        run_flat_out([&] { return is_live() || out_of_time(); });
+        run_at_full_speed([&] { return is_live() || out_of_time(); });
         return;
     }
     const double wanted = time_ + elapsed * speed();
-    while (latest_.time < wanted - time_tolerance && !source_.ending()) {
+    while (latest().time < wanted - time_tolerance && has_next_tick()) {
         tick();
         if (out_of_time()) break;
     }
-    time_ = std::min(wanted, latest_.time);
+    time_ = std::min(wanted, latest().time);
 }
 
-void Playback::run_flat_out(const std::function<bool()>& out_of_time) {
-    while (!source_.ending()) {
+void Playback::run_at_full_speed(const std::function<bool()>& out_of_time) {
+    while (has_next_tick()) {
         tick();
         if (out_of_time()) break;
     }
-    time_ = latest_.time;
+    time_ = latest().time;
 }
 
 void Playback::toggle_pause() {
@@ -101,8 +112,8 @@ void Playback::toggle_pause() {
 void Playback::step() {
     if (is_live()) return;
     paused_ = true;
-    if (shows_latest() && !source_.ending()) tick();
-    time_ = latest_.time;
+    if (shows_latest() && has_next_tick()) tick();
+    time_ = latest().time;
 }
 
 void Playback::faster() {
@@ -114,24 +125,31 @@ void Playback::slower() {
 }
 
 Moment Playback::moment() const {
-    if (shows_latest()) return blend(latest_, latest_, 1);
-    return blend(previous_, latest_, (time_ - previous_.time) / (latest_.time - previous_.time));
+    if (shows_latest()) return blend(latest(), latest(), 1);
+    return blend(previous(), latest(), (time_ - previous().time) / (latest().time - previous().time));
 }
 
 std::optional<Ending> Playback::ending() const {
-    return shows_latest() ? source_.ending() : std::nullopt;
+    return shows_latest() && !is_in_past() ? source_.ending() : std::nullopt;
 }
 
 void Playback::tick() {
-    const Revisions before = source_.revisions();
-    source_.advance();
-    previous_ = std::exchange(latest_, source_.snapshot());
-    if (source_.revisions() != before) previous_.objects = latest_.objects;
-    if (observer_) observer_(latest_);
+    if (is_in_past()) {
+        --ticks_behind_;
+    } else {
+        const Revisions before = source_.revisions();
+        source_.advance();
+        ticks_.add(source_.snapshot());
+        if (source_.revisions() != before) {
+            ticks_.keep_last(2);
+            ticks_[0].objects = latest().objects;
+        }
+    }
+    if (observer_) observer_(latest());
 }
 
 bool Playback::shows_latest() const {
-    return time_ >= latest_.time - time_tolerance;
+    return time_ >= latest().time - time_tolerance;
 }
 
 }  // namespace simrob::host::viewer

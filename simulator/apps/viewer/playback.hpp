@@ -1,4 +1,4 @@
-// Paces a run against the wall clock, and blends its ticks into smooth motion.
+// Paces a run against the wall clock, blends its ticks into smooth motion, and goes back among those that it has kept.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "apps/viewer/kept_ticks.hpp"
 #include "apps/viewer/playback_source.hpp"
 #include "core/model/snapshot.hpp"
 
@@ -22,18 +23,24 @@ Moment blend(const Snapshot& before, const Snapshot& after, double fraction);
 
 class Playback {
 public:
-    /// Simulated seconds to a real one. The last is flat out.
+    /// Simulated seconds to a real one. The last is as fast as it can.
     static constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, infinity};
 
     using Observer = std::function<void(const Snapshot&)>;
 
-    /// `observer` sees every tick that is played.
-    explicit Playback(PlaybackSource& source, Observer observer = {});
+    static constexpr std::size_t usual_memory = 200'000'000;  ///< bytes
+
+    /// `observer` sees every tick each time that it is played. `memory` is for the past of a source that cannot seek.
+    explicit Playback(PlaybackSource& source, Observer observer = {}, std::size_t memory = usual_memory);
 
     /// Call when the source's time has jumped: the picture goes there.
     void jump();
-    /// Call when the source has been edited: the picture keeps its time.
+    /// Call when the source has been edited: the picture shows its present, and the past is forgotten.
     void refresh();
+    /// Shows the last kept tick that is no later. The source stays where it is, until playing has caught up with it.
+    void rewind(double time);
+    const KeptTicks& kept() const { return ticks_; }
+    bool is_in_past() const { return ticks_behind_ > 0; }
 
     /// Catches up with `elapsed` real seconds. Once `out_of_time` says so it stops, and never makes up the rest.
     void play(double elapsed, const std::function<bool()>& out_of_time);
@@ -57,14 +64,19 @@ public:
 
 private:
     void tick();
-    void run_flat_out(const std::function<bool()>& out_of_time);
+    void run_at_full_speed(const std::function<bool()>& out_of_time);
     bool shows_latest() const;
+    bool has_next_tick() const { return is_in_past() || !source_.ending(); }
+    // The ticks on either side of the picture.
+    std::size_t latest_index() const { return ticks_.size() - 1 - ticks_behind_; }
+    const Snapshot& latest() const { return ticks_[latest_index()]; }
+    const Snapshot& previous() const { return ticks_[std::max<std::size_t>(latest_index(), 1) - 1]; }
 
     PlaybackSource& source_;
     Observer observer_;
-    Snapshot previous_;
-    Snapshot latest_;
-    double time_;  ///< of the picture, between the two snapshots
+    KeptTicks ticks_;
+    std::size_t ticks_behind_ = 0;  ///< the source
+    double time_ = 0;               ///< of the picture
     double speed_ = 1;
     bool paused_ = false;
 };

@@ -13,12 +13,20 @@ namespace simrob::host {
 
 class EditTarget;
 class Participant;
+class Workbench;
 
 /// How a run ended.
 struct Ending {
     bool good = false;
     std::string headline;  ///< "success", "controller_error", ...
     std::string detail;    ///< may be empty, or several lines
+};
+
+/// A robot's task, in plain sentences.
+struct TaskText {
+    std::string instructions;  ///< empty without a task
+    std::string status;
+    double time_limit = 0;  ///< s
 };
 
 /// A moment worth going back to.
@@ -71,6 +79,9 @@ public:
     /// The last lines that controllers have printed, if they are kept.
     virtual std::optional<std::string> printed() const { return std::nullopt; }
 
+    /// As it stands after the last tick, if the source knows it.
+    virtual std::optional<TaskText> task(std::size_t /*robot*/) const { return std::nullopt; }
+
     /// It keeps its own time: `advance` only brings it up to date, and it can be stopped for good but not paused.
     virtual bool is_live() const { return false; }
     virtual void stop() {}
@@ -78,6 +89,7 @@ public:
     // Null unless it has one.
     virtual Seekable* seekable() { return nullptr; }
     virtual EditTarget* edit_target() { return nullptr; }
+    virtual Workbench* workbench() { return nullptr; }
     virtual Participant* participant() { return nullptr; }
 
     /// Call often: it starts again if its files are watched and have changed.

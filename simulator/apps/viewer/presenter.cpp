@@ -9,12 +9,23 @@ namespace simrob::host::viewer {
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     : view_model(source, framing), run_seen_(source.revisions().run) {
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
+    if (Workbench* workbench = source.workbench(); workbench != nullptr && editor)
+        bench.emplace(*workbench, *editor, notice);
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);
         driver.has_the_wheel = seat->grant.robot.has_value();
         shows_beams = shows_trails = driver.has_the_wheel || source.world().population.people.empty();
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
+    if (framing.starts_in_editor) {
+        view_model.playback().set_paused(true);
+        open_tab(Tab::world);
+    }
+}
+
+bool Presenter::allows(Action action) const {
+    if (seat) return seat->allows(action);
+    return !view_model.source().is_live() || (action != Action::start_screen && action != Action::film);
 }
 
 void Presenter::obey(Action action) {
@@ -22,13 +33,13 @@ void Presenter::obey(Action action) {
     if (!allows(action)) return;
     if (saver.question() != Saver::Question::none) {
         answer(action);
-    } else if (action == Action::quit) {
-        saver.quit(view_model.source().edit_target());
+    } else if (action == Action::quit || action == Action::start_screen) {
+        leave({.to_start_screen = action == Action::start_screen});
     } else if (action == Action::cancel) {
         cancel();
     } else if (action == Action::toggle_driving) {
         take_wheel(!driver.has_the_wheel);
-    } else if (!obey_playback(action) && !obey_view(action) && editor) {
+    } else if (!obey_playback(action) && !obey_view(action) && !obey_bench(action) && editor) {
         obey_editing(action, *editor);
     }
     view_model.catch_up();
@@ -45,11 +56,32 @@ void Presenter::agree() {
     if (!saved.empty()) notice.post("Saved " + saved);
 }
 
+void Presenter::leave(Departure to) {
+    if (bench) bench->close_card();
+    departure = std::move(to);
+    saver.quit(view_model.source().edit_target());
+}
+
+bool Presenter::obey_bench(Action action) {
+    const auto robot = view_model.robots().empty() ? std::nullopt : std::optional(view_model.chosen_robot());
+    if (!bench || !bench->obey(action, robot)) return false;
+    if (action == Action::record) view_model.playback().set_paused(false);
+    return true;
+}
+
+void Presenter::watch(const JobReport::Run& run) {
+    if (run.elsewhere) return leave({.to_run = run.elsewhere});
+    if (!bench || !editor || !editor->attempt([&] { bench->workbench.restart_with(run.seed); })) return;
+    bench->close_card();
+    view_model.playback().set_paused(false);
+    view_model.catch_up();
+}
+
 void Presenter::cancel() {
-    if (std::exchange(shows_help, false)) return;
+    if (std::exchange(shows_help, false) || (bench && bench->close_card())) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
     if (seat) return notice.post("Q leaves the shared run");  // one Esc too many must not end it for everyone
-    saver.quit(view_model.source().edit_target());
+    leave({});
 }
 
 bool Presenter::obey_playback(Action action) {
@@ -68,7 +100,7 @@ bool Presenter::obey_playback(Action action) {
             if (action == Action::step || !driver.has_the_wheel) playback.step();
             return true;
         case Action::tick_back:
-            if (view_model.source().seekable() != nullptr) playback.set_paused(true);
+            if (view_model.seekable_span()) playback.set_paused(true);
             view_model.seek(playback.time() - 1e-6);
             return true;
         case Action::slower:
@@ -78,8 +110,11 @@ bool Presenter::obey_playback(Action action) {
             playback.faster();
             return true;
         case Action::restart:
+            editor ? restart(EditTarget::Seed::same) : view_model.seek(0);
+            return true;
+        case Action::replay:
             view_model.seek(0);
-            restart(EditTarget::Seed::same);
+            playback.set_paused(false);
             return true;
         case Action::next_seed:
             restart(EditTarget::Seed::next);
@@ -117,6 +152,8 @@ bool Presenter::obey_view(Action action) {
                                            {Action::toggle_trails, &shows_trails},
                                            {Action::toggle_panels, &shows_panels},
                                            {Action::toggle_help, &shows_help},
+                                           {Action::toggle_legend, &shows_legend},
+                                           {Action::film, &wants_film},
                                            {Action::screenshot, &wants_screenshot}}) {
             if (toggle != action) continue;
             *flag = !*flag;
@@ -226,8 +263,8 @@ void Presenter::obey_click(const Input& input, const Pointer& pointer, bool is_o
 
 void Presenter::obey(const Input& input, const Layout& layout) {
     const Vec2 pixel(input.pointer.data());
-    const bool is_on_scene =
-        layout.scene.contains(pixel) && !has_open_menu && !shows_help && saver.question() == Saver::Question::none;
+    const bool is_on_scene = layout.scene.contains(pixel) && !has_open_menu && !shows_help &&
+                             saver.question() == Saver::Question::none && !(bench && bench->has_card());
     constexpr double handle_reach = 12;  // pixels
     const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
     Tool* open = tool();
@@ -256,7 +293,8 @@ void Presenter::obey(const Input& input, const Layout& layout) {
 }
 
 void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
-    const bool waits = saver.question() != Saver::Question::none || (editor && editor->target().is_previewing());
+    const bool waits = saver.question() != Saver::Question::none || (bench && bench->has_card()) ||
+                       (editor && editor->target().is_previewing());
     waits ? view_model.catch_up() : view_model.play(elapsed, out_of_time);
     view_model.survey(out_of_time);
     if (!has_tab(tab)) tab = has_tab(Tab::robot) ? Tab::robot : Tab::people;
@@ -268,13 +306,13 @@ void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
 
 bool Presenter::still() const {
     const bool is_busy = editor && (editor->target().is_measuring() || driver.has_the_wheel);
-    const bool stands = !playing() || (editor && editor->target().is_previewing());
+    const bool stands = !playing() || (bench && bench->has_card()) || (editor && editor->target().is_previewing());
     return stands && !is_camera_moving_ && !view_model.is_surveying() && !is_busy && notice.seconds_left <= 0;
 }
 
 Layout Presenter::layout(PixelSize size, double scale) const {
     return {
-        size, scale, {shows_panels, !view_model.plots().shown().empty(), view_model.source().seekable() != nullptr}};
+        size, scale, {shows_panels, !view_model.plots().shown().empty(), shows_timeline && view_model.seekable_span()}};
 }
 
 Tool* Presenter::tool() {

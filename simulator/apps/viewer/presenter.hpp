@@ -1,6 +1,7 @@
 // What the user has chosen to see and do, and the one place where input is acted on. It needs no graphics.
 #pragma once
 
+#include "apps/viewer/bench_controls.hpp"
 #include "apps/viewer/editing/editor.hpp"
 #include "apps/viewer/editing/saver.hpp"
 #include "apps/viewer/input.hpp"
@@ -24,6 +25,8 @@ public:
     void steer(const std::array<double, 2>& stick);
     /// Answers the saver's question.
     void agree();
+    /// A run that a job has reported on.
+    void watch(const JobReport::Run& run);
 
     /// Moves the run and the camera on by `elapsed` real seconds, as Playback::play does.
     void update(double elapsed, const ViewModel::Deadline& out_of_time);
@@ -36,7 +39,7 @@ public:
     Layout layout(PixelSize size, double scale) const;
     /// Whether there is anything for it to show.
     bool has_tab(Tab which) const;
-    bool allows(Action action) const { return !seat || seat->allows(action); }
+    bool allows(Action action) const;
     /// The keys or the gamepad move a robot or an avatar.
     bool takes_stick() const { return driver.has_the_wheel || (seat && seat->avatar); }
     /// The tool of the tab that is open, or null.
@@ -44,8 +47,10 @@ public:
 
     ViewModel view_model;
     Notice notice;
-    std::optional<Editor> editor;      ///< if the source has a edit target
-    std::optional<SeatControls> seat;  ///< in a shared run
+    std::optional<Editor> editor;        ///< if the source has a edit target
+    std::optional<SeatControls> seat;    ///< in a shared run
+    std::optional<BenchControls> bench;  ///< if the source has a workbench
+    Departure departure;                 ///< counts once the saver has quit
     Saver saver;
     Teleop driver;
 
@@ -55,9 +60,13 @@ public:
     bool shows_trails = true;
     bool shows_coverage = true;
     bool shows_panels = true;
+    bool shows_legend = true;
+    bool shows_timeline = true;
     bool shows_help = false;
     bool has_open_menu = false;  ///< then the pointer is not the scene's; any action closes it
     bool wants_screenshot = false;
+    bool wants_film = false;
+    std::vector<LegendEntry> legend;  ///< of the last frame
 
 private:
     bool obey_playback(Action action);
@@ -67,6 +76,8 @@ private:
     void steer_from_seat(const std::array<double, 2>& stick);
     void answer(Action action);
     void cancel();
+    void leave(Departure to);
+    bool obey_bench(Action action);
     void open_tab(Tab opened);
     void restart(EditTarget::Seed seed);
     void take_wheel(bool takes);

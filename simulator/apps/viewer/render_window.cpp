@@ -50,11 +50,14 @@ Frame RenderWindow::compose(Presenter& presenter, PixelSize size, Medium medium,
     if (std::exchange(drawn_, source_.revisions()) != source_.revisions())
         renderer_->cast(source_.world(), source_.robots());
     window_.set_title(window_title(source_));
-    return {presenter.view_model.moment().snapshot, presenter.view(),
-            sketch_marks(presenter, layout, renderer_->quality().has_shadows()), layout};
+    Frame frame{presenter.view_model.moment().snapshot, presenter.view(),
+                sketch_marks(presenter, layout, renderer_->quality().has_shadows()), layout};
+    presenter.legend = frame.sketch.legend();
+    return frame;
 }
 
 Frame RenderWindow::compose_settled(Presenter& presenter, PixelSize size, Medium medium) {
+    if (presenter.shows_panels) compose(presenter, size, medium);  // for its legend
     for (int pass = 0; pass < 2; ++pass) {
         lay_out_panels(presenter, presenter.layout(size, scale_), medium);
     }

@@ -32,6 +32,8 @@ void sketch_particles(Sketch& sketch, const Drawing& drawing, const Pose& frame,
 void sketch_grid(Sketch& sketch, const ReportedGrid& grid, const ReportFrames& frames) {
     const Ink free{{0.3F, 0.9F, 0.75F}, 0.3};
     const Ink occupied{{0.75F, 0.05F, 0.7F}, 0.95};
+    sketch.label("Controller's map: free", free.colour, LegendEntry::Symbol::area);
+    sketch.label("Controller's map: occupied", occupied.colour, LegendEntry::Symbol::area);
     for (const auto& [corners, is_occupied] : strips_of(grid, frames)) {
         const auto corner = [&, &all = corners, is_wall = is_occupied](std::size_t i) {
             return InkedPoint{all[i] + (is_wall ? 0.6 : 0.004) * (sketch.eye() - all[i]), is_wall ? occupied : free};
@@ -50,6 +52,9 @@ void sketch_report(Sketch& sketch, const Report& report, const ReportFrames& fra
     for (std::size_t i = 0; i < report.drawings.size(); ++i) {
         const Drawing& drawing = report.drawings[i];
         const Ink ink{palette[i % palette.size()], 0.95};
+        const bool is_line = drawing.joined || drawing.content == Drawing::Content::ellipses;
+        sketch.label("Controller: " + (drawing.name.empty() ? "drawing " + std::to_string(i + 1) : drawing.name),
+                     ink.colour, is_line ? LegendEntry::Symbol::line : LegendEntry::Symbol::dot);
         if (drawing.content == Drawing::Content::places) {
             sketch_places(sketch, drawing, frames.pose_of(drawing.frame, false), ink);
         } else if (drawing.content == Drawing::Content::particles) {

@@ -12,7 +12,7 @@ bool SeatControls::allows(Action action) const {
     if (action >= Action::robot_tab && action <= Action::people_tab) return grant.directs;
     const bool changes_time = action >= Action::toggle_pause && action <= Action::last_bookmark;
     const bool edits = action == Action::confirm || (action >= Action::toggle_demonstrating && action <= Action::save);
-    return !changes_time && !edits;
+    return !changes_time && !edits && action < Action::start_screen;
 }
 
 void SeatControls::click(const Pointer& pointer, const ToolContext& site, bool is_directing) {

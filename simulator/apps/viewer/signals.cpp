@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace simrob::host::viewer {
 namespace {
@@ -15,28 +16,54 @@ double value_at(const std::vector<double>& values, std::size_t index) {
     return index < values.size() ? values[index] : no_value;
 }
 
+/// A recording has only the names of kinds and values, so those decide. The names are those of docs/sensors.md.
+std::string_view unit_of(const SensorSpec& sensor, std::size_t value) {
+    if (sensor.measures_range()) return "m";
+    if (sensor.kind == "joint") {
+        const auto has = [&](const char* property) { return !std::isnan(sensor.property(property, no_value)); };
+        return sensor.value_count == 1 && has("parent") && !has("hinge_x") ? "m" : "rad";
+    }
+    static const std::map<std::string, std::string_view> units{
+        {"x", "m"},          {"y", "m"},          {"z", "m"},          {"range", "m"},      {"yaw", "rad"},
+        {"bearing", "rad"},  {"compass", "rad"},  {"servo", "rad"},    {"speed", "m/s"},    {"turn_rate", "rad/s"},
+        {"gyro_x", "rad/s"}, {"gyro_y", "rad/s"}, {"gyro_z", "rad/s"}, {"accel_x", "m/s²"}, {"accel_y", "m/s²"},
+        {"accel_z", "m/s²"}, {"infrared", "V"},   {"encoder", "ticks"}};
+    const std::string& name = sensor.value_names.empty() ? sensor.kind : sensor.value_names[value];
+    const auto found = units.find(name.substr(0, name.find('[')));
+    return found != units.end() ? found->second : "";
+}
+
+/// That of the reading which tells where it is.
+std::string_view unit_of(const ActuatorSpec& actuator, const RobotModel& model) {
+    const auto feedback = std::ranges::find(model.sensors, actuator.name, &SensorSpec::name);
+    if (feedback == model.sensors.end() || !feedback->is_feedback()) return "";
+    const std::string_view unit = unit_of(*feedback, 0);
+    if (actuator.kind != "joint_speed") return unit;
+    return unit == "m" ? "m/s" : "rad/s";
+}
+
 void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<Signal>& signals) {
-    const auto add = [&](std::string name, decltype(Signal::value) value) {
-        signals.push_back({"Motion", std::move(name), std::move(value)});
+    const auto add = [&](std::string name, std::string_view unit, decltype(Signal::value) value) {
+        signals.push_back({"Motion", std::move(name), std::move(value), unit});
     };
-    add("speed", &RobotSnapshot::speed);
-    add("turn_rate", &RobotSnapshot::turn_rate);
+    add("speed", "m/s", &RobotSnapshot::speed);
+    add("turn_rate", "rad/s", &RobotSnapshot::turn_rate);
     if (now.command.form == Command::Form::wheels) {
         for (std::size_t wheel = 0; wheel < now.command.wheel_speeds.size(); ++wheel) {
-            add(fmt::format("command.wheels[{}]", wheel),
+            add(fmt::format("command.wheels[{}]", wheel), "rad/s",
                 [wheel](const RobotSnapshot& robot) { return value_at(robot.command.wheel_speeds, wheel); });
         }
     } else if (model.drive.wheel_count > 0) {
-        add("command.speed", [](const RobotSnapshot& robot) { return robot.command.speed; });
+        add("command.speed", "m/s", [](const RobotSnapshot& robot) { return robot.command.speed; });
     }
     if (now.command.form == Command::Form::steer)
-        add("command.steer", [](const RobotSnapshot& robot) { return robot.command.steer; });
+        add("command.steer", "rad", [](const RobotSnapshot& robot) { return robot.command.steer; });
     const bool is_move = now.command.form == Command::Form::move;
-    if (is_move) add("command.left", [](const RobotSnapshot& robot) { return robot.command.left; });
+    if (is_move) add("command.left", "m/s", [](const RobotSnapshot& robot) { return robot.command.left; });
     if ((is_move || now.command.form == Command::Form::turn) && model.drive.wheel_count > 0)
-        add("command.turn_rate", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
+        add("command.turn_rate", "rad/s", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
     for (std::size_t i = 0; i < model.actuators.size(); ++i) {
-        add("command." + model.actuators[i].name, [i](const RobotSnapshot& robot) {
+        add("command." + model.actuators[i].name, unit_of(model.actuators[i], model), [i](const RobotSnapshot& robot) {
             const auto sent = std::ranges::find(robot.actuations, i, &Actuation::actuator);
             return sent != robot.actuations.end() ? value_at(sent->values, 0) : no_value;
         });
@@ -51,18 +78,20 @@ void add_values(const SensorSpec& sensor, std::size_t index, std::vector<Signal>
                                                              : sensor.name;
         signals.push_back({has_many ? sensor.name : "Readings", name,
                            [index, i](const RobotSnapshot& robot) { return value_at(robot.readings[index].values, i); },
-                           has_many});
+                           unit_of(sensor, i), has_many});
     }
 }
 
 Signal nearest_of(const SensorSpec& sensor, std::size_t index) {
-    return {"Readings", sensor.name + ", nearest", [index](const RobotSnapshot& robot) {
+    return {"Readings", sensor.name + ", nearest",
+            [index](const RobotSnapshot& robot) {
                 double nearest = no_value;
                 for (const double range : robot.readings[index].values) {
                     nearest = std::fmin(nearest, range);
                 }
                 return nearest;
-            }};
+            },
+            "m"};
 }
 
 }  // namespace

@@ -13,6 +13,11 @@ Sketch::Sketch(const View& view, double picture_height)
     }
 }
 
+void Sketch::label(std::string_view meaning, const Colour& colour, LegendEntry::Symbol symbol) {
+    if (std::ranges::find(legend_, meaning, &LegendEntry::meaning) == legend_.end())
+        legend_.push_back({std::string(meaning), colour, symbol});
+}
+
 void Sketch::triangle(const InkedPoint& first, const InkedPoint& second, const InkedPoint& third) {
     if (!(first.position + second.position + third.position).allFinite()) return;
     corners_.insert(corners_.end(), {first, second, third});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "core/model/mesh.hpp"
@@ -17,6 +18,15 @@ struct Ink {
 struct InkedPoint {
     Vec3 position;  ///< in the world frame
     Ink ink;
+};
+
+/// What a colour in the picture means.
+struct LegendEntry {
+    enum class Symbol { dot, line, area };
+
+    std::string meaning;
+    Colour colour;
+    Symbol symbol = Symbol::dot;
 };
 
 class Sketch {
@@ -41,6 +51,10 @@ public:
     void draw_on_top() { first_on_top_ = corners_.size(); }
     std::size_t first_on_top() const { return std::min(first_on_top_, corners_.size()); }
 
+    /// Say it with each mark, so that the legend has just what is drawn. A meaning is listed once.
+    void label(std::string_view meaning, const Colour& colour, LegendEntry::Symbol symbol = LegendEntry::Symbol::dot);
+    const std::vector<LegendEntry>& legend() const { return legend_; }
+
     const Vec3& eye() const { return eye_; }
     /// Three for each triangle, in the order of drawing.
     const std::vector<InkedPoint>& corners() const { return corners_; }
@@ -55,6 +69,7 @@ private:
     std::array<Vec3, 8> dot_rim_;  ///< unit vectors in the picture's plane
     std::vector<InkedPoint> corners_;
     std::vector<InkedPoint> solid_corners_;
+    std::vector<LegendEntry> legend_;
     std::size_t first_on_top_ = SIZE_MAX;
 };
 

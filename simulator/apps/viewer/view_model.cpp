@@ -34,13 +34,17 @@ ViewModel::ViewModel(PlaybackSource& source, const Framing& framing)
 void ViewModel::begin_run() {
     history_ = {};
     history_.add(moment_.snapshot);
+    history_until_ = moment_.snapshot.time;
     intelligent_camera_ = {};
     plots_.forget_past();
     observe(moment_.snapshot);
 }
 
 void ViewModel::observe(const Snapshot& tick) {
-    if (source_.seekable() == nullptr) history_.add(tick);
+    if (source_.seekable() == nullptr && tick.time >= history_until_) {
+        history_.add(tick);
+        history_until_ = tick.time;
+    }
     if (!robots_.empty()) plots_.add(tick.time, tick.robots[chosen_robot_]);
     intelligent_camera_.observe({source_.world(), robots_, tick});
 }
@@ -78,22 +82,37 @@ bool ViewModel::move_camera(double elapsed) {
     return followed && camera_.update(*followed, elapsed);
 }
 
-void ViewModel::seek(double time) {
-    Seekable* seekable = source_.seekable();
-    if (seekable == nullptr) return;
-    seekable->seek(time);
-    const double reached = source_.snapshot().time;
+std::optional<std::pair<double, double>> ViewModel::seekable_span() const {
+    if (const Seekable* seekable = source_.seekable()) return std::pair(0.0, seekable->duration());
+    if (source_.is_live()) return std::nullopt;
+    const KeptTicks& kept = playback_.kept();
+    return std::pair(kept[0].time, kept[kept.size() - 1].time);
+}
 
+void ViewModel::seek(double time) {
+    if (!seekable_span()) return;
     // The plots and the intelligent camera need what led up to it.
+    const double lead = plots_.shown().empty() ? 1 : Plots::span;
     plots_.forget_past();
     intelligent_camera_ = {};
-    seekable->seek(reached - (plots_.shown().empty() ? 1 : Plots::span));
-    for (Snapshot tick = source_.snapshot();; tick = source_.snapshot()) {
-        observe(tick);
-        if (tick.time >= reached || source_.ending()) break;
-        source_.advance();
+    if (Seekable* seekable = source_.seekable()) {
+        seekable->seek(time);
+        const double reached = source_.snapshot().time;
+        seekable->seek(reached - lead);
+        for (Snapshot tick = source_.snapshot();; tick = source_.snapshot()) {
+            observe(tick);
+            if (tick.time >= reached || source_.ending()) break;
+            source_.advance();
+        }
+        playback_.jump();
+    } else {
+        playback_.rewind(time);
+        const KeptTicks& kept = playback_.kept();
+        const std::size_t last = kept.index_at(playback_.time());
+        for (std::size_t i = kept.index_at(playback_.time() - lead); i <= last; ++i) {
+            observe(kept[i]);
+        }
     }
-    playback_.jump();
     catch_up();
 }
 
@@ -105,7 +124,7 @@ std::vector<Bookmark> ViewModel::bookmarks() const {
 }
 
 std::optional<Bookmark> ViewModel::go_to_bookmark(int direction) {
-    if (source_.seekable() == nullptr) return std::nullopt;
+    if (!seekable_span()) return std::nullopt;
     survey([] { return false; });
     std::vector<Bookmark> all = bookmarks();
     if (direction < 0) std::ranges::reverse(all);

@@ -28,7 +28,9 @@ public:
     /// Returns whether it is still on its way.
     bool move_camera(double elapsed);
 
-    // These do nothing but in a replay.
+    /// The times that `seek` can reach: all of a recording, or what has been kept of a run. None in a live one.
+    std::optional<std::pair<double, double>> seekable_span() const;
+    // These do nothing without that.
     void seek(double time);
     /// `direction` is 1 or -1. Returns the one that it went to.
     std::optional<Bookmark> go_to_bookmark(int direction);
@@ -75,6 +77,7 @@ private:
     Moment moment_;
     double avatar_yaw_ = 0;  ///< at the start
     RunHistory history_;
+    double history_until_ = 0;  ///< a tick that is played again is not added again
     bool is_surveying_ = false;
     Plots plots_;
     SceneQueries queries_;

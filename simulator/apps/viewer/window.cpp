@@ -1,10 +1,12 @@
 #include "apps/viewer/window.hpp"
 
 #include <SDL.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
 #include <cfloat>
+#include <chrono>
 #include <cstdlib>
 
 #include "core/model/units.hpp"
@@ -106,6 +108,17 @@ bool note_event(const SDL_Event& event, Input& input) {
     }
 }
 
+/// ImGui's own clipboard is not the desktop's.
+void share_clipboard() {
+    ImGuiIO& panels = ImGui::GetIO();
+    panels.SetClipboardTextFn = [](void* /*unused*/, const char* text) { SDL_SetClipboardText(text); };
+    panels.GetClipboardTextFn = [](void* /*unused*/) -> const char* {
+        static std::unique_ptr<char, decltype(&SDL_free)> text(nullptr, SDL_free);
+        text.reset(SDL_GetClipboardText());
+        return text.get();
+    };
+}
+
 SDL_Window* create_window(const std::string& title, PixelSize size) {
     if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
         size = {std::min(size.width, room.w), std::min(size.height, room.h)};
@@ -126,6 +139,19 @@ double display_scale() {
         return rule::number.between(0.5, 4).read(Value::scalar(typed, Location::in_option(variable)));
     }
     return desktop_scale();
+}
+
+PixelSize usual_window_size(double scale) {
+    return {static_cast<int>(standard_size.width * scale), static_cast<int>(standard_size.height * scale)};
+}
+
+double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void log_frame(double time, double resolution) {
+    if (std::getenv("SIMROB_LOG_FRAMES") != nullptr)
+        fmt::print(stderr, "frame: {:.4f} {:.3f} {:.1f}\n", seconds_now(), time, resolution);
 }
 
 Window::Video::Video() {
@@ -168,6 +194,7 @@ std::string Window::handle() const {
 }
 
 Input Window::take_input(double patience) {
+    share_clipboard();  // each renderer has an ImGui of its own
     // Only for a text field, or an input method would swallow the keys.
     if (const bool is_typing = ImGui::GetIO().WantTextInput; is_typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
         is_typing ? SDL_StartTextInput() : SDL_StopTextInput();

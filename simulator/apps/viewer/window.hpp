@@ -15,6 +15,14 @@ namespace simrob::host::viewer {
 /// The factor on every size that suits the screen, or that SIMROB_SCALE gives.
 double display_scale();
 
+PixelSize usual_window_size(double scale);
+
+/// By a clock that only goes forward.
+double seconds_now();
+
+/// With SIMROB_LOG_FRAMES, for benchmarks and tests. `time` is the simulation's.
+void log_frame(double time, double resolution);
+
 class Window {
 public:
     /// Hidden at first, and no larger than the screen. Throws SystemError.

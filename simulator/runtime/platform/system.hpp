@@ -14,6 +14,8 @@ struct SystemTraits {
     const char* plugin_link_flag = "-Wl,--no-undefined";  ///< so that what links also loads
     const char* install_command = "sudo apt install";
     const char* debug_advice = "compile it with -g, and have addr2line (binutils) installed";
+    const char* home_variable = "HOME";
+    const char* state_variable = "XDG_STATE_HOME";  ///< names the folder where programs keep their history
     Shell shell = Shell::posix;
     bool can_confine = true;
     bool can_delete_loaded_file = true;
@@ -30,6 +32,8 @@ inline constexpr SystemTraits this_system{.program = "bin/simrob.exe",
                                           .plugin_link_flag = "-static",
                                           .install_command = "winget install",
                                           .debug_advice = "compile it with -g, or in Visual Studio as Debug",
+                                          .home_variable = "USERPROFILE",
+                                          .state_variable = "LOCALAPPDATA",
                                           .shell = Shell::powershell,
                                           .can_confine = false,
                                           .can_delete_loaded_file = false,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <simrob/simulation.hpp>
 
+#include "core/model/scenario.hpp"
 #include "core/model/snapshot.hpp"
 #include "runtime/control/supervisor.hpp"
 #include "tools/report/plain_text.hpp"
@@ -43,14 +44,16 @@ EpisodeResult result_of_run(const Simulation& simulation) {
 
 }  // namespace
 
-EpisodeRunner::Finished EpisodeRunner::run(RunSpec spec) {
+EpisodeRunner::Finished EpisodeRunner::run(RunSpec spec, const std::function<Scenario(AssetCache&)>& draw) {
     spec.while_waiting = [this] {
         if (stop_.stop_requested()) throw Stopped();
     };
     EpisodeResult episode;
     try {
         spec.while_waiting();
-        Simulation simulation(spec, workspace_, {.output = null_device, .open_log = open_log_.descriptor()});
+        RunHooks hooks{.output = null_device, .open_log = open_log_.descriptor()};
+        if (draw) hooks.draw = [&](std::uint64_t /*seed*/) { return draw(workspace_.assets); };
+        Simulation simulation(spec, workspace_, hooks);
         for (; !simulation.done(); spec.while_waiting()) {
             simulation.tick();
         }

@@ -18,7 +18,8 @@ public:
     explicit EpisodeRunner(std::stop_token stop) : stop_(std::move(stop)) {}
 
     /// An episode that cannot start is a result too. Throws Stopped soon after a stop is requested.
-    Finished run(RunSpec spec);
+    /// `draw` takes the place of reading RunSpec::scenario.
+    Finished run(RunSpec spec, const std::function<Scenario(AssetCache&)>& draw = {});
 
 private:
     std::stop_token stop_;

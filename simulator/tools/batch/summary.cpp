@@ -11,13 +11,6 @@
 namespace simrob::host {
 namespace {
 
-std::string without_numbers(std::string text) {
-    std::erase_if(text, [](char letter) {
-        return (letter >= '0' && letter <= '9') || letter == '.' || letter == '-' || letter == '_';
-    });
-    return text;
-}
-
 /// Gathers one variant's episodes, which come in order of seed.
 class Tally {
 public:
@@ -34,18 +27,14 @@ public:
             durations_.emplace_back(episode.sim_time, episode.seed);
             return;
         }
-        const std::string cause = first_line(episode.reason.empty() ? episode.outcome : episode.reason);
-        const auto [group, is_new] = groups_.emplace(without_numbers(cause), summary.failures.size());
-        if (is_new) summary.failures.push_back({.cause = cause, .can_be_drawn = !episode.hash.empty()});
-        summary.failures[group->second].seeds.push_back(episode.seed);
+        failures_.add(episode.reason.empty() ? episode.outcome : episode.reason, episode.seed, !episode.hash.empty());
     }
 
     void finish() {
         summary.successes = durations_.size();
         std::ranges::sort(durations_);
         if (!durations_.empty()) summary.typical_seed = durations_[durations_.size() / 2].second;
-        std::ranges::stable_sort(summary.failures, std::greater(),
-                                 [](const FailureGroup& group) { return group.seeds.size(); });
+        summary.failures = failures_.commonest_first();
     }
 
     PairedShares compared_with(const Tally& first) const {
@@ -67,7 +56,7 @@ private:
     }
 
     std::vector<std::pair<double, std::uint64_t>> durations_;  ///< of the successes, with their seeds
-    std::map<std::string, std::size_t> groups_;
+    FailureGroups failures_;
 };
 
 }  // namespace

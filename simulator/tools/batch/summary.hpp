@@ -1,17 +1,11 @@
 // What a store's episodes come to.
 #pragma once
 
+#include "tools/batch/failure_groups.hpp"
 #include "tools/batch/plan.hpp"
 #include "tools/report/statistics.hpp"
 
 namespace simrob::host {
-
-/// Failures whose reasons differ only in their numbers.
-struct FailureGroup {
-    std::string cause;  ///< as the first of them has it
-    Seeds seeds;
-    bool can_be_drawn = true;  ///< false if the first of them never started, or took the simulator with it
-};
 
 struct MetricValues {
     std::string name;

@@ -21,7 +21,8 @@ inline constexpr std::array camera_names{"follow", "orbit", "top", "on_board", "
 struct Framing {
     std::optional<CameraMode> camera;  ///< otherwise intelligent if the scenario lists events, and else follow
     std::optional<PixelSize> size;
-    double speed = 1;  ///< simulated seconds to a second of watching
+    double speed = 1;               ///< simulated seconds to a second of watching
+    bool starts_in_editor = false;  ///< paused, and in the World tab
 };
 
 }  // namespace simrob::host

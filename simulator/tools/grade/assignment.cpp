@@ -94,6 +94,15 @@ Criterion read_criterion(const Value& item, const std::vector<std::string>& scen
 
 }  // namespace
 
+RunSpec Assignment::spec_of(std::size_t scenario, std::uint64_t seed, const std::filesystem::path& controller) const {
+    RunSpec spec{scenarios[scenario].file.string(),
+                 seed,
+                 {.controllers = {Replacement(controller.string())}},
+                 {limits.step_time, limits.memory}};
+    if (!robot.empty()) spec.overrides.robots = {Replacement(robot.string())};
+    return spec;
+}
+
 double Assignment::points() const {
     double sum = 0;
     for (const Criterion& criterion : rubric) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/model/run_spec.hpp"
 #include "io/scenario/asset_cache.hpp"
 #include "tools/batch/seeds.hpp"
 
@@ -50,6 +51,8 @@ struct Assignment {
     std::vector<std::string> forbidden_parts;
 
     double points() const;
+    /// One episode, with this controller for the first robot.
+    RunSpec spec_of(std::size_t scenario, std::uint64_t seed, const std::filesystem::path& controller) const;
 };
 
 /// `name` is that of a folder in `bundled`, or the path of an assignment's folder or file.

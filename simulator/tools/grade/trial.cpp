@@ -19,16 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-RunSpec spec_of(const Trial& trial, const fs::path& controller, const Exam& exam) {
-    const Assignment& assignment = exam.assignment;
-    RunSpec spec{assignment.scenarios[trial.scenario].file.string(),
-                 trial.seed,
-                 {.controllers = {Replacement(controller.string())}},
-                 {assignment.limits.step_time, assignment.limits.memory}};
-    if (!assignment.robot.empty()) spec.overrides.robots = {Replacement(assignment.robot.string())};
-    return spec;
-}
-
 /// It starts in the folder of its controller. The student may have started it in any folder above, so what those hold
 /// is linked there too.
 void link_from_above(const fs::path& start, const fs::path& top) {
@@ -112,7 +102,7 @@ void take_pictures(const Simulation& simulation, const Trajectory& trajectory, c
 void simulate(Trial& trial, Scenario scenario, const Exam& exam, Supervisor& supervisor, const fs::path& recording,
               std::vector<std::string>& warnings) {
     const GradingLimits& limits = exam.assignment.limits;
-    RunSpec spec = spec_of(trial, scenario.robots.front().controller.file, exam);
+    RunSpec spec = exam.assignment.spec_of(trial.scenario, trial.seed, scenario.robots.front().controller.file);
     spec.warn = [&](const std::string& warning) { warnings.push_back(warning); };
     Simulation simulation(
         spec, exam.workspace,
@@ -142,7 +132,7 @@ std::string_view name_of(Trial::Outcome outcome) {
 }
 
 std::vector<std::string> trial_command(const Trial& trial, const fs::path& controller, const Exam& exam) {
-    Words command = as_arguments(spec_of(trial, controller, exam));
+    Words command = as_arguments(exam.assignment.spec_of(trial.scenario, trial.seed, controller));
     command.insert(command.begin(), {(exam.toolchain.prefix / this_system.program).string(), "run"});
     return command;
 }

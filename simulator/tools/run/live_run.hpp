@@ -8,7 +8,8 @@ namespace simrob::host {
 class LiveRun {
 public:
     /// It writes nothing yet.
-    explicit LiveRun(Simulation started) : simulation(std::move(started)) {}
+    LiveRun(Simulation started, bool judges_at_time_limit)
+        : simulation(std::move(started)), judges_at_time_limit_(judges_at_time_limit) {}
 
     Simulation simulation;
 
@@ -20,11 +21,13 @@ public:
     /// Call last. Saves what there is of a run that was stopped early.
     void close();
 
+    Result result() const;
     const std::optional<RunSummary>& ending() const { return ending_; }
 
 private:
     void finish_if_done();
 
+    bool judges_at_time_limit_;
     std::optional<RunOutputs> outputs_;  ///< while they are being written
     std::optional<RunSummary> ending_;
 };

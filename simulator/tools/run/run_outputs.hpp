@@ -32,6 +32,7 @@ struct RunRequest {
     RunSpec spec;
     RunFiles files;
     RunListener listener;
+    bool judges_at_time_limit = true;  ///< false if the limit only picks the moment of a picture
 };
 
 /// "parking, seed 7"

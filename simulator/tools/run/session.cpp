@@ -33,7 +33,7 @@ Outcome Session::close() {
     const std::string file = std::exchange(recording_file_, {});
     std::error_code ignored;
     if (is_demonstration_ && simulation().time() == 0) std::filesystem::remove(file, ignored);
-    return simulation().result().outcome;
+    return run_->result().outcome;
 }
 
 /// Reads every file anew. The seed and the edits stay.
@@ -88,7 +88,7 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
         tap_->clear();
         hooks.output = tap_->descriptor();
     }
-    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks));
+    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
     run_ ? static_cast<void>(close()) : request_.listener.began();
     next->begin(files, inputs.files, request_.listener);
     run_ = std::move(next);
@@ -112,6 +112,12 @@ RunFiles Session::fresh_outputs() const {
 
 void Session::restart(ScenarioDraft draft) {
     start(std::move(draft), *inputs_, fresh_outputs());
+}
+
+void Session::restart_and_record() {
+    RunFiles outputs = fresh_outputs();
+    outputs.record = numbered("recording.db", 1);
+    start(*draft_, *inputs_, outputs);
 }
 
 void Session::preview(ScenarioDraft draft) {

@@ -19,6 +19,7 @@ public:
     bool is_loaded() const { return run_ != nullptr; }
     /// Call often: it starts again if its files are watched and have changed.
     void renew();
+    void watch_files() { watches_ = true; }
     /// Why the last attempt at that failed, or "".
     const std::string& renewal_error() const { return renewal_error_; }
     /// One control tick.
@@ -46,6 +47,8 @@ public:
     const std::string& recording_file() const { return recording_file_; }
 
     void restart(ScenarioDraft draft);
+    /// To recording_1.db, or the first such name that is free.
+    void restart_and_record();
     /// Ends the run, and stands the draft's robots where its robots are.
     void preview(ScenarioDraft draft);
     /// The run goes on among the draft's objects. `what` is for the recording.

@@ -36,6 +36,7 @@ std::string fill_template(std::string text, const StarterRequest& request) {
     const Json python_folder = (request.prefix / "share/simrob/python").string();
     const std::map<std::string, std::string> values{
         {"@CONTROLLER@", request.is_compiled() ? "build/controller.so" : "controller.py"},
+        {"@ROBOT@", request.robot_in_empty_world},
         {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.generic_string())},
         {"@SIMROB_PYTHON@", python_folder.dump(-1, ' ', false, Json::error_handler_t::replace)}};
     for (const auto& [placeholder, value] : values) {
@@ -98,9 +99,11 @@ StarterFiles starter_files(const StarterRequest& request) {
     const char* project = request.is_compiled() ? "CMakeLists.txt" : "pyrightconfig.json";
     DiskFiles disk;
     StarterFiles files;
-    for (const fs::path& path : {own / source, own / project, templates / "scenario.yaml"}) {
+    for (const fs::path& path : {own / source, own / project}) {
         files[request.folder / path.filename()] = fill_template(disk.read(path, {}), request);
     }
+    const fs::path scenario = templates / (request.robot_in_empty_world.empty() ? "scenario.yaml" : "empty_world.yaml");
+    files[request.folder / fs::path("scenario.yaml")] = fill_template(disk.read(scenario, {}), request);
     return files;
 }
 

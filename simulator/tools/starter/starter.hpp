@@ -17,6 +17,7 @@ struct StarterRequest {
     std::filesystem::path first_scenario = {};       ///< of that
     std::filesystem::path robot = {};                ///< if it replaces the scenario's
     std::vector<std::filesystem::path> needed = {};  ///< all that its scenarios read
+    std::string robot_in_empty_world = {};           ///< a bundled model; if empty, the scenario is the office
 
     bool is_compiled() const { return language != "python"; }
 };

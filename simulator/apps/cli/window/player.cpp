@@ -5,13 +5,14 @@
 #include <boost/dll/shared_library.hpp>
 
 #include "apps/cli/output_file.hpp"
-#include "apps/cli/window/video_file.hpp"
 #include "apps/viewer/viewer.hpp"
 #include "core/model/fields.hpp"
 #include "io/files/file_source.hpp"
 #include "io/files/plugin_file.hpp"
+#include "runtime/platform/application/interruption.hpp"
 #include "runtime/platform/installation.hpp"
 #include "runtime/platform/whole_file.hpp"
+#include "tools/video/video_file.hpp"
 
 namespace simrob::host {
 namespace {
@@ -31,10 +32,6 @@ const ViewerCalls& viewer_calls() {
         }
     }();
     return calls;
-}
-
-bool can_draw() {
-    return has_viewer && viewer_calls().display_available();
 }
 
 /// Even, as video needs.
@@ -93,7 +90,20 @@ bool PlayOptions::opens_window() const {
     return !headless && picture_option().empty() && can_draw();
 }
 
-void draw(PlaybackSource& source, const PlayOptions& options, const Console& console) {
+bool can_draw() {
+    return has_viewer && viewer_calls().display_available();
+}
+
+Departure watch_in_window(PlaybackSource& source, const Framing& framing) {
+    DiskFiles textures;
+    return viewer_calls().watch(source, textures, framing);
+}
+
+bool choose_on_start_screen(StartMenu& menu) {
+    return viewer_calls().show_start_screen(menu, was_interrupted);
+}
+
+Departure draw(PlaybackSource& source, const PlayOptions& options, const Console& console) {
     DiskFiles textures;
     Framing framing = options.framing();
     if (!options.video.empty()) {
@@ -109,8 +119,9 @@ void draw(PlaybackSource& source, const PlayOptions& options, const Console& con
         picture.write(viewer_calls().screenshot(source, textures, options.headless, framing));
         if (source.ending()) sync_and_publish(picture);
     } else {
-        viewer_calls().watch(source, textures, framing);
+        return watch_in_window(source, framing);
     }
+    return {};
 }
 
 bool wants_graphics(const PlayOptions& options, const Console& console) {

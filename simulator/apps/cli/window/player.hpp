@@ -2,11 +2,13 @@
 #pragma once
 
 #include "apps/cli/subcommand.hpp"
+#include "apps/viewer/workbench.hpp"
 #include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 
 class PlaybackSource;
+class StartMenu;
 
 struct PlayOptions {
     bool headless = false;
@@ -26,9 +28,15 @@ struct PlayOptions {
     bool opens_window() const;
 };
 
+/// Whether there is a display, and this SimRob has its window.
+bool can_draw();
 /// False if it is to be headless: because that was asked, or for want of a display, which it then says.
 bool wants_graphics(const PlayOptions& options, const Console& console);
 /// Call only if that is true.
-void draw(PlaybackSource& source, const PlayOptions& options, const Console& console);
+Departure draw(PlaybackSource& source, const PlayOptions& options, const Console& console);
+
+// As the viewer's `watch` and `show_start_screen`.
+Departure watch_in_window(PlaybackSource& source, const Framing& framing);
+bool choose_on_start_screen(StartMenu& menu);
 
 }  // namespace simrob::host

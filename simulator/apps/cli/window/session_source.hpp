@@ -2,6 +2,7 @@
 #pragma once
 
 #include "apps/cli/window/session_edit_target.hpp"
+#include "apps/cli/window/session_workbench.hpp"
 #include "apps/viewer/playback_source.hpp"
 #include "runtime/platform/application/interruption.hpp"
 #include "tools/run/session.hpp"
@@ -11,7 +12,8 @@ namespace simrob::host {
 class SessionSource final : public PlaybackSource {
 public:
     /// `session` is loaded, and must outlive it.
-    explicit SessionSource(Session& session) : session_(session), edit_target_(make_edit_target(session)) {}
+    explicit SessionSource(Session& session)
+        : session_(session), edit_target_(make_edit_target(session)), workbench_(make_workbench(session)) {}
 
     std::string title() const override { return title_of(session_.simulation().spec()); }
     const World& world() const override { return session_.episode().scenario().world; }
@@ -28,12 +30,18 @@ public:
     bool interrupted() const override { return was_interrupted(); }
     std::optional<std::string> printed() const override { return session_.printed(); }
     EditTarget* edit_target() override { return edit_target_.get(); }
+    Workbench* workbench() override { return workbench_.get(); }
+    std::optional<TaskText> task(std::size_t robot) const override {
+        const Episode& episode = session_.simulation().episode();
+        return TaskText{episode.instructions_of(robot), episode.status_of(robot), episode.scenario().duration};
+    }
     void renew() override { session_.renew(); }
     std::string renewal_error() const override { return session_.renewal_error(); }
 
 private:
     Session& session_;
     std::unique_ptr<EditTarget> edit_target_;
+    std::unique_ptr<Workbench> workbench_;
 };
 
 }  // namespace simrob::host

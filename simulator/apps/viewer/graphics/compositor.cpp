@@ -64,6 +64,8 @@ void Compositor::draw(Ogre::RenderTarget& target, const Layout& layout, double r
         return (static_cast<float>(pixels) + against_rounding_down) / static_cast<float>(whole);
     };
     Ogre::Viewport& viewport = *target.getViewportByZOrder(scene);
+    viewport.setAutoUpdated(area.height > 0);
+    if (area.height == 0) return target.update();
     viewport.setDimensions(share(area.left, layout.size.width), share(area.top, layout.size.height),
                            share(area.width, layout.size.width), share(area.height, layout.size.height));
     viewport.setCamera(resolution < 1 ? &stretching_camera_ : &scene_camera_);

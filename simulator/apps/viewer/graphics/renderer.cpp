@@ -48,6 +48,8 @@ struct Renderer::Parts {
     Ogre::RenderWindow* surface = nullptr;
     std::unique_ptr<RenderScene> render_scene;
     std::unique_ptr<Compositor> compositor;
+
+    void draw_in_window(const Layout& layout, double resolution) const;
 };
 
 Renderer::Renderer(const Window& window, const Quality& quality) : quality_(quality) {
@@ -105,20 +107,29 @@ void Renderer::cast(const World& world, const std::vector<const RobotModel*>& ro
     with_ogre([&] { parts_->render_scene->cast(world, robots); });
 }
 
+void Renderer::Parts::draw_in_window(const Layout& layout, double resolution) const {
+    const PixelSize size = layout.size;
+    if (size != PixelSize{static_cast<int>(surface->getWidth()), static_cast<int>(surface->getHeight())}) {
+        surface->resize(size.width, size.height);
+        surface->windowMovedOrResized();
+    }
+    root->_fireFrameStarted();
+    compositor->draw(*surface, layout, resolution);
+    root->_fireFrameRenderingQueued();
+    root->_fireFrameEnded();
+}
+
 void Renderer::draw_in_window(const Frame& frame, double resolution) {
     with_ogre([&] {
-        Ogre::RenderWindow& surface = *parts_->surface;
-        const PixelSize size = frame.layout.size;
-        if (size != PixelSize{static_cast<int>(surface.getWidth()), static_cast<int>(surface.getHeight())}) {
-            surface.resize(size.width, size.height);
-            surface.windowMovedOrResized();
-        }
-        parts_->root->_fireFrameStarted();
         parts_->render_scene->set(frame.snapshot, frame.view, frame.sketch);
-        parts_->compositor->draw(surface, frame.layout, resolution);
-        parts_->root->_fireFrameRenderingQueued();
-        parts_->root->_fireFrameEnded();
+        parts_->draw_in_window(frame.layout, resolution);
     });
+}
+
+void Renderer::draw_panels_in_window(PixelSize size) {
+    Layout layout(size, 1, {});
+    layout.scene = {};
+    with_ogre([&] { parts_->draw_in_window(layout, 1); });
 }
 
 Image Renderer::draw_image(const Frame& frame) {

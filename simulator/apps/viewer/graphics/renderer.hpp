@@ -41,6 +41,8 @@ public:
 
     /// `resolution` is as Compositor::draw takes it.
     void draw_in_window(const Frame& frame, double resolution = 1);
+    /// With no scene.
+    void draw_panels_in_window(PixelSize size);
     /// Draws off the screen, so the window's size and whatever covers it do not matter.
     Image draw_image(const Frame& frame);
 

@@ -40,15 +40,16 @@ void add_pace_buttons(Presenter& presenter, BarButtons& bar) {
     } else {
         const bool stands = playback.paused() || is_previewing;
         bar.add(stands ? "Play###pause" : "Pause###pause", Action::toggle_pause, "Space", stands, em(4));
-        bar.add("Step", Action::step, "One control tick: .");
+        bar.add("Step", Action::step, "One control tick forward: Right");
     }
     ImGui::EndDisabled();
     if (playback.is_live()) return;
-    bar.add("Restart", Action::restart, "From the beginning: R");
-    if (presenter.editor) bar.add("Next seed", Action::next_seed, "Another world and other noise: N");
+    bar.add("Restart", Action::restart, "Start the run again: R");
+    if (presenter.editor)
+        bar.add("Next seed", Action::next_seed, "Start again with other random values and other noise: N");
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.6F));
     bar.add("−", Action::slower, "Slower: -", false, em(1.7F));
-    BarButtons::add_text(std::isinf(playback.speed()) ? "flat out" : fmt::format("{:g}×", playback.speed()), em(3.4F));
+    BarButtons::add_text(std::isinf(playback.speed()) ? "fastest" : fmt::format("{:g}×", playback.speed()), em(3.4F));
     bar.add("+", Action::faster, "Faster: +", false, em(1.7F));
 }
 
@@ -80,7 +81,8 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
                              muted_colour);
     add_camera_buttons(presenter, bar, width > em(64));
 
-    const float help_left = width - em(4.2F);
+    const bool has_home = presenter.allows(Action::start_screen);
+    const float help_left = width - em(has_home ? 8.4F : 4.2F);
     const std::string title = presenter.view_model.source().title();
     const std::string rate = frame_rate > 0 ? fmt::format("{:.0f} frames/s", frame_rate) : "";
     const float room = help_left - ImGui::GetCursorPosX() - em(7);
@@ -91,6 +93,7 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
         BarButtons::add_text(rate, em(6.4F), muted_colour);
     }
     ImGui::SetCursorPosX(std::max(help_left, ImGui::GetCursorPosX()));
+    if (has_home) bar.add("Home", Action::start_screen, "Go to the start screen", false, em(3.9F));
     bar.add("Keys", Action::toggle_help, "F1", presenter.shows_help, em(3.45F));
     ImGui::End();
 }

@@ -20,7 +20,7 @@ ImVec2 point_of(const Area& area, float across, float down) {
 }
 
 float card_width(std::string_view text, const Area& scene) {
-    return std::min(width_of(text) + 2 * ImGui::GetStyle().WindowPadding.x + 2,
+    return std::min(width_of_message(text) + 2 * ImGui::GetStyle().WindowPadding.x + 2,
                     static_cast<float>(scene.width) - em(1.6F));
 }
 
@@ -34,12 +34,13 @@ void lay_out_line(const char* id, const std::string& text, const Area& scene, co
 }
 
 void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hint) {
-    begin_card("ending", point_of(scene, 0.5F, 0), {0.5F, 0}, std::max(card_width(ending.detail, scene), em(19)),
+    begin_card("ending", point_of(scene, 0.5F, 0), {0.5F, 0},
+               std::max({card_width(ending.detail, scene), card_width(hint, scene), em(19)}),
                ending.good ? good_card : bad_card, ImGuiWindowFlags_NoInputs);
     std::string headline = ending.headline;
     std::ranges::replace(headline, '_', ' ');
     write_heading(headline);
-    if (!ending.detail.empty()) write(ending.detail);
+    if (!ending.detail.empty()) write_message(ending.detail);
     if (!hint.empty()) write(hint, {1, 1, 1, 0.75F});
     ImGui::End();
 }
@@ -123,10 +124,10 @@ void lay_out_question(Presenter& presenter, const Area& scene) {
         agrees = button("Replace", third);
     } else {
         write_heading("Save your edits first?");
-        write("They are in no file yet.");
+        write("You have changes that are not saved in a file.");
         agrees = button("Save…", third, true);
         ImGui::SameLine();
-        if (button("Quit anyway", third)) saver.quit_anyway();
+        if (button("Do not save", third)) saver.quit_anyway();
     }
     ImGui::SameLine();
     if (button("Cancel", third)) saver.cancel();
@@ -144,11 +145,11 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
         return;
     }
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
-        lay_out_banner({false, "not reloaded", error}, scene, "");
+        lay_out_banner({false, "The saved file has a mistake", error}, scene, "Fix it, and save the file again");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        lay_out_banner(
-            *ending, scene,
-            view_model.playback().is_live() ? "Q closes the window" : "R starts again, and Q closes the window");
+        const char* advice = ending->good ? "R starts again, and Q closes the window"
+                                          : "Drag the timeline below to see what went wrong. R starts again";
+        lay_out_banner(*ending, scene, view_model.playback().is_live() ? "Q closes the window" : advice);
     }
     const Notice& notice = presenter.notice;
     const std::string hint = hint_for(presenter);
@@ -157,6 +158,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     } else {
         lay_out_line("hint", hint.empty() ? view_model.caption() : hint, scene, {0, 1}, plain_card);
     }
+    if (presenter.bench) lay_out_bench_card(presenter, *presenter.bench, scene);
     if (presenter.shows_help) lay_out_help(presenter, scene);
     if (presenter.saver.question() != Saver::Question::none) lay_out_question(presenter, scene);
 }

@@ -5,16 +5,27 @@
 namespace simrob::host::viewer {
 namespace {
 
+void lay_out_file_buttons(Presenter& presenter, BenchControls& bench) {
+    const std::filesystem::path source = bench.workbench.controller_source(presenter.view_model.chosen_robot());
+    const float half = share_of_row(2);
+    ImGui::BeginDisabled(source.empty());
+    if (button("Edit the code", half, false, "Open " + source.string() + " in your text editor"))
+        presenter.obey(Action::edit_controller);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (button("Choose a file…", half, false, "Use a controller of your own: a Python file, or a compiled plugin")) {
+        bench.close_card();
+        bench.controller_chooser = {"Choose a controller",
+                                    FolderBrowser(std::filesystem::current_path(), {".py", ".so", ".dll"})};
+    }
+}
+
 std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, const ControllerCard& card) {
     std::optional<Edit> change;
     ImGui::SetNextItemWidth(-1);
     if (ImGui::BeginCombo("##controller", card.name.c_str(), ImGuiComboFlags_HeightLarge)) {
         for (const std::string& name : editor.target().bundled_controllers()) {
             if (choice(name, name == card.name) && name != card.name) change = edit::ChooseController{robot, name};
-        }
-        if (std::string path; text_field("##path", path, "or the path of a .so or .py file", -1) && !path.empty()) {
-            change = edit::ChooseController{robot, path};
-            ImGui::CloseCurrentPopup();
         }
         ImGui::EndCombo();
     }
@@ -59,7 +70,7 @@ void lay_out_output(const PlaybackSource& source) {
     begin_well("output", std::max(ImGui::GetContentRegionAvail().y, em(6)));
     const std::optional<std::string> printed = source.printed();
     if (printed && !printed->empty()) {
-        write(*printed);
+        write_message(*printed);
     } else {
         write(printed ? "What a controller prints appears here." : "It goes to the terminal.", muted_colour);
     }
@@ -76,6 +87,7 @@ void lay_out_controller_tab(Presenter& presenter, Editor& editor) {
         editor.apply_once(*change);
         view_model.catch_up();
     }
+    if (presenter.bench) lay_out_file_buttons(presenter, *presenter.bench);
     lay_out_driving(presenter, editor.target());
     lay_out_output(view_model.source());
 }

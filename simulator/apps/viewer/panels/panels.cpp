@@ -72,10 +72,11 @@ void lay_out_panels(Presenter& presenter, const Layout& layout, Medium medium, d
         lay_out_bar(presenter, layout.bar, frame_rate);
         lay_out_side(presenter, layout.side);
         if (layout.plots.height > 0) lay_out_plots(presenter.view_model, layout.plots);
-        if (layout.timeline.height > 0) lay_out_timeline(presenter.view_model, layout.timeline);
+        if (layout.timeline.height > 0) lay_out_timeline(presenter, layout.timeline);
         ImGui::EndDisabled();
     }
     if (presenter.shows_images) lay_out_camera_card(presenter.view_model, layout.scene);
+    if (presenter.shows_panels && presenter.shows_legend) lay_out_legend(presenter.legend, layout.scene);
     lay_out_cards(presenter, layout.scene, medium);
     presenter.has_open_menu = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::EndFrame();
@@ -91,7 +92,8 @@ void lay_out_undo_and_save(Presenter& presenter, const char* save_label) {
     if (button(save_label, -1, false, "Ctrl S")) presenter.obey(Action::save);
 }
 
-std::string reading_text(double value) {
+std::string reading_text(double value, std::string_view unit) {
+    if (!unit.empty() && std::isfinite(value)) return fmt::format("{} {}", reading_text(value), unit);
     if (std::isnan(value)) return "nan";
     if (std::isinf(value)) return value > 0 ? "inf" : "-inf";
     if (std::abs(value) >= 1e9 || std::abs(value) < 5e-4)

@@ -22,7 +22,10 @@ std::optional<Intervention> lay_out_population(const ViewModel& view_model, Peop
 void lay_out_guests(const SeatControls& seat);
 void lay_out_avatar(const ViewModel& view_model, std::size_t person);
 void lay_out_plots(ViewModel& view_model, const Area& area);
-void lay_out_timeline(ViewModel& view_model, const Area& area);
+void lay_out_timeline(Presenter& presenter, const Area& area);
+void lay_out_legend(const std::vector<LegendEntry>& entries, const Area& scene);
+/// The one that is open, if any.
+void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& scene);
 void lay_out_camera_card(const ViewModel& view_model, const Area& scene);
 /// Those over the scene: the outcome, notices, the help and questions.
 void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium);
@@ -31,6 +34,6 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium);
 void lay_out_undo_and_save(Presenter& presenter, const char* save_label);
 
 /// To three decimals, and without the sign that a small negative number would flicker with.
-std::string reading_text(double value);
+std::string reading_text(double value, std::string_view unit = {});
 
 }  // namespace simrob::host::viewer

@@ -45,8 +45,8 @@ void draw_curve(const Signal& signal, const Plots& plots, double now, const ImVe
             canvas.PathStroke(ImGui::GetColorU32(accent_colour), 0, em(0.1F));
     }
     const ImU32 muted = ImGui::GetColorU32(muted_colour);
-    canvas.AddText({corner.x + em(0.3F), corner.y}, muted, reading_text(most).c_str());
-    canvas.AddText({corner.x + em(0.3F), corner.y + size.y - em()}, muted, reading_text(least).c_str());
+    canvas.AddText({corner.x + em(0.3F), corner.y}, muted, reading_text(most, signal.unit).c_str());
+    canvas.AddText({corner.x + em(0.3F), corner.y + size.y - em()}, muted, reading_text(least, signal.unit).c_str());
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ void lay_out_plots(ViewModel& view_model, const Area& area) {
         ImGui::PushID(name.c_str());
         if (ImGui::InvisibleButton("plot", {std::max(whole.x, 1.0F), std::max(whole.y, 1.0F)}))
             view_model.plots().toggle(name);
-        explain("The last 20 s. A click closes it.");
+        explain("The last 20 s, with a line every 5 s. Click the plot to close it.");
         ImGui::PopID();
         ImGui::SameLine();
 
@@ -71,8 +71,9 @@ void lay_out_plots(ViewModel& view_model, const Area& area) {
         const ImVec2 corner{top.x, top.y + em(1.3F)};
         const ImVec2 end{top.x + whole.x, top.y + whole.y};
         const auto signal = std::ranges::find(signals, name, &Signal::name);
-        const std::string title =
-            signal != signals.end() ? fmt::format("{}   {}", name, reading_text(signal->value(robot))) : name;
+        const std::string title = signal != signals.end()
+                                      ? fmt::format("{}   {}", name, reading_text(signal->value(robot), signal->unit))
+                                      : name;
         canvas.PushClipRect(top, end, true);
         canvas.AddText(top, ImGui::GetColorU32(text_colour), title.c_str());
         canvas.AddRectFilled(corner, end, ImGui::GetColorU32({0, 0, 0, 0.35F}), em(0.25F));

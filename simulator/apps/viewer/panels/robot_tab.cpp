@@ -30,13 +30,30 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
     }
 }
 
+/// The status has room for two lines, so that what follows keeps still under the pointer.
+void lay_out_task(const ViewModel& view_model) {
+    const std::optional<TaskText> task = view_model.source().task(view_model.chosen_robot());
+    if (!task) return;
+    write_section("");
+    write_row("Task", fmt::format("{:.1f} s left", std::max(task->time_limit - view_model.playback().time(), 0.0)));
+    if (task->status.empty()) return write("There is no task. Set one in the World tab.", muted_colour);
+    write(task->instructions);
+    const float top = ImGui::GetCursorPosY();
+    write(view_model.playback().is_in_past() ? "You are looking at an earlier moment." : task->status, accent_colour);
+    ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + em(2) + ImGui::GetStyle().ItemSpacing.y));
+}
+
 void lay_out_signal(const Signal& signal, const RobotSnapshot& robot, Plots& plots) {
     if (!ImGui::IsRectVisible({1, em()})) {
         ImGui::Dummy({1, em()});
         return;
     }
-    const std::string value = reading_text(signal.value(robot));
+    const double number = signal.value(robot);
+    const std::string value = reading_text(number, signal.unit);
     if (choice(signal.name, plots.shows(signal.name))) plots.toggle(signal.name);
+    if (std::isinf(number))
+        explain(number > 0 ? "inf: nothing is in range" : "-inf: something is too close to measure");
+    if (std::isnan(number)) explain("nan: there is no valid value");
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(value) - 1);
     write(value);
 }
@@ -75,11 +92,16 @@ void lay_out_robot_tab(Presenter& presenter) {
         view_model.moment().snapshot.robots[view_model.chosen_robot()];  // a click may replace it
     const std::size_t chosen = view_model.chosen_robot();
     lay_out_status(presenter, robot);
-    const float half = share_of_row(2);
-    if (button("Beams", half, presenter.shows_beams, "B")) presenter.obey(Action::toggle_beams);
+    lay_out_task(view_model);
+    const float third = share_of_row(3);
+    if (button("Beams", third, presenter.shows_beams, "Show what the range sensors measure: B"))
+        presenter.obey(Action::toggle_beams);
     ImGui::SameLine();
-    if (button("Trails", half, presenter.shows_trails, "White is the truth, and orange the odometry: L"))
+    if (button("Trails", third, presenter.shows_trails, "Show the true path, and the path by odometry: L"))
         presenter.obey(Action::toggle_trails);
+    ImGui::SameLine();
+    if (button("Legend", third, presenter.shows_legend, "Show what the colours mean: G"))
+        presenter.obey(Action::toggle_legend);
     write("Click a value to plot it.", muted_colour);
     if (chosen == view_model.chosen_robot()) lay_out_signals(view_model, robot);
 }

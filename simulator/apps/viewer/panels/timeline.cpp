@@ -1,4 +1,4 @@
-// A replay's whole length, to be scrubbed, with its bookmarks.
+// The bar along the bottom: the run so far, to be scrubbed, with its bookmarks; and what can be made of the run.
 #include <fmt/format.h>
 
 #include "apps/viewer/panels/panels.hpp"
@@ -7,31 +7,55 @@
 namespace simrob::host::viewer {
 namespace {
 
-void lay_out_jumps(ViewModel& view_model) {
-    if (button("‹", em(1.7F), false, "The last state change, contact or edit: [")) view_model.go_to_bookmark(-1);
-    ImGui::SameLine();
-    if (button("›", em(1.7F), false, "The next state change, contact or edit: ]")) view_model.go_to_bookmark(1);
+struct BenchButton {
+    const char* label;
+    Action action;
+    const char* help;
+};
+
+std::vector<BenchButton> bench_buttons(const Presenter& presenter) {
+    std::vector<BenchButton> buttons{
+        {"Video", Action::film, "Save this run as an MP4 video, with the camera that you have now"}};
+    if (!presenter.bench) return buttons;
+    const Workbench& workbench = presenter.bench->workbench;
+    buttons.insert(buttons.begin(), {"Record", Action::record,
+                                     "Start again, and save the run in a file. Open that file later to replay it"});
+    if (presenter.view_model.robots().empty()) return buttons;
+    buttons.push_back({"100 seeds", Action::try_seeds,
+                       "Run this scenario 100 times, with other random values each time, and list the failures"});
+    buttons.push_back({"Mark", Action::mark, "Get a practice mark for your Python controller"});
+    if (workbench.job()) buttons.push_back({"Results", Action::show_results, "Show the last results again"});
+    if (workbench.handout()) buttons.push_back({"Hand-out", Action::show_handout, "Read what this lab asks you to do"});
+    return buttons;
+}
+
+void lay_out_jumps(Presenter& presenter) {
+    const auto add = [&](const char* label, Action action, const char* help, float width) {
+        if (button(label, width, false, help)) presenter.obey(action);
+        ImGui::SameLine();
+    };
+    add("Replay", Action::replay, "Watch again what has happened: Home", 0);
+    add("Back", Action::tick_back, "One control tick back: Left", 0);
+    add("‹", Action::last_bookmark, "Go to the previous mark on the timeline: [", em(1.7F));
+    add("›", Action::next_bookmark, "Go to the next mark on the timeline: ]", em(1.7F));
     ImGui::SameLine(0, em());
 }
 
-}  // namespace
-
-void lay_out_timeline(ViewModel& view_model, const Area& area) {
-    begin_area("timeline", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    lay_out_jumps(view_model);
-    const double duration = std::max(view_model.source().seekable()->duration(), 1e-9);
-    const std::string length = fmt::format("{:.1f} s", duration);
+void lay_out_track(ViewModel& view_model, float width) {
+    const auto [start, end] = view_model.seekable_span().value_or(std::pair(0.0, 0.0));
+    const double duration = std::max(end - start, 1e-9);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x - width_of(length) - em(1.2F), 1.0F),
-                      ImGui::GetFrameHeight()};
-    const auto x_at = [&](double time) { return corner.x + size.x * static_cast<float>(time / duration); };
+    const ImVec2 size{std::max(width - em(6), 1.0F), ImGui::GetFrameHeight()};
+    const auto x_at = [&, from = start](double time) {
+        return corner.x + size.x * static_cast<float>((time - from) / duration);
+    };
     const float pointer = ImGui::GetIO().MousePos.x;
 
     ImGui::InvisibleButton("track", size);
     if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0) ||
         ImGui::IsItemDeactivated()) {
         view_model.playback().set_paused(true);
-        view_model.seek(duration * std::clamp((pointer - corner.x) / size.x, 0.0F, 1.0F));
+        view_model.seek(start + duration * std::clamp((pointer - corner.x) / size.x, 0.0F, 1.0F));
     }
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -43,11 +67,11 @@ void lay_out_timeline(ViewModel& view_model, const Area& area) {
                          em(0.2F));
     const std::array colours{accent_colour, alarm_colour, edit_colour};
     std::array<float, 3> last_x{};  // of each kind; more than one to a pixel would show nothing more
-    std::string pointed_at;
+    std::string pointed_at = "Drag to look back. Marks: blue for a new state, red for a contact, yellow for an edit.";
     for (const Bookmark& mark : view_model.bookmarks()) {
         const auto kind = static_cast<std::size_t>(mark.kind);
         const float x = std::round(x_at(mark.time));
-        if (std::exchange(last_x.at(kind), x) == x) continue;
+        if (mark.time < start || std::exchange(last_x.at(kind), x) == x) continue;
         const float reach = mark.kind == Bookmark::Kind::state ? em(0.45F) : em(0.8F);
         canvas.AddRectFilled({x - em(0.06F), middle - reach}, {x + em(0.06F), middle + reach},
                              ImGui::GetColorU32(colours.at(kind)));
@@ -57,7 +81,28 @@ void lay_out_timeline(ViewModel& view_model, const Area& area) {
     canvas.AddCircleFilled({head, middle}, em(0.42F), ImGui::GetColorU32(text_colour));
     ImGui::SameLine(0, em());
     ImGui::AlignTextToFramePadding();
-    write(length, muted_colour);
+    write(fmt::format("{:.1f} s", end), muted_colour);
+}
+
+}  // namespace
+
+void lay_out_timeline(Presenter& presenter, const Area& area) {
+    begin_area("timeline", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    const std::vector<BenchButton> buttons = bench_buttons(presenter);
+    const ImGuiStyle& style = ImGui::GetStyle();
+    float left = ImGui::GetWindowContentRegionMax().x + style.ItemSpacing.x;
+    for (const BenchButton& one : buttons) {
+        left -= width_of(one.label) + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    }
+    lay_out_jumps(presenter);
+    if (const float room = left - ImGui::GetCursorPosX(); room > em(7)) lay_out_track(presenter.view_model, room);
+    ImGui::SameLine(left);
+    const bool is_recording = presenter.editor && !presenter.editor->target().recording_file().empty() &&
+                              !presenter.view_model.source().ending();
+    for (const auto& [label, action, help] : buttons) {
+        if (button(label, 0, action == Action::record && is_recording, help)) presenter.obey(action);
+        ImGui::SameLine();
+    }
     ImGui::End();
 }
 

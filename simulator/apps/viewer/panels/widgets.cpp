@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <sstream>
 
 #include "runtime/platform/desktop/desktop.hpp"
 
@@ -32,6 +33,10 @@ void add_font(std::string_view name, float size) {
     }
 }
 
+ImFont* code_font() {
+    return ImGui::GetIO().Fonts->Fonts[2];
+}
+
 }  // namespace
 
 void style_panels(float scale) {
@@ -39,6 +44,7 @@ void style_panels(float scale) {
     ImGui::GetIO().ConfigDragClickToInputText = true;
     add_font("DejaVuSans.ttf", 16 * scale);
     add_font("DejaVuSans-Bold.ttf", 19 * scale);
+    add_font("DejaVuSansMono.ttf", 15 * scale);
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 9};
@@ -64,7 +70,7 @@ void style_panels(float scale) {
           {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});
     paint(chosen_colour, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                           ImGuiCol_SliderGrabActive});
-    paint(accent_colour, {ImGuiCol_CheckMark});
+    paint(accent_colour, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
 }
 
 void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
@@ -119,6 +125,40 @@ void write_heading(std::string_view text) {
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
     write(text);
     ImGui::PopFont();
+}
+
+void write_code(std::string_view text, const ImVec4& colour) {
+    ImGui::PushFont(code_font());
+    write(text, colour);
+    ImGui::PopFont();
+}
+
+void write_message(std::string_view text, const ImVec4& colour) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.1F)});
+    for (const std::string& line : lines_of(text)) {
+        line.starts_with(' ') ? write_code(line, colour) : write(line, colour);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+}
+
+float width_of_message(std::string_view text) {
+    float widest = 0;
+    for (const std::string& line : lines_of(text)) {
+        ImGui::PushFont(line.starts_with(' ') ? code_font() : ImGui::GetFont());
+        widest = std::max(widest, width_of(line));
+        ImGui::PopFont();
+    }
+    return widest;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    std::istringstream stream{std::string(text)};
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(line.substr(0, line.find('\r')));
+    }
+    return lines;
 }
 
 void write_section(std::string_view title) {

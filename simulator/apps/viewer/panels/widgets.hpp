@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/viewer/layout.hpp"
 
@@ -41,6 +42,12 @@ float width_of(std::string_view text);
 /// It wraps.
 void write(std::string_view text, const ImVec4& colour = text_colour);
 void write_heading(std::string_view text);
+/// In letters of one width.
+void write_code(std::string_view text, const ImVec4& colour = text_colour);
+/// Its indented lines are code, as in a traceback, and keep their columns.
+void write_message(std::string_view text, const ImVec4& colour = text_colour);
+float width_of_message(std::string_view text);
+std::vector<std::string> lines_of(std::string_view text);
 /// A rule, and a small title under it.
 void write_section(std::string_view title);
 /// A label on the left and its value on the right, or below if both do not fit.

@@ -27,4 +27,10 @@ double desktop_scale();
 /// As Ogre takes it. Empty if SDL cannot tell.
 std::string system_handle_of(SDL_Window* window);
 
+/// With the program that the user has for its kind, which may outlive this one. A folder opens in the file manager.
+/// False if no program could be asked.
+bool open_on_desktop(const std::filesystem::path& path);
+/// The same for a text that is to be edited, and must not be run.
+bool open_in_text_editor(const std::filesystem::path& file);
+
 }  // namespace simrob::host

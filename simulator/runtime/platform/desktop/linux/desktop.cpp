@@ -1,10 +1,13 @@
 #include "runtime/platform/desktop/desktop.hpp"
 
+#include <SDL.h>
 #include <SDL_syswm.h>
 #include <X11/Xlib.h>
 
 #include <algorithm>
 #include <cstdlib>
+
+#include "runtime/platform/environment.hpp"
 
 namespace simrob::host {
 namespace {
@@ -51,6 +54,15 @@ std::string system_handle_of(SDL_Window* window) {
     if (SDL_GetWindowWMInfo(window, &info) == SDL_FALSE) return {};
     XSync(info.info.x11.display, False);  // Ogre has a connection of its own, and must find the window there
     return std::to_string(info.info.x11.window);
+}
+
+/// SDL starts xdg-open, but cannot tell whether there is one.
+bool open_on_desktop(const std::filesystem::path& path) {
+    return !find_program("xdg-open").empty() && SDL_OpenURL(absolute(path).c_str()) == 0;
+}
+
+bool open_in_text_editor(const std::filesystem::path& file) {
+    return open_on_desktop(file);
 }
 
 }  // namespace simrob::host

@@ -1,12 +1,22 @@
 #include "runtime/platform/desktop/desktop.hpp"
 
 #include <SDL_syswm.h>
+#include <shellapi.h>
 
 #include <algorithm>
 
 #include "runtime/platform/installation.hpp"
 
 namespace simrob::host {
+namespace {
+
+bool ask_shell(const wchar_t* verb, const std::wstring& file, const std::wstring& arguments = {}) {
+    constexpr std::intptr_t last_error_code = 32;
+    return reinterpret_cast<std::intptr_t>(
+               ShellExecuteW(nullptr, verb, file.c_str(), arguments.c_str(), nullptr, SW_SHOWNORMAL)) > last_error_code;
+}
+
+}  // namespace
 
 const Desktop& desktop() {
     // A window of Ogre's own inside ours would take the mouse's messages.
@@ -36,6 +46,16 @@ std::string system_handle_of(SDL_Window* window) {
     SDL_VERSION(&info.version);
     if (SDL_GetWindowWMInfo(window, &info) == SDL_FALSE) return {};
     return std::to_string(reinterpret_cast<std::uintptr_t>(info.info.win.window));
+}
+
+bool open_on_desktop(const std::filesystem::path& path) {
+    return ask_shell(L"open", absolute(path).make_preferred().native());
+}
+
+/// To "open" a Python file would run it.
+bool open_in_text_editor(const std::filesystem::path& file) {
+    const std::wstring name = absolute(file).make_preferred().native();
+    return ask_shell(L"edit", name) || ask_shell(L"open", L"notepad.exe", L'"' + name + L'"');
 }
 
 }  // namespace simrob::host

@@ -1,4 +1,4 @@
-#include "apps/cli/window/video_file.hpp"
+#include "tools/video/video_file.hpp"
 
 #include <fmt/format.h>
 
@@ -40,7 +40,7 @@ VideoFormat VideoFormat::of(const std::string& file) {
 void require_ffmpeg() {
     constexpr double patience = 30;  // s
     if (output_of({.arguments = {"ffmpeg", "-version"}}, patience)) return;
-    throw SystemError(fmt::format("--video needs ffmpeg, which is not in PATH; install it, as with: {} ffmpeg",
+    throw SystemError(fmt::format("a video needs the program ffmpeg, which is not in PATH; install it with: {} ffmpeg",
                                   this_system.install_command));
 }
 

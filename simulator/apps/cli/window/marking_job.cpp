@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include "apps/cli/lab_folder.hpp"
+#include "apps/cli/window/jobs.hpp"
+#include "core/model/parallel.hpp"
+#include "runtime/platform/installation.hpp"
+#include "tools/batch/failure_groups.hpp"
+#include "tools/grade/marking.hpp"
+#include "tools/run/tracked_files.hpp"
+
+namespace simrob::host {
+namespace {
+
+std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const Mark& mark,
+                                            const std::filesystem::path& controller,
+                                            std::optional<std::size_t> scenario_at_hand) {
+    std::vector<JobReport::Failure> failures;
+    for (std::size_t scenario = 0; scenario < assignment.scenarios.size(); ++scenario) {
+        FailureGroups groups;
+        for (const Trial& trial : mark.trials) {
+            if (trial.scenario == scenario && !trial.passed() && trial.outcome != Trial::Outcome::skipped)
+                groups.add(trial.reason, trial.seed);
+        }
+        for (const FailureGroup& group : groups.commonest_first()) {
+            JobReport::Failure& failure =
+                failures.emplace_back(JobReport::Failure{assignment.scenarios[scenario].name + ": " + group.cause});
+            for (const std::uint64_t seed : group.seeds) {
+                failure.runs.push_back({seed});
+                if (scenario != scenario_at_hand)
+                    failure.runs.back().elsewhere = assignment.spec_of(scenario, seed, controller);
+            }
+        }
+    }
+    return failures;
+}
+
+JobReport report_on_mark(const ClassMarks& marks) {
+    const Assignment& assignment = marks.assignment;
+    const Mark& mark = marks.marks.front();
+    if (mark.status != Mark::Status::ran) return {.headline = "It could not be marked", .detail = mark.problem};
+    JobReport report{.headline = fmt::format("{:g} of {:g} points", mark.total(), assignment.points()),
+                     .is_perfect = mark.passes() == mark.trials.size()};
+    for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
+        report.rows.emplace_back(assignment.rubric[i].name,
+                                 fmt::format("{:g} of {:g} points", mark.points[i], assignment.rubric[i].points));
+    }
+    report.detail = fmt::format(
+        "{}: {} of {} practice runs passed. Your lecturer marks on other seeds.\nThe full feedback is in {}",
+        assignment.title, mark.passes(), mark.trials.size(),
+        absolute(feedback_file(marks.folder, mark.submission)).make_preferred().string());
+    return report;
+}
+
+}  // namespace
+
+BackgroundJob::Work marking_job(const std::string& assignment, const std::filesystem::path& controller,
+                                const std::filesystem::path& scenario_at_hand) {
+    return [=](const std::stop_token& stop, const BackgroundJob::Publish& publish) {
+        TrackedFiles inputs;
+        Workspace workspace(inputs);
+        ClassGrading grading({.assignment = Value::scalar(assignment, {}),
+                              .submissions = {controller},
+                              .is_practice = true,
+                              .must_confine = false,
+                              .jobs = usable_cores(),
+                              .prefix = installation_prefix()},
+                             workspace.assets, inputs.sources);
+        const Messages unheard{[](const std::string&) {}, [](const std::vector<std::string>&) {}};
+        const std::optional<ClassMarks> marks = grading.run(unheard, [&] { return stop.stop_requested(); });
+        if (!marks) return;
+        JobReport report = report_on_mark(*marks);
+        report.failures = failures_in(marks->assignment, marks->marks.front(), controller,
+                                      find_scenario(marks->assignment, scenario_at_hand));
+        publish(std::move(report));
+    };
+}
+
+}  // namespace simrob::host

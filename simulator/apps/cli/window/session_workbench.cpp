@@ -1,0 +1,78 @@
+#include "apps/cli/window/session_workbench.hpp"
+
+#include <fmt/format.h>
+
+#include "apps/cli/lab_folder.hpp"
+#include "apps/cli/window/jobs.hpp"
+#include "apps/cli/window/start_catalogue.hpp"
+#include "io/files/text.hpp"
+#include "runtime/control/worker_process.hpp"
+#include "tools/run/session.hpp"
+
+namespace simrob::host {
+namespace {
+
+class SessionWorkbench final : public Workbench {
+public:
+    explicit SessionWorkbench(Session& session) : session_(session), lab_(lab_of(spec().scenario)) {
+        if (!lab_) return;
+        DiskFiles disk;
+        const std::filesystem::path file = lab_->file.parent_path() / "README.md";
+        handout_ = disk.exists(file) ? decode_text(disk.read(file, {})) : "# " + lab_->title;
+    }
+
+    void restart_and_record() override { session_.restart_and_record(); }
+
+    void restart_with(std::uint64_t seed) override {
+        ScenarioDraft draft = session_.draft();
+        draft.seed = seed;
+        session_.restart(std::move(draft));
+    }
+
+    void try_seeds(std::size_t count) override {
+        job_.emplace(fmt::format("Seeds 1 to {}", count), seeds_job(spec(), session_.draft().history, count));
+    }
+
+    void mark(std::size_t robot, const std::string& assignment) override {
+        const std::filesystem::path controller = absolute(controller_source(robot));
+        const bool is_as_set = session_.draft().history.edits().empty() && robot == 0;
+        job_.emplace("Practice mark for " + controller.filename().string(),
+                     marking_job(assignment.empty() && lab_ ? lab_->file.string() : assignment, controller,
+                                 is_as_set ? spec().scenario : ""));
+    }
+
+    std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }
+    void drop_job() override { job_.reset(); }
+
+    const std::vector<std::string>& bundled_assignments() override {
+        if (assignments_.empty())
+            std::ranges::transform(start_items("assignment"), std::back_inserter(assignments_), &StartItem::name);
+        return assignments_;
+    }
+
+    const std::optional<std::string>& handout() const override { return handout_; }
+
+    std::filesystem::path controller_source(std::size_t robot) const override {
+        const std::filesystem::path& file = session_.episode().scenario().robots[robot].controller.file;
+        return is_python_file(file) ? file : "";
+    }
+
+    void watch_files() override { session_.watch_files(); }
+
+private:
+    const RunSpec& spec() const { return session_.simulation().spec(); }
+
+    Session& session_;
+    std::optional<Assignment> lab_;
+    std::optional<std::string> handout_;
+    std::vector<std::string> assignments_;
+    std::optional<BackgroundJob> job_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workbench> make_workbench(Session& session) {
+    return std::make_unique<SessionWorkbench>(session);
+}
+
+}  // namespace simrob::host

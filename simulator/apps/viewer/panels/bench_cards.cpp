@@ -1,0 +1,86 @@
+// The cards that the bottom bar's buttons open: a job's results, the choice of an assignment, and the hand-out.
+#include <fmt/format.h>
+
+#include "apps/viewer/panels/markdown.hpp"
+#include "apps/viewer/panels/panels.hpp"
+#include "apps/viewer/panels/widgets.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+/// Gives the run that was clicked, or null.
+const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
+    constexpr std::size_t most_seeds = 8;
+    const JobReport::Run* clicked = nullptr;
+    write(fmt::format("{} × {}", failure.runs.size(), failure.cause));
+    ImGui::AlignTextToFramePadding();
+    write("Watch seed", muted_colour);
+    for (const JobReport::Run& run : std::span(failure.runs).first(std::min(failure.runs.size(), most_seeds))) {
+        ImGui::SameLine();
+        if (button(std::to_string(run.seed).c_str(), 0)) clicked = &run;
+    }
+    return clicked;
+}
+
+void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) {
+    write(job.title, muted_colour);
+    write_heading(job.headline.empty() ? "Please wait…" : job.headline);
+    if (job.is_running && job.share_done) ImGui::ProgressBar(static_cast<float>(*job.share_done), {-1, em(0.4F)}, "");
+    for (const auto& [name, value] : job.rows) {
+        write_row(name, value, job.is_perfect ? good_colour : text_colour);
+    }
+    if (!job.detail.empty()) write_message(job.detail);
+    if (job.failures.empty() || job.is_running) return;
+    write_section("Why runs failed");
+    const float wanted = em(1.5F) + em(4) * static_cast<float>(job.failures.size());
+    begin_well("failures", std::min(wanted, 0.4F * static_cast<float>(scene.height)));
+    for (const JobReport::Failure& failure : job.failures) {
+        ImGui::PushID(static_cast<int>(&failure - job.failures.data()));
+        if (const JobReport::Run* run = lay_out_failure(failure)) presenter.watch(*run);
+        ImGui::PopID();
+    }
+    end_well();
+}
+
+void lay_out_assignments(BenchControls& bench, std::size_t robot, const Area& scene) {
+    write_heading("Which lab should mark your controller?");
+    write("Each lab has its own worlds, robot and rules. To read them, open the lab from the start screen.",
+          muted_colour);
+    begin_well("assignments", std::min(em(17), 0.55F * static_cast<float>(scene.height)));
+    for (const std::string& name : bench.workbench.bundled_assignments()) {
+        if (choice(name, false)) bench.mark(robot, name);
+    }
+    end_well();
+}
+
+void lay_out_controller_chooser(Presenter& presenter, BenchControls& bench, FileChooser& chooser, const Area& scene) {
+    const std::optional<std::filesystem::path> file = lay_out_file_chooser(chooser, scene);
+    if (file || chooser.is_cancelled) bench.close_card();
+    if (!file || !presenter.editor) return;
+    const ViewModel& view_model = presenter.view_model;
+    presenter.editor->apply_once(
+        edit::ChooseController{view_model.robots()[view_model.chosen_robot()]->name, file->string()});
+}
+
+}  // namespace
+
+void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& scene) {
+    using Card = BenchControls::Card;
+    if (bench.controller_chooser) return lay_out_controller_chooser(presenter, bench, *bench.controller_chooser, scene);
+    const Card card = bench.card;
+    if (card == Card::none) return;
+    begin_dialog(fmt::format("bench {}", static_cast<int>(card)).c_str(), scene, em(card == Card::handout ? 52 : 36));
+    if (card == Card::assignments) {
+        lay_out_assignments(bench, presenter.view_model.chosen_robot(), scene);
+    } else if (card == Card::handout) {
+        begin_well("hand-out", static_cast<float>(scene.height) - em(5));
+        write_markdown(blocks_of(bench.workbench.handout().value_or("")));
+        end_well();
+    } else if (const std::optional<JobReport> job = bench.workbench.job()) {
+        lay_out_job(presenter, *job, scene);
+    }
+    if (button(bench.is_busy() ? "Stop###close" : "Close###close", em(7), false, "Esc")) bench.close_card();
+    ImGui::End();
+}
+
+}  // namespace simrob::host::viewer

@@ -1,0 +1,83 @@
+#include "apps/viewer/start/start_screen.hpp"
+
+#include "apps/viewer/editing/tool.hpp"
+#include "core/model/letter_case.hpp"
+
+namespace simrob::host::viewer {
+
+std::vector<const StartItem*> StartScreen::items() const {
+    std::vector<const StartItem*> found;
+    for (const StartItem& item : shelf == Shelf::scenarios ? menu.scenarios : menu.assignments) {
+        if (lower_case(item.name + " " + item.summary).find(lower_case(search)) != std::string::npos)
+            found.push_back(&item);
+    }
+    return found;
+}
+
+void StartScreen::choose(const StartItem& item) {
+    if (shelf == Shelf::scenarios) return attempt([&] { menu.open_scenario(item.name); });
+    new_folder = {&item, item.name};
+}
+
+void StartScreen::ask_for_world() {
+    std::error_code ignored;
+    new_folder = {nullptr, first_free("world_", [&](const std::string& name) {
+                      return exists(menu.work_folder / name, ignored);
+                  })};
+}
+
+void StartScreen::ask_for_file() {
+    std::error_code ignored;
+    chooser = {
+        "Open a scenario, a recording, a mesh or a map",
+        FolderBrowser(is_directory(menu.work_folder, ignored) ? menu.work_folder : menu.work_folder.parent_path(),
+                      {".yaml", ".yml", ".json", ".db", ".sdf", ".world", ".3ds", ".obj", ".stl", ".dae", ".gltf",
+                       ".glb", ".fbx", ".pgm", ".png"})};
+}
+
+void StartScreen::open_file(const std::filesystem::path& file) {
+    attempt([&] { menu.open_file(file); });
+}
+
+std::filesystem::path StartScreen::chosen_folder() const {
+    const std::string typed = new_folder ? new_folder->folder : "";
+    if (typed.starts_with("~/")) return menu.work_folder.parent_path() / typed.substr(2);
+    return (menu.work_folder / typed).lexically_normal();
+}
+
+void StartScreen::create() {
+    if (!new_folder) return;
+    const NewFolder answer = *new_folder;
+    if (answer.folder.find_first_not_of(' ') == std::string::npos) {
+        error = "Type a name for the folder.";
+    } else if (answer.assignment != nullptr) {
+        attempt([&] { menu.open_lab(chosen_folder(), answer.assignment->name); });
+    } else {
+        attempt([&] { menu.create_world(chosen_folder(), menu.robots.at(answer.robot).name); });
+    }
+}
+
+void StartScreen::obey(Action action) {
+    const bool dismisses = action == Action::cancel || action == Action::confirm;
+    if (action == Action::quit) {
+        state = State::quit;
+    } else if (dismisses && !error.empty()) {
+        error.clear();
+    } else if (action == Action::confirm) {
+        create();
+    } else if (action == Action::cancel) {
+        new_folder.reset();
+        chooser.reset();
+    }
+}
+
+void StartScreen::attempt(const std::function<void()>& opening) {
+    try {
+        opening();
+        state = State::opened;
+    } catch (const std::runtime_error& failure) {
+        error = failure.what();
+    }
+}
+
+}  // namespace simrob::host::viewer

@@ -1,0 +1,65 @@
+// What the window's buttons can ask for besides edits. What cannot be done throws std::runtime_error.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/run_spec.hpp"
+
+namespace simrob::host {
+
+/// How a job in the background is going, or what it came to.
+struct JobReport {
+    struct Run {
+        std::uint64_t seed = 0;
+        std::optional<RunSpec> elsewhere = {};  ///< unless it is a run of the scenario at hand
+    };
+    struct Failure {
+        std::string cause;
+        std::vector<Run> runs;
+    };
+
+    std::string title;
+    bool is_running = true;
+    std::optional<double> share_done = {};
+    std::string headline = {};
+    bool is_perfect = false;
+    std::vector<std::pair<std::string, std::string>> rows = {};  ///< names and values
+    std::string detail = {};
+    std::vector<Failure> failures = {};
+};
+
+class Workbench {
+public:
+    virtual ~Workbench() = default;
+
+    virtual void restart_and_record() = 0;
+    virtual void restart_with(std::uint64_t seed) = 0;
+
+    // Each starts a job, in place of the last.
+    /// Runs the scenario as it is now, with its edits, on the seeds from 1 to `count`.
+    virtual void try_seeds(std::size_t count) = 0;
+    /// On the assignment's practice seeds. `assignment` is a bundled name, or "" for the scenario's own.
+    virtual void mark(std::size_t robot, const std::string& assignment) = 0;
+    virtual std::optional<JobReport> job() const = 0;
+    virtual void drop_job() = 0;
+
+    virtual const std::vector<std::string>& bundled_assignments() = 0;
+    /// In Markdown, if the scenario belongs to an assignment.
+    virtual const std::optional<std::string>& handout() const = 0;
+
+    /// Empty unless the robot's controller is a Python file.
+    virtual std::filesystem::path controller_source(std::size_t robot) const = 0;
+    /// From now on, the run starts again whenever one of its files is saved.
+    virtual void watch_files() = 0;
+};
+
+/// Where the user went from a window. With neither, they have quit.
+struct Departure {
+    bool to_start_screen = false;
+    std::optional<RunSpec> to_run = {};
+};
+
+}  // namespace simrob::host

@@ -1,0 +1,49 @@
+// Every value that the Robot tab lists has its unit.
+#include "apps/viewer/signals.hpp"
+#include "support/harness.hpp"
+
+namespace simrob::host::viewer {
+namespace {
+
+std::map<std::string, std::string> units_in(const std::string& yaml) {
+    const Episode episode(test::load(yaml));
+    std::map<std::string, std::string> units;
+    for (const Signal& signal : signals_of(episode.describe(0), episode.snapshot().robots[0])) {
+        units[signal.name] = signal.unit;
+    }
+    return units;
+}
+
+TEST(Units, ReadingsAndCommandsHaveThoseOfTheManual) {
+    const auto units = units_in(R"(
+robots:
+  - model: pioneer
+    servos: [{name: pan, at: [0, 0, 0.45]}]
+    sensors: [{type: imu}, {type: gps}, {type: compass}, {type: encoder}, {type: landmark}, {type: bumper}]
+    links:
+      - {name: mast, box: [0.02, 0.02, 0.1], at: [0, 0, 0.6], mass: 0.1, joint: {type: slider, axis: z, limits: [0, 0.1]}}
+      - {name: flag, box: [0.1, 0.02, 0.02], at: [0, 0, 0.9], mass: 0.1, joint: {type: hinge, axis: z}}
+)");
+    const std::map<std::string, std::string> expected{{"sonar_0", "m"},
+                                                      {"scan, nearest", "m"},
+                                                      {"imu.gyro_z", "rad/s"},
+                                                      {"imu.accel_x", "m/s²"},
+                                                      {"gps.z", "m"},
+                                                      {"compass", "rad"},
+                                                      {"encoder[1]", "ticks"},
+                                                      {"landmark.bearing[2]", "rad"},
+                                                      {"landmark.id[0]", ""},
+                                                      {"bumper", ""},
+                                                      {"pan", "rad"},
+                                                      {"command.pan", "rad"},
+                                                      {"mast", "m"},
+                                                      {"command.mast", "m"},
+                                                      {"flag", "rad"},
+                                                      {"odometry.yaw", "rad"},
+                                                      {"odometry.speed", "m/s"},
+                                                      {"command.turn_rate", "rad/s"}};
+    EXPECT_THAT(units, testing::IsSupersetOf(expected));
+}
+
+}  // namespace
+}  // namespace simrob::host::viewer
