@@ -29,13 +29,15 @@ class Desk:
         self.time = None  # of the last frame
         self.frames = queue.Queue()
         self.messages = []
+        own = {"SIMROB_LOG_FRAMES": "1", "HOME": str(folder), "XDG_STATE_HOME": str(self.folder / ".state")}
         self.program = subprocess.Popen([SIMROB, *arguments], cwd=folder, text=True, stdout=subprocess.PIPE,
-                                        stderr=subprocess.PIPE, env=os.environ | {"SIMROB_LOG_FRAMES": "1"})
+                                        stderr=subprocess.PIPE, env=os.environ | own)
         self.listener = threading.Thread(target=self.listen)
         self.listener.start()
         test.addCleanup(self.close)
         self.frames.get(timeout=PATIENCE)
         self.do("mousemove", 900, 100)
+        self.press("g")  # the legend's colours would be taken for the scene's
 
     def listen(self):
         for line in self.program.stderr:
@@ -71,6 +73,12 @@ class Desk:
         self.do("mousemove", x, y, "mousedown", 1)
         self.do("mousemove", x + right // 2, y + down // 2)
         self.do("mousemove", x + right, y + down, "mouseup", 1)
+
+    def await_window(self, title):
+        """After a click that opens another."""
+        subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", title], check=True, timeout=PATIENCE,
+                       capture_output=True)
+        self.do("mousemove", 901, 101)
 
     def quit(self, *words):
         """By the last thing that is done. Gives what the program printed."""

@@ -90,9 +90,9 @@ TEST(FolderBrowser, ListsFoldersAndThenTheWantedFilesAndTakesTypedPaths) {
 
 TEST(Markdown, AHandOutBecomesBlocksWithoutItsMarkup) {
     using enum TextBlock::Kind;
-    EXPECT_THAT(blocks_of("# Maze\r\n\n![A maze](picture.jpg)\n\nRead **the**\n[manual](a.md) on `step`.\n"
+    EXPECT_THAT(blocks_of("# Maze\r\n\n![A maze](picture.jpg)\n\nRead **the**\n[manual](a.md) on `x**2` * *y*.\n"
                           "1. One\n   more\n2. Two\n\n| a | b |\n|---|---|\n```sh\n  x**2 # y\n```\n"),
-                ElementsAre(TextBlock{heading, "Maze"}, TextBlock{paragraph, "Read the manual on step."},
+                ElementsAre(TextBlock{heading, "Maze"}, TextBlock{paragraph, "Read the manual on x**2 * y."},
                             TextBlock{paragraph, "1. One more"}, TextBlock{paragraph, "2. Two"},
                             TextBlock{table_row, " a | b "}, TextBlock{code, "  x**2 # y"}));
 }

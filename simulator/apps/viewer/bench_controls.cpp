@@ -57,7 +57,7 @@ void BenchControls::edit_controller(std::size_t robot) {
 }
 
 bool BenchControls::close_card() {
-    if (is_busy()) workbench.drop_job();
+    workbench.stop_job();
     const bool had_card = has_card();
     card = Card::none;
     controller_chooser.reset();

@@ -76,7 +76,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"-", Action::slower, "-  +", "Slower, faster"}, {"Keypad -", Action::slower},
     {"+", Action::faster}, {"=", Action::faster}, {"Keypad +", Action::faster},
     {"R", Action::restart, "R", "Start again"},
-    {"Home", Action::replay, "Home", "Replay what has happened"},
+    {"0", Action::replay, "0", "Replay what has happened"},
     {"N", Action::next_seed, "N", "Start again with the next seed"},
     {"[", Action::last_bookmark, "[  ]", "Previous or next timeline mark"}, {"]", Action::next_bookmark},
     {"PageUp", Action::last_bookmark}, {"PageDown", Action::next_bookmark},

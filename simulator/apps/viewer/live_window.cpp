@@ -64,7 +64,7 @@ private:
         constexpr double between_interrupt_checks = 0.05;
         // Ogre's part of the window does not tell when it is uncovered. A job's card shows how far that is.
         const double between_repaints =
-            presenter_.bench && presenter_.bench->card == BenchControls::Card::job ? 0.25 : 2;
+            presenter_.bench && presenter_.bench->card == BenchControls::Card::job ? 0.5 : 2;
         const Input input = render_window_.window().take_input(between_interrupt_checks);
         if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
         frame_start_ = seconds_now();

@@ -44,7 +44,8 @@ public:
     /// On the assignment's practice seeds. `assignment` is a bundled name, or "" for the scenario's own.
     virtual void mark(std::size_t robot, const std::string& assignment) = 0;
     virtual std::optional<JobReport> job() const = 0;
-    virtual void drop_job() = 0;
+    /// It soon stops running, and keeps what it has found.
+    virtual void stop_job() = 0;
 
     virtual const std::vector<std::string>& bundled_assignments() = 0;
     /// In Markdown, if the scenario belongs to an assignment.

@@ -10,6 +10,12 @@ namespace simrob::host {
 
 namespace {
 
+/// A virtual environment, or the marks, which hold a copy of the controller.
+bool is_generated(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return exists(folder / "pyvenv.cfg", ignored) || exists(folder / "records/gradebook.json", ignored);
+}
+
 /// Changes when a Python file in the folder, or in one close below it, is added, edited or removed.
 std::uint64_t digest_of_modules(const std::filesystem::path& folder) {
     constexpr std::size_t most_entries = 500;  // the script may lie in a home folder
@@ -24,7 +30,7 @@ std::uint64_t digest_of_modules(const std::filesystem::path& folder) {
             if (is_python_file(path)) {
                 const FileStamp stamp = file_stamp(path);
                 digest += std::accumulate(stamp.begin(), stamp.end(), std::uint64_t{hash_value(path)});
-            } else if (entry.is_directory(ignored) && !exists(path / "pyvenv.cfg", ignored)) {
+            } else if (entry.is_directory(ignored) && !is_generated(path)) {
                 folders.push_back(path);
             }
         }

@@ -1,7 +1,5 @@
 #include "apps/cli/window/background_job.hpp"
 
-#include "runtime/control/supervisor.hpp"
-
 namespace simrob::host {
 
 BackgroundJob::BackgroundJob(const std::string& title, Work work)
@@ -20,10 +18,8 @@ void BackgroundJob::perform(const Work& work, const std::stop_token& stop) {
     };
     try {
         work(stop, publish);
-    } catch (const Stopped&) {
-        publish({.headline = "Stopped"});
     } catch (const std::exception& error) {
-        publish({.headline = "This did not work", .detail = error.what()});
+        if (!stop.stop_requested()) publish({.headline = "This did not work", .detail = error.what()});
     }
     const std::scoped_lock lock(mutex_);
     report_.is_running = false;

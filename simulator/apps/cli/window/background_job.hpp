@@ -19,6 +19,7 @@ public:
     BackgroundJob(const std::string& title, Work work);
 
     JobReport report() const;
+    void stop() { thread_.request_stop(); }
 
 private:
     void perform(const Work& work, const std::stop_token& stop);

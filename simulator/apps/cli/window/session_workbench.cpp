@@ -42,7 +42,9 @@ public:
     }
 
     std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }
-    void drop_job() override { job_.reset(); }
+    void stop_job() override {
+        if (job_) job_->stop();
+    }
 
     const std::vector<std::string>& bundled_assignments() override {
         if (assignments_.empty())

@@ -25,7 +25,9 @@ std::vector<StartItem> start_items(std::string_view noun) {
     std::vector<StartItem> items;
     for (const CatalogueEntry& entry : std::ranges::find(sections, noun, &CatalogueSection::noun)->entries) {
         const bool suits_starter = noun != "robot" || std::ranges::count(order, entry.name) > 0;
-        if (suits_starter) items.push_back({entry.name, entry.summary(prefix), pictures / (entry.name + ".jpg")});
+        if (!suits_starter) continue;
+        items.push_back({entry.name, entry.summary(prefix), pictures / (entry.name + ".jpg")});
+        std::erase(items.back().summary, '`');
     }
     std::ranges::sort(items, {}, rank);
     return items;

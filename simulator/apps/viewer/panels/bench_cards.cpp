@@ -24,7 +24,7 @@ const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
 
 void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) {
     write(job.title, muted_colour);
-    write_heading(job.headline.empty() ? "Please wait…" : job.headline);
+    write_heading(!job.headline.empty() ? job.headline : job.is_running ? "Please wait…" : "Stopped");
     if (job.is_running && job.share_done) ImGui::ProgressBar(static_cast<float>(*job.share_done), {-1, em(0.4F)}, "");
     for (const auto& [name, value] : job.rows) {
         write_row(name, value, job.is_perfect ? good_colour : text_colour);
@@ -79,7 +79,11 @@ void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& 
     } else if (const std::optional<JobReport> job = bench.workbench.job()) {
         lay_out_job(presenter, *job, scene);
     }
-    if (button(bench.is_busy() ? "Stop###close" : "Close###close", em(7), false, "Esc")) bench.close_card();
+    if (card == Card::job && bench.is_busy()) {
+        if (button("Stop", em(7), false, "Keep the results so far")) bench.workbench.stop_job();
+    } else if (button("Close", em(7), false, "Esc")) {
+        bench.close_card();
+    }
     ImGui::End();
 }
 

@@ -1,6 +1,8 @@
 // What floats over the scene: the outcome, hints, notices, the list of keys, and questions.
 #include <fmt/format.h>
 
+#include <locale>
+
 #include "apps/viewer/panels/panels.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 
@@ -33,13 +35,19 @@ void lay_out_line(const char* id, const std::string& text, const Area& scene, co
     ImGui::End();
 }
 
+/// Outcomes and verdicts are worded to follow a robot's name.
+Ending as_sentences(Ending ending) {
+    std::ranges::replace(ending.headline, '_', ' ');
+    if (!ending.headline.empty()) ending.headline[0] = std::toupper(ending.headline[0], std::locale::classic());
+    if (ending.detail.starts_with("it ")) ending.detail.replace(0, 2, "The robot");
+    return ending;
+}
+
 void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hint) {
     begin_card("ending", point_of(scene, 0.5F, 0), {0.5F, 0},
                std::max({card_width(ending.detail, scene), card_width(hint, scene), em(19)}),
                ending.good ? good_card : bad_card, ImGuiWindowFlags_NoInputs);
-    std::string headline = ending.headline;
-    std::ranges::replace(headline, '_', ' ');
-    write_heading(headline);
+    write_heading(ending.headline);
     if (!ending.detail.empty()) write_message(ending.detail);
     if (!hint.empty()) write(hint, {1, 1, 1, 0.75F});
     ImGui::End();
@@ -149,7 +157,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
         const char* advice = ending->good ? "R starts again, and Q closes the window"
                                           : "Drag the timeline below to see what went wrong. R starts again";
-        lay_out_banner(*ending, scene, view_model.playback().is_live() ? "Q closes the window" : advice);
+        lay_out_banner(as_sentences(*ending), scene, view_model.playback().is_live() ? "Q closes the window" : advice);
     }
     const Notice& notice = presenter.notice;
     const std::string hint = hint_for(presenter);

@@ -17,9 +17,14 @@ std::string without_markup(std::string line) {
         const std::size_t from = is_picture ? start - 1 : start;
         line.replace(from, end + 1 - from, is_picture ? "" : line.substr(start + 1, middle - start - 1));
     }
-    boost::erase_all(line, "**");
-    std::erase(line, '`');
-    return boost::trim_copy(line);
+    std::string plain;
+    bool is_code = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const bool stands_alone = (i == 0 || line[i - 1] == ' ') && line[i + 1] == ' ';  // a bullet, or a product
+        is_code = is_code != (line[i] == '`');
+        if (line[i] != '`' && (line[i] != '*' || is_code || stands_alone)) plain += line[i];
+    }
+    return boost::trim_copy(plain);
 }
 
 bool begins_item(const std::string& line) {

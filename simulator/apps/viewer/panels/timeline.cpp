@@ -24,7 +24,8 @@ std::vector<BenchButton> bench_buttons(const Presenter& presenter) {
     buttons.push_back({"100 seeds", Action::try_seeds,
                        "Run this scenario 100 times, with other random values each time, and list the failures"});
     buttons.push_back({"Mark", Action::mark, "Get a practice mark for your Python controller"});
-    if (workbench.job()) buttons.push_back({"Results", Action::show_results, "Show the last results again"});
+    if (workbench.job())  // first, so that the others stay where they are
+        buttons.insert(buttons.begin(), {"Results", Action::show_results, "Show the last results again"});
     if (workbench.handout()) buttons.push_back({"Hand-out", Action::show_handout, "Read what this lab asks you to do"});
     return buttons;
 }
@@ -34,7 +35,7 @@ void lay_out_jumps(Presenter& presenter) {
         if (button(label, width, false, help)) presenter.obey(action);
         ImGui::SameLine();
     };
-    add("Replay", Action::replay, "Watch again what has happened: Home", 0);
+    add("Replay", Action::replay, "Watch again what has happened: 0", 0);
     add("Back", Action::tick_back, "One control tick back: Left", 0);
     add("‹", Action::last_bookmark, "Go to the previous mark on the timeline: [", em(1.7F));
     add("›", Action::next_bookmark, "Go to the next mark on the timeline: ]", em(1.7F));

@@ -95,8 +95,12 @@ void begin_card(const char* id, const ImVec2& at, const ImVec2& pivot, float wid
 void begin_dialog(const char* id, const Area& area, float width) {
     const ImVec2 middle{static_cast<float>(area.left) + static_cast<float>(area.width) / 2,
                         static_cast<float>(area.top) + static_cast<float>(area.height) / 2};
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 2);
+    ImGui::PushStyleColor(ImGuiCol_Border, chosen_colour);
     begin_card(id, middle, {0.5F, 0.5F}, std::min(width, static_cast<float>(area.width)),
                ImGui::GetStyleColorVec4(ImGuiCol_PopupBg), 0);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
 }
 
 void begin_well(const char* id, float height) {

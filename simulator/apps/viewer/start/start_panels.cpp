@@ -73,11 +73,12 @@ void StartPanels::lay_out_shelf(const Area& area) {
 }
 
 bool StartPanels::lay_out_tile(const StartItem& item, const std::string& title, float width) {
+    const float lines = screen_.shelf == StartScreen::Shelf::scenarios ? 4 : 3;
     const float margin = em(0.4F);
     const ImVec2 picture_size{width - 2 * margin, (width - 2 * margin) * 9 / 16};
     const ImVec2 corner{ImGui::GetCursorScreenPos().x + margin, ImGui::GetCursorScreenPos().y + margin};
     ImGui::PushID(item.name.c_str());
-    const bool is_clicked = ImGui::Button("##tile", {width, picture_size.y + em(5.5F)});
+    const bool is_clicked = ImGui::Button("##tile", {width, picture_size.y + em(2.3F + lines)});
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) return is_clicked;
 
@@ -86,12 +87,12 @@ bool StartPanels::lay_out_tile(const StartItem& item, const std::string& title, 
     if (const std::optional<ImTextureID> picture = picture_of(item))
         canvas.AddImage(*picture, corner, picture_end, {0, 0}, {1, 1}, ImGui::GetColorU32({1, 1, 1, 1}));
     const float top = picture_end.y + em(0.3F);
-    canvas.PushClipRect({corner.x, top}, {picture_end.x, top + em(4.3F)}, true);
+    canvas.PushClipRect({corner.x, top}, {picture_end.x, top + em(1.3F + lines)}, true);
     canvas.AddText({corner.x, top}, ImGui::GetColorU32(accent_colour), title.c_str());
     canvas.AddText(nullptr, 0, {corner.x, top + em(1.3F)}, ImGui::GetColorU32(text_colour), item.summary.c_str(),
                    nullptr, picture_size.x);
     canvas.PopClipRect();
-    if (ImGui::CalcTextSize(item.summary.c_str(), nullptr, false, picture_size.x).y > em(3)) explain(item.summary);
+    if (ImGui::CalcTextSize(item.summary.c_str(), nullptr, false, picture_size.x).y > em(lines)) explain(item.summary);
     return is_clicked;
 }
 
