@@ -23,6 +23,9 @@ endif()
 list(JOIN loaded_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 # For building, running and debugging one's own controllers.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config, binutils, python3, python3-numpy, bubblewrap")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libeigen3-dev, nlohmann-json3-dev")  # for --video, and the part `jordan`
+if(SIMROB_VIEWER)  # for videos, and for opening an editor or the manual
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ffmpeg, xdg-utils")
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libeigen3-dev, nlohmann-json3-dev")  # for the part `jordan`
 
 include(CPack)
