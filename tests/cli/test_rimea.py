@@ -16,10 +16,9 @@ class Rimea(ProgramTest):
         self.assertEqual(report["inside"], 0)
         return report
 
-    def heads_at(self, number, seconds):
-        places = [person["place"] for person in self.json("run", str(CASES / f"test_{number}.yaml"), "--duration",
-                                                          str(seconds))["people"]]
-        return places.count
+    def heads_at(self, number, seconds, *arguments):
+        report = self.json("run", str(CASES / f"test_{number}.yaml"), "--duration", str(seconds), *arguments)
+        return [person["place"] for person in report["people"]].count
 
     def test_9_half_the_doors_take_twice_as_long(self):
         four, two = self.evacuation(9), self.evacuation(9, "--set", "let.doors=2")
@@ -37,9 +36,14 @@ class Rimea(ProgramTest):
         self.assertLess(heads("before_the_door") / 18, 1)
 
     def test_13_a_jam_forms_at_the_foot_of_stairs(self):
-        heads = self.heads_at(13, 45)
-        self.assertGreater(heads("foot_of_the_stairs") / 6, 2)
-        self.assertGreater(heads("foot_of_the_stairs"), heads("corridor"))
+        def densest(*arguments):  # the crowd comes in waves
+            return max(self.heads_at(13, time, *arguments)("foot_of_the_stairs") / 6 for time in range(30, 80, 5))
+
+        level = ["--set", "world.objects.flight.at=[17, 20]", "--set", "world.objects.landing.at=[23.5, 20, 2.9]",
+                 "--set", "places.top.at=[24, 0, 0]"]
+        self.assertGreater(densest(), 3)
+        self.assertLess(densest(*level), 2.7)
+        self.assertLess(self.evacuation(13)["exits"][0]["flow"], 0.8 * self.evacuation(13, *level)["exits"][0]["flow"])
 
     @unittest.skipUnless("SIMROB_OUTSIDE_DATA" in os.environ, "it needs the measured trajectories")
     def test_the_measured_bottleneck_clears_as_fast_as_it_did(self):
