@@ -68,7 +68,7 @@ Value resolve_model(const Value& model, AssetCache& assets) {
     for (const char* key : model_keys) {
         fields.section(key);
     }
-    for (const char* key : {"name", "let", "urdf", "sdf", "extends", "version"}) {
+    for (const char* key : {"name", "kinds", "let", "urdf", "sdf", "extends", "version"}) {
         fields.section(key);
     }
     fields.finish();
