@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/model/fields.hpp"
+#include "core/model/reading_observer.hpp"
 
 namespace simrob::host {
 namespace {
@@ -35,6 +36,7 @@ Colour parse_colour(const Value& value) {
         const std::vector<double> rgb = read_numbers(value, 3, rule::number.between(0, 1), "[red, green, blue]");
         return {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
     }
+    reading_observer().expects_pattern(value, "#[0-9a-fA-F]{6}", R"(a colour code, as in "#ff8000")");
     const std::string_view code =
         value.as_text().starts_with('#') ? value.text : find_kind(named_colours, value, "colour").code;
     unsigned rgb = 0;
@@ -47,6 +49,7 @@ Colour parse_colour(const Value& value) {
 }
 
 std::optional<Colour> read_colour(Fields& fields) {
+    reading_observer().asks_key(fields.mapping(), "color");  // not through `fields`, so that messages list one spelling
     const Value* colour = fields.optional(fields.mapping().find("color") != nullptr ? "color" : "colour");
     return colour != nullptr ? std::optional(parse_colour(*colour)) : std::nullopt;
 }

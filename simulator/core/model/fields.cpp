@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include "core/model/letter_case.hpp"
+#include "core/model/reading_observer.hpp"
 
 namespace simrob::host {
 
 Fields::Fields(const Value& mapping) : mapping_(mapping) {
+    reading_observer().expects_mapping(mapping);
     if (!mapping.is_map() && !mapping.is_null()) mapping.fail_expecting("a mapping, as in {key: value}");
 }
 
@@ -16,6 +18,7 @@ bool Fields::was_asked(const std::string& key) const {
 }
 
 const Value* Fields::ask(const std::string& key) {
+    reading_observer().asks_key(mapping_, key);
     if (!was_asked(key)) asked_.push_back(key);
     return mapping_.find(key);
 }
@@ -45,20 +48,26 @@ const Value& Fields::required(const std::string& key) {
 }
 
 double Fields::number(const std::string& key, const NumberRule& rule) {
+    reading_observer().limits_key(mapping_, key, rule);
     return rule.read(required(key));
 }
 
 double Fields::number(const std::string& key, const NumberRule& rule, double fallback) {
+    reading_observer().limits_key(mapping_, key, rule);
+    reading_observer().defaults_key(mapping_, key, fallback);
     const Value* entry = optional(key);
     return entry != nullptr ? rule.read(*entry) : fallback;
 }
 
 int Fields::whole_number(const std::string& key, const NumberRule& rule, int fallback) {
+    reading_observer().limits_key(mapping_, key, rule);
+    reading_observer().defaults_key(mapping_, key, static_cast<double>(fallback));
     const Value* entry = optional(key);
     return entry != nullptr ? rule.read_whole(*entry) : fallback;
 }
 
 bool Fields::flag(const std::string& key, bool fallback) {
+    reading_observer().defaults_key(mapping_, key, fallback);
     const Value* entry = optional(key);
     return entry != nullptr ? entry->as_flag() : fallback;
 }
@@ -69,6 +78,7 @@ std::string Fields::text(const std::string& key, const std::string& fallback) {
 }
 
 std::string Fields::choice(const std::string& key, const std::vector<std::string>& options) {
+    reading_observer().defaults_key(mapping_, key, options.front());
     const Value* entry = optional(key);
     return options[entry != nullptr ? find_name(options, *entry, "value") : 0];
 }
@@ -77,7 +87,9 @@ Pose Fields::pose() {
     const Value* at = optional("at");
     const auto angle = [&](const char* key) {
         const Value* given = optional(key);
+        reading_observer().defaults_key(mapping_, key, 0.0);
         if (given == nullptr) return 0.0;
+        reading_observer().expects_number(*given, rule::angle);
         if (const Quantity written = read_quantity(*given);
             written.dimension == Dimension::none && std::abs(written.value) > 4 * pi) {
             given->fail(
@@ -92,12 +104,14 @@ Pose Fields::pose() {
 }
 
 void Fields::finish() const {
+    reading_observer().refuses_other_keys(mapping_);
     for (const Value& entry : mapping_.children) {
         if (!was_asked(entry.key)) throw InputError(entry.location, unknown_name("key", entry.key, asked_));
     }
 }
 
 std::size_t find_name(const std::vector<std::string>& known, const Value& name, std::string_view noun) {
+    reading_observer().expects_name(name, known, noun);
     auto found = std::ranges::find(known, name.as_text());
     if (found == known.end()) found = std::ranges::find(known, lower_case(name.text), lower_case);
     if (found == known.end()) name.fail(unknown_name(noun, name.text, known));
@@ -122,6 +136,7 @@ Vec3 read_axis(const Value& name) {
 }
 
 std::vector<double> read_numbers(const Value& value, std::size_t count, const NumberRule& rule, std::string_view form) {
+    reading_observer().expects_numbers(value, count, rule, form);
     if (!value.is_list() || value.children.size() != count) value.fail_expecting(form);
     std::vector<double> numbers;
     numbers.reserve(count);

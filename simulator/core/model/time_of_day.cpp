@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
 
+#include "core/model/reading_observer.hpp"
 #include "core/model/value.hpp"
 
 namespace simrob::host {
@@ -27,6 +29,10 @@ std::optional<double> parse_time_of_day(std::string_view text) {
     return std::nullopt;
 }
 
+void expect_time_of_day(const Value& value) {
+    reading_observer().expects_pattern(value, "[0-9]{1,2}(:[0-9]{2}){1,2}", "a time of day, as in 07:30");
+}
+
 }  // namespace
 
 bool DailySpan::contains(double clock) const {
@@ -39,12 +45,15 @@ bool is_time_of_day(const Value& value) {
 }
 
 double read_time_of_day(const Value& value) {
+    expect_time_of_day(value);
     const std::optional<double> time = parse_time_of_day(value.text);
     if (!time) value.fail_expecting("a time of day from 00:00 to 24:00, as in 07:30");
     return *time;
 }
 
 DailySpan read_daily_span(const Value& value) {
+    reading_observer().expects_list(value);
+    std::ranges::for_each(value.children, expect_time_of_day);
     if (!value.is_list() || value.children.size() != 2) value.fail_expecting("[from, until], as in [08:00, 12:30]");
     const DailySpan span{read_time_of_day(value.children[0]), read_time_of_day(value.children[1])};
     if (span.from == span.until) value.fail("this ends as it begins; give two different times");

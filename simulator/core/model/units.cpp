@@ -12,6 +12,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include "core/model/letter_case.hpp"
+#include "core/model/reading_observer.hpp"
 #include "core/model/value.hpp"
 
 namespace simrob::host {
@@ -136,19 +137,24 @@ std::uint64_t read_byte_size(const Value& value) {
     return static_cast<std::uint64_t>(bytes);
 }
 
+std::vector<std::string_view> unit_symbols(Dimension dimension) {
+    std::vector<std::string_view> symbols;
+    for (const Unit& unit : units) {
+        if (unit.dimension == dimension) symbols.push_back(unit.symbol);
+    }
+    return symbols;
+}
+
 std::string describe(Dimension dimension) {
     constexpr std::array nouns{"a plain number", "a length",    "an angle",        "a time",      "a mass",
                                "a speed",        "a turn rate", "an acceleration", "a frequency", "a torque"};
     const char* const noun = nouns.at(static_cast<std::size_t>(dimension));
     if (dimension == Dimension::none) return noun;
-    std::vector<std::string_view> symbols;
-    for (const Unit& unit : units) {
-        if (unit.dimension == dimension) symbols.push_back(unit.symbol);
-    }
-    return fmt::format("{} ({})", noun, fmt::join(symbols, ", "));
+    return fmt::format("{} ({})", noun, fmt::join(unit_symbols(dimension), ", "));
 }
 
 double NumberRule::read(const Value& value) const {
+    reading_observer().expects_number(value, *this);
     const Quantity quantity = read_quantity(value);
     const bool has_unit = quantity.dimension != Dimension::none;
     if (has_unit && quantity.dimension != dimension)

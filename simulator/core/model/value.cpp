@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/model/letter_case.hpp"
+#include "core/model/reading_observer.hpp"
 
 namespace simrob::host {
 
@@ -59,11 +60,13 @@ void Value::fail_expecting(std::string_view what) const {
 }
 
 const std::string& Value::as_text() const {
+    reading_observer().expects_text(*this);
     if (!is_scalar()) fail_expecting("text");
     return text;
 }
 
 bool Value::as_flag() const {
+    reading_observer().expects_flag(*this);
     const std::string word = lower_case(text);
     if (word == "true" || word == "yes" || word == "on") return true;
     if (word == "false" || word == "no" || word == "off") return false;
@@ -71,6 +74,7 @@ bool Value::as_flag() const {
 }
 
 const std::vector<Value>& Value::as_list() const {
+    reading_observer().expects_list(*this);
     if (!is_list() && !is_null()) fail_expecting("a list, in [brackets] or with a dash before each item");
     return children;
 }

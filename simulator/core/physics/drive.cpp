@@ -73,6 +73,7 @@ std::shared_ptr<Drive> make_drive(const RobotDescription& robot) {
     const RegisteredKind& kind = find_registered(RegisteredKind::Family::drive, fields.required("type"), robot.kinds);
     std::shared_ptr<Drive> drive = std::get<DriveFactory>(kind.factory)(fields, robot).share();
     const Value& error = fields.section("systematic_error");
+    fields.section("wheel_mesh");  // already loaded, but worth suggesting
     fields.finish();
     if (const char* remedy = find_flaw(*drive))
         robot.drive.fail(fmt::format("the kind '{}' needs mending: {}", kind.name, remedy));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <array>
+#include "core/model/reading_observer.hpp"
 #include "core/model/units.hpp"
 #include "io/files/plugin_file.hpp"
 #include "io/maps/grey_image.hpp"
@@ -85,6 +86,7 @@ std::vector<std::string> AssetCache::bundled_names(FileKind kind) const {
 }
 
 fs::path AssetCache::locate(const Value& name, FileKind kind) const {
+    reading_observer().expects_bundled(name, noun_for(kind));
     if (name.as_text().find_first_of("/\\.") != std::string::npos) {
         const fs::path path = name.as_path();
         const bool is_foreign = is_plugin_file(path) && lower_case(path.extension().string()) != plugin_extension;
@@ -144,6 +146,7 @@ Value AssetCache::resolve_extends(Value document, FileKind kind, Chain chain) {
 }
 
 std::shared_ptr<const Mesh> AssetCache::mesh(const Value& name, std::optional<UpAxis> up) {
+    reading_observer().expects_bundled(name, "mesh");
     fs::path path = name.as_path();
     for (const fs::path& folder : {bundle_.worlds, bundle_.robots}) {
         const fs::path bundled = folder / "meshes" / name.text;

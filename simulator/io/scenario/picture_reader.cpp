@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <libexif/exif-data.h>
 
-#include "core/model/letter_case.hpp"
+#include "core/model/keyword.hpp"
 #include "core/model/shape_mesh.hpp"
 #include "io/files/file_source.hpp"
 #include "io/scenario/april_tag.hpp"
@@ -100,7 +100,7 @@ std::vector<Vec3> read_sides(const Value* given, const Vec3& half_size) {
         half_size.minCoeff(&thinnest);
         return {Vec3::Unit(thinnest), -Vec3::Unit(thinnest)};
     }
-    if (lower_case(given->text) == "all")
+    if (is_keyword(*given, "all"))
         return {Vec3::UnitX(), Vec3::UnitY(), -Vec3::UnitX(), -Vec3::UnitY(), Vec3::UnitZ(), -Vec3::UnitZ()};
     const std::vector<Value> names = given->is_list() ? given->children : std::vector{*given};
     std::vector<Vec3> sides(names.size());

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/model/keyword.hpp"
 #include "core/model/random.hpp"
 #include "core/model/schedule.hpp"
 #include "core/people/reading/population_reader.hpp"
@@ -94,7 +95,7 @@ RobotEntry read_entry(const Value& value, AssetCache& assets) {
     entry.controller.inherited_params = own_keys.take(inherited_params_key);
 
     const Value* at = own_keys.find("at");
-    entry.finds_spot = at != nullptr && lower_case(at->text) == "free";
+    entry.finds_spot = at != nullptr && is_keyword(*at, "free");
     if (entry.finds_spot) own_keys.take("at");
     Fields fields(own_keys);
     entry.name = fields.required("name").as_text();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/keyword.hpp"
 #include "core/model/letter_case.hpp"
 #include "core/people/reading/route_reader.hpp"
 
@@ -17,9 +18,9 @@ constexpr auto five_factors = std::to_array<std::pair<const char*, double Person
 });
 
 std::optional<std::vector<Topic>> read_knowledge(const Value& value, const Directory& names) {
-    if (lower_case(value.text) == "all") return std::nullopt;
+    if (is_keyword(value, "all")) return std::nullopt;
     std::vector<Topic> topics;
-    if (lower_case(value.text) == "nothing") return topics;
+    if (is_keyword(value, "nothing")) return topics;
     for (const Value& name : one_or_many(value)) {
         std::ranges::copy(names.topics(name), std::back_inserter(topics));
     }

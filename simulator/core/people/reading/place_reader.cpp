@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/model/fields.hpp"
-#include "core/model/letter_case.hpp"
+#include "core/model/keyword.hpp"
 #include "core/people/reading/mesh_places.hpp"
 #include "core/people/reading/route_reader.hpp"
 
@@ -83,7 +83,7 @@ void describe_place(const Value& item, const Directory& names, Place& place, Pla
     script.location = item.location;
     if (const Value* capacity = fields.optional("capacity")) {
         place.capacity.reset();
-        if (lower_case(capacity->text) != "none") place.capacity = rule::number.at_least(0).read_whole(*capacity);
+        if (!is_keyword(*capacity, "none")) place.capacity = rule::number.at_least(0).read_whole(*capacity);
     }
     if (const Value* hours = fields.optional("hours")) place.hours = read_hours(*hours);
     if (const Value* open = fields.optional("open")) script.is_open = open->as_flag();
