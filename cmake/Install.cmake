@@ -3,7 +3,8 @@
 
 install(DIRECTORY sdk/include/simrob DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
-install(DIRECTORY worlds robots assignments studies sdk/examples sdk/firmware sdk/parts sdk/python sdk/templates
+install(DIRECTORY worlds robots assignments studies sdk/examples sdk/firmware sdk/parts sdk/python
+                  sdk/schema sdk/templates
         DESTINATION share/simrob
         PATTERN worlds/generator EXCLUDE PATTERN assignments/solutions EXCLUDE
         PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)

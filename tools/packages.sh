@@ -11,7 +11,7 @@ viewer_packages=(libogre-1.12-dev libsdl2-dev libimgui-dev libx11-dev libgl1-mes
 viewer_test_packages=(xvfb xauth xdotool ffmpeg)
 deb_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-numpy python3-pil
-    locales make)
+    python3-jsonschema python3-yaml locales make)
 device_test_packages=(libfastrtps-dev libfastcdr-dev iproute2 python3-gpiozero python3-colorzero python3-pkg-resources)
 firmware_packages=(gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev)
 slurm_packages=(slurmctld slurmd slurm-client munge iproute2)

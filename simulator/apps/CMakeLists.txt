@@ -3,7 +3,7 @@ if(SIMROB_VIEWER)
 endif()
 
 simrob_library(apps/cli cold WITH apps/cli/window HEADERS_OF apps/viewer
-               USES runtime/platform/application tools/gltf
+               USES runtime/platform/application tools/gltf tools/schema
                     tools/share tools/map tools/calibrate tools/starter tools/inspect tools/grade tools/train
                PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11 Boost::filesystem ${CMAKE_DL_LIBS})
 target_compile_definitions(simrob_apps_cli PRIVATE SIMROB_VIEWER=$<TARGET_EXISTS:simrob_apps_viewer>)

@@ -94,4 +94,4 @@ class OwnAssignment(ProgramTest):
         self.write("lab/Reference.cpp", "")
         self.simrob("new", "copy", "--from", "lab")
         self.assertEqual({path.name for path in (self.folder / "copy").iterdir()},
-                         {"README.md", "assignment.yaml", "controller.py", "judge.py", "road.yaml"})
+                         {".simrob", "README.md", "assignment.yaml", "controller.py", "judge.py", "road.yaml"})

@@ -19,6 +19,9 @@ class Install(UserTest):
         self.assertEqual((prefix / "share/bash-completion/completions/simrob").read_text(),
                          self.call(SIMROB, "completion", "bash").stdout)
         self.assertTrue((prefix / "share/simrob/firmware/SimRob/examples/Rover/Rover.ino").is_file())
+        self.assertTrue((prefix / "share/simrob/schema/scenario.schema.json").is_file())
+        self.assertTrue((prefix / "share/simrob/schema/robot.schema.json").read_text()
+                        == self.call(simrob, "schema", "robot").stdout, "it needs the examples and the manual")
         for path in prefix.rglob("*"):
             self.assertFalse(path.is_symlink(), path)
             self.assertNotIn(path.name, ("__pycache__", "generator"))

@@ -6,6 +6,8 @@ import shutil
 import sys
 import unittest
 
+import jsonschema
+import yaml
 from user import BUILD, UserTest
 
 
@@ -51,6 +53,17 @@ class Library(UserTest):
         self.assertAlmostEqual(float(row["nose"]), 0.25 * (1 - math.exp(-1)), delta=0.01)
         self.assertEqual(self.json(self.simrob, "batch", "scenario.yaml", "--seeds=1..4")["successes"], 4)
         self.assertIn("tricycle", self.call(self.simrob, "inspect", "scenario.yaml").stdout)
+
+        (self.folder / "nose.yaml").write_text(
+            "extends: pioneer\nkinds: build/example_kinds.so\nsensors: [{name: nose, type: gas, source: [0, 1]}]")
+        self.assertIn("nose", self.call(self.simrob, "inspect", "nose.yaml").stdout)
+
+        schema = jsonschema.Draft7Validator(self.json(self.simrob, "schema", "scenario",
+                                                      "--kinds=build/example_kinds.so"))
+        text = (self.folder / "scenario.yaml").read_text()
+        self.assertTrue(schema.is_valid(yaml.safe_load(text)))
+        for key in ("half_distance", "wheelbase", "by"):  # of the sensor, the drive and the task
+            self.assertFalse(schema.is_valid(yaml.safe_load(text.replace(f"{key}:", f"{key}s:"))), key)
 
         def refusal(*options):
             return self.call(self.simrob, "run", "scenario.yaml", *options, status=2).stderr

@@ -26,6 +26,7 @@ std::vector<Subcommand> all_subcommands() {
         // For getting started.
         new_subcommand(),
         list_subcommand(),
+        schema_subcommand(),
         completion_subcommand(),
     };
 }

@@ -61,6 +61,7 @@ Subcommand serve_subcommand();
 Subcommand calibrate_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
+Subcommand schema_subcommand();
 Subcommand completion_subcommand();
 
 }  // namespace simrob::host

@@ -14,6 +14,7 @@
 #include "io/results/json.hpp"
 #include "runtime/platform/environment.hpp"
 #include "runtime/platform/shell.hpp"
+#include "tools/starter/editor_support.hpp"
 
 namespace simrob::host {
 namespace {
@@ -201,8 +202,9 @@ std::vector<std::string> commands_after_new(const StarterRequest& request) {
 
 Starter write_starter(const StarterRequest& request) {
     check_starter_request(request);
-    const StarterFiles files = starter_files(request);
+    StarterFiles files = starter_files(request);
     check_copy_is_whole(request, files);
+    add_editor_support(request, files);
     write_starter_files(request.folder, files);
     Starter starter{.next_commands = commands_after_new(request)};
     for (const auto& [path, text] : files) {
