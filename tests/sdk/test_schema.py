@@ -66,6 +66,7 @@ ACCEPTED = [
     with_sensor("type: SONAR, cone: {uniform: [10deg, 20deg]}, model: {choice: [cone, acoustic]}"),
     with_sensor("type: {choice: [sonar, infrared]}, sigma: {normal: [1cm, 0]}"),
     with_sensor("preset: hc-sr04, sigma: 1cm, faults: {type: dead, from: 1min}"),
+    with_sensor("type: camera, width: 320, principal_point: [170, 165]"),  # its limit depends on the width
     with_sensor("type: imu, bias: {gyro_z: 0.5deg/s}, gyro_sigma: [0, 0, 1rpm]"),
     with_sensor("type: laser, repeat: 2, let: {spot: [0, 0, 1]}, at: $spot, beams: 10 + $index, rate: 0.5, phase: 1"),
     "robots: [{model: pioneer, at: free, sensors: [{name: scan, beams: 9}, {name: sonar_0, remove: true}]}]",

@@ -24,6 +24,8 @@ robots:
       - {name: neck, at: [0, 0, 0.8], body: *ball, joint: {type: universal, axis: x, second_axis: y, max_torque: 1}}
     sensors:
       - {type: sonar, model: acoustic, range: [0.1, {uniform: [1, 2]}]}
+      - &camera {type: camera, width: {choice: [4, 5, 6, 7]}, principal_point: [1, 1], focal_length: [4, 4]}
+      - {<<: *camera, type: depth_camera}
       - {type: laser, beams: 2, rows: 2}
       - {type: infrared, curve: &curve [[0.05, 3], [0.1, 2], [0.8, 0.4]]}
       - {name: volts, type: infrared, curve: *curve, output: volts, bias: {volts: 0}, resolution: {volts: 0}}

@@ -180,6 +180,7 @@ private:
             }
             ValueFormat& format = *mapping.find(name);
             if (rule) format.forms.add_number({*rule});
+            format.has_tested_limits = format.has_tested_limits || rule.has_value();
             if (fallback) format.defaults.insert(*fallback);
         }
         mapping.is_closed = mapping.is_closed || found.refuses_other_keys;
@@ -207,6 +208,10 @@ private:
         MappingFormat& mapping = variant_for(general, site.value());
         const Findings found = read(site);
         if (note_keys(mapping, found).empty() && !retries_keys) return mapping;
+        constexpr int more_seeds = 8;  // enough to see a default or a limit vary
+        for (int i = 0; i < more_seeds; ++i) {
+            note_keys(mapping, read(site));
+        }
         std::vector<std::string> probed;
         for (const Findings::Key& key : found.keys) {
             ValueFormat& format = *mapping.find(key.name);

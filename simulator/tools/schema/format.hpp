@@ -47,6 +47,8 @@ struct ValueFormat {
     /// The kinds of value that a reader was seen to judge. Values of any other kind must be let through.
     std::set<Value::Kind> judged;
     std::set<DefaultValue> defaults;  ///< more than one if the default depends on other keys
+    /// The reader gives the limits even when the key is absent, so they were seen beside many values of the other keys.
+    bool has_tested_limits = false;
     ValueFormat* items = nullptr;
     MappingFormat* mapping = nullptr;
 };

@@ -80,7 +80,7 @@ void ManualTables::read_page(const std::string& page, const std::string& text) {
             header.clear();
         } else if (header.empty()) {
             header = cells;
-            if (is_table_of_keys(header)) tables_.push_back({lower_case(heading + " " + header.front())});
+            if (is_table_of_keys(header)) tables_.push_back({lower_case(page + heading + header.front())});
         } else if (is_table_of_keys(header)) {
             add_row(header, cells, "`" + page + "`" + (heading.empty() ? "" : ", " + heading), tables_.back().entries);
         }
@@ -103,18 +103,18 @@ std::map<std::string, ManualEntry> ManualTables::entries_for(const MappingFormat
             if (path.starts_with(name + ".")) entries.emplace(path.substr(name.size() + 1), entry);
         }
     }
-    std::multimap<std::string, ManualEntry> lesser;
-    bool has_main_table = false;
+    const bool has_main_table = !ranked.empty() && 2 * ranked.begin()->first.second > mapping.keys.size();
+    std::map<std::string, int> mentions;
     for (const auto& [rank, table] : ranked) {
-        if (has_main_table) {
-            lesser.insert(table->entries.begin(), table->entries.end());
-        } else {
-            entries.insert(table->entries.begin(), table->entries.end());
+        for (const auto& entry : table->entries) {
+            ++mentions[entry.first];
         }
-        has_main_table = has_main_table || !rank.first;
     }
-    std::ranges::copy_if(lesser, std::inserter(entries, entries.end()),
-                         [&](const auto& entry) { return lesser.count(entry.first) == 1; });
+    for (const auto& [rank, table] : ranked) {
+        const bool is_special_case = has_main_table && table != ranked.begin()->second;
+        std::ranges::copy_if(table->entries, std::inserter(entries, entries.end()),
+                             [&](const auto& entry) { return !is_special_case || mentions[entry.first] == 1; });
+    }
     return entries;
 }
 

@@ -24,13 +24,13 @@ public:
     ManualTables(FileSource& files, const std::filesystem::path& folder);
 
     /// By key. A table is about a mapping if the mapping has nearly all its keys. Where several tables have a key,
-    /// one under a heading with `name` wins, and otherwise the largest. If only several lesser tables have the
-    /// key, each is about a special case, and none is used.
+    /// one with `name` in its title wins, and otherwise the largest. But if that first table has most of the
+    /// mapping's keys, the others are about special cases, and a key that two of those describe is left out.
     std::map<std::string, ManualEntry> entries_for(const MappingFormat& mapping, const std::string& name) const;
 
 private:
     struct Table {
-        std::string title;  ///< the heading above it and its first cell, in lower case
+        std::string title;  ///< its page, its heading and its first cell, in lower case
         std::map<std::string, ManualEntry> entries;
     };
 

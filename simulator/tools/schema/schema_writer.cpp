@@ -187,7 +187,7 @@ private:
     }
 
     static void add_limits(const ValueFormat& format, Json& schema) {
-        if (format.forms.numbers.size() != 1 || takes_any_scalar(format)) return;
+        if (!format.has_tested_limits || format.forms.numbers.size() != 1 || takes_any_scalar(format)) return;
         const auto& [rule, has_fixed_limits] = format.forms.numbers.begin()->second;
         if (!has_fixed_limits) return;
         schema["minimum"] = rule.least;
