@@ -35,6 +35,7 @@ std::string limits_text(const NumberForm& number) {
 std::vector<std::string> form_phrases(const ValueFormat& format) {
     const Forms& forms = format.forms;
     std::vector<std::string> phrases;
+    phrases.reserve(forms.numbers.size());
     for (const auto& [dimension, number] : forms.numbers) {
         phrases.push_back(describe(dimension) + limits_text(number));
     }

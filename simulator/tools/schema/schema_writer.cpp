@@ -151,11 +151,12 @@ private:
         Json words{{"enum", forms.words}};
         if (forms.flag) words["enum"].insert(words["enum"].end(), {true, false});
         if (words["enum"].empty()) return;
-        Json summaries = Json::array();
+        std::vector<std::string> summaries;
+        summaries.reserve(forms.words.size());
         for (const std::string& word : forms.words) {
             summaries.push_back(summary_of(forms.noun, word));
         }
-        if (std::ranges::any_of(summaries, [](const Json& summary) { return summary != ""; }))
+        if (!std::ranges::all_of(summaries, [](const std::string& summary) { return summary.empty(); }))
             words["enumDescriptions"] = summaries;
         schema["anyOf"].insert(schema["anyOf"].begin(), words);
     }
