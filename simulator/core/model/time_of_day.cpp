@@ -56,7 +56,7 @@ DailySpan read_daily_span(const Value& value) {
     std::ranges::for_each(value.children, expect_time_of_day);
     if (!value.is_list() || value.children.size() != 2) value.fail_expecting("[from, until], as in [08:00, 12:30]");
     const DailySpan span{read_time_of_day(value.children[0]), read_time_of_day(value.children[1])};
-    if (span.from == span.until) value.fail("this ends as it begins; give two different times");
+    if (span.from == span.until) value.fail("the start and the end are the same; give two different times");
     return span;
 }
 

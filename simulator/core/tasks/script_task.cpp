@@ -21,11 +21,16 @@ public:
     }
     const Value* script() const override { return &keys_; }
 
+    std::string instructions() const override {
+        return "The Python program '" + keys_.find("file")->text +
+               "' judges this run. The hand-out or that file says what to do.";
+    }
+
 private:
     Value keys_;
 };
 
-const Registered<ScriptTask> script_kind("script", "Whatever a judge of your own, in Python, asks for");
+const Registered<ScriptTask> script_kind("script", "Your own task, judged by a Python script");
 
 }  // namespace
 }  // namespace simrob::host

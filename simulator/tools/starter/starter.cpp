@@ -37,6 +37,7 @@ std::string fill_template(std::string text, const StarterRequest& request) {
     const Json python_folder = (request.prefix / "share/simrob/python").string();
     const std::map<std::string, std::string> values{
         {"@CONTROLLER@", request.is_compiled() ? "build/controller.so" : "controller.py"},
+        {"@ROBOT@", request.robot_in_empty_world},
         {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.generic_string())},
         {"@SIMROB_PYTHON@", python_folder.dump(-1, ' ', false, Json::error_handler_t::replace)}};
     for (const auto& [placeholder, value] : values) {
@@ -64,7 +65,7 @@ void check_copy_is_whole(const StarterRequest& request, const StarterFiles& file
         if (!lies_within(path, from) && lies_within(path, request.prefix)) continue;
         throw InputError(Location::in_file(path),
                          lies_within(path, from)
-                             ? "the assignment needs this file, but students get nothing whose name starts with "
+                             ? "the assignment needs this file, but students get no file whose name starts with "
                                "solution, reference, partial or seeds; rename it"
                              : "the assignment needs this file, but it lies outside its folder; move it inside");
     }
@@ -99,9 +100,11 @@ StarterFiles starter_files(const StarterRequest& request) {
     const char* project = request.is_compiled() ? "CMakeLists.txt" : "pyrightconfig.json";
     DiskFiles disk;
     StarterFiles files;
-    for (const fs::path& path : {own / source, own / project, templates / "scenario.yaml"}) {
+    for (const fs::path& path : {own / source, own / project}) {
         files[request.folder / path.filename()] = fill_template(disk.read(path, {}), request);
     }
+    const fs::path scenario = templates / (request.robot_in_empty_world.empty() ? "scenario.yaml" : "empty_world.yaml");
+    files[request.folder / fs::path("scenario.yaml")] = fill_template(disk.read(scenario, {}), request);
     return files;
 }
 
