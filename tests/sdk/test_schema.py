@@ -134,7 +134,7 @@ class Schema(UserTest):
                       if language == "yaml"}
         checked = 0
         for source, text in texts.items():
-            document = load(text.replace("@CONTROLLER@", "controller.py"))
+            document = load(re.sub("@[A-Z]+@", "placeholder", text))  # as in the templates
             if name := format_of(document):
                 checked += 1
                 with self.subTest(source):
@@ -186,7 +186,8 @@ class Schema(UserTest):
                       hover("robot.sensors.sonar", "cone"))
         self.assertIn("number of beams", hover("robot.sensors.laser", "beams"))
         self.assertNotIn("Default: `", hover("robot.sensors.laser", "rate"), "it depends on the control rate")
-        self.assertIn("The nearest echo inside a cone", json.dumps(definitions))
+        for kind in self.json(SIMROB, "list")["sensors"]:
+            self.assertTrue(json.dumps(kind["summary"]) in json.dumps(definitions), kind["name"])
 
     def test_new_files_name_a_schema_that_moves_with_their_folder(self):
         self.call(SIMROB, "new", "made/mine", "--lang", "python")
