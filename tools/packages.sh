@@ -12,7 +12,7 @@ viewer_test_packages=(xvfb xauth xdotool ffmpeg)
 manual_packages=(python3-sphinx python3-myst-parser python3-sphinx-rtd-theme)
 deb_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-numpy python3-pil
-    locales make)
+    python3-jsonschema python3-yaml locales make)
 device_test_packages=(libfastrtps-dev libfastcdr-dev iproute2 python3-gpiozero python3-colorzero python3-pkg-resources)
 firmware_packages=(gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev)
 slurm_packages=(slurmctld slurmd slurm-client munge iproute2)
