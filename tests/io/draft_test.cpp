@@ -1,7 +1,6 @@
 // Edits by hand: on a scenario, and in the files that are saved from it.
 #include "io/editing/draft.hpp"
 
-#include "core/people/script.hpp"
 #include "io/ontology/rdf_parser.hpp"
 #include "support/harness.hpp"
 #include "support/property.hpp"
@@ -18,12 +17,12 @@ const Object& object_named(const Scenario& scenario, const std::string& name) {
     return objects.at(std::ranges::find(objects, name, &Object::name) - objects.begin());
 }
 
-/// The scenario that its saved file gives, with another seed.
-Scenario reloaded(const ScenarioDraft& draft) {
+/// The scenario that its saved file gives. One that had no file of its own is the same for every seed.
+Scenario reloaded(const ScenarioDraft& draft, std::uint64_t seed = 77) {
     const Scratch scratch;
     const std::string file = (scratch.folder / "saved.yaml").generic_string();
     scratch.write("saved.yaml", draft.scenario_text(file, [](const auto&, const auto&) { return true; }));
-    return ScenarioFile(Value::scalar(file, {}), {}, assets()).draw(draft.seed + 1);
+    return ScenarioFile(Value::scalar(file, {}), {}, assets()).draw(seed);
 }
 
 double gap_between(const Pose& one, const Pose& other) {
@@ -88,12 +87,9 @@ TEST(Draft, BundledScenariosSavedUneditedKeepTheirWorlds) {
         if (name == "village_owl" && !ontology::can_parse_rdf()) continue;
         const ScenarioDraft draft(Value::scalar(name, {}), {}, assets());
         const Scenario before = draft.scenario();
-        const Scenario after = reloaded(draft);
+        const Scenario after = reloaded(draft, draft.seed);
         ASSERT_EQ(after.world.objects.size(), before.world.objects.size()) << name;
         for (std::size_t i = 0; i < before.world.objects.size(); ++i) {
-            if (before.script && std::ranges::count(before.script->roads.vehicles, before.world.objects[i].name,
-                                                    &VehicleScript::object) > 0)
-                continue;  // each seed deals the traffic anew
             const Geom& geom = before.world.objects[i].geom;
             EXPECT_TRUE(after.world.objects[i].geom.bounds().isApprox(geom.bounds(), 1e-5)) << name << i;
         }

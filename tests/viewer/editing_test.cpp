@@ -106,6 +106,126 @@ TEST_F(Hands, AFacesHandleResizesAboutTheMiddle) {
     expect_at(only_edit<edit::ResizeObject>().size, {1, 3, 1});
 }
 
+/// From any side and distance, no handle lies where a user would take hold of the body.
+TEST_F(Hands, ASelectedBoxThatIsDraggedByItsMiddleKeepsItsSize) {
+    open(Action::world_tab);
+    presenter.view_model.set_camera(CameraMode::orbit);
+    editor.world.pick("crate");
+    for (const double distance : {6, 15, 80}) {
+        for (const double elevation : {90, 80, 60, 35, 12}) {
+            for (const double heading : {90, 130, 180, 270}) {
+                presenter.view_model.camera().directed_view() = {
+                    {3, 0, 0}, heading * degree, elevation * degree, distance};
+                target.edits.clear();
+                drag({3, 0, 0.5}, {4, 1, 0.5});
+                EXPECT_TRUE(target.edits.size() == 1 && std::holds_alternative<edit::PlaceObject>(target.edits[0]))
+                    << distance << " m, " << elevation << " and " << heading << " degrees";
+            }
+        }
+    }
+}
+
+TEST_F(Hands, FromAboveTheTopOfABoxIsNoHandle) {
+    open(Action::world_tab);
+    click({3.2, 0.3, 1});
+    drag({3, 0, 1}, {2, 0, 1});
+    expect_at(only_edit<edit::PlaceObject>().pose.position, {2, 0, 0.5});
+}
+
+TEST_F(Hands, MovingTurningAndResizingSnapToTheGrid) {
+    open(Action::world_tab);
+    drag({3.2, 0.3, 1}, {2.27, 2.6, 1});
+    drag({4, 0, 0.5}, {4, 0.6, 0.5});  // by 31 degrees
+    drag({3, 0.5, 0.5}, {3, 0.9, 0.5});
+    editor.world.grid.is_on = false;
+    drag({2.8, -0.3, 1}, {1.87, 2, 1});
+    ASSERT_EQ(target.edits.size(), 4U);
+    expect_at(std::get<edit::PlaceObject>(target.edits[0]).pose.position, {2, 2.25, 0.5});
+    EXPECT_NEAR(std::get<edit::PlaceObject>(target.edits[1]).pose.yaw(), 30 * degree, 1e-9);
+    expect_at(std::get<edit::ResizeObject>(target.edits[2]).size, {1, 1.75, 1});
+    expect_at(std::get<edit::PlaceObject>(target.edits[3]).pose.position, {2.07, 2.3, 0.5});
+}
+
+TEST_F(Hands, ADuplicateStandsClearOfItsOriginal) {
+    open(Action::world_tab);
+    click({3.2, 0.3, 1});
+    presenter.obey(Action::duplicate);
+    const auto copy = only_edit<edit::CopyObject>();
+    EXPECT_EQ(std::pair(copy.object, copy.original), std::pair(std::string("crate_1"), std::string("crate")));
+    expect_at(copy.pose.position, {4.25, 0, 0.5});
+}
+
+TEST_F(Hands, AWallGoesFromClickToClickUntilItIsClosedOrEnded) {
+    open(Action::world_tab);
+    editor.begin_drawing(Polyline::Kind::wall, presenter.view_model);
+    const Vec3 eye = presenter.view().eye();
+    click({-2.05, -1.95, 0});
+    point_at({1.03, 2.04, 0}, Input::Button::none);
+    EXPECT_EQ(editor.world.pen.measurement(), "5 m long, at 53.1°\nx 1 m, y 2 m");
+    click({2, -2, 0});
+    click({5, 5, 0});
+    presenter.obey(Action::undo);
+    click({2, 2, 0});
+    click({-2, -2, 0});
+    drag({-4, 0, 0}, {-4, 3, 0});
+    for (const Input::Button right : {Input::Button::pressed, Input::Button::released}) {
+        presenter.obey({.right = right}, presenter.layout(standard_size, 1));
+    }
+    presenter.obey(Action::cancel);
+    EXPECT_FALSE(editor.world.pen.is_drawing());
+    presenter.view_model.move_camera(infinity);
+    expect_at(presenter.view().eye(), eye);
+    EXPECT_THAT(target.drawn.polylines,
+                testing::ElementsAre(
+                    Polyline{Polyline::Kind::wall, "wall_1", {{-2, -2, 0}, {2, -2, 0}, {2, 2, 0}}, true, 0.1, 0.5},
+                    Polyline{Polyline::Kind::wall, "wall_2", {{-4, 0, 0}, {-4, 3, 0}}, false, 0.1, 0.5}));
+}
+
+TEST_F(Hands, ALineIsDraggedWholeOrByACornerAndACornerIsDeleted) {
+    open(Action::world_tab);
+    target.apply(edit::SetPolyline{{Polyline::Kind::line, "tape", {{-3, 0, 0}, {-3, 2, 0}, {-1, 2, 0}}, false, 0.05}},
+                 false);
+    drag({-3, 1, 0}, {-3.52, 1, 0});
+    drag({-3.5, 0, 0}, {-3, -1.02, 0});
+    click({-3.5, 2, 0});
+    presenter.obey(Action::remove);
+    EXPECT_EQ(target.edits.size(), 4U);
+    EXPECT_THAT(target.drawn.polylines.at(0).points, testing::ElementsAre(Vec3(-3, -1, 0), Vec3(-1.5, 2, 0)));
+}
+
+TEST_F(Hands, AGoalIsClickedAndThenDragged) {
+    open(Action::world_tab);
+    editor.choose_task("deliver", presenter.view_model);
+    EXPECT_THAT(presenter.notice.text, testing::HasSubstr("give it a mass"));
+    editor.choose_task("reach", presenter.view_model);
+    click({0, 3, 0});
+    drag({0, 3, 0}, {-2, 3, 0});
+    EXPECT_EQ(target.drawn.task, "reach");
+    EXPECT_THAT(target.drawn.polylines.at(0).points, testing::ElementsAre(Vec3(-2, 3, 0)));
+}
+
+TEST_F(Hands, ADroppedMeshWaitsForAClickAndABadOneChangesNothing) {
+    const auto drop = [&] { presenter.obey({.dropped_file = "ramp.obj"}, presenter.layout(standard_size, 1)); };
+    target.refusal = "ramp.obj:2: no such vertex";
+    drop();
+    click({0, 2, 0});
+    EXPECT_EQ(presenter.notice.text, std::exchange(target.refusal, ""));
+    drop();
+    click({0, 2, 0});
+    const auto added = only_edit<edit::AddFile>();
+    EXPECT_EQ(added.object, "ramp");
+    expect_at(added.at, {0, 2, 0});
+}
+
+TEST_F(Hands, TheUsersOwnFileIsSavedWithoutAQuestion) {
+    target.own = "maze.yaml";
+    presenter.obey(Action::save);
+    EXPECT_EQ(presenter.saver.question(), Saver::Question::none);
+    presenter.obey(Action::save_as);
+    EXPECT_EQ(presenter.saver.question(), Saver::Question::file_name);
+    EXPECT_THAT(target.saved, testing::ElementsAre("maze.yaml"));
+}
+
 TEST(Resizing, KeepsTheFootAndRoundness) {
     const auto change = std::get<edit::ResizeObject>(resizing("", {{{0, 0, 3}}, Shape::sphere(1)}, {2, 0.5, 2}));
     expect_at(change.size, {0.5, 0.5, 0.5});
@@ -115,6 +235,7 @@ TEST(Resizing, KeepsTheFootAndRoundness) {
 
 TEST_F(Hands, ANewObjectStandsOnWhatWasClicked) {
     open(Action::world_tab);
+    editor.world.grid.is_on = false;
     editor.world.adding = Shape::Kind::cylinder;
     click({3, 0.2, 1});
     const auto added = only_edit<edit::AddObject>();

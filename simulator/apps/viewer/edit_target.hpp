@@ -48,7 +48,10 @@ public:
 
     enum class Seed { same, next };
     virtual void restart(Seed seed) = 0;
-    /// Since their sensors were changed the robots stand without controllers, and time goes on only after a restart.
+    /// Ends the run, and shows the world as it starts.
+    virtual void preview_start() = 0;
+    /// The robots stand without controllers, and time goes on only after a restart. That is so after `preview_start`,
+    /// and after an edit that cannot be made while a run goes on.
     virtual bool is_previewing() const = 0;
 
     /// In place of the controller, until nothing is given.
@@ -60,6 +63,12 @@ public:
     /// Of the run at hand; empty if there is none.
     virtual std::string recording_file() const = 0;
 
+    /// Void after the next change.
+    virtual const Plan& plan() = 0;
+    /// Reads a file that is to be added.
+    virtual FileContent content_of(const std::filesystem::path& file) = 0;
+
+    virtual std::vector<std::string> bundled_robots() const = 0;
     virtual std::vector<std::string> bundled_controllers() const = 0;
     virtual std::vector<std::string> sensor_presets() const = 0;
     virtual ControllerCard controller(std::size_t robot) const = 0;
@@ -71,6 +80,8 @@ public:
     virtual void save_scenario(const std::filesystem::path& file) = 0;
     virtual void save_robot(std::size_t robot, const std::filesystem::path& file) = 0;
     virtual bool has_unsaved_edits() const = 0;
+    /// The file that the scenario can be saved to without a question; empty if there is none.
+    virtual std::filesystem::path own_file() const = 0;
 };
 
 }  // namespace simrob::host

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,9 +41,11 @@ enum class Action {
     toggle_driving,
     toggle_demonstrating,
     remove,
+    duplicate,
     undo,
     redo,
     save,
+    save_as,
     screenshot,
 };
 
@@ -71,10 +74,11 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"PageUp", Action::last_bookmark}, {"PageDown", Action::next_bookmark},
     {"K", Action::toggle_driving, "K", "Drive: W A S D, arrows or gamepad"},
     {"R", Action::toggle_demonstrating, "Ctrl R", "Drive, and record that to train on", true},
-    {"Return", Action::confirm, "Enter", "End a drive or a path"}, {"Keypad Enter", Action::confirm},
+    {"Return", Action::confirm, "Enter", "End a drive, a wall or a path"}, {"Keypad Enter", Action::confirm},
     {"1", Action::robot_tab, "1 to 5", "The side panel's tabs"},
     {"2", Action::controller_tab}, {"3", Action::world_tab}, {"4", Action::sensors_tab}, {"5", Action::people_tab},
     {"Delete", Action::remove, "Delete", "Remove what is picked"}, {"Backspace", Action::remove},
+    {"D", Action::duplicate, "Ctrl D", "Duplicate what is selected", true},
     {"Z", Action::undo, "Ctrl Z, Y", "Undo, redo", true}, {"Y", Action::redo, "", "", true},
     {"S", Action::save, "Ctrl S", "Save the scenario, or the robot", true},
     {"F", Action::follow, "F  O  T", "Follow, orbit or top camera"}, {"O", Action::orbit}, {"T", Action::top},
@@ -98,9 +102,11 @@ struct Input {
     std::vector<Action> actions;
     std::array<double, 2> pointer{};  ///< in pixels, to the right and down
     Button left = Button::none;
+    Button right = Button::none;
     std::array<double, 2> left_drag{};   ///< in pixels
     std::array<double, 2> other_drag{};  ///< with the right or middle button
     double wheel = 0;                    ///< notches away from the user
+    std::string dropped_file = {};       ///< the first, if there were several
 };
 
 }  // namespace simrob::host::viewer

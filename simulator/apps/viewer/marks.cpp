@@ -34,6 +34,8 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     for (std::size_t i = 0; i < now.robots.size() && !has_shadows; ++i) {
         sketch_shade(sketch, view_model.robots()[i]->extent, now.robots[i].links.front());
     }
+    if (presenter.editor)
+        presenter.editor->sketch_floor(sketch, view_model, presenter.tool() == &presenter.editor->world);
     sketch_hazard(sketch, now.population);
     sketch_people(sketch, view_model.source().world().population, now.population);
     sketch_lights(sketch, view_model.source().world(), now);

@@ -4,11 +4,13 @@
 
 #include <utility>
 
+#include "apps/viewer/editing/plan_view.hpp"
+
 namespace simrob::host::viewer {
 
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     : view_model(source, framing), run_seen_(source.revisions().run) {
-    if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
+    if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice, view_model.site());
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);
         driver.has_the_wheel = seat->grant.robot.has_value();
@@ -47,6 +49,7 @@ void Presenter::agree() {
 
 void Presenter::cancel() {
     if (std::exchange(shows_help, false)) return;
+    if (editor && std::exchange(editor->file_chooser, std::nullopt)) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
     if (seat) return notice.post("Q leaves the shared run");  // one Esc too many must not end it for everyone
     saver.quit(view_model.source().edit_target());
@@ -137,17 +140,24 @@ void Presenter::obey_editing(Action action, Editor& hands) {
         demonstrate(!driver.demonstrates);
     } else if (action == Action::remove && open != nullptr) {
         if (const std::optional<Edit> change = open->removal(view_model.site())) hands.apply_once(*change);
-    } else if (action == Action::confirm && hands.world.is_drawing_path()) {
-        hands.world.cancel();
+    } else if (action == Action::duplicate && open == &hands.world) {
+        if (const std::optional<Edit> change = hands.world.duplication(view_model.site())) hands.apply_once(*change);
+    } else if (action == Action::confirm && !hands.world.hint().empty()) {
+        hands.world.finish();
     } else if (action == Action::confirm && driver.has_the_wheel) {
         hands.target().finish(view_model.chosen_robot());
-    } else if (action == Action::save) {
-        const std::string title = view_model.source().title();
-        std::optional<Saver::Robot> robot;
-        if (tab == Tab::sensors)
-            robot = {view_model.chosen_robot(), view_model.robots()[view_model.chosen_robot()]->name};
-        saver.begin(title.substr(0, title.rfind(',')), robot);
+    } else if (action == Action::save || action == Action::save_as) {
+        save(hands, action == Action::save_as);
     }
+}
+
+void Presenter::save(Editor& hands, bool asks_for_name) {
+    const std::string title = view_model.source().title();
+    const std::string name = title.substr(0, title.rfind(','));
+    const std::size_t robot = view_model.chosen_robot();
+    if (tab == Tab::sensors) return saver.begin(name, Saver::Robot{robot, view_model.robots()[robot]->name});
+    if (asks_for_name) return saver.begin(name);
+    if (const std::string file = saver.save_or_ask(hands.target(), name); !file.empty()) notice.post("Saved " + file);
 }
 
 bool Presenter::has_tab(Tab which) const {
@@ -164,13 +174,14 @@ void Presenter::open_tab(Tab opened) {
     shows_panels = true;
     const Tab earlier = std::exchange(tab, opened);
     if (earlier == opened) return;
-    if (editor) editor->end_gesture();
+    if (editor) editor->leave_tab();
     if (opened == Tab::sensors) view_model.camera().follow_closely();
     if (earlier == Tab::sensors && view_model.camera().mode() == CameraMode::follow)
         view_model.set_camera(CameraMode::follow);
 }
 
 void Presenter::restart(EditTarget::Seed seed) {
+    if (editor) editor->world.stop();
     if (editor && editor->attempt([&] { editor->target().restart(seed); })) view_model.playback().set_paused(false);
 }
 
@@ -224,20 +235,34 @@ void Presenter::obey_click(const Input& input, const Pointer& pointer, bool is_o
         seat->click(pointer, view_model.site(), tool() != nullptr);
 }
 
+/// The view for drawing is never tilted by a drag that missed its object.
+void Presenter::drag_camera(const Vec2& drag) {
+    CameraRig& camera = view_model.camera();
+    tab == Tab::world&& is_plan_view(camera) ? camera.pan(drag) : camera.turn(drag);
+}
+
+void Presenter::obey_building(const Input& input, const Pointer* pointer, Editor& hands) {
+    if (!input.dropped_file.empty() && saver.question() == Saver::Question::none) {
+        open_tab(Tab::world);
+        hands.add_file(input.dropped_file, view_model);
+    }
+    if (tool() == &hands.world) hands.follow_pointer(input, pointer, view_model);
+}
+
 void Presenter::obey(const Input& input, const Layout& layout) {
     const Vec2 pixel(input.pointer.data());
-    const bool is_on_scene =
-        layout.scene.contains(pixel) && !has_open_menu && !shows_help && saver.question() == Saver::Question::none;
-    constexpr double handle_reach = 12;  // pixels
+    const bool is_on_scene = layout.scene.contains(pixel) && !has_open_menu && !shows_help &&
+                             saver.question() == Saver::Question::none && !(editor && editor->file_chooser);
     const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
     Tool* open = tool();
     if (seat) obey_click(input, pointer, is_on_scene);
 
     const Vec2 left_drag = Vec2(input.left_drag.data()) / layout.scene.height;
-    if (!left_drag.isZero() && drags_camera_) view_model.camera().turn(left_drag);
+    if (!left_drag.isZero() && drags_camera_) drag_camera(left_drag);
     if (!left_drag.isZero() && editor && editor->is_held() && open != nullptr)
         editor->drag(*open, pointer, view_model.site());
     view_model.catch_up();
+    if (editor) obey_building(input, is_on_scene ? &pointer : nullptr, *editor);
     if (input.left == Input::Button::pressed && is_on_scene) {
         if (editor && open != nullptr) editor->press(*open, pointer, view_model.site());
         drags_camera_ = !editor || !editor->is_held();

@@ -63,6 +63,9 @@ private:
     bool obey_playback(Action action);
     bool obey_view(Action action);
     void obey_editing(Action action, Editor& hands);
+    void obey_building(const Input& input, const Pointer* pointer, Editor& hands);
+    void drag_camera(const Vec2& drag);
+    void save(Editor& hands, bool asks_for_name);
     void obey_click(const Input& input, const Pointer& pointer, bool is_on_scene);
     void steer_from_seat(const std::array<double, 2>& stick);
     void answer(Action action);

@@ -89,10 +89,16 @@ bool note_event(const SDL_Event& event, Input& input) {
             return false;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:
-            if (event.button.button != SDL_BUTTON_LEFT) return false;
+            if (event.button.button == SDL_BUTTON_RIGHT)
+                input.right = event.type == SDL_MOUSEBUTTONDOWN ? Input::Button::pressed : Input::Button::released;
+            if (event.button.button != SDL_BUTTON_LEFT) return input.right != Input::Button::none;
             panels.MouseDown[0] = event.type == SDL_MOUSEBUTTONDOWN;
             input.left = panels.MouseDown[0] ? Input::Button::pressed : Input::Button::released;
             return true;
+        case SDL_DROPFILE:
+            if (input.dropped_file.empty()) input.dropped_file = event.drop.file;
+            SDL_free(event.drop.file);
+            return false;
         case SDL_MOUSEWHEEL:
             panels.MouseWheel += static_cast<float>(event.wheel.y);
             input.wheel += event.wheel.y;

@@ -1,10 +1,22 @@
 #include "io/editing/draft.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/editing/tree_editor.hpp"
+#include "io/files/text.hpp"
+#include "io/scenario/document_kind.hpp"
+#include "io/yaml/yaml.hpp"
 
 namespace simrob::host {
+namespace {
+
+bool is_yaml_file(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension().string());
+    return extension == ".yaml" || extension == ".yml";
+}
+
+}  // namespace
 
 void EditHistory::add(Edit change, bool continues) {
     if (const std::optional<Edit> replaced = continues ? undo() : std::nullopt) {
@@ -23,6 +35,7 @@ std::optional<Edit> EditHistory::undo() {
     edits_.pop_back();
     has_undone_saved_ = has_undone_saved_ || is_saved_.back();
     is_saved_.pop_back();
+    in_source_ = std::min(in_source_, edits_.size());
     return undone_.back();
 }
 
@@ -50,12 +63,92 @@ void EditHistory::mark_sensors_saved(const std::string& robot) {
     }
 }
 
+void EditHistory::drop_those_in_source() {
+    const auto count = static_cast<std::ptrdiff_t>(std::exchange(in_source_, 0));
+    edits_.erase(edits_.begin(), edits_.begin() + count);
+    is_saved_.erase(is_saved_.begin(), is_saved_.begin() + count);
+    undone_.clear();
+}
+
+ScenarioDraft::ScenarioDraft(const Value& source, const Overrides& overrides, AssetCache& assets,
+                             const ScenarioDraft* earlier)
+    : assets_(&assets), source_(source), replaced_models_(overrides.robots) {
+    if (source.is_scalar() && is_yaml_file(source.as_path())) {
+        read_ = std::make_shared<const FileText>(
+            FileText{source.as_path(), decode_text(assets.files().read(source.as_path(), source.location))});
+    }
+    if (earlier != nullptr) {
+        seed = earlier->seed;
+        history = earlier->history;
+        if (earlier->saved_ != earlier->replaced_) saved_ = earlier->saved_;
+    }
+    // A file that holds a save of ours already has the edits in it. Going on from its first text lets them be undone.
+    const bool was_replaced = earlier != nullptr && earlier->replaced_ && read_;
+    if (was_replaced && read_->text == earlier->replaced_->text) {
+        std::tie(read_, replaced_, saved_) = std::tie(earlier->read_, earlier->replaced_, earlier->saved_);
+        file_ = std::make_shared<const ScenarioFile>(parse_yaml(read_->text, Location::in_file(read_->file)), overrides,
+                                                     assets);
+        return;
+    }
+    if (was_replaced) history.drop_those_in_source();
+    file_ = std::make_shared<const ScenarioFile>(source, overrides, assets);
+}
+
 Value ScenarioDraft::tree() const {
     return with_edits(file_->draw_tree(seed), history.edits(), *assets_);
 }
 
-std::string ScenarioDraft::scenario_text(const std::filesystem::path& file, const HasParam& has_param) const {
-    return scenario_file_text(tree(), file, *assets_, has_param);
+std::optional<FileText> ScenarioDraft::source_text() const {
+    if (!source_.is_scalar()) return std::nullopt;
+    if (bundled_kind(source_, *assets_) == FileKind::scenario)
+        return FileText{"extension.yaml", "version: 1\nextends: " + lower_case(source_.text) + "\n"};
+    if (!read_ || parse_yaml(read_->text, Location::in_file(read_->file)).find("image") != nullptr)
+        return std::nullopt;  // a ROS map
+    return *read_;
+}
+
+RobotModels ScenarioDraft::chosen_models(const Value& tree) const {
+    RobotModels models;
+    const std::vector<Value>& robots = tree.find("robots")->children;
+    for (const Replacement& chosen : replaced_models_) {
+        if (robots.empty() || chosen.file.starts_with('{')) continue;
+        models[chosen.robot.empty() ? robots.front().item_name() : chosen.robot] = Value::scalar(chosen.file, {});
+    }
+    for (const Edit& change : history.edits()) {
+        if (const auto* set = std::get_if<edit::SetModel>(&change)) models[set->robot] = Value::scalar(set->model, {});
+        if (const auto* remove = std::get_if<edit::RemoveRobot>(&change)) models.erase(remove->robot);
+        if (const auto* copy = std::get_if<edit::CopyRobot>(&change);
+            copy != nullptr && models.contains(copy->original))
+            models[copy->robot] = models[copy->original];
+    }
+    return models;
+}
+
+std::string ScenarioDraft::scenario_text(const std::filesystem::path& file, const HasParam& has_param,
+                                         AssetCache* fresh) const {
+    EditedScenario edited{tree(), seed, source_text()};
+    edited.models = chosen_models(edited.tree);
+    return scenario_file_text(std::move(edited), file, fresh != nullptr ? *fresh : *assets_, has_param);
+}
+
+void ScenarioDraft::note_saved(FileText saved) {
+    saved_ = std::make_shared<const FileText>(std::move(saved));
+    history.mark_all_saved();
+    std::error_code ignored;
+    if (!read_ || !equivalent(read_->file, saved_->file, ignored)) return;
+    replaced_ = saved_;
+    history.mark_in_source();
+}
+
+std::filesystem::path ScenarioDraft::own_file() const {
+    const std::shared_ptr<const FileText> own = saved_ ? saved_ : read_;
+    if (!own || !assets_->files().exists(own->file)) return {};
+    const auto is_within = [&](const std::filesystem::path& folder) {
+        return lies_within(weakly_canonical(absolute(own->file)), weakly_canonical(folder));
+    };
+    const std::filesystem::path& worlds = assets_->bundle().worlds;
+    if (!saved_ && (!source_text() || is_within(worlds) || is_within(worlds.parent_path()))) return {};
+    return decode_text(assets_->files().read(own->file, {})) == own->text ? own->file : std::filesystem::path();
 }
 
 std::string ScenarioDraft::robot_text(const std::string& robot, const std::filesystem::path& file) const {

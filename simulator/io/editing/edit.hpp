@@ -1,11 +1,21 @@
 // A change that the user makes by hand. Things are named, so that an edit can be made again in another seed's world.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 
 #include "core/model/value.hpp"
 #include "core/model/world.hpp"
+#include "io/editing/plan.hpp"
+
+namespace simrob::host {
+
+/// What a file that is added to a world holds. The first three are an object's keys.
+enum class FileContent { mesh, map, sdf, robot };
+
+}  // namespace simrob::host
 
 namespace simrob::host::edit {
 
@@ -35,6 +45,65 @@ struct SetPath {
 
 struct RemoveObject {
     std::string object;
+};
+
+struct CopyObject {
+    std::string object;
+    std::string original;
+    Pose pose;
+};
+
+struct SetObjectKey {
+    std::string object;
+    std::string key;
+    std::string value;  ///< empty for the default
+};
+
+/// A mesh, a map or a Gazebo world, as an object.
+struct AddFile {
+    std::string object;
+    FileContent content = FileContent::mesh;
+    std::filesystem::path file;
+    Vec3 at = Vec3::Zero();
+    bool moves_robots = false;  ///< they then start wherever there is room
+};
+
+/// Adds it, or changes the one of its kind and name.
+struct SetPolyline {
+    Polyline polyline;
+    std::string original = {};  ///< a new one takes its other keys, such as its colour, from this one
+};
+
+struct RemovePolyline {
+    Polyline::Kind kind = Polyline::Kind::wall;
+    std::string name;
+};
+
+/// The first robot's. A task of the same kind keeps its other keys.
+struct SetTask {
+    std::string kind;                                       ///< empty for no task
+    std::vector<std::pair<std::string, std::string>> keys;  ///< an empty text is the default
+};
+
+struct SetDuration {
+    double seconds = 0;
+};
+
+/// Gives a robot another model, or adds the robot at `at`.
+struct SetModel {
+    std::string robot;
+    std::string model;  ///< a bundled name or a path
+    std::optional<Vec3> at = {};
+};
+
+struct CopyRobot {
+    std::string robot;
+    std::string original;
+    Pose pose;
+};
+
+struct RemoveRobot {
+    std::string robot;
 };
 
 /// It is carried there now, and starts there from now on.
@@ -92,11 +161,13 @@ struct AddEvent {
 namespace simrob::host {
 
 using Edit = std::variant<edit::AddObject, edit::PlaceObject, edit::ResizeObject, edit::SetPath, edit::RemoveObject,
+                          edit::CopyObject, edit::SetObjectKey, edit::AddFile, edit::SetPolyline, edit::RemovePolyline,
+                          edit::SetTask, edit::SetDuration, edit::SetModel, edit::CopyRobot, edit::RemoveRobot,
                           edit::PlaceRobot, edit::AddSensor, edit::PlaceSensor, edit::RemoveSensor,
                           edit::ChooseController, edit::SetParam, edit::SetPlaceKey, edit::AddEvent>;
 
-/// The first two can change while a run goes on.
-enum class EditScope { world, robot_pose, sensors, controller, population };
+/// The first two can change while a run goes on. `layout` is what a run takes from its start, such as its task.
+enum class EditScope { world, robot_pose, layout, robots, sensors, controller, population };
 
 EditScope scope_of(const Edit& change);
 /// "moved 'wall'"

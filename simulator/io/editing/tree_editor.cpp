@@ -6,78 +6,35 @@
 #include <map>
 
 #include "core/model/fields.hpp"
+#include "io/editing/entry_writer.hpp"
+#include "io/editing/plan_editor.hpp"
 #include "io/scenario/overrides.hpp"
+#include "io/scenario/robot_reader.hpp"
 #include "io/scenario/world_reader.hpp"
-#include "io/yaml/mapping_writer.hpp"
+#include "io/yaml/draws.hpp"
 #include "io/yaml/merge.hpp"
 
 namespace simrob::host {
 namespace {
 
-/// To a micrometre, so that a saved file is fit to read.
-double tidied(double number) {
-    return std::round(number * 1e6) / 1e6;
+/// A path moves with it.
+void place_object(Value& item, const Pose& pose) {
+    write_pose(item, pose);
+    Value* path = item.find("path");
+    if (path == nullptr) return;
+    std::vector<Vec3> points;
+    std::ranges::transform(Fields(*path).required("points").as_list(), std::back_inserter(points), read_point);
+    const Vec3 shift = pose.position - points.front();
+    std::ranges::for_each(points, [&](Vec3& point) { point += shift; });
+    write_points(*path, "points", points);
+    item.take("at");
 }
 
-Vec3 tidied(const Vec3& point) {
-    return {tidied(point.x()), tidied(point.y()), tidied(point.z())};
-}
-
-/// Lays a writer's entries over an item's.
-void amend(Value& item, const MappingWriter& entries) {
-    for (const Value& entry : entries.mapping.children) {
-        item.put(entry);
-    }
-}
-
-void write_pose(Value& item, const Pose& pose) {
-    MappingWriter entries(item.location);
-    entries.point("at", tidied(pose.position));
-    for (const auto& [key, angle] : {std::pair{"yaw", pose.yaw()}, {"pitch", pose.pitch()}, {"roll", pose.roll()}}) {
-        const double degrees = std::round(angle / degree * 1e4) / 1e4;
-        if (degrees != 0) {
-            entries.text(key, fmt::format("{}deg", degrees));
-        } else {
-            item.take(key);
-        }
-    }
-    amend(item, entries);
-    item.take("on_ground");
-}
-
-void write_size(Value& item, Shape::Kind kind, const Vec3& exact_size) {
-    const Vec3 size = tidied(exact_size);
-    MappingWriter entries(item.location);
-    if (item.find("mesh") != nullptr) {
-        item.take("scale");
-        entries.point("size", size);
-    } else if (kind == Shape::Kind::box) {
-        entries.point("box", size);
-    } else if (kind == Shape::Kind::cylinder) {
-        entries.section("cylinder",
-                        MappingWriter(item.location).number("radius", size.x() / 2).number("height", size.z()));
-    } else {
-        entries.number("sphere", size.x() / 2);
-    }
-    amend(item, entries);
-}
-
-void write_points(Value& path, const std::vector<Vec3>& points) {
-    Value& list = path.put(Value::empty(Value::Kind::list, path.location, "points"));
-    for (const Vec3& point : points) {
-        list.children.push_back(MappingWriter(path.location).point("points", tidied(point)).mapping.take("points"));
-    }
-}
-
-/// It is created if it is absent or empty.
-Value& entry_of(Value& mapping, const std::string& key, Value::Kind kind) {
-    Value* entry = mapping.find(key);
-    return entry != nullptr && !entry->is_null() ? *entry : mapping.put(Value::empty(kind, mapping.location, key));
-}
-
-Value* named_item(Value& list, const std::string& name) {
-    const auto item = std::ranges::find(list.children, name, &Value::item_name);
-    return item != list.children.end() ? &*item : nullptr;
+/// Without a height, a robot starts on the surface that it finds near z = 0.
+void place_robot(Value& entry, Vec3 at, double yaw) {
+    constexpr double spring_travel = 0.05;  // m
+    if (std::abs(at.z()) < spring_travel) at.z() = 0;
+    write_pose(entry, {at, rotation_from(yaw)});
 }
 
 class TreeEditor {
@@ -85,23 +42,14 @@ public:
     TreeEditor(Value& tree, AssetCache& assets) : tree_(tree), assets_(assets) {}
 
     void operator()(const edit::AddObject& add) {
-        if (object(add.object) != nullptr) return;
-        Value& item = objects().children.emplace_back(MappingWriter(by_hand_).text("name", add.object).mapping);
+        if (named_item(objects(), add.object) != nullptr) return;
+        Value& item = append_item(objects(), add.object);
         write_size(item, add.shape.kind, 2 * add.shape.half_size);
         write_pose(item, {add.at});
     }
 
     void operator()(const edit::PlaceObject& place) {
-        Value* item = object(place.object);
-        if (item == nullptr) return;
-        write_pose(*item, place.pose);
-        if (Value* path = item->find("path")) {
-            std::vector<Vec3> points;
-            std::ranges::transform(Fields(*path).required("points").as_list(), std::back_inserter(points), read_point);
-            const Vec3 shift = place.pose.position - points.front();
-            std::ranges::for_each(points, [&](Vec3& point) { point += shift; });
-            write_points(*path, points);
-        }
+        if (Value* item = object(place.object)) place_object(*item, place.pose);
     }
 
     void operator()(const edit::ResizeObject& resize) {
@@ -111,15 +59,14 @@ public:
                                  : item->find("sphere") != nullptr ? Shape::Kind::sphere
                                                                    : Shape::Kind::box;
         write_size(*item, kind, resize.size);
-        (*this)(edit::PlaceObject{resize.object, resize.pose});
+        place_object(*item, resize.pose);
     }
 
     void operator()(const edit::SetPath& set) {
         Value* item = object(set.object);
         if (item == nullptr) return;
         item->take("path");
-        if (!set.path.points.empty())
-            amend(*item, MappingWriter(by_hand_).point("at", tidied(set.path.points.front())));
+        if (!set.path.points.empty()) write_point(*item, "at", set.path.points.front());
         item->take("on_ground");
         // An object on a path cannot be pushed, so its mass waits until it is off the path again.
         if (item->find("mass") != nullptr) shelved_masses_[set.object] = item->take("mass");
@@ -128,13 +75,16 @@ public:
             return;
         }
         Value& path = entry_of(*item, "path", Value::Kind::map);
-        write_points(path, set.path.points);
-        amend(path, MappingWriter(by_hand_).number("speed", tidied(set.path.speed)));
+        write_points(path, "points", set.path.points);
+        write_number(path, "speed", set.path.speed, 0);
+        item->take("at");
     }
 
     void operator()(const edit::RemoveObject& remove) {
-        object(remove.object);  // refuses one that is imported
-        std::erase_if(objects().children, [&](const Value& item) { return item.item_name() == remove.object; });
+        const Value* item = object(remove.object);
+        if (item == nullptr) return;
+        objects().children.erase(objects().children.begin() + (item - objects().children.data()));
+        sources_.clear();
         Value* events = tree_.find("camera");
         if (events == nullptr || robot(remove.object) != nullptr) return;
         const auto names_it = [&](const Value* holder, const char* key) {
@@ -148,18 +98,82 @@ public:
         });
     }
 
+    void operator()(const edit::CopyObject& copy) {
+        const Value* original = object(copy.original);
+        if (original == nullptr || named_item(objects(), copy.object) != nullptr) return;
+        Value& item = append_copy(objects(), *original, copy.object);
+        item.take("landmark");  // its number tells the original from all others
+        place_object(item, copy.pose);
+    }
+
+    void operator()(const edit::SetObjectKey& set) {
+        Value* item = object(set.object);
+        if (item == nullptr) return;
+        if (set.key == "resolution") item->take("size");
+        write_text(*item, set.key, set.value);
+    }
+
+    void operator()(const edit::AddFile& add) {
+        if (named_item(objects(), add.object) != nullptr) return;
+        const char* key = std::array{"mesh", "map", "sdf"}.at(static_cast<std::size_t>(add.content));
+        Value& item = append_item(objects(), add.object);
+        write_text(item, key, add.file.generic_string());
+        if (!add.at.isZero()) write_point(item, "at", add.at);
+        if (add.content == FileContent::mesh) write_flag(item, "on_ground", true);
+        if (add.content == FileContent::map) {
+            write_number(item, "height", 1, 0);
+            const bool has_scale = !assets_.walls(*item.find(key), true).map->cell_size.isZero();
+            if (!has_scale) write_text(item, "resolution", "5cm");
+        }
+        if (!add.moves_robots) return;
+        for (Value& entry : robots().children) {
+            write_text(entry, "at", "free");
+        }
+    }
+
+    void operator()(const edit::SetPolyline& set) { set_polyline(tree_, set); }
+    void operator()(const edit::RemovePolyline& remove) { remove_polyline(tree_, remove); }
+    void operator()(const edit::SetTask& set) { set_task(tree_, set); }
+    void operator()(const edit::SetDuration& set) { write_number(tree_, "duration", set.seconds, default_duration); }
+
+    void operator()(const edit::SetModel& set) {
+        Value* entry = robot(set.robot);
+        if (entry == nullptr && !set.at) return;
+        if (entry == nullptr) {
+            entry = &append_item(robots(), set.robot);
+            place_robot(*entry, *set.at, 0);
+        }
+        Value model = resolve_model(Value::scalar(set.model, {}, "model"), assets_);
+        drop_removed(model);
+        model = draw_values(model, 0);
+        for (const char* key : model_keys) {
+            entry->take(key);
+            if (const Value* value = model.find(key)) entry->put(*value);
+        }
+    }
+
+    void operator()(const edit::CopyRobot& copy) {
+        const Value* original = robot(copy.original);
+        if (original == nullptr || robot(copy.robot) != nullptr) return;
+        Value& entry = append_copy(robots(), *original, copy.robot);
+        entry.take("landmark");
+        place_robot(entry, copy.pose.position, copy.pose.yaw());
+    }
+
+    void operator()(const edit::RemoveRobot& remove) {
+        std::erase_if(robots().children, [&](const Value& entry) { return entry.item_name() == remove.robot; });
+    }
+
     void operator()(const edit::PlaceRobot& place) {
-        if (Value* entry = robot(place.robot))
-            write_pose(*entry, {place.pose.position, rotation_from(place.pose.yaw())});
+        if (Value* entry = robot(place.robot)) place_robot(*entry, place.pose.position, place.pose.yaw());
     }
 
     void operator()(const edit::AddSensor& add) {
         Value* entry = robot(add.robot);
         if (entry == nullptr || sensor(add.robot, add.sensor) != nullptr) return;
-        Value item = MappingWriter(by_hand_).text("name", add.sensor).text("preset", add.preset).mapping;
-        item.key = "sensors";
+        Value& item = append_item(entry_of(*entry, "sensors", Value::Kind::list), add.sensor);
+        write_text(item, "preset", add.preset);
         write_pose(item, add.pose);
-        entry_of(*entry, "sensors", Value::Kind::list).children.push_back(std::move(item));
     }
 
     void operator()(const edit::PlaceSensor& place) {
@@ -197,34 +211,42 @@ public:
         if (!set.typed.empty()) params.children.emplace_back(parse_typed_value(set.typed, by_hand_)).key = set.key;
     }
 
-    /// In an item of its own after all others, since one item may stand for many places.
+    /// After all items that stand for many places.
     void operator()(const edit::SetPlaceKey& set) {
-        std::vector<Value>& places = entry_of(tree_, "places", Value::Kind::list).children;
-        std::erase_if(places, [&](const Value& item) {
-            return item.item_name() == set.subject && item.children.size() == 2 && item.find(set.key) != nullptr;
+        Value& places = entry_of(tree_, "places", Value::Kind::list);
+        const auto last = std::find_if(places.children.rbegin(), places.children.rend(), [&](const Value& item) {
+            return item.item_name().empty() || item.item_name() == set.subject;
         });
-        places.push_back(MappingWriter(by_hand_).text("name", set.subject).text(set.key, set.value).mapping);
+        const bool is_own = last != places.children.rend() && last->item_name() == set.subject;
+        write_text(is_own ? *last : append_item(places, set.subject), set.key, set.value);
     }
 
     void operator()(const edit::AddEvent& add) {
-        std::vector<Value>& events = entry_of(tree_, "events", Value::Kind::list).children;
-        std::erase_if(events, [&](const Value& item) { return item.item_name() == add.event; });
-        Value& event =
-            events.emplace_back(MappingWriter(by_hand_)
-                                    .text("name", add.event)
-                                    .section("when", MappingWriter(by_hand_).number("time", tidied(add.time)))
-                                    .mapping);
+        Value& events = entry_of(tree_, "events", Value::Kind::list);
+        std::erase_if(events.children, [&](const Value& item) { return item.item_name() == add.event; });
+        Value& event = append_item(events, add.event);
+        write_number(entry_of(event, "when", Value::Kind::map), "time", add.time, infinity);
         event.children.emplace_back(add.action).key = "then";
     }
 
 private:
-    Value* robot(const std::string& name) { return named_item(entry_of(tree_, "robots", Value::Kind::list), name); }
+    Value& robots() { return entry_of(tree_, "robots", Value::Kind::list); }
+    Value* robot(const std::string& name) { return named_item(robots(), name); }
+    Value& objects() { return entry_of(entry_of(tree_, "world", Value::Kind::map), "objects", Value::Kind::list); }
 
+    /// The item of an object, which may have no name or stand in a row. Such a row is taken apart.
     Value* object(const std::string& name) {
-        Value& list = objects();
-        if (const auto file = imported_.find(name); file != imported_.end())
-            throw InputError({}, fmt::format("'{}' comes from '{}'; change it there", name, file->second));
-        return named_item(list, name);
+        Value* named = named_item(objects(), name);
+        if (named != nullptr && named->find("row") == nullptr && named->find("sdf") == nullptr) return named;
+        if (!sources_.contains(name)) find_sources();
+        const auto source = sources_.find(name);
+        if (source == sources_.end()) return nullptr;
+        Value& item = objects().children[source->second];
+        if (const Value* file = item.find("sdf"))
+            throw InputError({}, fmt::format("'{}' comes from '{}'; change it there", name, file->text));
+        if (item.find("row") == nullptr) return &item;
+        take_row_apart(source->second);
+        return object(name);
     }
 
     /// One without a name goes by its type, which its preset may give.
@@ -241,43 +263,45 @@ private:
         return nullptr;
     }
 
-    /// Each stands on its own, and has its name.
-    Value& objects() {
-        Value& world = entry_of(tree_, "world", Value::Kind::map);
-        Value& list = entry_of(world, "objects", Value::Kind::list);
-        if (std::exchange(is_spelt_out_, true)) return list;
+    std::vector<Object> read_objects(std::vector<Value> items) {
+        Value world = Value::empty(Value::Kind::map, by_hand_);
+        entry_of(world, "objects", Value::Kind::list).children = std::move(items);
+        return read_world(world, assets_).objects;
+    }
 
-        const std::vector<Object> read = read_world(world, assets_).objects;
+    void find_sources() {
+        const std::vector<Value>& items = objects().children;
+        const std::vector<Object> read = read_objects(items);
+        sources_.clear();
         std::size_t next = 0;
-        for (const Value& listed : std::exchange(list.children, {})) {
-            if (const Value* file = listed.find("sdf")) {
-                Value alone = Value::empty(Value::Kind::map, by_hand_);
-                entry_of(alone, "objects", Value::Kind::list).children = {listed};
-                for (std::size_t count = read_world(alone, assets_).objects.size(); count > 0; --count) {
-                    imported_[read[next++].name] = file->text;
-                }
-                list.children.push_back(listed);
-                continue;
-            }
-            const Value* row = listed.find("row");
-            for (Value item : row != nullptr ? row->children : std::vector{listed}) {
-                const Object& object = read[next++];
-                item.take("name");
-                item.children.insert(item.children.begin(), Value::scalar(object.name, item.location, "name"));
-                item.take("gap");
-                if (row != nullptr) write_pose(item, object.geom.pose);
-                list.children.push_back(std::move(item));
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const bool is_single = items[i].find("row") == nullptr && items[i].find("sdf") == nullptr;
+            for (std::size_t count = is_single ? 1 : read_objects({items[i]}).size(); count > 0; --count) {
+                sources_[read[next++].name] = i;
             }
         }
-        return list;
+    }
+
+    /// Each of its objects gets an item of its own, and keeps its name and its pose.
+    void take_row_apart(std::size_t index) {
+        std::vector<Value>& items = objects().children;
+        const std::vector<Object> read = read_objects({items[index]});
+        std::vector<Value> parts = items[index].take("row").children;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (!parts[i].item_name().empty()) write_text(parts[i], "name", read[i].name);
+            parts[i].take("gap");
+            parts[i].key = "objects";
+            write_pose(parts[i], read[i].geom.pose);
+        }
+        items.insert(items.erase(items.begin() + static_cast<std::ptrdiff_t>(index)), parts.begin(), parts.end());
+        sources_.clear();
     }
 
     Value& tree_;
     AssetCache& assets_;
     Location by_hand_;
     std::map<std::string, Value> shelved_masses_;
-    std::map<std::string, std::string> imported_;  ///< the objects of SDF files, each with its file
-    bool is_spelt_out_ = false;
+    std::map<std::string, std::size_t> sources_;  ///< for each object's name, the index of its item
 };
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "io/scenario/size_hint.hpp"
 #include "io/scenario/stairs_reader.hpp"
 #include "io/scenario/surface_reader.hpp"
+#include "io/scenario/wall_reader.hpp"
 #include "io/sdf/sdf_world.hpp"
 
 namespace simrob::host {
@@ -160,6 +161,17 @@ void append_sdf(Fields& fields, AssetCache& assets, ObjectList& objects) {
     }
 }
 
+void append_walls(const std::vector<Value>& items, ObjectList& objects) {
+    std::set<std::string> names;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!items[i].item_name().empty() && !names.insert(items[i].item_name()).second)
+            items[i].fail(fmt::format("two walls are named '{}'; rename one", items[i].item_name()));
+        for (Object& part : read_wall(items[i], i)) {
+            objects.add(std::move(part), items[i]);
+        }
+    }
+}
+
 std::string default_name(const Object& object, std::size_t index) {
     constexpr std::array shape_names{"box", "cylinder", "sphere"};
     const char* kind = object.geom.mesh ? "mesh" : shape_names.at(static_cast<std::size_t>(object.geom.shape.kind));
@@ -184,6 +196,7 @@ World read_world(const Value& world, AssetCache& assets) {
     Fields fields(world);
     World result{read_ground(fields.optional("ground"))};
     const std::vector<Value>& items = fields.section("objects").as_list();
+    const std::vector<Value>& walls = fields.section("walls").as_list();
     const std::vector<Value>& lines = fields.section("lines").as_list();
     fields.finish();
 
@@ -202,6 +215,7 @@ World read_world(const Value& world, AssetCache& assets) {
             objects.add(read_object(item_fields, assets), item);
         }
     }
+    append_walls(walls, objects);
     name_objects(result.objects);
     for (const Value& item : lines) {
         const Vec3 above = result.lines.emplace_back(read_painted_line(item)).points.front() + Vec3(0, 0, 0.006);

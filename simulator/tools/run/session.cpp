@@ -40,9 +40,9 @@ Outcome Session::close() {
 void Session::load() {
     auto inputs = std::make_unique<Inputs>();
     try {
-        ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets);
-        draft.seed = draft_ ? draft_->seed : request_.spec.seed;
-        if (draft_) draft.history = draft_->history;
+        ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets,
+                            draft_ ? &*draft_ : nullptr);
+        if (!draft_) draft.seed = request_.spec.seed;
         start(std::move(draft), *inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
     } catch (...) {
         watch_.expect(
@@ -129,13 +129,33 @@ void Session::preview(ScenarioDraft draft) {
     } catch (const InputError&) {  // one may be pressed into something
         preview_ = inputs_->workspace.start(draft.scenario());
     }
+    adopt_preview(std::move(draft));
+}
+
+void Session::preview_start(ScenarioDraft draft) {
+    preview_ = inputs_->workspace.start(draft.scenario());
+    adopt_preview(std::move(draft));
+}
+
+void Session::adopt_preview(ScenarioDraft draft) {
+    assets().take_warnings();  // the next run gives them
     close();
     draft_ = std::move(draft);
     ++run_revision;
 }
 
+void Session::note_saved(const std::filesystem::path& file, std::string text) {
+    draft_->note_saved({file, std::move(text)});
+    std::error_code ignored;
+    for (auto& [path, stamp] : inputs_->files.stamps) {
+        if (equivalent(path, file, ignored)) scene_stamps_[path] = stamp = stamp_of(path);
+    }
+    watch_.expect(inputs_->files.stamps);
+}
+
 void Session::replace_objects(ScenarioDraft draft, const std::string& what) {
-    episode_to_edit().replace_objects(draft.scenario().world.objects, draft.scenario().textures);
+    Scenario edited = draft.scenario();
+    episode_to_edit().replace_objects(std::move(edited.world.objects), edited.textures);
     adopt_edit(std::move(draft), what);
 }
 

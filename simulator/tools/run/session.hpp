@@ -48,10 +48,14 @@ public:
     void restart(ScenarioDraft draft);
     /// Ends the run, and stands the draft's robots where its robots are.
     void preview(ScenarioDraft draft);
+    /// Ends the run, and shows the draft's world as it starts.
+    void preview_start(ScenarioDraft draft);
     /// The run goes on among the draft's objects. `what` is for the recording.
     void replace_objects(ScenarioDraft draft, const std::string& what);
     /// The run goes on with a robot at another place.
     void carry(ScenarioDraft draft, const std::string& robot, const Pose& pose, const std::string& what);
+    /// The scenario has been written to a file. That is no reason to start again, even if the file is watched.
+    void note_saved(const std::filesystem::path& file, std::string text);
 
     bool keeps_demonstrations = false;
 
@@ -66,6 +70,7 @@ private:
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }
+    void adopt_preview(ScenarioDraft draft);
     void adopt_edit(ScenarioDraft draft, const std::string& what);
 
     RunRequest request_;

@@ -2,6 +2,7 @@
 
 #include "apps/cli/window/coverage_job.hpp"
 #include "core/physics/placement.hpp"
+#include "io/editing/added_file.hpp"
 #include "io/editing/intervention_edit.hpp"
 #include "io/yaml/flow_text.hpp"
 #include "runtime/control/plugin/setup.hpp"
@@ -25,26 +26,38 @@ public:
     explicit SessionEditTarget(Session& session) : session_(session) {}
 
     void apply(const Edit& change, bool continues) override {
-        ScenarioDraft draft = session_.draft();
-        draft.history.add(change, continues);
-        take_effect(std::move(draft), change, false);
+        const auto make = [&](const Edit& due) {
+            ScenarioDraft draft = session_.draft();
+            draft.history.add(due, continues);
+            take_effect(std::move(draft), due, false);
+        };
+        const auto* added = std::get_if<edit::AddFile>(&change);
+        from_the_start([&] {
+            try {
+                make(change);
+            } catch (const NoRoomError&) {  // a map or a building may well have a wall where a robot starts
+                if (added == nullptr) throw;
+                make(edit::AddFile{added->object, added->content, added->file, added->at, true});
+            }
+        });
     }
 
     std::string undo() override {
         ScenarioDraft draft = session_.draft();
         const std::optional<Edit> change = draft.history.undo();
-        if (change) take_effect(std::move(draft), *change, true);
+        if (change) from_the_start([&] { take_effect(std::move(draft), *change, true); });
         return change ? describe(*change) : "";
     }
 
     std::string redo() override {
         ScenarioDraft draft = session_.draft();
         const std::optional<Edit> change = draft.history.redo();
-        if (change) take_effect(std::move(draft), *change, false);
+        if (change) from_the_start([&] { take_effect(std::move(draft), *change, false); });
         return change ? describe(*change) : "";
     }
 
     void intervene(const Intervention& intervention) override {
+        if (session_.is_previewing()) throw InputError({}, "the run is stopped. Press Space to start it first");
         Episode& episode = session_.simulation().episode();
         ScenarioDraft draft = session_.draft();
         draft.history.add(as_edit(intervention, episode.scenario().world.population, episode.time()), false);
@@ -57,6 +70,9 @@ public:
         ScenarioDraft draft = session_.draft();
         if (seed == Seed::next) ++draft.seed;
         from_the_start([&] { session_.restart(std::move(draft)); });
+    }
+    void preview_start() override {
+        from_the_start([&] { session_.preview_start(session_.draft()); });
     }
     bool is_previewing() const override { return session_.is_previewing(); }
 
@@ -73,6 +89,18 @@ public:
     void keep_demonstrations(bool keep) override { session_.keeps_demonstrations = keep; }
     std::string recording_file() const override { return session_.recording_file(); }
 
+    const Plan& plan() override {
+        if (std::exchange(plan_revision_, session_.run_revision) != session_.run_revision)
+            plan_ = session_.draft().plan();
+        return plan_;
+    }
+    FileContent content_of(const std::filesystem::path& file) override {
+        return host::content_of(file, session_.assets());
+    }
+
+    std::vector<std::string> bundled_robots() const override {
+        return session_.assets().bundled_names(FileKind::robot);
+    }
     std::vector<std::string> bundled_controllers() const override {
         return session_.assets().bundled_names(FileKind::controller);
     }
@@ -107,8 +135,10 @@ public:
             return std::ranges::count(session_.simulation().declaration(index).params, key, &ParamSpec::name) > 0;
         };
         from_the_start([&] { const Episode trial(session_.draft().scenario()); });
-        write_whole_file(file, session_.draft().scenario_text(file, has_param));
-        session_.history().mark_all_saved();
+        Workspace fresh;
+        std::string text = session_.draft().scenario_text(file, has_param, &fresh.assets);
+        write_whole_file(file, text);
+        session_.note_saved(file, std::move(text));
     }
 
     void save_robot(std::size_t robot, const std::filesystem::path& file) override {
@@ -118,6 +148,7 @@ public:
     }
 
     bool has_unsaved_edits() const override { return session_.draft().history.has_unsaved(); }
+    std::filesystem::path own_file() const override { return session_.draft().own_file(); }
 
 private:
     void take_effect(ScenarioDraft draft, const Edit& change, bool is_undone) {
@@ -128,13 +159,18 @@ private:
             session_.replace_objects(std::move(draft), what);
         } else if (scope_of(change) == EditScope::sensors) {
             session_.preview(std::move(draft));
+        } else if (scope_of(change) == EditScope::layout) {
+            session_.preview_start(std::move(draft));
         } else {
-            from_the_start([&] { session_.restart(std::move(draft)); });
+            session_.restart(std::move(draft));  // which loads the robots' controllers
+            if (scope_of(change) == EditScope::robots) session_.preview_start(session_.draft());
         }
     }
 
     Session& session_;
     CoverageJob coverage_;
+    Plan plan_;
+    std::optional<std::size_t> plan_revision_;  ///< every change of the plan begins a new run or preview
     std::optional<std::size_t> finished_run_;
     std::size_t finished_robot_ = 0;
 };

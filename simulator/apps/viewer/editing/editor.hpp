@@ -6,8 +6,12 @@
 #include "apps/viewer/editing/people_tool.hpp"
 #include "apps/viewer/editing/sensor_tool.hpp"
 #include "apps/viewer/editing/world_tool.hpp"
+#include "apps/viewer/input.hpp"
+#include "apps/viewer/panels/file_chooser.hpp"
 
 namespace simrob::host::viewer {
+
+class ViewModel;
 
 /// A line for the user, which goes away by itself.
 struct Notice {
@@ -20,8 +24,8 @@ struct Notice {
 
 class Editor {
 public:
-    /// Both must outlive it.
-    Editor(EditTarget& target, Notice& notice) : target_(target), notice_(notice) {}
+    /// `target` and `notice` must outlive it.
+    Editor(EditTarget& target, Notice& notice, const ToolContext& site);
 
     EditTarget& target() const { return target_; }
 
@@ -30,12 +34,15 @@ public:
     PeopleTool people;
     /// What has been typed for parameters and not yet accepted, by robot, controller and name.
     std::map<std::array<std::string, 3>, std::string> typed_params;
+    std::optional<FileChooser> file_chooser;  ///< while it asks for a file to add
 
     /// Does something to the edit target. If that is refused, the notice says why. A Site is void afterwards.
     bool attempt(const std::function<void()>& due);
     /// Until `end_gesture`, each takes the place of the last.
     void apply(const Edit& change);
     void end_gesture() { has_begun_ = is_held_ = false; }
+    /// Also ends what was being drawn or asked.
+    void leave_tab();
     void apply_once(const Edit& change);
     void intervene(const Intervention& intervention);
 
@@ -44,15 +51,37 @@ public:
     /// A tool has the pointer.
     bool is_held() const { return is_held_; }
 
+    // For the World tab.
+    /// Stops the run, and turns to the view from above. `name` is as Polyline's; a new one gets its own.
+    void begin_drawing(Polyline::Kind kind, ViewModel& view_model, const std::string& name = {});
+    /// What is drawn next has these sizes too.
+    void keep_sizes(const Polyline& like);
+    /// For a task with a goal, the clicks that follow set that. An empty `kind` is no task.
+    void choose_task(const std::string& kind, ViewModel& view_model);
+    void begin_choosing_file();
+    /// A map or a Gazebo world is added at once, and a mesh or a robot by the next click.
+    void add_file(const std::filesystem::path& file, ViewModel& view_model);
+    /// What the pointer does besides pressing and dragging. `pointer` is null while it is not over the scene.
+    void follow_pointer(const Input& input, const Pointer* pointer, ViewModel& view_model);
+
+    /// The marks that lie on the floor: the task's goal, and the grid.
+    void sketch_floor(Sketch& sketch, const ViewModel& view_model, bool shows_grid) const;
+
     void undo();
     void redo();
 
 private:
+    /// The grid and the sizes of new things, if the robot has another size than before.
+    void suit_robot(const ToolContext& site);
+
     EditTarget& target_;
     Notice& notice_;
     bool has_begun_ = false;
     bool is_held_ = false;
     Vec2 pressed_at_ = Vec2::Zero();
+    double right_drag_ = 0;  ///< in pixels, since that button was pressed
+    double robot_size_ = 0;
+    std::map<Polyline::Kind, Polyline> styles_;
 };
 
 }  // namespace simrob::host::viewer

@@ -1,5 +1,6 @@
 #include "apps/viewer/editing/saver.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "io/files/file_source.hpp"
@@ -11,6 +12,14 @@ void Saver::begin(const std::string& scenario_name, std::optional<Robot> robot) 
     robot_ = std::move(robot);
     choose_robot_only(robot_ && (chosen_.contains(robot_->index) || !chosen_.contains(std::nullopt)));
     question_ = Question::file_name;
+}
+
+std::string Saver::save_or_ask(EditTarget& target, const std::string& scenario_name) {
+    const std::string own = target.own_file().string();
+    begin(scenario_name);
+    if (own.empty()) return {};
+    file_name = own;
+    return write(target);
 }
 
 void Saver::choose_robot_only(bool is_only) {
@@ -26,7 +35,7 @@ void Saver::save(EditTarget& target) {
     std::map<Subject, std::string> files = chosen_;
     std::erase_if(files, [&](const auto& one) { return one.second == file_name; });
     files[subject()] = file_name;
-    for (const auto& [robot, file] : files) {
+    for (const auto& [robot, file] : std::views::reverse(files)) {  // the scenario last, since it may name the others
         robot ? target.save_robot(*robot, file) : target.save_scenario(file);
     }
     chosen_ = std::move(files);
@@ -39,9 +48,8 @@ void Saver::quit(const EditTarget* target) {
 
 std::string Saver::agree(EditTarget& target) {
     if (question_ == Question::drop_edits) {
-        begin(scenario_name_);
         quits_afterwards_ = true;
-        return {};
+        return save_or_ask(target, scenario_name_);
     }
     const Question answered = std::exchange(question_, Question::file_name);
     const std::string extension = lower_case(std::filesystem::path(file_name).extension().string());
@@ -52,11 +60,16 @@ std::string Saver::agree(EditTarget& target) {
     if (extension.empty()) file_name += ".yaml";
 
     std::error_code ignored;
-    const bool is_own = chosen_.contains(subject()) && chosen_.at(subject()) == file_name;
+    const bool is_own = saves_robot() ? chosen_.contains(subject()) && chosen_.at(subject()) == file_name
+                                      : equivalent(target.own_file(), file_name, ignored);
     if (answered == Question::file_name && !is_own && exists(std::filesystem::symlink_status(file_name, ignored))) {
         question_ = Question::overwrite;
         return {};
     }
+    return write(target);
+}
+
+std::string Saver::write(EditTarget& target) {
     try {
         save(target);
     } catch (const std::runtime_error& failure) {

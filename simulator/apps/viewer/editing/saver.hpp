@@ -18,6 +18,9 @@ public:
     };
     /// Asks for a name, and offers the one that was last chosen. `robot` is the one whose sensors are being placed.
     void begin(const std::string& scenario_name, std::optional<Robot> robot = {});
+    /// Saves the scenario to its own file without a question, and gives that file's name. If it has no such file, or
+    /// that fails, it asks for a name and gives "".
+    std::string save_or_ask(EditTarget& target, const std::string& scenario_name);
     /// While it asks for a name, and `can_save_robot`.
     void choose_robot_only(bool is_only);
     /// Asks first if that would lose edits. `target` may be null.
@@ -41,6 +44,8 @@ private:
     using Subject = std::optional<std::size_t>;  ///< a robot, or the whole scenario
     Subject subject() const { return is_robot_only_ && robot_ ? Subject(robot_->index) : std::nullopt; }
     void save(EditTarget& target);
+    /// Ends the questions and gives the name, or notes the error.
+    std::string write(EditTarget& target);
 
     Question question_ = Question::none;
     std::string scenario_name_ = "scenario";

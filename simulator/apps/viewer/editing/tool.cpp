@@ -15,4 +15,17 @@ std::optional<Vec3> floor_under(const Pointer& pointer, const ToolContext& site)
     return first_surface(before, on_ground - 1e-3 * Vec3::UnitZ()).value_or(on_ground);
 }
 
+double floor_level(const ToolContext& site) {
+    if (site.situation.robots.empty()) return 0;
+    const Vec3 step = 0.3 * robot_size(site) * Vec3::UnitZ();
+    const Vec3 origin = site.situation.now.robots[site.robot].links.front().position;
+    const auto hit = site.queries.first_hit(origin + step / 3, origin - step, site.situation,
+                                            [](Entity entity) { return !entity.is_robot(); });
+    return hit ? std::round(1000 * (origin.z() + step.z() * (1 - 4 * hit->fraction) / 3)) / 1000 : 0;
+}
+
+double robot_size(const ToolContext& site) {
+    return site.situation.robots.empty() ? 1 : site.situation.robots[site.robot]->extent.sizes().maxCoeff();
+}
+
 }  // namespace simrob::host::viewer

@@ -39,6 +39,11 @@ public:
 /// The surface under the pointer, or the foot of the wall there; or else the ground.
 std::optional<Vec3> floor_under(const Pointer& pointer, const ToolContext& site);
 
+/// The height of the floor that the chosen robot is on, or 0.
+double floor_level(const ToolContext& site);
+/// The longest side of the chosen robot, or 1 m. New things are sized to suit it.
+double robot_size(const ToolContext& site);
+
 inline constexpr Colour picked_colour{1, 0.85F, 0.15F};
 
 inline void sketch_handle(Sketch& sketch, const Vec3& point, const Colour& colour, double diameter = 13) {

@@ -57,10 +57,9 @@ std::string hint_for(const Presenter& presenter) {
     if (presenter.seat) return hint_for_seat(*presenter.seat, presenter);
     if (!presenter.editor) return {};
     const Editor& editor = *presenter.editor;
-    if (presenter.tab == Tab::world && editor.world.adding) return "Click where it should stand";
-    if (presenter.tab == Tab::world && editor.world.is_drawing_path()) return "Click the path's points. Enter ends it";
+    if (!editor.world.hint().empty()) return editor.world.hint();
     if (presenter.tab == Tab::people && editor.people.guides) return "Click where they should go. Esc ends it";
-    if (editor.target().is_previewing()) return "The robots stand while sensors are placed. Space starts the run again";
+    if (editor.target().is_previewing()) return "The run is stopped while you edit. Press Space to start it";
     if (presenter.driver.is_waiting) return "The recording begins when you drive. Enter ends it";
     return presenter.driver.has_the_wheel ? "You drive: W A S D, arrows or gamepad. Enter says done, and K hands back"
                                           : "";

@@ -83,12 +83,16 @@ void lay_out_panels(Presenter& presenter, const Layout& layout, Medium medium, d
 }
 
 void lay_out_undo_and_save(Presenter& presenter, const char* save_label) {
-    const float quarter = share_of_row(4);
-    if (button("Undo", quarter, false, "Ctrl Z")) presenter.obey(Action::undo);
+    const float fifth = share_of_row(5) * 1.1F;
+    if (button("Undo", fifth, false, "Ctrl Z")) presenter.obey(Action::undo);
     ImGui::SameLine();
-    if (button("Redo", quarter, false, "Ctrl Y")) presenter.obey(Action::redo);
+    if (button("Redo", fifth, false, "Ctrl Y")) presenter.obey(Action::redo);
     ImGui::SameLine();
-    if (button(save_label, -1, false, "Ctrl S")) presenter.obey(Action::save);
+    const bool always_asks = presenter.tab == Tab::sensors;
+    if (button(save_label, always_asks ? -1 : fifth, false, "Ctrl S")) presenter.obey(Action::save);
+    if (always_asks) return;
+    ImGui::SameLine();
+    if (button("Save as…", -1)) presenter.obey(Action::save_as);
 }
 
 std::string reading_text(double value) {

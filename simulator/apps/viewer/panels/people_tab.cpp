@@ -13,18 +13,18 @@ using Wish = std::optional<Intervention>;
 
 void lay_out_person(PeopleTool& tool, const Population& population, const PopulationState& now, Wish& wish) {
     write_section("Person");
-    if (!tool.person) return write("Click one.", muted_colour);
+    if (!tool.person) return write("Click a person.", muted_colour);
     const Person& person = population.people[*tool.person];
     const PersonState& state = now.people[*tool.person];
     write_row(person.name, person.profile, accent_colour);
     write_row(name_of(state.activity), population.moods[state.mood]);
     if (state.place != no_place) write_row("in", population.places[state.place].name);
-    if (state.bound_for != no_place) write_row("bound for", population.places[state.bound_for].name);
+    if (state.bound_for != no_place) write_row("going to", population.places[state.bound_for].name);
     const float half = share_of_row(2);
-    if (button("Guide", half, tool.guides, "Then click where they should go")) tool.guides = !tool.guides;
+    if (button("Guide", half, tool.guides, "Then click where the person should go")) tool.guides = !tool.guides;
     ImGui::SameLine();
     ImGui::BeginDisabled(!state.is_guided);
-    if (button("Let go", half, false, "They take up their own life again")) {
+    if (button("Let go", half, false, "The person goes back to what they were doing")) {
         wish = intervention::Guide{*tool.person};
         tool.guides = false;
     }
@@ -34,7 +34,8 @@ void lay_out_person(PeopleTool& tool, const Population& population, const Popula
 void lay_out_place(PeopleTool& tool, const Population& population, const PopulationState& now, Wish& wish) {
     write_section("Place");
     ImGui::SetNextItemWidth(-1);
-    const std::string picked = tool.place != no_place ? population.places[tool.place].name : "Choose one, or click it";
+    const std::string picked =
+        tool.place != no_place ? population.places[tool.place].name : "Choose a place, or click it";
     if (ImGui::BeginCombo("##place", picked.c_str(), ImGuiComboFlags_HeightLarge)) {
         for (PlaceId id = 0; id < population.places.size(); ++id) {
             if (choice(population.places[id].name, id == tool.place)) tool.place = id;
@@ -65,7 +66,7 @@ void lay_out_events(const Population& population, const PopulationState& now, Wi
     write_section("Events");
     for (std::size_t i = 0; i < population.events.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        if (button("Fire", em(3.2F))) wish = intervention::Fire{i};
+        if (button("Start", em(3.2F), false, "Make this event happen now")) wish = intervention::Fire{i};
         ImGui::SameLine();
         write(now.firings[i] > 0 ? fmt::format("{} ({}×)", population.events[i], now.firings[i])
                                  : population.events[i]);
@@ -105,8 +106,7 @@ Wish lay_out_population(const ViewModel& view_model, PeopleTool& tool) {
                     population.people.size()));
     Wish wish;
     if (!population.people.empty()) lay_out_person(tool, population, now.population, wish);
-    if (const Awareness* mind = now.population.mind_of(tool.person.value_or(SIZE_MAX)))
-        lay_out_mind(*mind, now.time);
+    if (const Awareness* mind = now.population.mind_of(tool.person.value_or(SIZE_MAX))) lay_out_mind(*mind, now.time);
     if (now.population.evacuation) lay_out_evacuation(population, *now.population.evacuation, now.time);
     if (!population.places.empty()) lay_out_place(tool, population, now.population, wish);
     if (!population.events.empty()) lay_out_events(population, now.population, wish);
@@ -115,8 +115,10 @@ Wish lay_out_population(const ViewModel& view_model, PeopleTool& tool) {
 }
 
 void lay_out_people_tab(Presenter& presenter, Editor& editor) {
-    lay_out_undo_and_save(presenter, "Save scenario…");
+    lay_out_undo_and_save(presenter, "Save");
     const Wish wish = lay_out_population(presenter.view_model, editor.people);
+    write_section("");
+    write("Add people and places in the World tab.", muted_colour);
     if (!wish) return;
     editor.intervene(*wish);
     presenter.view_model.look_again();

@@ -39,9 +39,9 @@ void lay_out_mounting(Editor& editor, const ToolContext& site, const SensorSpec&
     write_section(fmt::format("{} ({})", sensor.name, sensor.kind));
     Vec3 at = sensor.pose.position;
     Vec3 angles = Vec3(sensor.pose.yaw(), sensor.pose.pitch(), sensor.pose.roll()) / degree;
-    const Change moved = number_row("at, m", at.data(), 3, 0.002, "%.3f");
-    const Change turned = number_row("aim, °", angles.data(), 3, 0.25, "%.1f");
-    explain("Yaw, pitch and roll. Positive yaw is to the left, and positive pitch points down.");
+    const Change moved = numbers_row("Position", "m", {at.data(), 3}, 0.002);
+    const Change turned = numbers_row("Direction", "°", {angles.data(), 3}, 0.25, {"yaw", "pitch", "roll"});
+    explain("Positive yaw is to the left, and positive pitch points down.");
     const Pose pose{at, rotation_from(angles[0] * degree, angles[1] * degree, angles[2] * degree)};
     if (button("Remove", -1, false, "Delete")) {
         editor.apply_once(edit::RemoveSensor{site.situation.robots[site.robot]->name, sensor.name});
@@ -54,7 +54,7 @@ void lay_out_mounting(Editor& editor, const ToolContext& site, const SensorSpec&
 void lay_out_coverage(Presenter& presenter, EditTarget& target) {
     write_section("");
     ImGui::Checkbox("Coverage", &presenter.shows_coverage);
-    explain("Green is where a pole would be seen, and red where it would be missed.");
+    explain("The sensors would see a pole on the green floor, and miss it on the red floor.");
     const CoverageMap* map = presenter.shows_coverage ? target.coverage(presenter.view_model.chosen_robot()) : nullptr;
     if (map == nullptr || map->seen.size() + map->blind.size() == 0) return;
     // An area, since a share would fall when a sensor of longer range widens the zone.
@@ -68,7 +68,7 @@ void lay_out_coverage(Presenter& presenter, EditTarget& target) {
 
 void lay_out_sensors_tab(Presenter& presenter, Editor& editor) {
     ViewModel& view_model = presenter.view_model;
-    lay_out_undo_and_save(presenter, "Save robot…");
+    lay_out_undo_and_save(presenter, "Save…");
     write_section("");
     if (const std::optional<Edit> change = lay_out_presets(editor, view_model.site())) editor.apply_once(*change);
     view_model.catch_up();
@@ -78,7 +78,7 @@ void lay_out_sensors_tab(Presenter& presenter, Editor& editor) {
     view_model.catch_up();
     lay_out_coverage(presenter, editor.target());
     write_section("");
-    write("Drag a sensor's dot over the body. The white handle aims it.", muted_colour);
+    write("Drag a sensor's dot over the body. Drag the white dot to turn the sensor.", muted_colour);
 }
 
 }  // namespace simrob::host::viewer

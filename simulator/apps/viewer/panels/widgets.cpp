@@ -180,21 +180,4 @@ bool text_field(const char* id, std::string& text, const std::string& hint, floa
     return is_entered;
 }
 
-Change number_row(const char* label, double* numbers, int count, double step, const char* format) {
-    ImGui::PushID(label);
-    std::for_each_n(numbers, count, [](double& number) { number = std::abs(number) < 1e-9 ? 0 : number; });  // no -0.0
-    ImGui::AlignTextToFramePadding();
-    write(label, muted_colour);
-    ImGui::SameLine(em(4.6F));
-    ImGui::SetNextItemWidth(-1);
-    const bool has_happened =
-        ImGui::DragScalarN("##numbers", ImGuiDataType_Double, numbers, count, static_cast<float>(step), nullptr,
-                           nullptr, format, ImGuiSliderFlags_NoRoundToFormat);
-    const bool is_over = ImGui::IsItemDeactivated();
-    const bool is_half_typed = ImGui::IsItemActive() && ImGui::GetIO().WantTextInput && !is_over;
-    const Change change{has_happened && !is_half_typed, is_over};
-    ImGui::PopID();
-    return change;
-}
-
 }  // namespace simrob::host::viewer

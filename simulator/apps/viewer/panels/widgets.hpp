@@ -3,6 +3,8 @@
 
 #include <imgui.h>
 
+#include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -60,7 +62,12 @@ struct Change {
     bool has_happened = false;
     bool is_over = false;  ///< the drag or the typing has ended
 };
-/// A label and up to three numbers, to be dragged or typed.
-Change number_row(const char* label, double* numbers, int count, double step, const char* format);
+/// A label and a number with its unit. The number can be dragged, by `step` for each pixel, or clicked and typed.
+Change number_row(const char* label, const char* unit, double& number, double step);
+/// The same for two or three numbers, in a line of their own.
+Change numbers_row(const char* label, const char* unit, std::span<double> numbers, double step,
+                   const std::array<const char*, 3>& names = {"x", "y", "z"});
+/// A label and a list that drops down. If it is open, its lines and ImGui::EndCombo must follow.
+bool begin_choice_row(const char* label, const std::string& chosen);
 
 }  // namespace simrob::host::viewer

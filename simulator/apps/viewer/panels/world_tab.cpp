@@ -1,108 +1,98 @@
-// Adds objects, and gives the numbers of what is picked.
+// The tools that build a world, and the grid. The task and the selection have files of their own.
+#include "apps/viewer/editing/plan_view.hpp"
+#include "apps/viewer/panels/build_sections.hpp"
 #include "apps/viewer/panels/panels.hpp"
-#include "apps/viewer/panels/widgets.hpp"
 
 namespace simrob::host::viewer {
 namespace {
 
-void lay_out_adding(WorldTool& tool) {
-    write_section("Add");
+void lay_out_pen_button(Editor& editor, ViewModel& view_model, Polyline::Kind kind, const char* label, float width,
+                        std::string_view help) {
+    const bool is_chosen = editor.world.pen.is_drawing() && editor.world.pen.polyline().kind == kind;
+    if (button(label, width, is_chosen, help)) is_chosen ? editor.world.stop() : editor.begin_drawing(kind, view_model);
+}
+
+void lay_out_shape_button(WorldTool& tool, Shape::Kind kind, const char* label, float width) {
+    const bool is_chosen = tool.adding == kind;
+    if (!button(label, width, is_chosen)) return;
+    tool.stop();
+    if (!is_chosen) tool.adding = kind;
+}
+
+void lay_out_robot_button(Editor& editor, float width) {
+    if (button("Robot…", width, false, "Add one of the bundled robots")) ImGui::OpenPopup("robots");
+    if (!ImGui::BeginPopup("robots")) return;
+    ImGui::Dummy({em(9), 0});
+    for (const std::string& model : editor.target().bundled_robots()) {
+        if (!choice(model, false)) continue;
+        editor.world.stop();
+        editor.world.importing = {FileContent::robot, model};
+    }
+    ImGui::EndPopup();
+}
+
+void lay_out_adding(Editor& editor, ViewModel& view_model) {
+    write_section("");
     const float third = share_of_row(3);
-    for (const auto& [label, kind] :
-         {std::pair{"Box", Shape::Kind::box}, {"Cylinder", Shape::Kind::cylinder}, {"Sphere", Shape::Kind::sphere}}) {
-        if (kind != Shape::Kind::box) ImGui::SameLine();
-        if (button(label, third, tool.adding == kind))
-            tool.adding = tool.adding == kind ? std::nullopt : std::optional(kind);
-    }
-}
-
-void lay_out_picker(WorldTool& tool, const ToolContext& site) {
-    write_section("Picked");
-    const Situation& situation = site.situation;
-    const std::optional<Entity> picked = tool.picked(site);
-    ImGui::SetNextItemWidth(-1);
-    if (!ImGui::BeginCombo("##picked", picked ? situation.name_of(*picked).c_str() : "nothing",
-                           ImGuiComboFlags_HeightLarge))
-        return;
-    for (const auto& [kind, count] : {std::pair{Entity::Kind::robot, situation.robots.size()},
-                                      {Entity::Kind::object, situation.world.objects.size()}}) {
-        for (Entity entity{kind}; entity.index < count; ++entity.index) {
-            const bool is_map = !entity.is_robot() && situation.world.objects[entity.index].map;
-            if (!is_map && choice(situation.name_of(entity), entity == picked)) tool.pick(situation.name_of(entity));
-        }
-    }
-    ImGui::EndCombo();
-}
-
-/// Gathers what the rows of one frame ask for.
-struct Request {
-    std::optional<Edit> change;
-    bool is_over = false;
-
-    void note(const Change& row, const std::function<Edit()>& make) {
-        if (row.has_happened) change = make();
-        is_over = is_over || row.is_over;
-    }
-};
-
-void lay_out_object(WorldTool& tool, const ToolContext& site, Entity entity, Request& request) {
-    const Object& object = site.situation.world.objects[entity.index];
-    Geom geom = object.geom;
-    geom.pose = editable_pose(site.situation, entity);
-    Vec3 size = 2 * geom.envelope().shape.half_size;
-    request.note(number_row("size, m", size.data(), 3, 0.01, "%.2f"),
-                 [&] { return resizing(object.name, geom, size); });
-    if (object.path) {
-        CyclicPath path = *object.path;
-        request.note(number_row("m/s", &path.speed, 1, 0.01, "%.2f"), [&] {
-            return edit::SetPath{object.name, {path.points, std::max(path.speed, 0.01)}};
-        });
-    }
-    const float third = share_of_row(3);
-    if (button("Draw path", third, tool.is_drawing_path(), "Click the points that it should go round for ever")) {
-        tool.is_drawing_path() ? static_cast<void>(tool.cancel()) : tool.begin_path(site);
-    }
+    lay_out_pen_button(editor, view_model, Polyline::Kind::wall, "Wall", third, "Click one corner after another");
     ImGui::SameLine();
-    ImGui::BeginDisabled(!object.path);
-    if (button("No path", third))
-        request = {edit::SetPath{object.name, {{site.situation.pose_of(entity).position}}}, true};
-    ImGui::EndDisabled();
+    lay_out_pen_button(editor, view_model, Polyline::Kind::line, "Floor line", third,
+                       "A painted line for line sensors");
     ImGui::SameLine();
-    if (button("Delete", third)) request = {tool.removal(site), true};
+    lay_out_robot_button(editor, third);
+    lay_out_shape_button(editor.world, Shape::Kind::box, "Box", third);
+    ImGui::SameLine();
+    lay_out_shape_button(editor.world, Shape::Kind::cylinder, "Cylinder", third);
+    ImGui::SameLine();
+    lay_out_shape_button(editor.world, Shape::Kind::sphere, "Sphere", third);
+    lay_out_pen_button(editor, view_model, Polyline::Kind::person, "Person", third, "Click the start, then the route");
+    ImGui::SameLine();
+    lay_out_pen_button(editor, view_model, Polyline::Kind::place, "Place", third, "An area for people, such as a shop");
+    ImGui::SameLine();
+    if (button("Add a file…", third, false, "A mesh, a map or a robot. You can also drop the file on the window"))
+        editor.begin_choosing_file();
 }
 
-Request lay_out_picked(WorldTool& tool, const ToolContext& site, Entity entity) {
-    Request request;
-    const Pose pose = editable_pose(site.situation, entity);
-    Vec3 at = pose.position;
-    double yaw = pose.yaw() / degree;
-    request.note(number_row("at, m", at.data(), entity.is_robot() ? 2 : 3, 0.01, "%.2f"), [&] {
-        return placement(site.situation, entity, {at, pose.rotation});
-    });
-    request.note(number_row("yaw, °", &yaw, 1, 0.5, "%.1f"), [&] {
-        return placement(site.situation, entity, {at, rotation_from(yaw * degree, pose.pitch(), pose.roll())});
-    });
-    if (!entity.is_robot()) lay_out_object(tool, site, entity, request);
-    return request;
+void lay_out_grid(Grid& grid, ViewModel& view_model) {
+    ImGui::Checkbox("Snap to grid", &grid.is_on);
+    explain("Points and sizes snap to the grid, and headings to 15°.");
+    ImGui::SameLine();
+    if (double spacing = grid.spacing; number_row("", "m", spacing, 0.002).has_happened)
+        grid.spacing = std::clamp(spacing, 0.001, 100.0);
+    explain("The distance between the lines of the grid.");
+    const bool is_above = is_plan_view(view_model.camera());
+    if (!button("View from above", -1, is_above, "Drag the floor to move the view, and zoom with the wheel")) return;
+    if (!is_above) return show_plan_view(view_model.camera(), view_model.site());
+    view_model.robots().empty() ? view_model.camera().stand_back() : view_model.set_camera(CameraMode::follow);
+}
+
+void carry_out(const EditRequest& request, Editor& editor, ViewModel& view_model) {
+    if (request.change) editor.apply(*request.change);
+    if (request.is_over) editor.end_gesture();
+    view_model.catch_up();
+}
+
+void lay_out_file_question(Editor& editor, ViewModel& view_model) {
+    if (!editor.file_chooser) return;
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const std::optional<std::filesystem::path> file =
+        lay_out_file_chooser(*editor.file_chooser, {0, 0, static_cast<int>(size.x), static_cast<int>(size.y)});
+    if (file || editor.file_chooser->is_cancelled) editor.file_chooser.reset();
+    if (file) editor.add_file(*file, view_model);
 }
 
 }  // namespace
 
 void lay_out_world_tab(Presenter& presenter, Editor& editor) {
-    lay_out_undo_and_save(presenter, "Save scenario…");
-    lay_out_adding(editor.world);
-    const ToolContext site = presenter.view_model.site();
-    lay_out_picker(editor.world, site);
-    if (const std::optional<Entity> picked = editor.world.picked(site)) {
-        const Request request = lay_out_picked(editor.world, site, *picked);
-        if (request.change) editor.apply(*request.change);
-        if (request.is_over) editor.end_gesture();
-        presenter.view_model.catch_up();
-    }
-    write_section("");
-    write(
-        "Drag an object or a robot to move it. Its yellow handle turns it, and the red, green and blue ones resize it.",
-        muted_colour);
+    ViewModel& view_model = presenter.view_model;
+    lay_out_undo_and_save(presenter, "Save");
+    lay_out_adding(editor, view_model);
+    lay_out_grid(editor.world.grid, view_model);
+    carry_out(lay_out_task_section(editor, view_model), editor, view_model);
+    carry_out(lay_out_selection(editor, view_model), editor, view_model);
+    lay_out_file_question(editor, view_model);
+    if (const std::string text = editor.world.pen.is_drawing() ? editor.world.pen.measurement() : ""; !text.empty())
+        ImGui::SetTooltip("%s", text.c_str());
 }
 
 }  // namespace simrob::host::viewer
