@@ -201,7 +201,7 @@ TEST(SavedFile, AddedFilesAreNamedFromTheSavedFilesFolder) {
     EXPECT_EQ(content_of(rover, open.own.assets), FileContent::robot);
     EXPECT_THAT(error_of([&] { content_of(file, open.own.assets); }), mentions("mine.yaml", "cannot be added"));
     EXPECT_THAT(error_of([&] { content_of(scratch.write("bad.obj", "v 0 0 0\nf 1 2 9\n"), open.own.assets); }),
-                mentions("bad.obj:2"));
+                mentions("bad.obj", "line 2"));
 
     open.make(
         {edit::AddFile{"ramp", FileContent::mesh, mesh, {2, 0, 0}}, edit::SetModel{"rover", rover, Vec3(0, 1, 0)}});

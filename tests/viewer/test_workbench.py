@@ -14,6 +14,7 @@ from PIL import Image
 from desk import SIMROB, Desk, middle, wait_for
 
 SPEED_FIELD = (1200, 168)  # in the Controller tab
+WALL_BUTTON, TASK_LIST, REACH_A_GOAL = (1027, 143), (1160, 308), (1110, 359)  # in the World tab
 YARD = """
 noise: false
 duration: 1h
@@ -79,13 +80,12 @@ class Workbench(unittest.TestCase):
         wait_for(lambda: desk.time > dropped_at + 1, "another second")
         desk.press("q")
         self.assertIsNone(desk.program.poll(), "it asks before edits are lost")
-        desk.press("Return")
         desk.quit("key", "Return")
 
         ticks = self.ticks_of("run.db")
         self.assertAlmostEqual(float(ticks[0]["front"]), 1.7, delta=0.01)
         self.assertAlmostEqual(float(ticks[-1]["front"]), 0.7, delta=0.05)
-        self.assertAlmostEqual(self.first_reading("scenario_edited.yaml"), float(ticks[-1]["front"]), delta=0.002)
+        self.assertAlmostEqual(self.first_reading("yard.yaml"), float(ticks[-1]["front"]), delta=0.002)
         edited_at, what = self.query("run.db", "SELECT time, what FROM revisions")
         self.assertEqual(what, "moved 'crate'")
 
@@ -99,6 +99,33 @@ class Workbench(unittest.TestCase):
         self.assertAlmostEqual(early[2] - late[2], early[3] - early[1], delta=5)
         desk.press("bracketright")
         self.assertAlmostEqual(desk.time, edited_at)
+
+    def test_a_maze_is_drawn_and_saved_and_a_wall_follower_reaches_its_goal(self):
+        start = "# My maze.\nrobots:\n  - {model: pioneer, controller: wall_follow}  # keeps right\n"
+        (self.folder / "maze.yaml").write_text(start)
+        desk = self.open("run", "maze.yaml")
+        desk.press("3")
+        desk.click(*WALL_BUTTON)
+        x, y = 485, 382  # the robot, in the middle of the view; a metre is about 64 pixels
+        for right, up in [(-1, -1), (4, -1), (4, 3), (-1, 3), (-1, -1), (-1, 1), (2, 1)]:
+            desk.click(x + 64 * right, y - 64 * up)
+        desk.do("click", 3)
+        desk.click(*TASK_LIST)
+        desk.click(*REACH_A_GOAL)
+        desk.click(x, y - 144)
+        desk.press("ctrl+s")
+        desk.quit("key", "q")
+
+        self.assertEqual((self.folder / "maze.yaml").read_text().splitlines(), [
+            "# My maze.",
+            "world:",
+            "  walls:",
+            "    - {name: wall_1, points: [[-1, -1], [4, -1], [4, 3], [-1, 3]], closed: true}",
+            "    - {name: wall_2, points: [[-1, 1], [2, 1]]}",
+            *start.splitlines()[1:],
+            "task: {reach: {goal: [0, 2.25]}}"])
+        result = json.loads(self.simrob("run", "maze.yaml", "--headless", "--json").stdout)
+        self.assertEqual(result["outcome"], "success")
 
     def test_a_moved_sensor_is_saved_and_an_existing_file_is_kept(self):
         (self.folder / "bot_edited.yaml").write_text("mine")
@@ -149,11 +176,11 @@ class Workbench(unittest.TestCase):
         desk.press("space", "3")
         crate = desk.find_still(is_crate)
         desk.drag(middle(crate), -5 * (crate[3] - crate[1]) // 2, 0)  # to where the robot started
-        desk.press("ctrl+s", "Return")
-        self.assertFalse((self.folder / "yard_edited.yaml").exists())
-        desk.press("Escape", "ctrl+z", "ctrl+s", "Return")
+        desk.press("ctrl+s")
+        self.assertEqual((self.folder / "yard.yaml").read_text(), YARD)
+        desk.press("Escape", "ctrl+z", "ctrl+s")
         desk.quit("key", "q")
-        self.assertIn("speed: -0.3", (self.folder / "yard_edited.yaml").read_text())
+        self.assertIn("speed: -0.3", (self.folder / "yard.yaml").read_text())
 
     def test_a_crash_shows_in_the_window_with_the_scene_as_it_was(self):
         (self.folder / "crash.py").write_text("import os\ndef step(robot):\n    os.abort()\n")

@@ -34,8 +34,8 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     for (std::size_t i = 0; i < now.robots.size() && !has_shadows; ++i) {
         sketch_shade(sketch, view_model.robots()[i]->extent, now.robots[i].links.front());
     }
-    if (presenter.editor)
-        presenter.editor->sketch_floor(sketch, view_model, presenter.tool() == &presenter.editor->world);
+    const bool builds = presenter.editor && presenter.tool() == &presenter.editor->world;
+    if (presenter.editor) presenter.editor->sketch_floor(sketch, view_model, builds);
     sketch_hazard(sketch, now.population);
     sketch_people(sketch, view_model.source().world().population, now.population);
     sketch_lights(sketch, view_model.source().world(), now);
@@ -44,10 +44,11 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
             sketch_coverage(sketch, *map, now.robots[view_model.chosen_robot()].links.front());
         }
     }
+    const bool shows_beams = presenter.shows_beams && !(builds && presenter.editor->target().is_previewing());
     const std::vector<std::size_t> marked = robots_with_overlays(view_model);
     for (const std::size_t i : marked) {
         if (presenter.shows_trails) sketch_trails(sketch, view_model.history().trail(i), now.robots[i], now.time);
-        if (presenter.shows_beams) sketch_beams(sketch, *view_model.robots()[i], now.robots[i]);
+        if (shows_beams) sketch_beams(sketch, *view_model.robots()[i], now.robots[i]);
         sketch_report(sketch, now.robots[i].report,
                       {view_model.moment().reported_from[i], view_model.history().start(i)});
     }

@@ -153,7 +153,7 @@ void Presenter::obey_editing(Action action, Editor& hands) {
 
 void Presenter::save(Editor& hands, bool asks_for_name) {
     const std::string title = view_model.source().title();
-    const std::string name = title.substr(0, title.rfind(','));
+    const std::string name = (hands.target().own_file().parent_path() / title.substr(0, title.rfind(','))).string();
     const std::size_t robot = view_model.chosen_robot();
     if (tab == Tab::sensors) return saver.begin(name, Saver::Robot{robot, view_model.robots()[robot]->name});
     if (asks_for_name) return saver.begin(name);

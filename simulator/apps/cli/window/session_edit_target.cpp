@@ -153,13 +153,15 @@ public:
 private:
     void take_effect(ScenarioDraft draft, const Edit& change, bool is_undone) {
         const std::string what = (is_undone ? "undid: " : "") + describe(change);
-        if (const auto* place = std::get_if<edit::PlaceRobot>(&change)) {
+        const auto* place = std::get_if<edit::PlaceRobot>(&change);
+        const bool restores_start = place != nullptr && is_undone && session_.is_previewing();
+        if (place != nullptr && !restores_start) {
             session_.carry(std::move(draft), place->robot, is_undone ? place->from : place->pose, what);
         } else if (scope_of(change) == EditScope::world) {
             session_.replace_objects(std::move(draft), what);
         } else if (scope_of(change) == EditScope::sensors) {
             session_.preview(std::move(draft));
-        } else if (scope_of(change) == EditScope::layout) {
+        } else if (scope_of(change) == EditScope::layout || restores_start) {
             session_.preview_start(std::move(draft));
         } else {
             session_.restart(std::move(draft));  // which loads the robots' controllers

@@ -62,6 +62,7 @@ void Editor::leave_tab() {
     end_gesture();
     world.stop();
     file_chooser.reset();
+    is_typing = false;
 }
 
 void Editor::apply_once(const Edit& change) {
@@ -75,11 +76,14 @@ void Editor::intervene(const Intervention& intervention) {
 }
 
 void Editor::press(Tool& tool, const Pointer& pointer, const ToolContext& site) {
+    has_missed_ = false;
+    if (is_typing) return;
     end_gesture();
     const Tool::Press press = tool.press(pointer, site);
     if (press.change) apply_once(*press.change);
     if (press.intervention) intervene(*press.intervention);
     is_held_ = press.holds;
+    has_missed_ = !press.holds && !press.change;
     pressed_at_ = pointer.at;
 }
 
@@ -118,6 +122,7 @@ void Editor::choose_task(const std::string& kind, ViewModel& view_model) {
         set.keys = {{"along", "line"}, {"length", fmt::format("{:.2f}", length)}, {"side", ""}, {"distance", ""}};
     }
     world.stop();
+    world.pick("");
     apply_once(set);
     view_model.catch_up();
 }
@@ -149,6 +154,9 @@ void Editor::follow_pointer(const Input& input, const Pointer* pointer, ViewMode
     constexpr double longest_click = 4;  // pixels
     right_drag_ = input.right == Input::Button::pressed ? 0 : right_drag_ + Vec2(input.other_drag.data()).norm();
     if (input.right == Input::Button::released && right_drag_ < longest_click) world.finish();
+    const bool ends_missed_click = input.left == Input::Button::released && std::exchange(has_missed_, false) &&
+                                   pointer != nullptr && (pointer->at - pressed_at_).norm() < pointer->reach / 4;
+    if (ends_missed_click) world.pick("");
     // A part can be drawn by a drag too, from one end to the other.
     const bool ends_drag = input.left == Input::Button::released && is_held_ && pointer != nullptr &&
                            (pointer->at - pressed_at_).norm() > 2 * pointer->reach;

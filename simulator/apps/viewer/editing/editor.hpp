@@ -34,6 +34,7 @@ public:
     PeopleTool people;
     /// What has been typed for parameters and not yet accepted, by robot, controller and name.
     std::map<std::array<std::string, 3>, std::string> typed_params;
+    bool is_typing = false;                   ///< in the World tab; a click on the scene then only ends that
     std::optional<FileChooser> file_chooser;  ///< while it asks for a file to add
 
     /// Does something to the edit target. If that is refused, the notice says why. A Site is void afterwards.
@@ -78,6 +79,7 @@ private:
     Notice& notice_;
     bool has_begun_ = false;
     bool is_held_ = false;
+    bool has_missed_ = false;  ///< the last press found nothing; unless the view is then dragged, that unpicks
     Vec2 pressed_at_ = Vec2::Zero();
     double right_drag_ = 0;  ///< in pixels, since that button was pressed
     double robot_size_ = 0;

@@ -21,13 +21,14 @@ void Grid::sketch(Sketch& sketch, const View& view, double level) const {
     const double step = spacing * std::exp2(std::max(std::ceil(std::log2(least_gap / pixels)), 0.0));
     const int count = static_cast<int>(std::ceil(View::height_at(view.distance) / step));
     const Vec3 middle(std::round(view.target.x() / step) * step, std::round(view.target.y() / step) * step, level);
-    const Ink ink{{0.1F, 0.25F, 0.45F}, 0.3};
+    const Ink ink{{0.1F, 0.25F, 0.45F}, 0.16};
+    constexpr double width = 2;  // pixels; thinner lines break up when the scene is drawn coarser
     for (int axis = 0; axis < 2; ++axis) {
         const Vec3 half_line = count * step * Vec3::Unit(axis);
         for (int i = -count; i <= count; ++i) {
             const Vec3 centre = middle + i * step * Vec3::Unit(1 - axis);
-            sketch.line({centre - half_line, ink}, {centre, ink}, 1);
-            sketch.line({centre, ink}, {centre + half_line, ink}, 1);
+            sketch.line({centre - half_line, ink}, {centre, ink}, width);
+            sketch.line({centre, ink}, {centre + half_line, ink}, width);
         }
     }
 }

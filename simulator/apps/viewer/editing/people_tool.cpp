@@ -6,7 +6,6 @@
 #include "apps/viewer/people_marks.hpp"
 
 namespace simrob::host::viewer {
-namespace {
 
 std::optional<std::size_t> person_under(const Pointer& pointer, const Situation& situation) {
     std::optional<std::size_t> found;
@@ -23,8 +22,6 @@ std::optional<std::size_t> person_under(const Pointer& pointer, const Situation&
     }
     return found;
 }
-
-}  // namespace
 
 void PeopleTool::fit(const Population& population) {
     if (person >= population.people.size()) person.reset();

@@ -21,4 +21,6 @@ public:
     void sketch(Sketch& sketch, const ToolContext& site) const override;
 };
 
+std::optional<std::size_t> person_under(const Pointer& pointer, const Situation& situation);
+
 }  // namespace simrob::host::viewer

@@ -5,7 +5,7 @@
 namespace simrob::host::viewer {
 
 void show_plan_view(CameraRig& camera, const ToolContext& site) {
-    constexpr double least_height = 18;  // of the picture, in robot sizes
+    constexpr double least_height = 24;  // of the picture, in robot sizes
     constexpr double greatest_height = 80;
     const std::vector<RobotSnapshot>& robots = site.situation.now.robots;
     const Vec3 robot = robots.empty() ? camera.view().target : robots[site.robot].links.front().position;

@@ -71,6 +71,13 @@ bool PolylineTool::hold_wall(const std::string& object, const Vec3& point) {
     return wall != nullptr;
 }
 
+bool PolylineTool::hold_person(const std::string& name, const Pointer& pointer) {
+    const Polyline* person = target_.plan().find(Polyline::Kind::person, name);
+    const std::optional<Vec3> point = person != nullptr ? pointer.on_level(person->points.front().z()) : std::nullopt;
+    if (point) hold(*person, std::nullopt, *point);
+    return point.has_value();
+}
+
 bool PolylineTool::hold_line(const Pointer& pointer) {
     const double greatest_gap = 0.7 * pointer.reach;
     double least_gap = greatest_gap;

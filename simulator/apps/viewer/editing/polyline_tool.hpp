@@ -25,6 +25,8 @@ public:
     bool hold_corner(const Pointer& pointer);
     /// The wall that an object is a part of. `point` is where it was hit.
     bool hold_wall(const std::string& object, const Vec3& point);
+    /// The start and the route of a person whose figure is under the pointer.
+    bool hold_person(const std::string& name, const Pointer& pointer);
     /// Any polyline that passes under the pointer.
     bool hold_line(const Pointer& pointer);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "apps/viewer/editing/people_tool.hpp"
 #include "apps/viewer/editing/plan_marks.hpp"
 
 namespace simrob::host::viewer {
@@ -109,6 +110,9 @@ bool WorldTool::hold_something(const Pointer& pointer, const ToolContext& site) 
         }
     }
     if (polylines.hold_corner(pointer)) return true;
+    if (const std::optional<std::size_t> person = person_under(pointer, situation)) {
+        if (polylines.hold_person(situation.world.population.people[*person].name, pointer)) return true;
+    }
     const auto hit = site.queries.first_hit(pointer.eye(), pointer.far_end(), situation, [](Entity) { return true; });
     if (!hit || is_terrain(site, hit->entity)) return polylines.hold_line(pointer);
     const Vec3 point = pointer.eye() + hit->fraction * (pointer.far_end() - pointer.eye());
@@ -134,7 +138,7 @@ Tool::Press WorldTool::add_at(const Pointer& pointer, const ToolContext& site) {
     if (const std::optional<Import> import = std::exchange(importing, std::nullopt))
         return {.change = addition(*import, foot, site)};
     const Shape::Kind kind = std::exchange(adding, std::nullopt).value_or(Shape::Kind::box);
-    const double side = std::max(std::round(40 * std::pow(robot_size(site), 0.7)) / 50, 0.05);
+    const double side = std::max(std::round(8 * std::pow(robot_size(site), 0.7)) / 10, 0.1);
     const double width = kind == Shape::Kind::cylinder ? 0.6 * side : side;
     pick(numbered_name(std::array{"box", "cylinder", "sphere"}.at(static_cast<std::size_t>(kind)), site.situation));
     return {.change = edit::AddObject{picked_, {kind, Vec3(width, width, side) / 2}, foot + Vec3(0, 0, side / 2)}};

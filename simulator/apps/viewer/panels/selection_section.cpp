@@ -19,6 +19,7 @@ void lay_out_picker(WorldTool& tool, const Plan& plan, const ToolContext& site) 
     const Polyline* drawn = tool.polylines.picked();
     const std::string shown = picked ? situation.name_of(*picked) : drawn != nullptr ? label_of(*drawn) : "nothing";
     if (!begin_choice_row("Selected", shown)) return;
+    if (choice("nothing", false)) tool.pick("");
     for (const auto& [kind, count] : {std::pair{Entity::Kind::robot, situation.robots.size()},
                                       {Entity::Kind::object, situation.world.objects.size()}}) {
         for (Entity entity{kind}; entity.index < count; ++entity.index) {
@@ -34,7 +35,10 @@ void lay_out_picker(WorldTool& tool, const Plan& plan, const ToolContext& site) 
 
 void lay_out_duplicate_and_delete(WorldTool& tool, const ToolContext& site, const char* removal, EditRequest& request) {
     const float half = share_of_row(2);
+    const Polyline* polyline = tool.polylines.picked();
+    ImGui::BeginDisabled(polyline != nullptr && polyline->kind == Polyline::Kind::task);
     if (button("Duplicate", half, false, "Ctrl D")) request.note_once(tool.duplication(site));
+    ImGui::EndDisabled();
     ImGui::SameLine();
     if (button(removal, half, false, "The Delete key")) request.note_once(tool.removal(site));
 }

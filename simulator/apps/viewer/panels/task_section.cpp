@@ -63,6 +63,12 @@ void lay_out_goal(const Plan& plan, Polyline goal, EditRequest& request) {
     explain("The controller gets the parameter `goal` or `route`, measured from the robot's start.");
 }
 
+/// The panel is too short for both the task's keys and the numbers of something else.
+bool needs_room(const WorldTool& tool, const ToolContext& site) {
+    const Polyline* polyline = tool.pen.is_drawing() ? &tool.pen.polyline() : tool.polylines.picked();
+    return polyline != nullptr ? polyline->kind != Polyline::Kind::task : tool.picked(site).has_value();
+}
+
 }  // namespace
 
 EditRequest lay_out_task_section(Editor& editor, ViewModel& view_model) {
@@ -78,6 +84,7 @@ EditRequest lay_out_task_section(Editor& editor, ViewModel& view_model) {
     double duration = plan.duration;
     request.note(number_row("Time limit", "s", duration, 0.5),
                  [&] { return edit::SetDuration{std::max(duration, 0.1)}; });
+    if (needs_room(editor.world, view_model.site())) return request;
     if (plan.task == "survive") lay_out_task_length(plan, "Drive at least", "min_distance", 0, request);
     if (plan.task == "follow") lay_out_task_length(plan, "Follow it for", "length", 0.01, request);
     if (plan.task == "deliver") lay_out_load(plan, view_model.source().world(), request);

@@ -45,11 +45,13 @@ void lay_out_adding(Editor& editor, ViewModel& view_model) {
     lay_out_shape_button(editor.world, Shape::Kind::cylinder, "Cylinder", third);
     ImGui::SameLine();
     lay_out_shape_button(editor.world, Shape::Kind::sphere, "Sphere", third);
-    lay_out_pen_button(editor, view_model, Polyline::Kind::person, "Person", third, "Click the start, then the route");
+    lay_out_pen_button(editor, view_model, Polyline::Kind::person, "Person", 0.9F * third,
+                       "Click the start, then the route");
     ImGui::SameLine();
-    lay_out_pen_button(editor, view_model, Polyline::Kind::place, "Place", third, "An area for people, such as a shop");
+    lay_out_pen_button(editor, view_model, Polyline::Kind::place, "Place", 0.9F * third,
+                       "An area for people, such as a shop");
     ImGui::SameLine();
-    if (button("Add a file…", third, false, "A mesh, a map or a robot. You can also drop the file on the window"))
+    if (button("Add a file…", -1, false, "A mesh, a map or a robot. You can also drop the file on the window"))
         editor.begin_choosing_file();
 }
 
@@ -91,6 +93,7 @@ void lay_out_world_tab(Presenter& presenter, Editor& editor) {
     carry_out(lay_out_task_section(editor, view_model), editor, view_model);
     carry_out(lay_out_selection(editor, view_model), editor, view_model);
     lay_out_file_question(editor, view_model);
+    editor.is_typing = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
     if (const std::string text = editor.world.pen.is_drawing() ? editor.world.pen.measurement() : ""; !text.empty())
         ImGui::SetTooltip("%s", text.c_str());
 }
