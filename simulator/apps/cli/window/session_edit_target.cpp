@@ -5,6 +5,7 @@
 #include "io/editing/added_file.hpp"
 #include "io/editing/intervention_edit.hpp"
 #include "io/yaml/flow_text.hpp"
+#include "io/yaml/mapping_writer.hpp"
 #include "runtime/control/plugin/setup.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/run/session.hpp"
@@ -95,7 +96,13 @@ public:
         return plan_;
     }
     FileContent content_of(const std::filesystem::path& file) override {
-        return host::content_of(file, session_.assets());
+        Workspace trial;  // the session's own would remember a faulty file, even after the user has fixed it
+        const FileContent content = host::content_of(file, trial.assets);
+        if (content != FileContent::robot) return content;
+        MappingWriter alone({});
+        alone.item("robots", MappingWriter({}).text("model", file.generic_string()));
+        trial.start(ScenarioFile(alone.mapping, {}, trial.assets).draw(1));
+        return content;
     }
 
     std::vector<std::string> bundled_robots() const override {

@@ -30,7 +30,7 @@ Editor::Editor(EditTarget& target, Notice& notice, const ToolContext& site)
 }
 
 void Editor::suit_robot(const ToolContext& site) {
-    if (std::exchange(robot_size_, robot_size(site)) == robot_size(site)) return;
+    robot_size_ = robot_size(site);
     const bool is_small = robot_size_ < 0.25;  // a table-top robot
     const bool is_large = robot_size_ > 1.5;   // a car
     world.grid.spacing = is_small ? 0.05 : is_large ? 0.5 : 0.25;
@@ -96,8 +96,9 @@ void Editor::drag(Tool& tool, const Pointer& pointer, const ToolContext& site) {
 void Editor::begin_drawing(Polyline::Kind kind, ViewModel& view_model, const std::string& name) {
     if (!target_.is_previewing()) attempt([&] { target_.preview_start(); });
     view_model.catch_up();
-    suit_robot(view_model.site());
-    if (!is_plan_view(view_model.camera())) show_plan_view(view_model.camera(), view_model.site());
+    const bool is_other_robot = robot_size(view_model.site()) != robot_size_;
+    if (is_other_robot) suit_robot(view_model.site());
+    if (is_other_robot || !is_plan_view(view_model.camera())) show_plan_view(view_model.camera(), view_model.site());
     world.stop();
     world.pick("");
     Polyline style = styles_[kind];

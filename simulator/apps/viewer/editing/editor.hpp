@@ -72,7 +72,7 @@ public:
     void redo();
 
 private:
-    /// The grid and the sizes of new things, if the robot has another size than before.
+    /// Sets the grid, and the sizes of new walls, lines and goals, by the robot's size.
     void suit_robot(const ToolContext& site);
 
     EditTarget& target_;

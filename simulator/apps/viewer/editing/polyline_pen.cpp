@@ -80,7 +80,7 @@ std::optional<Edit> PolylinePen::click(const Pointer& pointer, const ToolContext
     if (style_->name.empty()) style_->name = free_polyline_name(style_->kind, target_.plan(), site.situation);
     Polyline drawn = polyline();
     if (drawn.is_single_point()) {
-        drawn.points = {*point};
+        drawn.points = {{point->x(), point->y(), 0}};  // with a height, an object would have to be lifted there
         put_down();
         return edit::SetPolyline{drawn};
     }
