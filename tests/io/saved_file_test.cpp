@@ -211,6 +211,14 @@ TEST(SavedFile, AddedFilesAreNamedFromTheSavedFilesFolder) {
                 mentions("mesh: ../ramp.obj", "model: ../rover.yaml"));
 }
 
+TEST(SavedFile, RepeatedRobotsThatAreWrittenOutKeepTheirModelsName) {
+    const Scratch scratch;
+    const std::string file =
+        scratch.write("two.yaml", "robots:\n- {name: bot, repeat: 2, model: puck, at: [$index, 0]}\n");
+    EXPECT_EQ(OpenScenario(file).make({edit::PlaceRobot{"bot_1", {{3, 2, 0}}}}).text_for(file),
+              "robots:\n- {name: bot_0, model: puck, at: [0, 0]}\n- {name: bot_1, model: puck, at: [3, 2]}\n");
+}
+
 TEST(SavedFile, AFileNeverExtendsItself) {
     const Scratch scratch;
     const std::string base = scratch.write("base.yaml", commented_yard);

@@ -181,6 +181,18 @@ TEST_F(Hands, AWallGoesFromClickToClickUntilItIsClosedOrEnded) {
                     Polyline{Polyline::Kind::wall, "wall_2", {{-4, 0, 0}, {-4, 3, 0}}, false, 0.1, 0.5}));
 }
 
+TEST_F(Hands, AClickOnTopOfAWallIsAtItsFoot) {
+    target.apply(edit::SetPolyline{{Polyline::Kind::wall, "old", {{-5, -1, 0}, {-5, 1, 0}}, false, 0.1, 3}}, false);
+    source.add({{{-5, 0, 1.5}}, Shape::box({0.1, 2.1, 3})});
+    source.scene.objects.back().name = "old.1";
+    Presenter above(source);
+    Editor& hands = above.editor.value();
+    hands.begin_drawing(Polyline::Kind::wall, above.view_model);
+    const Pointer pointer{above.view(), above.view().project({-5, 0.5, 3}).value()};
+    hands.world.pen.hover(&pointer, above.view_model.site());
+    EXPECT_EQ(hands.world.pen.measurement(), "x -5 m, y 0.5 m");
+}
+
 TEST_F(Hands, ALineIsDraggedWholeOrByACornerAndACornerIsDeleted) {
     open(Action::world_tab);
     target.apply(edit::SetPolyline{{Polyline::Kind::line, "tape", {{-3, 0, 0}, {-3, 2, 0}, {-1, 2, 0}}, false, 0.05}},

@@ -135,7 +135,7 @@ private:
         std::size_t next = 0;
         const auto add_new_items_before = [&](std::size_t end) {
             for (; next < end; ++next) {
-                if (is_new[next]) list.children.push_back(new_item(wanted[next]));
+                if (is_new[next]) list.children.push_back(new_item(wanted[next], model_of(wanted[next])));
             }
         };
         for (std::size_t own = 0; own < written.size(); ++own) {
@@ -162,9 +162,10 @@ private:
 
     /// The copies that `repeat` makes are written out.
     Value patched_item(Value written, const Value& drawn, const Value& wanted) const {
-        if (written.find("repeat") != nullptr || !is_plain_mapping(written)) return new_item(wanted);
         const Value* model = model_of(wanted);
         const Value* named = written.find("model");
+        if (written.find("repeat") != nullptr || !is_plain_mapping(written))
+            return new_item(wanted, model != nullptr ? model : named);
         if (model != nullptr && (named == nullptr || !are_equivalent(*named, *model))) {
             name_model(written, wanted, *model);
         } else {
@@ -173,10 +174,11 @@ private:
         return written;
     }
 
-    Value new_item(const Value& wanted) const {
+    /// `model` is null unless it is a robot whose model has a name.
+    static Value new_item(const Value& wanted, const Value* model) {
         Value item = escaped(wanted);
         item.location = {};
-        if (const Value* model = model_of(wanted)) name_model(item, wanted, *model);
+        if (model != nullptr) name_model(item, wanted, *model);
         return item;
     }
 

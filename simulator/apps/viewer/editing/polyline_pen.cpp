@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "apps/viewer/editing/plan_marks.hpp"
+#include "apps/viewer/editing/polyline_tool.hpp"
 
-// NOLINTBEGIN(bugprone-unchecked-optional-access): the header says which calls need a style
 namespace simrob::host::viewer {
 namespace {
 
@@ -51,10 +51,17 @@ void PolylinePen::set_sizes(const Polyline& like) {
     std::tie(style_->width, style_->height, style_->speed) = std::tie(like.width, like.height, like.speed);
 }
 
-/// A corner of the same kind wins over a point of the grid that is not clearly nearer.
+/// A corner of the same kind wins over a point of the grid that is not clearly nearer. On a wall, the point is at the
+/// wall's foot, and not on the floor behind it.
 std::optional<Vec3> PolylinePen::point_under(const Pointer& pointer, const ToolContext& site) const {
     const std::vector<Vec3>& own = polyline().points;
-    const std::optional<Vec3> exact = pointer.on_level(own.empty() ? floor_level(site) : own.front().z());
+    const auto is_wall = [&](Entity entity) {
+        return wall_of(target_.plan(), site.situation.name_of(entity)) != nullptr;
+    };
+    const auto hit = site.queries.first_hit(pointer.eye(), pointer.far_end(), site.situation, is_wall);
+    const double floor = own.empty() ? floor_level(site) : own.front().z();
+    const std::optional<Vec3> exact = pointer.on_level(
+        hit ? std::max(std::lerp(pointer.eye().z(), pointer.far_end().z(), hit->fraction), floor) : floor);
     if (!exact) return std::nullopt;
     Vec3 point = grid_.snap_point(*exact);
     double least_gap = grid_.is_on ? std::min(pointer.gap_to(point) + pointer.reach / 3, pointer.reach) : pointer.reach;
@@ -67,7 +74,7 @@ std::optional<Vec3> PolylinePen::point_under(const Pointer& pointer, const ToolC
     for (const Polyline& other : target_.plan().polylines) {
         if (other.kind == style_->kind) std::ranges::for_each(other.points, consider);
     }
-    return point;
+    return Vec3(point.x(), point.y(), floor);
 }
 
 void PolylinePen::hover(const Pointer* pointer, const ToolContext& site) {
@@ -151,4 +158,3 @@ void PolylinePen::sketch(Sketch& sketch) const {
 }
 
 }  // namespace simrob::host::viewer
-// NOLINTEND(bugprone-unchecked-optional-access)
