@@ -34,8 +34,8 @@ auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
             std::ranges::transform(robot.description.kinds, std::inserter(names, names.end()), &RegisteredKind::name);
         }
         if (names.empty()) throw;
-        return InputError({}, fmt::format("one of your kinds ({}) threw at {:g} s, with seed {}: {}. To find the line, "
-                                          "run it under gdb with `catch throw`",
+        return InputError({}, fmt::format("one of your kinds ({}) threw an exception at {:g} s, with seed {}: {}. To "
+                                          "find the line, run it under gdb with `catch throw`",
                                           fmt::join(names, ", "), time, scenario.seed, cause));
     };
     try {
@@ -45,7 +45,7 @@ auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
     } catch (const std::exception& error) {
         throw blame(error.what());
     } catch (...) {
-        throw blame("something that is no std::exception");
+        throw blame("something that is not a std::exception");
     }
 }
 
@@ -241,8 +241,8 @@ void Episode::judge() {
             const bool concludes = !verdict && (stopped || time_is_up);
             if (concludes) verdict = robot.task->conclude(subject(i), time());
             if (verdict)
-                robot.judgement =
-                    Judgement{*verdict, metrics_of(i), robot.released, concludes && robot.task->script() != nullptr};
+                robot.judgement = Judgement{*verdict, metrics_of(i), robot.released,
+                                            concludes && robot.task->script() != nullptr, concludes && !robot.released};
         }
         ++tasks;
         verdicts += robot.judgement ? 1 : 0;
@@ -259,7 +259,8 @@ const Value* Episode::pending_script(std::size_t robot) const {
 void Episode::take_verdict(std::size_t robot, const std::optional<Verdict>& verdict,
                            const std::vector<NamedValue>& metrics) {
     State::Robot& one = state_.robots[robot];
-    if (verdict) one.judgement = Judgement{*verdict, metrics_of(robot), one.released};
+    const bool ran_out_of_time = one.judgement && one.judgement->ran_out_of_time;
+    if (verdict) one.judgement = Judgement{*verdict, metrics_of(robot), one.released, false, ran_out_of_time};
     if (!one.judgement) return;
     one.judgement->awaits_script = false;
     for (const NamedValue& metric : metrics) {
@@ -284,12 +285,22 @@ double Episode::progress_of(std::size_t robot) const {
     return task ? task->progress(subject(robot)) : vehicle(robot).distance;
 }
 
+std::string Episode::instructions_of(std::size_t robot) const {
+    const Polymorphic<Task>& task = state_.robots[robot].task;
+    return task ? task->instructions() : "";
+}
+
+std::string Episode::status_of(std::size_t robot) const {
+    const Polymorphic<Task>& task = state_.robots[robot].task;
+    return task ? task->status(subject(robot)) : "";
+}
+
 ControllerChoice Episode::controller_of(std::size_t robot) const {
     ControllerChoice choice = scenario().robots[robot].controller;
     for (const Value& handed :
          state_.robots[robot].task ? state_.robots[robot].task->briefing() : std::vector<Value>()) {
         if (choice.params.find(handed.key) != nullptr)
-            handed.fail("the task hands over this parameter; remove it from `params`");
+            handed.fail("the task sets this parameter; remove it from `params`");
         choice.inherited_params.kind = Value::Kind::map;
         choice.inherited_params.put(handed);
     }

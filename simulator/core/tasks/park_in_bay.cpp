@@ -73,6 +73,20 @@ public:
 
     bool awaits_finish() const override { return is_finished_; }
 
+    std::string instructions() const override {
+        return fmt::format("Park inside a painted bay within {:.3g} s, at most {:.3g}° from its lines.{}{}",
+                           time_limit_, max_angle_ / degree, must_pull_out_ ? " Then drive out again." : "",
+                           contact_rule(false));
+    }
+
+    std::string status(const Subject& subject) const override {
+        if (parked_ && fault_of(*parked_).empty()) return fmt::format("It has parked in bay {}.", parked_->bay);
+        const BayStance stance = stance_at(subject, 0);
+        if (stance.into_row < 0) return "It is not in a bay.";
+        return fmt::format("It is {:.2f} m outside bay {}, and {:.1f}° from its lines.", std::max(stance.overhang, 0.0),
+                           stance.bay, std::abs(stance.heading_error) / degree);
+    }
+
 private:
     BayStance stance_at(const Subject& subject, double time) const {
         const Bounds& extent = subject.model.extent;
@@ -106,10 +120,10 @@ private:
 
     /// Empty if it is well parked.
     std::string fault_of(const BayStance& stance) const {
-        if (stance.into_row < 0) return "it is in no bay";
+        if (stance.into_row < 0) return "it is not in a bay";
         if (stance.overhang > 0) return fmt::format("it sticks out of bay {} by {:.2f} m", stance.bay, stance.overhang);
         if (std::abs(stance.heading_error) > max_angle_) {
-            return fmt::format("it stands {:.1f} deg askew in its bay; {:g} deg is allowed",
+            return fmt::format("it stands at an angle of {:.1f} deg to its bay; {:g} deg is allowed",
                                std::abs(stance.heading_error) / degree, max_angle_ / degree);
         }
         if (stance.time > time_limit_)
