@@ -22,6 +22,7 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     if (framing.starts_in_editor) {
         view_model.playback().set_paused(true);
         open_tab(Tab::world);
+        show_plan_view(view_model.camera(), view_model.site());
     }
 }
 
@@ -275,7 +276,8 @@ void Presenter::obey_click(const Input& input, const Pointer& pointer, bool is_o
 /// The view for drawing is never tilted by a drag that missed its object.
 void Presenter::drag_camera(const Vec2& drag) {
     CameraRig& camera = view_model.camera();
-    tab == Tab::world&& is_plan_view(camera) ? camera.pan(drag) : camera.turn(drag);
+    const bool pans = tab == Tab::world && is_plan_view(camera);
+    pans ? camera.pan(drag) : camera.turn(drag);
 }
 
 void Presenter::obey_building(const Input& input, const Pointer* pointer, Editor& hands) {

@@ -128,11 +128,10 @@ void Session::preview(ScenarioDraft draft) {
         entry.start = now.robots[i].links.front();
         entry.height_given = true;
         entry.finds_spot = false;
-        entry.task = {};
     }
     try {
         preview_ = inputs_->workspace.start(std::move(in_place));
-    } catch (const InputError&) {  // one may be pressed into something
+    } catch (const InputError&) {  // one may be pressed into something, or be where its task cannot begin
         preview_ = inputs_->workspace.start(draft.scenario());
     }
     adopt_preview(std::move(draft));

@@ -7,7 +7,7 @@
 namespace simrob::host {
 
 /// Runs `spec` with the edits on the seeds from 1 to `count`.
-BackgroundJob::Work seeds_job(RunSpec spec, const EditHistory& edits, std::size_t count);
+BackgroundJob::Work seeds_job(RunSpec spec, const ScenarioDraft& edited, std::size_t count);
 
 /// As `simrob grade --practice --no-sandbox`: the window runs this controller unconfined anyway. A failure in
 /// `scenario_at_hand` is one that the window can show without opening another scenario.

@@ -46,10 +46,10 @@ JobReport report_on_seeds(const std::map<std::uint64_t, EpisodeResult>& episodes
 
 }  // namespace
 
-BackgroundJob::Work seeds_job(RunSpec spec, const EditHistory& edits, std::size_t count) {
+BackgroundJob::Work seeds_job(RunSpec spec, const ScenarioDraft& edited, std::size_t count) {
     spec.warn = {};
     spec.in_process = false;
-    return [spec = std::move(spec), edits, count](const std::stop_token& stop, const BackgroundJob::Publish& publish) {
+    return [spec = std::move(spec), edited, count](const std::stop_token& stop, const BackgroundJob::Publish& publish) {
         std::mutex finishing;
         std::map<std::uint64_t, EpisodeResult> episodes;
         std::atomic<std::uint64_t> next_seed = 1;
@@ -57,9 +57,8 @@ BackgroundJob::Work seeds_job(RunSpec spec, const EditHistory& edits, std::size_
             EpisodeRunner runner(stop);
             for (RunSpec one = spec; (one.seed = next_seed++) <= count;) {
                 const auto draw = [&](AssetCache& assets) {
-                    ScenarioDraft draft(scenario_source(spec.scenario), spec.overrides, assets);
+                    ScenarioDraft draft(scenario_source(spec.scenario), spec.overrides, assets, &edited);
                     draft.seed = one.seed;
-                    draft.history = edits;
                     return draft.scenario();
                 };
                 EpisodeResult result = runner.run(one, draw).result;

@@ -32,7 +32,7 @@ public:
     EditTarget* edit_target() override { return edit_target_.get(); }
     Workbench* workbench() override { return workbench_.get(); }
     std::optional<TaskText> task(std::size_t robot) const override {
-        const Episode& episode = session_.simulation().episode();
+        const Episode& episode = session_.episode();
         return TaskText{episode.instructions_of(robot), episode.status_of(robot), episode.scenario().duration};
     }
     void renew() override { session_.renew(); }

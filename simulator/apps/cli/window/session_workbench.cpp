@@ -30,7 +30,7 @@ public:
     }
 
     void try_seeds(std::size_t count) override {
-        job_.emplace(fmt::format("Seeds 1 to {}", count), seeds_job(spec(), session_.draft().history, count));
+        job_.emplace(fmt::format("Seeds 1 to {}", count), seeds_job(spec(), session_.draft(), count));
     }
 
     void mark(std::size_t robot, const std::string& assignment) override {

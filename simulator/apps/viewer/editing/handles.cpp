@@ -39,6 +39,8 @@ std::optional<Handle> handle_under(const Pointer& pointer, const Situation& situ
 
 void sketch_handles(Sketch& sketch, const Situation& situation, Entity entity) {
     constexpr std::array<Colour, 4> colours{{{1, 0.35F, 0.3F}, {0.4F, 0.9F, 0.4F}, {0.4F, 0.65F, 1}, picked_colour}};
+    constexpr std::array meanings{"Drag to resize along x", "Drag to resize along y", "Drag to change the height",
+                                  "Drag to turn"};
     const Vec3 middle = situation.pose_of(entity).to_parent(situation.extent_of(entity).center());
     const double reach = handle_reach / sketch.pixels_per_metre(sketch.eye() + Vec3::UnitX());
     const std::vector<Handle> handles = handles_of(situation, entity, sketch.eye(), reach);
@@ -46,8 +48,9 @@ void sketch_handles(Sketch& sketch, const Situation& situation, Entity entity) {
         if (handle.grip == Grip::turn) sketch.line({middle, {picked_colour}}, {handle.position, {picked_colour}}, 2);
     }
     for (const Handle& handle : handles) {
-        sketch_handle(sketch, handle.position, colours.at(static_cast<std::size_t>(handle.grip)),
-                      handle.grip == Grip::turn ? 13 : 11);
+        const auto index = static_cast<std::size_t>(handle.grip);
+        sketch.label(meanings.at(index), colours.at(index));
+        sketch_handle(sketch, handle.position, colours.at(index), handle.grip == Grip::turn ? 13 : 11);
     }
 }
 

@@ -61,7 +61,9 @@ void PeopleTool::sketch(Sketch& sketch, const ToolContext& site) const {
         if (id == place) {
             sketch_place(sketch, places[id], {picked_colour}, 3);
         } else if (!state.is_open || state.is_held) {
-            sketch_place(sketch, places[id], {{1, 0.3F, 0.25F}, 0.8}, 2);
+            const Ink ink{{1, 0.3F, 0.25F}, 0.8};
+            sketch.label("Closed place", ink.colour, LegendEntry::Symbol::line);
+            sketch_place(sketch, places[id], ink, 2);
         }
     }
     if (!person || *person >= situation.now.population.people.size()) return;

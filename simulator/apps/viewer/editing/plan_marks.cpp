@@ -22,6 +22,7 @@ void sketch_goal(Sketch& sketch, const Polyline& goal) {
     constexpr int sides = 40;
     const Ink fill{goal_colour, 0.22};
     const Ink rim{goal_colour, 0.9};
+    sketch.label(goal.points.size() > 1 ? "Route of the task" : "Goal", goal_colour, LegendEntry::Symbol::area);
     for (const Vec3& point : goal.points) {
         const Vec3 centre = point + Vec3(0, 0, 0.02 * goal.width);  // clear of the floor
         const auto on_rim = [&](int side) -> Vec3 {
@@ -40,9 +41,10 @@ void sketch_places_and_routes(Sketch& sketch, const Plan& plan) {
     constexpr std::size_t most = 300;  // more would hide the world
     if (plan.polylines.size() > most) return;
     for (const Polyline& polyline : plan.polylines) {
-        if (polyline.kind == Polyline::Kind::place) sketch_polyline(sketch, polyline, {{0.15F, 0.45F, 0.95F}, 0.9}, 2);
-        if (polyline.kind != Polyline::Kind::person) continue;
-        const Ink ink{{0.65F, 0.3F, 0.9F}, 0.9};
+        const bool is_place = polyline.kind == Polyline::Kind::place;
+        if (!is_place && polyline.kind != Polyline::Kind::person) continue;
+        const Ink ink{is_place ? Colour{0.15F, 0.45F, 0.95F} : Colour{0.65F, 0.3F, 0.9F}, 0.9};
+        sketch.label(is_place ? "Place" : "Route of a person", ink.colour, LegendEntry::Symbol::line);
         sketch_polyline(sketch, polyline, ink, 2);
         for (const Vec3& point : polyline.points) {
             sketch.dot({point, ink}, 7);

@@ -44,6 +44,7 @@ std::string numbered_name(const std::string& like, const Situation& situation) {
 
 void sketch_path(Sketch& sketch, const CyclicPath& path) {
     const Ink ink{{0.2F, 0.95F, 0.85F}, 0.9};
+    sketch.label("Path of an object", ink.colour, LegendEntry::Symbol::line);
     for (std::size_t i = 0; i < path.points.size(); ++i) {
         sketch.line({path.points[i], ink}, {path.points[(i + 1) % path.points.size()], ink}, 2);
         sketch.dot({path.points[i], ink}, 8);
