@@ -90,10 +90,10 @@ class Workbench(unittest.TestCase):
         self.assertEqual(what, "moved 'crate'")
 
         desk = self.open("replay", "run.db", "--camera", "top")
-        desk.click(880, 696)
+        desk.click(1090, 696)
         self.assertGreater(desk.time, dropped_at)
         late = desk.find(is_crate)
-        desk.drag((880, 696), -850, 0)
+        desk.drag((1090, 696), -950, 0)
         self.assertEqual(desk.time, 0)
         early = desk.find(is_crate)
         self.assertAlmostEqual(early[2] - late[2], early[3] - early[1], delta=5)
@@ -106,13 +106,13 @@ class Workbench(unittest.TestCase):
         desk = self.open("run", "maze.yaml")
         desk.press("3")
         desk.click(*WALL_BUTTON)
-        x, y = 485, 382  # the robot, in the middle of the view; a metre is about 64 pixels
+        x, y = 485, 358  # the robot, in the middle of the view; a metre is about 59 pixels
         for right, up in [(-1, -1), (4, -1), (4, 3), (-1, 3), (-1, -1), (-1, 1), (2, 1)]:
-            desk.click(x + 64 * right, y - 64 * up)
+            desk.click(x + 59 * right, y - 59 * up)
         desk.do("click", 3)
         desk.click(*TASK_LIST)
         desk.click(*REACH_A_GOAL)
-        desk.click(x, y - 144)
+        desk.click(x, y - 133)
         desk.press("ctrl+s")
         desk.quit("key", "q")
 

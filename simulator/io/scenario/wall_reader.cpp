@@ -52,6 +52,8 @@ std::vector<Object> read_wall(const Value& item, std::size_t index) {
     material.geom.colour = read_colour(fields);
     read_surfaces(fields, material);
     fields.finish();
+    // Darker than other fixed shapes, or a thin wall would hardly show from above. Its reflectance stays theirs.
+    if (!material.geom.colour) material.geom.colour = Colour{0.3F, 0.36F, 0.47F};
 
     const std::size_t count = corners.size() - 1;
     const auto part = [&](std::size_t i) -> Vec3 { return corners[i % count + 1] - corners[i % count]; };
