@@ -54,6 +54,14 @@ std::vector<Index> successors_of(const Items& drawn, const Items& wanted) {
     return successors;
 }
 
+std::vector<bool> new_items_among(const Items& wanted, const std::vector<Index>& successors) {
+    std::vector<bool> is_new(wanted.size(), true);
+    for (const Index successor : successors) {
+        if (successor) is_new[*successor] = false;
+    }
+    return is_new;
+}
+
 /// For each drawn item, the written one that it comes from. An inherited item has none.
 std::vector<Index> owners_of(const Items& drawn, const Items& written) {
     std::vector<Index> owners;
@@ -119,16 +127,15 @@ private:
         const std::vector<Index> successors = successors_of(drawn, wanted);
         const std::vector<Index> owners = owners_of(drawn, written);
         std::vector<bool> is_changed(written.size());
-        std::vector<bool> is_new(wanted.size(), true);
+        const std::vector<bool> is_new = new_items_among(wanted, successors);
         for (std::size_t i = 0; i < drawn.size(); ++i) {
             const Index successor = successors[i];
             const Index owner = owners[i];
-            if (successor) is_new[*successor] = false;
             if (successor && are_equivalent(drawn[i], wanted[*successor])) continue;
             if (owner) {
                 is_changed[*owner] = true;
-            } else if (!drawn[i].item_name().empty()) {
-                patch_inherited_item(list, drawn[i], successor ? &wanted[*successor] : nullptr);
+            } else {
+                patch_inherited_item(list, drawn[i], wanted, successor);
             }
         }
 
@@ -150,11 +157,12 @@ private:
         add_new_items_before(wanted.size());
     }
 
-    /// `wanted` is null if the item is to go.
-    void patch_inherited_item(Value& list, const Value& drawn, const Value* wanted) const {
+    /// Without a `successor` the item is to go. One without a name cannot be addressed.
+    void patch_inherited_item(Value& list, const Value& drawn, const Items& wanted, Index successor) const {
+        if (drawn.item_name().empty()) return;
         Value& item = append_item(list, drawn.item_name());
-        if (wanted != nullptr) {
-            item = patched_item(item, drawn, *wanted);
+        if (successor) {
+            item = patched_item(item, drawn, wanted[*successor]);
         } else {
             write_flag(item, "remove", true);
         }

@@ -103,7 +103,8 @@ Plan read_plan(const Value& tree) {
     read_polylines(Polyline::Kind::line, world.section("lines"), read_stripe, plan);
     read_polylines(Polyline::Kind::place, fields.section("places"), read_area, plan);
     read_polylines(Polyline::Kind::person, fields.section("people"), read_walk, plan);
-    if (const Value* task = holder_of_task(tree).find("task")) read_task_plan(*task, plan);
+    const Value& holder = robot_holds_task(tree) ? tree.find("robots")->children.front() : tree;
+    if (const Value* task = holder.find("task")) read_task_plan(*task, plan);
     return plan;
 }
 
@@ -123,11 +124,10 @@ const char* points_key_of_task(const std::string& kind) {
     return kind == "deliver" ? "to" : nullptr;
 }
 
-const Value& holder_of_task(const Value& tree) {
+bool robot_holds_task(const Value& tree) {
     const Value* robots = tree.find("robots");
-    if (robots == nullptr || robots->children.empty()) return tree;
-    const Value* own = robots->children.front().find("task");
-    return own != nullptr && !own->is_null() ? robots->children.front() : tree;
+    const Value* own = robots != nullptr && !robots->children.empty() ? robots->children.front().find("task") : nullptr;
+    return own != nullptr && !own->is_null();
 }
 
 }  // namespace simrob::host

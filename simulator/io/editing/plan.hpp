@@ -53,7 +53,7 @@ const char* noun_of(Polyline::Kind kind);
 std::string polyline_name(Polyline::Kind kind, const Value& item, std::size_t index);
 /// The key that holds the points of a kind of task, or null if it has none.
 const char* points_key_of_task(const std::string& kind);
-/// The first robot's entry if that has a `task` of its own, and otherwise the tree.
-const Value& holder_of_task(const Value& tree);
+/// Whether the first robot has its `task` in its own entry, and not at the top of the tree.
+bool robot_holds_task(const Value& tree);
 
 }  // namespace simrob::host

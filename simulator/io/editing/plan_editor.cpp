@@ -62,7 +62,7 @@ void write_walk(Value& item, const Polyline& person) {
 }
 
 Value& task_holder(Value& tree) {
-    return &holder_of_task(tree) == &tree ? tree : tree.find("robots")->children.front();
+    return robot_holds_task(tree) ? tree.find("robots")->children.front() : tree;
 }
 
 /// A task of another kind is replaced.

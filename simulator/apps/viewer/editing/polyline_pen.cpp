@@ -118,7 +118,7 @@ std::optional<Edit> PolylinePen::removal() {
 
 std::string PolylinePen::measurement() const {
     if (!next_point_) return {};
-    const std::string place = fmt::format("x {}, y {}", metres_text(next_point_->x()), metres_text(next_point_->y()));
+    std::string place = fmt::format("x {}, y {}", metres_text(next_point_->x()), metres_text(next_point_->y()));
     const Polyline& drawn = polyline();
     if (drawn.points.empty() || drawn.is_single_point() || is_same_spot(*next_point_, drawn.points.back()))
         return place;
