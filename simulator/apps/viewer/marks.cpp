@@ -6,6 +6,7 @@
 #include "apps/viewer/overlays.hpp"
 #include "apps/viewer/people_marks.hpp"
 #include "apps/viewer/report_marks.hpp"
+#include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -25,6 +26,15 @@ std::vector<std::size_t> robots_with_overlays(const ViewModel& view_model) {
     return indices;
 }
 
+/// A shape without a colour of its own shows how it can move.
+void label_objects(Sketch& sketch, const World& world) {
+    for (const Object& object : world.objects) {
+        if (!object.moves() || object.geom.colour || object.geom.mesh || object.looks) continue;
+        sketch.label(object.path ? "Object that moves by itself" : "Object that can be pushed", default_colour(object),
+                     LegendEntry::Symbol::area);
+    }
+}
+
 }  // namespace
 
 Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows) {
@@ -36,6 +46,7 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     }
     const bool builds = presenter.editor && presenter.tool() == &presenter.editor->world;
     if (presenter.editor) presenter.editor->sketch_floor(sketch, view_model, builds);
+    label_objects(sketch, view_model.source().world());
     sketch_hazard(sketch, now.population);
     sketch_people(sketch, view_model.source().world().population, now.population);
     sketch_lights(sketch, view_model.source().world(), now);

@@ -131,15 +131,21 @@ void sketch_beams(Sketch& sketch, const RobotModel& model, const RobotSnapshot& 
 
         constexpr std::size_t most_single_rays = 16;
         if (sensor.kind == "sonar") {
+            sketch.label("Sonar reading", sonar_colour, LegendEntry::Symbol::area);
             sketch_sonar(sketch, sensor, mount, ranges.front(), stub, sonar_boldness(model));
             const std::optional<Vec3> echo = i < robot.echoes.size() ? robot.echoes[i] : std::nullopt;
             sketch_echo(sketch, mount, sampled_from, ranges.front(), echo);
         } else if (ranges.size() <= most_single_rays) {
+            sketch.label(sensor.kind == "infrared" ? "Infrared reading" : "Range reading", ray_colour,
+                         LegendEntry::Symbol::line);
             sketch_rays(sketch, sensor, mount, sampled_from, ranges, stub);
         } else {
+            sketch.label("Laser reading", ray_colour);
             sketch_scan(sketch, sensor, mount, sampled_from, ranges, stub);
         }
-        if (std::ranges::find(ranges, -infinity) != ranges.end()) sketch.dot({mount.position, {too_close_colour}}, 10);
+        if (std::ranges::find(ranges, -infinity) == ranges.end()) continue;
+        sketch.label("Too close to measure", too_close_colour);
+        sketch.dot({mount.position, {too_close_colour}}, 10);
     }
 }
 
@@ -147,6 +153,8 @@ void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const R
     const Ink truth{true_trail_colour, 0.85};
     const Ink odometry{odometry_trail_colour, 0.9};
     const Vec3 lift(0, 0, 0.002);  // over paint
+    if (!robot.is_real) sketch.label("True path", truth.colour, LegendEntry::Symbol::line);
+    sketch.label("Path by odometry", odometry.colour, LegendEntry::Symbol::line);
     std::size_t i = 1;
     for (; i < trail.size() && trail[i].time <= time; ++i) {
         sketch.line({trail[i - 1].odometry + lift, odometry}, {trail[i].odometry + lift, odometry}, 2.5);
@@ -157,8 +165,10 @@ void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const R
 
 void sketch_contacts(Sketch& sketch, const std::vector<Bookmark>& bookmarks, const RobotSnapshot& robot, double time) {
     const auto mark = [&](const Vec3& point, double diameter) {
+        constexpr Colour red{0.9F, 0.08F, 0.1F};
+        sketch.label("Contact", red);
         sketch.dot({point, {{1, 1, 1}}}, diameter + 4);
-        sketch.dot({point, {{0.9F, 0.08F, 0.1F}}}, diameter);
+        sketch.dot({point, {red}}, diameter);
     };
     for (const Bookmark& bookmark : bookmarks) {
         if (bookmark.point && bookmark.time <= time) mark(*bookmark.point, 9);

@@ -43,6 +43,15 @@ void sketch_foot_shade(Sketch& sketch, const Vec3& feet, double radius) {
     }
 }
 
+LegendEntry legend_of(Emotion emotion) {
+    if (emotion == Emotion::love) return {"Feels love", {1, 0.45F, 0.75F}};
+    if (emotion == Emotion::fear || emotion == Emotion::fears_confirmed) return {"Feels fear", {0.68F, 0.5F, 1}};
+    if (emotion == Emotion::anger || emotion == Emotion::reproach || emotion == Emotion::hate)
+        return {"Feels anger, reproach or hate", {1, 0.3F, 0.25F}};
+    if (is_pleasant(emotion)) return {"Feels good", {1, 0.85F, 0.2F}};
+    return {"Feels bad", {0.35F, 0.6F, 1}};
+}
+
 void sketch_person(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number,
                    FigureDetail detail) {
     const double scale = sketch.pixels_per_metre(now.position);
@@ -51,22 +60,21 @@ void sketch_person(Sketch& sketch, const Person& person, const PersonState& now,
     for (const Geom& part : figure_of(person, now, number, detail)) {
         sketch_body_part(sketch, part, corners);
     }
-    if (now.emotion && now.activity != Activity::fallen)
-        sketch.dot({now.position + Vec3(0, 0, person.height + 0.22), {colour_of(*now.emotion)}},
-                   std::max(0.2 * scale, 5.0));
+    if (!now.emotion || now.activity == Activity::fallen) return;
+    const auto [meaning, colour, symbol] = legend_of(*now.emotion);
+    sketch.label(meaning, colour);
+    sketch.dot({now.position + Vec3(0, 0, person.height + 0.22), {colour}}, std::max(0.2 * scale, 5.0));
 }
 
 }  // namespace
 
 Colour colour_of(Emotion emotion) {
-    if (emotion == Emotion::love) return {1, 0.45F, 0.75F};
-    if (emotion == Emotion::fear || emotion == Emotion::fears_confirmed) return {0.68F, 0.5F, 1};
-    if (emotion == Emotion::anger || emotion == Emotion::reproach || emotion == Emotion::hate) return {1, 0.3F, 0.25F};
-    return is_pleasant(emotion) ? Colour{1, 0.85F, 0.2F} : Colour{0.35F, 0.6F, 1};
+    return legend_of(emotion).colour;
 }
 
 void sketch_hazard(Sketch& sketch, const PopulationState& now) {
     constexpr double half = hazard_cell / 2;
+    if (!now.hazard.empty()) sketch.label("Hazard", {1, 0.37F, 0.05F}, LegendEntry::Symbol::area);
     for (const auto& [x, y, z] : now.hazard) {
         const auto share = static_cast<float>(std::abs(std::sin(12.9898 * x + 78.233 * y)));  // so that it is mottled
         const Ink ink{{1, 0.22F + 0.3F * share, 0.05F}, 0.75};

@@ -106,19 +106,23 @@ void SensorTool::sketch(Sketch& sketch, const ToolContext& site) const {
     for (const PlacedShape& part : chosen_model(site).links.front().shapes) {
         sketch.outline(PlacedShape{part.shape}.bounds(), link_pose(site, 0) * part.pose, {{1, 1, 1}, 0.45}, 1.2);
     }
+    constexpr Colour blue{0.35F, 0.82F, 1};
+    sketch.label("Drag to move a sensor", blue);
     for (const SensorSpec& sensor : chosen_model(site).sensors) {
-        if (is_placeable(sensor)) sketch_handle(sketch, mount_of(site, sensor).position, {0.35F, 0.82F, 1}, 9);
+        if (is_placeable(sensor)) sketch_handle(sketch, mount_of(site, sensor).position, blue, 9);
     }
     if (const SensorSpec* sensor = picked(site)) {
         const Vec3 place = mount_of(site, *sensor).position;
         sketch.line({place, {picked_colour}}, {aiming_handle(site, *sensor), {picked_colour}}, 2);
+        sketch.label("Drag to aim the sensor", {1, 1, 1});
         sketch_handle(sketch, place, picked_colour);
         sketch_handle(sketch, aiming_handle(site, *sensor), {1, 1, 1}, 11);
     }
 }
 
 void sketch_coverage(Sketch& sketch, const CoverageMap& map, const Pose& pose) {
-    const auto fill = [&](const std::vector<Vec2>& cells, const Ink& ink) {
+    const auto fill = [&](const std::vector<Vec2>& cells, const Ink& ink, std::string_view meaning) {
+        sketch.label(meaning, ink.colour, LegendEntry::Symbol::area);
         // Neighbours in a row are one strip.
         for (std::size_t first = 0, last = 0; first < cells.size(); first = ++last) {
             while (last + 1 < cells.size() && (cells[last + 1] - cells[last] - Vec2(map.cell, 0)).norm() < map.cell / 2)
@@ -134,8 +138,8 @@ void sketch_coverage(Sketch& sketch, const CoverageMap& map, const Pose& pose) {
     };
     sketch.label("A pole would be seen", {0.15F, 0.85F, 0.4F}, LegendEntry::Symbol::area);
     sketch.label("A pole would be missed", {0.45F, 0.05F, 0.1F}, LegendEntry::Symbol::area);
-    fill(map.seen, {{0.15F, 0.85F, 0.4F}, 0.5});
-    fill(map.blind, {{0.45F, 0.05F, 0.1F}, 0.28});
+    fill(map.seen, {{0.15F, 0.85F, 0.4F}, 0.5}, "A pole here is seen");
+    fill(map.blind, {{0.45F, 0.05F, 0.1F}, 0.28}, "A pole here is missed");
 }
 
 }  // namespace simrob::host::viewer
