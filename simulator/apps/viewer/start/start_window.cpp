@@ -28,6 +28,7 @@ bool show_start_screen(StartMenu& menu, const std::function<bool()>& is_interrup
         for (const viewer::Action action : input.actions) {
             screen.obey(action);
         }
+        if (!input.dropped_file.empty()) screen.open_file(input.dropped_file);
         panels.lay_out(window.size());
         renderer.draw_panels_in_window(window.size());
         painted_at = viewer::seconds_now();
