@@ -1,5 +1,5 @@
 // People on their way, against geometry worked out by hand and against measured crowds.
-#include "core/people/steering.hpp"
+#include "core/people/gait.hpp"
 #include "people/fixture.hpp"
 #include "support/property.hpp"
 
