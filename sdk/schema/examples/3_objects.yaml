@@ -6,5 +6,8 @@ world:
     - &sized {map: image.pgm, size: [1, 1]}
     - &pictures {box: [1, 1, 1], picture: [{file: image.pgm}]}
     - &sign {sign: stop, height: 2}
-    - row: [*mesh, *map, *sized, *pictures, *sign]
+    - &look {box: [1, 1, 1], looks: {mesh: mesh.obj, part: side}}
+    - &looks {box: [1, 1, 1], looks: [{mesh: mesh.obj, part: side}]}
+    - row: [*mesh, *map, *sized, *pictures, *sign, *look, *looks]
+  walls: [{points: [[0, 0], [1, 0]]}]
 robots: []
