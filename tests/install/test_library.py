@@ -6,6 +6,8 @@ import shutil
 import sys
 import unittest
 
+import jsonschema
+import yaml
 from user import BUILD, UserTest
 
 
@@ -52,11 +54,22 @@ class Library(UserTest):
         self.assertEqual(self.json(self.simrob, "batch", "scenario.yaml", "--seeds=1..4")["successes"], 4)
         self.assertIn("tricycle", self.call(self.simrob, "inspect", "scenario.yaml").stdout)
 
+        (self.folder / "nose.yaml").write_text(
+            "extends: pioneer\nkinds: build/example_kinds.so\nsensors: [{name: nose, type: gas, source: [0, 1]}]")
+        self.assertIn("nose", self.call(self.simrob, "inspect", "nose.yaml").stdout)
+
+        schema = jsonschema.Draft7Validator(self.json(self.simrob, "schema", "scenario",
+                                                      "--kinds=build/example_kinds.so"))
+        text = (self.folder / "scenario.yaml").read_text()
+        self.assertTrue(schema.is_valid(yaml.safe_load(text)))
+        for key in ("half_distance", "wheelbase", "by"):  # of the sensor, the drive and the task
+            self.assertFalse(schema.is_valid(yaml.safe_load(text.replace(f"{key}:", f"{key}s:"))), key)
+
         def refusal(*options):
             return self.call(self.simrob, "run", "scenario.yaml", *options, status=2).stderr
         self.assertIn("did you mean half_distance", refusal("--set=robots.0.sensors.nose.half_distanse=1"))
         self.assertIn("unknown drive 'tricycle'", refusal("--set=kinds=null"))
-        self.assertIn("no library of kinds", refusal(f"--set=kinds={self.prefix}/lib/simrob/plugins/avoid.so"))
+        self.assertIn("not a library of kinds", refusal(f"--set=kinds={self.prefix}/lib/simrob/plugins/avoid.so"))
         library = self.folder / "build/example_kinds.so"
         shutil.copy(library, self.folder / "twin.so")
         with open(self.folder / "twin.so", "ab") as twin:

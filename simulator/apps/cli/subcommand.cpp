@@ -4,6 +4,7 @@ namespace simrob::host {
 
 std::vector<Subcommand> all_subcommands() {
     return {
+        start_subcommand(),
         run_subcommand(),
         join_subcommand(),
         replay_subcommand(),
@@ -26,6 +27,7 @@ std::vector<Subcommand> all_subcommands() {
         // For getting started.
         new_subcommand(),
         list_subcommand(),
+        schema_subcommand(),
         completion_subcommand(),
     };
 }

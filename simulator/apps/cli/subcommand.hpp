@@ -43,6 +43,7 @@ struct Subcommand {
 std::vector<Subcommand> all_subcommands();
 
 // Each is in its own file.
+Subcommand start_subcommand();
 Subcommand run_subcommand();
 Subcommand join_subcommand();
 Subcommand replay_subcommand();
@@ -61,6 +62,7 @@ Subcommand serve_subcommand();
 Subcommand calibrate_subcommand();
 Subcommand new_subcommand();
 Subcommand list_subcommand();
+Subcommand schema_subcommand();
 Subcommand completion_subcommand();
 
 }  // namespace simrob::host

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,7 @@ enum class Action {
     slower,
     faster,
     restart,
+    replay,
     next_seed,
     next_bookmark,
     last_bookmark,
@@ -40,10 +42,21 @@ enum class Action {
     toggle_driving,
     toggle_demonstrating,
     remove,
+    duplicate,
     undo,
     redo,
     save,
+    save_as,
     screenshot,
+    toggle_legend,
+    start_screen,
+    record,
+    film,
+    try_seeds,
+    mark,
+    show_handout,
+    show_results,
+    edit_controller,
 };
 
 struct Shortcut {
@@ -61,20 +74,22 @@ struct Shortcut {
 // clang-format off
 inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Space", Action::toggle_pause, "Space", "Pause or play; stop a real robot"},
-    {".", Action::step, ". or Right", "One tick on"}, {"Right", Action::tick_forward},
-    {"Left", Action::tick_back, "Left", "One tick back, in a replay"},
+    {".", Action::step, ". or Right", "One tick forward"}, {"Right", Action::tick_forward},
+    {"Left", Action::tick_back, "Left", "One tick back"},
     {"-", Action::slower, "-  +", "Slower, faster"}, {"Keypad -", Action::slower},
     {"+", Action::faster}, {"=", Action::faster}, {"Keypad +", Action::faster},
     {"R", Action::restart, "R", "Start again"},
+    {"0", Action::replay, "0", "Replay what has happened"},
     {"N", Action::next_seed, "N", "Start again with the next seed"},
-    {"[", Action::last_bookmark, "[  ]", "Last or next mark, in a replay"}, {"]", Action::next_bookmark},
+    {"[", Action::last_bookmark, "[  ]", "Previous or next timeline mark"}, {"]", Action::next_bookmark},
     {"PageUp", Action::last_bookmark}, {"PageDown", Action::next_bookmark},
     {"K", Action::toggle_driving, "K", "Drive: W A S D, arrows or gamepad"},
     {"R", Action::toggle_demonstrating, "Ctrl R", "Drive, and record that to train on", true},
-    {"Return", Action::confirm, "Enter", "End a drive or a path"}, {"Keypad Enter", Action::confirm},
+    {"Return", Action::confirm, "Enter", "End a drive, a wall or a path"}, {"Keypad Enter", Action::confirm},
     {"1", Action::robot_tab, "1 to 5", "The side panel's tabs"},
     {"2", Action::controller_tab}, {"3", Action::world_tab}, {"4", Action::sensors_tab}, {"5", Action::people_tab},
     {"Delete", Action::remove, "Delete", "Remove what is picked"}, {"Backspace", Action::remove},
+    {"D", Action::duplicate, "Ctrl D", "Duplicate what is selected", true},
     {"Z", Action::undo, "Ctrl Z, Y", "Undo, redo", true}, {"Y", Action::redo, "", "", true},
     {"S", Action::save, "Ctrl S", "Save the scenario, or the robot", true},
     {"F", Action::follow, "F  O  T", "Follow, orbit or top camera"}, {"O", Action::orbit}, {"T", Action::top},
@@ -82,6 +97,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Tab", Action::next_robot, "Tab", "Next robot"},
     {"B", Action::toggle_beams, "B  L", "Beams, trails"}, {"L", Action::toggle_trails},
     {"V", Action::toggle_images, "V", "What the robot's cameras see"},
+    {"G", Action::toggle_legend, "G", "Legend of the colours"},
     {"H", Action::toggle_panels, "H", "Hide the panels"},
     {"P", Action::screenshot, "P", "Screenshot"}, {"F12", Action::screenshot},
     {"F1", Action::toggle_help, "F1 or ?", "This list"}, {"/", Action::toggle_help}, {"?", Action::toggle_help},
@@ -98,9 +114,11 @@ struct Input {
     std::vector<Action> actions;
     std::array<double, 2> pointer{};  ///< in pixels, to the right and down
     Button left = Button::none;
+    Button right = Button::none;
     std::array<double, 2> left_drag{};   ///< in pixels
     std::array<double, 2> other_drag{};  ///< with the right or middle button
     double wheel = 0;                    ///< notches away from the user
+    std::string dropped_file = {};       ///< the first, if there were several
 };
 
 }  // namespace simrob::host::viewer

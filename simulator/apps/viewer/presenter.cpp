@@ -4,18 +4,32 @@
 
 #include <utility>
 
+#include "apps/viewer/editing/plan_view.hpp"
+
 namespace simrob::host::viewer {
 
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     : view_model(source, framing), run_seen_(source.revisions().run) {
     shows_panels = framing.shows_panels;
-    if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice);
+    if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice, view_model.site());
+    if (Workbench* workbench = source.workbench(); workbench != nullptr && editor)
+        bench.emplace(*workbench, *editor, notice);
     if (Participant* participant = source.participant()) {
         seat.emplace(*participant);
         driver.has_the_wheel = seat->grant.robot.has_value();
         shows_beams = shows_trails = driver.has_the_wheel || source.world().population.people.empty();
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
+    if (framing.starts_in_editor) {
+        view_model.playback().set_paused(true);
+        open_tab(Tab::world);
+        show_plan_view(view_model.camera(), view_model.site());
+    }
+}
+
+bool Presenter::allows(Action action) const {
+    if (seat) return seat->allows(action);
+    return !view_model.source().is_live() || (action != Action::start_screen && action != Action::film);
 }
 
 void Presenter::obey(Action action) {
@@ -23,13 +37,13 @@ void Presenter::obey(Action action) {
     if (!allows(action)) return;
     if (saver.question() != Saver::Question::none) {
         answer(action);
-    } else if (action == Action::quit) {
-        saver.quit(view_model.source().edit_target());
+    } else if (action == Action::quit || action == Action::start_screen) {
+        leave({.to_start_screen = action == Action::start_screen});
     } else if (action == Action::cancel) {
         cancel();
     } else if (action == Action::toggle_driving) {
         take_wheel(!driver.has_the_wheel);
-    } else if (!obey_playback(action) && !obey_view(action) && editor) {
+    } else if (!obey_playback(action) && !obey_view(action) && !obey_bench(action) && editor) {
         obey_editing(action, *editor);
     }
     view_model.catch_up();
@@ -46,11 +60,33 @@ void Presenter::agree() {
     if (!saved.empty()) notice.post("Saved " + saved);
 }
 
+void Presenter::leave(Departure to) {
+    if (bench) bench->close_card();
+    departure = std::move(to);
+    saver.quit(view_model.source().edit_target());
+}
+
+bool Presenter::obey_bench(Action action) {
+    const auto robot = view_model.robots().empty() ? std::nullopt : std::optional(view_model.chosen_robot());
+    if (!bench || !bench->obey(action, robot)) return false;
+    if (action == Action::record) view_model.playback().set_paused(false);
+    return true;
+}
+
+void Presenter::watch(const JobReport::Run& run) {
+    if (run.elsewhere) return leave({.to_run = run.elsewhere});
+    if (!bench || !editor || !editor->attempt([&] { bench->workbench.restart_with(run.seed); })) return;
+    bench->close_card();
+    view_model.playback().set_paused(false);
+    view_model.catch_up();
+}
+
 void Presenter::cancel() {
-    if (std::exchange(shows_help, false)) return;
+    if (std::exchange(shows_help, false) || (bench && bench->close_card())) return;
+    if (editor && std::exchange(editor->file_chooser, std::nullopt)) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
     if (seat) return notice.post("Q leaves the shared run");  // one Esc too many must not end it for everyone
-    saver.quit(view_model.source().edit_target());
+    leave({});
 }
 
 bool Presenter::obey_playback(Action action) {
@@ -69,7 +105,7 @@ bool Presenter::obey_playback(Action action) {
             if (action == Action::step || !driver.has_the_wheel) playback.step();
             return true;
         case Action::tick_back:
-            if (view_model.source().seekable() != nullptr) playback.set_paused(true);
+            if (view_model.seekable_span()) playback.set_paused(true);
             view_model.seek(playback.time() - 1e-6);
             return true;
         case Action::slower:
@@ -79,8 +115,11 @@ bool Presenter::obey_playback(Action action) {
             playback.faster();
             return true;
         case Action::restart:
+            editor ? restart(EditTarget::Seed::same) : view_model.seek(0);
+            return true;
+        case Action::replay:
             view_model.seek(0);
-            restart(EditTarget::Seed::same);
+            playback.set_paused(false);
             return true;
         case Action::next_seed:
             restart(EditTarget::Seed::next);
@@ -118,6 +157,8 @@ bool Presenter::obey_view(Action action) {
                                            {Action::toggle_trails, &shows_trails},
                                            {Action::toggle_panels, &shows_panels},
                                            {Action::toggle_help, &shows_help},
+                                           {Action::toggle_legend, &shows_legend},
+                                           {Action::film, &wants_film},
                                            {Action::screenshot, &wants_screenshot}}) {
             if (toggle != action) continue;
             *flag = !*flag;
@@ -138,17 +179,24 @@ void Presenter::obey_editing(Action action, Editor& hands) {
         demonstrate(!driver.demonstrates);
     } else if (action == Action::remove && open != nullptr) {
         if (const std::optional<Edit> change = open->removal(view_model.site())) hands.apply_once(*change);
-    } else if (action == Action::confirm && hands.world.is_drawing_path()) {
-        hands.world.cancel();
+    } else if (action == Action::duplicate && open == &hands.world) {
+        if (const std::optional<Edit> change = hands.world.duplication(view_model.site())) hands.apply_once(*change);
+    } else if (action == Action::confirm && !hands.world.hint().empty()) {
+        hands.world.finish();
     } else if (action == Action::confirm && driver.has_the_wheel) {
         hands.target().finish(view_model.chosen_robot());
-    } else if (action == Action::save) {
-        const std::string title = view_model.source().title();
-        std::optional<Saver::Robot> robot;
-        if (tab == Tab::sensors)
-            robot = {view_model.chosen_robot(), view_model.robots()[view_model.chosen_robot()]->name};
-        saver.begin(title.substr(0, title.rfind(',')), robot);
+    } else if (action == Action::save || action == Action::save_as) {
+        save(hands, action == Action::save_as);
     }
+}
+
+void Presenter::save(Editor& hands, bool asks_for_name) {
+    const std::string title = view_model.source().title();
+    const std::string name = (hands.target().own_file().parent_path() / title.substr(0, title.rfind(','))).string();
+    const std::size_t robot = view_model.chosen_robot();
+    if (tab == Tab::sensors) return saver.begin(name, Saver::Robot{robot, view_model.robots()[robot]->name});
+    if (asks_for_name) return saver.begin(name);
+    if (const std::string file = saver.save_or_ask(hands.target(), name); !file.empty()) notice.post("Saved " + file);
 }
 
 bool Presenter::has_tab(Tab which) const {
@@ -165,13 +213,14 @@ void Presenter::open_tab(Tab opened) {
     shows_panels = true;
     const Tab earlier = std::exchange(tab, opened);
     if (earlier == opened) return;
-    if (editor) editor->end_gesture();
+    if (editor) editor->leave_tab();
     if (opened == Tab::sensors) view_model.camera().follow_closely();
     if (earlier == Tab::sensors && view_model.camera().mode() == CameraMode::follow)
         view_model.set_camera(CameraMode::follow);
 }
 
 void Presenter::restart(EditTarget::Seed seed) {
+    if (editor) editor->world.stop();
     if (editor && editor->attempt([&] { editor->target().restart(seed); })) view_model.playback().set_paused(false);
 }
 
@@ -225,20 +274,36 @@ void Presenter::obey_click(const Input& input, const Pointer& pointer, bool is_o
         seat->click(pointer, view_model.site(), tool() != nullptr);
 }
 
+/// The view for drawing is never tilted by a drag that missed its object.
+void Presenter::drag_camera(const Vec2& drag) {
+    CameraRig& camera = view_model.camera();
+    const bool pans = tab == Tab::world && is_plan_view(camera);
+    pans ? camera.pan(drag) : camera.turn(drag);
+}
+
+void Presenter::obey_building(const Input& input, const Pointer* pointer, Editor& hands) {
+    if (!input.dropped_file.empty() && saver.question() == Saver::Question::none) {
+        open_tab(Tab::world);
+        hands.add_file(input.dropped_file, view_model);
+    }
+    if (tool() == &hands.world) hands.follow_pointer(input, pointer, view_model);
+}
+
 void Presenter::obey(const Input& input, const Layout& layout) {
     const Vec2 pixel(input.pointer.data());
-    const bool is_on_scene =
-        layout.scene.contains(pixel) && !has_open_menu && !shows_help && saver.question() == Saver::Question::none;
-    constexpr double handle_reach = 12;  // pixels
+    const bool is_on_scene = layout.scene.contains(pixel) && !has_open_menu && !shows_help &&
+                             saver.question() == Saver::Question::none && !(bench && bench->has_card()) &&
+                             !(editor && editor->file_chooser);
     const Pointer pointer{view(), layout.scene.from_middle(pixel), handle_reach * layout.scale / layout.scene.height};
     Tool* open = tool();
     if (seat) obey_click(input, pointer, is_on_scene);
 
     const Vec2 left_drag = Vec2(input.left_drag.data()) / layout.scene.height;
-    if (!left_drag.isZero() && drags_camera_) view_model.camera().turn(left_drag);
+    if (!left_drag.isZero() && drags_camera_) drag_camera(left_drag);
     if (!left_drag.isZero() && editor && editor->is_held() && open != nullptr)
         editor->drag(*open, pointer, view_model.site());
     view_model.catch_up();
+    if (editor) obey_building(input, is_on_scene ? &pointer : nullptr, *editor);
     if (input.left == Input::Button::pressed && is_on_scene) {
         if (editor && open != nullptr) editor->press(*open, pointer, view_model.site());
         drags_camera_ = !editor || !editor->is_held();
@@ -257,7 +322,8 @@ void Presenter::obey(const Input& input, const Layout& layout) {
 }
 
 void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
-    const bool waits = saver.question() != Saver::Question::none || (editor && editor->target().is_previewing());
+    const bool waits = saver.question() != Saver::Question::none || (bench && bench->has_card()) ||
+                       (editor && editor->target().is_previewing());
     waits ? view_model.catch_up() : view_model.play(elapsed, out_of_time);
     view_model.survey(out_of_time);
     if (!has_tab(tab)) tab = has_tab(Tab::robot) ? Tab::robot : Tab::people;
@@ -269,13 +335,13 @@ void Presenter::update(double elapsed, const ViewModel::Deadline& out_of_time) {
 
 bool Presenter::still() const {
     const bool is_busy = editor && (editor->target().is_measuring() || driver.has_the_wheel);
-    const bool stands = !playing() || (editor && editor->target().is_previewing());
+    const bool stands = !playing() || (bench && bench->has_card()) || (editor && editor->target().is_previewing());
     return stands && !is_camera_moving_ && !view_model.is_surveying() && !is_busy && notice.seconds_left <= 0;
 }
 
 Layout Presenter::layout(PixelSize size, double scale) const {
     return {
-        size, scale, {shows_panels, !view_model.plots().shown().empty(), view_model.source().seekable() != nullptr}};
+        size, scale, {shows_panels, !view_model.plots().shown().empty(), shows_timeline && view_model.seekable_span()}};
 }
 
 Tool* Presenter::tool() {

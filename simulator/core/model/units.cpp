@@ -12,6 +12,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include "core/model/letter_case.hpp"
+#include "core/model/reading_observer.hpp"
 #include "core/model/value.hpp"
 
 namespace simrob::host {
@@ -118,7 +119,7 @@ Quantity read_quantity(const Value& value) {
         value.fail(fmt::format("'{}' has a comma; write decimals with a point, and lists in [brackets]", value.text));
     }
     if (!quantity || !rest.empty() || !std::isfinite(quantity->value)) {
-        value.fail_expecting("a finite number, perhaps with a unit as in 15cm or 90deg");
+        value.fail_expecting("a finite number, with an optional unit, as in 15cm or 90deg");
     }
     return *quantity;
 }
@@ -136,23 +137,29 @@ std::uint64_t read_byte_size(const Value& value) {
     return static_cast<std::uint64_t>(bytes);
 }
 
+std::vector<std::string_view> unit_symbols(Dimension dimension) {
+    std::vector<std::string_view> symbols;
+    for (const Unit& unit : units) {
+        if (unit.dimension == dimension) symbols.push_back(unit.symbol);
+    }
+    return symbols;
+}
+
 std::string describe(Dimension dimension) {
     constexpr std::array nouns{"a plain number", "a length",    "an angle",        "a time",      "a mass",
                                "a speed",        "a turn rate", "an acceleration", "a frequency", "a torque"};
     const char* const noun = nouns.at(static_cast<std::size_t>(dimension));
     if (dimension == Dimension::none) return noun;
-    std::vector<std::string_view> symbols;
-    for (const Unit& unit : units) {
-        if (unit.dimension == dimension) symbols.push_back(unit.symbol);
-    }
-    return fmt::format("{} ({})", noun, fmt::join(symbols, ", "));
+    return fmt::format("{} ({})", noun, fmt::join(unit_symbols(dimension), ", "));
 }
 
 double NumberRule::read(const Value& value) const {
+    reading_observer().expects_number(value, *this);
     const Quantity quantity = read_quantity(value);
     const bool has_unit = quantity.dimension != Dimension::none;
     if (has_unit && quantity.dimension != dimension)
-        value.fail_expecting(dimension == Dimension::none && most <= 1 ? "a share, such as 2%" : describe(dimension));
+        value.fail_expecting(dimension == Dimension::none && most <= 1 ? "a fraction, such as 2%"
+                                                                       : describe(dimension));
     if (quantity.value >= least && quantity.value <= most) return quantity.value;
 
     const bool too_small = quantity.value < least;

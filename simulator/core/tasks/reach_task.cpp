@@ -35,10 +35,10 @@ public:
         if (goal_yaw_ && distance_left(subject) <= within_) {
             const double error = std::abs(yaw_error(subject));
             if (error <= within_yaw_) return {false, "it was at the goal, but had to stand still there"};
-            return {false, fmt::format("it ended {:.1f}deg from the goal's heading, and had to come within {:.3g}deg",
+            return {false, fmt::format("it ended {:.1f}deg from the goal's heading, but had to come within {:.3g}deg",
                                        error / degree, within_yaw_ / degree)};
         }
-        return {false, fmt::format("it ended {:.2f} m from the goal, and had to come within {:g} m",
+        return {false, fmt::format("it ended {:.2f} m from the goal, but had to come within {:g} m",
                                    distance_left(subject), within_)};
     }
 
@@ -53,6 +53,21 @@ public:
     std::vector<Target> targets() const override { return {{goal_, within_}}; }
 
     double progress(const Subject& subject) const override { return -distance_left(subject); }
+
+    std::string instructions() const override {
+        std::string text =
+            fmt::format("Come within {:.3g} m of the goal at ({:.4g} m, {:.4g} m).", within_, goal_.x(), goal_.y());
+        if (goal_height_) text += fmt::format(" It is at a height of {:.3g} m.", *goal_height_);
+        if (goal_yaw_)
+            text += fmt::format(" Stop there, with a heading of {:.0f}° ± {:.3g}°.", *goal_yaw_ / degree,
+                                within_yaw_ / degree);
+        if (clearance_ > 0) text += fmt::format(" Stay {:.3g} m away from people.", clearance_);
+        return text + contact_rule(allow_contact_);
+    }
+
+    std::string status(const Subject& subject) const override {
+        return fmt::format("The goal is {:.2f} m away.", distance_left(subject));
+    }
 
 private:
     double distance_left(const Subject& subject) const {
@@ -79,7 +94,7 @@ private:
     std::vector<Value> briefing_;
 };
 
-const Registered<ReachTask> reach_kind("reach", "Come near a goal");
+const Registered<ReachTask> reach_kind("reach", "Drive to a goal");
 
 }  // namespace
 }  // namespace simrob::host

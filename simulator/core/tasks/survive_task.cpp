@@ -19,13 +19,18 @@ public:
             return {false, fmt::format("it finished after {:.1f} s, before the time was up", time)};
         }
         if (distance < min_distance_) {
-            return {false, fmt::format("it drove {:.2f} m, and had to drive {:g} m", distance, min_distance_)};
+            return {false, fmt::format("it drove {:.2f} m, but had to drive {:g} m", distance, min_distance_)};
         }
         return {true, fmt::format("it drove {:.1f} m and touched nothing", distance)};
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
         return {{"time", time}, {"distance", subject.vehicle.distance}};
+    }
+
+    std::string instructions() const override {
+        const std::string least = min_distance_ > 0 ? fmt::format(" Travel at least {:.3g} m.", min_distance_) : "";
+        return "Keep driving until the time is up." + least + contact_rule(false);
     }
 
 private:

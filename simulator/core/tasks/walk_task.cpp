@@ -48,7 +48,7 @@ public:
         }
         if (distance(subject) < min_distance_) {
             return {false,
-                    fmt::format("it walked {:.2f} m ahead, and had to walk {:g} m", distance(subject), min_distance_)};
+                    fmt::format("it walked {:.2f} m ahead, but had to walk {:g} m", distance(subject), min_distance_)};
         }
         return {true, fmt::format("it walked {:.1f} m ahead and did not fall", distance(subject))};
     }
@@ -80,6 +80,15 @@ public:
     }
 
     double progress(const Subject& subject) const override { return distance(subject); }
+
+    std::string instructions() const override {
+        const std::string least = min_distance_ > 0 ? fmt::format(" Walk at least {:.3g} m.", min_distance_) : "";
+        return "Walk straight ahead until the time is up." + least + " Only the feet may touch the ground.";
+    }
+
+    std::string status(const Subject& subject) const override {
+        return fmt::format("Walked {:.2f} m ahead.", distance(subject));
+    }
 
 private:
     struct Foot {

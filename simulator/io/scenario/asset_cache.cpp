@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <array>
+#include "core/model/reading_observer.hpp"
 #include "core/model/units.hpp"
 #include "io/files/plugin_file.hpp"
 #include "io/maps/grey_image.hpp"
@@ -85,6 +86,7 @@ std::vector<std::string> AssetCache::bundled_names(FileKind kind) const {
 }
 
 fs::path AssetCache::locate(const Value& name, FileKind kind) const {
+    reading_observer().expects_bundled(name, noun_for(kind));
     if (name.as_text().find_first_of("/\\.") != std::string::npos) {
         const fs::path path = name.as_path();
         const bool is_foreign = is_plugin_file(path) && lower_case(path.extension().string()) != plugin_extension;
@@ -134,7 +136,8 @@ Value AssetCache::resolve_extends(Value document, FileKind kind, Chain chain) {
     const std::string format = document.find("sdf") != nullptr ? "sdf" : "urdf";
     const bool has_urdf = kind == FileKind::robot && document.find(format) != nullptr;
     if (document.find("extends") == nullptr && !has_urdf) return document;
-    if (document.find("extends") != nullptr && has_urdf) document.take(format).fail("keep either this or `extends`");
+    if (document.find("extends") != nullptr && has_urdf)
+        document.take(format).fail("this key cannot be used with `extends`; remove one of the two");
 
     Value base = has_urdf ? import_robot(document.take(format), *this)
                           : read_document(document.take("extends"), kind, std::move(chain));
@@ -144,6 +147,7 @@ Value AssetCache::resolve_extends(Value document, FileKind kind, Chain chain) {
 }
 
 std::shared_ptr<const Mesh> AssetCache::mesh(const Value& name, std::optional<UpAxis> up) {
+    reading_observer().expects_bundled(name, "mesh");
     fs::path path = name.as_path();
     for (const fs::path& folder : {bundle_.worlds, bundle_.robots}) {
         const fs::path bundled = folder / "meshes" / name.text;
@@ -175,7 +179,7 @@ std::shared_ptr<const Image> AssetCache::texture(const Material& material) {
     if (!image) {
         warn(
             fmt::format("{}: cannot decode this texture, so sensors see a plain colour; save it as PNG or JPEG, at "
-                        "most {} pixels a side",
+                        "most {} pixels on each side",
                         embedded ? fmt::format("the image of the material '{}'", material.name) : path.string(),
                         Image::longest_side));
     }

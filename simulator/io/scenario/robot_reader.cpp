@@ -36,7 +36,7 @@ Value unfold_preset(const Value& sensor, AssetCache& assets) {
     if (name == nullptr) return sensor;
     Value unfolded = assets.read_document(*name, FileKind::preset);
     if (const Value* inner = unfolded.find("preset"))
-        inner->fail("a preset builds on another with `extends`; write that in place of `preset`");
+        inner->fail("a preset builds on another with `extends`; write `extends` instead of `preset`");
     const Value* type = sensor.find("type");
     const Value* preset_type = unfolded.find("type");
     if (type != nullptr && preset_type != nullptr && lower_case(type->text) != lower_case(preset_type->text)) {
@@ -61,7 +61,7 @@ Value resolve_model(const Value& model, AssetCache& assets) {
     for (const char* key : model_keys) {
         fields.section(key);
     }
-    for (const char* key : {"name", "let", "urdf", "sdf", "extends", "version"}) {
+    for (const char* key : {"name", "kinds", "let", "urdf", "sdf", "extends", "version"}) {
         fields.section(key);
     }
     fields.finish();

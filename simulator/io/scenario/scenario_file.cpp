@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/model/keyword.hpp"
 #include "core/model/random.hpp"
 #include "core/model/schedule.hpp"
 #include "core/people/reading/population_reader.hpp"
@@ -94,7 +95,7 @@ RobotEntry read_entry(const Value& value, AssetCache& assets) {
     entry.controller.inherited_params = own_keys.take(inherited_params_key);
 
     const Value* at = own_keys.find("at");
-    entry.finds_spot = at != nullptr && lower_case(at->text) == "free";
+    entry.finds_spot = at != nullptr && is_keyword(*at, "free");
     if (entry.finds_spot) own_keys.take("at");
     Fields fields(own_keys);
     entry.name = fields.required("name").as_text();
@@ -177,8 +178,7 @@ ScenarioFile::ScenarioFile(const Value& source, const Overrides& overrides, Asse
         unfold_model(robot, assets);
         values += count_values(robot);
         if (values > most_values) {
-            robot.fail(
-                fmt::format("with their models, the robots come to more than {} values; use fewer", most_values));
+            robot.fail(fmt::format("with their models, the robots have more than {} values; use fewer", most_values));
         }
     }
     drop_removed(tree_);
@@ -227,8 +227,9 @@ Scenario read_drawn_scenario(const Value& tree, std::uint64_t seed, AssetCache& 
         entry.controller.seed = RandomStream(seed, "controller/" + entry.name)();
     }
     if (!task.is_null()) {
-        if (scenario.robots.empty()) task.fail("there is no robot to do it; add one");
-        if (!scenario.robots.front().task.is_null()) task.fail("the first robot has a task of its own; keep one");
+        if (scenario.robots.empty()) task.fail("there is no robot to do this task; add one");
+        if (!scenario.robots.front().task.is_null())
+            task.fail("the first robot has a task of its own; keep only one of the two tasks");
         scenario.robots.front().task = task;
     }
     return scenario;

@@ -33,16 +33,16 @@ Outcome Session::close() {
     const std::string file = std::exchange(recording_file_, {});
     std::error_code ignored;
     if (is_demonstration_ && simulation().time() == 0) std::filesystem::remove(file, ignored);
-    return simulation().result().outcome;
+    return run_->result().outcome;
 }
 
 /// Reads every file anew. The seed and the edits stay.
 void Session::load() {
     auto inputs = std::make_unique<Inputs>();
     try {
-        ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets);
-        draft.seed = draft_ ? draft_->seed : request_.spec.seed;
-        if (draft_) draft.history = draft_->history;
+        ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets,
+                            draft_ ? &*draft_ : nullptr);
+        if (!draft_) draft.seed = request_.spec.seed;
         start(std::move(draft), *inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
     } catch (...) {
         watch_.expect(
@@ -61,7 +61,7 @@ void Session::try_to_load() {
         const bool had_run = is_loaded();
         load();
         renewal_error_.clear();
-        if (had_run) request_.listener.note("a file has changed, so it starts again");
+        if (had_run) request_.listener.note("a file has changed, so the run starts again");
         return;
     } catch (const InputError& error) {
         renewal_error_ = error.what();
@@ -88,7 +88,7 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
         tap_->clear();
         hooks.output = tap_->descriptor();
     }
-    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks));
+    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
     run_ ? static_cast<void>(close()) : request_.listener.began();
     next->begin(files, inputs.files, request_.listener);
     run_ = std::move(next);
@@ -114,6 +114,12 @@ void Session::restart(ScenarioDraft draft) {
     start(std::move(draft), *inputs_, fresh_outputs());
 }
 
+void Session::restart_and_record() {
+    RunFiles outputs = fresh_outputs();
+    outputs.record = numbered("recording.db", 1);
+    start(*draft_, *inputs_, outputs);
+}
+
 void Session::preview(ScenarioDraft draft) {
     Scenario in_place = draft.scenario();
     const Snapshot now = snapshot();
@@ -122,20 +128,39 @@ void Session::preview(ScenarioDraft draft) {
         entry.start = now.robots[i].links.front();
         entry.height_given = true;
         entry.finds_spot = false;
-        entry.task = {};
     }
     try {
         preview_ = inputs_->workspace.start(std::move(in_place));
-    } catch (const InputError&) {  // one may be pressed into something
+    } catch (const InputError&) {  // one may be pressed into something, or be where its task cannot begin
         preview_ = inputs_->workspace.start(draft.scenario());
     }
+    adopt_preview(std::move(draft));
+}
+
+void Session::preview_start(ScenarioDraft draft) {
+    preview_ = inputs_->workspace.start(draft.scenario());
+    adopt_preview(std::move(draft));
+}
+
+void Session::adopt_preview(ScenarioDraft draft) {
+    assets().take_warnings();  // the next run gives them
     close();
     draft_ = std::move(draft);
     ++run_revision;
 }
 
+void Session::note_saved(const std::filesystem::path& file, std::string text) {
+    draft_->note_saved({file, std::move(text)});
+    std::error_code ignored;
+    for (auto& [path, stamp] : inputs_->files.stamps) {
+        if (equivalent(path, file, ignored)) scene_stamps_[path] = stamp = stamp_of(path);
+    }
+    watch_.expect(inputs_->files.stamps);
+}
+
 void Session::replace_objects(ScenarioDraft draft, const std::string& what) {
-    episode_to_edit().replace_objects(draft.scenario().world.objects, draft.scenario().textures);
+    Scenario edited = draft.scenario();
+    episode_to_edit().replace_objects(std::move(edited.world.objects), edited.textures);
     adopt_edit(std::move(draft), what);
 }
 

@@ -19,6 +19,7 @@ public:
     bool is_loaded() const { return run_ != nullptr; }
     /// Call often: it starts again if its files are watched and have changed.
     void renew();
+    void watch_files() { watches_ = true; }
     /// Why the last attempt at that failed, or "".
     const std::string& renewal_error() const { return renewal_error_; }
     /// One control tick.
@@ -46,12 +47,18 @@ public:
     const std::string& recording_file() const { return recording_file_; }
 
     void restart(ScenarioDraft draft);
+    /// To recording_1.db, or the first such name that is free.
+    void restart_and_record();
     /// Ends the run, and stands the draft's robots where its robots are.
     void preview(ScenarioDraft draft);
+    /// Ends the run, and shows the draft's world as it starts.
+    void preview_start(ScenarioDraft draft);
     /// The run goes on among the draft's objects. `what` is for the recording.
     void replace_objects(ScenarioDraft draft, const std::string& what);
     /// The run goes on with a robot at another place.
     void carry(ScenarioDraft draft, const std::string& robot, const Pose& pose, const std::string& what);
+    /// The scenario has been written to a file. That is no reason to start again, even if the file is watched.
+    void note_saved(const std::filesystem::path& file, std::string text);
 
     bool keeps_demonstrations = false;
 
@@ -66,6 +73,7 @@ private:
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }
+    void adopt_preview(ScenarioDraft draft);
     void adopt_edit(ScenarioDraft draft, const std::string& what);
 
     RunRequest request_;

@@ -14,6 +14,7 @@
 #include "io/results/json.hpp"
 #include "runtime/platform/environment.hpp"
 #include "runtime/platform/shell.hpp"
+#include "tools/starter/editor_support.hpp"
 
 namespace simrob::host {
 namespace {
@@ -36,6 +37,7 @@ std::string fill_template(std::string text, const StarterRequest& request) {
     const Json python_folder = (request.prefix / "share/simrob/python").string();
     const std::map<std::string, std::string> values{
         {"@CONTROLLER@", request.is_compiled() ? "build/controller.so" : "controller.py"},
+        {"@ROBOT@", request.robot_in_empty_world},
         {"@SIMROB_PREFIX@", as_cmake_string(request.prefix.generic_string())},
         {"@SIMROB_PYTHON@", python_folder.dump(-1, ' ', false, Json::error_handler_t::replace)}};
     for (const auto& [placeholder, value] : values) {
@@ -63,7 +65,7 @@ void check_copy_is_whole(const StarterRequest& request, const StarterFiles& file
         if (!lies_within(path, from) && lies_within(path, request.prefix)) continue;
         throw InputError(Location::in_file(path),
                          lies_within(path, from)
-                             ? "the assignment needs this file, but students get nothing whose name starts with "
+                             ? "the assignment needs this file, but students get no file whose name starts with "
                                "solution, reference, partial or seeds; rename it"
                              : "the assignment needs this file, but it lies outside its folder; move it inside");
     }
@@ -98,9 +100,11 @@ StarterFiles starter_files(const StarterRequest& request) {
     const char* project = request.is_compiled() ? "CMakeLists.txt" : "pyrightconfig.json";
     DiskFiles disk;
     StarterFiles files;
-    for (const fs::path& path : {own / source, own / project, templates / "scenario.yaml"}) {
+    for (const fs::path& path : {own / source, own / project}) {
         files[request.folder / path.filename()] = fill_template(disk.read(path, {}), request);
     }
+    const fs::path scenario = templates / (request.robot_in_empty_world.empty() ? "scenario.yaml" : "empty_world.yaml");
+    files[request.folder / fs::path("scenario.yaml")] = fill_template(disk.read(scenario, {}), request);
     return files;
 }
 
@@ -201,8 +205,9 @@ std::vector<std::string> commands_after_new(const StarterRequest& request) {
 
 Starter write_starter(const StarterRequest& request) {
     check_starter_request(request);
-    const StarterFiles files = starter_files(request);
+    StarterFiles files = starter_files(request);
     check_copy_is_whole(request, files);
+    add_editor_support(request, files);
     write_starter_files(request.folder, files);
     Starter starter{.next_commands = commands_after_new(request)};
     for (const auto& [path, text] : files) {

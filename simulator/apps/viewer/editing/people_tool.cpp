@@ -6,7 +6,6 @@
 #include "apps/viewer/people_marks.hpp"
 
 namespace simrob::host::viewer {
-namespace {
 
 std::optional<std::size_t> person_under(const Pointer& pointer, const Situation& situation) {
     std::optional<std::size_t> found;
@@ -23,8 +22,6 @@ std::optional<std::size_t> person_under(const Pointer& pointer, const Situation&
     }
     return found;
 }
-
-}  // namespace
 
 void PeopleTool::fit(const Population& population) {
     if (person >= population.people.size()) person.reset();
@@ -64,7 +61,9 @@ void PeopleTool::sketch(Sketch& sketch, const ToolContext& site) const {
         if (id == place) {
             sketch_place(sketch, places[id], {picked_colour}, 3);
         } else if (!state.is_open || state.is_held) {
-            sketch_place(sketch, places[id], {{1, 0.3F, 0.25F}, 0.8}, 2);
+            const Ink ink{{1, 0.3F, 0.25F}, 0.8};
+            sketch.label("Closed place", ink.colour, LegendEntry::Symbol::line);
+            sketch_place(sketch, places[id], ink, 2);
         }
     }
     if (!person || *person >= situation.now.population.people.size()) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <sstream>
 
 #include "runtime/platform/desktop/desktop.hpp"
 
@@ -32,6 +33,10 @@ void add_font(std::string_view name, float size) {
     }
 }
 
+ImFont* code_font() {
+    return ImGui::GetIO().Fonts->Fonts[2];
+}
+
 }  // namespace
 
 void style_panels(float scale) {
@@ -39,6 +44,7 @@ void style_panels(float scale) {
     ImGui::GetIO().ConfigDragClickToInputText = true;
     add_font("DejaVuSans.ttf", 16 * scale);
     add_font("DejaVuSans-Bold.ttf", 19 * scale);
+    add_font("DejaVuSansMono.ttf", 15 * scale);
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 9};
@@ -64,7 +70,7 @@ void style_panels(float scale) {
           {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});
     paint(chosen_colour, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                           ImGuiCol_SliderGrabActive});
-    paint(accent_colour, {ImGuiCol_CheckMark});
+    paint(accent_colour, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
 }
 
 void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
@@ -86,6 +92,27 @@ void begin_card(const char* id, const ImVec2& at, const ImVec2& pivot, float wid
     ImGui::PopStyleColor();
 }
 
+void begin_dialog(const char* id, const Area& area, float width) {
+    const ImVec2 middle{static_cast<float>(area.left) + static_cast<float>(area.width) / 2,
+                        static_cast<float>(area.top) + static_cast<float>(area.height) / 2};
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 2);
+    ImGui::PushStyleColor(ImGuiCol_Border, chosen_colour);
+    begin_card(id, middle, {0.5F, 0.5F}, std::min(width, static_cast<float>(area.width)),
+               ImGui::GetStyleColorVec4(ImGuiCol_PopupBg), 0);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+}
+
+void begin_well(const char* id, float height) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ImVec4(0, 0, 0, 0.35F));
+    ImGui::BeginChild(id, {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+}
+
+void end_well() {
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+}
+
 float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
@@ -102,6 +129,40 @@ void write_heading(std::string_view text) {
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
     write(text);
     ImGui::PopFont();
+}
+
+void write_code(std::string_view text, const ImVec4& colour) {
+    ImGui::PushFont(code_font());
+    write(text, colour);
+    ImGui::PopFont();
+}
+
+void write_message(std::string_view text, const ImVec4& colour) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.1F)});
+    for (const std::string& line : lines_of(text)) {
+        line.starts_with(' ') ? write_code(line, colour) : write(line, colour);
+    }
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+}
+
+float width_of_message(std::string_view text) {
+    float widest = 0;
+    for (const std::string& line : lines_of(text)) {
+        ImGui::PushFont(line.starts_with(' ') ? code_font() : ImGui::GetFont());
+        widest = std::max(widest, width_of(line));
+        ImGui::PopFont();
+    }
+    return widest;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    std::istringstream stream{std::string(text)};
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(line.substr(0, line.find('\r')));
+    }
+    return lines;
 }
 
 void write_section(std::string_view title) {
@@ -161,23 +222,6 @@ bool text_field(const char* id, std::string& text, const std::string& hint, floa
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     text = buffer.substr(0, buffer.find('\0'));
     return is_entered;
-}
-
-Change number_row(const char* label, double* numbers, int count, double step, const char* format) {
-    ImGui::PushID(label);
-    std::for_each_n(numbers, count, [](double& number) { number = std::abs(number) < 1e-9 ? 0 : number; });  // no -0.0
-    ImGui::AlignTextToFramePadding();
-    write(label, muted_colour);
-    ImGui::SameLine(em(4.6F));
-    ImGui::SetNextItemWidth(-1);
-    const bool has_happened =
-        ImGui::DragScalarN("##numbers", ImGuiDataType_Double, numbers, count, static_cast<float>(step), nullptr,
-                           nullptr, format, ImGuiSliderFlags_NoRoundToFormat);
-    const bool is_over = ImGui::IsItemDeactivated();
-    const bool is_half_typed = ImGui::IsItemActive() && ImGui::GetIO().WantTextInput && !is_over;
-    const Change change{has_happened && !is_half_typed, is_over};
-    ImGui::PopID();
-    return change;
 }
 
 }  // namespace simrob::host::viewer

@@ -3,8 +3,11 @@
 
 #include <imgui.h>
 
+#include <array>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/viewer/layout.hpp"
 
@@ -31,11 +34,22 @@ void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags = 0);
 /// The same for one that floats over the scene, and is as high as its content. `pivot` is its point that lies `at`.
 void begin_card(const char* id, const ImVec2& at, const ImVec2& pivot, float width, const ImVec4& colour,
                 ImGuiWindowFlags flags);
+/// The same for an opaque card in the middle of an area.
+void begin_dialog(const char* id, const Area& area, float width);
+/// A dark box of a fixed height, whose content scrolls.
+void begin_well(const char* id, float height);
+void end_well();
 
 float width_of(std::string_view text);
 /// It wraps.
 void write(std::string_view text, const ImVec4& colour = text_colour);
 void write_heading(std::string_view text);
+/// In letters of one width.
+void write_code(std::string_view text, const ImVec4& colour = text_colour);
+/// Its indented lines are code, as in a traceback, and keep their columns.
+void write_message(std::string_view text, const ImVec4& colour = text_colour);
+float width_of_message(std::string_view text);
+std::vector<std::string> lines_of(std::string_view text);
 /// A rule, and a small title under it.
 void write_section(std::string_view title);
 /// A label on the left and its value on the right, or below if both do not fit.
@@ -55,7 +69,12 @@ struct Change {
     bool has_happened = false;
     bool is_over = false;  ///< the drag or the typing has ended
 };
-/// A label and up to three numbers, to be dragged or typed.
-Change number_row(const char* label, double* numbers, int count, double step, const char* format);
+/// A label and a number with its unit. The number can be dragged, by `step` for each pixel, or clicked and typed.
+Change number_row(const char* label, const char* unit, double& number, double step);
+/// The same for two or three numbers, in a line of their own.
+Change numbers_row(const char* label, const char* unit, std::span<double> numbers, double step,
+                   const std::array<const char*, 3>& names = {"x", "y", "z"});
+/// A label and a list that drops down. If it is open, its lines and ImGui::EndCombo must follow.
+bool begin_choice_row(const char* label, const std::string& chosen);
 
 }  // namespace simrob::host::viewer

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/keyword.hpp"
 #include "core/model/letter_case.hpp"
 #include "core/people/reading/route_reader.hpp"
 
@@ -17,9 +18,9 @@ constexpr auto five_factors = std::to_array<std::pair<const char*, double Person
 });
 
 std::optional<std::vector<Topic>> read_knowledge(const Value& value, const Directory& names) {
-    if (lower_case(value.text) == "all") return std::nullopt;
+    if (is_keyword(value, "all")) return std::nullopt;
     std::vector<Topic> topics;
-    if (lower_case(value.text) == "nothing") return topics;
+    if (is_keyword(value, "nothing")) return topics;
     for (const Value& name : one_or_many(value)) {
         std::ranges::copy(names.topics(name), std::back_inserter(topics));
     }
@@ -91,7 +92,7 @@ void read_conduct(Fields& fields, const Directory& names, Conduct& conduct) {
     const Value* duties = fields.optional("before_leaving");
     for (const Value* given : {role, exit, reaction, duties}) {
         if (given != nullptr && !names.has_evacuation())
-            given->fail("this counts only in an evacuation; add an `evacuation` with its `exits`");
+            given->fail("this has an effect only in an evacuation; add an `evacuation` with its `exits`");
     }
     if (role != nullptr) {
         conduct.role = static_cast<Conduct::Role>(find_name({"none", "leader", "dependant"}, *role, "role"));
