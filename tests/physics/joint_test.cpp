@@ -213,7 +213,7 @@ TEST(Limb, MistakesAreRefusedWithTheirLine) {
     EXPECT_THAT(error(rod_on(hinge, "[]")), mentions("test.yaml:5", "has no mass"));
     EXPECT_THAT(error(rod_on("type: hinge, axis: [0, 0, 0]")), mentions("test.yaml:5", "no direction"));
     EXPECT_THAT(error(rod_on(hinge + ", range: [0, 1], start: 2")), mentions("test.yaml:5", "start"));
-    EXPECT_THAT(error(rod_on("type: universal, axis: x, second_axis: [1, 1, 0]")), mentions("square"));
+    EXPECT_THAT(error(rod_on("type: universal, axis: x, second_axis: [1, 1, 0]")), mentions("perpendicular"));
     EXPECT_THAT(error(rod_on("type: ball, range: [-2, 2]")), mentions("80deg"));
     EXPECT_THAT(error(rod_on(hinge + ", stiffness: 100")), mentions("test.yaml:5", "add `max_torque`"));
     EXPECT_THAT(error(rod_on(hinge, "{box: [0.1, 0.1, 5]}")), mentions("starts inside the ground"));

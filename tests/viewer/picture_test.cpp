@@ -39,7 +39,8 @@ protected:
 
     /// Of the pixel that shows a point of the world; each channel is from 0 to 255.
     Vec3 colour_at(const Vec3& point) {
-        const Presenter presenter(source);
+        Presenter presenter(source);
+        presenter.shows_timeline = false;  // as in a screenshot
         const View& view = presenter.view();
         const Area scene = presenter.layout(standard_size, 1).scene;
         const Vec3 seen = Pose{view.eye(), view.rotation()}.to_local(point);

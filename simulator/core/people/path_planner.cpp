@@ -75,6 +75,10 @@ bool PathPlanner::send_along(std::size_t person, std::size_t leader) {
     journey.after = leader;
     journey.seat = {};
     if (ahead.mobility == Mobility::in_bus) journey.bus = ahead.leg;
+    const auto way_to = [&](PlaceId stop) {
+        return (places_[stop].bounds().center() - crowd_[person].spot.position.head<2>()).norm();
+    };
+    if (journey.bus && way_to(journey.bus->to) < way_to(journey.bus->from)) journey.bus.reset();  // they got off first
     weigh_places(person);
     return crowd_.send(person, journey);
 }
