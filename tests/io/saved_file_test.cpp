@@ -226,6 +226,34 @@ TEST(SavedFile, AFileNeverExtendsItself) {
     EXPECT_THAT(open.text_for(base), testing::Not(mentions("extends")));
 }
 
+TEST(SavedFile, AFileThatHasToBeWrittenAnewIsKeptAsItWas) {
+    const test::Scratch scratch;
+    scratch.write("base.yaml", "world: {objects: [{box: [1, 1, 1], at: [3, 0, 0.5]}]}\nrobots: []");
+    const std::string text = "extends: base.yaml\nduration: {uniform: [5, 9]}  # mine\n";
+    const std::string file = scratch.write("mine.yaml", text);
+    OpenScenario open(file);
+    std::string kept;
+    const KeepCopy keep = [&](const FileText& original) {
+        kept = original.text;
+        return "copy.bak";
+    };
+    open.make({edit::SetDuration{20}}).draft.scenario_text(file, {}, nullptr, keep);
+    EXPECT_EQ(kept, "");
+    open.make({edit::PlaceObject{open.draft.scenario().world.objects[0].name, {{5, 0, 0.5}}}});
+    EXPECT_THAT(open.draft.scenario_text(file, {}, nullptr, keep), testing::HasSubstr("copy.bak"));
+    EXPECT_EQ(kept, text);
+}
+
+TEST(SavedFile, AnEditThatWasSavedUndoneAndRedoneIsStillInTheFile) {
+    EditHistory history;
+    history.add(edit::RemoveObject{"box 1"}, false);
+    history.mark_in_source();
+    history.undo();
+    history.redo();
+    history.drop_those_in_source();
+    EXPECT_TRUE(history.edits().empty());
+}
+
 TEST(SavedFile, ReadingASaveAgainRepeatsNoEditAndAnotherEditorsChangeIsNotOverwritten) {
     const Scratch scratch;
     const std::string file = scratch.write("yard.yaml", "world: {objects: [{sphere: 1}, {sphere: 2}]}\nrobots: []\n");

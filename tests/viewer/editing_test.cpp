@@ -333,7 +333,6 @@ TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
     presenter.obey(Action::save);
     presenter.saver.file_name = mine;
     presenter.obey(Action::confirm);
-    scratch.write("mine.yaml", "as saved");
     for (const Action tab : {Action::world_tab, Action::sensors_tab}) {
         presenter.obey(tab);
         presenter.obey(Action::save);
@@ -348,6 +347,28 @@ TEST_F(Hands, ASaveGoesToTheFileThatWasLastChosenWhateverTheTab) {
     presenter.obey(Action::save);
     EXPECT_EQ(presenter.saver.file_name, "robot.yaml");
     EXPECT_EQ(std::ranges::count(target.saved, mine), 4) << "the scenario holds the sensors too";
+}
+
+TEST_F(Hands, ASaveLeavesAloneTheFileOfARobotThatIsGoneOrThatTheUserHasEdited) {
+    const test::Scratch scratch;
+    const std::string robot = (scratch.folder / "robot.yaml").string();
+    target.own = scratch.folder / "mine.yaml";
+    const auto saves_robot_again = [&](const std::function<void()>& meanwhile) {
+        presenter.obey(Action::sensors_tab);
+        presenter.obey(Action::save);
+        presenter.saver.choose_robot_only(true);
+        presenter.saver.file_name = robot;
+        presenter.obey(Action::confirm);
+        meanwhile();
+        target.saved.clear();
+        presenter.obey(Action::world_tab);
+        presenter.obey(Action::save);
+        target.is_robot_gone = false;
+        return std::ranges::count(target.saved, robot) > 0;
+    };
+    EXPECT_TRUE(saves_robot_again([] {}));
+    EXPECT_FALSE(saves_robot_again([&] { target.is_robot_gone = true; }));
+    EXPECT_FALSE(saves_robot_again([&] { scratch.write("robot.yaml", "by hand"); }));
 }
 
 TEST_F(Hands, QuittingWithEditsAsksAndAFailedSaveDoesNotQuit) {

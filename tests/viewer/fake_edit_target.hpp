@@ -45,13 +45,15 @@ struct FakeEditTarget final : EditTarget {
         if (!refusal.empty()) throw std::runtime_error(refusal);
         saved.push_back(own = file);
     }
-    void save_robot(std::size_t /*robot*/, const std::filesystem::path& file) override { saved.push_back(file); }
+    bool has_robot(const std::string& /*name*/) const override { return !is_robot_gone; }
+    void save_robot(const std::string& /*robot*/, const std::filesystem::path& file) override { saved.push_back(file); }
     bool has_unsaved_edits() const override { return !edits.empty() && saved.empty(); }
     std::filesystem::path own_file() const override { return own; }
 
     void follow_edits() { drawn = read_plan(with_edits(test::parse("robots: []"), edits, test::assets())); }
 
     Plan drawn;
+    bool is_robot_gone = false;
     std::filesystem::path own;
     std::string refusal;
     std::vector<Edit> edits;

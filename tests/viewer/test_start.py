@@ -39,6 +39,10 @@ class Start(unittest.TestCase):
             return rows and [float(rows[0]["points"])]
 
         desk = Desk(self, self.folder)
+        desk.click(*FIRST_TILE)  # an example first, after which the lab's copy lies in the current folder
+        desk.await_window("seed")
+        desk.click(*HOME)
+        desk.await_window("^SimRob$")
         desk.click(*LABS)
         desk.click(*FIRST_TILE)
         desk.press("Return")

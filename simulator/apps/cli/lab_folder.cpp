@@ -31,6 +31,10 @@ std::vector<std::filesystem::path> files_needed_by(const Assignment& assignment)
 
 }  // namespace
 
+Value bundled_assignment(const std::string& name) {
+    return Value::scalar((installation_prefix() / "share/simrob/assignments" / name / "assignment.yaml").string(), {});
+}
+
 Assignment load_assignment(const Value& name) {
     Workspace workspace;
     return load_assignment(name, installation_prefix() / "share/simrob/assignments", workspace.assets);

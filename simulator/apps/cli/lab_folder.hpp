@@ -6,6 +6,9 @@
 
 namespace simrob::host {
 
+/// Its file. A bare name would be ambiguous beside a student's copy.
+Value bundled_assignment(const std::string& name);
+
 /// `name` is a bundled name or a path.
 Assignment load_assignment(const Value& name);
 

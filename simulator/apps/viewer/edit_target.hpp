@@ -78,7 +78,8 @@ public:
 
     // These replace a file that is there.
     virtual void save_scenario(const std::filesystem::path& file) = 0;
-    virtual void save_robot(std::size_t robot, const std::filesystem::path& file) = 0;
+    virtual void save_robot(const std::string& robot, const std::filesystem::path& file) = 0;
+    virtual bool has_robot(const std::string& name) const = 0;
     virtual bool has_unsaved_edits() const = 0;
     /// The file that the scenario can be saved to without a question; empty if there is none.
     virtual std::filesystem::path own_file() const = 0;

@@ -50,7 +50,7 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
     sketch_hazard(sketch, now.population);
     sketch_people(sketch, view_model.source().world().population, now.population);
     sketch_lights(sketch, view_model.source().world(), now);
-    if (presenter.editor && presenter.tab == Tab::sensors && presenter.shows_coverage) {
+    if (presenter.editor && presenter.tab == Tab::sensors && presenter.shows_coverage && !now.robots.empty()) {
         if (const CoverageMap* map = presenter.editor->target().coverage(view_model.chosen_robot())) {
             sketch_coverage(sketch, *map, now.robots[view_model.chosen_robot()].links.front());
         }

@@ -1,6 +1,7 @@
 #include "apps/viewer/people_marks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rendering/appearance.hpp"
 
@@ -52,6 +53,15 @@ LegendEntry legend_of(Emotion emotion) {
     return {"Feels bad", {0.35F, 0.6F, 1}};
 }
 
+/// Each by the colour of its first member.
+void label_profiles(Sketch& sketch, const std::vector<Person>& people) {
+    std::string_view last;
+    for (const Person& person : people) {
+        if (std::exchange(last, person.profile) != person.profile && !last.empty())
+            sketch.label("Person: " + person.profile, person.colour, LegendEntry::Symbol::area);
+    }
+}
+
 void sketch_person(Sketch& sketch, const Person& person, const PersonState& now, std::size_t number,
                    FigureDetail detail) {
     const double scale = sketch.pixels_per_metre(now.position);
@@ -97,6 +107,7 @@ void sketch_people(Sketch& sketch, const Population& population, const Populatio
         if (now.people[i].position.allFinite() && now.people[i].activity != Activity::gone)
             by_scale.emplace_back(sketch.pixels_per_metre(now.people[i].position), i);
     }
+    label_profiles(sketch, population.people);
     const auto first_marker = by_scale.begin() + std::min(most_figures, std::ssize(by_scale));
     std::ranges::nth_element(by_scale, first_marker, std::greater());
     const auto first_coarse = by_scale.begin() + std::min(most_fine_figures, std::ssize(by_scale));

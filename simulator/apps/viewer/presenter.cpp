@@ -194,7 +194,7 @@ void Presenter::save(Editor& hands, bool asks_for_name) {
     const std::string title = view_model.source().title();
     const std::string name = (hands.target().own_file().parent_path() / title.substr(0, title.rfind(','))).string();
     const std::size_t robot = view_model.chosen_robot();
-    if (tab == Tab::sensors) return saver.begin(name, Saver::Robot{robot, view_model.robots()[robot]->name});
+    if (tab == Tab::sensors && has_tab(tab)) return saver.begin(name, view_model.robots()[robot]->name);
     if (asks_for_name) return saver.begin(name);
     if (const std::string file = saver.save_or_ask(hands.target(), name); !file.empty()) notice.post("Saved " + file);
 }

@@ -21,8 +21,10 @@ public:
     std::vector<StartItem> assignments;
     std::vector<StartItem> robots;  ///< for a new world
     std::vector<std::filesystem::path> recent_files;
-    std::filesystem::path work_folder;  ///< where new folders go unless the user says otherwise
-    std::filesystem::path manual;       ///< a page or a folder
+    std::filesystem::path work_folder;    ///< where new folders go unless the user says otherwise
+    std::filesystem::path manual;         ///< a page or a folder
+    std::string first_error;              ///< to show as the screen opens
+    std::filesystem::path file_at_fault;  ///< what the user may want to edit after an error, if that is known
 
     // After any of these, there is something for the next window to show.
     virtual void open_scenario(const std::string& bundled_name) = 0;

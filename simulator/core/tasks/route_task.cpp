@@ -86,7 +86,7 @@ public:
     }
 
     std::string status(const Subject& subject) const override {
-        const std::string count = fmt::format("Visited {} of {} points.", reached_, points_.size());
+        std::string count = fmt::format("Visited {} of {} points.", reached_, points_.size());
         if (reached_ == points_.size()) return count;
         return fmt::format("{} The next is {:.2f} m away.", count, distance_to(reached_, subject));
     }

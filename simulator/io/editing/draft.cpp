@@ -25,6 +25,7 @@ void EditHistory::add(Edit change, bool continues) {
         if (earlier != nullptr && later != nullptr) later->from = earlier->from;
     }
     undone_.clear();
+    in_source_ = std::min(in_source_, edits_.size());
     edits_.push_back(std::move(change));
     is_saved_.push_back(false);
 }
@@ -35,7 +36,6 @@ std::optional<Edit> EditHistory::undo() {
     edits_.pop_back();
     has_undone_saved_ = has_undone_saved_ || is_saved_.back();
     is_saved_.pop_back();
-    in_source_ = std::min(in_source_, edits_.size());
     return undone_.back();
 }
 
@@ -64,7 +64,7 @@ void EditHistory::mark_sensors_saved(const std::string& robot) {
 }
 
 void EditHistory::drop_those_in_source() {
-    const auto count = static_cast<std::ptrdiff_t>(std::exchange(in_source_, 0));
+    const auto count = static_cast<std::ptrdiff_t>(std::min(std::exchange(in_source_, 0), edits_.size()));
     edits_.erase(edits_.begin(), edits_.begin() + count);
     is_saved_.erase(is_saved_.begin(), is_saved_.begin() + count);
     undone_.clear();
@@ -125,10 +125,10 @@ RobotModels ScenarioDraft::chosen_models(const Value& tree) const {
 }
 
 std::string ScenarioDraft::scenario_text(const std::filesystem::path& file, const HasParam& has_param,
-                                         AssetCache* fresh) const {
+                                         AssetCache* fresh, const KeepCopy& keep_copy) const {
     EditedScenario edited{tree(), seed, source_text()};
     edited.models = chosen_models(edited.tree);
-    return scenario_file_text(std::move(edited), file, fresh != nullptr ? *fresh : *assets_, has_param);
+    return scenario_file_text(std::move(edited), file, fresh != nullptr ? *fresh : *assets_, has_param, keep_copy);
 }
 
 void ScenarioDraft::note_saved(FileText saved) {

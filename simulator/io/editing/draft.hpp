@@ -31,7 +31,7 @@ private:
     std::vector<bool> is_saved_;  ///< as `edits_`
     std::vector<Edit> undone_;
     bool has_undone_saved_ = false;
-    std::size_t in_source_ = 0;  ///< of the first edits
+    std::size_t in_source_ = 0;  ///< of the first edits, counting on among those that were undone
 };
 
 class ScenarioDraft {
@@ -49,8 +49,8 @@ public:
 
     // The texts to be saved as `file`.
     /// `fresh` is a cache that reads the files that the text builds on as they are now; null for the draft's own.
-    std::string scenario_text(const std::filesystem::path& file, const HasParam& has_param,
-                              AssetCache* fresh = nullptr) const;
+    std::string scenario_text(const std::filesystem::path& file, const HasParam& has_param, AssetCache* fresh = nullptr,
+                              const KeepCopy& keep_copy = {}) const;
     std::string robot_text(const std::string& robot, const std::filesystem::path& file) const;
 
     /// Call when the scenario has been written to a file.

@@ -208,7 +208,7 @@ private:
 }  // namespace
 
 std::string scenario_file_text(EditedScenario scenario, const std::filesystem::path& file, AssetCache& assets,
-                               const HasParam& has_param) {
+                               const HasParam& has_param, const KeepCopy& keep_copy) {
     const std::optional<FileText> source = std::move(scenario.source);
     const ScenarioWriter writer(std::move(scenario), file, assets, has_param);
     if (!source) return writer.whole_tree();
@@ -218,7 +218,13 @@ std::string scenario_file_text(EditedScenario scenario, const std::filesystem::p
     } catch (const InputError&) {  // as when the source reads only with the options that it was run with
         text.reset();
     }
-    return text ? *text : leading_comments(source->text) + writer.whole_tree();
+    if (text) return *text;
+    std::error_code missing;
+    const bool replaces_source = keep_copy && equivalent(source->file, file, missing);
+    const std::string note =
+        replaces_source ? "# SimRob had to write this file anew. The earlier text is in " + keep_copy(*source) + "\n"
+                        : "";
+    return leading_comments(source->text) + note + writer.whole_tree();
 }
 
 std::string robot_file_text(const Value& entry, const std::filesystem::path& file, AssetCache& assets) {

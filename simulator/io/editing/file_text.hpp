@@ -16,6 +16,9 @@ struct FileText {
     std::string text;
 };
 
+/// Keeps the text of a file that is about to lose its comments and random values. Gives the name of the copy.
+using KeepCopy = std::function<std::string(const FileText&)>;
+
 struct EditedScenario {
     Value tree;  ///< as `seed` drew it, with the edits
     std::uint64_t seed = 0;
@@ -27,7 +30,7 @@ struct EditedScenario {
 /// The source with only the changes, if that gives exactly the tree with its seed. Otherwise the whole tree, which is
 /// the same for every seed.
 std::string scenario_file_text(EditedScenario scenario, const std::filesystem::path& file, AssetCache& assets,
-                               const HasParam& has_param);
+                               const HasParam& has_param, const KeepCopy& keep_copy = {});
 /// `entry` is one of the tree's robots.
 std::string robot_file_text(const Value& entry, const std::filesystem::path& file, AssetCache& assets);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/files/draft_file.hpp"
 #include "io/files/plugin_file.hpp"
 #include "runtime/control/worker_process.hpp"
 
@@ -117,6 +118,7 @@ void Session::restart(ScenarioDraft draft) {
 void Session::restart_and_record() {
     RunFiles outputs = fresh_outputs();
     outputs.record = numbered("recording.db", 1);
+    static_cast<void>(DraftFile(outputs.record));  // throws while the run at hand can still go on
     start(*draft_, *inputs_, outputs);
 }
 
@@ -153,7 +155,9 @@ void Session::note_saved(const std::filesystem::path& file, std::string text) {
     draft_->note_saved({file, std::move(text)});
     std::error_code ignored;
     for (auto& [path, stamp] : inputs_->files.stamps) {
-        if (equivalent(path, file, ignored)) scene_stamps_[path] = stamp = stamp_of(path);
+        if (!equivalent(path, file, ignored)) continue;
+        scene_stamps_[path] = stamp = stamp_of(path);
+        renewal_error_.clear();
     }
     watch_.expect(inputs_->files.stamps);
 }

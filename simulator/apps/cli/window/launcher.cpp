@@ -35,6 +35,9 @@ public:
 
     void open_file(const std::filesystem::path& given) override {
         const std::filesystem::path file = absolute(given);
+        std::error_code stays;
+        current_path(file.parent_path(), stays);
+        if (file.extension() == ".yaml") file_at_fault = file;
         if (is_database_file(file)) {
             open_recording(file);
         } else if (const std::optional<Assignment> lab = lab_of(file)) {
@@ -45,8 +48,6 @@ public:
         } else {
             open_run({file.string()});
         }
-        std::error_code stays;
-        current_path(file.parent_path(), stays);
         note_recent_file(file);
     }
 
@@ -60,7 +61,7 @@ public:
     }
 
     void open_lab(const std::filesystem::path& folder, const std::string& assignment) override {
-        const Value name = Value::scalar(assignment, {});
+        const Value name = bundled_assignment(assignment);
         const std::filesystem::path file = folder / "assignment.yaml";
         if (!exists(file)) write_starter(request_for_lab(name, folder.string()));
         if (const std::string title = load_assignment(Value::scalar(file.string(), {})).title;
@@ -76,7 +77,13 @@ public:
         request.spec = spec;
         request.spec.warn = warn;
         forget();
-        session_.emplace(std::move(request), /*watches=*/false, /*keeps_printed=*/true);
+        try {
+            session_.emplace(std::move(request), /*watches=*/false, /*keeps_printed=*/true);
+        } catch (const ControllerError&) {
+            const std::filesystem::path usual = std::filesystem::current_path() / "controller.py";
+            file_at_fault = exists(usual) ? usual : "";
+            throw;
+        }
         session_->watch_files();
     }
 
@@ -98,16 +105,24 @@ public:
     void follow(Departure departure) {
         while (!was_interrupted() && (departure.to_run || departure.to_start_screen)) {
             recent_files = host::recent_files();
-            if (departure.to_run) {
-                open_run(*departure.to_run);
-            } else if (!choose_on_start_screen(*this)) {
-                return;
-            }
+            const bool is_open = departure.to_run && try_to_open(*departure.to_run);
+            if (!is_open && !choose_on_start_screen(*this)) return;
             departure = show();
         }
     }
 
 private:
+    bool try_to_open(const RunSpec& spec) {
+        file_at_fault.clear();
+        try {
+            open_run(spec);
+            return true;
+        } catch (const std::runtime_error& failure) {
+            first_error = failure.what();
+            return false;
+        }
+    }
+
     void open_recording(const std::filesystem::path& file) {
         forget();
         recording_file_ = file;

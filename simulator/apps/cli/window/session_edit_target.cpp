@@ -1,5 +1,8 @@
 #include "apps/cli/window/session_edit_target.hpp"
 
+#include <fmt/format.h>
+
+#include "apps/cli/lab_folder.hpp"
 #include "apps/cli/window/coverage_job.hpp"
 #include "core/physics/placement.hpp"
 #include "io/editing/added_file.hpp"
@@ -19,6 +22,16 @@ void from_the_start(const std::function<void()>& action) {
         action();
     } catch (const NoRoomError& error) {
         throw InputError({}, error.cause + ". Move that away, or drag the robot to give it a new start");
+    }
+}
+
+/// Beside it, under a name that is free or holds this text already.
+std::string keep_copy(const FileText& original) {
+    DiskFiles disk;
+    for (int number = 1;; ++number) {
+        const std::filesystem::path copy = fmt::format("{}.{}.bak", original.file.string(), number);
+        if (!disk.exists(copy)) write_whole_file(copy, original.text);
+        if (disk.read(copy, {}) == original.text) return copy.filename().string();
     }
 }
 
@@ -143,19 +156,31 @@ public:
         };
         from_the_start([&] { const Episode trial(session_.draft().scenario()); });
         Workspace fresh;
-        std::string text = session_.draft().scenario_text(file, has_param, &fresh.assets);
+        std::string text = session_.draft().scenario_text(file, has_param, &fresh.assets, keep_copy);
         write_whole_file(file, text);
         session_.note_saved(file, std::move(text));
     }
 
-    void save_robot(std::size_t robot, const std::filesystem::path& file) override {
-        const std::string& name = session_.episode().describe(robot).name;
-        write_whole_file(file, session_.draft().robot_text(name, file));
-        session_.history().mark_sensors_saved(name);
+    void save_robot(const std::string& robot, const std::filesystem::path& file) override {
+        write_whole_file(file, session_.draft().robot_text(robot, file));
+        session_.history().mark_sensors_saved(robot);
+    }
+
+    bool has_robot(const std::string& name) const override {
+        return std::ranges::count(session_.episode().scenario().robots, name, &RobotEntry::name) > 0;
     }
 
     bool has_unsaved_edits() const override { return session_.draft().history.has_unsaved(); }
-    std::filesystem::path own_file() const override { return session_.draft().own_file(); }
+
+    /// A lab's scenario is what the student is marked on, so it is not replaced in passing.
+    std::filesystem::path own_file() const override {
+        try {
+            const std::filesystem::path file = session_.draft().own_file();
+            return file.empty() || lab_of(file) ? "" : file;
+        } catch (const InputError&) {  // it can no longer be read
+            return {};
+        }
+    }
 
 private:
     void take_effect(ScenarioDraft draft, const Edit& change, bool is_undone) {

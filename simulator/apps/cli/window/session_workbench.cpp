@@ -37,8 +37,8 @@ public:
         const std::filesystem::path controller = absolute(controller_source(robot));
         const bool is_as_set = session_.draft().history.edits().empty() && robot == 0;
         job_.emplace("Practice mark for " + controller.filename().string(),
-                     marking_job(assignment.empty() && lab_ ? lab_->file.string() : assignment, controller,
-                                 is_as_set ? spec().scenario : ""));
+                     marking_job(assignment.empty() && lab_ ? lab_->file.string() : bundled_assignment(assignment).text,
+                                 controller, is_as_set ? spec().scenario : ""));
     }
 
     std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }

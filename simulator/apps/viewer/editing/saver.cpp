@@ -7,10 +7,10 @@
 
 namespace simrob::host::viewer {
 
-void Saver::begin(const std::string& scenario_name, std::optional<Robot> robot) {
+void Saver::begin(const std::string& scenario_name, std::optional<std::string> robot) {
     scenario_name_ = scenario_name;
     robot_ = std::move(robot);
-    choose_robot_only(robot_ && (chosen_.contains(robot_->index) || !chosen_.contains(std::nullopt)));
+    choose_robot_only(robot_ && (chosen_.contains(robot_) || !chosen_.contains(std::nullopt)));
     question_ = Question::file_name;
 }
 
@@ -24,21 +24,29 @@ std::string Saver::save_or_ask(EditTarget& target, const std::string& scenario_n
 
 void Saver::choose_robot_only(bool is_only) {
     is_robot_only_ = is_only;
-    const std::string& stem = is_only && robot_ ? robot_->name : scenario_name_;
+    const std::string& stem = is_only && robot_ ? *robot_ : scenario_name_;
     const auto last = chosen_.find(subject());
-    file_name = last != chosen_.end() ? last->second : stem + (stem.ends_with("_edited") ? ".yaml" : "_edited.yaml");
+    file_name =
+        last != chosen_.end() ? last->second.name : stem + (stem.ends_with("_edited") ? ".yaml" : "_edited.yaml");
     error.clear();
 }
 
-/// With the files that were saved before, so that none of them is out of date.
+std::filesystem::file_time_type Saver::SavedFile::time_of(const std::string& file) {
+    std::error_code missing;
+    return std::filesystem::last_write_time(file, missing);
+}
+
+/// With the files that were saved before, so that none of them is out of date; but not those that the user has edited.
 void Saver::save(EditTarget& target) {
-    std::map<Subject, std::string> files = chosen_;
-    std::erase_if(files, [&](const auto& one) { return one.second == file_name; });
-    files[subject()] = file_name;
+    std::erase_if(chosen_, [&](const auto& one) {
+        return one.second.name == file_name || one.second.was_changed() || (one.first && !target.has_robot(*one.first));
+    });
+    std::map<Subject, SavedFile> files = chosen_;
+    files[subject()] = {file_name};
     for (const auto& [robot, file] : std::views::reverse(files)) {  // the scenario last, since it may name the others
-        robot ? target.save_robot(*robot, file) : target.save_scenario(file);
+        robot ? target.save_robot(*robot, file.name) : target.save_scenario(file.name);
+        chosen_[robot] = {file.name};
     }
-    chosen_ = std::move(files);
 }
 
 void Saver::quit(const EditTarget* target) {
@@ -60,8 +68,10 @@ std::string Saver::agree(EditTarget& target) {
     if (extension.empty()) file_name += ".yaml";
 
     std::error_code ignored;
-    const bool is_own = saves_robot() ? chosen_.contains(subject()) && chosen_.at(subject()) == file_name
-                                      : equivalent(target.own_file(), file_name, ignored);
+    const auto last = chosen_.find(subject());
+    const bool is_own = saves_robot()
+                            ? last != chosen_.end() && last->second.name == file_name && !last->second.was_changed()
+                            : equivalent(target.own_file(), file_name, ignored);
     if (answered == Question::file_name && !is_own && exists(std::filesystem::symlink_status(file_name, ignored))) {
         question_ = Question::overwrite;
         return {};

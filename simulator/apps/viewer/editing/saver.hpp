@@ -12,12 +12,8 @@ class Saver {
 public:
     enum class Question { none, file_name, overwrite, drop_edits };
 
-    struct Robot {
-        std::size_t index;
-        std::string name;
-    };
     /// Asks for a name, and offers the one that was last chosen. `robot` is the one whose sensors are being placed.
-    void begin(const std::string& scenario_name, std::optional<Robot> robot = {});
+    void begin(const std::string& scenario_name, std::optional<std::string> robot = {});
     /// Saves the scenario to its own file without a question, and gives that file's name. If it has no such file, or
     /// that fails, it asks for a name and gives "".
     std::string save_or_ask(EditTarget& target, const std::string& scenario_name);
@@ -41,17 +37,26 @@ public:
     std::string error;  ///< why the last name would not do
 
 private:
-    using Subject = std::optional<std::size_t>;  ///< a robot, or the whole scenario
-    Subject subject() const { return is_robot_only_ && robot_ ? Subject(robot_->index) : std::nullopt; }
+    using Subject = std::optional<std::string>;  ///< a robot's name, or the whole scenario
+    struct SavedFile {
+        std::string name;
+        std::filesystem::file_time_type written = time_of(name);
+
+        static std::filesystem::file_time_type time_of(const std::string& file);
+        /// By another program.
+        bool was_changed() const { return time_of(name) != written; }
+    };
+
+    Subject subject() const { return is_robot_only_ ? robot_ : std::nullopt; }
     void save(EditTarget& target);
     /// Ends the questions and gives the name, or notes the error.
     std::string write(EditTarget& target);
 
     Question question_ = Question::none;
     std::string scenario_name_ = "scenario";
-    std::optional<Robot> robot_;
+    std::optional<std::string> robot_;
     bool is_robot_only_ = false;
-    std::map<Subject, std::string> chosen_;  ///< the files that have been saved
+    std::map<Subject, SavedFile> chosen_;  ///< the files that have been saved
     bool quits_afterwards_ = false;
     bool has_quit_ = false;
 };

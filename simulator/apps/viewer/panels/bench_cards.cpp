@@ -66,6 +66,7 @@ void lay_out_controller_chooser(Presenter& presenter, BenchControls& bench, File
 
 void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& scene) {
     using Card = BenchControls::Card;
+    if (presenter.view_model.robots().empty() && bench.card != Card::handout) bench.close_card();
     if (bench.controller_chooser) return lay_out_controller_chooser(presenter, bench, *bench.controller_chooser, scene);
     const Card card = bench.card;
     if (card == Card::none) return;

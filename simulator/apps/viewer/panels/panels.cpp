@@ -46,7 +46,7 @@ void lay_out_side(Presenter& presenter, const Area& area) {
     ImGui::PushID(static_cast<int>(presenter.tab));
     if (presenter.seat) {
         lay_out_seat(presenter, *presenter.seat);
-    } else if (presenter.tab == Tab::robot || !presenter.editor) {
+    } else if (presenter.tab == Tab::robot || !presenter.editor || !presenter.has_tab(presenter.tab)) {
         lay_out_robot_tab(presenter);
     } else if (presenter.tab == Tab::controller) {
         lay_out_controller_tab(presenter, *presenter.editor);

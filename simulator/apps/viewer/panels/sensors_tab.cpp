@@ -69,6 +69,7 @@ void lay_out_coverage(Presenter& presenter, EditTarget& target) {
 void lay_out_sensors_tab(Presenter& presenter, Editor& editor) {
     ViewModel& view_model = presenter.view_model;
     lay_out_undo_and_save(presenter, "Save…");
+    if (view_model.robots().empty()) return;  // Undo has taken the last away
     write_section("");
     if (const std::optional<Edit> change = lay_out_presets(editor, view_model.site())) editor.apply_once(*change);
     view_model.catch_up();

@@ -31,8 +31,10 @@ void StartPanels::lay_out_side(const Area& area) {
     if (button("Open…", -1, false,
                "A scenario, a recording, a mesh or a map. You can also drop the file on this window"))
         screen_.ask_for_file();
-    if (button("Manual", -1, false, "Opens in your web browser") && !open_on_desktop(screen_.menu.manual))
+    if (button("Manual", -1, false, "Opens in your web browser") && !open_on_desktop(screen_.menu.manual)) {
+        screen_.menu.file_at_fault.clear();
         screen_.error = "No web browser was found. The manual is at " + screen_.menu.manual.string();
+    }
     write_section("Recent files");
     if (screen_.menu.recent_files.empty()) write("The files that you open will be listed here.", muted_colour);
     for (const std::filesystem::path& file : screen_.menu.recent_files) {
@@ -139,6 +141,11 @@ void StartPanels::lay_out_card(const Area& area) {
         write_heading("This did not open");
         write_message(screen_.error, alarm_colour);
         if (button("Close", em(7), true)) screen_.error.clear();
+        if (const std::filesystem::path& file = screen_.menu.file_at_fault; !file.empty()) {
+            ImGui::SameLine();
+            if (button("Edit the file", em(9), false, "Fix " + file.string() + ", save it, and open it again"))
+                open_in_text_editor(file);
+        }
         ImGui::End();
     } else if (screen_.new_folder) {
         lay_out_new_folder(*screen_.new_folder, area);

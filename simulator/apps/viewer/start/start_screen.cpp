@@ -72,6 +72,7 @@ void StartScreen::obey(Action action) {
 }
 
 void StartScreen::attempt(const std::function<void()>& opening) {
+    menu.file_at_fault.clear();
     try {
         opening();
         state = State::opened;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "apps/viewer/input.hpp"
 #include "apps/viewer/panels/file_chooser.hpp"
@@ -22,7 +23,7 @@ public:
     };
 
     /// `offered` must outlive it.
-    explicit StartScreen(StartMenu& offered) : menu(offered) {}
+    explicit StartScreen(StartMenu& offered) : menu(offered), error(std::exchange(offered.first_error, {})) {}
 
     /// Those on the shelf whose name or summary has what is searched for.
     std::vector<const StartItem*> items() const;
