@@ -148,11 +148,11 @@ evacuation: {exits: west, alarm: 0})"),
 
 TEST(Evacuation, OneWhoFollowedADependantLeadsThemOut) {
     for (const std::string role : {"leader", "none"}) {
-        const EvacuationState report = finished(
-            Play(long_corridor +
-                 "people: [{name: kid, at: [20, 0], role: dependant, knows: nothing}, {follows: kid, role: " + role +
-                 "}]\nevacuation: {exits: west, alarm: 0}"),
-            40);
+        const EvacuationState report =
+            finished(Play(fmt::format("{}people: [{{name: kid, at: [20, 0], role: dependant, knows: nothing}}, "
+                                      "{{follows: kid, role: {}}}]\nevacuation: {{exits: west, alarm: 0}}",
+                                      long_corridor, role)),
+                     40);
         EXPECT_EQ(report.exits[0].people, 2) << role;
     }
 }

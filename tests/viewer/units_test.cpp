@@ -21,8 +21,8 @@ robots:
     servos: [{name: pan, at: [0, 0, 0.45]}]
     sensors: [{type: imu}, {type: gps}, {type: compass}, {type: encoder}, {type: landmark}, {type: bumper}]
     links:
-      - {name: mast, body: {box: [0.02, 0.02, 0.1], mass: 0.1}, at: [0, 0, 0.6], joint: {type: slider, axis: z, range: [0, 0.1]}}
-      - {name: flag, body: {box: [0.1, 0.02, 0.02], mass: 0.1}, at: [0, 0, 0.9], joint: {type: hinge, axis: z, range: [-1, 1]}}
+      - {name: mast, body: {box: [0.02, 0.02, 0.1], mass: 0.1}, at: [0, 0, 0.6], joint: {name: mast, type: slider, max_force: 10, axis: z, range: [0, 0.1]}}
+      - {name: flag, body: {box: [0.1, 0.02, 0.02], mass: 0.1}, at: [0, 0, 0.9], joint: {name: flag, type: hinge, axis: z, range: [-1, 1]}}
 )");
     const std::map<std::string, std::string> expected{{"sonar_0", "m"},
                                                       {"scan, nearest", "m"},

@@ -19,8 +19,7 @@ std::optional<std::filesystem::path> FolderBrowser::go_to(const std::string& nam
     error.clear();
     // A path that is copied in a file manager comes in quotes.
     const bool is_quoted = name.size() > 1 && name.front() == '"' && name.back() == '"';
-    const std::filesystem::path path =
-        (folder_ / (is_quoted ? name.substr(1, name.size() - 2) : name)).lexically_normal();
+    std::filesystem::path path = (folder_ / (is_quoted ? name.substr(1, name.size() - 2) : name)).lexically_normal();
     std::error_code ignored;
     if (is_regular_file(path, ignored)) return path;
     if (is_directory(path, ignored)) {

@@ -5,6 +5,15 @@
 #include "core/people/mind.hpp"
 
 namespace simrob::host {
+namespace {
+
+/// What the time to their present exit counts as beside the others: less, or nothing if they have no cause to doubt.
+double time_as_chosen(double time, bool has_doubts) {
+    constexpr double much_better = 0.7;
+    return time < infinity ? time * (has_doubts ? much_better : 0) : time;
+}
+
+}  // namespace
 
 void Mind::evacuate(Evacuation& evacuation) {
     using Stage = MindState::Stage;
@@ -124,9 +133,8 @@ Mind::ExitRating Mind::rate_exit(PlaceId exit, std::span<const dtPolyRef> danger
 /// them at a time, or a whole crowd would run from one door to the other and back.
 void Mind::choose_exit(Evacuation& evacuation, std::span<const PlaceId> exits) {
     constexpr double review_every = 3;  // s
-    constexpr double much_better = 0.7;
-    constexpr double restless = 0.08;  // the chance of weighing the queues, at each review
-    constexpr double held_up = 1.5;    // people a square metre
+    constexpr double restless = 0.08;   // the chance of weighing the queues, at each review
+    constexpr double held_up = 1.5;     // people a square metre
     PlaceId& chosen = evacuation[person_].bound_for;
     const bool is_under_way = body().is_walking && self_.bound_for == chosen && chosen != no_place && !self_.search;
     if (is_under_way && now() < self_.next_review && !is_turned_away()) return;
@@ -142,7 +150,7 @@ void Mind::choose_exit(Evacuation& evacuation, std::span<const PlaceId> exits) {
             continue;
         }
         ExitRating rating = rate_exit(exit, dangers, weighs_queues ? &evacuation : nullptr);
-        if (exit == chosen && rating.time < infinity) rating.time *= weighs_queues || rating.is_bad ? much_better : 0;
+        if (exit == chosen) rating.time = time_as_chosen(rating.time, weighs_queues || rating.is_bad);
         if (exit == script_->conduct.exit && !rating.is_bad) rating.time = -1;
         if (rating.time < best.time) best = rating;
     }
