@@ -1,4 +1,4 @@
-# School lets out, and the Mini-Baja must yield: at the crossing, and to a child who runs out between parked cars.
+# Children leave a school. The Mini-Baja must stop at the crossing, and for a child who runs into the road.
 version: 1
 let:
   gap: {uniform: [52, 58]}  # where the parked cars leave room to step out

@@ -1,4 +1,4 @@
-# Four legs walk straight ahead, by a table that `simrob optimize tetra_l3j` evolved.
+# A robot walks on four legs, with three joints in each leg. Its gait was found by `simrob optimize tetra_l3j`.
 version: 1
 world:  # a running track
   ground: {colour: "#5c8a70"}

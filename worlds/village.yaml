@@ -1,4 +1,5 @@
-# A day in a village of 600. The mesh marks the places, and this file says what they are like.
+# A day in a village of 600 people, who go to school, to work, to the shops and to the park.
+# The mesh marks the places, and this file describes them.
 # worlds/ontology/village.ttl says the same in OWL, so change both, and keep people and lists of places sorted by name.
 version: 1
 world:

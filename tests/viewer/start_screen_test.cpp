@@ -20,12 +20,14 @@ struct FakeMenu final : StartMenu {
         note(assignment + " in " + folder.lexically_relative(work_folder).generic_string());
     }
     void note(const std::string& what) {
+        file_at_fault = fault;
         if (!refusal.empty()) throw std::runtime_error(refusal);
         opened = what;
     }
 
     std::string opened;
     std::string refusal;
+    std::filesystem::path fault;
 };
 
 class Start : public testing::Test {
@@ -71,6 +73,18 @@ TEST_F(Start, AnErrorKeepsTheScreenAndTheQuestionOpen) {
     EXPECT_EQ(menu.opened, "maze in maze");
 }
 
+TEST_F(Start, ItTriesAgainWhenTheFileAtFaultIsSaved) {
+    menu.refusal = "a mistake";
+    menu.fault = scratch.folder / "controller.py";
+    screen.open_file("maze.yaml");
+    menu.refusal.clear();
+    screen.retry_if_saved();
+    EXPECT_EQ(menu.opened, "");
+    scratch.write("controller.py", "");
+    screen.retry_if_saved();
+    EXPECT_EQ(menu.opened, "maze.yaml");
+}
+
 TEST(FolderBrowser, ListsFoldersAndThenTheWantedFilesAndTakesTypedPaths) {
     const test::Scratch scratch;
     for (const char* name : {"b.yaml", "A.YAML", "notes.txt", ".hidden.yaml", "z z/c.yaml"}) {
@@ -92,7 +106,7 @@ TEST(Markdown, AHandOutBecomesBlocksWithoutItsMarkup) {
     using enum TextBlock::Kind;
     EXPECT_THAT(blocks_of("# Maze\r\n\n![A maze](picture.jpg)\n\nRead **the**\n[manual](a.md) on `x**2` * *y*.\n"
                           "1. One\n   more\n2. Two\n\n| a | b |\n|---|---|\n```sh\n  x**2 # y\n```\n"),
-                ElementsAre(TextBlock{heading, "Maze"}, TextBlock{paragraph, "Read the manual on x**2 * y."},
+                ElementsAre(TextBlock{heading, "Maze"}, TextBlock{paragraph, "Read the manual on “x**2” * y."},
                             TextBlock{paragraph, "1. One more"}, TextBlock{paragraph, "2. Two"},
                             TextBlock{table_row, " a | b "}, TextBlock{code, "  x**2 # y"}));
 }

@@ -47,7 +47,7 @@ class Start(unittest.TestCase):
         desk.click(*FIRST_TILE)
         desk.press("Return")
         desk.await_window("seed")
-        desk.click(*MARK_IN_LAB)
+        desk.click(*MARK_IN_LAB)  # which closes the hand-out
         self.assertLess(wait_for(points, "a mark")[0], 20)
         desk.press("Escape")
         self.assertFalse(any("changed" in line for line in desk.messages), "marking is no edit")

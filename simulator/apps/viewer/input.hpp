@@ -93,7 +93,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Z", Action::undo, "Ctrl Z, Y", "Undo, redo", true}, {"Y", Action::redo, "", "", true},
     {"S", Action::save, "Ctrl S", "Save the scenario, or the robot", true},
     {"F", Action::follow, "F  O  T", "Follow, orbit or top camera"}, {"O", Action::orbit}, {"T", Action::top},
-    {"C", Action::on_board, "C  I", "On-board or intelligent camera"}, {"I", Action::intelligent},
+    {"C", Action::on_board, "C  I", "On-board camera, or events camera"}, {"I", Action::intelligent},
     {"Tab", Action::next_robot, "Tab", "Next robot"},
     {"B", Action::toggle_beams, "B  L", "Beams, trails"}, {"L", Action::toggle_trails},
     {"V", Action::toggle_images, "V", "What the robot's cameras see"},
@@ -101,7 +101,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
     {"H", Action::toggle_panels, "H", "Hide the panels"},
     {"P", Action::screenshot, "P", "Screenshot"}, {"F12", Action::screenshot},
     {"F1", Action::toggle_help, "F1 or ?", "This list"}, {"/", Action::toggle_help}, {"?", Action::toggle_help},
-    {"Escape", Action::cancel, "Esc", "Cancel, or else quit"},
+    {"Escape", Action::cancel, "Esc", "Cancel"},
     {"Q", Action::quit, "Q", "Quit"},
 });
 // clang-format on

@@ -20,6 +20,7 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
         shows_beams = shows_trails = driver.has_the_wheel || source.world().population.people.empty();
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
+    if (framing.starts_with_handout && bench) bench->obey(Action::show_handout, std::nullopt);
     if (framing.starts_in_editor) {
         view_model.playback().set_paused(true);
         open_tab(Tab::world);
@@ -85,8 +86,7 @@ void Presenter::cancel() {
     if (std::exchange(shows_help, false) || (bench && bench->close_card())) return;
     if (editor && std::exchange(editor->file_chooser, std::nullopt)) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
-    if (seat) return notice.post("Q leaves the shared run");  // one Esc too many must not end it for everyone
-    leave({});
+    notice.post(seat ? "Press Q to leave the shared run" : "Press Q to quit");  // one Esc too many must not do that
 }
 
 bool Presenter::obey_playback(Action action) {

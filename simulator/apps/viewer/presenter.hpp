@@ -40,6 +40,7 @@ public:
     /// Whether there is anything for it to show.
     bool has_tab(Tab which) const;
     bool allows(Action action) const;
+    bool has_unsaved_edits() const { return editor && editor->target().has_unsaved_edits(); }
     /// The keys or the gamepad move a robot or an avatar.
     bool takes_stick() const { return driver.has_the_wheel || (seat && seat->avatar); }
     /// The tool of the tab that is open, or null.

@@ -30,6 +30,7 @@ struct Framing {
     double speed = 1;                    ///< simulated seconds to a second of watching
     std::optional<Viewpoint> viewpoint;  ///< where an orbit camera starts
     bool shows_panels = true;
+    bool starts_with_handout = false;
     bool starts_in_editor = false;  ///< paused, and in the World tab
 };
 

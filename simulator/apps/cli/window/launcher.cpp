@@ -63,12 +63,14 @@ public:
     void open_lab(const std::filesystem::path& folder, const std::string& assignment) override {
         const Value name = bundled_assignment(assignment);
         const std::filesystem::path file = folder / "assignment.yaml";
-        if (!exists(file)) write_starter(request_for_lab(name, folder.string()));
+        const bool is_new = !exists(file);
+        if (is_new) write_starter(request_for_lab(name, folder.string()));
         if (const std::string title = load_assignment(Value::scalar(file.string(), {})).title;
             title != load_assignment(name).title)
             throw InputError(Location::in_file(folder),
                              fmt::format("this folder holds the lab '{}'; choose another folder", title));
         open_file(file);
+        framing_.starts_with_handout = is_new;
     }
 
     void open_run(const RunSpec& spec) {

@@ -50,6 +50,11 @@ public:
             try {
                 make(change);
             } catch (const NoRoomError&) {  // a map or a building may well have a wall where a robot starts
+                if (const auto* drawn = std::get_if<edit::SetPolyline>(&change);
+                    drawn != nullptr && drawn->polyline.kind == Polyline::Kind::wall)
+                    throw InputError({},
+                                     "Nothing was changed, because the wall would go through a robot. Choose another "
+                                     "point, or move the robot first");
                 if (added == nullptr) throw;
                 make(edit::AddFile{added->object, added->content, added->file, added->at, true});
             }

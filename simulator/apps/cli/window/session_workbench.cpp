@@ -36,9 +36,11 @@ public:
     void mark(std::size_t robot, const std::string& assignment) override {
         const std::filesystem::path controller = absolute(controller_source(robot));
         const bool is_as_set = session_.draft().history.edits().empty() && robot == 0;
-        job_.emplace("Practice mark for " + controller.filename().string(),
-                     marking_job(assignment.empty() && lab_ ? lab_->file.string() : bundled_assignment(assignment).text,
-                                 controller, is_as_set ? spec().scenario : ""));
+        const bool is_own = assignment.empty() && lab_;
+        job_.emplace(fmt::format("Practice mark for {} in {}", controller.filename().string(),
+                                 is_own ? lab_->title : assignment),
+                     marking_job(is_own ? lab_->file.string() : bundled_assignment(assignment).text, controller,
+                                 is_as_set ? spec().scenario : "", is_own ? "" : "marks_" + assignment));
     }
 
     std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }

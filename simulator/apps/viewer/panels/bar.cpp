@@ -40,13 +40,14 @@ void add_pace_buttons(Presenter& presenter, BarButtons& bar) {
     } else {
         const bool stands = playback.paused() || is_previewing;
         bar.add(stands ? "Play###pause" : "Pause###pause", Action::toggle_pause, "Space", stands, em(4));
-        bar.add("Step", Action::step, "One control tick forward: Right");
+        bar.add("Step", Action::step, "Go forward by one call of the controller (a tick): Right");
     }
     ImGui::EndDisabled();
     if (playback.is_live()) return;
     bar.add("Restart", Action::restart, "Start the run again: R");
     if (presenter.editor)
-        bar.add("Next seed", Action::next_seed, "Start again with other random values and other noise: N");
+        bar.add("Next seed", Action::next_seed,
+                "The seed is a number that picks the random values and the noise. Start again with the next one: N");
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.6F));
     bar.add("−", Action::slower, "Slower: -", false, em(1.7F));
     BarButtons::add_text(std::isinf(playback.speed()) ? "fastest" : fmt::format("{:g}×", playback.speed()), em(3.4F));
@@ -63,7 +64,7 @@ void add_camera_buttons(const Presenter& presenter, BarButtons& bar, bool has_ro
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const auto [label, key] = entries.at(i);
         bar.add(has_room ? label : key, static_cast<Action>(static_cast<std::size_t>(Action::follow) + i),
-                fmt::format("{} camera: {}", i + 1 < entries.size() ? label : "Intelligent", key).c_str(),
+                fmt::format("{} camera: {}", label, key).c_str(),
                 presenter.view_model.camera().mode() == static_cast<CameraMode>(i));
     }
 }
@@ -83,7 +84,8 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
 
     const bool has_home = presenter.allows(Action::start_screen);
     const float help_left = width - em(has_home ? 8.4F : 4.2F);
-    const std::string title = presenter.view_model.source().title();
+    const std::string title =
+        presenter.has_unsaved_edits() ? "Not saved: Ctrl S" : presenter.view_model.source().title();
     const std::string rate = frame_rate > 0 ? fmt::format("{:.0f} frames/s", frame_rate) : "";
     const float room = help_left - ImGui::GetCursorPosX() - em(7);
     const bool fits_both = room > width_of(title) + em();

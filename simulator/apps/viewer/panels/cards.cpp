@@ -43,6 +43,13 @@ Ending as_sentences(Ending ending) {
     return ending;
 }
 
+const char* advice_after(const Ending& ending, const Playback& playback) {
+    if (playback.is_live()) return "Q closes the window";
+    if (ending.headline == "controller_error") return "Fix the controller's code, and save it. R starts again";
+    return ending.good ? "R starts again, and Q closes the window"
+                       : "Drag the timeline below to see what went wrong. R starts again";
+}
+
 void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hint) {
     begin_card("ending", point_of(scene, 0.5F, 0), {0.5F, 0},
                std::max({card_width(ending.detail, scene), card_width(hint, scene), em(19)}),
@@ -99,7 +106,7 @@ void lay_out_help(const Presenter& presenter, const Area& scene) {
         if (shortcut.action == (presenter.seat ? Action::screenshot : Action::save) && !shortcut.shown.empty())
             ImGui::NextColumn();
         if (shortcut.shown.empty() || !presenter.allows(shortcut.action)) continue;
-        add(shortcut.shown, presenter.seat && shortcut.action == Action::cancel ? "Cancel" : shortcut.meaning);
+        add(shortcut.shown, shortcut.meaning);
     }
     add("Drag", presenter.seat ? "Turn the camera" : "Turn the camera, or edit");
     add("Right drag", "Pan");
@@ -154,9 +161,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene, "Fix it, and save the file again");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        const char* advice = ending->good ? "R starts again, and Q closes the window"
-                                          : "Drag the timeline below to see what went wrong. R starts again";
-        lay_out_banner(as_sentences(*ending), scene, view_model.playback().is_live() ? "Q closes the window" : advice);
+        lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model.playback()));
     }
     const Notice& notice = presenter.notice;
     const std::string hint = hint_for(presenter);

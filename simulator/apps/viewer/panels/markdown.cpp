@@ -7,7 +7,7 @@
 namespace simrob::host::viewer {
 namespace {
 
-/// A link keeps its text, and a picture goes.
+/// A link keeps its text, code gets quotes, and a picture goes.
 std::string without_markup(std::string line) {
     for (std::size_t middle = line.find("]("); middle != std::string::npos; middle = line.find("](")) {
         const std::size_t start = line.rfind('[', middle);
@@ -22,7 +22,11 @@ std::string without_markup(std::string line) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const bool stands_alone = (i == 0 || line[i - 1] == ' ') && line[i + 1] == ' ';  // a bullet, or a product
         is_code = is_code != (line[i] == '`');
-        if (line[i] != '`' && (line[i] != '*' || is_code || stands_alone)) plain += line[i];
+        if (line[i] == '`') {
+            plain += is_code ? "“" : "”";
+        } else if (line[i] != '*' || is_code || stands_alone) {
+            plain += line[i];
+        }
     }
     return boost::trim_copy(plain);
 }

@@ -90,7 +90,8 @@ void lay_out_undo_and_save(Presenter& presenter, const char* save_label) {
     if (button("Redo", fifth, false, "Ctrl Y")) presenter.obey(Action::redo);
     ImGui::SameLine();
     const bool always_asks = presenter.tab == Tab::sensors;
-    if (button(save_label, always_asks ? -1 : fifth, false, "Ctrl S")) presenter.obey(Action::save);
+    if (button(save_label, always_asks ? -1 : fifth, presenter.has_unsaved_edits(), "Ctrl S"))
+        presenter.obey(Action::save);
     if (always_asks) return;
     ImGui::SameLine();
     if (button("Save as…", -1)) presenter.obey(Action::save_as);

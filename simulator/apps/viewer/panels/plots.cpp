@@ -33,8 +33,12 @@ void draw_curve(const Signal& signal, const Plots& plots, double now, const ImVe
     const ImU32 faint = ImGui::GetColorU32({1, 1, 1, 0.1F});
     constexpr double grid_interval = 5;  // s
     for (int line = 0; line < Plots::span / grid_interval; ++line) {
-        const float x = place((std::floor(now / grid_interval) - line) * grid_interval, 0).x;
+        const double time = (std::floor(now / grid_interval) - line) * grid_interval;
+        const float x = place(time, 0).x;
         canvas.AddLine({x, corner.y}, {x, corner.y + size.y}, faint);
+        if (time >= 0 && x > corner.x + em(6))
+            canvas.AddText({x + em(0.2F), corner.y + size.y - em()}, ImGui::GetColorU32(muted_colour),
+                           fmt::format("{:g} s", time).c_str());
     }
     if (least < 0 && most > 0) canvas.AddLine(place(now - Plots::span, 0), place(now, 0), faint);
 

@@ -25,9 +25,11 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
               robot.progress > Progress::done ? alarm_colour : text_colour);
     if (!robot.is_real)
         write_row("contacts", std::to_string(robot.contacts), robot.contacts > 0 ? alarm_colour : text_colour);
-    if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        write_row("outcome", ending->headline, ending->good ? good_colour : alarm_colour);
-    }
+    const std::optional<Ending> ending = view_model.playback().ending();
+    write_row("outcome", ending ? ending->headline : "–",
+              !ending        ? text_colour
+              : ending->good ? good_colour
+                             : alarm_colour);
 }
 
 /// The status has room for two lines, so that what follows keeps still under the pointer.

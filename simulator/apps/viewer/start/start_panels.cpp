@@ -140,11 +140,11 @@ void StartPanels::lay_out_card(const Area& area) {
         begin_dialog("error", area, std::clamp(width_of_message(screen_.error) + em(2), em(24), em(56)));
         write_heading("This did not open");
         write_message(screen_.error, alarm_colour);
+        if (!screen_.menu.file_at_fault.empty()) write("Fix the mistake and save the file. SimRob then tries again.");
         if (button("Close", em(7), true)) screen_.error.clear();
         if (const std::filesystem::path& file = screen_.menu.file_at_fault; !file.empty()) {
             ImGui::SameLine();
-            if (button("Edit the file", em(9), false, "Fix " + file.string() + ", save it, and open it again"))
-                open_in_text_editor(file);
+            if (button("Edit the file", em(9), false, file.string())) open_in_text_editor(file);
         }
         ImGui::End();
     } else if (screen_.new_folder) {

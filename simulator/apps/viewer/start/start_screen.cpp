@@ -15,7 +15,7 @@ std::vector<const StartItem*> StartScreen::items() const {
 }
 
 void StartScreen::choose(const StartItem& item) {
-    if (shelf == Shelf::scenarios) return attempt([&] { menu.open_scenario(item.name); });
+    if (shelf == Shelf::scenarios) return attempt([this, name = item.name] { menu.open_scenario(name); });
     new_folder = {&item, item.name};
 }
 
@@ -36,7 +36,7 @@ void StartScreen::ask_for_file() {
 }
 
 void StartScreen::open_file(const std::filesystem::path& file) {
-    attempt([&] { menu.open_file(file); });
+    attempt([this, file] { menu.open_file(file); });
 }
 
 std::filesystem::path StartScreen::chosen_folder() const {
@@ -51,9 +51,9 @@ void StartScreen::create() {
     if (answer.folder.find_first_not_of(' ') == std::string::npos) {
         error = "Type a name for the folder.";
     } else if (answer.assignment != nullptr) {
-        attempt([&] { menu.open_lab(chosen_folder(), answer.assignment->name); });
+        attempt([this, answer] { menu.open_lab(chosen_folder(), answer.assignment->name); });
     } else {
-        attempt([&] { menu.create_world(chosen_folder(), menu.robots.at(answer.robot).name); });
+        attempt([this, answer] { menu.create_world(chosen_folder(), menu.robots.at(answer.robot).name); });
     }
 }
 
@@ -71,13 +71,25 @@ void StartScreen::obey(Action action) {
     }
 }
 
-void StartScreen::attempt(const std::function<void()>& opening) {
+std::filesystem::file_time_type StartScreen::time_of_fault() const {
+    std::error_code missing;
+    return last_write_time(menu.file_at_fault, missing);
+}
+
+void StartScreen::retry_if_saved() {
+    if (!error.empty() && failed_opening_ && !menu.file_at_fault.empty() && time_of_fault() != failed_on_)
+        attempt(failed_opening_);
+}
+
+void StartScreen::attempt(std::function<void()> opening) {
     menu.file_at_fault.clear();
     try {
         opening();
         state = State::opened;
     } catch (const std::runtime_error& failure) {
         error = failure.what();
+        failed_opening_ = std::move(opening);
+        failed_on_ = time_of_fault();
     }
 }
 

@@ -37,6 +37,8 @@ public:
     /// Where `create` would write: a bare name goes in the menu's work folder.
     std::filesystem::path chosen_folder() const;
     void obey(Action action);
+    /// Call often: after an error, it tries again once the file at fault has been saved.
+    void retry_if_saved();
     bool has_card() const { return new_folder || chooser || !error.empty(); }
 
     StartMenu& menu;
@@ -48,7 +50,11 @@ public:
     std::string error;  ///< its card covers the others
 
 private:
-    void attempt(const std::function<void()>& opening);
+    void attempt(std::function<void()> opening);
+    std::filesystem::file_time_type time_of_fault() const;
+
+    std::function<void()> failed_opening_;
+    std::filesystem::file_time_type failed_on_;
 };
 
 }  // namespace simrob::host::viewer

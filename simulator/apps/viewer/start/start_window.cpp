@@ -29,6 +29,7 @@ bool show_start_screen(StartMenu& menu, const std::function<bool()>& is_interrup
             screen.obey(action);
         }
         if (!input.dropped_file.empty()) screen.open_file(input.dropped_file);
+        screen.retry_if_saved();
         panels.lay_out(window.size());
         renderer.draw_panels_in_window(window.size());
         painted_at = viewer::seconds_now();
