@@ -14,7 +14,7 @@ world:
       box: [{uniform: [0.8, 1.6]}, $depth, 1]
       at: [{uniform: [3, $length - 3]}, $width - $depth / 2, 0.5]
       colour: teal
-    - {name: pillar, cylinder: {radius: {uniform: [0.3, 0.6]}, height: 1}, at: [{uniform: [4, $length - 2.5]}, 0, 0.5],
+    - {name: pillar, cylinder: {radius: {uniform: [0.3, 0.6]}, height: 1.1}, at: [{uniform: [4, $length - 2.5]}, 0, 0.55],
        colour: orange}
 robots:
   - {name: robot, model: pioneer, at: [1, {uniform: [0.45, 0.8]}], yaw: {uniform: [-15deg, 15deg]}}
