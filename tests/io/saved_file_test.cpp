@@ -254,6 +254,31 @@ TEST(SavedFile, AnEditThatWasSavedUndoneAndRedoneIsStillInTheFile) {
     EXPECT_TRUE(history.edits().empty());
 }
 
+TEST(SavedFile, AnEditOfAnUnnamedObjectNeverPassesToAnother) {
+    const Scratch scratch;
+    const std::string file = scratch.write("yard.yaml", "world: {objects: [{sphere: 1}]}\nrobots: []\n");
+    OpenScenario open(file);
+    open.make({edit::RemoveObject{"sphere 0"}});
+    const auto objects_after = [&](const std::string& text) {
+        scratch.write("yard.yaml", text);
+        Workspace fresh;
+        return ScenarioDraft(Value::scalar(file, {}), {}, fresh.assets, &open.draft).scenario().world.objects.size();
+    };
+    EXPECT_EQ(objects_after("world: {objects: [{sphere: 1}]}\nrobots: []\nduration: 7\n"), 0U);
+    const std::string inserted = "world: {objects: [{sphere: 2}, {sphere: 1}]}\nrobots: []\n";
+    EXPECT_THROW(objects_after(inserted), InputError);
+    open.draft.history.undo();
+    EXPECT_EQ(objects_after(inserted), 2U);
+}
+
+TEST(SavedFile, AResizedObjectIsDrawnAtItsNewSize) {
+    const Scratch scratch;
+    OpenScenario open(scratch.write(
+        "yard.yaml", "world: {objects: [{name: a, box: [1, 1, 1], looks: {sphere: 0.5}}]}\nrobots: []\n"));
+    EXPECT_TRUE(open.draft.scenario().world.objects[0].looks);
+    EXPECT_FALSE(open.make({edit::ResizeObject{"a", {3, 1, 1}, {}}}).draft.scenario().world.objects[0].looks);
+}
+
 TEST(SavedFile, ReadingASaveAgainRepeatsNoEditAndAnotherEditorsChangeIsNotOverwritten) {
     const Scratch scratch;
     const std::string file = scratch.write("yard.yaml", "world: {objects: [{sphere: 1}, {sphere: 2}]}\nrobots: []\n");

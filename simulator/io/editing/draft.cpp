@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/editing/text_patch.hpp"
 #include "io/editing/tree_editor.hpp"
 #include "io/files/text.hpp"
 #include "io/scenario/document_kind.hpp"
@@ -14,6 +15,30 @@ namespace {
 bool is_yaml_file(const std::filesystem::path& file) {
     const std::string extension = lower_case(file.extension().string());
     return extension == ".yaml" || extension == ".yml";
+}
+
+/// Whether it is of an object that is known by its place in the list, as "box 2" is.
+bool depends_on_order(const Edit& change) {
+    const auto is_numbered = [](const std::string& name) {
+        const std::size_t last = name.find_last_not_of("0123456789");
+        return last != std::string::npos && last + 1 < name.size() && name[last] == ' ';
+    };
+    if (const auto* copy = std::get_if<edit::CopyObject>(&change)) return is_numbered(copy->original);
+    return std::visit(
+        [&](const auto& kind) {
+            if constexpr (requires { kind.object; }) {
+                return is_numbered(kind.object);
+            } else {
+                return false;
+            }
+        },
+        change);
+}
+
+Value objects_in(const Value& tree) {
+    const Value* world = tree.find("world");
+    const Value* objects = world != nullptr ? world->find("objects") : nullptr;
+    return objects != nullptr ? *objects : Value();
 }
 
 }  // namespace
@@ -92,6 +117,16 @@ ScenarioDraft::ScenarioDraft(const Value& source, const Overrides& overrides, As
     }
     if (was_replaced) history.drop_those_in_source();
     file_ = std::make_shared<const ScenarioFile>(source, overrides, assets);
+    if (earlier != nullptr) check_edits_still_fit(*earlier);
+}
+
+void ScenarioDraft::check_edits_still_fit(const ScenarioDraft& earlier) const {
+    const auto risky = std::ranges::find_if(history.edits(), depends_on_order);
+    if (risky == history.edits().end()) return;
+    if (are_equivalent(objects_in(earlier.file_->draw_tree(seed)), objects_in(file_->draw_tree(seed)))) return;
+    throw InputError(
+        {}, "The objects in the file have changed, and the window has an edit of an object without a name (" +
+                describe(*risky) + "). That edit could now change another object. Undo it, and save the file again");
 }
 
 Value ScenarioDraft::tree() const {

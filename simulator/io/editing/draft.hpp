@@ -37,7 +37,8 @@ private:
 class ScenarioDraft {
 public:
     /// `assets` must outlive this, and its copies. With an `earlier` draft of the same source, whose files may have
-    /// changed since, it goes on with that one's seed and edits.
+    /// changed since, it goes on with that one's seed and edits. It throws InputError if an edit may now mean another
+    /// object.
     ScenarioDraft(const Value& source, const Overrides& overrides, AssetCache& assets,
                   const ScenarioDraft* earlier = nullptr);
 
@@ -61,6 +62,7 @@ public:
 
 private:
     Value tree() const;
+    void check_edits_still_fit(const ScenarioDraft& earlier) const;
     /// Nothing unless the scenario is a bundled one or a YAML file.
     std::optional<FileText> source_text() const;
     RobotModels chosen_models(const Value& tree) const;

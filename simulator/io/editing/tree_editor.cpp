@@ -59,6 +59,7 @@ public:
                                  : item->find("sphere") != nullptr ? Shape::Kind::sphere
                                                                    : Shape::Kind::box;
         write_size(*item, kind, resize.size);
+        item->take("looks");  // they would still show the old size
         place_object(*item, resize.pose);
     }
 
