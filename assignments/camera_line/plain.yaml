@@ -1,4 +1,4 @@
-# A red loop on a white floor. Each seed draws another shape, and the way round.
+# A red loop on a white floor. Its shape and the direction of travel are random.
 version: 1
 let:
   radius: {uniform: [1.4, 1.6]}

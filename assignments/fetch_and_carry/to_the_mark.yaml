@@ -1,4 +1,4 @@
-# A red can and a blue one stand ahead of the robot. Each seed draws where, and which is on the left.
+# A red can and a blue one stand ahead of the robot. Their places are random, so either may be on the left.
 version: 1
 let:
   side: {choice: [-1, 1]}

@@ -1,4 +1,4 @@
-# A hall of 12 by 8 m. Its landmarks never move; each seed draws the start, and the crates that hide them.
+# A hall of 12 by 8 m. Its landmarks never move. The start is random, and so are the crates that hide landmarks.
 version: 1
 world:
   objects:

@@ -1,4 +1,4 @@
-# A black loop on a white floor, with bends both ways. Each seed draws another shape, and the way round.
+# A black loop on a white floor, with bends both ways. Its shape and the direction of travel are random.
 version: 1
 let:
   radius: {uniform: [0.5, 0.6]}

@@ -1,4 +1,4 @@
-# A goal 3 m away, in a direction and with a heading that each seed draws. A tracker on the ceiling sees the robot.
+# A goal 3 m away, in a random direction and with a random heading. A tracker on the ceiling sees the robot.
 version: 1
 let:
   bearing: {uniform: [-180deg, 180deg]}

@@ -1,4 +1,4 @@
-# A room with a buttress and a pillar. Each seed draws other sizes. The robot starts beside the wall at y = 0.
+# A room of random size, with a block and a pillar at its walls. The robot starts beside the wall at y = 0.
 version: 1
 let:
   length: {uniform: [7, 9]}

@@ -42,7 +42,8 @@ def main() -> None:
     parser.add_argument("--fitness", nargs="+", choices=FITNESSES, default=["both"])
     parser.add_argument("--keep", type=Path, help="a folder for the studies' results")
     options = parser.parse_args()
-    print("| Robot | Fitness | Minutes | Met, of 10 | Distance | G | B | Slip | At half the step |")
+    print("| Robot | Fitness | Search time (minutes) | Passed, of 10 | Distance | G | B | Slip "
+          "| With half the physics step: runs passed, and change in distance |")
     print("|---" * 9 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for robot in options.robots:

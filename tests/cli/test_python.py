@@ -116,6 +116,10 @@ class Python(ProgramTest):
                 self.assertEqual(report.count("File "), 1, report)
                 self.assertIn('my.py", line 4, in step', report)
 
+    def test_numbered_sensors_do_not_crowd_out_the_others_in_a_message(self):
+        report = self.report("sensors['laser']", "--set", "robots=[{model: pioneer}]")
+        self.assertIn("Known: sonar_0 to sonar_15, scan", report)
+
     @unittest.skipIf(SANITIZED, "a sanitized host sets no memory limit")
     def test_a_runaway_allocation_is_stopped(self):
         report = self.report("[bytearray(10**6) for _ in iter(int, 1)]", "--memory-limit", "200MB")

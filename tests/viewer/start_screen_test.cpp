@@ -60,7 +60,7 @@ TEST_F(Start, ANewWorldIsOfferedAFolderThatIsFree) {
 }
 
 TEST_F(Start, AnErrorKeepsTheScreenAndTheQuestionOpen) {
-    screen.shelf = StartScreen::Shelf::assignments;
+    screen.menu.shelf = StartMenu::Shelf::assignments;
     screen.choose(menu.assignments[0]);
     menu.refusal = "controller.py:3: a mistake";
     screen.obey(Action::confirm);

@@ -66,6 +66,19 @@ class Window(unittest.TestCase):
                 pairs = zip(run.convert("L").getdata(), replay.convert("L").getdata())
                 self.assertLess(sum(abs(one - other) > 20 for one, other in pairs), 50)
 
+    def test_a_replay_shows_the_goal_where_the_scenario_put_it(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            (folder / "goal.yaml").write_text("robots: [{controller: constant}]\ntask: {reach: {goal: [2, 0]}}\n")
+            subprocess.run([SIMROB, "run", "goal.yaml", "--duration", "0.2", "--headless", "--record", "run.db"],
+                           cwd=folder, capture_output=True, timeout=60)
+            (folder / "goal.yaml").unlink()
+            subprocess.run([SIMROB, "replay", "run.db", "--no-panels", "--size", "200x200", "--view", "2,-1,3:2,0,0",
+                            "--screenshot", "goal.png"], cwd=folder, check=True, capture_output=True, timeout=60)
+            with Image.open(folder / "goal.png") as image:
+                pixels = [image.convert("RGB").getpixel(place) for place in [(100, 100), (195, 5)]]
+            self.assertEqual([green > red + 60 for red, green, _ in pixels], [True, False])
+
     def test_space_stops_a_real_robot_and_leaves_the_window_open(self):
         scenario = ["office", "--set", "task=null", "--duration", "1h"]
         with subprocess.Popen([SIMROB, "serve", *scenario, "--link", "tcp:0", "--lockstep", "--headless", "--json"],

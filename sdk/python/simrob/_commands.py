@@ -77,7 +77,7 @@ def _finite(value: float, field: str) -> bytes:
     except TypeError:
         raise TypeError(f"the command's {field} is {value!r:.60}, not a number") from None
     raise ValueError(f"the command's {field} is {'NaN' if math.isnan(value) else 'infinite'}, not a finite number. "
-                     "A raw range is inf when nothing echoes: use .range(), and check divisions")
+                     "A sensor gives inf when nothing is in range, so read it with .range(). Check your divisions too")
 
 
 def _all_finite(values: Sequence[float], field: str) -> bytes:

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 from dataclasses import dataclass
 from typing import Iterable
 
@@ -9,10 +10,24 @@ from . import _wire
 from ._wire import Message
 
 
+def abbreviated(names: Iterable[str]) -> str:
+    """A list in which a long series of numbered names is one item, as in "sonar_0 to sonar_15, scan"."""
+    def series_of(item: tuple[int, str]) -> tuple[str, int]:
+        place, name = item
+        stem = name.rstrip("0123456789")
+        return stem, int(name[len(stem):] or 0) - place
+
+    items: list[str] = []
+    for _, group in itertools.groupby(enumerate(names), series_of):
+        series = [name for _, name in group]
+        items += series if len(series) < 4 else [f"{series[0]} to {series[-1]}"]
+    return ", ".join(items)
+
+
 def unknown_name(noun: str, word: object, known: Iterable[str]) -> LookupError:
     names = list(known)
     hint = "".join(f"; did you mean {match}?" for match in difflib.get_close_matches(str(word), names, 1)) or "."
-    return LookupError(f"unknown {noun} {word!r}{hint} Known: {', '.join(names) or 'none'}")
+    return LookupError(f"unknown {noun} {word!r}{hint} Known: {abbreviated(names) or 'none'}")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-# A straight road with one traffic light. Each seed draws its place and its timing.
+# A straight road with one traffic light. Its place and its timing are random.
 version: 1
 let: {line: {uniform: [4, 7]}}
 world:

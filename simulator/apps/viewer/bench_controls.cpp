@@ -50,10 +50,14 @@ void BenchControls::edit_controller(std::size_t robot) {
     const std::filesystem::path source = workbench.controller_source(robot);
     if (source.empty()) return;
     workbench.watch_files();
-    const bool has_opened = open_in_text_editor(source);
-    notice_.post(has_opened ? "The run starts again each time that you save " + source.filename().string()
-                            : "No editor was found. Open this file in your own editor: " + absolute(source).string(),
-                 !has_opened);
+    if (open_in_editor(source))
+        notice_.post("The run starts again each time that you save " + source.filename().string());
+}
+
+bool BenchControls::open_in_editor(const std::filesystem::path& file) {
+    if (open_in_text_editor(file)) return true;
+    notice_.post("No editor was found. Open this file in your own editor: " + absolute(file).string(), true);
+    return false;
 }
 
 bool BenchControls::close_card() {

@@ -22,6 +22,8 @@ public:
     bool obey(Action action, std::optional<std::size_t> robot);
     /// As Workbench::mark.
     void mark(std::size_t robot, const std::string& assignment);
+    /// In the user's text editor. Without one, it says where the file is, and gives false.
+    bool open_in_editor(const std::filesystem::path& file);
     /// Returns whether there was a card. A job that is still running is stopped.
     bool close_card();
     bool has_card() const { return card != Card::none || controller_chooser; }

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "apps/viewer/hazard_marks.hpp"
 #include "apps/viewer/overlays.hpp"
 #include "apps/viewer/people_marks.hpp"
 #include "apps/viewer/report_marks.hpp"
+#include "apps/viewer/task_marks.hpp"
 #include "core/rendering/appearance.hpp"
 
 namespace simrob::host::viewer {
@@ -45,9 +47,14 @@ Sketch sketch_marks(Presenter& presenter, const Layout& layout, bool has_shadows
         sketch_shade(sketch, view_model.robots()[i]->extent, now.robots[i].links.front());
     }
     const bool builds = presenter.editor && presenter.tool() == &presenter.editor->world;
-    if (presenter.editor) presenter.editor->sketch_floor(sketch, view_model, builds);
+    if (builds) presenter.editor->world.grid.sketch(sketch, presenter.view(), floor_level(view_model.site()));
+    if (!now.robots.empty()) {
+        const std::size_t robot = builds ? 0 : view_model.chosen_robot();  // the World tab sets the first one's task
+        if (const std::optional<TaskDescription> task = view_model.source().task(robot))
+            sketch_targets(sketch, task->targets);
+    }
     label_objects(sketch, view_model.source().world());
-    sketch_hazard(sketch, now.population);
+    sketch_hazard(sketch, now.population, now.time);
     sketch_people(sketch, view_model.source().world().population, now.population);
     sketch_lights(sketch, view_model.source().world(), now);
     if (presenter.editor && presenter.tab == Tab::sensors && presenter.shows_coverage && !now.robots.empty()) {

@@ -82,20 +82,6 @@ Colour colour_of(Emotion emotion) {
     return legend_of(emotion).colour;
 }
 
-void sketch_hazard(Sketch& sketch, const PopulationState& now) {
-    constexpr double half = hazard_cell / 2;
-    if (!now.hazard.empty()) sketch.label("Hazard", {1, 0.37F, 0.05F}, LegendEntry::Symbol::area);
-    for (const auto& [x, y, z] : now.hazard) {
-        const auto share = static_cast<float>(std::abs(std::sin(12.9898 * x + 78.233 * y)));  // so that it is mottled
-        const Ink ink{{1, 0.22F + 0.3F * share, 0.05F}, 0.75};
-        const auto corner = [&, middle = Vec3(x, y, z + 0.04)](double east, double north) {
-            return InkedPoint{middle + Vec3(east, north, 0), ink};
-        };
-        sketch.triangle(corner(-half, -half), corner(half, -half), corner(half, half));
-        sketch.triangle(corner(-half, -half), corner(half, half), corner(-half, half));
-    }
-}
-
 void sketch_people(Sketch& sketch, const Population& population, const PopulationState& now) {
     constexpr std::ptrdiff_t most_figures = 300;
     constexpr std::ptrdiff_t most_fine_figures = 40;

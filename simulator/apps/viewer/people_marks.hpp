@@ -11,7 +11,6 @@ namespace simrob::host::viewer {
 /// Of the dot over the head of someone who feels it. Kindred emotions share one.
 Colour colour_of(Emotion emotion);
 
-void sketch_hazard(Sketch& sketch, const PopulationState& now);
 /// The few hundred nearest as walking figures, if they are large enough to make out, and the rest as markers.
 void sketch_people(Sketch& sketch, const Population& population, const PopulationState& now);
 /// Those of smart objects and of traffic lights.

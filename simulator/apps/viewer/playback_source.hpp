@@ -8,6 +8,7 @@
 
 #include "core/model/robot.hpp"
 #include "core/model/snapshot.hpp"
+#include "core/model/task_description.hpp"
 
 namespace simrob::host {
 
@@ -20,13 +21,6 @@ struct Ending {
     bool good = false;
     std::string headline;  ///< "success", "controller_error", ...
     std::string detail;    ///< may be empty, or several lines
-};
-
-/// A robot's task, in plain sentences.
-struct TaskText {
-    std::string instructions;  ///< empty without a task
-    std::string status;
-    double time_limit = 0;  ///< s
 };
 
 /// A moment worth going back to.
@@ -79,8 +73,10 @@ public:
     /// The last lines that controllers have printed, if they are kept.
     virtual std::optional<std::string> printed() const { return std::nullopt; }
 
-    /// As it stands after the last tick, if the source knows it.
-    virtual std::optional<TaskText> task(std::size_t /*robot*/) const { return std::nullopt; }
+    /// If the source knows it.
+    virtual std::optional<TaskDescription> task(std::size_t /*robot*/) const { return std::nullopt; }
+    /// How far the robot has come after the last tick, or "".
+    virtual std::string task_status(std::size_t /*robot*/) const { return {}; }
 
     /// It keeps its own time: `advance` only brings it up to date, and it can be stopped for good but not paused.
     virtual bool is_live() const { return false; }

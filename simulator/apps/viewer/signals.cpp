@@ -16,25 +16,8 @@ double value_at(const std::vector<double>& values, std::size_t index) {
     return index < values.size() ? values[index] : no_value;
 }
 
-/// A recording has only the names of kinds and values, so those decide. The names are those of docs/sensors.md.
-std::string_view unit_of(const SensorSpec& sensor, std::size_t value) {
-    if (sensor.measures_range()) return "m";
-    if (sensor.kind == "joint") {
-        const auto has = [&](const char* property) { return !std::isnan(sensor.property(property, no_value)); };
-        return sensor.value_count == 1 && has("parent") && !has("hinge_x") ? "m" : "rad";
-    }
-    static const std::map<std::string, std::string_view> units{
-        {"x", "m"},          {"y", "m"},          {"z", "m"},          {"range", "m"},      {"yaw", "rad"},
-        {"bearing", "rad"},  {"compass", "rad"},  {"servo", "rad"},    {"speed", "m/s"},    {"turn_rate", "rad/s"},
-        {"gyro_x", "rad/s"}, {"gyro_y", "rad/s"}, {"gyro_z", "rad/s"}, {"accel_x", "m/s²"}, {"accel_y", "m/s²"},
-        {"accel_z", "m/s²"}, {"infrared", "V"},   {"encoder", "ticks"}};
-    const std::string& name = sensor.value_names.empty() ? sensor.kind : sensor.value_names[value];
-    const auto found = units.find(name.substr(0, name.find('[')));
-    return found != units.end() ? found->second : "";
-}
-
 /// That of the reading which tells where it is.
-std::string_view unit_of(const ActuatorSpec& actuator, const RobotModel& model) {
+std::string_view unit_of_command(const ActuatorSpec& actuator, const RobotModel& model) {
     const auto feedback = std::ranges::find(model.sensors, actuator.name, &SensorSpec::name);
     if (feedback == model.sensors.end() || !feedback->is_feedback()) return "";
     const std::string_view unit = unit_of(*feedback, 0);
@@ -63,10 +46,11 @@ void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<S
     if ((is_move || now.command.form == Command::Form::turn) && model.drive.wheel_count > 0)
         add("command.turn_rate", "rad/s", [](const RobotSnapshot& robot) { return robot.command.turn_rate; });
     for (std::size_t i = 0; i < model.actuators.size(); ++i) {
-        add("command." + model.actuators[i].name, unit_of(model.actuators[i], model), [i](const RobotSnapshot& robot) {
-            const auto sent = std::ranges::find(robot.actuations, i, &Actuation::actuator);
-            return sent != robot.actuations.end() ? value_at(sent->values, 0) : no_value;
-        });
+        add("command." + model.actuators[i].name, unit_of_command(model.actuators[i], model),
+            [i](const RobotSnapshot& robot) {
+                const auto sent = std::ranges::find(robot.actuations, i, &Actuation::actuator);
+                return sent != robot.actuations.end() ? value_at(sent->values, 0) : no_value;
+            });
     }
 }
 
@@ -95,6 +79,23 @@ Signal nearest_of(const SensorSpec& sensor, std::size_t index) {
 }
 
 }  // namespace
+
+/// A recording has only the names of kinds and values, so those decide. The names are those of docs/sensors.md.
+std::string_view unit_of(const SensorSpec& sensor, std::size_t value) {
+    if (sensor.measures_range()) return "m";
+    if (sensor.kind == "joint") {
+        const auto has = [&](const char* property) { return !std::isnan(sensor.property(property, no_value)); };
+        return sensor.value_count == 1 && has("parent") && !has("hinge_x") ? "m" : "rad";
+    }
+    static const std::map<std::string, std::string_view> units{
+        {"x", "m"},          {"y", "m"},          {"z", "m"},          {"range", "m"},      {"yaw", "rad"},
+        {"bearing", "rad"},  {"compass", "rad"},  {"servo", "rad"},    {"speed", "m/s"},    {"turn_rate", "rad/s"},
+        {"gyro_x", "rad/s"}, {"gyro_y", "rad/s"}, {"gyro_z", "rad/s"}, {"accel_x", "m/s²"}, {"accel_y", "m/s²"},
+        {"accel_z", "m/s²"}, {"infrared", "V"},   {"encoder", "ticks"}};
+    const std::string& name = sensor.value_names.empty() ? sensor.kind : sensor.value_names[value];
+    const auto found = units.find(name.substr(0, name.find('[')));
+    return found != units.end() ? found->second : "";
+}
 
 std::vector<Signal> signals_of(const RobotModel& model, const RobotSnapshot& robot) {
     std::vector<Signal> signals;

@@ -19,6 +19,9 @@ struct Signal {
     bool is_one_of_many = false;
 };
 
+/// Empty if it has none.
+std::string_view unit_of(const SensorSpec& sensor, std::size_t value);
+
 /// Those of one group stand together.
 std::vector<Signal> signals_of(const RobotModel& model, const RobotSnapshot& robot);
 

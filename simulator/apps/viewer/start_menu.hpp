@@ -15,6 +15,8 @@ struct StartItem {
 
 class StartMenu {
 public:
+    enum class Shelf { scenarios, assignments };
+
     virtual ~StartMenu() = default;
 
     std::vector<StartItem> scenarios;
@@ -25,6 +27,7 @@ public:
     std::filesystem::path manual;         ///< a page or a folder
     std::string first_error;              ///< to show as the screen opens
     std::filesystem::path file_at_fault;  ///< what the user may want to edit after an error, if that is known
+    Shelf shelf = Shelf::scenarios;       ///< the one that is shown, now and when the user comes back
 
     // After any of these, there is something for the next window to show.
     virtual void open_scenario(const std::string& bundled_name) = 0;

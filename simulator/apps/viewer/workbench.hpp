@@ -29,6 +29,7 @@ struct JobReport {
     std::vector<std::pair<std::string, std::string>> rows = {};  ///< names and values
     std::string detail = {};
     std::vector<Failure> failures = {};
+    std::filesystem::path feedback = {};  ///< a text file that says more
 };
 
 class Workbench {

@@ -285,9 +285,10 @@ double Episode::progress_of(std::size_t robot) const {
     return task ? task->progress(subject(robot)) : vehicle(robot).distance;
 }
 
-std::string Episode::instructions_of(std::size_t robot) const {
+TaskDescription Episode::task_of(std::size_t robot) const {
     const Polymorphic<Task>& task = state_.robots[robot].task;
-    return task ? task->instructions() : "";
+    if (!task) return {.time_limit = scenario().duration};
+    return {task->instructions(), scenario().duration, task->targets()};
 }
 
 std::string Episode::status_of(std::size_t robot) const {

@@ -64,8 +64,8 @@ public:
     std::vector<NamedValue> metrics_of(std::size_t robot) const;
     /// As Task::progress; without a task, the distance that it has travelled.
     double progress_of(std::size_t robot) const;
-    // As Task's. They are empty without a task.
-    std::string instructions_of(std::size_t robot) const;
+    TaskDescription task_of(std::size_t robot) const;
+    /// As Task::status; empty without a task.
     std::string status_of(std::size_t robot) const;
 
 private:

@@ -82,7 +82,7 @@ public:
     }
 
     std::vector<Value> briefing() const override { return briefing_; }
-    std::vector<Target> targets() const override { return {{to_.head<2>(), within_}}; }
+    std::vector<Target> targets() const override { return {{to_.head<2>(), within_, to_.z()}}; }
 
     std::string instructions() const override {
         return fmt::format("Bring '{}' to within {:.3g} m of ({:.4g} m, {:.4g} m).{}{}", name_, within_, to_.x(),

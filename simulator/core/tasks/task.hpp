@@ -8,6 +8,7 @@
 
 #include "core/model/fields.hpp"
 #include "core/model/robot.hpp"
+#include "core/model/task_description.hpp"
 #include "core/physics/world_state.hpp"
 
 namespace simrob::host {
@@ -15,12 +16,6 @@ namespace simrob::host {
 struct Verdict {
     bool success = false;
     std::string reason;
-};
-
-/// A circle on the floor that a task is about, for pictures of the run.
-struct Target {
-    Vec2 centre;
-    double radius = 0;
 };
 
 /// The robot that a task judges. It lasts for one call.

@@ -22,7 +22,10 @@ struct EditSummariser {
     EditSummary operator()(const edit::CopyObject& copy) const { return {world, "duplicated", copy.original}; }
     EditSummary operator()(const edit::SetObjectKey& set) const { return {world, "changed", set.object}; }
     EditSummary operator()(const edit::AddFile& add) const { return {layout, "added", add.object}; }
-    EditSummary operator()(const edit::SetPolyline& set) const { return {layout, "changed", set.polyline.name}; }
+    EditSummary operator()(const edit::SetPolyline& set) const {
+        if (!set.original.empty()) return {layout, "duplicated", set.original};
+        return {layout, set.adds_point ? "added a point to" : "changed", set.polyline.name};
+    }
     EditSummary operator()(const edit::RemovePolyline& remove) const { return {layout, "deleted", remove.name}; }
     EditSummary operator()(const edit::SetTask& /*set*/) const { return {layout, "changed the task", ""}; }
     EditSummary operator()(const edit::SetDuration& /*set*/) const { return {layout, "changed the time limit", ""}; }

@@ -72,6 +72,7 @@ struct AddFile {
 struct SetPolyline {
     Polyline polyline;
     std::string original = {};  ///< a new one takes its other keys, such as its colour, from this one
+    bool adds_point = false;
 };
 
 struct RemovePolyline {

@@ -186,10 +186,18 @@ void fields(auto& pass, Is<ControllerChoice> auto& x) {
     pass("file", x.file)("params", x.params)("inherited_params", x.inherited_params)("seed", x.seed);
 }
 
+void fields(auto& pass, Is<Target> auto& x) {
+    pass("centre", x.centre)("radius", x.radius)("height", x.height);
+}
+
+void fields(auto& pass, Is<TaskDescription> auto& x) {
+    pass("instructions", x.instructions)("time_limit", x.time_limit)("targets", x.targets);
+}
+
 void fields(auto& pass, Is<RunDescription> auto& x) {
     pass("scenario", x.scenario)("seed", x.seed)("control_period", x.control_period)(
         "simrob_version", x.simrob_version)("arguments", x.arguments)("world", x.world)("robots", x.robots)(
-        "controllers", x.controllers)("is_real", x.is_real);
+        "controllers", x.controllers)("is_real", x.is_real)("tasks", x.tasks);
 }
 
 void fields(auto& pass, Is<RunSummary> auto& x) {

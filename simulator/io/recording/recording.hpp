@@ -7,6 +7,7 @@
 
 #include "core/model/robot.hpp"
 #include "core/model/scenario.hpp"
+#include "core/model/task_description.hpp"
 
 namespace simrob::host {
 
@@ -24,7 +25,8 @@ struct RunDescription {
     World world;
     std::vector<RobotModel> robots;
     std::vector<ControllerChoice> controllers;
-    bool is_real = false;  ///< it was driven over a link
+    bool is_real = false;                     ///< it was driven over a link
+    std::vector<TaskDescription> tasks = {};  ///< as `robots`, or empty if they are not known
 };
 
 /// A change that was made by hand before a tick.

@@ -55,6 +55,7 @@ void check_mesh(const Mesh& mesh) {
 
 void check_description(const RunDescription& run) {
     require(run.controllers.size() == run.robots.size() && run.control_period > 0, "its controllers");
+    require(run.tasks.empty() || run.tasks.size() == run.robots.size(), "its tasks");
     std::ranges::for_each(run.robots, check_robot);
     std::ranges::for_each(run.world.objects, check_object);
     check_population(run.world);

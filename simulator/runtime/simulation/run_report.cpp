@@ -140,6 +140,7 @@ RunDescription describe_run(const RunSpec& spec, const Episode& episode) {
                        SIMROB_VERSION, as_arguments(spec.overrides), episode.scenario().world};
     for (std::size_t robot = 0; robot < episode.robot_count(); ++robot) {
         run.robots.push_back(episode.describe(robot));
+        run.tasks.push_back(episode.task_of(robot));
         ControllerChoice& choice = run.controllers.emplace_back(episode.controller_of(robot));
         anchor_locations(choice.params);
         anchor_locations(choice.inherited_params);

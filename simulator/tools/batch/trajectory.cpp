@@ -189,8 +189,8 @@ Canvas Trajectory::draw(double width, std::vector<LegendEntry>& legend) const {
     const Polymorphic<Task>& task = episode.state().robots.front().task;
     const std::vector<Target> targets = task ? task->targets() : std::vector<Target>();
     Bounds region = region_;
-    for (const auto& [centre, radius] : targets) {
-        region.extend(grown(Bounds(Vec3(centre.x(), centre.y(), start_.position.z())), radius));
+    for (const Target& target : targets) {
+        region.extend(grown(Bounds(Vec3(target.centre.x(), target.centre.y(), start_.position.z())), target.radius));
     }
     const Bounds whole = world.bounds();
     const bool is_small =

@@ -237,6 +237,7 @@ private:
         }
         std::mutex mutex;
         std::size_t first_failure = mark_.trials.size();  // so far
+        std::size_t done = 0;
         in_parallel(mark_.trials.size(), jobs, [&](std::size_t index) {
             std::unique_lock lock(mutex);
             if (is_skipped(index)) return;
@@ -250,6 +251,7 @@ private:
             lock.lock();
             if (!trial.passed()) first_failure = std::min(first_failure, index);
             mark_.trials[index] = std::move(trial);
+            if (exam_.note_progress) exam_.note_progress(++done, mark_.trials.size());
         });
         // Some may have started before the overruns were known.
         for (std::size_t index = 0; index < mark_.trials.size(); ++index) {

@@ -7,6 +7,7 @@
 #include "io/results/json.hpp"
 #include "io/results/trace.hpp"
 #include "runtime/platform/shell.hpp"
+#include "tools/grade/metric_text.hpp"
 #include "tools/report/plain_text.hpp"
 
 namespace simrob::host {
@@ -75,7 +76,7 @@ std::string episode_lines(const Exam& exam, const Mark& mark) {
         text += fmt::format("  {}: {}, {}\n", title_of(trial, exam), name_of(trial.outcome), first_line(trial.reason));
         std::string values;
         for (const auto& [name, value] : trial.metrics) {
-            values += fmt::format("{}{} {:.3g}", values.empty() ? "      " : ", ", name, value);
+            values += fmt::format("{}{} {}", values.empty() ? "      " : ", ", name, metric_text(exam, name, value));
         }
         if (trial.passed()) text += values + "\n";
     }
@@ -147,8 +148,8 @@ std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesyst
     if (mark.has_points()) {
         text += fmt::format("{:g} of {:g} points\n\n", mark.total(), assignment.points());
         for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
-            const Criterion& criterion = assignment.rubric[i];
-            text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], criterion.points, criterion.name);
+            text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], assignment.rubric[i].points,
+                                criterion_text(exam, mark, i));
         }
         if (mark.status != Mark::Status::ran) text += "\nIt could not be run: " + mark.problem + "\n";
     } else {

@@ -26,6 +26,7 @@ struct GradingRequest {
     bool must_confine = true;
     std::size_t jobs = 1;
     std::filesystem::path prefix;  ///< holds bin/simrob
+    decltype(Exam::note_progress) note_progress = {};
 
     std::filesystem::path folder() const { return out.empty() ? "marks" : out; }
 };
@@ -38,6 +39,7 @@ public:
     /// Each mark is saved as soon as it is made. Nothing if `is_interrupted`, which the calling thread asks many times
     /// a second. Other threads give notes, one at a time.
     std::optional<ClassMarks> run(const Messages& messages, const std::function<bool()>& is_interrupted);
+    const Exam& exam() const { return exam_; }
 
 private:
     void choose_worksheet(std::vector<Submission>& submissions, const Messages& messages);

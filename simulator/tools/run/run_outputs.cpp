@@ -14,7 +14,10 @@ void RunFiles::check_census(const Scenario& drawn) const {
 }
 
 std::string title_of(const RunSpec& spec) {
-    return fmt::format("{}, seed {}", std::filesystem::path(spec.scenario).stem().string(), spec.seed);
+    const std::filesystem::path file = std::filesystem::path(spec.scenario).lexically_normal();
+    const std::filesystem::path folder = file.parent_path().filename();
+    const bool is_named_by_folder = file.stem() == "scenario" && !folder.empty() && folder != "..";
+    return fmt::format("{}, seed {}", (is_named_by_folder ? folder : file.stem()).string(), spec.seed);
 }
 
 RunOutputs::RunOutputs(const RunFiles& files, const std::vector<const RobotModel*>& robots, const World& world,

@@ -35,7 +35,7 @@ struct RunRequest {
     bool judges_at_time_limit = true;  ///< false if the limit only picks the moment of a picture
 };
 
-/// "parking, seed 7"
+/// "parking, seed 7". Every starter's file is scenario.yaml, so that takes the name of its folder.
 std::string title_of(const RunSpec& spec);
 
 class RunOutputs {

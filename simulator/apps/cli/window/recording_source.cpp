@@ -1,14 +1,13 @@
 #include "apps/cli/window/recording_source.hpp"
 
-#include <fmt/format.h>
-
 #include "runtime/platform/application/interruption.hpp"
+#include "tools/run/run_outputs.hpp"
 
 namespace simrob::host {
 
 std::string RecordingSource::title() const {
     const RunDescription& run = recording_.run();
-    return fmt::format("{}, seed {} (replay)", std::filesystem::path(run.scenario).stem().string(), run.seed);
+    return title_of({run.scenario, run.seed}) + " (replay)";
 }
 
 std::optional<Ending> RecordingSource::ending() const {
@@ -20,6 +19,11 @@ std::optional<Ending> RecordingSource::ending() const {
 
 bool RecordingSource::interrupted() const {
     return was_interrupted();
+}
+
+std::optional<TaskDescription> RecordingSource::task(std::size_t robot) const {
+    const std::vector<TaskDescription>& tasks = recording_.run().tasks;
+    return robot < tasks.size() && !tasks[robot].instructions.empty() ? std::optional(tasks[robot]) : std::nullopt;
 }
 
 void RecordingSource::seek(double time) {

@@ -20,6 +20,7 @@ public:
     void advance() override { is_over_ = !recording_.next(); }
     std::optional<Ending> ending() const override;
     bool interrupted() const override;
+    std::optional<TaskDescription> task(std::size_t robot) const override;
     Seekable* seekable() override { return this; }
 
 private:

@@ -31,10 +31,8 @@ public:
     std::optional<std::string> printed() const override { return session_.printed(); }
     EditTarget* edit_target() override { return edit_target_.get(); }
     Workbench* workbench() override { return workbench_.get(); }
-    std::optional<TaskText> task(std::size_t robot) const override {
-        const Episode& episode = session_.episode();
-        return TaskText{episode.instructions_of(robot), episode.status_of(robot), episode.scenario().duration};
-    }
+    std::optional<TaskDescription> task(std::size_t robot) const override { return session_.episode().task_of(robot); }
+    std::string task_status(std::size_t robot) const override { return session_.episode().status_of(robot); }
     void renew() override { session_.renew(); }
     std::string renewal_error() const override { return session_.renewal_error(); }
 

@@ -167,12 +167,6 @@ void Editor::follow_pointer(const Input& input, const Pointer* pointer, ViewMode
     if (world.pen.is_drawing()) world.pen.hover(pointer, view_model.site());
 }
 
-void Editor::sketch_floor(Sketch& sketch, const ViewModel& view_model, bool shows_grid) const {
-    if (shows_grid) world.grid.sketch(sketch, view_model.camera().view(), floor_level(view_model.site()));
-    const Plan& plan = target_.plan();
-    if (const Polyline* goal = plan.find(Polyline::Kind::task, plan.task)) sketch_goal(sketch, *goal);
-}
-
 void Editor::undo() {
     end_gesture();
     attempt([&] {

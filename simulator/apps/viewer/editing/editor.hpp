@@ -65,9 +65,6 @@ public:
     /// What the pointer does besides pressing and dragging. `pointer` is null while it is not over the scene.
     void follow_pointer(const Input& input, const Pointer* pointer, ViewModel& view_model);
 
-    /// The marks that lie on the floor: the task's goal, and the grid.
-    void sketch_floor(Sketch& sketch, const ViewModel& view_model, bool shows_grid) const;
-
     void undo();
     void redo();
 

@@ -18,25 +18,6 @@ void sketch_polyline(Sketch& sketch, const Polyline& polyline, const Ink& ink, d
     }
 }
 
-void sketch_goal(Sketch& sketch, const Polyline& goal) {
-    constexpr int sides = 40;
-    const Ink fill{goal_colour, 0.22};
-    const Ink rim{goal_colour, 0.9};
-    sketch.label(goal.points.size() > 1 ? "Route of the task" : "Goal", goal_colour, LegendEntry::Symbol::area);
-    for (const Vec3& point : goal.points) {
-        const Vec3 centre = point + Vec3(0, 0, 0.02 * goal.width);  // clear of the floor
-        const auto on_rim = [&](int side) -> Vec3 {
-            return centre + goal.width * rotation_from(2 * pi * side / sides).col(0);
-        };
-        for (int side = 0; side < sides; ++side) {
-            sketch.triangle({centre, fill}, {on_rim(side), fill}, {on_rim(side + 1), fill});
-            sketch.line({on_rim(side), rim}, {on_rim(side + 1), rim}, 2);
-        }
-        sketch.dot({centre, rim}, 9);
-    }
-    sketch_polyline(sketch, goal, {goal_colour, 0.6}, 2);
-}
-
 void sketch_places_and_routes(Sketch& sketch, const Plan& plan) {
     constexpr std::size_t most = 300;  // more would hide the world
     if (plan.polylines.size() > most) return;

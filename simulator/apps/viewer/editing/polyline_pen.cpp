@@ -6,6 +6,7 @@
 
 #include "apps/viewer/editing/plan_marks.hpp"
 #include "apps/viewer/editing/polyline_tool.hpp"
+#include "apps/viewer/task_marks.hpp"
 
 namespace simrob::host::viewer {
 namespace {
@@ -101,7 +102,7 @@ std::optional<Edit> PolylinePen::click(const Pointer& pointer, const ToolContext
         return std::exchange(drawn.is_closed, true) ? std::nullopt : std::optional<Edit>(edit::SetPolyline{drawn});
     }
     drawn.points.push_back(*point);
-    if (drawn.points.size() >= drawn.fewest_points()) return edit::SetPolyline{drawn};
+    if (drawn.points.size() >= drawn.fewest_points()) return edit::SetPolyline{.polyline = drawn, .adds_point = true};
     style_->points = drawn.points;
     return std::nullopt;
 }
@@ -148,7 +149,8 @@ void PolylinePen::sketch(Sketch& sketch) const {
         sketch_handle(sketch, point, picked_colour, 7);
     }
     if (!next_point_) return;
-    if (drawn.kind == Polyline::Kind::task) sketch_goal(sketch, {.points = {*next_point_}, .width = drawn.width});
+    if (drawn.kind == Polyline::Kind::task)
+        sketch_targets(sketch, {{next_point_->head<2>(), drawn.width, next_point_->z()}});
     if (!drawn.points.empty() && !drawn.is_single_point()) {
         const double thickness = drawn.kind == Polyline::Kind::task ? 0 : drawn.width;
         const double width = std::max(thickness * sketch.pixels_per_metre(*next_point_), 3.0);

@@ -136,8 +136,6 @@ void sketch_coverage(Sketch& sketch, const CoverageMap& map, const Pose& pose) {
             sketch.triangle(corner(first, -0.5, -0.5), corner(last, 0.5, 0.5), corner(first, -0.5, 0.5));
         }
     };
-    sketch.label("A pole would be seen", {0.15F, 0.85F, 0.4F}, LegendEntry::Symbol::area);
-    sketch.label("A pole would be missed", {0.45F, 0.05F, 0.1F}, LegendEntry::Symbol::area);
     fill(map.seen, {{0.15F, 0.85F, 0.4F}, 0.5}, "A pole here is seen");
     fill(map.blind, {{0.45F, 0.05F, 0.1F}, 0.28}, "A pole here is missed");
 }

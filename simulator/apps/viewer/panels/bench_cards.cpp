@@ -70,6 +70,7 @@ void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& 
     if (bench.controller_chooser) return lay_out_controller_chooser(presenter, bench, *bench.controller_chooser, scene);
     const Card card = bench.card;
     if (card == Card::none) return;
+    const std::optional<JobReport> job = card == Card::job ? bench.workbench.job() : std::nullopt;
     begin_dialog(fmt::format("bench {}", static_cast<int>(card)).c_str(), scene, em(card == Card::handout ? 52 : 36));
     if (card == Card::assignments) {
         lay_out_assignments(bench, presenter.view_model.chosen_robot(), scene);
@@ -77,13 +78,17 @@ void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& 
         begin_well("hand-out", static_cast<float>(scene.height) - em(5));
         write_markdown(blocks_of(bench.workbench.handout().value_or("")));
         end_well();
-    } else if (const std::optional<JobReport> job = bench.workbench.job()) {
+    } else if (job) {
         lay_out_job(presenter, *job, scene);
     }
     if (card == Card::job && bench.is_busy()) {
         if (button("Stop", em(7), false, "Keep the results so far")) bench.workbench.stop_job();
     } else if (button("Close", em(7), false, "Esc")) {
         bench.close_card();
+    }
+    if (job && !job->feedback.empty()) {
+        ImGui::SameLine();
+        if (button("Read the feedback", 0, false, job->feedback.string())) bench.open_in_editor(job->feedback);
     }
     ImGui::End();
 }

@@ -34,14 +34,17 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
 
 /// The status has room for two lines, so that what follows keeps still under the pointer.
 void lay_out_task(const ViewModel& view_model) {
-    const std::optional<TaskText> task = view_model.source().task(view_model.chosen_robot());
+    const std::optional<TaskDescription> task = view_model.source().task(view_model.chosen_robot());
     if (!task) return;
     write_section("");
     write_row("Task", fmt::format("{:.1f} s left", std::max(task->time_limit - view_model.playback().time(), 0.0)));
-    if (task->status.empty()) return write("There is no task. Set one in the World tab.", muted_colour);
+    const std::string status = view_model.source().task_status(view_model.chosen_robot());
+    if (task->instructions.empty() && status.empty())
+        return write("There is no task. Set one in the World tab.", muted_colour);
     write(task->instructions);
+    if (status.empty()) return;
     const float top = ImGui::GetCursorPosY();
-    write(view_model.playback().is_in_past() ? "You are looking at an earlier moment." : task->status, accent_colour);
+    write(view_model.playback().is_in_past() ? "You are looking at an earlier moment." : status, accent_colour);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + em(2) + ImGui::GetStyle().ItemSpacing.y));
 }
 
@@ -51,7 +54,8 @@ void lay_out_signal(const Signal& signal, const RobotSnapshot& robot, Plots& plo
         return;
     }
     const double number = signal.value(robot);
-    const std::string value = reading_text(number, signal.unit);
+    std::string value = reading_text(number, signal.unit);
+    if (std::isinf(number) && signal.unit == "m") value += number > 0 ? " (too far)" : " (too near)";
     if (choice(signal.name, plots.shows(signal.name))) plots.toggle(signal.name);
     if (std::isinf(number))
         explain(number > 0 ? "inf: nothing is in range" : "-inf: something is too close to measure");

@@ -27,8 +27,9 @@ void lay_out_sensor_list(SensorTool& tool, const ToolContext& site) {
     for (std::size_t i = 0; i < sensors.size(); ++i) {
         if (!is_placeable(sensors[i])) continue;
         if (choice(sensors[i].name, &sensors[i] == tool.picked(site))) tool.pick(sensors[i].name);
-        const std::string value =
-            readings[i].values.size() == 1 ? reading_text(readings[i].values.front()) : sensors[i].kind;
+        const std::string value = readings[i].values.size() == 1
+                                      ? reading_text(readings[i].values.front(), unit_of(sensors[i], 0))
+                                      : sensors[i].kind;
         ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(value) - 1);
         write(value);
     }

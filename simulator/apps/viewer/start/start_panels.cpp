@@ -47,14 +47,14 @@ void StartPanels::lay_out_side(const Area& area) {
 }
 
 void StartPanels::lay_out_shelf(const Area& area) {
-    using Shelf = StartScreen::Shelf;
+    using Shelf = StartMenu::Shelf;
     begin_area("shelf", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    if (button("Examples", em(8), screen_.shelf == Shelf::scenarios)) screen_.shelf = Shelf::scenarios;
+    if (button("Examples", em(8), screen_.menu.shelf == Shelf::scenarios)) screen_.menu.shelf = Shelf::scenarios;
     ImGui::SameLine();
-    if (button("Course labs", em(8), screen_.shelf == Shelf::assignments)) screen_.shelf = Shelf::assignments;
+    if (button("Course labs", em(8), screen_.menu.shelf == Shelf::assignments)) screen_.menu.shelf = Shelf::assignments;
     ImGui::SameLine(0, em());
     text_field("##search", screen_.search, "Search", std::min(em(14), ImGui::GetContentRegionAvail().x));
-    const bool has_labs = screen_.shelf == Shelf::assignments;
+    const bool has_labs = screen_.menu.shelf == Shelf::assignments;
     write(has_labs
               ? "Click a lab to get your own copy. It has a hand-out and a starter controller, and it marks your work."
               : "Click an example to watch it run.",
@@ -75,7 +75,7 @@ void StartPanels::lay_out_shelf(const Area& area) {
 }
 
 bool StartPanels::lay_out_tile(const StartItem& item, const std::string& title, float width) {
-    const float lines = screen_.shelf == StartScreen::Shelf::scenarios ? 4 : 3;
+    const float lines = screen_.menu.shelf == StartMenu::Shelf::scenarios ? 4 : 3;
     const float margin = em(0.4F);
     const ImVec2 picture_size{width - 2 * margin, (width - 2 * margin) * 9 / 16};
     const ImVec2 corner{ImGui::GetCursorScreenPos().x + margin, ImGui::GetCursorScreenPos().y + margin};

@@ -7,7 +7,7 @@ namespace simrob::host::viewer {
 
 std::vector<const StartItem*> StartScreen::items() const {
     std::vector<const StartItem*> found;
-    for (const StartItem& item : shelf == Shelf::scenarios ? menu.scenarios : menu.assignments) {
+    for (const StartItem& item : menu.shelf == StartMenu::Shelf::scenarios ? menu.scenarios : menu.assignments) {
         if (lower_case(item.name + " " + item.summary).find(lower_case(search)) != std::string::npos)
             found.push_back(&item);
     }
@@ -15,7 +15,8 @@ std::vector<const StartItem*> StartScreen::items() const {
 }
 
 void StartScreen::choose(const StartItem& item) {
-    if (shelf == Shelf::scenarios) return attempt([this, name = item.name] { menu.open_scenario(name); });
+    if (menu.shelf == StartMenu::Shelf::scenarios)
+        return attempt([this, name = item.name] { menu.open_scenario(name); });
     new_folder = {&item, item.name};
 }
 

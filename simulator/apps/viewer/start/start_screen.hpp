@@ -12,7 +12,6 @@ namespace simrob::host::viewer {
 
 class StartScreen {
 public:
-    enum class Shelf { scenarios, assignments };
     enum class State { choosing, opened, quit };
 
     /// The question that comes before a folder is made: for an assignment, or else for a new world.
@@ -43,7 +42,6 @@ public:
 
     StartMenu& menu;
     State state = State::choosing;
-    Shelf shelf = Shelf::scenarios;
     std::string search;
     std::optional<NewFolder> new_folder;
     std::optional<FileChooser> chooser;
