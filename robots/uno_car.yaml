@@ -6,6 +6,7 @@ drive:
   track: 0.165
   wheel_radius: 0.033
   wheel_width: 0.026
+  wheel_mesh: meshes/jackal_wheel.3ds
   max_speed: 1
   max_accel: 1.5
   max_steer: 30deg
@@ -13,9 +14,10 @@ drive:
   noise: 0.02
   steer_noise: 0.7deg
 body:
-  - {name: chassis, box: [0.43, 0.13, 0.04], at: [0.135, 0, 0.04], mass: 1.2, colour: black}
-  - {name: shell, box: [0.42, 0.19, 0.025], at: [0.135, 0, 0.0825], mass: 0.2, colour: red}
-  - {name: cabin, box: [0.19, 0.15, 0.04], at: [0.11, 0, 0.115], mass: 0.1, colour: silver}
+  - {name: chassis, box: [0.43, 0.13, 0.04], at: [0.135, 0, 0.04], mass: 1.2}
+  - {name: shell, box: [0.42, 0.19, 0.025], at: [0.135, 0, 0.0825], mass: 0.2, colour: red,
+     mesh: meshes/uno_car.3ds}
+  - {name: cabin, box: [0.19, 0.15, 0.04], at: [0.11, 0, 0.115], mass: 0.1}
 sensors:
   # They take turns, so that none hears another.
   - &sonar {name: front, preset: hc-sr04, at: [0.35, 0, 0.07], rate: 4, sequenced: true}

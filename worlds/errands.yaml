@@ -9,19 +9,11 @@ world:
     - {name: crate, box: [0.4, 0.6, 0.5], at: [{uniform: [13, 15]}, {choice: [6.5, 7.5]}, 0.25], colour: yellow}
     - name: cook
       cylinder: {radius: 0.2, height: 1.7}
-      looks:
-        - {cylinder: {radius: 0.16, height: 0.8}, at: [0, 0, -0.45], colour: "#334266"}
-        - {cylinder: {radius: 0.2, height: 0.5}, at: [0, 0, 0.2], colour: red}
-        - {sphere: 0.2, at: [0, 0, 0.43], colour: red}
-        - {sphere: 0.12, at: [0, 0, 0.73], colour: "#f0c4a3"}
+      looks: {mesh: meshes/figures.3ds, part: long_hair, yaw: -90deg, colour: red}
       path: {points: [[17.4, 2, 0.85], [17.4, 9.5, 0.85]], speed: $pace}
     - name: clerk
       cylinder: {radius: 0.2, height: 1.7}
-      looks:
-        - {cylinder: {radius: 0.16, height: 0.8}, at: [0, 0, -0.45], colour: "#334266"}
-        - {cylinder: {radius: 0.2, height: 0.5}, at: [0, 0, 0.2], colour: blue}
-        - {sphere: 0.2, at: [0, 0, 0.43], colour: blue}
-        - {sphere: 0.12, at: [0, 0, 0.73], colour: "#94664a"}
+      looks: {mesh: meshes/figures.3ds, part: short_hair, yaw: 90deg, colour: blue}
       path: {points: [[6.2, 1.5, 0.85], [6.2, 5.2, 0.85]], speed: $pace}
 robots:
   - name: pioneer

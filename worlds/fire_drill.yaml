@@ -3,14 +3,14 @@ version: 1
 world:
   ground: {colour: "#74a04e"}
   objects:
-    - {name: floor, box: [36, 17, 0.04], at: [18, 0, 0.02], looks: &look {mesh: meshes/indoors.3ds, part: school}}
+    - {name: floor, box: [36, 17, 0.04], at: [18, 0, 0.02], looks: &look {mesh: meshes/school.3ds, part: floor}}
     - {name: outer_wall, repeat: 2, box: [36.2, 0.2, 2.2], at: [18, -8.5 + 17 * $index, 1.1], looks: {<<: *look, part: facade}}
     # A corridor runs from the west exit to the east one, with four rooms on each side.
     - name: gable
       repeat: 4
       box: [0.2, 7.9, 2.2]
       at: [36 * ($index % 2), -4.55 + 9.1 * floor($index / 2), 1.1]
-      looks: {<<: *look, part: gable}
+      looks: {<<: *look, part: gable, yaw: 180deg * ($index % 2)}
     - name: partition
       repeat: 6
       box: [0.2, 7, 2.2]
@@ -20,7 +20,7 @@ world:
       repeat: 8
       box: [7.6, 0.2, 2.2]
       at: [3.8 + 9 * ($index % 4), -1.5 + 3 * floor($index / 4), 1.1]
-      looks: {<<: *look, part: hall_wall}
+      looks: {<<: *look, part: hall_wall, yaw: 180deg * (1 - floor($index / 4))}
 
 places:
   - {name: west_exit, at: [-1.1, 0], size: [2, 3]}

@@ -72,7 +72,8 @@ class EveryModel(unittest.TestCase):
         budgets = {"street": 12000, "office": 10000, "minibaja": 8000, "minibaja_wheel": 1200, "pioneer": 2000,
                    "pioneer_wheel": 1200, "jackal": 4000, "jackal_wheel": 1200, "puck": 900, "puck_wheel": 350,
                    "village": 25000, "town_block": 1000, "crossing": 9000, "airport": 4000, "indoors": 1500,
-                   "outdoors": 4500, "walkers": 4500, **dict.fromkeys(CARS, 900)}
+                   "outdoors": 4500, "walkers": 4500, "school": 600, "figures": 2400, "uno_car": 1000,
+                   "mobile_arm": 1500, **dict.fromkeys(CARS, 900)}
         for path in catalogue.MODELS:
             self.assertLessEqual(len(triangles(path.stem)), budgets[path.stem], path)
 
@@ -204,6 +205,20 @@ class Office(unittest.TestCase):
             self.assertEqual(plan.getpixel((round(x / cell), round(y / cell))), 2, room)
 
 
+class Figures(unittest.TestCase):
+    def test_a_figure_is_as_tall_as_the_cylinder_that_it_stands_for(self):
+        for part in model("figures").objects:
+            low, high = bounds("figures", part)
+            np.testing.assert_allclose((low[2], high[2]), (-0.85, 0.85))
+
+
+class School(unittest.TestCase):
+    def test_furniture_is_too_shallow_for_people_to_walk_through(self):
+        """A wall is 0.2 thick, and the rooms' places begin 0.1 from its faces."""
+        for part, axis in (("hall_wall", 1), ("class_wall", 0), ("gable", 0)):
+            self.assertLess(np.abs(triangles("school", part)[:, :, axis]).max(), 0.2, part)
+
+
 class Robots(unittest.TestCase):
     def assert_sonar_face(self, name, position, yaw_degrees):
         """Looks back at it from a centimetre away, and a little to one side, where a transducer is."""
@@ -228,6 +243,16 @@ class Robots(unittest.TestCase):
         for angle in np.radians(range(-42, 43, 6)):
             along, axial = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
             self.assertFalse(((np.hypot(along, z) < 0.28) & (np.abs(axial) < 0.1)).any())
+
+    def test_the_uno_cars_sonars(self):
+        for position, yaw in (((0.35, 0, 0.07), 0), ((-0.08, 0, 0.07), 180), ((0.19, -0.095, 0.03), -90),
+                              ((-0.06, -0.095, 0.03), -90), ((0.19, -0.095, 0.12), -90)):
+            self.assert_sonar_face("uno_car", position, yaw)
+
+    def test_the_mobile_arms_mast_is_behind_its_camera(self):
+        points = triangles("mobile_arm", "base").reshape(-1, 3)
+        view = (math.cos(math.radians(25)), 0, -math.sin(math.radians(25)))
+        self.assertLess(((points[points[:, 2] > 0.3] - (-0.08, 0.085, 0.41)) @ view).max(), 0)
 
     def test_the_pioneers_size(self):
         low, high = bounds("pioneer")

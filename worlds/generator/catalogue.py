@@ -10,11 +10,13 @@ from .modelling.mesh import Model
 from .office.office import office
 from .scenes.airport import airport
 from .scenes.crossing import crossing
+from .scenes.figures import figures
 from .scenes.indoors import indoors
 from .scenes.outdoors import outdoors
+from .scenes.school import school
 from .street.street import street
 from .town_block import town_block
-from .vehicles import cars, jackal, minibaja, pioneer, puck, walkers, wheels
+from .vehicles import cars, jackal, minibaja, mobile_arm, pioneer, puck, uno_car, walkers, wheels
 from .village.village import village
 
 WORLDS = Path("worlds/meshes")
@@ -29,6 +31,8 @@ MODELS: dict[Path, Callable[[], Model]] = {
     WORLDS / "airport.3ds": airport,
     WORLDS / "indoors.3ds": indoors,
     WORLDS / "outdoors.3ds": outdoors,
+    WORLDS / "school.3ds": school,
+    WORLDS / "figures.3ds": figures,
     WORLDS / "hatchback.3ds": lambda: cars.car(cars.HATCHBACK),
     WORLDS / "saloon.3ds": lambda: cars.car(cars.SALOON),
     WORLDS / "van.3ds": lambda: cars.car(cars.VAN),
@@ -41,6 +45,8 @@ MODELS: dict[Path, Callable[[], Model]] = {
     ROBOTS / "puck.3ds": puck.puck,
     ROBOTS / "puck_wheel.3ds": wheels.puck_wheel,
     ROBOTS / "walkers.3ds": walkers.walkers,
+    ROBOTS / "uno_car.3ds": uno_car.uno_car,
+    ROBOTS / "mobile_arm.3ds": mobile_arm.mobile_arm,
 }
 
 

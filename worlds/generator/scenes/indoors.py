@@ -1,4 +1,4 @@
-"""The looks of objects in worlds/exhibition.yaml, fire_drill.yaml, lift.yaml and hall.yaml, and plain floors."""
+"""The looks of objects in worlds/exhibition.yaml, lift.yaml and hall.yaml, and plain floors."""
 
 import math
 from collections.abc import Iterator
@@ -9,19 +9,15 @@ from ..modelling.solids import box, lathe
 from ..modelling.surfaces import floor
 from ..modelling.vector import Vec, X, Y, Z
 from ..office import furniture
-from ..street.buildings import STONE
 from ..street.ground import PAVING
-from ..street.street import BRICK
-from ..textures import facades, interior, signs, tiling
-from ..village.halls import PLAYGROUND
+from ..textures import interior, tiling
 from ..village.plan import about
-from .fittings import SLATE, block, centred, faced_block, hung, over_ground, signboard
+from .fittings import SLATE, block, centred, faced_block, hung, over_ground
 
 PARQUET = textured(tiling.PARQUET)
 TILES = Material("warm_tiles", 0xD9D2C4, tiling.FLOOR_TILES)
 CARPET = Material("green_carpet", 0x8FB5A5, tiling.CARPET)
 PLASTER = Material("plaster", 0xEFE7D8)
-WALL = textured(interior.WALL)
 
 
 def indoors() -> Model:
@@ -31,7 +27,6 @@ def indoors() -> Model:
         "crate": centred(_crate(), 0.5),
         "trolley": centred(_trolley(), 0.7),
         **dict(_exhibition()),
-        **dict(_school()),
         **dict(_library()),
     })
 
@@ -62,23 +57,6 @@ def _exhibition() -> Iterator[tuple[str, Mesh]]:
     yield "counter", centred(furniture.counter(5).placed(X * 0.3, math.pi / 2), 1)
     yield "table", centred(furniture.drum_table(0.35, 0.74), 0.74)
     yield "chair", centred(furniture.chair(furniture.MUSTARD).placed(X * -0.26, -math.pi / 2), 0.5)
-
-
-def _school() -> Iterator[tuple[str, Mesh]]:
-    """The floor's origin is 2 cm above the ground, in the middle of the corridor."""
-    rooms = (floor((-18, 18), y, 0.02, material)
-             for y, material in (((-8.5, -1.5), CARPET), ((-1.5, 1.5), TILES), ((1.5, 8.5), PARQUET)))
-    grounds = (floor(x, y, -0.017, material) for x, y, material in (
-        ((-22, -18), (-3, 8.5), PAVING), ((18, 22), (-3, 8.5), PAVING), ((-22, 22), (8.5, 11), PAVING),
-        ((-11, 11), (11, 19), PLAYGROUND)))
-    exits = (signboard(signs.sign("EXIT", 0x1F8A4C), 1.6).placed(Vec(x, 0, 2.18), math.pi / 2) for x in (-18, 18))
-    yield "school", join([*rooms, *grounds, *exits])
-    window = facades.ground_window(BRICK)
-    yield "facade", centred(faced_block(36.2, 0.2, 2.2, window, STONE, 16, window), 2.2)
-    yield "gable", centred(block(0.2, 7.9, 2.2, textured(facades.blank_wall(BRICK)), STONE), 2.2)
-    boards = hung(interior.WHITEBOARD, 0, 0.1, (0.8, 2), 2.4) + hung(interior.BOOK_SHELVES, 1, -0.1, (0.04, 1.9), 1.2)
-    yield "class_wall", centred((block(7, 0.2, 2.2, WALL, STONE) + boards).turned(Z, math.pi / 2), 2.2)
-    yield "hall_wall", centred(block(7.6, 0.2, 2.2, WALL, STONE), 2.2)
 
 
 def _library() -> Iterator[tuple[str, Mesh]]:
