@@ -1,4 +1,7 @@
-"""Draws a picture of each bundled scenario and assignment, and writes docs/gallery.md. Run it by `./dev gallery`."""
+"""Draws a picture of each bundled scenario and assignment, and writes docs/gallery.md. Run it by `./dev gallery`.
+
+An assignment's hand-out gets the same picture, at a larger size.
+"""
 import argparse
 import io
 import json
@@ -20,6 +23,7 @@ SCENARIO_DRAWN_SIZE = "1280x720"
 ASSIGNMENT_DRAWN_SIZE = "704x396"
 PICTURE_SIZE = (480, 270)
 MOST_BYTES = 30_000
+HAND_OUT_MOST_BYTES = 45_000
 TASK_NOT_MET = 1  # the exit status of most runs that are cut short
 
 INTRODUCTION = """# Gallery
@@ -65,17 +69,21 @@ def draw(simrob: str, scenario: list[str], shot: Shot, size: str, modules: Path 
         screenshot = Path(folder, "screenshot.png")
         run([*command, f"--view={view}", "--no-panels", "--size", size, "--screenshot", str(screenshot)], environment)
         with Image.open(screenshot) as image:
-            return image.convert("RGB").resize(PICTURE_SIZE, Image.Resampling.LANCZOS)
+            return image.convert("RGB")
 
 
-def as_jpeg(image: Image.Image) -> bytes:
-    """At the best quality that fits in MOST_BYTES."""
+def as_jpeg(image: Image.Image, most_bytes: int) -> bytes:
+    """At the best quality that fits in `most_bytes`."""
     for quality in range(88, 0, -4):
         stream = io.BytesIO()
         image.save(stream, "JPEG", quality=quality, optimize=True)
-        if stream.tell() <= MOST_BYTES:
+        if stream.tell() <= most_bytes:
             break
     return stream.getvalue()
+
+
+def as_thumbnail(image: Image.Image) -> bytes:
+    return as_jpeg(image.resize(PICTURE_SIZE, Image.Resampling.LANCZOS), MOST_BYTES)
 
 
 def write(path: Path, content: bytes) -> None:
@@ -108,13 +116,14 @@ def make_gallery(simrob: str, only: list[str]) -> None:
 
     for name in scenarios:
         if not only or name in only:
-            write(PICTURES / f"{name}.jpg", as_jpeg(draw(simrob, [name], SCENARIOS[name], SCENARIO_DRAWN_SIZE)))
+            write(PICTURES / f"{name}.jpg", as_thumbnail(draw(simrob, [name], SCENARIOS[name], SCENARIO_DRAWN_SIZE)))
     for name in assignments:
         if not only or name in only:
             file, shot = ASSIGNMENTS[name]
             solved = [f"assignments/{name}/{file}", "--controller", f"assignments/solutions/{name}/reference.py"]
             image = draw(simrob, solved, shot, ASSIGNMENT_DRAWN_SIZE, CHECKOUT / "assignments" / name)
-            write(PICTURES / "assignments" / f"{name}.jpg", as_jpeg(image))
+            write(PICTURES / "assignments" / f"{name}.jpg", as_thumbnail(image))
+            write(Path("assignments", name, "picture.jpg"), as_jpeg(image, HAND_OUT_MOST_BYTES))
     page = "\n".join([INTRODUCTION, "## Scenarios\n", table(bundled["scenarios"], PICTURES, "simrob run"),
                       "## Assignments\n", ABOUT_ASSIGNMENTS,
                       table(bundled["assignments"], PICTURES / "assignments", "simrob new lab --from")])
