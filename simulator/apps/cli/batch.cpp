@@ -106,7 +106,7 @@ void run_batch(const BatchOptions& options, const Console& console) {
 Subcommand batch_subcommand() {
     const auto options = std::make_shared<BatchOptions>();
     Subcommand command{"batch",
-                       "Run many episodes, and compare variants on the same seeds",
+                       "Run a scenario with many seeds, and compare settings",
                        {"simrob batch parking --seeds 1..1000 --out parking.db --report parking.html",
                         "simrob batch parking --sweep noise=1,2,4 --robot minibaja,minibaja_hcsr04"},
                        {{"SCENARIO", &options->scenario.name, "",

@@ -52,12 +52,13 @@ Subcommand calibrate_subcommand() {
     const auto options = std::make_shared<CalibrateOptions>();
     Subcommand command{
         "calibrate",
-        "Fit a robot file to the real robot, from measured drives and readings of a wall",
+        "Correct a robot file, using measurements of the real robot",
         {"simrob calibrate kit.yaml --drive straight.db:distance=2.06m --drive spin.db:turn=686deg --out mine.yaml",
          "simrob calibrate car.yaml --drive straight.db:x=2.04m,y=-31cm --wall wall.db:ahead=80cm,right=50cm"},
         {{"ROBOT", &options->robot, "", "A bundled robot, or the path of a YAML or URDF file", true},
          {"--drive", &options->drives, "FILE:KEY=VALUE,...",
-          "A recorded drive, and what you measured at its end. KEY is distance, x (ahead), y (left) or turn (left)"},
+          "A recorded drive, and what you measured at its end. KEY is distance, x (ahead), y (to the left) or turn "
+          "(the angle turned left)"},
          {"--wall", &options->walls, "FILE:SIDE=DISTANCE,...",
           "A recording of the robot standing still, and the distance from its origin to a wall. SIDE is ahead, behind, "
           "left or right"},

@@ -39,7 +39,8 @@ ExitStatus list_bundled(const Console& console) {
 
 Subcommand list_subcommand() {
     return {"list",
-            "List the bundled scenarios, robots, sensor presets, controllers, assignments, studies and kinds",
+            "List the bundled scenarios, robots, sensor presets, controllers, assignments, studies and types of "
+            "sensor, drive and task",
             {"simrob list", "simrob list --json"},
             {},
             list_bundled};

@@ -25,7 +25,7 @@ ExitStatus merge_command(const MergeOptions& options, const Console& console) {
 Subcommand merge_subcommand() {
     const auto options = std::make_shared<MergeOptions>();
     return {"merge",
-            "Join the result files of a batch that was run in parts (shards)",
+            "Combine the result files of a batch that was run in parts (shards)",
             {"simrob merge shard*.db --out parking.db --report parking.html"},
             {{"STORE", &options->stores, "", "Result files written by `simrob batch`", true},
              {"--out", &options->out, "FILE.db",

@@ -24,9 +24,10 @@ void check_outputs_differ(const RunOptions& options) {
 }  // namespace
 
 void RunOptions::add_to(std::vector<Option>& options) {
-    options.insert(options.end(), {{"--trace", &trace, "FILE.csv", "Write a CSV file with one row per robot and tick"},
-                                   trace_rows.option(),
-                                   {"--record", &record, "FILE.db", "Write a recording, for `simrob replay`"}});
+    options.insert(options.end(),
+                   {{"--trace", &trace, "FILE.csv", "Write a CSV file with a row for each robot and controller step"},
+                    trace_rows.option(),
+                    {"--record", &record, "FILE.db", "Write a recording, for `simrob replay`"}});
     play.add_to(options);
     scenario.add_to(options);
     hosting.add_to(options);

@@ -83,17 +83,17 @@ Subcommand run_subcommand() {
     const auto options = std::make_shared<WatchedRunOptions>();
     Subcommand command{
         "run",
-        "Run one episode of a scenario",
+        "Run a scenario once",
         {"simrob run parking --seed 7", "simrob run office --controller my.py --watch",
          "simrob run parking --headless --json --record run.db"},
         {{"SCENARIO", &options->scenario.name, "",
           "A bundled scenario, such as parking, or a scenario, mesh or map file", true},
-         {"--watch", &options->watch, "", "Start again whenever the controller, scenario or robot changes"},
+         {"--watch", &options->watch, "", "Start again each time you save the controller, scenario or robot"},
          {"--ros2", &options->ros2, "", "Let ROS 2 nodes drive the robots and read their sensors, in real time"},
          {"--census", &options->census, "FILE.csv",
-          "Write a CSV file that shows where the people of each profile are over time"},
+          "Write a CSV file of how many people are in each kind of place, over time"},
          {"--census-plot", &options->census_plot, "FILE.svg",
-          "Draw a plot of where the people of each profile are over time"}},
+          "Draw a plot of how many people are in each kind of place, over time"}},
         [options](const Console& console) { return run_scenario(*options, console); }};
     options->add_to(command.options);
     options->sharing.add_to(command.options);

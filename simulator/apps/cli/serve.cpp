@@ -45,9 +45,9 @@ Subcommand serve_subcommand() {
           true},
          {"--lockstep", &options->lockstep, "",
           "Let `simrob drive` control the clock. The run is then repeatable, and as fast as both programs allow"},
-         {"--delay", &options->delay, "S", "Delay the frames in each direction by this time, such as 50ms"},
-         {"--loss", &options->loss, "SHARE", "Lose this fraction of the frames in each direction, such as 5%"},
-         {"--corrupt", &options->corruption, "SHARE", "Damage this fraction of the frames in each direction"},
+         {"--delay", &options->delay, "S", "Delay the messages in each direction by this time, such as 50ms"},
+         {"--loss", &options->loss, "FRACTION", "Lose this fraction of the messages in each direction, such as 5%"},
+         {"--corrupt", &options->corruption, "FRACTION", "Damage this fraction of the messages in each direction"},
          {"--cut-at", &options->cut_at, "S", "Cut the link this long after `simrob drive` connects"}},
         [options](const Console& console) { return serve_scenario(*options, console); }};
     options->link.add_to(

@@ -29,9 +29,9 @@ void print_invitations(const share::Server& server, const Console& console) {
 void ShareOptions::add_to(std::vector<Option>& options) {
     options.insert(
         options.end(),
-        {{"--share", &is_on, "", "Run in real time, and let others watch, walk, drive or direct with `simrob join`"},
-         {"--listen", &listen, "[HOST:]PORT", "Where guests connect (default: a free port, from this computer only)"},
-         {"--seat", &seats, "SEAT", "Offer only these seats: watch, direct, walk:PERSON or drive:ROBOT"}});
+        {{"--share", &is_on, "", "Run in real time, and let other users take part with `simrob join`"},
+         {"--listen", &listen, "[HOST:]PORT", "The address for guests (default: a free port, for this computer only)"},
+         {"--seat", &seats, "SEAT", "What guests may do: watch, direct, walk:PERSON or drive:ROBOT"}});
 }
 
 void ShareOptions::check() const {

@@ -69,14 +69,14 @@ Viewpoint parse_viewpoint(const std::string& typed) {
 
 void PlayOptions::add_to(std::vector<Option>& options) {
     options.insert(options.end(),
-                   {{"--headless", &headless, "", "Open no window; a simulation then runs at full speed"},
-                    {"--screenshot", &screenshot, "FILE.png", "Save the last frame, then exit"},
-                    {"--video", &video, "FILE", "Film it all as .mp4 or .gif through ffmpeg, then exit"},
-                    {"--camera", &camera, "C", "follow, orbit, top, on_board or intelligent"},
+                   {{"--headless", &headless, "", "Run without a window, as fast as possible"},
+                    {"--screenshot", &screenshot, "FILE.png", "Save a picture of the end of the run, then exit"},
+                    {"--video", &video, "FILE", "Save a video as .mp4 or .gif, then exit. It needs ffmpeg"},
+                    {"--camera", &camera, "C", "The camera: follow, orbit, top, on_board or intelligent"},
                     {"--view", &view, "X,Y,Z:X,Y,Z", "Put the camera at the first point, looking at the second"},
                     {"--no-panels", &hides_panels, "", "Show only the scene in the window or picture"},
-                    {"--size", &size, "WxH", "Of the window or picture, in pixels"},
-                    {"--speed", &speed, "X", "Simulated seconds to a second of the window or video (default 1)"}});
+                    {"--size", &size, "WxH", "The size of the window, picture or video, in pixels"},
+                    {"--speed", &speed, "X", "The playback speed: 2 is twice real time (default 1)"}});
 }
 
 void PlayOptions::check() const {
