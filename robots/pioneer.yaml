@@ -1,4 +1,4 @@
-# A differential research robot in the style of the Pioneer 3-DX.
+# A research robot with two driven wheels, in the style of the Pioneer 3-DX.
 version: 1
 drive:
   type: differential

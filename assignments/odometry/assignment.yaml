@@ -1,4 +1,4 @@
-# Calibrate the odometry while a tracker works, and finish the route without it.
+# Calibrate the odometry with a tracker. Then finish the route without the tracker.
 version: 1
 title: Odometry and its calibration
 scenarios:

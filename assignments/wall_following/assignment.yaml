@@ -1,4 +1,4 @@
-# Follow the wall of a room, 40 cm from it.
+# Follow the wall on the robot's right, 40 cm from it.
 version: 1
 title: Wall following
 robot: pioneer

@@ -32,6 +32,7 @@ struct FakeSource final : PlaybackSource {
         for (const Vec3& start : starts) {
             now.robots.push_back(
                 {.links = {{start + Vec3(speed * now.time, 0, 0)}}, .readings = readings, .report = report});
+            now.robots.back().distance = speed * now.time;
         }
         return now;
     }
@@ -41,6 +42,7 @@ struct FakeSource final : PlaybackSource {
         return ticks < last_tick ? std::nullopt : std::optional(Ending{true, "done", ""});
     }
     bool interrupted() const override { return ticks >= interrupted_at; }
+    std::optional<TaskDescription> task(std::size_t /*robot*/) const override { return task_description; }
     EditTarget* edit_target() override { return target; }
 
     Geom& add(const Geom& geom) { return scene.objects.emplace_back(Object{.geom = geom}).geom; }
@@ -52,6 +54,7 @@ struct FakeSource final : PlaybackSource {
     std::vector<Vec3> starts{Vec3::Zero()};
     std::vector<Reading> readings;
     Report report;
+    std::optional<TaskDescription> task_description;
     PopulationState population;
     double speed = 0;
     int ticks = 0;

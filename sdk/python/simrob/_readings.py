@@ -39,8 +39,8 @@ class Reading:
                 raise IndexError(f"{self.sensor.name!r} is a camera; use .image[row, column]") from None
             if isinstance(error, TypeError):
                 raise
-            raise IndexError(f"the reading {self.sensor.name!r} has {len(self)} values, counted from 0, "
-                             f"and no value {index}") from None
+            raise IndexError(f"the reading {self.sensor.name!r} has {len(self)} values, and no value {index}. "
+                             f"Use 0 to {len(self) - 1}") from None
 
     def __repr__(self) -> str:
         if self._image:

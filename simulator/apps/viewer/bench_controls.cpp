@@ -26,7 +26,8 @@ bool BenchControls::obey(Action action, std::optional<std::size_t> robot) {
 
 void BenchControls::record() {
     if (!editor_.attempt([&] { workbench.restart_and_record(); })) return;
-    notice_.post("Recording this run to " + std::filesystem::absolute(editor_.target().recording_file()).string());
+    notice_.post("Recording this run to " + std::filesystem::absolute(editor_.target().recording_file()).string() +
+                 ". To watch it later, click Home");
 }
 
 void BenchControls::begin_marking(std::size_t robot) {
@@ -50,14 +51,10 @@ void BenchControls::edit_controller(std::size_t robot) {
     const std::filesystem::path source = workbench.controller_source(robot);
     if (source.empty()) return;
     workbench.watch_files();
-    if (open_in_editor(source))
-        notice_.post("The run starts again each time that you save " + source.filename().string());
-}
-
-bool BenchControls::open_in_editor(const std::filesystem::path& file) {
-    if (open_in_text_editor(file)) return true;
-    notice_.post("No editor was found. Open this file in your own editor: " + absolute(file).string(), true);
-    return false;
+    const std::string file = absolute(source).make_preferred().string();
+    if (!open_in_text_editor(source))
+        return notice_.post("No editor was found. Open this file in your own editor: " + file, true);
+    notice_.post("Edit " + file + ". The run starts again each time that you save it");
 }
 
 bool BenchControls::close_card() {

@@ -10,7 +10,7 @@ namespace simrob::host::viewer {
 
 class BenchControls {
 public:
-    enum class Card { none, job, assignments, handout };
+    enum class Card { none, job, feedback, assignments, handout };
 
     static constexpr std::size_t seed_count = 100;
 
@@ -22,8 +22,6 @@ public:
     bool obey(Action action, std::optional<std::size_t> robot);
     /// As Workbench::mark.
     void mark(std::size_t robot, const std::string& assignment);
-    /// In the user's text editor. Without one, it says where the file is, and gives false.
-    bool open_in_editor(const std::filesystem::path& file);
     /// Returns whether there was a card. A job that is still running is stopped.
     bool close_card();
     bool has_card() const { return card != Card::none || controller_chooser; }

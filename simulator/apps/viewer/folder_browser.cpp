@@ -38,7 +38,8 @@ void FolderBrowser::enter(const std::filesystem::path& folder) {
         std::error_code ignored;
         const Entry listed{entry->path().filename().string(), entry->is_directory(ignored)};
         const bool is_wanted = std::ranges::count(extensions_, lower_case(entry->path().extension().string())) > 0;
-        if (listed.name.starts_with('.') || listed.name == "__pycache__" || !(listed.is_folder || is_wanted)) continue;
+        const bool is_for_tools = listed.name == "__pycache__" || listed.name == "pyrightconfig.json";
+        if (listed.name.starts_with('.') || is_for_tools || !(listed.is_folder || is_wanted)) continue;
         if (found.size() == most_entries) {
             error = fmt::format("Only {} entries are listed. Type the name if it is missing.", most_entries);
             break;

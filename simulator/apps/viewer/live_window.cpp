@@ -55,7 +55,7 @@ private:
         source_.renew();
         if (source_.revisions() == before && source_.renewal_error() == error) return;
         presenter_.view_model.catch_up();
-        if (source_.revisions().run != before.run) presenter_.view_model.playback().set_paused(false);
+        if (source_.revisions().run != before.run) presenter_.show_new_run();
         draw();
         frame_start_ = seconds_now();
         frames_owed_ = frames_to_settle;

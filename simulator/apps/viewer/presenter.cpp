@@ -74,6 +74,13 @@ bool Presenter::obey_bench(Action action) {
     return true;
 }
 
+/// A job's results are of the old files, and would hide the run.
+void Presenter::show_new_run() {
+    if (bench && (bench->card == BenchControls::Card::job || bench->card == BenchControls::Card::feedback))
+        bench->close_card();
+    view_model.playback().set_paused(false);
+}
+
 void Presenter::watch(const JobReport::Run& run) {
     if (run.elsewhere) return leave({.to_run = run.elsewhere});
     if (!bench || !editor || !editor->attempt([&] { bench->workbench.restart_with(run.seed); })) return;

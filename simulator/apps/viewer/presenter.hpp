@@ -25,6 +25,8 @@ public:
     void steer(const std::array<double, 2>& stick);
     /// Answers the saver's question.
     void agree();
+    /// Call when a saved file has started the run again.
+    void show_new_run();
     /// A run that a job has reported on.
     void watch(const JobReport::Run& run);
 

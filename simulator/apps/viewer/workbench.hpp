@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "apps/viewer/start_menu.hpp"
 #include "core/model/run_spec.hpp"
 
 namespace simrob::host {
@@ -29,7 +30,7 @@ struct JobReport {
     std::vector<std::pair<std::string, std::string>> rows = {};  ///< names and values
     std::string detail = {};
     std::vector<Failure> failures = {};
-    std::filesystem::path feedback = {};  ///< a text file that says more
+    std::string feedback = {};  ///< a page of plain text that says more
 };
 
 class Workbench {
@@ -48,7 +49,7 @@ public:
     /// It soon stops running, and keeps what it has found.
     virtual void stop_job() = 0;
 
-    virtual const std::vector<std::string>& bundled_assignments() = 0;
+    virtual const std::vector<StartItem>& bundled_assignments() = 0;
     /// In Markdown, if the scenario belongs to an assignment.
     virtual const std::optional<std::string>& handout() const = 0;
 

@@ -220,8 +220,13 @@ std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& 
     const auto is_declared = [&](const Value& entry) { return std::ranges::count(declared, entry.key) > 0; };
     for (const Value& entry : Fields(given).mapping().children) {
         if (is_declared(entry)) continue;
-        throw InputError(entry.location,
-                         fmt::format("{}: {}", controller, unknown_name("parameter", entry.key, declared)));
+        const std::string cause = declared.empty()
+                                      ? fmt::format(
+                                            "unknown parameter '{}'. This controller has no parameters. Remove the "
+                                            "value, or declare the parameter in the controller",
+                                            entry.key)
+                                      : unknown_name("parameter", entry.key, declared);
+        throw UnknownParamError(entry, program.path, fmt::format("{}: {}", controller, cause));
     }
     for (const Value& entry : inherited.children) {
         if (is_declared(entry)) continue;

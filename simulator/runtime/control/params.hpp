@@ -9,6 +9,16 @@
 
 namespace simrob::host {
 
+/// A parameter was given that the controller does not declare.
+class UnknownParamError : public InputError {
+public:
+    UnknownParamError(const Value& given, const std::filesystem::path& controller_file, std::string_view message)
+        : InputError(given.location, message), key(given.key), controller(controller_file) {}
+
+    std::string key;
+    std::filesystem::path controller;
+};
+
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.
 /// An unknown or unfit one in `given` is an InputError; one in `inherited` is added to `warnings`.
 std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,

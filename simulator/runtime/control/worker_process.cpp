@@ -207,8 +207,8 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
             hosting_.most_memory);
     }
     std::string report = fmt::format(
-        "it was still {} after its time budget of {:g} s. Look for an endless loop, or raise "
-        "--step-budget",
+        "it was still {} after its time budget of {:g} s. Look for an endless loop: each step must "
+        "return, and SimRob calls the next one. For slow code, raise --step-budget",
         activity, budget);
     const double resident = memory_of(worker_id()).resident;
     if (resident > static_cast<double>(hosting_.most_memory) / 5) {

@@ -37,7 +37,7 @@ std::string criterion_text(const Exam& exam, const Mark& mark, std::size_t row) 
     }
     if (count == 0 || mark.points[row] >= criterion.points) return criterion.name;
     const char* off = criterion.target ? " off" : "";
-    return fmt::format("{} (your mean: {}{}; full points: {}{})", criterion.name,
+    return fmt::format("{} (your mean {}: {}{}; full points: {}{})", criterion.name, metric,
                        metric_text(exam, metric, sum / count), off, metric_text(exam, metric, criterion.full), off);
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/files/draft_file.hpp"
 #include "io/files/plugin_file.hpp"
+#include "runtime/control/params.hpp"
 #include "runtime/control/worker_process.hpp"
 
 namespace simrob::host {
@@ -44,7 +45,7 @@ void Session::load() {
         ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets,
                             draft_ ? &*draft_ : nullptr);
         if (!draft_) draft.seed = request_.spec.seed;
-        start(std::move(draft), *inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
+        start_with_new_files(std::move(draft), *inputs);
     } catch (...) {
         watch_.expect(
             inputs->files.stamps);  // it stopped at the file that is at fault, and none after it can mend that
@@ -54,6 +55,39 @@ void Session::load() {
     FileStamps stamps = inputs_->files.stamps;
     std::erase_if(stamps, [](const auto& file) { return is_plugin_file(file.first) || is_python_file(file.first); });
     if (std::exchange(scene_stamps_, stamps) != stamps) ++file_revision;
+}
+
+void Session::start_with_new_files(ScenarioDraft draft, Inputs& inputs) {
+    for (;;) {
+        try {
+            return start(draft, inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
+        } catch (const UnknownParamError& error) {
+            if (!is_loaded() || !drop_removed_param(error, draft)) throw;
+        }
+    }
+}
+
+/// The user has taken a parameter out of the controller's code, so its value goes too, as an edit that can be saved.
+/// A name that the controller never had is a mistake, and gives false.
+bool Session::drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) const {
+    const std::vector<RobotEntry>& running = simulation().episode().scenario().robots;
+    bool has_dropped = false;
+    const Scenario wanted = draft.scenario();
+    for (const RobotEntry& robot : wanted.robots) {
+        const auto old = std::ranges::find(running, robot.name, &RobotEntry::name);
+        std::error_code missing;
+        if (old == running.end() || !equivalent(old->controller.file, error.controller, missing)) continue;
+        const std::vector<ParamSpec>& declared = simulation().declaration(old - running.begin()).params;
+        const bool was_declared = std::ranges::count(declared, error.key, &ParamSpec::name) > 0;
+        if (!was_declared || robot.controller.params.find(error.key) == nullptr) continue;
+        draft.history.add(edit::SetParam{robot.name, error.key, ""}, false);
+        request_.listener.note(
+            fmt::format("the controller of '{}' no longer has the parameter '{}', so its value is "
+                        "not used",
+                        robot.name, error.key));
+        has_dropped = true;
+    }
+    return has_dropped;
 }
 
 /// On failure the run that there was goes on.

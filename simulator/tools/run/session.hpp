@@ -10,6 +10,8 @@
 
 namespace simrob::host {
 
+class UnknownParamError;
+
 class Session {
 public:
     /// If it `watches` its files, one that is at fault is waited for.
@@ -70,6 +72,8 @@ private:
 
     void load();
     void try_to_load();
+    void start_with_new_files(ScenarioDraft draft, Inputs& inputs);
+    bool drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) const;
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }

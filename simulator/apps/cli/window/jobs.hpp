@@ -9,9 +9,15 @@ namespace simrob::host {
 /// Runs `spec` with the edits on the seeds from 1 to `count`.
 BackgroundJob::Work seeds_job(RunSpec spec, const ScenarioDraft& edited, std::size_t count);
 
-/// As `simrob grade --practice --no-sandbox`: the window runs this controller unconfined anyway. A failure in
-/// `scenario_at_hand` is one that the window can show without opening another scenario.
-BackgroundJob::Work marking_job(const std::string& assignment, const std::filesystem::path& controller,
-                                const std::filesystem::path& scenario_at_hand, const std::filesystem::path& out);
+struct PracticeRequest {
+    std::filesystem::path assignment;
+    std::filesystem::path controller;
+    std::filesystem::path scenario_at_hand;  ///< the window can show a failure in it without opening another
+    std::filesystem::path out;               ///< as GradingRequest::out
+    bool ignores_params = false;             ///< the window gives the controller values, which no marking does
+};
+
+/// As `simrob grade --practice --no-sandbox`: the window runs this controller unconfined anyway.
+BackgroundJob::Work marking_job(PracticeRequest request);
 
 }  // namespace simrob::host

@@ -23,8 +23,8 @@ std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const 
                 groups.add(trial.reason, trial.seed);
         }
         for (const FailureGroup& group : groups.commonest_first()) {
-            JobReport::Failure& failure =
-                failures.emplace_back(JobReport::Failure{assignment.scenarios[scenario].name + ": " + group.cause});
+            JobReport::Failure& failure = failures.emplace_back(JobReport::Failure{
+                fmt::format("in the world '{}', {}", assignment.scenarios[scenario].name, group.cause)});
             for (const std::uint64_t seed : group.seeds) {
                 failure.runs.push_back({seed});
                 if (scenario != scenario_at_hand)
@@ -45,26 +45,26 @@ JobReport report_on_mark(const Exam& exam, const ClassMarks& marks) {
         report.rows.emplace_back(criterion_text(exam, mark, i),
                                  fmt::format("{:g} of {:g} points", mark.points[i], assignment.rubric[i].points));
     }
-    report.detail = fmt::format("{} of {} practice runs passed. Your lecturer marks on other seeds.", mark.passes(),
+    report.detail = fmt::format("{} of {} practice runs passed. Your real mark comes from other seeds.", mark.passes(),
                                 mark.trials.size());
-    report.feedback = absolute(feedback_file(marks.folder, mark.submission)).make_preferred();
+    const std::filesystem::path file = absolute(feedback_file(marks.folder, mark.submission)).make_preferred();
+    report.feedback = fmt::format("This is the file {}\n\n{}", file.string(), DiskFiles().read(file, {}));
     return report;
 }
 
 }  // namespace
 
-BackgroundJob::Work marking_job(const std::string& assignment, const std::filesystem::path& controller,
-                                const std::filesystem::path& scenario_at_hand, const std::filesystem::path& out) {
-    return [=](const std::stop_token& stop, const BackgroundJob::Publish& publish) {
+BackgroundJob::Work marking_job(PracticeRequest request) {
+    return [request = std::move(request)](const std::stop_token& stop, const BackgroundJob::Publish& publish) {
         TrackedFiles inputs;
         Workspace workspace(inputs);
         const auto note_progress = [&](std::size_t done, std::size_t count) {
             publish({.share_done = static_cast<double>(done) / static_cast<double>(count),
                      .detail = fmt::format("{} of {} practice runs are done.", done, count)});
         };
-        ClassGrading grading({.assignment = Value::scalar(assignment, {}),
-                              .submissions = {controller},
-                              .out = out,
+        ClassGrading grading({.assignment = Value::scalar(request.assignment.string(), {}),
+                              .submissions = {request.controller},
+                              .out = request.out,
                               .is_practice = true,
                               .must_confine = false,
                               .jobs = usable_cores(),
@@ -75,8 +75,10 @@ BackgroundJob::Work marking_job(const std::string& assignment, const std::filesy
         const std::optional<ClassMarks> marks = grading.run(unheard, [&] { return stop.stop_requested(); });
         if (!marks) return;
         JobReport report = report_on_mark(grading.exam(), *marks);
-        report.failures = failures_in(marks->assignment, marks->marks.front(), controller,
-                                      find_scenario(marks->assignment, scenario_at_hand));
+        report.failures = failures_in(marks->assignment, marks->marks.front(), request.controller,
+                                      find_scenario(marks->assignment, request.scenario_at_hand));
+        if (request.ignores_params)
+            report.detail += "\nThe mark uses the default values in your code, not those in the Controller tab.";
         publish(std::move(report));
     };
 }

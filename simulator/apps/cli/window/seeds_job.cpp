@@ -29,7 +29,7 @@ JobReport report_on_seeds(const std::map<std::uint64_t, EpisodeResult>& episodes
     JobReport report{.share_done = static_cast<double>(episodes.size()) / static_cast<double>(count),
                      .headline = fmt::format("{} of {} runs succeeded", successes, episodes.size()),
                      .is_perfect = successes == episodes.size(),
-                     .rows = {{"The true success rate is probably (95%)",
+                     .rows = {{"Success rate that you can expect",
                                fmt::format("{:.0f}% to {:.0f}%", std::floor(100 * rate.low + 1e-9),
                                            std::ceil(100 * rate.high - 1e-9))}}};
     if (successes > 0)

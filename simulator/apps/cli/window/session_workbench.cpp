@@ -4,6 +4,7 @@
 
 #include "apps/cli/lab_folder.hpp"
 #include "apps/cli/window/jobs.hpp"
+#include "apps/cli/window/recent_files.hpp"
 #include "apps/cli/window/start_catalogue.hpp"
 #include "io/files/text.hpp"
 #include "runtime/control/worker_process.hpp"
@@ -21,7 +22,10 @@ public:
         handout_ = disk.exists(file) ? decode_text(disk.read(file, {})) : "# " + lab_->title;
     }
 
-    void restart_and_record() override { session_.restart_and_record(); }
+    void restart_and_record() override {
+        session_.restart_and_record();
+        note_recent_file(session_.recording_file());
+    }
 
     void restart_with(std::uint64_t seed) override {
         ScenarioDraft draft = session_.draft();
@@ -37,10 +41,18 @@ public:
         const std::filesystem::path controller = absolute(controller_source(robot));
         const bool is_as_set = session_.draft().history.edits().empty() && robot == 0;
         const bool is_own = assignment.empty() && lab_;
+        const std::filesystem::path file =
+            is_own ? lab_->file : std::filesystem::path(bundled_assignment(assignment).text);
+        const std::string name = file.parent_path().filename().string();
+        const bool is_bundled = file == bundled_assignment(name).text;
+        const bool has_params = !session_.episode().scenario().robots[robot].controller.params.children.empty();
         job_.emplace(fmt::format("Practice mark for {} in {}", controller.filename().string(),
                                  is_own ? lab_->title : assignment),
-                     marking_job(is_own ? lab_->file.string() : bundled_assignment(assignment).text, controller,
-                                 is_as_set ? spec().scenario : "", is_own ? "" : "marks_" + assignment));
+                     marking_job({.assignment = file,
+                                  .controller = controller,
+                                  .scenario_at_hand = is_as_set ? spec().scenario : "",
+                                  .out = is_bundled ? "marks_" + name : "",
+                                  .ignores_params = has_params}));
     }
 
     std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }
@@ -48,9 +60,8 @@ public:
         if (job_) job_->stop();
     }
 
-    const std::vector<std::string>& bundled_assignments() override {
-        if (assignments_.empty())
-            std::ranges::transform(start_items("assignment"), std::back_inserter(assignments_), &StartItem::name);
+    const std::vector<StartItem>& bundled_assignments() override {
+        if (assignments_.empty()) assignments_ = start_items("assignment");
         return assignments_;
     }
 
@@ -69,7 +80,7 @@ private:
     Session& session_;
     std::optional<Assignment> lab_;
     std::optional<std::string> handout_;
-    std::vector<std::string> assignments_;
+    std::vector<StartItem> assignments_;
     std::optional<BackgroundJob> job_;
 };
 

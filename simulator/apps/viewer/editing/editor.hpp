@@ -19,7 +19,11 @@ struct Notice {
     bool is_bad = false;
     double seconds_left = 0;
 
-    void post(std::string news, bool bad = false) { *this = {std::move(news), bad, bad ? 8.0 : 4.0}; }
+    void post(std::string news, bool bad = false) {
+        constexpr double letters_per_second = 12;  // a slow reader's
+        const double seconds = std::max(bad ? 8.0 : 4.0, static_cast<double>(news.size()) / letters_per_second);
+        *this = {std::move(news), bad, seconds};
+    }
 };
 
 class Editor {

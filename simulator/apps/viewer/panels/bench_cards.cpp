@@ -12,12 +12,13 @@ namespace {
 const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
     constexpr std::size_t most_seeds = 8;
     const JobReport::Run* clicked = nullptr;
-    write(fmt::format("{} × {}", failure.runs.size(), failure.cause));
+    write(fmt::format("{} run{}: {}", failure.runs.size(), failure.runs.size() == 1 ? "" : "s", failure.cause));
     ImGui::AlignTextToFramePadding();
     write("Watch seed", muted_colour);
     for (const JobReport::Run& run : std::span(failure.runs).first(std::min(failure.runs.size(), most_seeds))) {
         ImGui::SameLine();
-        if (button(std::to_string(run.seed).c_str(), 0)) clicked = &run;
+        const char* help = run.elsewhere ? "Opens the lab's world. To come back, click Home and then your file" : "";
+        if (button(std::to_string(run.seed).c_str(), 0, false, help)) clicked = &run;
     }
     return clicked;
 }
@@ -47,8 +48,10 @@ void lay_out_assignments(BenchControls& bench, std::size_t robot, const Area& sc
     write("Each lab has its own worlds, robot and rules. To read them, open the lab from the start screen.",
           muted_colour);
     begin_well("assignments", std::min(em(17), 0.55F * static_cast<float>(scene.height)));
-    for (const std::string& name : bench.workbench.bundled_assignments()) {
-        if (choice(name, false)) bench.mark(robot, name);
+    for (const StartItem& lab : bench.workbench.bundled_assignments()) {
+        if (choice(lab.name, false)) bench.mark(robot, lab.name);
+        ImGui::SameLine(em(10));
+        write(lab.summary, muted_colour);
     }
     end_well();
 }
@@ -62,6 +65,19 @@ void lay_out_controller_chooser(Presenter& presenter, BenchControls& bench, File
         edit::ChooseController{view_model.robots()[view_model.chosen_robot()]->name, file->string()});
 }
 
+void lay_out_card_buttons(BenchControls& bench, BenchControls::Card card, const JobReport& job) {
+    using Card = BenchControls::Card;
+    if (card == Card::job && job.is_running) {
+        if (button("Stop", em(7), false, "Keep the results so far")) bench.workbench.stop_job();
+        return;
+    }
+    if (button("Close", em(7), false, "Esc")) bench.close_card();
+    if (job.feedback.empty() || (card != Card::job && card != Card::feedback)) return;
+    ImGui::SameLine();
+    if (button(card == Card::job ? "Read the feedback" : "Back to the mark", 0))
+        bench.card = card == Card::job ? Card::feedback : Card::job;
+}
+
 }  // namespace
 
 void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& scene) {
@@ -70,26 +86,20 @@ void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& 
     if (bench.controller_chooser) return lay_out_controller_chooser(presenter, bench, *bench.controller_chooser, scene);
     const Card card = bench.card;
     if (card == Card::none) return;
-    const std::optional<JobReport> job = card == Card::job ? bench.workbench.job() : std::nullopt;
-    begin_dialog(fmt::format("bench {}", static_cast<int>(card)).c_str(), scene, em(card == Card::handout ? 52 : 36));
+    const bool is_page = card == Card::handout || card == Card::feedback;
+    const JobReport job = bench.workbench.job().value_or(JobReport());
+    begin_dialog(fmt::format("bench {}", static_cast<int>(card)).c_str(), scene, em(card == Card::job ? 36 : 52));
     if (card == Card::assignments) {
         lay_out_assignments(bench, presenter.view_model.chosen_robot(), scene);
-    } else if (card == Card::handout) {
-        begin_well("hand-out", static_cast<float>(scene.height) - em(5));
-        write_markdown(blocks_of(bench.workbench.handout().value_or("")));
+    } else if (is_page) {
+        begin_well("page", static_cast<float>(scene.height) - em(5));
+        card == Card::handout ? write_markdown(blocks_of(bench.workbench.handout().value_or("")))
+                              : write_message(job.feedback);
         end_well();
-    } else if (job) {
-        lay_out_job(presenter, *job, scene);
+    } else {
+        lay_out_job(presenter, job, scene);
     }
-    if (card == Card::job && bench.is_busy()) {
-        if (button("Stop", em(7), false, "Keep the results so far")) bench.workbench.stop_job();
-    } else if (button("Close", em(7), false, "Esc")) {
-        bench.close_card();
-    }
-    if (job && !job->feedback.empty()) {
-        ImGui::SameLine();
-        if (button("Read the feedback", 0, false, job->feedback.string())) bench.open_in_editor(job->feedback);
-    }
+    lay_out_card_buttons(bench, card, job);
     ImGui::End();
 }
 

@@ -3,6 +3,7 @@
 
 #include <locale>
 
+#include "apps/viewer/advice.hpp"
 #include "apps/viewer/panels/panels.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 
@@ -41,13 +42,6 @@ Ending as_sentences(Ending ending) {
     if (!ending.headline.empty()) ending.headline[0] = std::toupper(ending.headline[0], std::locale::classic());
     if (ending.detail.starts_with("it ")) ending.detail.replace(0, 2, "The robot");
     return ending;
-}
-
-const char* advice_after(const Ending& ending, const Playback& playback) {
-    if (playback.is_live()) return "Q closes the window";
-    if (ending.headline == "controller_error") return "Fix the controller's code, and save it. R starts again";
-    return ending.good ? "R starts again, and Q closes the window"
-                       : "Drag the timeline below to see what went wrong. R starts again";
 }
 
 void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hint) {
@@ -159,9 +153,10 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
         return;
     }
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
-        lay_out_banner({false, "The saved file has a mistake", error}, scene, "Fix it, and save the file again");
+        lay_out_banner({false, "The saved file has a mistake", error}, scene,
+                       "Fix it, and save the file again. Until then, the last good version runs");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model.playback()));
+        lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model));
     }
     const Notice& notice = presenter.notice;
     const std::string hint = hint_for(presenter);

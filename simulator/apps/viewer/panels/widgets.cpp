@@ -33,6 +33,18 @@ void add_font(std::string_view name, float size) {
     }
 }
 
+/// With a no-break space between a number and its unit.
+std::string with_units_joined(std::string_view text) {
+    constexpr std::array<std::string_view, 5> units{"m", "cm", "mm", "s", "rad"};
+    std::string joined;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool follows_number = text[i] == ' ' && i > 0 && text[i - 1] >= '0' && text[i - 1] <= '9';
+        const auto next_word = [&] { return text.substr(i + 1, text.find_first_of(" .,;:/)", i + 1) - i - 1); };
+        joined += follows_number && std::ranges::count(units, next_word()) > 0 ? "\u00A0" : text.substr(i, 1);
+    }
+    return joined;
+}
+
 ImFont* code_font() {
     return ImGui::GetIO().Fonts->Fonts[2];
 }
@@ -117,7 +129,8 @@ float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-void write(std::string_view text, const ImVec4& colour) {
+void write(std::string_view given, const ImVec4& colour) {
+    const std::string text = with_units_joined(given);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos(0);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
