@@ -20,6 +20,8 @@ install(FILES ${libraries} DESTINATION bin)
 install(CODE "file(GLOB libraries \"\${CMAKE_INSTALL_PREFIX}/bin/*.dll\")
               execute_process(COMMAND ${CMAKE_STRIP} --strip-unneeded \${libraries} COMMAND_ERROR_IS_FATAL ANY)")
 
+install(FILES tools/windows/README.txt DESTINATION .)
+
 set(licences share/doc/simrob/licences)
 install(DIRECTORY ${prefix}/licences/ DESTINATION ${licences} REGEX "googletest|rapidcheck" EXCLUDE)
 foreach(package fonts-dejavu-core gcc-mingw-w64-base mingw-w64-common libutfcpp-dev)

@@ -66,6 +66,16 @@ class Gradebook(GradebookTest):
         for left in self.scratch.iterdir():  # a kill leaves its scratch folder
             shutil.rmtree(left)
 
+    def test_practice_is_marked_afresh_since_a_busy_computer_may_have_spoilt_the_last_mark(self):
+        mine = self.write("mine.py", f"import os\nassert not os.path.exists({str(self.folder / 'spoilt')!r})\n{DRIVES}")
+        practise = (mine, "--practice", "--no-sandbox")
+        self.write("spoilt", "")
+        self.grade(*practise)
+        self.assertEqual(self.sheet("points"), [("0",)])
+        (self.folder / "spoilt").unlink()
+        self.grade(*practise)
+        self.assertEqual(self.sheet("points"), [("7.5",)])
+
     def processes(self):
         """Those that work in this test's scratch folder."""
         found = []

@@ -5,6 +5,7 @@
 
 #include "platform/pipes.hpp"
 #include "runtime/control/worker_process.hpp"
+#include "runtime/platform/process_meters.hpp"
 #include "runtime/platform/process_tree.hpp"
 #include "support/errors.hpp"
 #include "support/scratch.hpp"
@@ -23,6 +24,15 @@ TEST(ChildProcess, TellsItsExitStatus) {
     EXPECT_FALSE(ChildProcess(python("time.sleep(1000)")).wait(0.01));
     EXPECT_THAT(error_of<SystemError>([] { ChildProcess({{"no-such-program"}}); }),
                 mentions("cannot start 'no-such-program'"));
+}
+
+TEST(ChildProcess, IsChargedWithItsOwnProcessorTimeAndNoOtherProcesses) {
+    const ChildProcess idle(python("time.sleep(1000)"));
+    ChildProcess busy(python("while time.process_time() < 20: pass"));
+    UsageClock idle_clock(idle.id());
+    UsageClock busy_clock(busy.id());
+    while (busy_clock.total() < idle_clock.total() + 0.2)
+        ASSERT_FALSE(busy.wait(0.05)) << "it has used 20 s, and none was counted";
 }
 
 TEST(ChildProcess, GetsAnyArgumentsUnchanged) {

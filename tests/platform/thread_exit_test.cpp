@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <array>
 #include <atomic>
 #include <thread>
 
@@ -9,17 +8,19 @@ namespace {
 
 std::atomic<int> whole_at_the_end = 0;
 
-struct Witness {
-    ~Witness() { whole_at_the_end += marks == Witness::fresh ? 1 : 0; }
+thread_local int mark = 0;  // if its storage has been freed, reading it makes a new one, which is 0
 
-    static constexpr std::array<long long, 4> fresh{1, 2, 3, 4};
-    std::array<long long, 4> marks = fresh;
+struct Witness {
+    ~Witness() { whole_at_the_end += mark; }
 };
 
 TEST(ThreadExit, AThreadsVariablesLastUntilTheirDestructorsHaveRun) {
     constexpr int count = 50;
     for (int i = 0; i < count; ++i) {
-        std::thread([] { [[maybe_unused]] thread_local const Witness witness; }).join();
+        std::thread([] {
+            mark = 1;
+            [[maybe_unused]] thread_local const Witness witness;
+        }).join();
     }
     EXPECT_EQ(whole_at_the_end, count);
 }

@@ -87,8 +87,11 @@ library(lz4 FAST FOLDER build/cmake LICENCE lib/LICENSE OPTIONS LZ4_BUILD_CLI=OF
 library(rapidcheck LICENCE LICENSE.md)
 library(tinyxml2 LICENCE LICENSE.txt)
 library(yaml-cpp LICENCE LICENSE OPTIONS YAML_CPP_BUILD_TESTS=OFF YAML_CPP_BUILD_TOOLS=OFF)
+# It is loaded before SimRob's own library, and uses thread_local variables as it loads.
+cmake_path(SET thread_exit NORMALIZE ${PROJECT_SOURCE_DIR}/../../simulator/runtime/platform/windows/thread_exit.cpp)
 library(onetbb FAST LICENCE LICENSE.txt OPTIONS BUILD_SHARED_LIBS=ON TBB_TEST=OFF TBB_STRICT=OFF TBB_ENABLE_IPO=OFF
-                                                TBBMALLOC_BUILD=OFF TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON)
+                                                TBBMALLOC_BUILD=OFF TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+                                                CMAKE_SHARED_LINKER_FLAGS=${thread_exit})
 library(pagmo PLAIN LICENCE COPYING.lgpl3 COPYING.gpl3 DEPENDS boost1.74 onetbb)
 library(urdfdom PLAIN LICENCE LICENSE DEPENDS urdfdom-headers console-bridge tinyxml)
 library(libarchive LICENCE COPYING DEPENDS zlib libzstd lz4

@@ -40,8 +40,8 @@ def describe_exception(error: BaseException) -> bytes:
     if isinstance(error, SyntaxError):
         places += describe_syntax_error(error)
     if isinstance(error, ModuleNotFoundError):
-        return failure(f"{name}: {error}. Install it for {sys.executable}, or activate your virtual environment",
-                       places, is_of_setup=True)
+        return failure(f"{name}: {error}. Activate your virtual environment, or install the package: in a terminal, "
+                       f"type `{sys.executable} -m pip install` and its name", places, is_of_setup=True)
     if isinstance(error, UnclearController):
         return failure(str(error), "", is_of_setup=True)
     if name == "BdbQuit" or (name == "EOFError" and "reading a line" in str(error)):

@@ -125,12 +125,24 @@ void share_clipboard() {
     };
 }
 
-SDL_Window* create_window(const std::string& title, PixelSize size) {
-    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
+struct Placement {
+    int screen = 0;
+    std::optional<PixelSize> size;
+    bool is_maximised = false;
+};
+
+/// The start screen and each run have a window of their own, which opens as the user left the last.
+Placement last_placement;
+
+SDL_Window* create_window(const std::string& title, PixelSize usual_size) {
+    const auto& [screen, chosen_size, is_maximised] = last_placement;
+    PixelSize size = chosen_size.value_or(usual_size);
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(screen, &room) == 0) {
         size = {std::min(size.width, room.w), std::min(size.height, room.h)};
     }
-    return SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE);
+    const auto centred = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(screen));
+    return SDL_CreateWindow(title.c_str(), centred, centred, size.width, size.height,
+                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | (is_maximised ? SDL_WINDOW_MAXIMIZED : 0));
 }
 
 [[noreturn]] void fail_to_open(const std::string& cause) {
@@ -179,8 +191,17 @@ Window::Window(const std::string& title, PixelSize size) : window_(create_window
     SDL_SetWindowMinimumSize(window_.get(), 640, 400);
 }
 
+Window::~Window() {
+    const Uint32 flags = SDL_GetWindowFlags(window_.get());
+    if ((flags & SDL_WINDOW_SHOWN) == 0) return;
+    last_placement.screen = std::max(SDL_GetWindowDisplayIndex(window_.get()), 0);
+    last_placement.is_maximised = (flags & SDL_WINDOW_MAXIMIZED) != 0;
+    if (!last_placement.is_maximised) last_placement.size = size();
+}
+
 void Window::show() {
     SDL_ShowWindow(window_.get());
+    SDL_RaiseWindow(window_.get());  // which gives it the keyboard
 }
 
 void Window::set_title(const std::string& title) {

@@ -27,6 +27,7 @@ class Window {
 public:
     /// Hidden at first, and no larger than the screen. Throws SystemError.
     Window(const std::string& title, PixelSize size);
+    ~Window();
 
     void show();
     void set_title(const std::string& title);

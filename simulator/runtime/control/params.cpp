@@ -221,12 +221,11 @@ std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& 
     for (const Value& entry : Fields(given).mapping().children) {
         if (is_declared(entry)) continue;
         const std::string cause = declared.empty()
-                                      ? fmt::format(
-                                            "unknown parameter '{}'. This controller has no parameters. Remove the "
-                                            "value, or declare the parameter in the controller",
-                                            entry.key)
+                                      ? fmt::format("unknown parameter '{}'. This controller has none", entry.key)
                                       : unknown_name("parameter", entry.key, declared);
-        throw UnknownParamError(entry, program.path, fmt::format("{}: {}", controller, cause));
+        throw UnknownParamError(
+            entry, program.path, !declared.empty(),
+            fmt::format("{}: {}. Correct or delete '{}' and its value", controller, cause, entry.key));
     }
     for (const Value& entry : inherited.children) {
         if (is_declared(entry)) continue;

@@ -12,11 +12,13 @@ namespace simrob::host {
 /// A parameter was given that the controller does not declare.
 class UnknownParamError : public InputError {
 public:
-    UnknownParamError(const Value& given, const std::filesystem::path& controller_file, std::string_view message)
-        : InputError(given.location, message), key(given.key), controller(controller_file) {}
+    UnknownParamError(const Value& given, const std::filesystem::path& controller_file, bool has_params,
+                      std::string_view message)
+        : InputError(given.location, message), key(given.key), controller(controller_file), has_others(has_params) {}
 
     std::string key;
     std::filesystem::path controller;
+    bool has_others;  ///< if not, `key` cannot be a misspelling
 };
 
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.

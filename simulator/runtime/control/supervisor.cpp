@@ -50,7 +50,7 @@ void Supervisor::check(UsageClock& clock, bool must_measure) {
     if (now - measured_at_ < std::chrono::milliseconds(100) && !must_measure) return;
     measured_at_ = now;
     if (time_spent_ + clock.total() > allowance_.seconds)
-        throw Overrun(fmt::format("took over {:g} s", allowance_.seconds));
+        throw Overrun(fmt::format("took over {:g} s of computer time", allowance_.seconds));
     if (const std::uint64_t most = bytes_at_start_ + allowance_.disk; bytes_in(folder(), most) > most)
         throw Overrun(fmt::format("wrote over {} MB", allowance_.disk / 1'000'000));
     double resident = 0;

@@ -16,7 +16,8 @@
 namespace simrob::host {
 namespace {
 
-constexpr const char* python_advice = "install Python 3, or name it in SIMROB_PYTHON";
+constexpr const char* python_advice =
+    "install Python 3 and start SimRob again, or set the variable SIMROB_PYTHON to its path";
 
 /// The student's own environment wins, except where a run would not be repeatable.
 Launch python_launch(const Hosting& hosting) {
@@ -207,8 +208,8 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
             hosting_.most_memory);
     }
     std::string report = fmt::format(
-        "it was still {} after its time budget of {:g} s. Look for an endless loop: each step must "
-        "return, and SimRob calls the next one. For slow code, raise --step-budget",
+        "it was still {} after its time budget of {:g} s. Look for an endless loop, or allow more "
+        "time with --step-budget",
         activity, budget);
     const double resident = memory_of(worker_id()).resident;
     if (resident > static_cast<double>(hosting_.most_memory) / 5) {

@@ -31,6 +31,7 @@ public:
     SourceFiles sources;  ///< of the scenarios and robots
     SourceFiles judges;   ///< apart, since students get recordings with the sources in them
     bool runs_binaries = false;
+    bool reuses_marks = true;  ///< for work that has not changed
     /// Hears how many of a submission's episodes are over, of how many. It is called from any thread.
     std::function<void(std::size_t done, std::size_t count)> note_progress;
     mutable Workspace workspace;  ///< for the ray structures that its episodes share

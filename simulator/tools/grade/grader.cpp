@@ -44,7 +44,8 @@ public:
             const bool is_same_work = earlier && earlier->work == mark_.work;
             if (is_same_work && mark_.submission.choice.empty()) mark_.submission.choice = earlier->submission.choice;
             mark_.conditions = digest_of_conditions();
-            if (is_same_work && earlier->has_points() && earlier->conditions == mark_.conditions) return std::nullopt;
+            const bool still_holds = is_same_work && earlier->has_points() && earlier->conditions == mark_.conditions;
+            if (still_holds && exam_.reuses_marks) return std::nullopt;
             build_and_run(find_entry_point(work), jobs);
         } catch (const NeedsLecturer& problem) {
             leave_to_lecturer(problem.what());

@@ -150,6 +150,7 @@ ClassGrading::ClassGrading(GradingRequest request, AssetCache& assets, const Sou
     if (request_.is_practice && !request_.seeds) request_.seeds = exam_.assignment.practice_seeds;
     if (!request_.worksheet.empty()) worksheet_.emplace(request_.worksheet, exam_.assignment.points());
     exam_.runs_binaries = request_.runs_binaries;
+    exam_.reuses_marks = !request_.is_practice;  // a student asks again in order to try again
     exam_.note_progress = request_.note_progress;
     exam_.check_episodes(exam_.assignment.practice_seeds);
     exam_.check_judges();

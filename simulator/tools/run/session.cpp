@@ -62,32 +62,38 @@ void Session::start_with_new_files(ScenarioDraft draft, Inputs& inputs) {
         try {
             return start(draft, inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
         } catch (const UnknownParamError& error) {
-            if (!is_loaded() || !drop_removed_param(error, draft)) throw;
+            if (!drop_removed_param(error, draft)) throw;
         }
     }
 }
 
 /// The user has taken a parameter out of the controller's code, so its value goes too, as an edit that can be saved.
-/// A name that the controller never had is a mistake, and gives false.
-bool Session::drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) const {
-    const std::vector<RobotEntry>& running = simulation().episode().scenario().robots;
-    bool has_dropped = false;
+/// A name that may be a mistake gives false.
+bool Session::drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) {
     const Scenario wanted = draft.scenario();
+    bool has_dropped = false;
     for (const RobotEntry& robot : wanted.robots) {
-        const auto old = std::ranges::find(running, robot.name, &RobotEntry::name);
         std::error_code missing;
-        if (old == running.end() || !equivalent(old->controller.file, error.controller, missing)) continue;
-        const std::vector<ParamSpec>& declared = simulation().declaration(old - running.begin()).params;
-        const bool was_declared = std::ranges::count(declared, error.key, &ParamSpec::name) > 0;
-        if (!was_declared || robot.controller.params.find(error.key) == nullptr) continue;
+        const bool is_given = equivalent(robot.controller.file, error.controller, missing) &&
+                              robot.controller.params.find(error.key) != nullptr;
+        const bool is_unused = request_.drops_unused_params && !error.has_others;
+        if (!is_given || !(is_unused || had_param(robot.name, error.key))) continue;
         draft.history.add(edit::SetParam{robot.name, error.key, ""}, false);
-        request_.listener.note(
-            fmt::format("the controller of '{}' no longer has the parameter '{}', so its value is "
-                        "not used",
-                        robot.name, error.key));
+        news_ = fmt::format("{} no longer has the parameter '{}', so its value is not used",
+                            error.controller.filename().string(), error.key);
+        request_.listener.note(news_);
         has_dropped = true;
     }
     return has_dropped;
+}
+
+/// In the run at hand.
+bool Session::had_param(const std::string& robot, const std::string& key) const {
+    if (!is_loaded()) return false;
+    const std::vector<RobotEntry>& robots = simulation().episode().scenario().robots;
+    const auto found = std::ranges::find(robots, robot, &RobotEntry::name);
+    return found != robots.end() &&
+           std::ranges::count(simulation().declaration(found - robots.begin()).params, key, &ParamSpec::name) > 0;
 }
 
 /// On failure the run that there was goes on.

@@ -24,6 +24,8 @@ public:
     void watch_files() { watches_ = true; }
     /// Why the last attempt at that failed, or "".
     const std::string& renewal_error() const { return renewal_error_; }
+    /// What loading has changed in the scenario since the last call, or "".
+    std::string take_news() { return std::exchange(news_, {}); }
     /// One control tick.
     void advance() { run_->advance(); }
     /// Call last. Gives the outcome of the last run, which is `running` if that had not ended.
@@ -73,7 +75,8 @@ private:
     void load();
     void try_to_load();
     void start_with_new_files(ScenarioDraft draft, Inputs& inputs);
-    bool drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) const;
+    bool drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft);
+    bool had_param(const std::string& robot, const std::string& key) const;
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }
@@ -93,6 +96,7 @@ private:
     FileWatch watch_;
     FileStamps scene_stamps_;  ///< of the run's files, but for its controllers
     std::string renewal_error_;
+    std::string news_;
 };
 
 }  // namespace simrob::host

@@ -40,8 +40,10 @@ VideoFormat VideoFormat::of(const std::string& file) {
 void require_ffmpeg() {
     constexpr double patience = 30;  // s
     if (output_of({.arguments = {"ffmpeg", "-version"}}, patience)) return;
-    throw SystemError(fmt::format("a video needs the program ffmpeg, which is not in PATH; install it with: {} ffmpeg",
-                                  this_system.install_command));
+    throw SystemError(
+        fmt::format("a video needs the program ffmpeg, which was not found. Type `{} ffmpeg` in a terminal, "
+                    "and start SimRob again",
+                    this_system.install_command));
 }
 
 VideoFile::VideoFile(const std::string& file, PixelSize size) : format_(VideoFormat::of(file)), draft_(file) {

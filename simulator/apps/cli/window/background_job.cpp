@@ -22,6 +22,7 @@ void BackgroundJob::perform(const Work& work, const std::stop_token& stop) {
         if (!stop.stop_requested()) publish({.headline = "This did not work", .detail = error.what()});
     }
     const std::scoped_lock lock(mutex_);
+    if (stop.stop_requested()) report_.title += " (stopped early)";
     report_.is_running = false;
 }
 

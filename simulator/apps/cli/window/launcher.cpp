@@ -56,6 +56,7 @@ public:
                        .language = "python",
                        .prefix = installation_prefix(),
                        .robot_in_empty_world = robot});
+        note_recent_file(folder / "scenario.yaml");  // so that it is found again even if it does not open now
         open_file(folder / "scenario.yaml");
         framing_ = {.camera = CameraMode::top, .starts_in_editor = true};
     }
@@ -78,12 +79,16 @@ public:
         const auto warn = request.spec.warn;
         request.spec = spec;
         request.spec.warn = warn;
+        request.drops_unused_params = true;  // or a student would have to edit YAML to open their world
         forget();
         try {
             session_.emplace(std::move(request), /*watches=*/false, /*keeps_printed=*/true);
         } catch (const ControllerError&) {
             const std::filesystem::path usual = std::filesystem::current_path() / "controller.py";
             file_at_fault = exists(usual) ? usual : "";
+            throw;
+        } catch (const SystemError&) {  // as without Python
+            file_at_fault.clear();
             throw;
         }
         session_->watch_files();

@@ -35,6 +35,7 @@ public:
     std::string task_status(std::size_t robot) const override { return session_.episode().status_of(robot); }
     void renew() override { session_.renew(); }
     std::string renewal_error() const override { return session_.renewal_error(); }
+    std::string take_news() override { return session_.take_news(); }
 
 private:
     Session& session_;

@@ -69,7 +69,7 @@ public:
 
     std::filesystem::path controller_source(std::size_t robot) const override {
         const std::filesystem::path& file = session_.episode().scenario().robots[robot].controller.file;
-        return is_python_file(file) ? file : "";
+        return is_python_file(file) ? file.lexically_normal() : "";
     }
 
     void watch_files() override { session_.watch_files(); }

@@ -17,8 +17,9 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoNav;
 
 void add_font(std::string_view name, float size) {
-    // Latin, Greek, Cyrillic, punctuation and the minus sign.
-    static constexpr std::array<ImWchar, 9> ranges{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x203A, 0x2212, 0x2212, 0};
+    // Latin, Greek, Cyrillic, punctuation, arrows and mathematical signs.
+    static constexpr std::array<ImWchar, 11> ranges{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x203A,
+                                                    0x2190, 0x2194, 0x2212, 0x2265, 0};
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.PixelSnapH = true;
@@ -33,16 +34,26 @@ void add_font(std::string_view name, float size) {
     }
 }
 
-/// With a no-break space between a number and its unit.
-std::string with_units_joined(std::string_view text) {
+/// ImGui alone would also break a line at a decimal point, and between a number and its unit.
+std::string wrapped(std::string_view given, float width) {
     constexpr std::array<std::string_view, 5> units{"m", "cm", "mm", "s", "rad"};
-    std::string joined;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool follows_number = text[i] == ' ' && i > 0 && text[i - 1] >= '0' && text[i - 1] <= '9';
-        const auto next_word = [&] { return text.substr(i + 1, text.find_first_of(" .,;:/)", i + 1) - i - 1); };
-        joined += follows_number && std::ranges::count(units, next_word()) > 0 ? "\u00A0" : text.substr(i, 1);
+    std::string text(given);
+    if (width_of(text) <= width) return text;
+    std::size_t line_start = 0;
+    std::size_t last_gap = 0;
+    for (std::size_t i = 0; i <= text.size(); ++i) {
+        const char letter = i < text.size() ? text[i] : '\n';
+        if (letter != ' ' && letter != '\n') continue;
+        const std::string_view next = given.substr(std::min(i + 1, given.size()));
+        if (letter == ' ' && std::ranges::count(units, next.substr(0, next.find_first_of(" .,;:/)"))) > 0) continue;
+        if (last_gap > line_start && width_of(given.substr(line_start, i - line_start)) > width) {
+            text[last_gap] = '\n';
+            line_start = last_gap + 1;
+        }
+        last_gap = i;
+        if (letter == '\n') line_start = i + 1;
     }
-    return joined;
+    return text;
 }
 
 ImFont* code_font() {
@@ -130,7 +141,7 @@ float width_of(std::string_view text) {
 }
 
 void write(std::string_view given, const ImVec4& colour) {
-    const std::string text = with_units_joined(given);
+    const std::string text = wrapped(given, ImGui::GetContentRegionAvail().x);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos(0);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());

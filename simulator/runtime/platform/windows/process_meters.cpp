@@ -9,6 +9,20 @@ Handle open_to_measure(ProcessId process) {
     return own(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, process));
 }
 
+/// Asked about another process, wine gives the caller's own time. It does know that of each thread.
+double cpu_time_of_other(ProcessId process) {
+    static const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
+    if (!is_wine) return cpu_time_of(open_to_measure(process).get());
+    const Handle threads = own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0));
+    THREADENTRY32 entry{.dwSize = sizeof entry};
+    double sum = 0;
+    for (BOOL more = Thread32First(threads.get(), &entry); more != 0; more = Thread32Next(threads.get(), &entry)) {
+        if (static_cast<ProcessId>(entry.th32OwnerProcessID) != process) continue;
+        sum += cpu_time_of(own(OpenThread(THREAD_QUERY_INFORMATION, FALSE, entry.th32ThreadID)).get(), GetThreadTimes);
+    }
+    return sum;
+}
+
 }  // namespace
 
 MemoryUse memory_of(ProcessId process) {
@@ -21,7 +35,7 @@ MemoryUse memory_of(ProcessId process) {
 UsageClock::Reading UsageClock::measure() {
     Reading reading;
     for (const ProcessId process : tree.processes()) {
-        reading.cpu += cpu_time_of(open_to_measure(process).get());
+        reading.cpu += cpu_time_of_other(process);
     }
     reading.awake = reading.cpu;
     reading.sleepiness = last_ && reading.cpu > last_->cpu ? 0 : 1;

@@ -1,5 +1,6 @@
 // When a thread ends, MinGW frees its thread_local variables and runs their destructors, in the order in which the
 // process first needed each service. So the destructors have to be asked for before any such variable is touched.
+// A DLL that touches one as it loads, and is loaded before ours, must be linked with this file too.
 #include <cxxabi.h>
 
 namespace simrob::host {

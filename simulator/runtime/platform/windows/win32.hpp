@@ -56,11 +56,12 @@ inline std::string describe_error(DWORD error = GetLastError()) {
 }
 
 /// Of an open process, s.
-inline double cpu_time_of(HANDLE process) {
+/// `get_times` is GetThreadTimes for a thread.
+inline double cpu_time_of(HANDLE process, decltype(&GetProcessTimes) get_times = GetProcessTimes) {
     FILETIME unused{};
     FILETIME kernel{};
     FILETIME user{};
-    GetProcessTimes(process, &unused, &unused, &kernel, &user);
+    get_times(process, &unused, &unused, &kernel, &user);
     const auto seconds = [](FILETIME time) { return 1e-7 * (0x1p32 * time.dwHighDateTime + time.dwLowDateTime); };
     return seconds(kernel) + seconds(user);
 }
