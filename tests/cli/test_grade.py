@@ -101,8 +101,8 @@ class Grade(GradeTest):
             self.assertAlmostEqual(mark["rubric"][name], points, delta=0.03)
         self.assertAlmostEqual(mark["points"], sum(mark["rubric"].values()))
         feedback = self.feedback("drives")  # at 1 m/s, it is 1 m from the goal after 2 s
-        self.assertRegex(feedback, r"quick \(your mean time: 2(\.0\d)? s; full points: 1 s\)")
-        self.assertRegex(feedback, r"punctual \(your mean time: (1|0\.9\d+) s off; full points: 0 s off\)")
+        self.assertRegex(feedback, r"quick\s+For all points, time must be 1 s or less. 2 runs missed .* 2(\.0\d)? s")
+        self.assertRegex(feedback, r"between time and 3 s must be 0 s or less. 2 runs missed .* (1|0\.9\d+) s")
         self.assertRegex(feedback, r" distance 2(\.0\d)? m,")
 
     def test_seeds_are_drawn_anew_and_saved_so_that_marking_can_be_repeated(self):

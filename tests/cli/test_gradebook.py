@@ -67,11 +67,13 @@ class Gradebook(GradebookTest):
             shutil.rmtree(left)
 
     def test_practice_is_marked_afresh_since_a_busy_computer_may_have_spoilt_the_last_mark(self):
-        mine = self.write("mine.py", f"import os\nassert not os.path.exists({str(self.folder / 'spoilt')!r})\n{DRIVES}")
+        spoilt = str(self.folder / "spoilt")
+        mine = self.write("mine.py", f"import os\nassert not os.path.exists({spoilt!r}), 'a\\r\\nb'\n{DRIVES}")
         practise = (mine, "--practice", "--no-sandbox")
         self.write("spoilt", "")
         self.grade(*practise)
         self.assertEqual(self.sheet("points"), [("0",)])
+        self.assertIn("AssertionError: a\nb", self.feedback("mine"))
         (self.folder / "spoilt").unlink()
         self.grade(*practise)
         self.assertEqual(self.sheet("points"), [("7.5",)])

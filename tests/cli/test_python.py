@@ -135,6 +135,7 @@ class Python(ProgramTest):
         for script, cause in [("def step(robot)\n", "(?s)SyntaxError.*line 1"), ("x = 1\n", "no `step`"),
                               ("class A:\n def step(s, r): pass\nclass B:\n def step(s, r): pass", "A, B"),
                               ("PARAMS = ['speed']\ndef step(r): pass", "PARAMS must be"),
+                              ("from simrob import *\nPARAMS = [Param('k', 'float')]\ndef step(r): pass", "'number'"),
                               ("def step(r): pass\nclass Controller:\n def step(s, r): pass", "both a function"),
                               ("import threading\nt = threading.Thread(target=lambda: 1 / 0)\n"
                                "def step(r): t.start(); t.join()", "(?s)tick 0.*ZeroDivisionError.*line 2"),

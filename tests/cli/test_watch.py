@@ -69,7 +69,7 @@ class Watch(ProgramTest):
         self.expect_distance(0.6)
         self.write("go.py", drives % 0.5)
         self.expect_distance(1)
-        self.assertIn("no longer has the parameter 'speed'", self.read("err"))
+        self.assertIn("has no parameter 'speed'", self.read("err"))
 
         self.write("s.yaml", SCENARIO % "go.py, params: {sped: 0.3}")
         wait_until(lambda: "unknown parameter 'sped'" in self.read("err"))

@@ -90,11 +90,12 @@ class Start(unittest.TestCase):
         desk.click(*SECOND_FAILED_SEED)
         self.assertEqual(json.loads(desk.program.stdout.readline())["hash"], second_failure["hash"])
 
-    def test_a_world_opens_after_its_controller_has_lost_its_parameters_and_saving_removes_their_values(self):
-        (self.folder / "mine.py").write_text("def step(robot): pass\n")
+    def test_a_world_opens_after_its_controller_has_lost_a_parameter_and_saving_removes_its_value(self):
+        (self.folder / "mine.py").write_text("import simrob\nPARAMS = [simrob.Param('gain', 'number', 1)]\n"
+                                             "def step(robot): pass\n")
         scenario = self.folder / "world.yaml"
         scenario.write_text("robots: [{name: rob, controller: mine.py, params: {speed: 0.3}}]\nduration: 1\n")
         desk = Desk(self, self.folder, "start", "world.yaml")
-        self.assertIn("no longer has the parameter 'speed'", "".join(desk.messages))
+        self.assertIn("has no parameter 'speed'", "".join(desk.messages))
         desk.press("ctrl+s")
         self.assertEqual(self.json("run", "world.yaml")["outcome"], "timeout")

@@ -20,7 +20,7 @@ def way_out(sensors: simrob.Sensors, robot_radius: float) -> int:
         if sensor.max_range == 0:  # this sensor does not measure distances
             continue
         for beam in range(len(reading)):
-            distance = reading.range(beam)  # reading.ranges() gives all beams, as a NumPy array
+            distance = reading.range(beam)  # if you have NumPy, reading.ranges() gives all beams
             # Find the point that this beam hit, in the robot's frame. Is it in a box in front of the robot?
             angle = sensor.yaw + sensor.first_beam + beam * sensor.beam_step
             x = sensor.x + distance * math.cos(angle)

@@ -30,7 +30,7 @@ Subcommand inspect_subcommand() {
         "inspect",
         "Check and describe a mesh, map, robot, URDF, SDF, preset, scenario, study, controller or recording",
         {"simrob inspect minibaja", "simrob inspect office.yaml --json"},
-        {{"FILE", &options->name, "", "A name from `simrob list`, or the path of a file", true}},
+        {{"FILE", &options->name, "", "A bundled name, as `simrob list` shows, or the path of a file", true}},
         [options](const Console& console) { return inspect_file(*options, console); }};
     options->add_to(command.options);
     return command;

@@ -54,7 +54,7 @@ private:
         const std::string error = source_.renewal_error();
         source_.renew();
         if (const std::string news = source_.take_news(); !news.empty())
-            presenter_.notice.post(news + ". Ctrl S removes it from the scenario");
+            presenter_.notice.post(news + ". Ctrl S removes it from the scenario", true);
         if (source_.revisions() == before && source_.renewal_error() == error) return;
         presenter_.view_model.catch_up();
         if (source_.revisions().run != before.run) presenter_.show_new_run();

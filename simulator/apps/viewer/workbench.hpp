@@ -17,6 +17,11 @@ struct JobReport {
         std::uint64_t seed = 0;
         std::optional<RunSpec> elsewhere = {};  ///< unless it is a run of the scenario at hand
     };
+    struct Row {
+        std::string name;
+        std::string value;
+        std::string remark = {};
+    };
     struct Failure {
         std::string cause;
         std::vector<Run> runs;
@@ -27,7 +32,7 @@ struct JobReport {
     std::optional<double> share_done = {};
     std::string headline = {};
     bool is_perfect = false;
-    std::vector<std::pair<std::string, std::string>> rows = {};  ///< names and values
+    std::vector<Row> rows = {};
     std::string detail = {};
     std::vector<Failure> failures = {};
     std::string feedback = {};  ///< a page of plain text that says more

@@ -195,6 +195,7 @@ std::pair<const ParamType*, ParamValue> read_declaration(const ProgramInfo& prog
     try {
         const Location location = Location::in_file(program.path);
         const Value type_name = Value::scalar(spec.type, location, spec.name);
+        if (spec.type == "float" || spec.type == "double") type_name.fail("the type of a number is called 'number'");
         const ParamType& type = find_kind(param_types, type_name, "parameter type");
         const std::string text = spec.default_value.value_or("");
         if (text.empty()) return {&type, {}};
@@ -224,7 +225,7 @@ std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& 
                                       ? fmt::format("unknown parameter '{}'. This controller has none", entry.key)
                                       : unknown_name("parameter", entry.key, declared);
         throw UnknownParamError(
-            entry, program.path, !declared.empty(),
+            entry, program.path, !closest_match(entry.key, declared).empty(),
             fmt::format("{}: {}. Correct or delete '{}' and its value", controller, cause, entry.key));
     }
     for (const Value& entry : inherited.children) {

@@ -12,13 +12,16 @@ namespace simrob::host {
 /// A parameter was given that the controller does not declare.
 class UnknownParamError : public InputError {
 public:
-    UnknownParamError(const Value& given, const std::filesystem::path& controller_file, bool has_params,
+    UnknownParamError(const Value& given, const std::filesystem::path& controller_file, bool resembles_another,
                       std::string_view message)
-        : InputError(given.location, message), key(given.key), controller(controller_file), has_others(has_params) {}
+        : InputError(given.location, message),
+          key(given.key),
+          controller(controller_file),
+          may_be_misspelt(resembles_another) {}
 
     std::string key;
     std::filesystem::path controller;
-    bool has_others;  ///< if not, `key` cannot be a misspelling
+    bool may_be_misspelt;
 };
 
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.

@@ -148,8 +148,10 @@ std::string feedback_for(const Exam& exam, const Mark& mark, const std::filesyst
     if (mark.has_points()) {
         text += fmt::format("{:g} of {:g} points\n\n", mark.total(), assignment.points());
         for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
-            text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], assignment.rubric[i].points,
-                                criterion_text(exam, mark, i));
+            const Criterion& criterion = assignment.rubric[i];
+            text += fmt::format("  {:>6g} of {:<4g} {}\n", mark.points[i], criterion.points, criterion.name);
+            if (const std::string why = shortfall_text(exam, mark, i); !why.empty())
+                text += fmt::format("{:17}{}\n", "", why);
         }
         if (mark.status != Mark::Status::ran) text += "\nIt could not be run: " + mark.problem + "\n";
     } else {

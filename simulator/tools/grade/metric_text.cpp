@@ -25,20 +25,24 @@ std::string metric_text(const Exam& exam, const std::string& metric, double valu
     return fmt::format("{:.3g}{}{}", value, unit.empty() ? "" : " ", unit);
 }
 
-std::string criterion_text(const Exam& exam, const Mark& mark, std::size_t row) {
+std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) {
     const Criterion& criterion = exam.assignment.rubric[row];
     const std::string& metric = criterion.measure.text;
-    double sum = 0;
-    double count = 0;
+    const bool wants_less = criterion.full < criterion.zero;
+    std::vector<double> misses;
     for (const Trial& trial : mark.trials) {
         if (!trial.passed() || !criterion.covers(trial.scenario) || !trial.metrics.contains(metric)) continue;
-        sum += criterion.target ? std::abs(trial.metrics.at(metric) - *criterion.target) : trial.metrics.at(metric);
-        ++count;
+        const double measured = trial.metrics.at(metric);
+        const double value = criterion.target ? std::abs(measured - *criterion.target) : measured;
+        if (wants_less ? value > criterion.full : value < criterion.full) misses.push_back(value);
     }
-    if (count == 0 || mark.points[row] >= criterion.points) return criterion.name;
-    const char* off = criterion.target ? " off" : "";
-    return fmt::format("{} (your mean {}: {}{}; full points: {}{})", criterion.name, metric,
-                       metric_text(exam, metric, sum / count), off, metric_text(exam, metric, criterion.full), off);
+    if (misses.empty()) return {};
+    const auto text = [&](double value) { return metric_text(exam, metric, value); };
+    const std::string subject =
+        criterion.target ? fmt::format("the difference between {} and {}", metric, text(*criterion.target)) : metric;
+    return fmt::format("For all points, {} must be {} or {}. {} run{} missed that; the worst had {}.", subject,
+                       text(criterion.full), wants_less ? "less" : "more", misses.size(), misses.size() == 1 ? "" : "s",
+                       text(wants_less ? std::ranges::max(misses) : std::ranges::min(misses)));
 }
 
 }  // namespace simrob::host

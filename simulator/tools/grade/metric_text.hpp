@@ -9,8 +9,7 @@ namespace simrob::host {
 /// "0.25 m". Only the lecturer knows the units of their own judge's metrics.
 std::string metric_text(const Exam& exam, const std::string& metric, double value);
 
-/// The name of a row of the rubric. If points were lost, it also says what the runs that passed have measured, and
-/// what would earn all points.
-std::string criterion_text(const Exam& exam, const Mark& mark, std::size_t row);
+/// Why points were lost in a row of the rubric by runs that passed, or "" if none were.
+std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row);
 
 }  // namespace simrob::host

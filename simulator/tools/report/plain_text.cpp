@@ -9,6 +9,7 @@ namespace simrob::host {
 std::string printable(std::string_view bytes) {
     std::string text;
     for (const auto* start = bytes.begin(); start != bytes.end();) {
+        if (std::string_view(start, bytes.end()).starts_with("\r\n")) ++start;  // as Windows ends a line
         const auto* end = start;
         const std::uint32_t letter = boost::locale::utf::utf_traits<char>::decode(end, bytes.end());
         const bool is_control = (letter < ' ' && letter != '\n' && letter != '\t') || (letter >= 0x7F && letter < 0xA0);
@@ -25,7 +26,7 @@ std::string printable(std::string_view bytes) {
 
 std::string first_line(std::string_view bytes) {
     constexpr std::size_t longest = 200;
-    return printable(bytes.substr(0, std::min(bytes.find('\n'), longest)));
+    return printable(bytes.substr(0, std::min(std::min(bytes.find('\n'), bytes.find("\r\n")), longest)));
 }
 
 }  // namespace simrob::host

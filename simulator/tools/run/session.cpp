@@ -76,11 +76,11 @@ bool Session::drop_removed_param(const UnknownParamError& error, ScenarioDraft& 
         std::error_code missing;
         const bool is_given = equivalent(robot.controller.file, error.controller, missing) &&
                               robot.controller.params.find(error.key) != nullptr;
-        const bool is_unused = request_.drops_unused_params && !error.has_others;
+        const bool is_unused = request_.drops_unused_params && !error.may_be_misspelt;
         if (!is_given || !(is_unused || had_param(robot.name, error.key))) continue;
         draft.history.add(edit::SetParam{robot.name, error.key, ""}, false);
-        news_ = fmt::format("{} no longer has the parameter '{}', so its value is not used",
-                            error.controller.filename().string(), error.key);
+        news_ = fmt::format("{} has no parameter '{}', so its value is not used", error.controller.filename().string(),
+                            error.key);
         request_.listener.note(news_);
         has_dropped = true;
     }

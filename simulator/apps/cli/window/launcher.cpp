@@ -24,6 +24,7 @@ public:
         work_folder = home_folder() / "SimRob";
         manual = installation_prefix() / "share/doc/simrob/manual/index.html";
         if (!exists(manual)) manual = installation_prefix() / "share/doc/simrob/docs";
+        manual.make_preferred();
     }
 
     void open_scenario(const std::string& bundled_name) override {

@@ -42,8 +42,9 @@ JobReport report_on_mark(const Exam& exam, const ClassMarks& marks) {
     JobReport report{.headline = fmt::format("{:g} of {:g} points", mark.total(), assignment.points()),
                      .is_perfect = mark.total() >= assignment.points()};
     for (std::size_t i = 0; i < assignment.rubric.size(); ++i) {
-        report.rows.emplace_back(criterion_text(exam, mark, i),
-                                 fmt::format("{:g} of {:g} points", mark.points[i], assignment.rubric[i].points));
+        const Criterion& criterion = assignment.rubric[i];
+        report.rows.push_back({criterion.name, fmt::format("{:g} of {:g} points", mark.points[i], criterion.points),
+                               shortfall_text(exam, mark, i)});
     }
     report.detail = fmt::format("{} of {} practice runs passed. Your real mark comes from other seeds.", mark.passes(),
                                 mark.trials.size());

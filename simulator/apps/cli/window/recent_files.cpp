@@ -22,7 +22,7 @@ std::filesystem::path recent_list() {
 
 std::filesystem::path home_folder() {
     const std::filesystem::path named = environment_variable(this_system.home_variable).value_or("");
-    return named.is_absolute() ? named : std::filesystem::current_path();
+    return (named.is_absolute() ? named : std::filesystem::current_path()).lexically_normal();
 }
 
 std::vector<std::filesystem::path> recent_files() {

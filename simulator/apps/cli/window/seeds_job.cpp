@@ -33,8 +33,8 @@ JobReport report_on_seeds(const std::map<std::uint64_t, EpisodeResult>& episodes
                                fmt::format("{:.0f}% to {:.0f}%", std::floor(100 * rate.low + 1e-9),
                                            std::ceil(100 * rate.high - 1e-9))}}};
     if (successes > 0)
-        report.rows.emplace_back("Mean time of a success",
-                                 fmt::format("{:.1f} s", total_time / static_cast<double>(successes)));
+        report.rows.push_back(
+            {"Mean time of a success", fmt::format("{:.1f} s", total_time / static_cast<double>(successes))});
     for (const FailureGroup& group : groups.commonest_first()) {
         JobReport::Failure& failure = report.failures.emplace_back(JobReport::Failure{group.cause});
         for (const std::uint64_t seed : group.seeds) {

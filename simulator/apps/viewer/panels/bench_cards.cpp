@@ -27,8 +27,9 @@ void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) 
     write(job.title, muted_colour);
     write_heading(!job.headline.empty() ? job.headline : job.is_running ? "Please wait…" : "Stopped");
     if (job.is_running && job.share_done) ImGui::ProgressBar(static_cast<float>(*job.share_done), {-1, em(0.4F)}, "");
-    for (const auto& [name, value] : job.rows) {
+    for (const auto& [name, value, remark] : job.rows) {
         write_row(name, value, job.is_perfect ? good_colour : text_colour);
+        if (!remark.empty()) write(remark, accent_colour);
     }
     if (!job.detail.empty()) write_message(job.detail);
     if (job.failures.empty() || job.is_running) return;

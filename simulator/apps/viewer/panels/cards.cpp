@@ -154,7 +154,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     }
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene,
-                       "Fix it, and save the file again. Until then, the version before it runs");
+                       "Fix it, and save the file again. Until you do, SimRob uses the old file");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
         lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model));
     }
