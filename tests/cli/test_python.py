@@ -107,6 +107,7 @@ class Python(ProgramTest):
                                  ("simrob.Send_Command(robot, simrob.steer(1, 0))", "send simrob.turn instead"),
                                  ("simrob.Send_Command(robot, simrob.turn('fast', 0))", "not a number"),
                                  ("simrob.Send_Command(robot, (1, 0))", "expected a command"),
+                                 ("simrob.get_sensors(robot)", "did you mean Get_Sensors"),
                                  ("import not_installed", "virtual environment"),
                                  ("input()", "add --in-process"),
                                  ("while True: pass", "budget of 0.5 s")]:

@@ -61,15 +61,18 @@ class Watch(ProgramTest):
             self.write("lib/gains.py", f"SPEED = {speed}")
             self.expect_distance(2 * speed)
 
-    def test_a_value_goes_when_its_parameter_leaves_the_code_but_a_misspelt_name_is_refused(self):
+    def test_a_value_is_unused_while_its_parameter_is_not_in_the_code_but_a_misspelt_name_is_refused(self):
         drives = "import simrob\ndef step(robot): simrob.Send_Command(robot, simrob.turn(%s, 0))\n"
         self.write("rover.yaml", ROVER % 1)
-        self.write("go.py", drives % "robot.number('speed')" + "PARAMS = [simrob.Param('speed', 'speed', 0.1)]")
+        tunable = drives % "robot.number('speed')" + "PARAMS = [simrob.Param('speed', 'speed', 0.1)]"
+        self.write("go.py", tunable)
         self.start("run", self.write("s.yaml", SCENARIO % "go.py, params: {speed: 0.3}"), "--watch", "--json")
         self.expect_distance(0.6)
         self.write("go.py", drives % 0.5)
         self.expect_distance(1)
         self.assertIn("has no parameter 'speed'", self.read("err"))
+        self.write("go.py", tunable)
+        self.expect_distance(0.6)
 
         self.write("s.yaml", SCENARIO % "go.py, params: {sped: 0.3}")
         wait_until(lambda: "unknown parameter 'sped'" in self.read("err"))

@@ -32,5 +32,19 @@ TEST(Advice, TellsAnAccidentFromASlowRobotAndFromOneThatWasNeverCommanded) {
     EXPECT_THAT(advice_with(0, 0.3), HasSubstr("Send_Command"));
 }
 
+TEST(Advice, AsksAfterAFewSecondsAboutARobotThatStandsStill) {
+    for (const double speed : {0.0, 1.0}) {
+        FakeSource source;
+        source.speed = speed;
+        source.model.drive.wheel_count = 2;
+        Presenter presenter(source);
+        for (int tick = 0; tick < 35; ++tick) {
+            EXPECT_TRUE(tick >= 29 || advice_during_run(presenter.view_model).empty());
+            presenter.obey(Action::step);
+        }
+        EXPECT_EQ(advice_during_run(presenter.view_model).empty(), speed > 0);
+    }
+}
+
 }  // namespace
 }  // namespace simrob::host::viewer

@@ -32,7 +32,10 @@ else:
             return import_module("._grid", __name__).Grid
         if name in ("gym", "parts", "policy"):
             return import_module("." + name, __name__)
-        raise AttributeError(f"module 'simrob' has no attribute {name!r}")
+        from difflib import get_close_matches
+        known = {word.lower(): word for word in sorted(__all__)}
+        hint = "".join(f"; did you mean {known[match]}?" for match in get_close_matches(name.lower(), known, 1, 0.75))
+        raise AttributeError(f"module 'simrob' has no attribute {name!r}{hint}")
 
 __all__ = ["Actuator", "Command", "ControllerError", "Description", "Drawing", "Error", "Get_Sensors", "InputError",
            "Odometry", "Param", "Reading", "Robot", "Send_Command", "Send_Report", "Sensor", "Sensors", "Sign",

@@ -83,8 +83,8 @@ def encode_grid(grid: Grid) -> bytes:
     is_unknown = (chances == -1) | np.isnan(chances)
     chances = np.where(is_unknown, 0.5, chances)
     if not 0 <= chances.min() <= chances.max() <= 1:
-        raise ValueError(f"the grid's cells have values from {chances.min():g} to {chances.max():g}; give probabilities "
-                         "from 0 to 1, or -1 for unknown. For log odds L, that is 1 - 1 / (1 + exp(L))")
+        raise ValueError(f"the grid's cells have values from {chances.min():g} to {chances.max():g}; give "
+                         "probabilities from 0 to 1, or -1 for unknown. For log odds L, use 1 - 1 / (1 + exp(L))")
     percent = np.rint(100 * chances).astype(np.uint8)
     rounded_to_half = percent == 50  # rounding must not change what a cell says
     percent[rounded_to_half] = 50 + np.sign(chances[rounded_to_half] - 0.5)

@@ -6,7 +6,8 @@ import math
 
 import simrob
 
-# A parameter has a name, a type, a default and a help text. To set it, add: --param speed=0.3
+# A parameter has a name, a type, a default and a help text.
+# Set it in the window's Controller tab, or with --param speed=0.3
 PARAMS = [simrob.Param("speed", "speed", "0.4", "How fast it drives")]
 
 

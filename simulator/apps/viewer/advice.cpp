@@ -3,6 +3,12 @@
 #include <fmt/format.h>
 
 namespace simrob::host::viewer {
+namespace {
+
+constexpr double least_drive = 0.01;  // m
+constexpr const char* never_drove = "The robot has not driven. Does the controller call Send_Command?";
+
+}  // namespace
 
 std::string advice_after(const Ending& ending, const ViewModel& view_model) {
     if (view_model.playback().is_live()) return "Q closes the window";
@@ -13,11 +19,21 @@ std::string advice_after(const Ending& ending, const ViewModel& view_model) {
     const auto task = last.robots.empty() ? std::nullopt : view_model.source().task(view_model.chosen_robot());
     if (!task || last.time < task->time_limit - 1e-6)
         return "Drag the timeline below to see what went wrong. R starts again";
-    constexpr double least_drive = 0.01;  // m
     const bool has_moved = last.robots[view_model.chosen_robot()].distance > least_drive;
     return fmt::format("The time limit of {:g} s has run out. {}", task->time_limit,
-                       has_moved ? "Is the robot stuck, or too slow? Drag the timeline below to see"
-                                 : "The robot has not driven. Does the controller call Send_Command?");
+                       has_moved ? "Is the robot stuck, or too slow? Drag the timeline below to see" : never_drove);
+}
+
+std::string advice_during_run(const ViewModel& view_model) {
+    constexpr double patience = 3;  // s
+    const Snapshot& now = view_model.moment().snapshot;
+    if (now.robots.empty() || now.time < patience || view_model.playback().ending()) return {};
+    const RobotSnapshot& robot = now.robots[view_model.chosen_robot()];
+    const Command& command = robot.command;
+    const bool is_idle = command.speed == 0 && command.turn_rate == 0 && command.left == 0 &&
+                         command.wheel_speeds.empty() && robot.actuations.empty();
+    const bool has_wheels = view_model.robots()[view_model.chosen_robot()]->drive.wheel_count > 0;
+    return has_wheels && is_idle && robot.distance <= least_drive ? never_drove : "";
 }
 
 }  // namespace simrob::host::viewer

@@ -57,7 +57,10 @@ private:
             presenter_.notice.post(news + ". Ctrl S removes it from the scenario", true);
         if (source_.revisions() == before && source_.renewal_error() == error) return;
         presenter_.view_model.catch_up();
-        if (source_.revisions().run != before.run) presenter_.show_new_run();
+        if (source_.revisions().run != before.run) {
+            presenter_.close_results();
+            presenter_.view_model.playback().set_paused(false);
+        }
         draw();
         frame_start_ = seconds_now();
         frames_owed_ = frames_to_settle;
@@ -88,7 +91,10 @@ private:
         presenter_.update(elapsed, [&] { return seconds_now() > deadline; });
         frames_owed_ = input.any || !was_still ? frames_to_settle : std::max(frames_owed_ - 1, 0);
         draw();
-        if (source_.revisions().run != run) frame_start_ = seconds_now();  // a new run owes nothing for its loading
+        if (source_.revisions().run != run) {
+            presenter_.close_results();
+            frame_start_ = seconds_now();  // a new run owes nothing for its loading
+        }
 
         constexpr double shortest_frame = 1.0 / 75;  // for drivers that do not wait for the screen
         std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - seconds_now()));

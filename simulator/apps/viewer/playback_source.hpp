@@ -92,7 +92,7 @@ public:
     virtual void renew() {}
     /// Why the last attempt at that failed, or "".
     virtual std::string renewal_error() const { return {}; }
-    /// What loading has changed in the scenario since the last call, or "".
+    /// Which values a start has left out since the last call, or "".
     virtual std::string take_news() { return {}; }
 };
 

@@ -74,11 +74,9 @@ bool Presenter::obey_bench(Action action) {
     return true;
 }
 
-/// A job's results are of the old files, and would hide the run.
-void Presenter::show_new_run() {
+void Presenter::close_results() {
     if (bench && (bench->card == BenchControls::Card::job || bench->card == BenchControls::Card::feedback))
         bench->close_card();
-    view_model.playback().set_paused(false);
 }
 
 void Presenter::watch(const JobReport::Run& run) {

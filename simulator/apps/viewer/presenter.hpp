@@ -25,8 +25,8 @@ public:
     void steer(const std::array<double, 2>& stick);
     /// Answers the saver's question.
     void agree();
-    /// Call when a saved file has started the run again.
-    void show_new_run();
+    /// Call when the run has started again: a job's card would hide it, and keep it waiting.
+    void close_results();
     /// A run that a job has reported on.
     void watch(const JobReport::Run& run);
 

@@ -32,6 +32,7 @@ struct JobReport {
     std::optional<double> share_done = {};
     std::string headline = {};
     bool is_perfect = false;
+    bool is_outdated = false;  ///< the user has changed the code or the scenario since the job began
     std::vector<Row> rows = {};
     std::string detail = {};
     std::vector<Failure> failures = {};

@@ -50,7 +50,7 @@ public:
     }
 
     std::vector<Value> briefing() const override { return briefing_; }
-    std::vector<Target> targets() const override { return {{goal_, within_}}; }
+    std::vector<Target> targets() const override { return {{goal_, within_, goal_height_.value_or(0)}}; }
 
     double progress(const Subject& subject) const override { return -distance_left(subject); }
 

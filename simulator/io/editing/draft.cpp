@@ -105,6 +105,7 @@ ScenarioDraft::ScenarioDraft(const Value& source, const Overrides& overrides, As
     if (earlier != nullptr) {
         seed = earlier->seed;
         history = earlier->history;
+        unused_params = earlier->unused_params;
         if (earlier->saved_ != earlier->replaced_) saved_ = earlier->saved_;
     }
     // A file that holds a save of ours already has the edits in it. Going on from its first text lets them be undone.
@@ -130,7 +131,9 @@ void ScenarioDraft::check_edits_still_fit(const ScenarioDraft& earlier) const {
 }
 
 Value ScenarioDraft::tree() const {
-    return with_edits(file_->draw_tree(seed), history.edits(), *assets_);
+    std::vector<Edit> edits = history.edits();
+    edits.insert(edits.end(), unused_params.begin(), unused_params.end());
+    return with_edits(file_->draw_tree(seed), edits, *assets_);
 }
 
 std::optional<FileText> ScenarioDraft::source_text() const {
@@ -168,6 +171,9 @@ std::string ScenarioDraft::scenario_text(const std::filesystem::path& file, cons
 
 void ScenarioDraft::note_saved(FileText saved) {
     saved_ = std::make_shared<const FileText>(std::move(saved));
+    for (edit::SetParam& removal : std::exchange(unused_params, {})) {
+        history.add(std::move(removal), false);
+    }
     history.mark_all_saved();
     std::error_code ignored;
     if (!read_ || !equivalent(read_->file, saved_->file, ignored)) return;

@@ -44,6 +44,8 @@ public:
 
     std::uint64_t seed = 0;
     EditHistory history;
+    /// Values that are left out, since their controllers do not declare them now. Saving makes edits of them.
+    std::vector<edit::SetParam> unused_params;
 
     Scenario scenario() const { return read_drawn_scenario(tree(), seed, *assets_); }
     Plan plan() const { return read_plan(tree()); }

@@ -190,7 +190,7 @@ std::optional<ClassMarks> ClassGrading::run(const Messages& messages, const std:
         if (is_interrupted()) stop.request_stop();
     }
     if (is_interrupted()) {
-        messages.note("the marks so far are kept; run the same command again to continue");
+        if (exam_.reuses_marks) messages.note("the marks so far are kept; run the same command again to continue");
         return std::nullopt;
     }
     ClassMarks result{exam_.assignment, exam_.seeds, std::string(name_of(toolchain_.sandbox.kind)), request_.folder(),

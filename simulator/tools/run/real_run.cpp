@@ -102,6 +102,7 @@ private:
         RunDescription run = describe_run(request_.spec, nominal_);
         run.world = bare_floor_;
         run.robots = {plan_.robot};
+        run.tasks.clear();  // they are in the frame of a world that is not there
         run.is_real = true;
         return run;
     }

@@ -1,6 +1,9 @@
 #include "tools/run/session.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
 
 #include "io/files/draft_file.hpp"
 #include "io/files/plugin_file.hpp"
@@ -19,6 +22,26 @@ std::string numbered(const std::filesystem::path& name, int first) {
             name.parent_path() / fmt::format("{}_{}{}", name.stem().string(), number, name.extension().string());
         if (!exists(candidate, ignored)) return candidate.string();
     }
+}
+
+/// For every robot with that controller. False if none is given the parameter.
+bool leave_out(const UnknownParamError& error, ScenarioDraft& draft) {
+    const std::size_t before = draft.unused_params.size();
+    const Scenario scenario = draft.scenario();
+    for (const RobotEntry& robot : scenario.robots) {
+        std::error_code missing;
+        if (equivalent(robot.controller.file, error.controller, missing) &&
+            robot.controller.params.find(error.key) != nullptr)
+            draft.unused_params.push_back({robot.name, error.key, ""});
+    }
+    return draft.unused_params.size() > before;
+}
+
+std::string describe_unused(const std::vector<edit::SetParam>& params) {
+    std::set<std::string> keys;
+    std::ranges::transform(params, std::inserter(keys, keys.end()), &edit::SetParam::key);
+    if (keys.empty()) return {};
+    return fmt::format("The controller has no parameter '{}', so that value is not used", fmt::join(keys, "' or '"));
 }
 
 }  // namespace
@@ -45,55 +68,17 @@ void Session::load() {
         ScenarioDraft draft(scenario_source(request_.spec.scenario), request_.spec.overrides, inputs->workspace.assets,
                             draft_ ? &*draft_ : nullptr);
         if (!draft_) draft.seed = request_.spec.seed;
-        start_with_new_files(std::move(draft), *inputs);
+        start(std::move(draft), *inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
     } catch (...) {
         watch_.expect(
             inputs->files.stamps);  // it stopped at the file that is at fault, and none after it can mend that
         throw;
     }
     inputs_ = std::move(inputs);
+    ++load_count;
     FileStamps stamps = inputs_->files.stamps;
     std::erase_if(stamps, [](const auto& file) { return is_plugin_file(file.first) || is_python_file(file.first); });
     if (std::exchange(scene_stamps_, stamps) != stamps) ++file_revision;
-}
-
-void Session::start_with_new_files(ScenarioDraft draft, Inputs& inputs) {
-    for (;;) {
-        try {
-            return start(draft, inputs, keeps_demonstrations ? fresh_outputs() : request_.files);
-        } catch (const UnknownParamError& error) {
-            if (!drop_removed_param(error, draft)) throw;
-        }
-    }
-}
-
-/// The user has taken a parameter out of the controller's code, so its value goes too, as an edit that can be saved.
-/// A name that may be a mistake gives false.
-bool Session::drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft) {
-    const Scenario wanted = draft.scenario();
-    bool has_dropped = false;
-    for (const RobotEntry& robot : wanted.robots) {
-        std::error_code missing;
-        const bool is_given = equivalent(robot.controller.file, error.controller, missing) &&
-                              robot.controller.params.find(error.key) != nullptr;
-        const bool is_unused = request_.drops_unused_params && !error.may_be_misspelt;
-        if (!is_given || !(is_unused || had_param(robot.name, error.key))) continue;
-        draft.history.add(edit::SetParam{robot.name, error.key, ""}, false);
-        news_ = fmt::format("{} has no parameter '{}', so its value is not used", error.controller.filename().string(),
-                            error.key);
-        request_.listener.note(news_);
-        has_dropped = true;
-    }
-    return has_dropped;
-}
-
-/// In the run at hand.
-bool Session::had_param(const std::string& robot, const std::string& key) const {
-    if (!is_loaded()) return false;
-    const std::vector<RobotEntry>& robots = simulation().episode().scenario().robots;
-    const auto found = std::ranges::find(robots, robot, &RobotEntry::name);
-    return found != robots.end() &&
-           std::ranges::count(simulation().declaration(found - robots.begin()).params, key, &ParamSpec::name) > 0;
 }
 
 /// On failure the run that there was goes on.
@@ -117,7 +102,7 @@ void Session::renew() {
     if (watches_ && watch_.have_changes_settled()) try_to_load();
 }
 
-void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) {
+Simulation Session::simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files) {
     RunSpec spec = request_.spec;
     spec.seed = draft.seed;
     RunHooks hooks{[draft, files](std::uint64_t /*seed*/) {
@@ -129,7 +114,21 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
         tap_->clear();
         hooks.output = tap_->descriptor();
     }
-    auto next = std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
+    return {spec, inputs.workspace, hooks};
+}
+
+void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) {
+    std::unique_ptr<LiveRun> next;
+    draft.unused_params.clear();
+    while (!next) {
+        try {
+            next = std::make_unique<LiveRun>(simulate(draft, inputs, files), request_.judges_at_time_limit);
+        } catch (const UnknownParamError& error) {
+            // Someone who edits a controller beside its run may well take a parameter out.
+            const bool is_forgiven = !error.may_be_misspelt && (is_loaded() || request_.drops_unused_params);
+            if (!is_forgiven || !leave_out(error, draft)) throw;
+        }
+    }
     run_ ? static_cast<void>(close()) : request_.listener.began();
     next->begin(files, inputs.files, request_.listener);
     run_ = std::move(next);
@@ -139,6 +138,8 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
     is_demonstration_ = keeps_demonstrations;
     watch_.expect(inputs.files.stamps);
     ++run_revision;
+    news_ = describe_unused(draft_->unused_params);
+    if (!news_.empty()) request_.listener.note(news_);
 }
 
 /// So that a restart loses nothing that an earlier run wrote.

@@ -10,8 +10,6 @@
 
 namespace simrob::host {
 
-class UnknownParamError;
-
 class Session {
 public:
     /// If it `watches` its files, one that is at fault is waited for.
@@ -24,7 +22,7 @@ public:
     void watch_files() { watches_ = true; }
     /// Why the last attempt at that failed, or "".
     const std::string& renewal_error() const { return renewal_error_; }
-    /// What loading has changed in the scenario since the last call, or "".
+    /// Which values a start has left out since the last call, or "".
     std::string take_news() { return std::exchange(news_, {}); }
     /// One control tick.
     void advance() { run_->advance(); }
@@ -40,6 +38,7 @@ public:
     std::size_t file_revision = 0;
     std::size_t run_revision = 0;
     std::size_t object_revision = 0;
+    std::size_t load_count = 0;  ///< unlike `file_revision`, it also counts changes of a controller
 
     // For editing. What takes a draft adopts it, or else throws and changes nothing.
     const ScenarioDraft& draft() const { return *draft_; }
@@ -74,9 +73,7 @@ private:
 
     void load();
     void try_to_load();
-    void start_with_new_files(ScenarioDraft draft, Inputs& inputs);
-    bool drop_removed_param(const UnknownParamError& error, ScenarioDraft& draft);
-    bool had_param(const std::string& robot, const std::string& key) const;
+    Simulation simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files);
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }

@@ -14,7 +14,7 @@ struct PracticeRequest {
     std::filesystem::path controller;
     std::filesystem::path scenario_at_hand;  ///< the window can show a failure in it without opening another
     std::filesystem::path out;               ///< as GradingRequest::out
-    bool ignores_params = false;             ///< the window gives the controller values, which no marking does
+    bool ignores_params = false;             ///< the window gives the controller values, which the lecturer will not
 };
 
 /// As `simrob grade --practice --no-sandbox`: the window runs this controller unconfined anyway.

@@ -79,7 +79,7 @@ BackgroundJob::Work marking_job(PracticeRequest request) {
         report.failures = failures_in(marks->assignment, marks->marks.front(), request.controller,
                                       find_scenario(marks->assignment, request.scenario_at_hand));
         if (request.ignores_params)
-            report.detail += "\nThe mark uses the default values in your code, not those in the Controller tab.";
+            report.detail += "\nYour real mark uses the default values in your code, not those in the Controller tab.";
         publish(std::move(report));
     };
 }

@@ -34,7 +34,7 @@ public:
     }
 
     void try_seeds(std::size_t count) override {
-        job_.emplace(fmt::format("Seeds 1 to {}", count), seeds_job(spec(), session_.draft(), count));
+        start_job(fmt::format("Seeds 1 to {}", count), seeds_job(spec(), session_.draft(), count));
     }
 
     void mark(std::size_t robot, const std::string& assignment) override {
@@ -46,16 +46,21 @@ public:
         const std::string name = file.parent_path().filename().string();
         const bool is_bundled = file == bundled_assignment(name).text;
         const bool has_params = !session_.episode().scenario().robots[robot].controller.params.children.empty();
-        job_.emplace(fmt::format("Practice mark for {} in {}", controller.filename().string(),
-                                 is_own ? lab_->title : assignment),
-                     marking_job({.assignment = file,
-                                  .controller = controller,
-                                  .scenario_at_hand = is_as_set ? spec().scenario : "",
-                                  .out = is_bundled ? "marks_" + name : "",
-                                  .ignores_params = has_params}));
+        start_job(fmt::format("Practice mark for {} in {}", controller.filename().string(),
+                              is_own ? lab_->title : assignment),
+                  marking_job({.assignment = file,
+                               .controller = controller,
+                               .scenario_at_hand = is_as_set ? spec().scenario : "",
+                               .out = is_bundled ? "marks_" + name : "",
+                               .ignores_params = has_params}));
     }
 
-    std::optional<JobReport> job() const override { return job_ ? std::optional(job_->report()) : std::nullopt; }
+    std::optional<JobReport> job() const override {
+        if (!job_) return std::nullopt;
+        JobReport report = job_->report();
+        report.is_outdated = version() != job_version_;
+        return report;
+    }
     void stop_job() override {
         if (job_) job_->stop();
     }
@@ -76,12 +81,22 @@ public:
 
 private:
     const RunSpec& spec() const { return session_.simulation().spec(); }
+    /// It changes when a file is saved, and with each edit.
+    std::pair<std::size_t, std::size_t> version() const {
+        return {session_.load_count, session_.draft().history.edits().size()};
+    }
+
+    void start_job(const std::string& title, BackgroundJob::Work work) {
+        job_.emplace(title, std::move(work));
+        job_version_ = version();
+    }
 
     Session& session_;
     std::optional<Assignment> lab_;
     std::optional<std::string> handout_;
     std::vector<StartItem> assignments_;
     std::optional<BackgroundJob> job_;
+    std::pair<std::size_t, std::size_t> job_version_;
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
 
 void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) {
     write(job.title, muted_colour);
+    if (job.is_outdated) write("This result is old: you have changed the code or the world since.", alarm_colour);
     write_heading(!job.headline.empty() ? job.headline : job.is_running ? "Please wait…" : "Stopped");
     if (job.is_running && job.share_done) ImGui::ProgressBar(static_cast<float>(*job.share_done), {-1, em(0.4F)}, "");
     for (const auto& [name, value, remark] : job.rows) {

@@ -71,8 +71,12 @@ std::string hint_for(const Presenter& presenter) {
     if (presenter.tab == Tab::people && editor.people.guides) return "Click where they should go. Esc ends it";
     if (editor.target().is_previewing()) return "The run is stopped while you edit. Press Space to start it";
     if (presenter.driver.is_waiting) return "The recording begins when you drive. Enter ends it";
-    return presenter.driver.has_the_wheel ? "You drive: W A S D, arrows or gamepad. Enter says done, and K hands back"
-                                          : "";
+    if (presenter.driver.has_the_wheel)
+        return "You drive: W A S D, arrows or gamepad. Enter says done, and K hands back";
+    const ViewModel& view_model = presenter.view_model;
+    const bool has_own_code = presenter.bench && !view_model.robots().empty() &&
+                              !presenter.bench->workbench.controller_source(view_model.chosen_robot()).empty();
+    return has_own_code ? advice_during_run(view_model) : "";
 }
 
 std::string video_caption(const ViewModel& view_model) {

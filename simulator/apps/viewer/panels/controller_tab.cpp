@@ -42,6 +42,8 @@ std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, con
         if (is_given && typed != param.typed) change = edit::SetParam{robot, param.name, typed};
         if (typed == param.typed) editor.typed_params.erase(key);
         explain(param.help + ". A new value starts the run again.");
+        if (!param.typed.empty() && !param.fallback.empty() && param.typed != param.fallback)
+            write("The code's default is " + param.fallback + ". Empty the box to use it.", muted_colour);
         ImGui::PopID();
     }
     return change;
