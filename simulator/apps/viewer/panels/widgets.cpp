@@ -140,11 +140,11 @@ float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-void write(std::string_view given, const ImVec4& colour) {
-    const std::string text = wrapped(given, ImGui::GetContentRegionAvail().x);
+void write(std::string_view text, const ImVec4& colour) {
+    const std::string lines = wrapped(text, ImGui::GetContentRegionAvail().x);
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos(0);
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::TextUnformatted(lines.data(), lines.data() + lines.size());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
