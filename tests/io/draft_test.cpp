@@ -115,6 +115,18 @@ TEST(Draft, ADragIsUndoneAtOnceAndANewEditEndsRedoing) {
     EXPECT_FALSE(draft.history.redo());
 }
 
+TEST(EditHistory, AnotherEditInPlaceOfAnUndoneOneIsAnotherRevision) {
+    EditHistory history;
+    history.add(edit::RemoveObject{"one"}, false);
+    const std::size_t first = history.revision();
+    history.undo();
+    history.add(edit::RemoveObject{"other"}, false);
+    const std::size_t second = history.revision();
+    EXPECT_NE(second, first);
+    history.redo();  // there is nothing to redo
+    EXPECT_EQ(history.revision(), second);
+}
+
 TEST(Draft, SavingTheRobotLeavesEditsOfTheWorldUnsaved) {
     EditHistory history;
     history.add(edit::RemoveSensor{"bot", "front"}, false);

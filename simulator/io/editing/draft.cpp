@@ -51,12 +51,14 @@ void EditHistory::add(Edit change, bool continues) {
     }
     undone_.clear();
     in_source_ = std::min(in_source_, edits_.size());
+    ++revision_;
     edits_.push_back(std::move(change));
     is_saved_.push_back(false);
 }
 
 std::optional<Edit> EditHistory::undo() {
     if (edits_.empty()) return std::nullopt;
+    ++revision_;
     undone_.push_back(std::move(edits_.back()));
     edits_.pop_back();
     has_undone_saved_ = has_undone_saved_ || is_saved_.back();
@@ -66,6 +68,7 @@ std::optional<Edit> EditHistory::undo() {
 
 std::optional<Edit> EditHistory::redo() {
     if (undone_.empty()) return std::nullopt;
+    ++revision_;
     edits_.push_back(std::move(undone_.back()));
     is_saved_.push_back(false);
     undone_.pop_back();

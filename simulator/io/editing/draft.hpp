@@ -17,6 +17,8 @@ public:
     std::optional<Edit> redo();
 
     const std::vector<Edit>& edits() const { return edits_; }
+    /// It grows with each edit, undo and redo.
+    std::size_t revision() const { return revision_; }
 
     bool has_unsaved() const;
     void mark_all_saved();
@@ -30,6 +32,7 @@ private:
     std::vector<Edit> edits_;
     std::vector<bool> is_saved_;  ///< as `edits_`
     std::vector<Edit> undone_;
+    std::size_t revision_ = 0;
     bool has_undone_saved_ = false;
     std::size_t in_source_ = 0;  ///< of the first edits, counting on among those that were undone
 };

@@ -83,7 +83,7 @@ private:
     const RunSpec& spec() const { return session_.simulation().spec(); }
     /// It changes when a file is saved, and with each edit.
     std::pair<std::size_t, std::size_t> version() const {
-        return {session_.load_count, session_.draft().history.edits().size()};
+        return {session_.load_count, session_.draft().history.revision()};
     }
 
     void start_job(const std::string& title, BackgroundJob::Work work) {
