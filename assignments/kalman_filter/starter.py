@@ -39,7 +39,8 @@ class Controller:
                 self.correct(LANDMARKS[int(number)], distance, bearing)
 
         x, y, yaw = self.pose
-        simrob.Send_Report(robot, "touring", {"x": x, "y": y, "yaw": yaw}, [simrob.ellipse(x, y, self.covariance)])
+        simrob.Send_Report(robot, "touring", {"x": x, "y": y, "yaw": yaw}, [simrob.ellipse(x, y, self.covariance)],
+                           units={"x": "m", "y": "m", "yaw": "rad"})
         error = math.remainder(math.atan2(self.route[0][1] - y, self.route[0][0] - x) - yaw, math.tau)
         simrob.Send_Command(robot, simrob.turn(0.35 if abs(error) < 0.5 else 0, 1.5 * error))
         if math.dist(self.route[0], (x, y)) < 0.25:

@@ -35,7 +35,8 @@ class Controller:
         error = math.remainder(math.atan2(dy, dx) - self.yaw, math.tau)
         speed = min(2 * math.hypot(dx, dy), 0.35 - 0.5 * abs(error)) if abs(error) < 0.2 else 0
         simrob.Send_Command(robot, simrob.turn(speed, max(-2, min(3 * error, 2))))
-        simrob.Send_Report(robot, "driving", {"x": self.x, "y": self.y, "yaw": self.yaw})
+        simrob.Send_Report(robot, "driving", {"x": self.x, "y": self.y, "yaw": self.yaw},
+                           units={"x": "m", "y": "m", "yaw": "rad"})
         if math.hypot(dx, dy) < 0.03:
             self.route.pop(0)
         return simrob.Status.RUNNING if self.route else simrob.Status.DONE

@@ -44,4 +44,5 @@ class Controller:
         x, y, yaw = self.estimate()
         simrob.Send_Command(robot, self.roam(scan.bearings(), scan.ranges()))
         some = self.particles[::1 + len(self.particles) // 1000]  # draw at most 1000, because more would be slow
-        simrob.Send_Report(robot, "roaming", {"x": x, "y": y, "yaw": yaw}, [simrob.particles(some)])
+        simrob.Send_Report(robot, "roaming", {"x": x, "y": y, "yaw": yaw}, [simrob.particles(some)],
+                           units={"x": "m", "y": "m", "yaw": "rad"})

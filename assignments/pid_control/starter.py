@@ -20,4 +20,5 @@ class Controller:
         turn_rate = 0.5 * error  # TODO: tune this gain, and try I and D terms. One step is robot.period seconds
         # TODO: at the goal, turn to the heading robot.number("goal_yaw"), and then stand still
         simrob.Send_Command(robot, simrob.turn(speed, turn_rate))
-        simrob.Send_Report(robot, "turning", {"distance": distance, "heading_error": error})
+        simrob.Send_Report(robot, "turning", {"distance": distance, "heading_error": error},
+                           units={"distance": "m", "heading_error": "rad"})

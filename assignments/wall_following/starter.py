@@ -10,4 +10,4 @@ class Controller:
         # TODO: keep the gap at 0.4 m, and turn at inside corners and outside corners
         # turn() takes the speed in m/s, and the turn rate in rad/s. A positive turn rate turns left.
         simrob.Send_Command(robot, simrob.turn(0.3, 0))
-        simrob.Send_Report(robot, "following", {"gap": gap, "ahead": scan.range(90)})
+        simrob.Send_Report(robot, "following", {"gap": gap, "ahead": scan.range(90)}, units="m")

@@ -46,7 +46,9 @@ public:
         for (const Point2& point : trail_) {
             drawing.points.push_back({from_here(point).x, from_here(point).y, 0.02});
         }
-        Send_Report(robot, {lag > 0 ? "following" : "waiting", {{"lag", lag}}, {drawing}});
+        simrob::Report report{lag > 0 ? "following" : "waiting", {{"lag", lag}}, {drawing}};
+        report.units = {{"lag", "m"}};
+        Send_Report(robot, report);
         return simrob::Status::running;
     }
 

@@ -42,7 +42,9 @@ public:
         }
         // Without the line, it turns harder towards where it last saw it.
         Send_Command(robot, sees_line ? arc(robot, speed_, curvature_) : arc(robot, speed_ / 3, 3 * curvature_));
-        Send_Report(robot, {sees_line ? "following" : "searching", {{"curvature", curvature_}}});
+        simrob::Report report{sees_line ? "following" : "searching", {{"curvature", curvature_}}};
+        report.units = {{"curvature", "1/m"}};
+        Send_Report(robot, report);
         return simrob::Status::running;
     }
 

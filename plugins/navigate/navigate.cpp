@@ -104,7 +104,10 @@ private:
 
     simrob::Report report_of(const std::string& state, const Pose& pose) const {
         const double distance = (deliberative_.goal() - pose.at).norm();
-        return {state, {{"x", pose.at.x}, {"y", pose.at.y}, {"yaw", pose.yaw()}, {"goal_distance", distance}}};
+        simrob::Report report{state,
+                              {{"x", pose.at.x}, {"y", pose.at.y}, {"yaw", pose.yaw()}, {"goal_distance", distance}}};
+        report.units = {{"x", "m"}, {"y", "m"}, {"yaw", "rad"}, {"goal_distance", "m"}};
+        return report;
     }
 
     simrob::Report report(const Intent& intent) const {

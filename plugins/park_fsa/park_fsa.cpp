@@ -332,6 +332,7 @@ private:
     simrob::Report report(const Situation& now) const {
         simrob::Report report{state_names.at(static_cast<std::size_t>(state_)),
                               {{"gap", now.gap ? now.gap->length() : last_gap_length_}, {"heading", now.pose.heading}}};
+        report.units = {{"gap", "m"}, {"heading", "rad"}, {"kerb_distance", "m"}};
         if (now.kerb_y) report.values.emplace_back("kerb_distance", now.pose.y + body_.min_y - *now.kerb_y);
         if (plan_ && state_ < State::shunting) report.drawings.push_back(drawing_of(plan_->way_in, now.pose));
         return report;

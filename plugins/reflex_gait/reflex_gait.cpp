@@ -100,10 +100,11 @@ public:
             foot.leg.move(robot, {foot.target.ahead, foot.target.depth + press(foot)}, lean(), slope_);
         }
         const char* const moving = std::abs(steer_) == 1 ? "turning" : "walking";
-        Send_Report(
-            robot,
-            {crouches ? "crouching" : moving,
-             {{"yaw", attitude_.yaw()}, {"roll", attitude_.roll()}, {"pitch", attitude_.pitch()}, {"slope", slope_}}});
+        simrob::Report report{
+            crouches ? "crouching" : moving,
+            {{"yaw", attitude_.yaw()}, {"roll", attitude_.roll()}, {"pitch", attitude_.pitch()}, {"slope", slope_}}};
+        report.units = {{"yaw", "rad"}, {"roll", "rad"}, {"pitch", "rad"}, {"slope", "rad"}};
+        Send_Report(robot, report);
         return simrob::Status::running;
     }
 

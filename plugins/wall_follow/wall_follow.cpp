@@ -70,6 +70,7 @@ public:
 
         simrob::Report report{pilot_.is_escaping() ? "turning" : std::isfinite(ahead) ? "following" : "seeking"};
         report.values = {{"distance", ahead - half_width_}};
+        report.units = {{"distance", "m"}};
         Send_Report(robot, report);
         return simrob::Status::running;
     }

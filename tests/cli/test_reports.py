@@ -1,5 +1,6 @@
-"""The reports of one step add up, in every language."""
+"""The reports of one step add up and keep their units, in every language."""
 import csv
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -14,8 +15,9 @@ from simrob import Drawing, Get_Sensors, Send_Report
 def step(robot):
     if Get_Sensors(robot).time > 0:
         return Send_Report(robot, values={"b": 9})
-    Send_Report(robot, "first", {"a": 1, "b": 2}, [Drawing("kept", [(1, 0)]), Drawing("redrawn", [(111, 0)])])
-    Send_Report(robot, "second", {"b": 3, "c": 4}, [Drawing("redrawn", [(222, 0)])])
+    Send_Report(robot, "first", {"a": 1, "b": 2}, [Drawing("kept", [(1, 0)]), Drawing("redrawn", [(111, 0)])],
+                units="s")
+    Send_Report(robot, "second", {"b": 3, "c": 4}, [Drawing("redrawn", [(222, 0)])], units={"c": "m/s²"})
     Send_Report(robot, values={"d": 5})
 """
 IN_CPP = """
@@ -26,8 +28,9 @@ struct Reporter {
             Send_Report(robot, {"", {{"b", 9}}});
             return simrob::Status::running;
         }
-        Send_Report(robot, {"first", {{"a", 1}, {"b", 2}}, {{"kept", {{1, 0, 0}}}, {"redrawn", {{111, 0, 0}}}}});
-        Send_Report(robot, {"second", {{"b", 3}, {"c", 4}}, {{"redrawn", {{222, 0, 0}}}}});
+        Send_Report(robot, {"first", {{"a", 1}, {"b", 2}}, {{"kept", {{1, 0, 0}}}, {"redrawn", {{111, 0, 0}}}},
+                            {}, {{"b", "s"}, {"a", "s"}}});
+        Send_Report(robot, {"second", {{"b", 3}, {"c", 4}}, {{"redrawn", {{222, 0, 0}}}}, {}, {{"c", "m/s²"}}});
         Send_Report(robot, {"", {{"d", 5}}});
         return simrob::Status::running;
     }
@@ -59,7 +62,7 @@ const SimrobPlugin* simrob_plugin(void) {
 
 
 class Reports(ProgramTest):
-    def assert_reports_add_up(self, controller):
+    def assert_reports_add_up(self, controller, units=("s", "", "m/s²", "")):
         for options in ((), ("--in-process",)):
             self.simrob("run", self.write("s.yaml", "robots: [{}]\nduration: 0.2"), "--controller", controller,
                         "--trace", "run.csv", "--record", "run.db", *options)
@@ -69,6 +72,8 @@ class Reports(ProgramTest):
             with closing(sqlite3.connect(self.folder / "run.db")) as recording:
                 stored = recording.execute("SELECT report FROM states WHERE tick = 0").fetchone()[0]
             self.assertEqual([stored.count(word) for word in ("kept", "redrawn", "111", "222")], [1, 1, 0, 1])
+            self.assertEqual({value["name"]: value["unit"] for value in json.loads(stored)["values"]},
+                             dict(zip("abcd", units)))
 
     def test_in_python(self):
         self.assert_reports_add_up(self.write("my.py", IN_PYTHON))
@@ -79,4 +84,4 @@ class Reports(ProgramTest):
 
     def test_in_c_with_the_first_header(self):
         compile_plugin(self.folder / self.write("my.c", IN_C), self.folder / "my.so")
-        self.assert_reports_add_up("my.so")
+        self.assert_reports_add_up("my.so", units=[""] * 4)

@@ -4,11 +4,11 @@ namespace simrob::host::test {
 namespace {
 
 /// What the controller reports, given the true pose and the time.
-using Estimator = std::function<std::vector<NamedValue>(const Pose&, double)>;
+using Estimator = std::function<std::vector<ReportedValue>(const Pose&, double)>;
 
 Estimator off_by(double x, double yaw) {
     return [=](const Pose& truth, double /*time*/) {
-        return std::vector<NamedValue>{
+        return std::vector<ReportedValue>{
             {"x", truth.position.x() + x}, {"y", truth.position.y()}, {"yaw", truth.yaw() + yaw}};
     };
 }
@@ -51,7 +51,7 @@ TEST(LocaliseTask, ForgivesTheStartButNoSilenceOrNaN) {
     const auto until = [](double end, const Estimator& first, const Estimator& then) {
         return localising([&](const Pose& truth, double time) { return (time < end ? first : then)(truth, time); });
     };
-    const Estimator without_yaw = [](const Pose&, double) { return std::vector<NamedValue>{{"x", 0}, {"y", 0}}; };
+    const Estimator without_yaw = [](const Pose&, double) { return std::vector<ReportedValue>{{"x", 0}, {"y", 0}}; };
     EXPECT_TRUE(until(1.5, off_by(9, 1), off_by(0, 0)).verdict.success);
     EXPECT_THAT(until(5, off_by(0, 0), without_yaw).verdict.reason, mentions("at 5.9 s", "no pose"));
     EXPECT_THAT(until(5, off_by(0, 0), off_by(NAN, 0)).verdict.reason, mentions("NaN"));

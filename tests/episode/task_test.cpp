@@ -39,7 +39,7 @@ TEST(ReachTask, CanHandItsGoalToTheController) {
             simulate(fmt::format("robots: [{{at: [1, 1], yaw: 90deg, controller: {}}}]\nduration: 0.1\n"
                                  "task: {{reach: {{goal: [0, 4], hand_goal: {}}}}}",
                                  test_plugin("probe"), frame));
-        const std::vector<NamedValue> values = run->snapshot().robots[0].report.values;
+        const std::vector<ReportedValue> values = run->snapshot().robots[0].report.values;
         return Vec2(values.at(0).value, values.at(1).value);
     };
     EXPECT_TRUE(goal_seen("world").isApprox(Vec2(0, 4)));

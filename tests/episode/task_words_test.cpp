@@ -15,12 +15,13 @@ robots:
   - {name: b, at: [0, 2], task: {route: {points: [[2, 2], [2, 5]], allow_contact: true}}}
   - {name: c, at: [0, -2]}
 )"));
+    const std::vector<RobotSnapshot> robots = episode.snapshot().robots;
     EXPECT_THAT(episode.task_of(0).instructions,
                 AllOf(HasSubstr("0.2 m"), HasSubstr("(3 m, 4 m)"), HasSubstr("90°"), HasSubstr("touch")));
-    EXPECT_THAT(episode.status_of(0), HasSubstr("5.00 m"));
+    EXPECT_THAT(robots[0].task_status, HasSubstr("5.00 m"));
     EXPECT_THAT(episode.task_of(1).instructions, Not(HasSubstr("touch")));
-    EXPECT_THAT(episode.status_of(1), AllOf(HasSubstr("0 of 2"), HasSubstr("2.00 m")));
-    EXPECT_EQ(episode.task_of(2).instructions + episode.status_of(2), "");
+    EXPECT_THAT(robots[1].task_status, AllOf(HasSubstr("0 of 2"), HasSubstr("2.00 m")));
+    EXPECT_EQ(episode.task_of(2).instructions + robots[2].task_status, "");
 }
 
 }  // namespace

@@ -15,6 +15,15 @@ TEST(RunHistory, LaysTheOdometryOutFromTheTrueStart) {
     EXPECT_TRUE(history.trail(0).back().odometry.isApprox(Vec3(4.7, 7.1, 0)));
 }
 
+TEST(RunHistory, ARunThatIsFirstSeenUnderWayHasItsStartAndNoNewContact) {
+    RunHistory history;
+    history.add({9, {}, {{.links = {{{4, 7, 0}, rotation_from(pi)}}, .contacts = 1, .readings = {{{2, 1, pi / 2}}}}}});
+    EXPECT_TRUE(history.start(0).position.isApprox(Vec3(5, 5, 0)));
+    EXPECT_NEAR(history.start(0).yaw(), pi / 2, 1e-9);
+    EXPECT_TRUE(history.trail(0).back().odometry.isApprox(Vec3(4, 7, 0)));
+    EXPECT_TRUE(history.bookmarks(0).empty());
+}
+
 TEST(RunHistory, ALongRunKeepsItsWholeTrailInFewPointsAndMarksOnlyChanges) {
     RunHistory history;
     for (int tick = 0; tick < 9000; ++tick) {

@@ -14,12 +14,18 @@ LABS, FIRST_TILE, FIRST_RECENT_FILE, HOME = (480, 22), (400, 130), (100, 215), (
 # In the bottom bar, which has the button for the hand-out in a lab.
 RECORD, VIDEO, MARK_IN_LAB, SEEDS = (1030, 695), (1100, 695), (1158, 695), (1176, 695)
 SECOND_FAILED_SEED = (348, 400)
+MARK, WALL_FOLLOWING, FIRST_MARKED_SEED = (1240, 695), (150, 293), (320, 414)
 POST_OR_NOT = """
 world: {objects: [{name: post, box: [0.1, 1, 1], at: [{choice: [0.6, 50]}, 0, 0.5]}]}
 robots: [{model: pioneer, controller: constant, params: {speed: 0.5}}]
 task: {reach: {goal: [1, 0], within: 0.2}}
 physics: {engine: kinematic}
 """
+DRIVES = "import simrob\ndef step(robot):\n    simrob.Send_Command(robot, simrob.turn(0.4, 0))\n"
+
+
+def is_failure_list(*colour):
+    return colour == (21, 25, 33)
 
 
 class Start(unittest.TestCase):
@@ -86,7 +92,7 @@ class Start(unittest.TestCase):
         self.assertEqual(self.json("replay", "recording_1.db")["hash"], expected["hash"])
 
         desk.click(*SEEDS)
-        wait_for(lambda: desk.find(lambda *colour: colour == (21, 25, 33)), "the list of failures")
+        wait_for(lambda: desk.find(is_failure_list), "the list of failures")
         desk.click(*SECOND_FAILED_SEED)
         self.assertEqual(json.loads(desk.program.stdout.readline())["hash"], second_failure["hash"])
 
@@ -99,3 +105,33 @@ class Start(unittest.TestCase):
         self.assertIn("has no parameter 'speed'", "".join(desk.messages))
         desk.press("ctrl+s")
         self.assertEqual(self.json("run", "world.yaml")["outcome"], "timeout")
+
+    def test_a_world_opens_and_is_saved_whole_while_its_controller_has_a_mistake(self):
+        code = self.folder / "mine.py"
+        code.write_text("PARAMS = [\n")
+        scenario = self.folder / "world.yaml"
+        scenario.write_text("robots: [{name: rob, controller: mine.py, params: {speed: 0.3}}]\n")
+        desk = Desk(self, self.folder, "start", "world.yaml")
+        self.assertIn("SyntaxError", "".join(desk.messages))
+        desk.press("space", "r", "ctrl+s")
+        self.assertEqual(desk.time, 0)
+        self.assertIn("speed: 0.3", scenario.read_text())
+        code.write_text(DRIVES + "PARAMS = [simrob.Param('speed', 'speed', 1)]\n")
+        wait_for(lambda: desk.time > 0.2, "the run to start")
+
+    def test_a_marked_run_is_watched_and_the_world_comes_back_with_its_results(self):
+        (self.folder / "mine.py").write_text(DRIVES)
+        (self.folder / "world.yaml").write_text("robots: [{model: pioneer, controller: mine.py}]\n")
+        desk = Desk(self, self.folder, "start", "world.yaml")
+        desk.click(*MARK)
+        desk.click(*WALL_FOLLOWING)
+        wait_for(lambda: desk.find(is_failure_list), "the list of failures")
+        left_at = desk.time
+        desk.click(*FIRST_MARKED_SEED)
+        desk.await_window("room, seed 1")
+        desk.click(*HOME)
+        desk.await_window("world, seed 1")
+        self.assertTrue(desk.find(is_failure_list))
+        self.assertAlmostEqual(desk.time, left_at, delta=0.11)
+        desk.quit("key", "q")
+        self.assertEqual(desk.program.returncode, 0)

@@ -45,5 +45,12 @@ robots:
     EXPECT_THAT(units, testing::IsSupersetOf(expected));
 }
 
+TEST(Units, AReportedValueHasTheOneThatItsControllerGave) {
+    const auto run = test::simulate("robots: [{model: pioneer, controller: wall_follow}]\nduration: 0.2");
+    const std::vector<Signal> signals = signals_of(run->episode().describe(0), run->snapshot().robots[0]);
+    EXPECT_EQ(signals.front().name, "report.distance");
+    EXPECT_EQ(signals.front().unit, "m");
+}
+
 }  // namespace
 }  // namespace simrob::host::viewer

@@ -23,6 +23,8 @@ typedef struct SimrobNamedValue {
     uint32_t size;
     const char* name;
     double value;
+
+    const char* unit; /* in a report, such as "m/s", for the window to show; may be null */
 } SimrobNamedValue;
 
 typedef struct SimrobSensor {

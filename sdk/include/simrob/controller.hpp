@@ -304,6 +304,8 @@ struct Report {
     std::vector<std::pair<std::string, double>> values = {};
     std::vector<Drawing> drawings = {};
     std::optional<ReportedGrid> grid = {};  ///< it lasts until another replaces it
+    /// The name of a value, and its unit for the window to show, as in {"gap", "m"}.
+    std::vector<std::pair<std::string, std::string>> units = {};
 };
 
 struct Param {
@@ -440,8 +442,12 @@ inline void Send_Command(const Robot& robot, const Command& command) {
 
 /// Optional: tells the window and the trace what the controller is thinking. The reports of one step add up.
 inline void Send_Report(const Robot& robot, const Report& report) {
-    const detail::PointerList<SimrobNamedValue> values(report.values, [](const auto& value) {
-        return SimrobNamedValue{sizeof(SimrobNamedValue), value.first.c_str(), value.second};
+    const detail::PointerList<SimrobNamedValue> values(report.values, [&report](const auto& value) {
+        SimrobNamedValue named{sizeof(SimrobNamedValue), value.first.c_str(), value.second, nullptr};
+        for (const auto& [name, unit] : report.units) {
+            if (name == value.first) named.unit = unit.c_str();
+        }
+        return named;
     });
     const detail::PointerList<SimrobDrawing> drawings(report.drawings, [](const Drawing& drawing) {
         return SimrobDrawing{sizeof(SimrobDrawing),

@@ -107,13 +107,22 @@ def Send_Command(robot: Robot, command: Command) -> None:
         robot._actuations.append(_wire.whole(place) + _all_finite(command.values, command.actuator))
 
 
+def _unit_of(name: str, units: Mapping[str, str] | str) -> str:
+    unit = units.get(name, "") if hasattr(units, "get") else units
+    if not isinstance(unit, str):
+        raise TypeError('give units as text, as in units="m" or units={"gap": "m", "heading": "rad"}')
+    return unit
+
+
 def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
-                drawings: Iterable[Drawing] | Drawing = (), grid: Grid | None = None) -> None:
+                drawings: Iterable[Drawing] | Drawing = (), grid: Grid | None = None,
+                units: Mapping[str, str] | str = "") -> None:
     """Tells the window, the records and some tasks what the controller is thinking. The reports of one step add up.
-    A grid lasts until another replaces it."""
+    A grid lasts until another replaces it. `units` is the unit of all values, or a dictionary of units by name."""
     if values is not None and not hasattr(values, "items"):
         raise TypeError("a report's values are a dictionary; give drawings by name, as in drawings=[...]")
-    encoded_values = {name: _wire.text(name) + _wire.real(float(value)) for name, value in (values or {}).items()}
+    encoded_values = {name: _wire.text(name) + _wire.real(float(value)) + _wire.text(_unit_of(name, units))
+                      for name, value in (values or {}).items()}
     encoded_drawings: dict[str, list[bytes]] = {}
     for drawing in [drawings] if isinstance(drawings, Drawing) else drawings:
         encoded = encode_drawing(drawing)

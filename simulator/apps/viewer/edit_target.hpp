@@ -18,6 +18,7 @@ struct ControllerCard {
         std::string help;
         std::string fallback;  ///< what holds if nothing is typed
         std::string typed;
+        std::string unit = {};
     };
 
     std::string name;

@@ -13,7 +13,8 @@ std::size_t bytes_of(const std::vector<Item>& items) {
 /// What it shares with the same robot in the tick `before` is not counted again.
 std::size_t bytes_of(const RobotSnapshot& robot, const RobotSnapshot* before) {
     std::size_t bytes = bytes_of(robot.links) + bytes_of(robot.readings) + bytes_of(robot.sampled_from) +
-                        bytes_of(robot.echoes) + bytes_of(robot.actuations) + bytes_of(robot.report.values);
+                        bytes_of(robot.echoes) + bytes_of(robot.actuations) + bytes_of(robot.report.values) +
+                        robot.task_status.size();
     for (const Reading& reading : robot.readings) {
         bytes += bytes_of(reading.values) + (reading.image ? reading.image->size() : 0);
     }

@@ -55,6 +55,11 @@ struct Revisions {
     bool operator==(const Revisions&) const = default;
 };
 
+/// Nothing if the robot has no task, or if `tasks` is empty because they are not known.
+inline std::optional<TaskDescription> task_among(const std::vector<TaskDescription>& tasks, std::size_t robot) {
+    return robot < tasks.size() && !tasks[robot].instructions.empty() ? std::optional(tasks[robot]) : std::nullopt;
+}
+
 class PlaybackSource {
 public:
     virtual ~PlaybackSource() = default;
@@ -75,8 +80,6 @@ public:
 
     /// If the source knows it.
     virtual std::optional<TaskDescription> task(std::size_t /*robot*/) const { return std::nullopt; }
-    /// How far the robot has come after the last tick, or "".
-    virtual std::string task_status(std::size_t /*robot*/) const { return {}; }
 
     /// It keeps its own time: `advance` only brings it up to date, and it can be stopped for good but not paused.
     virtual bool is_live() const { return false; }

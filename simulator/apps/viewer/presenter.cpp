@@ -9,7 +9,7 @@
 namespace simrob::host::viewer {
 
 Presenter::Presenter(PlaybackSource& source, const Framing& framing)
-    : view_model(source, framing), run_seen_(source.revisions().run) {
+    : view_model(source, framing), is_visit(framing.is_visit), run_seen_(source.revisions().run) {
     shows_panels = framing.shows_panels;
     if (EditTarget* target = source.edit_target()) editor.emplace(*target, notice, view_model.site());
     if (Workbench* workbench = source.workbench(); workbench != nullptr && editor)
@@ -21,6 +21,8 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
     if (framing.starts_with_handout && bench) bench->obey(Action::show_handout, std::nullopt);
+    if (framing.starts_with_results && bench) bench->obey(Action::show_results, std::nullopt);
+    if (!framing.first_error.empty()) notice.post(framing.first_error, true);
     if (framing.starts_in_editor) {
         view_model.playback().set_paused(true);
         open_tab(Tab::world);
@@ -79,8 +81,18 @@ void Presenter::close_results() {
         bench->close_card();
 }
 
+Framing Presenter::framing_to_resume() const {
+    Framing framing{.camera = view_model.camera().mode(), .starts_with_results = true, .is_visit = is_visit};
+    const auto numbers = [](const Vec3& point) { return std::array{point.x(), point.y(), point.z()}; };
+    if (framing.camera == CameraMode::orbit) framing.viewpoint = {numbers(view().eye()), numbers(view().target)};
+    return framing;
+}
+
 void Presenter::watch(const JobReport::Run& run) {
-    if (run.elsewhere) return leave({.to_run = run.elsewhere});
+    if (run.elsewhere) {
+        departure = {.visit = run.elsewhere, .framing = framing_to_resume()};
+        return saver.quit(nullptr);  // without a question, since the edits stay
+    }
     if (!bench || !editor || !editor->attempt([&] { bench->workbench.restart_with(run.seed); })) return;
     bench->close_card();
     view_model.playback().set_paused(false);

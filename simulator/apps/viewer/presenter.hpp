@@ -49,6 +49,7 @@ public:
     Tool* tool();
 
     ViewModel view_model;
+    bool is_visit;  ///< as Framing::is_visit
     Notice notice;
     std::optional<Editor> editor;        ///< if the source has a edit target
     std::optional<SeatControls> seat;    ///< in a shared run
@@ -83,6 +84,7 @@ private:
     void answer(Action action);
     void cancel();
     void leave(Departure to);
+    Framing framing_to_resume() const;
     bool obey_bench(Action action);
     void open_tab(Tab opened);
     void restart(EditTarget::Seed seed);

@@ -4,11 +4,23 @@
 #include <utility>
 
 namespace simrob::host::viewer {
+namespace {
+
+/// Where its odometry is zero. If the run is first seen under way, the drift until then is not known.
+Pose odometry_frame(const RobotSnapshot& robot) {
+    const Pose& pose = robot.links.front();
+    const bool has_odometry = !robot.readings.empty() && robot.readings.back().values.size() >= 3;
+    const Vec3 counted = has_odometry ? Vec3(robot.readings.back().values.data()) : Vec3::Zero();  // x, y and yaw
+    const Mat3 rotation = rotation_from(pose.yaw() - counted.z());
+    return {pose.position - rotation * Vec3(counted.x(), counted.y(), 0), rotation};
+}
+
+}  // namespace
 
 void RunHistory::add(const Snapshot& snapshot) {
     for (std::size_t i = pages_.size(); i < snapshot.robots.size(); ++i) {
-        const Pose& start = snapshot.robots[i].links.front();
-        pages_.push_back({{start.position, rotation_from(start.yaw())}});
+        const RobotSnapshot& robot = snapshot.robots[i];
+        pages_.push_back({.start = odometry_frame(robot), .contacts = snapshot.time > 0 ? robot.contacts : 0});
     }
     for (std::size_t i = 0; i < snapshot.robots.size(); ++i) {
         const RobotSnapshot& robot = snapshot.robots[i];

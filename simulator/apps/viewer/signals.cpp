@@ -27,7 +27,7 @@ std::string_view unit_of_command(const ActuatorSpec& actuator, const RobotModel&
 
 void add_motion(const RobotModel& model, const RobotSnapshot& now, std::vector<Signal>& signals) {
     const auto add = [&](std::string name, std::string_view unit, decltype(Signal::value) value) {
-        signals.push_back({"Motion", std::move(name), std::move(value), unit});
+        signals.push_back({"Motion", std::move(name), std::move(value), std::string(unit)});
     };
     add("speed", "m/s", &RobotSnapshot::speed);
     add("turn_rate", "rad/s", &RobotSnapshot::turn_rate);
@@ -62,7 +62,7 @@ void add_values(const SensorSpec& sensor, std::size_t index, std::vector<Signal>
                                                              : sensor.name;
         signals.push_back({has_many ? sensor.name : "Readings", name,
                            [index, i](const RobotSnapshot& robot) { return value_at(robot.readings[index].values, i); },
-                           unit_of(sensor, i), has_many});
+                           std::string(unit_of(sensor, i)), has_many});
     }
 }
 
@@ -100,11 +100,12 @@ std::string_view unit_of(const SensorSpec& sensor, std::size_t value) {
 std::vector<Signal> signals_of(const RobotModel& model, const RobotSnapshot& robot) {
     std::vector<Signal> signals;
     signals.reserve(robot.report.values.size());
-    for (const NamedValue& reported : robot.report.values) {
-        signals.push_back({"Reported", "report." + reported.name, [name = reported.name](const RobotSnapshot& then) {
-                               const auto found = std::ranges::find(then.report.values, name, &NamedValue::name);
-                               return found != then.report.values.end() ? found->value : no_value;
-                           }});
+    for (const ReportedValue& reported : robot.report.values) {
+        const auto value = [name = reported.name](const RobotSnapshot& then) {
+            const auto found = std::ranges::find(then.report.values, name, &ReportedValue::name);
+            return found != then.report.values.end() ? found->value : no_value;
+        };
+        signals.push_back({"Reported", "report." + reported.name, value, reported.unit});
     }
     add_motion(model, robot, signals);
     for (std::size_t i = 0; i < std::min(model.sensors.size(), robot.readings.size()); ++i) {

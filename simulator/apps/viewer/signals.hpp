@@ -15,7 +15,7 @@ struct Signal {
     std::string group;  ///< "Readings", "Reported", ...; or the name of a sensor that has many values
     std::string name;   ///< as a column of the trace
     std::function<double(const RobotSnapshot&)> value;  ///< NaN when it has none
-    std::string_view unit = {};                         ///< none for a count, a share or what a controller reports
+    std::string unit = {};                              ///< none for a count or a share
     bool is_one_of_many = false;
 };
 

@@ -25,7 +25,6 @@ public:
     std::vector<std::filesystem::path> recent_files;
     std::filesystem::path work_folder;    ///< where new folders go unless the user says otherwise
     std::filesystem::path manual;         ///< a page or a folder
-    std::string first_error;              ///< to show as the screen opens
     std::filesystem::path file_at_fault;  ///< what the user may want to edit after an error, if that is known
     Shelf shelf = Shelf::scenarios;       ///< the one that is shown, now and when the user comes back
 

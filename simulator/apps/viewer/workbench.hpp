@@ -8,6 +8,7 @@
 
 #include "apps/viewer/start_menu.hpp"
 #include "core/model/run_spec.hpp"
+#include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 
@@ -67,8 +68,9 @@ public:
 
 /// Where the user went from a window. With neither, they have quit.
 struct Departure {
-    bool to_start_screen = false;
-    std::optional<RunSpec> to_run = {};
+    bool to_start_screen = false;       ///< or from a visit, back to the run before
+    std::optional<RunSpec> visit = {};  ///< another run, to be watched while this one waits
+    Framing framing = {};               ///< for coming back from the visit
 };
 
 }  // namespace simrob::host

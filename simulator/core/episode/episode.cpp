@@ -291,11 +291,6 @@ TaskDescription Episode::task_of(std::size_t robot) const {
     return {task->instructions(), scenario().duration, task->targets()};
 }
 
-std::string Episode::status_of(std::size_t robot) const {
-    const Polymorphic<Task>& task = state_.robots[robot].task;
-    return task ? task->status(subject(robot)) : "";
-}
-
 ControllerChoice Episode::controller_of(std::size_t robot) const {
     ControllerChoice choice = scenario().robots[robot].controller;
     for (const Value& handed :
@@ -319,6 +314,7 @@ Snapshot Episode::snapshot() const {
         robot.contacts = one.contacts();
         robot.last_touch = one.last_touch();
         state_.robots[i].rig.report(robot);
+        if (const auto& task = state_.robots[i].task) robot.task_status = task->status(subject(i));
     }
     if (!people_) return snapshot;
     snapshot.population = people_->state();

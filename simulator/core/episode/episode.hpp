@@ -65,8 +65,6 @@ public:
     /// As Task::progress; without a task, the distance that it has travelled.
     double progress_of(std::size_t robot) const;
     TaskDescription task_of(std::size_t robot) const;
-    /// As Task::status; empty without a task.
-    std::string status_of(std::size_t robot) const;
 
 private:
     Episode(const std::shared_ptr<Model>& model, const Model* earlier);

@@ -88,10 +88,16 @@ struct ReportedGrid {
     }
 };
 
+struct ReportedValue {
+    std::string name;
+    double value = 0;
+    std::string unit = {};  ///< only to be shown
+};
+
 /// What a controller says about itself. It has no effect on the simulation.
 struct Report {
     std::string state;
-    std::vector<NamedValue> values;
+    std::vector<ReportedValue> values;
     std::vector<Drawing> drawings;
     std::shared_ptr<const ReportedGrid> grid = {};  ///< unlike the rest, it lasts until another replaces it
 };

@@ -31,6 +31,7 @@ struct RobotSnapshot {
     Command command;
     std::vector<Actuation> actuations;  ///< those of the last tick
     Report report;
+    std::string task_status = {};  ///< how far it has come, in words; empty without a task
 };
 
 struct Snapshot {

@@ -10,7 +10,7 @@ namespace simrob::host {
 namespace {
 
 std::optional<double> reported_value(const Report& report, std::string_view name) {
-    const auto found = std::ranges::find(report.values, name, &NamedValue::name);
+    const auto found = std::ranges::find(report.values, name, &ReportedValue::name);
     return found == report.values.end() ? std::nullopt : std::optional(found->value);
 }
 

@@ -216,6 +216,10 @@ void fields(auto& pass, Is<ReportedGrid> auto& x) {
     pass("columns", x.columns)("rows", x.rows)("cell_size", x.cell_size)("origin", x.origin)("frame", x.frame);
 }
 
+void fields(auto& pass, Is<ReportedValue> auto& x) {
+    pass("name", x.name)("value", x.value)("unit", x.unit);
+}
+
 void fields(auto& pass, Is<Report> auto& x) {
     pass("values", x.values)("drawings", x.drawings);
 }

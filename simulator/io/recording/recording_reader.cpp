@@ -59,15 +59,12 @@ bool is_recording_file(const std::filesystem::path& path) {
 // Rows were written in order of tick, and are read in that order.
 RecordingReader::Cursors::Cursors(const Database& database)
     : tick(database, "SELECT tick, time, decided, moving_objects FROM ticks WHERE tick > ? ORDER BY tick"),
-      state(
-          database,
-          fmt::format(
-              "SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, command_speed, "
-              "command_steer, command_turn_rate, command_wheels, actuations, state, report, rowid, touch, {} FROM "
-              "states "
-              "WHERE rowid > ? ORDER BY rowid",
-              since_format_3(database, "command_left"))
-              .c_str()),
+      state(database,
+            fmt::format("SELECT tick, robot, links, speed, turn_rate, distance, contacts, progress, command_form, "
+                        "command_speed, command_steer, command_turn_rate, command_wheels, actuations, state, report, "
+                        "rowid, touch, {}, {} FROM states WHERE rowid > ? ORDER BY rowid",
+                        since_format_3(database, "command_left"), since_format_3(database, "task_status"))
+                .c_str()),
       reading(database,
               fmt::format(R"(SELECT tick, robot, sensor, time, count, "values", pose, rowid, echo, {} FROM readings )"
                           "WHERE rowid > ? ORDER BY rowid",
@@ -241,6 +238,7 @@ void RecordingReader::read_state(std::size_t robot, std::int64_t tick) {
     now.report = stored::from_json<Report>(row.text(15));
     if (has_grids_) now.report.grid = grid_at(robot, tick);
     now.report.state = row.text(14);
+    now.task_status = row.text(19);
     const std::vector<double> touch = row.items<double>(17);
     now.last_touch = touch.size() == 4 ? std::optional(Touch{Vec3(touch.data()), touch[3]}) : std::nullopt;
     cursors_->used_state = row.whole(16);

@@ -24,7 +24,7 @@ CREATE TABLE ticks (tick INTEGER PRIMARY KEY, time REAL, decided INTEGER, moving
 CREATE TABLE states (
     tick INTEGER, robot INTEGER, x REAL, y REAL, z REAL, yaw REAL, links BLOB, speed REAL, turn_rate REAL, distance REAL,
     contacts INTEGER, progress TEXT, command_form TEXT, command_speed REAL, command_steer REAL, command_turn_rate REAL,
-    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT, touch BLOB, command_left REAL);
+    command_wheels BLOB, actuations TEXT, state TEXT, report TEXT, touch BLOB, command_left REAL, task_status TEXT);
 CREATE TABLE readings (tick INTEGER, robot INTEGER, sensor INTEGER, time REAL, count INTEGER, "values" BLOB, pose BLOB,
     echo BLOB, image BLOB);
 CREATE TABLE grids (robot INTEGER, tick INTEGER, description TEXT, cells BLOB, PRIMARY KEY (robot, tick));
@@ -52,7 +52,8 @@ void store_description(const std::filesystem::path& path, const RunDescription& 
 RecordingWriter::Tables::Tables(const std::filesystem::path& path)
     : database(path),
       tick(database, "INSERT INTO ticks VALUES (?, ?, ?, ?)"),
-      state(database, "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      state(database,
+            "INSERT INTO states VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
       reading(database, "INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"),
       population(database) {
     // With a write-ahead log the newest ticks would be in a second file. Waiting for the disk would only guard against
@@ -115,7 +116,7 @@ void RecordingWriter::add_robot(std::size_t robot, const RobotSnapshot& now) {
                        std::string_view(stored::name_of(now.progress)), std::string_view(stored::name_of(command.form)),
                        command.speed, command.steer, command.turn_rate, command.wheel_speeds,
                        now.actuations.empty() ? "[]" : stored::to_json(now.actuations), now.report.state,
-                       has_report ? stored::to_json(now.report) : "{}", touch, command.left);
+                       has_report ? stored::to_json(now.report) : "{}", touch, command.left, now.task_status);
     if (const auto& grid = now.report.grid; grid && std::exchange(stored_grids_[robot], grid) != grid) {
         Statement(tables_->database, "INSERT INTO grids VALUES (?, ?, ?, ?)")
             .run(robot, frames_, stored::to_json(*grid), stored::compressed(grid->cells));

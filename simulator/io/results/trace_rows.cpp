@@ -161,7 +161,7 @@ void TraceRows::add_robots(const Snapshot& snapshot, const Take& take) {
             std::advance(columns, robots_[index]->sensors[sensor].value_count);
             put(*columns++, reading.time);
         }
-        for (const NamedValue& reported : now.report.values) {
+        for (const ReportedValue& reported : now.report.values) {
             put(column("report." + reported.name), reported.value);
         }
         take(row_);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/model/fields.hpp"
+#include "core/model/letter_case.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/yaml/yaml.hpp"
 
@@ -125,26 +126,27 @@ ParamValue read_map_param(const Value& value, const ParamSources& sources) {
 struct ParamType {
     std::string_view name;
     ParamValue (*read)(const Value&, const ParamSources&);
+    std::string_view unit = {};  ///< of a number that is typed without one
     bool is_structured = false;  ///< its default is YAML
 };
 
 constexpr auto param_types = std::to_array<ParamType>({
     {"number", read_number_param<Dimension::none>},
-    {"length", read_number_param<Dimension::length>},
-    {"angle", read_number_param<Dimension::angle>},
-    {"time", read_number_param<Dimension::time>},
-    {"speed", read_number_param<Dimension::speed>},
-    {"turn_rate", read_number_param<Dimension::turn_rate>},
+    {"length", read_number_param<Dimension::length>, "m"},
+    {"angle", read_number_param<Dimension::angle>, "rad"},
+    {"time", read_number_param<Dimension::time>, "s"},
+    {"speed", read_number_param<Dimension::speed>, "m/s"},
+    {"turn_rate", read_number_param<Dimension::turn_rate>, "rad/s"},
     {"integer", read_integer_param},
     {"flag", read_flag_param},
-    {"point", read_point_param, true},
-    {"points", read_points_param, true},
-    {"pose", read_pose_param, true},
+    {"point", read_point_param, "m", true},
+    {"points", read_points_param, "m", true},
+    {"pose", read_pose_param, "m, m, rad", true},
     {"text", read_text_param},
-    {"names", read_names_param, true},
-    {"places", read_places_param, true},
-    {"numbers", read_numbers_param, true},
-    {"table", read_table_param, true},
+    {"names", read_names_param, "", true},
+    {"places", read_places_param, "m", true},
+    {"numbers", read_numbers_param, "", true},
+    {"table", read_table_param, "", true},
     {"path", read_path_param},
     {"map", read_map_param},
 });
@@ -209,6 +211,11 @@ std::pair<const ParamType*, ParamValue> read_declaration(const ProgramInfo& prog
 }
 
 }  // namespace
+
+std::string_view unit_of(const ParamSpec& param) {
+    const auto* type = std::ranges::find(param_types, lower_case(param.type), &ParamType::name);
+    return type != param_types.end() ? type->unit : "";
+}
 
 std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,
                                        FileSource& files, std::vector<std::string>& warnings) {

@@ -24,6 +24,9 @@ public:
     bool may_be_misspelt;
 };
 
+/// That of a number which is typed without one; empty if its type has none.
+std::string_view unit_of(const ParamSpec& param);
+
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.
 /// An unknown or unfit one in `given` is an InputError; one in `inherited` is added to `warnings`.
 std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,

@@ -33,7 +33,7 @@ Json robot_as_json(const RobotResult& result, const RobotModel& model, const Rob
     for (std::size_t i = 0; i < model.sensors.size(); ++i) {
         robot["readings"][model.sensors[i].name] = json_numbers(last.readings[i].values);
     }
-    for (const NamedValue& value : last.report.values) {
+    for (const ReportedValue& value : last.report.values) {
         robot["report"][value.name] = json_number(value.value);
     }
     for (const NamedValue& metric : result.metrics) {

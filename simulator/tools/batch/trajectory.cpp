@@ -173,9 +173,9 @@ void Trajectory::follow() {
     region_.extend(place);
     if ((place.head<2>() - path_.back()).norm() <= episode.describe(0).swing_radius / 50) return;
     path_.emplace_back(place.head<2>());
-    const std::vector<NamedValue>& values = simulation_.control().slot(0).report.values;
-    const auto x = std::ranges::find(values, "x", &NamedValue::name);
-    const auto y = std::ranges::find(values, "y", &NamedValue::name);
+    const std::vector<ReportedValue>& values = simulation_.control().slot(0).report.values;
+    const auto x = std::ranges::find(values, "x", &ReportedValue::name);
+    const auto y = std::ranges::find(values, "y", &ReportedValue::name);
     if (x != values.end() && y != values.end() && std::isfinite(x->value + y->value))
         believed_path_.emplace_back(x->value, y->value);
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 
 namespace simrob::host {
 
@@ -31,7 +32,10 @@ struct Framing {
     std::optional<Viewpoint> viewpoint;  ///< where an orbit camera starts
     bool shows_panels = true;
     bool starts_with_handout = false;
-    bool starts_in_editor = false;  ///< paused, and in the World tab
+    bool starts_in_editor = false;     ///< paused, and in the World tab
+    bool starts_with_results = false;  ///< of the last job
+    bool is_visit = false;             ///< another run waits for this one to be left
+    std::string first_error = {};      ///< to show as the window opens
 };
 
 }  // namespace simrob::host

@@ -23,7 +23,7 @@ class BridgedRun final : public PacedRun {
 public:
     explicit BridgedRun(const BridgeRequest& request)
         : request_(request), simulation_(with_ros_robots_manual(request.spec, workspace_.assets), workspace_, {}) {
-        robots = models_of(simulation_.episode());
+        describe_as(simulation_, "ROS 2");
         std::vector<bool> manual(robots.size());
         std::transform(robots.begin(), robots.end(), manual.begin(), [&](const RobotModel* robot) {
             return std::ranges::count(simulation_.spec().manual, robot->name) > 0;
@@ -31,9 +31,6 @@ public:
         bridge_.emplace(simulation_, request.ros, manual);
         request.listener.began();
         outputs_ = std::make_unique<RunOutputs>(request.files, simulation_, inputs_, request.listener);
-        title = title_of(request.spec) + " (ROS 2)";
-        world = &simulation_.episode().scenario().world;
-        first = simulation_.snapshot();
     }
 
     std::optional<RunSummary> perform(const Simulation::Observer& publish) override {

@@ -33,7 +33,8 @@ struct RunRequest {
     RunFiles files;
     RunListener listener;
     bool judges_at_time_limit = true;  ///< false if the limit only picks the moment of a picture
-    bool drops_unused_params = false;  ///< as after a reload, an unknown one is an error only if it may be misspelt
+    /// The world opens even if a controller does not load, or no longer has a parameter that the scenario sets.
+    bool forgives_controllers = false;
 };
 
 /// "parking, seed 7". Every starter's file is scenario.yaml, so that takes the name of its folder.

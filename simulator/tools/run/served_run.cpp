@@ -23,10 +23,7 @@ public:
         request.listener.began();
         connection_ = listen_at(request.address);
         outputs_ = std::make_unique<RunOutputs>(request.files, simulation_, inputs_, request.listener);
-        title = title_of(request.spec) + " (served)";
-        world = &simulation_.episode().scenario().world;
-        robots = models_of(simulation_.episode());
-        first = simulation_.snapshot();
+        describe_as(simulation_, "served");
     }
 
     std::optional<RunSummary> perform(const Simulation::Observer& publish) override {

@@ -102,9 +102,11 @@ void Session::renew() {
     if (watches_ && watch_.have_changes_settled()) try_to_load();
 }
 
-Simulation Session::simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files) {
+std::unique_ptr<LiveRun> Session::simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files,
+                                           bool with_controllers) {
     RunSpec spec = request_.spec;
     spec.seed = draft.seed;
+    if (!with_controllers) spec.manual = {RunSpec::all_robots};
     RunHooks hooks{[draft, files](std::uint64_t /*seed*/) {
         Scenario scenario = draft.scenario();
         files.check_census(scenario);
@@ -114,24 +116,30 @@ Simulation Session::simulate(const ScenarioDraft& draft, Inputs& inputs, const R
         tap_->clear();
         hooks.output = tap_->descriptor();
     }
-    return {spec, inputs.workspace, hooks};
+    return std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
 }
 
 void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) {
     std::unique_ptr<LiveRun> next;
+    std::optional<RunSummary> failure;
     draft.unused_params.clear();
     while (!next) {
         try {
-            next = std::make_unique<LiveRun>(simulate(draft, inputs, files), request_.judges_at_time_limit);
+            next = simulate(draft, inputs, files, !failure);
         } catch (const UnknownParamError& error) {
             // Someone who edits a controller beside its run may well take a parameter out.
-            const bool is_forgiven = !error.may_be_misspelt && (is_loaded() || request_.drops_unused_params);
+            const bool is_forgiven = !error.may_be_misspelt && (is_loaded() || request_.forgives_controllers);
             if (!is_forgiven || !leave_out(error, draft)) throw;
+        } catch (const ControllerError& error) {
+            const bool has_working_run = is_loaded() && has_controllers();
+            if (failure || !request_.forgives_controllers || has_working_run || !files.record.empty()) throw;
+            failure = RunSummary{std::string(name_of(Outcome::controller_error)), false, error.what()};
         }
     }
     run_ ? static_cast<void>(close()) : request_.listener.began();
-    next->begin(files, inputs.files, request_.listener);
+    failure ? request_.listener.error(failure->detail) : next->begin(files, inputs.files, request_.listener);
     run_ = std::move(next);
+    load_failure_ = std::move(failure);
     preview_.reset();
     draft_ = std::move(draft);
     recording_file_ = files.record;
@@ -140,6 +148,20 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
     ++run_revision;
     news_ = describe_unused(draft_->unused_params);
     if (!news_.empty()) request_.listener.note(news_);
+}
+
+Snapshot Session::snapshot() const {
+    if (preview_) return preview_->snapshot();
+    Snapshot now = simulation().snapshot();
+    for (RobotSnapshot& robot : now.robots) {
+        if (load_failure_) robot.progress = Progress::failed;
+    }
+    return now;
+}
+
+std::optional<RunSummary> Session::ending() const {
+    if (preview_) return std::nullopt;
+    return load_failure_ ? load_failure_ : run_->ending();
 }
 
 /// So that a restart loses nothing that an earlier run wrote.

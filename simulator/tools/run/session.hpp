@@ -17,6 +17,8 @@ public:
 
     /// Nothing else but `renew` may be called until it is.
     bool is_loaded() const { return run_ != nullptr; }
+    /// False while one does not load. The run then stands at its start, and has ended with that error.
+    bool has_controllers() const { return !load_failure_; }
     /// Call often: it starts again if its files are watched and have changed.
     void renew();
     void watch_files() { watches_ = true; }
@@ -29,8 +31,8 @@ public:
     /// Call last. Gives the outcome of the last run, which is `running` if that had not ended.
     Outcome close();
 
-    Snapshot snapshot() const { return preview_ ? preview_->snapshot() : simulation().snapshot(); }
-    std::optional<RunSummary> ending() const { return preview_ ? std::nullopt : run_->ending(); }
+    Snapshot snapshot() const;
+    std::optional<RunSummary> ending() const;
     /// The last lines that controllers have printed, if they are kept.
     std::optional<std::string> printed() const { return tap_ ? std::optional(tap_->text()) : std::nullopt; }
 
@@ -73,7 +75,8 @@ private:
 
     void load();
     void try_to_load();
-    Simulation simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files);
+    std::unique_ptr<LiveRun> simulate(const ScenarioDraft& draft, Inputs& inputs, const RunFiles& files,
+                                      bool with_controllers);
     void start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files);
     RunFiles fresh_outputs() const;
     Episode& episode_to_edit() { return preview_ ? *preview_ : run_->simulation.episode(); }
@@ -86,6 +89,7 @@ private:
     std::unique_ptr<Inputs> inputs_;
     std::optional<ScenarioDraft> draft_;
     std::unique_ptr<LiveRun> run_;
+    std::optional<RunSummary> load_failure_;
     std::unique_ptr<Episode> preview_;
     std::string recording_file_;
     bool is_demonstration_ = false;

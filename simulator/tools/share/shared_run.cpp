@@ -9,10 +9,7 @@ SharedRun::SharedRun(const ShareRequest& request)
     : request_(request),
       simulation_(request.spec, workspace_, {}),
       description_(describe_run(simulation_.spec(), simulation_.episode())) {
-    title = title_of(request.spec) + " (shared)";
-    world = &simulation_.episode().scenario().world;
-    robots = models_of(simulation_.episode());
-    first = simulation_.snapshot();
+    describe_as(simulation_, "shared");
     request.files.check_census(simulation_.episode().scenario());
     const std::vector<Seat> seats = seats_for(request.seats, description_, first.population);
     const std::string payload = encode_world(description_, inputs_);

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "apps/cli/lab_folder.hpp"
-#include "apps/cli/output_options.hpp"
+#include "apps/cli/window/open_session.hpp"
+#include "apps/cli/window/player.hpp"
 #include "apps/cli/window/recent_files.hpp"
 #include "apps/cli/window/recording_source.hpp"
 #include "apps/cli/window/session_source.hpp"
@@ -75,59 +76,38 @@ public:
         framing_.starts_with_handout = is_new;
     }
 
-    void open_run(const RunSpec& spec) {
-        RunRequest request = RunOptions().parsed(console_);
-        const auto warn = request.spec.warn;
-        request.spec = spec;
-        request.spec.warn = warn;
-        request.drops_unused_params = true;  // or a student would have to edit YAML to open their world
-        forget();
-        try {
-            session_.emplace(std::move(request), /*watches=*/false, /*keeps_printed=*/true);
-        } catch (const ControllerError&) {
-            const std::filesystem::path usual = std::filesystem::current_path() / "controller.py";
-            file_at_fault = exists(usual) ? usual : "";
-            throw;
-        } catch (const SystemError&) {  // as without Python
-            file_at_fault.clear();
-            throw;
-        }
-        session_->watch_files();
-    }
-
     /// What was last opened.
     Departure show() {
         Departure departure;
         if (session_) {
             SessionSource source(*session_);
-            departure = watch_in_window(source, framing_);
+            departure = watch_in_window(source, framing_, console_);
             session_->close();
         } else if (recording_) {
             RecordingSource source(*recording_, recording_file_);
-            departure = watch_in_window(source, framing_);
+            departure = watch_in_window(source, framing_, console_);
         }
         forget();
         return departure;
     }
 
+    /// Until the user quits.
     void follow(Departure departure) {
-        while (!was_interrupted() && (departure.to_run || departure.to_start_screen)) {
+        while (!was_interrupted() && departure.to_start_screen) {
             recent_files = host::recent_files();
-            const bool is_open = departure.to_run && try_to_open(*departure.to_run);
-            if (!is_open && !choose_on_start_screen(*this)) return;
+            if (!choose_on_start_screen(*this)) return;
             departure = show();
         }
     }
 
 private:
-    bool try_to_open(const RunSpec& spec) {
-        file_at_fault.clear();
+    void open_run(const RunSpec& spec) {
+        forget();
         try {
-            open_run(spec);
-            return true;
-        } catch (const std::runtime_error& failure) {
-            first_error = failure.what();
-            return false;
+            session_ = open_session(spec, console_);
+        } catch (const SystemError&) {  // as without Python
+            file_at_fault.clear();
+            throw;
         }
     }
 
@@ -145,7 +125,7 @@ private:
     }
 
     const Console& console_;
-    std::optional<Session> session_;
+    std::unique_ptr<Session> session_;
     std::optional<RecordingReader> recording_;
     std::filesystem::path recording_file_;
     Framing framing_;
@@ -154,7 +134,7 @@ private:
 }  // namespace
 
 ExitStatus go_on(const Departure& departure, ExitStatus status, const Console& console) {
-    if (!departure.to_run && !departure.to_start_screen) return status;
+    if (!departure.to_start_screen) return status;
     Launcher(console).follow(departure);
     honour_interruption();
     return ExitStatus::ok;

@@ -5,6 +5,9 @@
 #include <boost/dll/shared_library.hpp>
 
 #include "apps/cli/output_file.hpp"
+#include "apps/cli/window/open_session.hpp"
+#include "apps/cli/window/session_source.hpp"
+#include "apps/viewer/edit_target.hpp"
 #include "apps/viewer/viewer.hpp"
 #include "core/model/fields.hpp"
 #include "io/files/file_source.hpp"
@@ -120,9 +123,25 @@ bool can_draw() {
     return has_viewer && viewer_calls().display_available();
 }
 
-Departure watch_in_window(PlaybackSource& source, const Framing& framing) {
+Departure watch_in_window(PlaybackSource& source, Framing framing, const Console& console) {
     DiskFiles textures;
-    return viewer_calls().watch(source, textures, framing);
+    while (true) {
+        Departure departure = viewer_calls().watch(source, textures, framing);
+        if (!departure.visit) return departure;
+        framing = departure.framing;
+        std::unique_ptr<Session> visited;
+        try {
+            visited = open_session(*departure.visit, console);
+        } catch (const std::runtime_error& failure) {
+            framing.first_error = failure.what();
+            continue;
+        }
+        SessionSource visited_source(*visited);
+        const bool goes_back = watch_in_window(visited_source, {.is_visit = true}, console).to_start_screen;
+        visited->close();
+        const bool would_lose_edits = source.edit_target() != nullptr && source.edit_target()->has_unsaved_edits();
+        if (was_interrupted() || (!goes_back && !would_lose_edits)) return {};
+    }
 }
 
 bool choose_on_start_screen(StartMenu& menu) {
@@ -145,7 +164,7 @@ Departure draw(PlaybackSource& source, const PlayOptions& options, const Console
         picture.write(viewer_calls().screenshot(source, textures, options.headless, framing));
         if (source.ending()) sync_and_publish(picture);
     } else {
-        return watch_in_window(source, framing);
+        return watch_in_window(source, framing, console);
     }
     return {};
 }

@@ -26,6 +26,7 @@ public:
     void advance() override;
     std::optional<Ending> ending() const override { return ending_; }
     bool interrupted() const override;
+    std::optional<TaskDescription> task(std::size_t robot) const override { return task_among(run_.tasks, robot); }
     bool is_live() const override { return true; }
     void stop() final { run_.is_stopped = true; }
 

@@ -22,8 +22,7 @@ bool RecordingSource::interrupted() const {
 }
 
 std::optional<TaskDescription> RecordingSource::task(std::size_t robot) const {
-    const std::vector<TaskDescription>& tasks = recording_.run().tasks;
-    return robot < tasks.size() && !tasks[robot].instructions.empty() ? std::optional(tasks[robot]) : std::nullopt;
+    return task_among(recording_.run().tasks, robot);
 }
 
 void RecordingSource::seek(double time) {

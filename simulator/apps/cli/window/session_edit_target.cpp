@@ -9,7 +9,7 @@
 #include "io/editing/intervention_edit.hpp"
 #include "io/yaml/flow_text.hpp"
 #include "io/yaml/mapping_writer.hpp"
-#include "runtime/control/plugin/setup.hpp"
+#include "runtime/control/params.hpp"
 #include "runtime/platform/whole_file.hpp"
 #include "tools/run/session.hpp"
 
@@ -142,7 +142,8 @@ public:
             const Value* given = choice.params.find(param.name);
             if (given == nullptr) given = choice.inherited_params.find(param.name);
             const std::string typed = given == nullptr ? "" : given->is_scalar() ? given->text : as_flow_text(*given);
-            card.params.push_back({param.name, param.help, param.default_value.value_or(""), typed});
+            card.params.push_back(
+                {param.name, param.help, param.default_value.value_or(""), typed, std::string(unit_of(param))});
         }
         return card;
     }
@@ -155,6 +156,7 @@ public:
 
     void save_scenario(const std::filesystem::path& file) override {
         const auto has_param = [&](const std::string& robot, const std::string& key) {
+            if (!session_.has_controllers()) return true;  // it may have, once it loads
             const std::vector<RobotEntry>& robots = session_.simulation().episode().scenario().robots;
             const std::size_t index = std::ranges::find(robots, robot, &RobotEntry::name) - robots.begin();
             return std::ranges::count(session_.simulation().declaration(index).params, key, &ParamSpec::name) > 0;

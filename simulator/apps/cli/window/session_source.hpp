@@ -32,7 +32,6 @@ public:
     EditTarget* edit_target() override { return edit_target_.get(); }
     Workbench* workbench() override { return workbench_.get(); }
     std::optional<TaskDescription> task(std::size_t robot) const override { return session_.episode().task_of(robot); }
-    std::string task_status(std::size_t robot) const override { return session_.episode().status_of(robot); }
     void renew() override { session_.renew(); }
     std::string renewal_error() const override { return session_.renewal_error(); }
     std::string take_news() override { return session_.take_news(); }

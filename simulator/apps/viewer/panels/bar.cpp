@@ -83,7 +83,8 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
     add_camera_buttons(presenter, bar, width > em(64));
 
     const bool has_home = presenter.allows(Action::start_screen);
-    const float help_left = width - em(has_home ? 8.4F : 4.2F);
+    const float home_width = em(presenter.is_visit ? 9.4F : 3.9F);
+    const float help_left = width - em(4.2F) - (has_home ? home_width + em(0.3F) : 0);
     const std::string title =
         presenter.has_unsaved_edits() ? "Not saved: Ctrl S" : presenter.view_model.source().title();
     const std::string rate = frame_rate > 0 ? fmt::format("{:.0f} frames/s", frame_rate) : "";
@@ -95,7 +96,12 @@ void lay_out_bar(Presenter& presenter, const Area& area, double frame_rate) {
         BarButtons::add_text(rate, em(6.4F), muted_colour);
     }
     ImGui::SetCursorPosX(std::max(help_left, ImGui::GetCursorPosX()));
-    if (has_home) bar.add("Home", Action::start_screen, "Go to the start screen", false, em(3.9F));
+    if (presenter.is_visit) {
+        bar.add("Back to my world", Action::start_screen, "Your world and its results are still there", true,
+                home_width);
+    } else if (has_home) {
+        bar.add("Home", Action::start_screen, "Go to the start screen", false, home_width);
+    }
     bar.add("Keys", Action::toggle_help, "F1", presenter.shows_help, em(3.45F));
     ImGui::End();
 }

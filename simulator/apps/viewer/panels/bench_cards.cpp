@@ -12,12 +12,12 @@ namespace {
 const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
     constexpr std::size_t most_seeds = 8;
     const JobReport::Run* clicked = nullptr;
-    write(fmt::format("{} run{}: {}", failure.runs.size(), failure.runs.size() == 1 ? "" : "s", failure.cause));
+    write(fmt::format("{} failed like this: {}", failure.runs.size(), failure.cause));
     ImGui::AlignTextToFramePadding();
     write("Watch seed", muted_colour);
     for (const JobReport::Run& run : std::span(failure.runs).first(std::min(failure.runs.size(), most_seeds))) {
         ImGui::SameLine();
-        const char* help = run.elsewhere ? "Opens the lab's world. To come back, click Home and then your file" : "";
+        const char* help = run.elsewhere ? "Shows that run in the lab's world. Your own world stays open" : "";
         if (button(std::to_string(run.seed).c_str(), 0, false, help)) clicked = &run;
     }
     return clicked;

@@ -33,9 +33,10 @@ std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, con
     for (const ControllerCard::Param& param : card.params) {
         ImGui::PushID(param.name.c_str());
         ImGui::AlignTextToFramePadding();
-        write(param.name);
+        const std::string label = param.unit.empty() ? param.name : param.name + " (" + param.unit + ")";
+        write(label);
         explain(param.help);
-        ImGui::SameLine(std::max(em(9.5F), width_of(param.name) + em(1.2F)));
+        ImGui::SameLine(std::max(em(10.5F), width_of(label) + em(1.2F)));
         const std::array key{robot, card.name, param.name};
         std::string& typed = editor.typed_params.try_emplace(key, param.typed).first->second;
         const bool is_given = text_field("##value", typed, param.fallback, -1) || ImGui::IsItemDeactivatedAfterEdit();

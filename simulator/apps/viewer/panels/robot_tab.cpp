@@ -33,18 +33,17 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
 }
 
 /// The status has room for two lines, so that what follows keeps still under the pointer.
-void lay_out_task(const ViewModel& view_model) {
+void lay_out_task(const ViewModel& view_model, const std::string& status) {
     const std::optional<TaskDescription> task = view_model.source().task(view_model.chosen_robot());
     if (!task) return;
     write_section("");
     write_row("Task", fmt::format("{:.1f} s left", std::max(task->time_limit - view_model.playback().time(), 0.0)));
-    const std::string status = view_model.source().task_status(view_model.chosen_robot());
     if (task->instructions.empty() && status.empty())
         return write("There is no task. Set one in the World tab.", muted_colour);
     write(task->instructions);
     if (status.empty()) return;
     const float top = ImGui::GetCursorPosY();
-    write(view_model.playback().is_in_past() ? "You are looking at an earlier moment." : status, accent_colour);
+    write(status, accent_colour);
     ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + em(2) + ImGui::GetStyle().ItemSpacing.y));
 }
 
@@ -98,7 +97,7 @@ void lay_out_robot_tab(Presenter& presenter) {
         view_model.moment().snapshot.robots[view_model.chosen_robot()];  // a click may replace it
     const std::size_t chosen = view_model.chosen_robot();
     lay_out_status(presenter, robot);
-    lay_out_task(view_model);
+    lay_out_task(view_model, robot.task_status);
     const float third = share_of_row(3);
     if (button("Beams", third, presenter.shows_beams, "Show what the range sensors measure: B"))
         presenter.obey(Action::toggle_beams);

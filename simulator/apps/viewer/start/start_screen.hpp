@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <utility>
 
 #include "apps/viewer/input.hpp"
 #include "apps/viewer/panels/file_chooser.hpp"
@@ -22,7 +21,7 @@ public:
     };
 
     /// `offered` must outlive it.
-    explicit StartScreen(StartMenu& offered) : menu(offered), error(std::exchange(offered.first_error, {})) {}
+    explicit StartScreen(StartMenu& offered) : menu(offered) {}
 
     /// Those on the shelf whose name or summary has what is searched for.
     std::vector<const StartItem*> items() const;

@@ -114,7 +114,7 @@ Report copy_report(const SimrobReport& given) {
     Report result{text_or_empty(given.state)};
     for (const SimrobNamedValue* item : checked_list(given.values, given.value_count, "values")) {
         const SimrobNamedValue value = read_struct(item, "SimrobNamedValue");
-        result.values.push_back({text_or_empty(value.name), value.value});
+        result.values.push_back({text_or_empty(value.name), value.value, text_or_empty(value.unit)});
     }
     for (const SimrobDrawing* item : checked_list(given.drawings, given.drawing_count, "drawings")) {
         result.drawings.push_back(copy_drawing(read_struct(item, "SimrobDrawing")));
@@ -138,7 +138,7 @@ AbiRobot::AbiRobot(const RobotBrief& brief) {
     for (const SensorBrief& spec : brief.sensors) {
         std::vector<const SimrobNamedValue*>& properties = property_lists_.emplace_back();
         for (const NamedValue& property : spec.properties) {
-            properties_.push_back({sizeof(SimrobNamedValue), property.name.c_str(), property.value});
+            properties_.push_back({sizeof(SimrobNamedValue), property.name.c_str(), property.value, nullptr});
             properties.push_back(&properties_.back());
         }
         const auto [x, y, z, yaw, pitch, roll] = spec.pose;

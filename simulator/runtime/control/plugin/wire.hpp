@@ -68,6 +68,7 @@ concept Is = std::same_as<std::remove_const_t<Self>, Type>;
 void fields(auto& pass, Is<Failure> auto& x) { pass(x.cause, x.traceback, x.stack, x.is_of_setup); }
 void fields(auto& pass, Is<Stop> auto& x) { pass(x.cause.signal, x.cause.detail, x.cause.clue, x.stack); }
 void fields(auto& pass, Is<NamedValue> auto& x) { pass(x.name, x.value); }
+void fields(auto& pass, Is<ReportedValue> auto& x) { pass(x.name, x.value, x.unit); }
 void fields(auto& pass, Is<ParamSpec> auto& x) { pass(x.name, x.type, x.default_value, x.help); }
 void fields(auto& pass, Is<Declaration> auto& x) { pass(x.summary, x.params, x.needs_own_process); }
 void fields(auto& pass, Is<ParamValue> auto& x) { pass(x.name, x.numbers, x.text); }
