@@ -6,17 +6,13 @@ from collections.abc import Iterator
 from ..modelling.curves import rounded_rectangle
 from ..modelling.material import Material
 from ..modelling.mesh import Mesh, Model, join
-from ..modelling.solids import Shading, box, lathe, loft, prism, skin
+from ..modelling.solids import Shading, box, loft, prism, skin
 from ..modelling.surfaces import floor, polygon
-from ..modelling.vector import Vec, X, Y
+from ..modelling.vector import Vec, Y
+from .parts import BLACK, TAIL_LAMP, WHITE, arduino, sonar
 
 PAINT = Material("paint", 0xD12E29, gloss=0.55)
-BLACK = Material("black", 0x1C1D21, gloss=0.3)
 GLASS = Material("glass", 0x24384C, gloss=0.5)
-WHITE = Material("white", 0xF4F4EE, gloss=0.4)
-STEEL = Material("steel", 0xBFC4CB, gloss=0.6)
-BOARD = Material("board", 0x12809A, gloss=0.3)
-TAIL_LAMP = Material("tail_lamp", 0xFF8A1E, gloss=0.8)
 
 FRONT, BACK, SIDE = 0.35, -0.08, 0.095
 SHELL_BOTTOM, WAIST, ROOF = 0.07, 0.095, 0.132
@@ -26,8 +22,8 @@ SONARS = ((FRONT, 0, 0.07, 0), (BACK, 0, 0.07, 180), (0.19, -SIDE, 0.03, -90), (
 
 
 def uno_car() -> Model:
-    sonars = (_sonar().placed(Vec(x, y, z), math.radians(yaw)) for x, y, z, yaw in SONARS)
-    return Model({"body": join([*_chassis(), *_shell(), *_cabin()]), "arduino": join(_arduino()),
+    sonars = (sonar().placed(Vec(x, y, z), math.radians(yaw)) for x, y, z, yaw in SONARS)
+    return Model({"body": join([*_chassis(), *_shell(), *_cabin()]), "arduino": arduino().moved(Vec(0.1025, 0, ROOF)),
                   "sonars": join(sonars)})
 
 
@@ -61,18 +57,3 @@ def _cabin() -> Iterator[Mesh]:
                                 ((0.048, 0.158), 0.055, ROOF))]
     yield skin(rings, lambda band, side: GLASS if band == 0 and side % 2 else PAINT, Shading.FLAT)
     yield polygon(rings[-1], PAINT)
-
-
-def _arduino() -> Iterator[Mesh]:
-    """An Uno on the roof."""
-    top = ROOF + 0.0015
-    yield box((0.068, 0.137), (-0.027, 0.027), (ROOF, top), BOARD)
-    yield box((0.088, 0.134), (0.022, 0.025), (top, top + 0.006), BLACK).on_both_sides()  # the pin headers
-    yield box((0.098, 0.133), (-0.014, -0.005), (top, top + 0.003), BLACK)  # the processor
-    yield box((0.064, 0.08), (0.005, 0.017), (top, top + 0.008), STEEL)  # the USB socket
-
-
-def _sonar() -> Mesh:
-    """An HC-SR04 that faces +x. The origin is between the faces of its two transducers."""
-    transducer = lathe([(0.008, -0.011), (0.008, 0)], STEEL, 8, top=BLACK).aimed(Y * 0.013, X)
-    return box((-0.0135, -0.011), (-0.0225, 0.0225), (-0.01, 0.01), BOARD) + transducer.on_both_sides()
