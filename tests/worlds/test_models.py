@@ -15,6 +15,14 @@ from worlds.generator.modelling.polygons import triangulate
 DOWN, AHEAD, BACK, LEFT, RIGHT = (0, 0, -1), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)
 CARS = {"hatchback": (3.8, 1.7, 1.45), "saloon": (4.5, 1.8, 1.42), "van": (4.7, 1.85, 1.9)}
 
+# The low and high corners of the box round each one's `body`, as in its file.
+SMALL_ROBOTS = {("camera_rover", None): ((-0.13, -0.0825, 0.015), (0.09, 0.0825, 0.185)),
+                ("uno_rover", "body"): ((-0.12, -0.055, 0.02), (0.08, 0.055, 0.075)),
+                ("kit_car", "base"): ((-0.14, -0.05, 0.02), (0.07, 0.05, 0.067)),
+                ("burger", None): ((-0.102, -0.07, 0.01), (0.038, 0.07, 0.192)),
+                ("mecanum", None): ((-0.18, -0.12, 0.025), (0.18, 0.12, 0.195)),
+                ("omni", None): ((-0.175, -0.175, 0.02), (0.175, 0.175, 0.18))}
+
 
 @functools.cache
 def model(name):
@@ -73,7 +81,8 @@ class EveryModel(unittest.TestCase):
                    "pioneer_wheel": 1200, "jackal": 4000, "jackal_wheel": 1200, "puck": 900, "puck_wheel": 350,
                    "village": 25000, "town_block": 1000, "crossing": 9000, "airport": 4000, "indoors": 1500,
                    "outdoors": 4500, "walkers": 4500, "school": 600, "figures": 2400, "uno_car": 1000,
-                   "mobile_arm": 1500, **dict.fromkeys(CARS, 900)}
+                   "mobile_arm": 1500, "camera_rover": 1800, "uno_rover": 2200, "kit_car": 1800, "burger": 2000,
+                   "mecanum": 1200, "omni": 1500, **dict.fromkeys(CARS, 900)}
         for path in catalogue.MODELS:
             self.assertLessEqual(len(triangles(path.stem)), budgets[path.stem], path)
 
@@ -249,6 +258,53 @@ class Robots(unittest.TestCase):
                               ((-0.06, -0.095, 0.03), -90), ((0.19, -0.095, 0.12), -90)):
             self.assert_sonar_face("uno_car", position, yaw)
 
+    def test_small_robots_are_as_large_as_their_bodies(self):
+        """Only axles and casters reach further."""
+        for (name, part), (low, high) in SMALL_ROBOTS.items():
+            drawn_low, drawn_high = bounds(name, part)
+            np.testing.assert_allclose((drawn_low[0], drawn_high[0], drawn_high[2]), (low[0], high[0], high[2]),
+                                       atol=0.003, err_msg=name)
+            np.testing.assert_allclose((drawn_low[1], drawn_high[1]), (low[1], high[1]), atol=0.021, err_msg=name)
+            self.assertTrue(-1e-9 <= drawn_low[2] <= low[2], name)
+
+    def test_only_the_axles_touch_the_small_robots_wheels(self):
+        for name, axle_x, radius, inner_face in (("camera_rover", 0, 0.04, 0.0875), ("uno_rover", 0, 0.033, 0.057),
+                                                 ("kit_car", 0, 0.033, 0.052), ("burger", 0, 0.033, 0.071),
+                                                 ("mecanum", 0.125, 0.05, 0.1275)):
+            x, y, z = np.abs(edge_points(name)).T
+            from_axle = np.hypot(x - axle_x, z - radius)
+            self.assertFalse(((0.01 < from_axle) & (from_axle < radius) & (y > inner_face)).any(), name)
+
+    def test_the_small_robots_scanners(self):
+        for name, x, beam in (("burger", -0.032, 0.182), ("mecanum", 0, 0.18), ("omni", 0, 0.165)):
+            window = [tuple(point) for face in model(name).objects["laser"].faces() if face.material.name == "window"
+                      for point in face.points]
+            np.testing.assert_allclose(np.mean(window, axis=0), (x, 0, beam), atol=1e-9, err_msg=name)
+
+    def test_the_uno_rovers_sonars_and_rangers(self):
+        for position, yaw in (((0.07, 0.05, 0.065), 45), ((0.08, 0, 0.065), 0), ((0.07, -0.05, 0.065), -45),
+                              ((0.02, 0.04, 0.085), 18), ((0.02, -0.04, 0.085), -18)):
+            self.assert_sonar_face("uno_rover", position, yaw)
+
+    def test_the_kit_cars_head_holds_its_sonar_and_stands_on_the_servo(self):
+        low, high = bounds("kit_car", "head")
+        self.assertAlmostEqual(high[0], 0.015)
+        self.assertAlmostEqual(distance("kit_car", (0.055, 0, 1), DOWN), 1 - 0.08 - low[2])
+
+    def test_the_camera_rover_is_out_of_its_cameras_view(self):
+        """The lab `camera_line` tilts it by 30 degrees. Half of its view is 35 degrees wide and 28 high."""
+        x, y, z = (edge_points("camera_rover") - (0.08, 0, 0.13)).T
+        for pitch in np.radians((0, 15, 30)):
+            ahead, up = x * np.cos(pitch) - z * np.sin(pitch), x * np.sin(pitch) + z * np.cos(pitch)
+            self.assertFalse(((np.abs(y) < 0.71 * ahead) & (np.abs(up) < 0.54 * ahead)).any())
+
+    def test_the_camera_rovers_mesh_adds_no_shadow_to_that_view(self):
+        """It sees the ground from x = 0.162. In the default sunlight, a shadow is 0.803 times as long as the height."""
+        x, _, z = triangles("camera_rover", "body").reshape(-1, 3).T
+        self.assertLess((x + 0.803 * z).max(), 0.162)
+        x, y, z = triangles("camera_rover", "cap").reshape(-1, 3).T
+        self.assertLess((np.hypot(x, y) + 0.803 * (z - 0.185)).max(), 0.0345)  # within the scanner's shadow
+
     def test_the_mobile_arms_mast_is_behind_its_camera(self):
         points = triangles("mobile_arm", "base").reshape(-1, 3)
         view = (math.cos(math.radians(25)), 0, -math.sin(math.radians(25)))
@@ -317,13 +373,13 @@ class Robots(unittest.TestCase):
         self.assertGreater(min(point.x for point in arrow), 0)
         self.assertEqual(max(arrow, key=lambda point: point.x).y, 0)
 
-    def test_the_jackal_and_the_puck_can_be_recoloured(self):
-        for name in ("jackal", "puck"):
+    def test_robots_can_be_recoloured(self):
+        for name in ("jackal", "puck", *(name for name, _ in SMALL_ROBOTS)):
             paint, = (material for material in model(name).materials() if material.name == "paint")
             self.assertIsNone(paint.texture)
 
-    def test_the_jackal_and_the_puck_have_no_part_inside_out(self):
-        for name in ("jackal", "jackal_wheel", "puck", "puck_wheel"):
+    def test_robots_have_no_part_inside_out(self):
+        for name in ("jackal", "jackal_wheel", "puck", "puck_wheel", *(name for name, _ in SMALL_ROBOTS)):
             for part in model(name).objects:
                 self.assertGreater(np.linalg.det(triangles(name, part)).sum(), 0, f"{name}: {part}")
 

@@ -73,7 +73,7 @@ class CommittedFiles(unittest.TestCase):
             self.assertLess(difference.mean(), 0.5, f"{path} {STALE}")
 
     def test_they_stay_small(self):
-        self.assertLess(sum((CHECKOUT / path).stat().st_size for path in outputs(CHECKOUT)), 3_000_000)
+        self.assertLess(sum((CHECKOUT / path).stat().st_size for path in outputs(CHECKOUT)), 3_300_000)
 
 
 class Command(unittest.TestCase):

@@ -16,7 +16,8 @@ from .scenes.outdoors import outdoors
 from .scenes.school import school
 from .street.street import street
 from .town_block import town_block
-from .vehicles import cars, jackal, minibaja, mobile_arm, pioneer, puck, uno_car, walkers, wheels
+from .vehicles import (burger, camera_rover, cars, holonomic, jackal, kit_car, minibaja, mobile_arm, pioneer, puck,
+                       uno_car, uno_rover, walkers, wheels)
 from .village.village import village
 
 WORLDS = Path("worlds/meshes")
@@ -47,6 +48,12 @@ MODELS: dict[Path, Callable[[], Model]] = {
     ROBOTS / "walkers.3ds": walkers.walkers,
     ROBOTS / "uno_car.3ds": uno_car.uno_car,
     ROBOTS / "mobile_arm.3ds": mobile_arm.mobile_arm,
+    ROBOTS / "camera_rover.3ds": camera_rover.camera_rover,
+    ROBOTS / "uno_rover.3ds": uno_rover.uno_rover,
+    ROBOTS / "kit_car.3ds": kit_car.kit_car,
+    ROBOTS / "burger.3ds": burger.burger,
+    ROBOTS / "mecanum.3ds": holonomic.mecanum,
+    ROBOTS / "omni.3ds": holonomic.omni,
 }
 
 
