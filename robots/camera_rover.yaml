@@ -5,6 +5,7 @@ drive:
   track: 0.2
   wheel_radius: 0.04
   wheel_width: 0.025
+  wheel_mesh: meshes/jackal_wheel.3ds
   max_speed: 0.6
   max_accel: 1.5
   noise: 0.02
@@ -13,6 +14,12 @@ body:
   - {name: deck, box: [0.15, 0.14, 0.07], at: [-0.02, 0, 0.11], mass: 0.3, colour: silver}
   - {name: camera, box: [0.025, 0.04, 0.03], at: [0.0675, 0, 0.13], mass: 0.02, colour: black}
   - {name: scanner, cylinder: {radius: 0.035, height: 0.04}, at: [0, 0, 0.165], mass: 0.12, colour: black}
+looks:
+  - {name: chassis, mesh: meshes/camera_rover.3ds, colour: teal}
+  # The camera can see the shadow of these three. They are the body's own shapes, so the mesh does not alter its images.
+  - {name: deck, box: [0.15, 0.14, 0.07], at: [-0.02, 0, 0.11], colour: silver}
+  - {name: camera, box: [0.025, 0.04, 0.03], at: [0.0675, 0, 0.13], colour: black}
+  - {name: scanner, cylinder: {radius: 0.035, height: 0.04}, at: [0, 0, 0.165], colour: black}
 sensors:
   - {name: eye, type: camera, at: [0.08, 0, 0.13], pitch: 15deg, width: 160, fov: 70deg, sigma: 2}
   - {name: scan, type: laser, at: [0, 0, 0.17], beams: 180, fov: 360deg, range: [0.05, 8], sigma: 0.01}

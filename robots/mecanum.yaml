@@ -10,9 +10,10 @@ drive:
   max_accel: 1.5
   noise: 0.03
 body:
-  - {name: chassis, box: [0.36, 0.24, 0.09], at: [0, 0, 0.07], mass: 5, colour: orange}
-  - {name: front, box: [0.05, 0.16, 0.02], at: [0.14, 0, 0.125], mass: 0.1, colour: white}
-  - {name: scanner, cylinder: {radius: 0.04, height: 0.08}, at: [0, 0, 0.155], mass: 0.2, colour: black}
+  - {name: chassis, box: [0.36, 0.24, 0.09], at: [0, 0, 0.07], mass: 5, colour: orange,
+     mesh: meshes/mecanum.3ds}
+  - {name: front, box: [0.05, 0.16, 0.02], at: [0.14, 0, 0.125], mass: 0.1}
+  - {name: scanner, cylinder: {radius: 0.04, height: 0.08}, at: [0, 0, 0.155], mass: 0.2}
 sensors:
   - {name: scan, type: laser, at: [0, 0, 0.18], beams: 180, fov: 360deg, range: [0.05, 8], sigma: 0.01}
   - {name: wheels, type: encoder, ticks: 2000}

@@ -5,14 +5,16 @@ drive:
   track: 0.14
   wheel_radius: 0.033
   wheel_width: 0.026
+  wheel_mesh: meshes/pioneer_wheel.3ds
   max_speed: 0.5
   max_accel: 1.5
   noise: 0.03
 body:
-  - {name: deck, box: [0.2, 0.11, 0.03], at: [-0.02, 0, 0.035], mass: 0.45, colour: blue}
-  - {name: battery, box: [0.06, 0.06, 0.02], at: [-0.085, 0, 0.06], mass: 0.15, colour: black}
-  - {name: board, box: [0.069, 0.053, 0.012], at: [-0.012, 0, 0.056], mass: 0.04, colour: teal}
-  - {name: bracket, box: [0.03, 0.1, 0.025], at: [0.06, 0, 0.0625], mass: 0.04, colour: silver}
+  - {name: deck, box: [0.2, 0.11, 0.03], at: [-0.02, 0, 0.035], mass: 0.45, colour: blue,
+     mesh: meshes/uno_rover.3ds}
+  - {name: battery, box: [0.06, 0.06, 0.02], at: [-0.085, 0, 0.06], mass: 0.15}
+  - {name: board, box: [0.069, 0.053, 0.012], at: [-0.012, 0, 0.056], mass: 0.04}
+  - {name: bracket, box: [0.03, 0.1, 0.025], at: [0.06, 0, 0.0625], mass: 0.04}
 sensors:
   # The sonars take turns, so that none hears another.
   - &sonar {name: left, preset: hc-sr04, at: [0.07, 0.05, 0.065], yaw: 45deg, rate: 6, sequenced: true}
