@@ -90,6 +90,18 @@ class Looks(ProgramTest):
         for half in (np.s_[:, :80], np.s_[:, 80:]):
             self.assertAlmostEqual(np.median(depths[half][(depths < image_of(empty) - 0.01)[half]]), 3, delta=0.3)
 
+    def test_a_tag_on_a_robot_shows_with_its_looks_as_with_its_body(self):
+        box = {"box": [0.4, 0.4, 2], "at": [0, 0, 1.05], "colour": "red"}
+        images = []
+        for looks in ([], [box]):
+            scenario = scene([FLOOR], ground=True)
+            scenario["robots"].append({"name": "other", "at": [1.5, 0], "looks": looks,
+                                       "drive": {"type": "differential", "track": 0.5, "wheel_radius": 0.05},
+                                       "body": [box | {"tag": {"id": 1, "side": "all", "size": 0.25}}]})
+            images.append(image_of(scenario)[50:70, 70:90])
+        self.assertTrue((images[1].min(axis=2) > 100).any(), "the tag has white in it")
+        np.testing.assert_array_equal(*images)
+
     def test_noise_is_as_stated_and_repeats_with_its_seed(self):
         wall = [FLOOR, {"box": [0.1, 9, 9], "at": [2.05, 0, 1], "colour": "#808080"}]
         for keys, sigma in (({"sigma": 5}, 5), ({"type": "depth_camera", "square_sigma": 0.01}, 0.04)):

@@ -18,7 +18,7 @@ CARS = {"hatchback": (3.8, 1.7, 1.45), "saloon": (4.5, 1.8, 1.42), "van": (4.7, 
 # The low and high corners of the box round each one's `body`, as in its file.
 SMALL_ROBOTS = {("camera_rover", None): ((-0.13, -0.0825, 0.015), (0.09, 0.0825, 0.185)),
                 ("uno_rover", "body"): ((-0.12, -0.055, 0.02), (0.08, 0.055, 0.075)),
-                ("kit_car", "base"): ((-0.14, -0.05, 0.02), (0.07, 0.05, 0.067)),
+                ("kit_car", None): ((-0.14, -0.05, 0.02), (0.07, 0.05, 0.08)),
                 ("burger", None): ((-0.102, -0.07, 0.01), (0.038, 0.07, 0.192)),
                 ("mecanum", None): ((-0.18, -0.12, 0.025), (0.18, 0.12, 0.195)),
                 ("omni", None): ((-0.175, -0.175, 0.02), (0.175, 0.175, 0.18))}
@@ -276,7 +276,8 @@ class Robots(unittest.TestCase):
             self.assertFalse(((0.01 < from_axle) & (from_axle < radius) & (y > inner_face)).any(), name)
 
     def test_the_small_robots_scanners(self):
-        for name, x, beam in (("burger", -0.032, 0.182), ("mecanum", 0, 0.18), ("omni", 0, 0.165)):
+        for name, x, beam in (("burger", -0.032, 0.182), ("camera_rover", 0, 0.17),
+                              ("mecanum", 0, 0.18), ("omni", 0, 0.165)):
             window = [tuple(point) for face in model(name).objects["laser"].faces() if face.material.name == "window"
                       for point in face.points]
             np.testing.assert_allclose(np.mean(window, axis=0), (x, 0, beam), atol=1e-9, err_msg=name)
@@ -286,24 +287,12 @@ class Robots(unittest.TestCase):
                               ((0.02, 0.04, 0.085), 18), ((0.02, -0.04, 0.085), -18)):
             self.assert_sonar_face("uno_rover", position, yaw)
 
-    def test_the_kit_cars_head_holds_its_sonar_and_stands_on_the_servo(self):
-        low, high = bounds("kit_car", "head")
-        self.assertAlmostEqual(high[0], 0.015)
-        self.assertAlmostEqual(distance("kit_car", (0.055, 0, 1), DOWN), 1 - 0.08 - low[2])
-
     def test_the_camera_rover_is_out_of_its_cameras_view(self):
         """The lab `camera_line` tilts it by 30 degrees. Half of its view is 35 degrees wide and 28 high."""
         x, y, z = (edge_points("camera_rover") - (0.08, 0, 0.13)).T
         for pitch in np.radians((0, 15, 30)):
             ahead, up = x * np.cos(pitch) - z * np.sin(pitch), x * np.sin(pitch) + z * np.cos(pitch)
             self.assertFalse(((np.abs(y) < 0.71 * ahead) & (np.abs(up) < 0.54 * ahead)).any())
-
-    def test_the_camera_rovers_mesh_adds_no_shadow_to_that_view(self):
-        """It sees the ground from x = 0.162. In the default sunlight, a shadow is 0.803 times as long as the height."""
-        x, _, z = triangles("camera_rover", "body").reshape(-1, 3).T
-        self.assertLess((x + 0.803 * z).max(), 0.162)
-        x, y, z = triangles("camera_rover", "cap").reshape(-1, 3).T
-        self.assertLess((np.hypot(x, y) + 0.803 * (z - 0.185)).max(), 0.0345)  # within the scanner's shadow
 
     def test_the_mobile_arms_mast_is_behind_its_camera(self):
         points = triangles("mobile_arm", "base").reshape(-1, 3)

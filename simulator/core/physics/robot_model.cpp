@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/model/shape_mesh.hpp"
@@ -51,11 +52,16 @@ std::vector<Geom> wheel_looks(const Wheel& wheel, const std::shared_ptr<const Me
     return {{.pose = tyre.pose, .shape = tyre.shape, .colour = tyre_colour}, {.shape = spoke, .colour = metal_colour}};
 }
 
+bool is_picture(const Geom& geom) {
+    return geom.mesh && geom.mesh->parts.size() == 1 && geom.mesh->parts.front().name == "picture";
+}
+
+/// Tags and pictures stay, as they do on an object.
 void apply_looks(const std::vector<Look>& looks, std::vector<Link>& links) {
     std::set<std::size_t> replaced;
     for (const auto& [geom, link_name] : looks) {
         const auto link = static_cast<std::size_t>(&find_kind(links, link_name, "link") - links.data());
-        if (replaced.insert(link).second) links[link].looks.clear();
+        if (replaced.insert(link).second) std::erase_if(links[link].looks, std::not_fn(is_picture));
         links[link].looks.push_back(geom);
     }
 }

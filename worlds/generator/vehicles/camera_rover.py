@@ -1,8 +1,4 @@
-"""A rover without its wheels, or the deck, camera and scanner that its file draws as shapes.
-
-The origin is on the ground under the middle of the axle. A camera that is tilted down sees the shadow of those three
-shapes. Nothing here adds to it, so the images do not depend on this model.
-"""
+"""A rover with a camera and a laser, without its wheels. The origin is on the ground under the middle of the axle."""
 
 from collections.abc import Iterator
 
@@ -16,13 +12,14 @@ from .parts import BLACK, CASING, STEEL, WHITE
 
 PAINT = Material("paint", 0x1F8F94, gloss=0.5)
 
-BELLY, SHOULDER, ROOF, SCANNER_TOP = 0.015, 0.075, 0.145, 0.185
+BELLY, SHOULDER, ROOF = 0.015, 0.075, 0.145
 DECK_FRONT, DECK_SIDE = 0.055, 0.07
 EYE = Vec(0.08, 0, 0.13)
 
 
 def camera_rover() -> Model:
-    return Model({"body": join([*_chassis(), *_cladding(), *_roof()]), "lens": _lens(), "cap": _cap()})
+    return Model({"body": join([*_chassis(), *_cladding(), *_roof()]), "camera": _camera(),
+                  "laser": parts.scanner(0.035, 0.04, 0.025, PAINT).moved(Z * ROOF)})
 
 
 def _chassis() -> Iterator[Mesh]:
@@ -42,7 +39,8 @@ def _chassis() -> Iterator[Mesh]:
 
 
 def _cladding() -> Iterator[Mesh]:
-    """A cowl that rises towards the back, and a dark visor under the camera."""
+    """The deck, a cowl that rises towards the back, and a dark visor under the camera."""
+    yield box((-0.095, DECK_FRONT), (-DECK_SIDE, DECK_SIDE), (SHOULDER, ROOF), STEEL)
     side = DECK_SIDE + 0.003
     cowl = [Vec(x, -side, z) for x, z in ((0.076, SHOULDER), (0.057, 0.098), (0.005, 0.098), (-0.028, 0.136),
                                           (-0.098, 0.136), (-0.098, SHOULDER))]
@@ -61,21 +59,14 @@ def _cladding() -> Iterator[Mesh]:
 def _roof() -> Iterator[Mesh]:
     top = ROOF + 0.0015
     yield prism(rounded_rectangle((-0.089, 0.042), (-0.063, 0.063), ROOF, 0.012), Z * (top - ROOF), CASING)
-    yield lathe([(0.04, top), (0.04, 0.151), (0.036, 0.155)], STEEL, 24)  # the scanner's foot
     for x in (-0.08, 0.032):
         yield parts.post(x, 0.054, (top, top + 0.001), STEEL).on_both_sides()
     yield parts.stop_button().moved(Vec(-0.066, -0.028, top))
     yield parts.power_lamp().moved(Vec(-0.066, 0.028, top))
 
 
-def _lens() -> Mesh:
-    """Rings about the eye, too flat for it to see."""
+def _camera() -> Mesh:
+    """The rings of its lens are too flat for it to see."""
     rings = [circle(radius, 16, z) for radius, z in ((0.012, 0), (0.011, 0.001), (0.0085, 0.001), (0.004, 0.0003))]
-    return skin(rings, lambda band, side: STEEL if band < 2 else parts.LENS, Shading.BANDED).aimed(EYE, X)
-
-
-def _cap() -> Mesh:
-    """It slopes less than sunlight does. A white mark points forwards."""
-    top = SCANNER_TOP + 0.002
-    mark = prism(circle(0.012, 3, top), Z * 0.0004, WHITE).moved(X * 0.01)
-    return lathe([(0.034, SCANNER_TOP), (0.03, top)], PAINT, 24) + mark
+    lens = skin(rings, lambda band, side: STEEL if band < 2 else parts.LENS, Shading.BANDED).aimed(EYE, X)
+    return box((DECK_FRONT, EYE.x), (-0.02, 0.02), (0.115, ROOF), BLACK) + lens

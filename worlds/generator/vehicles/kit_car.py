@@ -1,4 +1,5 @@
-"""A two-motor kit car without its wheels. The base is in the robot's frame, and the head in that of the servo."""
+"""A two-motor kit car without its wheels, or the sonar that its servo turns. The origin is on the ground under the
+middle of the axle."""
 
 from collections.abc import Iterator
 
@@ -14,11 +15,11 @@ PAINT = Material("paint", 0xF2C52B, gloss=0.5)
 SERVO = Material("servo", 0x2456D8, gloss=0.6)
 
 BELLY, DECK = 0.02, 0.045
-PIVOT = Vec(0.055, 0, 0.08)
+SHAFT_X = 0.055
 
 
 def kit_car() -> Model:
-    return Model({"base": join([*_body(), *_electronics(), *_servo()]), "head": join(_head())})
+    return Model({"body": join([*_body(), *_electronics(), *_servo()])})
 
 
 def _body() -> Iterator[Mesh]:
@@ -45,10 +46,5 @@ def _servo() -> Iterator[Mesh]:
     yield box((0.0385, 0.0615), (-0.006, 0.006), (DECK, 0.063), SERVO)
     yield box((0.034, 0.066), (-0.0058, 0.0058), (0.057, 0.059), SERVO)  # its lugs
     yield box((0.042, 0.058), (-0.0063, 0.0063), (0.048, 0.055), WHITE)  # its label
-    yield lathe([(0.0058, 0.063), (0.0058, 0.067)], SERVO, 10).moved(X * PIVOT.x)
-
-
-def _head() -> Iterator[Mesh]:
-    yield lathe([(0.003, -0.013), (0.007, -0.0115), (0.007, -0.0102)], WHITE, 10)  # the horn
-    yield box((-0.001, 0.0015), (-0.012, 0.012), (-0.0102, 0.008), BLACK)
-    yield parts.sonar().moved(X * 0.015)
+    yield lathe([(0.0058, 0.063), (0.0058, 0.067)], SERVO, 10).moved(X * SHAFT_X)
+    yield lathe([(0.003, 0.067), (0.003, 0.08)], WHITE, 8).moved(X * SHAFT_X)
