@@ -18,14 +18,15 @@ double x_of(const Play& play, const std::string& name = "car") {
     return play.pose_of(name).position.x();
 }
 
-/// By the separating axes of two rectangles of 4 by 1.8 m.
-bool overlap(const Pose& one, const Pose& other) {
-    for (const auto& [own, theirs] : {std::pair(one, other), {other, one}}) {
-        const Pose seen = own.relative(theirs);
-        const Vec3 half(2, 0.9, 0);
-        if ((seen.position.cwiseAbs() - half - seen.rotation.cwiseAbs() * half).head<2>().maxCoeff() > 0) return false;
-    }
-    return true;
+const Vec3 half_car(2, 0.9, 0);
+
+/// By the separating axes of two rectangles.
+bool overlap(const Pose& one, const Pose& other, const Vec3& half_one = half_car, const Vec3& half_other = half_car) {
+    const auto lies_beside = [](const Pose& seen, const Vec3& own, const Vec3& theirs) {
+        return (seen.position.cwiseAbs() - own - seen.rotation.cwiseAbs() * theirs).head<2>().maxCoeff() > 0;
+    };
+    return !lies_beside(one.relative(other), half_one, half_other) &&
+           !lies_beside(other.relative(one), half_other, half_one);
 }
 
 TEST(Traffic, ACarKeepsTheLimitAndTheGapOfTheIntelligentDriverModel) {
@@ -104,6 +105,56 @@ TEST(Traffic, AtJunctionsWithoutSignalsNoCarsOverlapAndAllGetThrough) {
                                        [&](const Pose& other) { return overlap(pose, other); }));
             }
         });
+    });
+}
+
+/// Two buses and six cars keep moving for five minutes, and none overlaps another.
+void expect_buses_and_cars_apart(const std::string& lanes) {
+    constexpr int buses = 2;
+    constexpr int count = 8;
+    Play play(fmt::format("traffic: {{lanes: {}, vehicles: [{{name: bus, repeat: 2, type: bus, size: [10, 2.4, 3]}}, "
+                          "{{name: car, repeat: 6, size: [4, 1.8, 1.5]}}]}}",
+                          lanes),
+              any_int(1, 1000));
+    const auto half = [](int i) { return i < buses ? Vec3(5, 1.2, 0) : half_car; };
+    std::vector<Pose> poses(count);
+    std::vector<double> moved_at(count);
+    play.run(300, [&] {
+        for (int i = 0; i < count; ++i) {
+            const Pose pose = play.pose_of(i < buses ? fmt::format("bus_{}", i) : fmt::format("car_{}", i - buses));
+            if ((std::exchange(poses[i], pose).position - pose.position).norm() > 0.1)
+                moved_at[i] = play.episode.time();
+            RC_ASSERT(play.episode.time() - moved_at[i] < 90);
+            for (int j = 0; j < i; ++j) {
+                RC_ASSERT(!overlap(pose, poses[j], half(i), half(j)));
+            }
+        }
+    });
+}
+
+TEST(Buses, InABendTheyTakeTurnsWithTheLaneBeside) {
+    check_property(12, [] {
+        const double gap = any_real(2.8, 4);
+        const double angle = any_real(40, 130) * degree;
+        const Vec2 end = Vec2(80, 0) + 70 * Vec2(std::cos(angle), std::sin(angle));
+        const Vec2 inner_end = end + gap * Vec2(-std::sin(angle), std::cos(angle));
+        std::array<std::string, 3> inner{fmt::format("[0, {}]", gap),
+                                         fmt::format("[{}, {}]", 80 - gap * std::tan(angle / 2), gap),
+                                         fmt::format("[{}, {}]", inner_end.x(), inner_end.y())};
+        if (any_int(0, 2) > 0) std::ranges::reverse(inner);
+        expect_buses_and_cars_apart(fmt::format("[{{points: [[0, 0], [80, 0], [{}, {}]]}}, {{points: [{}, {}, {}]}}]",
+                                                end.x(), end.y(), inner[0], inner[1], inner[2]));
+    });
+}
+
+TEST(Buses, TheyClearCarsAtAJunctionWhereTheyTurnAndInAHairpinBend) {
+    check_property(4, [] {
+        expect_buses_and_cars_apart(R"([{points: [[-70, -1.5], [-7, -1.5]]}, {points: [[-7, -1.5], [70, -1.5]]},
+            {points: [[-7, -1.5], [-1.5, -1.5], [-1.5, -7]]}, {points: [[-1.5, -7], [-1.5, -70]]},
+            {points: [[1.5, -70], [1.5, -7]]}, {points: [[1.5, -7], [1.5, 1.5], [-7, 1.5]]},
+            {points: [[70, 1.5], [-7, 1.5]]}, {points: [[-7, 1.5], [-70, 1.5]]}])");
+        expect_buses_and_cars_apart(
+            fmt::format("[{{points: [[0, 0], [120, 0], [120, {0}], [0, {0}]]}}]", any_real(4, 9)));
     });
 }
 

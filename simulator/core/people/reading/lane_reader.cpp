@@ -9,8 +9,6 @@
 namespace simrob::host {
 namespace {
 
-constexpr double lanes_meet = 0.5;  // m; an end this near to a start leads into it
-
 /// Each corner becomes a quadratic Bézier curve.
 std::vector<Vec3> with_round_corners(std::vector<Vec3> corners) {
     constexpr double longest_bend = 6;  // m to each side of the corner
@@ -81,56 +79,6 @@ Lane read_lane(const Value& item, double& length_left) {
     return lane;
 }
 
-/// For each two lanes, the earlier first: the indices of their points that are too close for vehicles to pass.
-using ClosePoints = std::map<std::pair<std::size_t, std::size_t>, std::vector<std::pair<std::size_t, std::size_t>>>;
-
-ClosePoints find_close_points(std::span<const Lane> lanes) {
-    constexpr double square = 10;   // m; no lane is wider
-    constexpr double slack = 0.3;   // m
-    constexpr double bridge = 2.5;  // m
-    std::map<std::pair<long, long>, std::vector<std::pair<std::size_t, std::size_t>>> by_square;
-    ClosePoints close;
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-        for (std::size_t i = 0; i < lanes[lane].points.size(); ++i) {
-            const Vec3& point = lanes[lane].points[i];
-            const std::pair key(std::lround(point.x() / square), std::lround(point.y() / square));
-            for (int around = 0; around < 9; ++around) {
-                for (const auto& [other, j] : by_square[{key.first + around % 3 - 1, key.second + around / 3 - 1}]) {
-                    const Vec3 offset = lanes[other].points[j] - point;
-                    if (other != lane &&
-                        offset.head<2>().norm() < (lanes[lane].width + lanes[other].width) / 2 - slack &&
-                        std::abs(offset.z()) < bridge)
-                        close[{other, lane}].emplace_back(j, i);
-                }
-            }
-            by_square[key].emplace_back(lane, i);
-        }
-    }
-    return close;
-}
-
-/// Not where one lane goes on as the other, or where both begin: there drivers just follow each other.
-void add_conflict(RoadScript& roads, const std::array<std::size_t, 2>& lanes, const Eigen::AlignedBox2d& stretch) {
-    const auto begins_here = [&](int side) { return stretch.min()[side] < 1; };
-    const auto leads_on = [&](int side) {
-        const Lane& lane = roads.lanes[lanes.at(side)];
-        return stretch.max()[side] > lane.length - 1 && begins_here(1 - side) &&
-               std::ranges::count(lane.next, lanes.at(1 - side)) > 0;
-    };
-    const bool is_fork =
-        begins_here(0) && begins_here(1) &&
-        (roads.lanes[lanes[0]].points.front() - roads.lanes[lanes[1]].points.front()).norm() < 2 * lanes_meet;
-    for (int side = 0; side < 2 && is_fork; ++side) {
-        roads.lanes[lanes.at(side)].siblings.emplace_back(lanes.at(1 - side), stretch.max()[side]);
-    }
-    if (is_fork || leads_on(0) || leads_on(1)) return;
-    for (const int side : {0, 1}) {
-        roads.lanes[lanes.at(side)].marks.push_back(
-            {LaneMark::Kind::conflict, stretch.min()[side], stretch.max()[side], roads.conflict_lanes.size()});
-        roads.conflict_lanes.push_back(lanes.at(side));
-    }
-}
-
 /// A ring's two ends meet, and the two sides of a hairpin bend are a lane's width apart.
 bool crosses_itself(const Lane& lane) {
     constexpr std::size_t nearby = 12;  // points
@@ -173,25 +121,6 @@ void check_ends(const Value& items, std::span<const std::string> names, std::spa
     }
 }
 
-void mark_conflicts(RoadScript& roads) {
-    constexpr double apart = 4;  // m
-    for (auto& [pair, points] : find_close_points(roads.lanes)) {
-        std::ranges::sort(points);
-        // Each has the metres along the first lane as x, and along the second as y.
-        std::vector<Eigen::AlignedBox2d> stretches;
-        for (const auto& [i, j] : points) {
-            const Vec2 along(static_cast<double>(i) * roads.lanes[pair.first].spacing(),
-                             static_cast<double>(j) * roads.lanes[pair.second].spacing());
-            const auto same = std::ranges::find_if(
-                stretches, [&](const auto& stretch) { return stretch.exteriorDistance(along) < apart; });
-            (same != stretches.end() ? *same : stretches.emplace_back()).extend(along);
-        }
-        for (const Eigen::AlignedBox2d& stretch : stretches) {
-            add_conflict(roads, {pair.first, pair.second}, stretch);
-        }
-    }
-}
-
 }  // namespace
 
 std::vector<std::string> read_lanes(const Value& items, RoadScript& roads) {
@@ -220,7 +149,6 @@ std::vector<std::string> read_lanes(const Value& items, RoadScript& roads) {
         }
     }
     check_ends(items, names, roads.lanes);
-    mark_conflicts(roads);
     return names;
 }
 

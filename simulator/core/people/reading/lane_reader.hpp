@@ -1,11 +1,13 @@
-// The `lanes` of a scenario's traffic: their shapes, what leads into what, and where they cross.
+// The `lanes` of a scenario's traffic: their shapes, and what leads into what.
 #pragma once
 
 #include "core/people/reading/directory.hpp"
 
 namespace simrob::host {
 
-/// Fills in `roads.lanes` and their conflicts, and returns their names.
+inline constexpr double lanes_meet = 0.5;  ///< m; an end this near to a start leads into it
+
+/// Fills in `roads.lanes`, and returns their names.
 std::vector<std::string> read_lanes(const Value& items, RoadScript& roads);
 
 struct LanePoint {

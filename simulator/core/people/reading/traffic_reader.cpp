@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/people/reading/fittings.hpp"
+#include "core/people/reading/lane_conflicts.hpp"
 #include "core/people/reading/lane_reader.hpp"
 #include "core/people/transport/driver.hpp"
 
@@ -32,12 +33,15 @@ public:
         }
         if (vehicles.as_list().size() > most_vehicles)
             vehicles.fail(fmt::format("there are more than the limit of {}; use fewer", most_vehicles));
-        // Those with a place of their own come first, and the others find room round them.
-        for (const bool is_placed : {true, false}) {
-            for (std::size_t i = 0; i < vehicles.children.size(); ++i) {
-                if ((vehicles.children[i].find("at") != nullptr) == is_placed) read_vehicle(vehicles.children[i], i);
-            }
+        std::vector<NewVehicle> unplaced;
+        std::vector<VehicleScript> scripts;
+        for (const Value& item : vehicles.children) {
+            scripts.push_back(unplaced.emplace_back(read_vehicle(item, unplaced.size())).vehicle);
         }
+        mark_conflicts(roads_, scripts);
+        // Those with a place of their own come first, and the others find room round them.
+        std::ranges::stable_partition(unplaced, [](const NewVehicle& one) { return one.at != nullptr; });
+        std::ranges::for_each(unplaced, [this](NewVehicle& one) { add(std::move(one)); });
         for (Lane& lane : roads_.lanes) {
             std::ranges::stable_sort(lane.marks, {}, &LaneMark::from);
         }
@@ -45,6 +49,16 @@ public:
     }
 
 private:
+    /// One that has been read, and has no place on the lanes yet.
+    struct NewVehicle {
+        VehicleScript vehicle;
+        Object body;
+        RandomStream chance;
+        const Value* item;
+        const Value* lane;
+        const Value* at;
+    };
+
     LanePoint on_lane(const Value& point, std::span<const std::size_t> among) const {
         const LanePoint nearest = nearest_lane_point(roads_.lanes, read_point(point), among);
         if (nearest.distance > roads_.lanes[nearest.lane].width)
@@ -178,15 +192,15 @@ private:
             fmt::format("there is no room on the lanes for '{}'; use fewer vehicles, or longer lanes", vehicle.object));
     }
 
-    void place(VehicleScript& vehicle, Fields& fields, RandomStream& chance) const {
+    void place(NewVehicle& one) const {
+        auto& [vehicle, body, chance, item, lane, at] = one;
         std::vector<std::size_t> lanes = vehicle.route;
-        if (const Value* lane = fields.optional("lane")) {
+        if (lane != nullptr) {
             lanes = {find_name(lane_names_, *lane, "lane")};
             if (!vehicle.route.empty() && std::ranges::count(vehicle.route, lanes.front()) == 0)
                 lane->fail("this lane is not on its `route`; name one that is");
         }
-        const Value* at = fields.optional("at");
-        if (at == nullptr) return find_room(vehicle, lanes, chance, fields.mapping());
+        if (at == nullptr) return find_room(vehicle, lanes, chance, *item);
         const LanePoint middle = on_lane(*at, lanes);
         vehicle.lane = middle.lane;
         vehicle.along = middle.along + vehicle.size.x() / 2;
@@ -194,7 +208,7 @@ private:
             at->fail("the vehicle does not fit here; move it away from the other vehicles and from the lane's ends");
     }
 
-    void read_vehicle(const Value& item, std::size_t number) {
+    NewVehicle read_vehicle(const Value& item, std::size_t number) {
         Fields fields(item);
         const bool is_bus = fields.choice("type", {"car", "bus"}) == "bus";
         VehicleScript vehicle{.object = fields.text("name", fmt::format("{}_{}", is_bus ? "bus" : "car", number))};
@@ -217,11 +231,18 @@ private:
             vehicle.stops = names_.places(*stops);
             std::ranges::for_each(vehicle.stops, [&](PlaceId stop) { mark_stop(stop, vehicle, *stops); });
         }
-        place(vehicle, fields, chance);
+        const Value* lane = fields.optional("lane");
+        const Value* at = fields.optional("at");
         fields.finish();
-        const Driver driver{.chance = chance, .lanes = {vehicle.lane}, .along = vehicle.along};
-        body.geom.pose = RoadAhead(roads_, vehicle, driver).pose() * body.geom.pose;
-        add_fitting(scenario_.world.objects, std::move(body), item);
+        return {std::move(vehicle), std::move(body), chance, &item, lane, at};
+    }
+
+    void add(NewVehicle one) {
+        place(one);
+        VehicleScript& vehicle = one.vehicle;
+        const Driver driver{.chance = one.chance, .lanes = {vehicle.lane}, .along = vehicle.along};
+        one.body.geom.pose = RoadAhead(roads_, vehicle, driver).pose() * one.body.geom.pose;
+        add_fitting(scenario_.world.objects, std::move(one.body), *one.item);
         roads_.vehicles.push_back(std::move(vehicle));
     }
 

@@ -18,6 +18,7 @@ struct Driver {
     double claimed_from = -infinity;
     double claimed_until = -infinity;
     double waiting_since = infinity;  ///< for others to clear a junction
+    bool blocks_junction = false;     ///< someone who queues behind them has been granted one
 
     double served_until = -infinity;  ///< by the odometer; a bus does not stop again before it
     double halted_at = infinity;      ///< when it last had to stay at a stop
@@ -76,7 +77,8 @@ inline constexpr double hardest_braking = 8;
 struct Leader {
     double gap = infinity;
     double speed = 0;
-    double standoff = 0;  ///< the gap that is left when both stand
+    double standoff = 0;                      ///< the gap that is left when both stand
+    std::optional<std::size_t> vehicle = {};  ///< if it is one
 };
 
 /// Treiber's intelligent driver model.

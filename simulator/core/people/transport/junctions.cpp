@@ -23,10 +23,23 @@ std::vector<MarkAhead> next_junction(const Driver& driver, double length, std::s
     return junction;
 }
 
+/// Marks all who stand in the queue before one who has been granted a junction.
+void mark_queue_ahead(std::size_t holder, std::span<Driver> drivers, std::span<const Junctions::Approach> approaches) {
+    constexpr double queueing_gap = 5;  // m
+    for (const Leader* ahead = &approaches[holder].vehicle;
+         ahead->gap < queueing_gap && ahead->vehicle &&
+         !std::exchange(drivers[*ahead->vehicle].blocks_junction, true);) {
+        ahead = &approaches[*ahead->vehicle].vehicle;
+    }
+}
+
 }  // namespace
 
 void Junctions::survey(std::span<Driver> drivers, std::span<const Approach> approaches) {
     sides_.assign(roads_.conflict_lanes.size(), {});
+    for (Driver& driver : drivers) {
+        driver.blocks_junction = false;
+    }
     for (std::size_t i = 0; i < drivers.size(); ++i) {
         Driver& driver = drivers[i];
         const Approach& approach = approaches[i];
@@ -37,6 +50,7 @@ void Junctions::survey(std::span<Driver> drivers, std::span<const Approach> appr
             Side& side = sides_[mark.index];
             if (is_granted(driver, mark)) {
                 side.holders.push_back(&driver);
+                mark_queue_ahead(i, drivers, approaches);
             } else if (mark.from < approach.held_at) {
                 if (driver.speed > 1) side.next_arrival = std::min(side.next_arrival, mark.from / driver.speed);
                 side.waiting_since = std::min(side.waiting_since, driver.waiting_since);
@@ -65,7 +79,9 @@ double Junctions::way_open(Driver& driver, const VehicleScript& vehicle, const A
     for (const MarkAhead& mark : junction) {
         const std::size_t other = mark.index ^ 1U;
         const Side& side = sides_[other];
-        const bool has_waiter = side.waiting_since < (outranks(other, mark.index) ? infinity : waiting_since);
+        // The waiter may be waiting for the junction that they block, and then nobody would ever move.
+        const bool has_waiter =
+            !driver.blocks_junction && side.waiting_since < (outranks(other, mark.index) ? infinity : waiting_since);
         if (outranks(other, mark.index) && side.next_arrival < acceptable_gap) return from;
         is_taken = is_taken || (has_waiter && !outranks(mark.index, other)) ||
                    std::ranges::any_of(side.holders, [&](const Driver* holder) { return holder != &driver; });

@@ -18,7 +18,8 @@ Leader Traffic::vehicle_ahead(std::size_t vehicle) const {
         for (const Occupant& other : occupants_[lane]) {
             const double gap = start + other.tail;
             const bool is_ahead = other.vehicle != vehicle && gap + roads_.vehicles[other.vehicle].size.x() > 0;
-            if (is_ahead && gap < nearest.gap) nearest = {gap, drivers_[other.vehicle].speed, usual_standoff};
+            if (is_ahead && gap < nearest.gap)
+                nearest = {gap, drivers_[other.vehicle].speed, usual_standoff, other.vehicle};
         }
         start += roads_.lanes[lane].length;
     }
