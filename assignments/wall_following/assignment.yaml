@@ -1,4 +1,4 @@
-# Follow the wall on the robot's right, 40 cm from it.
+# Follow a wall, with 40 cm between it and the robot's right side.
 version: 1
 title: Wall following
 robot: pioneer

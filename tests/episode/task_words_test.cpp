@@ -24,5 +24,25 @@ robots:
     EXPECT_EQ(episode.task_of(2).instructions + robots[2].task_status, "");
 }
 
+TEST(TaskWords, SayWhetherTheGapToAWallIsTooWideOrTooNarrow) {
+    for (const auto& [y, words] : {std::pair{0.3, "0.25 m: 0.15 m too narrow"}, {0.55, "0.50 m: 0.10 m too wide"}}) {
+        Episode episode(test::load(R"(
+world: {objects: [{box: [9, 0.2, 1], at: [0, -0.3, 0.5]}]}
+robots:
+  - at: [0, )" + std::to_string(y) +
+                                   R"(]
+    drive: {type: differential, track: 0.3, wheel_radius: 0.05}
+    body: {box: [0.5, 0.5, 0.1], at: [0, 0, 0.1]}
+task: {follow: {along: wall, distance: 0.4, length: 5, settle: 0}})"));
+        episode.advance();
+        EXPECT_THAT(episode.snapshot().robots[0].task_status, HasSubstr(words));
+    }
+}
+
+TEST(TaskWords, AFailureSaysIfTheTimeRanOut) {
+    const auto run = test::simulate("robots: [{task: {reach: {goal: [9, 0]}}}]\nduration: 0.5");
+    EXPECT_THAT(run->result().robots[0].reason, HasSubstr("the time limit of 0.5 s ran out"));
+}
+
 }  // namespace
 }  // namespace simrob::host

@@ -27,8 +27,8 @@ std::string advice_with(double speed, double time_limit) {
 }
 
 TEST(Advice, TellsAnAccidentFromASlowRobotAndFromOneThatWasNeverCommanded) {
-    EXPECT_THAT(advice_with(1, 60), AllOf(HasSubstr("timeline"), Not(HasSubstr("time limit"))));
-    EXPECT_THAT(advice_with(1, 0.3), AllOf(HasSubstr("time limit of 0.3 s"), Not(HasSubstr("Send_Command"))));
+    EXPECT_THAT(advice_with(1, 60), AllOf(HasSubstr("timeline"), Not(HasSubstr("Time is up"))));
+    EXPECT_THAT(advice_with(1, 0.3), AllOf(HasSubstr("Time is up"), Not(HasSubstr("Send_Command"))));
     EXPECT_THAT(advice_with(0, 0.3), HasSubstr("Send_Command"));
 }
 

@@ -179,7 +179,7 @@ TEST_F(PictureTest, AnInterruptionEndsThePhotographAndTheLiveWindow) {
     EXPECT_EQ(source.ticks, 3);
 
     source.interrupted_at = 5;
-    watch(source, files);
+    watch(source, files, {}, {});
     EXPECT_GE(source.ticks, 5);
 }
 
@@ -193,7 +193,7 @@ TEST(NoDisplay, IsNoticedAndIsASystemError) {
     unsetenv("DISPLAY");
     EXPECT_FALSE(display_available());
     EXPECT_THROW(screenshot(source, files, true), SystemError);
-    EXPECT_THROW(watch(source, files), SystemError);
+    EXPECT_THROW(watch(source, files, {}, {}), SystemError);
     if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
 }
 

@@ -110,12 +110,15 @@ class Start(unittest.TestCase):
         code = self.folder / "mine.py"
         code.write_text("PARAMS = [\n")
         scenario = self.folder / "world.yaml"
-        scenario.write_text("robots: [{name: rob, controller: mine.py, params: {speed: 0.3}}]\n")
+        scenario.write_text("robots: [{name: rob, controller: mine.py, params: {speed: 0.3}}]\n"
+                            "task: {survive: {}}\nduration: 5\n")
         desk = Desk(self, self.folder, "start", "world.yaml")
         self.assertIn("SyntaxError", "".join(desk.messages))
         desk.press("space", "r", "ctrl+s")
         self.assertEqual(desk.time, 0)
         self.assertIn("speed: 0.3", scenario.read_text())
+        desk.click(*SEEDS)
+        wait_for(lambda: desk.find(is_failure_list), "the seeds to fail, though a robot that stands would survive")
         code.write_text(DRIVES + "PARAMS = [simrob.Param('speed', 'speed', 1)]\n")
         wait_for(lambda: desk.time > 0.2, "the run to start")
 
@@ -123,6 +126,7 @@ class Start(unittest.TestCase):
         (self.folder / "mine.py").write_text(DRIVES)
         (self.folder / "world.yaml").write_text("robots: [{model: pioneer, controller: mine.py}]\n")
         desk = Desk(self, self.folder, "start", "world.yaml")
+        wait_for(lambda: desk.time > 3, "the run to go on")
         desk.click(*MARK)
         desk.click(*WALL_FOLLOWING)
         wait_for(lambda: desk.find(is_failure_list), "the list of failures")
@@ -132,6 +136,8 @@ class Start(unittest.TestCase):
         desk.click(*HOME)
         desk.await_window("world, seed 1")
         self.assertTrue(desk.find(is_failure_list))
-        self.assertAlmostEqual(desk.time, left_at, delta=0.11)
+        self.assertEqual(desk.time, left_at)
+        desk.press("Escape", "0")
+        self.assertLess(desk.time, left_at, "its past is still there")
         desk.quit("key", "q")
         self.assertEqual(desk.program.returncode, 0)

@@ -116,12 +116,12 @@ def _unit_of(name: str, units: Mapping[str, str] | str) -> str:
 
 def Send_Report(robot: Robot, state: str = "", values: Mapping[str, float] | None = None,
                 drawings: Iterable[Drawing] | Drawing = (), grid: Grid | None = None,
-                units: Mapping[str, str] | str = "") -> None:
+                units: Mapping[str, str] | str | None = None) -> None:
     """Tells the window, the records and some tasks what the controller is thinking. The reports of one step add up.
     A grid lasts until another replaces it. `units` is the unit of all values, or a dictionary of units by name."""
     if values is not None and not hasattr(values, "items"):
         raise TypeError("a report's values are a dictionary; give drawings by name, as in drawings=[...]")
-    encoded_values = {name: _wire.text(name) + _wire.real(float(value)) + _wire.text(_unit_of(name, units))
+    encoded_values = {name: _wire.text(name) + _wire.real(float(value)) + _wire.text(_unit_of(name, units or ""))
                       for name, value in (values or {}).items()}
     encoded_drawings: dict[str, list[bytes]] = {}
     for drawing in [drawings] if isinstance(drawings, Drawing) else drawings:

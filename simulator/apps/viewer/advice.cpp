@@ -1,7 +1,5 @@
 #include "apps/viewer/advice.hpp"
 
-#include <fmt/format.h>
-
 namespace simrob::host::viewer {
 namespace {
 
@@ -20,8 +18,7 @@ std::string advice_after(const Ending& ending, const ViewModel& view_model) {
     if (!task || last.time < task->time_limit - 1e-6)
         return "Drag the timeline below to see what went wrong. R starts again";
     const bool has_moved = last.robots[view_model.chosen_robot()].distance > least_drive;
-    return fmt::format("The time limit of {:g} s has run out. {}", task->time_limit,
-                       has_moved ? "Is the robot stuck, or too slow? Drag the timeline below to see" : never_drove);
+    return has_moved ? "Time is up. Is the robot stuck, or too slow? Drag the timeline below to see" : never_drove;
 }
 
 std::string advice_during_run(const ViewModel& view_model) {

@@ -44,6 +44,7 @@ void BenchControls::begin_marking(std::size_t robot) {
 }
 
 void BenchControls::mark(std::size_t robot, const std::string& assignment) {
+    last_assignment = assignment;
     card = editor_.attempt([&] { workbench.mark(robot, assignment); }) ? Card::job : Card::none;
 }
 

@@ -29,6 +29,7 @@ public:
 
     Workbench& workbench;
     Card card = Card::none;
+    std::string last_assignment;  ///< that has marked
     std::optional<FileChooser> controller_chooser;
 
 private:

@@ -23,23 +23,25 @@ class LiveWindow {
 public:
     LiveWindow(PlaybackSource& source, FileSource& files, const Framing& framing, double scale)
         : source_(source),
-          render_window_(source, files, framing.size.value_or(usual_window_size(scale)), scale, low_quality),
+          files_(files),
+          size_(framing.size.value_or(usual_window_size(scale))),
+          scale_(scale),
           presenter_(source, framing) {}
 
-    Departure run() {
-        render_window_.window().show();
-        draw();  // the first frame compiles the shaders, and the run should not start meanwhile
-        frame_start_ = seconds_now();
+    Departure run(const Visit& visit) {
+        open_window();
         while (!presenter_.saver.has_quit() && !source_.interrupted()) {
             follow_renewal();
             if (std::exchange(presenter_.wants_film, false)) {
-                save_film(render_window_, presenter_, free_file_name("video_", ".mp4"));
+                save_film(*render_window_, presenter_, free_file_name("video_", ".mp4"));
                 frame_start_ = seconds_now();
             }
-            if (presenter_.still() && frames_owed_ == 0) {
+            if (const std::optional<RunSpec> spec = std::exchange(presenter_.wants_visit, std::nullopt)) {
+                make_visit(visit, *spec);
+            } else if (presenter_.still() && frames_owed_ == 0) {
                 rest();
             } else {
-                play_frame(render_window_.window().take_input(0));
+                play_frame(render_window_->window().take_input(0));
             }
         }
         return presenter_.saver.has_quit() ? presenter_.departure : Departure();
@@ -48,6 +50,25 @@ public:
 private:
     /// ImGui takes a few frames to answer a click and to size a new window.
     static constexpr int frames_to_settle = 3;
+
+    void open_window() {
+        render_window_ = std::make_unique<RenderWindow>(source_, files_, size_, scale_, low_quality);
+        render_window_->window().show();
+        draw();  // the first frame compiles the shaders, and the run should not start meanwhile
+        frame_start_ = seconds_now();
+        frames_owed_ = frames_to_settle;
+    }
+
+    /// To quit the visit is to quit this too, which first asks about unsaved edits.
+    void make_visit(const Visit& visit, const RunSpec& spec) {
+        render_window_.reset();  // Ogre allows only one at a time
+        try {
+            if (!visit(spec).to_start_screen && !source_.interrupted()) presenter_.obey(Action::quit);
+        } catch (const std::runtime_error& failure) {
+            presenter_.notice.post(failure.what(), true);
+        }
+        if (!presenter_.saver.has_quit() && !source_.interrupted()) open_window();
+    }
 
     void follow_renewal() {
         const Revisions before = source_.revisions();
@@ -71,7 +92,7 @@ private:
         // Ogre's part of the window does not tell when it is uncovered. A job's card shows how far that is.
         const double between_repaints =
             presenter_.bench && presenter_.bench->card == BenchControls::Card::job ? 0.5 : 2;
-        const Input input = render_window_.window().take_input(between_interrupt_checks);
+        const Input input = render_window_->window().take_input(between_interrupt_checks);
         if (!input.any && seconds_now() < frame_start_ + between_repaints) return;
         frame_start_ = seconds_now();
         play_frame(input);
@@ -84,8 +105,8 @@ private:
         if (!was_still) pacer_.count(elapsed, drawing_time_);
 
         const std::size_t run = source_.revisions().run;
-        presenter_.obey(input, presenter_.layout(render_window_.window().size(), render_window_.scale()));
-        if (presenter_.takes_stick()) presenter_.steer(render_window_.window().stick());
+        presenter_.obey(input, presenter_.layout(render_window_->window().size(), scale_));
+        if (presenter_.takes_stick()) presenter_.steer(render_window_->window().stick());
         // A simulation that cannot keep up gets most of the time, but input is never kept waiting for long.
         const double deadline = seconds_now() + std::clamp(3 * drawing_time_, 0.03, 0.2);
         presenter_.update(elapsed, [&] { return seconds_now() > deadline; });
@@ -101,13 +122,13 @@ private:
     }
 
     void draw() {
-        const Frame frame = render_window_.compose(presenter_, render_window_.window().size(), Medium::window,
-                                                   presenter_.playing() ? pacer_.rate() : 0);
+        const Frame frame = render_window_->compose(presenter_, render_window_->window().size(), Medium::window,
+                                                    presenter_.playing() ? pacer_.rate() : 0);
         const double start = seconds_now();
         const bool is_hurried =
-            !render_window_.renderer().quality().has_shadows() && (!presenter_.still() || frames_owed_ > 1);
+            !render_window_->renderer().quality().has_shadows() && (!presenter_.still() || frames_owed_ > 1);
         const double resolution = is_hurried ? pacer_.resolution() : 1;
-        render_window_.renderer().draw_in_window(frame, resolution);
+        render_window_->renderer().draw_in_window(frame, resolution);
         drawing_time_ = seconds_now() - start;
         log_frame(frame.snapshot.time, resolution);
         if (std::exchange(presenter_.wants_screenshot, false)) save_screenshot(frame);
@@ -116,7 +137,7 @@ private:
     void save_screenshot(const Frame& frame) {
         const std::string name = free_file_name("screenshot_", ".png");
         try {
-            write_whole_file(name, encode_png(render_window_.renderer().draw_image(frame)));
+            write_whole_file(name, encode_png(render_window_->renderer().draw_image(frame)));
             presenter_.notice.post("Saved " + name);
         } catch (const SystemError& error) {
             presenter_.notice.post(error.what(), true);
@@ -124,8 +145,11 @@ private:
     }
 
     PlaybackSource& source_;
-    RenderWindow render_window_;
+    FileSource& files_;
+    PixelSize size_;
+    double scale_;
     Presenter presenter_;
+    std::unique_ptr<RenderWindow> render_window_;  ///< null during a visit
     FramePacer pacer_;
     double frame_start_ = 0;
     double drawing_time_ = 0;
@@ -135,8 +159,9 @@ private:
 }  // namespace
 }  // namespace simrob::host::viewer
 
-simrob::host::Departure simrob::host::watch(PlaybackSource& source, FileSource& files, const Framing& framing) {
-    return viewer::LiveWindow(source, files, framing, viewer::display_scale()).run();
+simrob::host::Departure simrob::host::watch(PlaybackSource& source, FileSource& files, const Framing& framing,
+                                            const Visit& visit) {
+    return viewer::LiveWindow(source, files, framing, viewer::display_scale()).run(visit);
 }
 
 bool simrob::host::display_available() {

@@ -21,8 +21,6 @@ Presenter::Presenter(PlaybackSource& source, const Framing& framing)
     }
     if (!has_tab(tab) || (seat && seat->grant.directs)) tab = Tab::people;
     if (framing.starts_with_handout && bench) bench->obey(Action::show_handout, std::nullopt);
-    if (framing.starts_with_results && bench) bench->obey(Action::show_results, std::nullopt);
-    if (!framing.first_error.empty()) notice.post(framing.first_error, true);
     if (framing.starts_in_editor) {
         view_model.playback().set_paused(true);
         open_tab(Tab::world);
@@ -81,17 +79,10 @@ void Presenter::close_results() {
         bench->close_card();
 }
 
-Framing Presenter::framing_to_resume() const {
-    Framing framing{.camera = view_model.camera().mode(), .starts_with_results = true, .is_visit = is_visit};
-    const auto numbers = [](const Vec3& point) { return std::array{point.x(), point.y(), point.z()}; };
-    if (framing.camera == CameraMode::orbit) framing.viewpoint = {numbers(view().eye()), numbers(view().target)};
-    return framing;
-}
-
 void Presenter::watch(const JobReport::Run& run) {
     if (run.elsewhere) {
-        departure = {.visit = run.elsewhere, .framing = framing_to_resume()};
-        return saver.quit(nullptr);  // without a question, since the edits stay
+        wants_visit = run.elsewhere;
+        return;
     }
     if (!bench || !editor || !editor->attempt([&] { bench->workbench.restart_with(run.seed); })) return;
     bench->close_card();
@@ -132,7 +123,8 @@ bool Presenter::obey_playback(Action action) {
             playback.faster();
             return true;
         case Action::restart:
-            editor ? restart(EditTarget::Seed::same) : view_model.seek(0);
+            if (!editor) view_model.seek(0);
+            restart(EditTarget::Seed::same);
             return true;
         case Action::replay:
             view_model.seek(0);
@@ -236,9 +228,12 @@ void Presenter::open_tab(Tab opened) {
         view_model.set_camera(CameraMode::follow);
 }
 
-void Presenter::restart(EditTarget::Seed seed) {
-    if (editor) editor->world.stop();
-    if (editor && editor->attempt([&] { editor->target().restart(seed); })) view_model.playback().set_paused(false);
+bool Presenter::restart(EditTarget::Seed seed) {
+    if (!editor) return false;
+    editor->world.stop();
+    if (!editor->attempt([&] { editor->target().restart(seed); })) return false;
+    view_model.playback().set_paused(false);
+    return true;
 }
 
 void Presenter::take_wheel(bool takes) {
@@ -261,7 +256,7 @@ void Presenter::demonstrate(bool begins) {
     if (!begins) return;
     driver.has_the_wheel = true;
     view_model.choose_robot(0);  // the one that training learns from
-    restart(EditTarget::Seed::same);
+    if (!restart(EditTarget::Seed::same)) take_wheel(false);
     view_model.catch_up();
 }
 

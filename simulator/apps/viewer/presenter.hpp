@@ -70,6 +70,7 @@ public:
     bool has_open_menu = false;  ///< then the pointer is not the scene's; any action closes it
     bool wants_screenshot = false;
     bool wants_film = false;
+    std::optional<RunSpec> wants_visit;
     std::vector<LegendEntry> legend;  ///< of the last frame
 
 private:
@@ -84,10 +85,10 @@ private:
     void answer(Action action);
     void cancel();
     void leave(Departure to);
-    Framing framing_to_resume() const;
     bool obey_bench(Action action);
     void open_tab(Tab opened);
-    void restart(EditTarget::Seed seed);
+    /// Returns whether it could.
+    bool restart(EditTarget::Seed seed);
     void take_wheel(bool takes);
     /// Starts again, driven by hand and recorded; or stops recording later runs.
     void demonstrate(bool begins);

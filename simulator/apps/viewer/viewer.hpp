@@ -19,7 +19,7 @@ bool display_available();
 bool show_start_screen(StartMenu& menu, const std::function<bool()>& is_interrupted);
 
 /// Plays the run in a window until the user closes it.
-Departure watch(PlaybackSource& source, FileSource& files, const Framing& framing = {});
+Departure watch(PlaybackSource& source, FileSource& files, const Framing& framing, const Visit& visit);
 
 /// Runs to the end at full speed, and returns the last frame as the bytes of a PNG file.
 std::string screenshot(PlaybackSource& source, FileSource& files, bool hide_window, const Framing& framing = {});

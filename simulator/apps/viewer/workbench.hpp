@@ -2,13 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "apps/viewer/start_menu.hpp"
 #include "core/model/run_spec.hpp"
-#include "tools/cameras/framing.hpp"
 
 namespace simrob::host {
 
@@ -26,6 +26,7 @@ struct JobReport {
     struct Failure {
         std::string cause;
         std::vector<Run> runs;
+        bool has_passed = false;  ///< and only lost points, for the criterion that `cause` names
     };
 
     std::string title;
@@ -66,11 +67,12 @@ public:
     virtual void watch_files() = 0;
 };
 
-/// Where the user went from a window. With neither, they have quit.
+/// Where the user went from a window. If nowhere, they have quit.
 struct Departure {
-    bool to_start_screen = false;       ///< or from a visit, back to the run before
-    std::optional<RunSpec> visit = {};  ///< another run, to be watched while this one waits
-    Framing framing = {};               ///< for coming back from the visit
+    bool to_start_screen = false;  ///< or from a visit, back to the run that waits
 };
+
+/// Shows another run in a window of its own, while the one at hand waits.
+using Visit = std::function<Departure(const RunSpec&)>;
 
 }  // namespace simrob::host

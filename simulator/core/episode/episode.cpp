@@ -240,6 +240,8 @@ void Episode::judge() {
             std::optional<Verdict> verdict = robot.task->watch(subject(i), time());
             const bool concludes = !verdict && (stopped || time_is_up);
             if (concludes) verdict = robot.task->conclude(subject(i), time());
+            if (concludes && !robot.released && !verdict->success && robot.task->script() == nullptr)
+                verdict->reason += fmt::format("; the time limit of {:g} s ran out", scenario().duration);
             if (verdict)
                 robot.judgement = Judgement{*verdict, metrics_of(i), robot.released,
                                             concludes && robot.task->script() != nullptr, concludes && !robot.released};

@@ -52,6 +52,7 @@ public:
 
         const std::optional<Vec2> foot = follows_wall_ ? nearest_on_wall(subject) : nearest_on_line(subject);
         const double error = foot ? (*foot - subject.vehicle.pose.position.head<2>()).norm() - offset_ : infinity;
+        last_error_ = foot ? std::optional(error) : std::nullopt;
         if (!foot || std::abs(error) > within_) {
             const char* fault = error > 0 ? "moved too far from" : "came too close to";
             return Verdict{false, fmt::format("it {} {} at {:.1f} s, after following it for {:.2f} m", fault, course(),
@@ -76,16 +77,21 @@ public:
     double progress(const Subject& /*subject*/) const override { return progress_.length(); }
 
     std::string instructions() const override {
-        const std::string band =
-            follows_wall_ ? fmt::format("keep a gap of {:.3g} m ± {:.3g} m to it", offset_ - half_width_, within_)
-                          : fmt::format("stay within {:.3g} m of it", within_);
+        const std::string band = follows_wall_
+                                     ? fmt::format("keep a gap of {:.3g} m ± {:.3g} m between it and the robot's side",
+                                                   offset_ - half_width_, within_)
+                                     : fmt::format("stay within {:.3g} m of it", within_);
         return fmt::format("Follow {} for {:.3g} m. After the first {:.3g} s, {}.{}",
                            follows_wall_ ? "the wall on the " + side_ : "the line", length_, settle_, band,
                            contact_rule(false));
     }
 
     std::string status(const Subject& /*subject*/) const override {
-        return fmt::format("Followed {:.2f} m of {:.3g} m.", progress_.length(), length_);
+        std::string text = fmt::format("Followed {:.2f} m of {:.3g} m.", progress_.length(), length_);
+        if (!last_error_) return text;
+        if (!follows_wall_) return text + fmt::format(" The line is {:.3f} m away.", *last_error_);
+        return text + fmt::format(" The gap is {:.2f} m: {:.2f} m too {}.", offset_ - half_width_ + *last_error_,
+                                  std::abs(*last_error_), *last_error_ > 0 ? "wide" : "narrow");
     }
 
 private:
@@ -135,7 +141,8 @@ private:
     double within_ = 0;
     NewGround progress_;
     PathRms error_;
-    Nearby nearby_;  ///< kept for its memory
+    std::optional<double> last_error_;  ///< m; positive is too far
+    Nearby nearby_;                     ///< kept for its memory
 };
 
 const Registered<FollowTask> follow_kind("follow", "Drive along a wall or a painted line");

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
 namespace simrob::host {
 
@@ -32,10 +31,8 @@ struct Framing {
     std::optional<Viewpoint> viewpoint;  ///< where an orbit camera starts
     bool shows_panels = true;
     bool starts_with_handout = false;
-    bool starts_in_editor = false;     ///< paused, and in the World tab
-    bool starts_with_results = false;  ///< of the last job
-    bool is_visit = false;             ///< another run waits for this one to be left
-    std::string first_error = {};      ///< to show as the window opens
+    bool starts_in_editor = false;  ///< paused, and in the World tab
+    bool is_visit = false;          ///< another run waits for this one to be left
 };
 
 }  // namespace simrob::host

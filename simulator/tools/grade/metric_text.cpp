@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace simrob::host {
 namespace {
 
@@ -25,24 +27,32 @@ std::string metric_text(const Exam& exam, const std::string& metric, double valu
     return fmt::format("{:.3g}{}{}", value, unit.empty() ? "" : " ", unit);
 }
 
-std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) {
-    const Criterion& criterion = exam.assignment.rubric[row];
+std::vector<Shortfall> shortfalls(const Criterion& criterion, const Mark& mark) {
     const std::string& metric = criterion.measure.text;
-    const bool wants_less = criterion.full < criterion.zero;
-    std::vector<double> misses;
+    const double worse = criterion.full < criterion.zero ? 1 : -1;
+    std::vector<Shortfall> misses;
     for (const Trial& trial : mark.trials) {
         if (!trial.passed() || !criterion.covers(trial.scenario) || !trial.metrics.contains(metric)) continue;
         const double measured = trial.metrics.at(metric);
         const double value = criterion.target ? std::abs(measured - *criterion.target) : measured;
-        if (wants_less ? value > criterion.full : value < criterion.full) misses.push_back(value);
+        if (worse * value > worse * criterion.full) misses.push_back({&trial, value});
     }
+    std::ranges::stable_sort(misses, {}, [&](const Shortfall& miss) { return -worse * miss.value; });
+    return misses;
+}
+
+std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) {
+    const Criterion& criterion = exam.assignment.rubric[row];
+    const std::string& metric = criterion.measure.text;
+    const bool wants_less = criterion.full < criterion.zero;
+    const std::vector<Shortfall> misses = shortfalls(criterion, mark);
     if (misses.empty()) return {};
     const auto text = [&](double value) { return metric_text(exam, metric, value); };
     const std::string subject =
         criterion.target ? fmt::format("the difference between {} and {}", metric, text(*criterion.target)) : metric;
     return fmt::format("For all points, {} must be {} or {}. {} run{} missed that; the worst had {}.", subject,
                        text(criterion.full), wants_less ? "less" : "more", misses.size(), misses.size() == 1 ? "" : "s",
-                       text(wants_less ? std::ranges::max(misses) : std::ranges::min(misses)));
+                       text(misses.front().value));
 }
 
 }  // namespace simrob::host

@@ -9,6 +9,15 @@ namespace simrob::host {
 /// "0.25 m". Only the lecturer knows the units of their own judge's metrics.
 std::string metric_text(const Exam& exam, const std::string& metric, double value);
 
+/// A run that passed, but did not earn all the points of a row of the rubric.
+struct Shortfall {
+    const Trial* trial;
+    double value;  ///< of the metric, or its distance from the row's target
+};
+
+/// The worst first.
+std::vector<Shortfall> shortfalls(const Criterion& criterion, const Mark& mark);
+
 /// Why points were lost in a row of the rubric by runs that passed, or "" if none were.
 std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row);
 

@@ -113,7 +113,7 @@ std::unique_ptr<LiveRun> Session::simulate(const ScenarioDraft& draft, Inputs& i
         return scenario;
     }};
     if (tap_) {
-        tap_->clear();
+        if (with_controllers) tap_->clear();  // or what the failed one printed would be lost
         hooks.output = tap_->descriptor();
     }
     return std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
@@ -131,8 +131,7 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
             const bool is_forgiven = !error.may_be_misspelt && (is_loaded() || request_.forgives_controllers);
             if (!is_forgiven || !leave_out(error, draft)) throw;
         } catch (const ControllerError& error) {
-            const bool has_working_run = is_loaded() && has_controllers();
-            if (failure || !request_.forgives_controllers || has_working_run || !files.record.empty()) throw;
+            if (failure || !request_.forgives_controllers || !files.record.empty()) throw;
             failure = RunSummary{std::string(name_of(Outcome::controller_error)), false, error.what()};
         }
     }

@@ -19,6 +19,8 @@ public:
     bool is_loaded() const { return run_ != nullptr; }
     /// False while one does not load. The run then stands at its start, and has ended with that error.
     bool has_controllers() const { return !load_failure_; }
+    /// As it was asked for.
+    const RunSpec& spec() const { return request_.spec; }
     /// Call often: it starts again if its files are watched and have changed.
     void renew();
     void watch_files() { watches_ = true; }

@@ -15,6 +15,11 @@ namespace {
 std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const Mark& mark,
                                             const std::filesystem::path& controller,
                                             std::optional<std::size_t> scenario_at_hand) {
+    const auto run_of = [&](std::size_t scenario, std::uint64_t seed) {
+        JobReport::Run run{seed};
+        if (scenario != scenario_at_hand) run.elsewhere = assignment.spec_of(scenario, seed, controller);
+        return run;
+    };
     std::vector<JobReport::Failure> failures;
     for (std::size_t scenario = 0; scenario < assignment.scenarios.size(); ++scenario) {
         FailureGroups groups;
@@ -26,12 +31,20 @@ std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const 
             JobReport::Failure& failure = failures.emplace_back(JobReport::Failure{
                 fmt::format("in the world '{}', {}", assignment.scenarios[scenario].name, group.cause)});
             for (const std::uint64_t seed : group.seeds) {
-                failure.runs.push_back({seed});
-                if (scenario != scenario_at_hand)
-                    failure.runs.back().elsewhere = assignment.spec_of(scenario, seed, controller);
+                failure.runs.push_back(run_of(scenario, seed));
             }
         }
+        for (const Criterion& criterion : assignment.rubric) {
+            JobReport::Failure loss{
+                fmt::format("'{}', in the world '{}'", criterion.name, assignment.scenarios[scenario].name)};
+            loss.has_passed = true;
+            for (const Shortfall& miss : shortfalls(criterion, mark)) {
+                if (miss.trial->scenario == scenario) loss.runs.push_back(run_of(scenario, miss.trial->seed));
+            }
+            if (!loss.runs.empty()) failures.push_back(std::move(loss));
+        }
     }
+    std::ranges::stable_partition(failures, std::logical_not(), &JobReport::Failure::has_passed);
     return failures;
 }
 

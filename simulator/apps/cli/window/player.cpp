@@ -7,7 +7,6 @@
 #include "apps/cli/output_file.hpp"
 #include "apps/cli/window/open_session.hpp"
 #include "apps/cli/window/session_source.hpp"
-#include "apps/viewer/edit_target.hpp"
 #include "apps/viewer/viewer.hpp"
 #include "core/model/fields.hpp"
 #include "io/files/file_source.hpp"
@@ -123,25 +122,15 @@ bool can_draw() {
     return has_viewer && viewer_calls().display_available();
 }
 
-Departure watch_in_window(PlaybackSource& source, Framing framing, const Console& console) {
+Departure watch_in_window(PlaybackSource& source, const Framing& framing, const Console& console) {
     DiskFiles textures;
-    while (true) {
-        Departure departure = viewer_calls().watch(source, textures, framing);
-        if (!departure.visit) return departure;
-        framing = departure.framing;
-        std::unique_ptr<Session> visited;
-        try {
-            visited = open_session(*departure.visit, console);
-        } catch (const std::runtime_error& failure) {
-            framing.first_error = failure.what();
-            continue;
-        }
-        SessionSource visited_source(*visited);
-        const bool goes_back = watch_in_window(visited_source, {.is_visit = true}, console).to_start_screen;
-        visited->close();
-        const bool would_lose_edits = source.edit_target() != nullptr && source.edit_target()->has_unsaved_edits();
-        if (was_interrupted() || (!goes_back && !would_lose_edits)) return {};
-    }
+    return viewer_calls().watch(source, textures, framing, [&](const RunSpec& spec) {
+        const std::unique_ptr<Session> session = open_session(spec, console);
+        SessionSource visited(*session);
+        const Departure departure = watch_in_window(visited, {.is_visit = true}, console);
+        session->close();
+        return departure;
+    });
 }
 
 bool choose_on_start_screen(StartMenu& menu) {

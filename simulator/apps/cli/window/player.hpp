@@ -37,9 +37,8 @@ bool wants_graphics(const PlayOptions& options, const Console& console);
 /// Call only if that is true.
 Departure draw(PlaybackSource& source, const PlayOptions& options, const Console& console);
 
-/// As the viewer's `watch`, but it also shows each run that the user visits, and then this one again.
-Departure watch_in_window(PlaybackSource& source, Framing framing, const Console& console);
-/// As the viewer's `show_start_screen`.
+// As the viewer's `watch` and `show_start_screen`.
+Departure watch_in_window(PlaybackSource& source, const Framing& framing, const Console& console);
 bool choose_on_start_screen(StartMenu& menu);
 
 }  // namespace simrob::host

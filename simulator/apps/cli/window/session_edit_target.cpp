@@ -156,7 +156,9 @@ public:
 
     void save_scenario(const std::filesystem::path& file) override {
         const auto has_param = [&](const std::string& robot, const std::string& key) {
-            if (!session_.has_controllers()) return true;  // it may have, once it loads
+            if (!session_.has_controllers())
+                throw InputError(
+                    {}, "Fix the controller's error first. Until then, SimRob cannot tell which parameters to save");
             const std::vector<RobotEntry>& robots = session_.simulation().episode().scenario().robots;
             const std::size_t index = std::ranges::find(robots, robot, &RobotEntry::name) - robots.begin();
             return std::ranges::count(session_.simulation().declaration(index).params, key, &ParamSpec::name) > 0;

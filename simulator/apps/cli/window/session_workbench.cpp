@@ -80,7 +80,7 @@ public:
     void watch_files() override { session_.watch_files(); }
 
 private:
-    const RunSpec& spec() const { return session_.simulation().spec(); }
+    const RunSpec& spec() const { return session_.spec(); }
     /// It changes when a file is saved, and with each edit.
     std::pair<std::size_t, std::size_t> version() const {
         return {session_.load_count, session_.draft().history.revision()};

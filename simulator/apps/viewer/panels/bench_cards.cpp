@@ -12,7 +12,11 @@ namespace {
 const JobReport::Run* lay_out_failure(const JobReport::Failure& failure) {
     constexpr std::size_t most_seeds = 8;
     const JobReport::Run* clicked = nullptr;
-    write(fmt::format("{} failed like this: {}", failure.runs.size(), failure.cause));
+    const std::size_t count = failure.runs.size();
+    const char* what = failure.has_passed ? "passed, but lost points for"
+                       : count == 1       ? "failed:"
+                                          : "failed. For example:";
+    write(fmt::format("{} run{} {} {}", count, count == 1 ? "" : "s", what, failure.cause));
     ImGui::AlignTextToFramePadding();
     write("Watch seed", muted_colour);
     for (const JobReport::Run& run : std::span(failure.runs).first(std::min(failure.runs.size(), most_seeds))) {
@@ -34,7 +38,7 @@ void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) 
     }
     if (!job.detail.empty()) write_message(job.detail);
     if (job.failures.empty() || job.is_running) return;
-    write_section("Why runs failed");
+    write_section("Runs to look at");
     const float wanted = em(1.5F) + em(4) * static_cast<float>(job.failures.size());
     begin_well("failures", std::min(wanted, 0.4F * static_cast<float>(scene.height)));
     for (const JobReport::Failure& failure : job.failures) {
@@ -51,7 +55,7 @@ void lay_out_assignments(BenchControls& bench, std::size_t robot, const Area& sc
           muted_colour);
     begin_well("assignments", std::min(em(17), 0.55F * static_cast<float>(scene.height)));
     for (const StartItem& lab : bench.workbench.bundled_assignments()) {
-        if (choice(lab.name, false)) bench.mark(robot, lab.name);
+        if (choice(lab.name, lab.name == bench.last_assignment)) bench.mark(robot, lab.name);
         ImGui::SameLine(em(10));
         write(lab.summary, muted_colour);
     }

@@ -137,7 +137,7 @@ void lay_out_question(Presenter& presenter, const Area& scene) {
     } else {
         write_heading("Save your edits first?");
         write("You have changes that are not saved in a file.");
-        agrees = button("Save…", third, true);
+        agrees = button("Save", third, true);
         ImGui::SameLine();
         if (button("Do not save", third)) saver.quit_anyway();
     }
@@ -158,15 +158,16 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     }
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene,
-                       "Fix it, and save the file again. Until you do, SimRob uses the old file");
+                       "Fix it, and save the file again. Until then, you see the run from before");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
         lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model));
     }
     const Notice& notice = presenter.notice;
+    const bool has_dialog = presenter.bench && presenter.bench->has_card();  // a hint could cover its buttons
     const std::string hint = hint_for(presenter);
     if (notice.seconds_left > 0) {
         lay_out_line("notice", notice.text, scene, {0, 1}, notice.is_bad ? bad_card : plain_card);
-    } else {
+    } else if (!has_dialog) {
         lay_out_line("hint", hint.empty() ? view_model.caption() : hint, scene, {0, 1}, plain_card);
     }
     if (presenter.bench) lay_out_bench_card(presenter, *presenter.bench, scene);
