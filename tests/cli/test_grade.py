@@ -103,6 +103,7 @@ class Grade(GradeTest):
         feedback = self.feedback("drives")  # at 1 m/s, it is 1 m from the goal after 2 s
         self.assertRegex(feedback, r"quick\s+For all points, time must be 1 s or less. 2 runs missed .* 2(\.0\d)? s")
         self.assertRegex(feedback, r"between time and 3 s must be 0 s or less. 2 runs missed .* (1|0\.9\d+) s")
+        self.assertRegex(feedback, r"punctual\s+2 runs failed, and so earned nothing here. For all")
         self.assertRegex(feedback, r" distance 2(\.0\d)? m,")
 
     def test_seeds_are_drawn_anew_and_saved_so_that_marking_can_be_repeated(self):

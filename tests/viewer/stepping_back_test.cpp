@@ -48,6 +48,20 @@ TEST(SteppingBack, AReplayPlaysWhatWasKeptAndThenGoesOn) {
     EXPECT_EQ(source.ticks, 15);
 }
 
+TEST(SteppingBack, ReadingsStandBesideTheControllersAnswerToThem) {
+    FakeSource source;
+    Presenter presenter(source);
+    for (const char* answer : {"to tick 0", "to tick 1", "to tick 2"}) {
+        source.report.state = answer;
+        presenter.obey(Action::step);
+    }
+    EXPECT_TRUE(presenter.view_model.playback().shows_earlier_decisions());
+    presenter.obey(Action::tick_back);
+    presenter.obey(Action::tick_back);
+    EXPECT_EQ(presenter.view_model.moment().snapshot.robots[0].report.state, "to tick 1");
+    EXPECT_FALSE(presenter.view_model.playback().shows_earlier_decisions());
+}
+
 TEST(SteppingBack, OnlyWhatFitsInMemoryIsKept) {
     FakeSource source;
     source.readings = {{.values = std::vector<double>(125'000)}};  // 1 MB

@@ -74,8 +74,7 @@ private:
         const Revisions before = source_.revisions();
         const std::string error = source_.renewal_error();
         source_.renew();
-        if (const std::string news = source_.take_news(); !news.empty())
-            presenter_.notice.post(news + ". Ctrl S removes it from the scenario", true);
+        if (const std::string news = source_.take_news(); !news.empty()) presenter_.notice.post(news, true);
         if (source_.revisions() == before && source_.renewal_error() == error) return;
         presenter_.view_model.catch_up();
         if (source_.revisions().run != before.run) {

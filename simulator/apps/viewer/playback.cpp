@@ -35,6 +35,14 @@ void blend_people(const std::vector<PersonState>& before, const std::vector<Pers
     }
 }
 
+void copy_decisions(const Snapshot& from, Snapshot& to) {
+    for (std::size_t i = 0; i < std::min(from.robots.size(), to.robots.size()); ++i) {
+        to.robots[i].command = from.robots[i].command;
+        to.robots[i].actuations = from.robots[i].actuations;
+        to.robots[i].report = from.robots[i].report;
+    }
+}
+
 }  // namespace
 
 Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
@@ -133,13 +141,19 @@ std::optional<Ending> Playback::ending() const {
     return shows_latest() && !is_in_past() ? source_.ending() : std::nullopt;
 }
 
+bool Playback::shows_earlier_decisions() const {
+    return decides_late() && !is_in_past() && ticks_.size() > 1 && time_ >= (previous().time + latest().time) / 2;
+}
+
 void Playback::tick() {
     if (is_in_past()) {
         --ticks_behind_;
     } else {
         const Revisions before = source_.revisions();
         source_.advance();
-        ticks_.add(source_.snapshot());
+        Snapshot next = source_.snapshot();
+        if (decides_late()) copy_decisions(next, ticks_[latest_index()]);
+        ticks_.add(std::move(next));
         if (source_.revisions() != before) {
             ticks_.keep_last(2);
             ticks_[0].objects = latest().objects;

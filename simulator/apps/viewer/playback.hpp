@@ -61,8 +61,13 @@ public:
     Moment moment() const;
     /// The run's ending, once the picture has reached it.
     std::optional<Ending> ending() const;
+    /// Whether the commands and reports in the picture answer the readings of the tick before, and not those beside
+    /// them.
+    bool shows_earlier_decisions() const;
 
 private:
+    /// Its controllers have not yet answered a snapshot's readings. Their answer comes with the next one.
+    bool decides_late() const { return source_.seekable() == nullptr && !source_.is_live(); }
     void tick();
     void run_at_full_speed(const std::function<bool()>& out_of_time);
     bool shows_latest() const;

@@ -81,6 +81,9 @@ public:
     /// If the source knows it.
     virtual std::optional<TaskDescription> task(std::size_t /*robot*/) const { return std::nullopt; }
 
+    /// The name of each of the task's metrics, and its value with its unit. Empty until the task has been judged.
+    virtual std::vector<std::pair<std::string, std::string>> task_metrics(std::size_t /*robot*/) const { return {}; }
+
     /// It keeps its own time: `advance` only brings it up to date, and it can be stopped for good but not paused.
     virtual bool is_live() const { return false; }
     virtual void stop() {}
@@ -95,7 +98,7 @@ public:
     virtual void renew() {}
     /// Why the last attempt at that failed, or "".
     virtual std::string renewal_error() const { return {}; }
-    /// Which values a start has left out since the last call, or "".
+    /// The newest warning since the last call, or "".
     virtual std::string take_news() { return {}; }
 };
 

@@ -223,9 +223,14 @@ void Presenter::open_tab(Tab opened) {
     const Tab earlier = std::exchange(tab, opened);
     if (earlier == opened) return;
     if (editor) editor->leave_tab();
-    if (opened == Tab::sensors) view_model.camera().follow_closely();
-    if (earlier == Tab::sensors && view_model.camera().mode() == CameraMode::follow)
-        view_model.set_camera(CameraMode::follow);
+    CameraRig& camera = view_model.camera();
+    if (opened == Tab::sensors) {
+        view_before_sensors_ = camera.mode() == CameraMode::orbit ? std::optional(view()) : std::nullopt;
+        camera.follow_closely();
+    } else if (earlier == Tab::sensors && camera.mode() == CameraMode::follow) {
+        view_model.set_camera(view_before_sensors_ ? CameraMode::orbit : CameraMode::follow);
+        if (view_before_sensors_) camera.directed_view() = *view_before_sensors_;
+    }
 }
 
 bool Presenter::restart(EditTarget::Seed seed) {

@@ -95,7 +95,8 @@ private:
 
     bool is_camera_moving_ = false;
     bool drags_camera_ = false;
-    std::optional<Vec2> pressed_at_;  ///< as Pointer::at, while the left button is down and has not moved
+    std::optional<Vec2> pressed_at_;           ///< as Pointer::at, while the left button is down and has not moved
+    std::optional<View> view_before_sensors_;  ///< if the user had placed the camera
     std::size_t run_seen_ = 0;
 };
 

@@ -21,10 +21,14 @@ std::string_view unit_of_metric(const std::string& metric) {
 
 }  // namespace
 
-std::string metric_text(const Exam& exam, const std::string& metric, double value) {
-    const bool is_known = exam.judges.empty() || metric == "time" || metric == "distance";
+std::string metric_text(const std::string& metric, double value, bool has_own_judge, int digits) {
+    const bool is_known = !has_own_judge || metric == "time" || metric == "distance";
     const std::string_view unit = is_known && std::isfinite(value) ? unit_of_metric(metric) : "";
-    return fmt::format("{:.3g}{}{}", value, unit.empty() ? "" : " ", unit);
+    return fmt::format("{:.{}g}{}{}", value, digits, unit.empty() ? "" : " ", unit);
+}
+
+std::string metric_text(const Exam& exam, const std::string& metric, double value, int digits) {
+    return metric_text(metric, value, !exam.judges.empty(), digits);
 }
 
 std::vector<Shortfall> shortfalls(const Criterion& criterion, const Mark& mark) {
@@ -42,16 +46,27 @@ std::vector<Shortfall> shortfalls(const Criterion& criterion, const Mark& mark) 
 }
 
 std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) {
+    constexpr int most_digits = 9;
     const Criterion& criterion = exam.assignment.rubric[row];
-    const std::string& metric = criterion.measure.text;
-    const bool wants_less = criterion.full < criterion.zero;
+    if (criterion.is_success_rate()) return {};
+    const auto runs = [](std::size_t count) { return fmt::format("{} run{}", count, count == 1 ? "" : "s"); };
+    const std::size_t failed = std::ranges::count_if(
+        mark.trials, [&](const Trial& trial) { return !trial.passed() && criterion.covers(trial.scenario); });
+    std::string why = failed > 0 ? fmt::format("{} failed, and so earned nothing here.", runs(failed)) : "";
     const std::vector<Shortfall> misses = shortfalls(criterion, mark);
-    if (misses.empty()) return {};
-    const auto text = [&](double value) { return metric_text(exam, metric, value); };
+    if (misses.empty()) return why;
+
+    const std::string& metric = criterion.measure.text;
+    int digits = 3;
+    const auto text = [&](double value) { return metric_text(exam, metric, value, digits); };
+    while (digits < most_digits && text(misses.front().value) == text(criterion.full)) {
+        ++digits;
+    }
     const std::string subject =
         criterion.target ? fmt::format("the difference between {} and {}", metric, text(*criterion.target)) : metric;
-    return fmt::format("For all points, {} must be {} or {}. {} run{} missed that; the worst had {}.", subject,
-                       text(criterion.full), wants_less ? "less" : "more", misses.size(), misses.size() == 1 ? "" : "s",
+    return fmt::format("{}{}For all points, {} must be {} or {}. {} missed that; the worst had {}.", why,
+                       why.empty() ? "" : " ", subject, text(criterion.full),
+                       criterion.full < criterion.zero ? "less" : "more", runs(misses.size()),
                        text(misses.front().value));
 }
 

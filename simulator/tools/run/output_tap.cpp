@@ -8,7 +8,6 @@ OutputTap::OutputTap() : reader_([this](const std::stop_token& stop) { pass_on(s
 
 void OutputTap::pass_on(const std::stop_token& stop) {
     constexpr double patience = 0.05;  // s
-    constexpr std::size_t most_kept = 6000;
     std::array<char, 4096> buffer{};
     while (true) {
         const int source = pipe_.reading.get();
@@ -16,13 +15,17 @@ void OutputTap::pass_on(const std::stop_token& stop) {
         if (bytes.empty() && stop.stop_requested()) return;
         if (bytes.empty()) continue;
         std::fwrite(bytes.data(), 1, bytes.size(), stderr);
-
-        const std::lock_guard lock(mutex_);
-        text_ += bytes;
-        if (text_.size() <= most_kept) continue;
-        const std::size_t line_end = text_.find('\n', text_.size() - most_kept);
-        text_.erase(0, line_end < text_.size() - 1 ? line_end + 1 : text_.size() - most_kept);
+        keep(bytes);
     }
+}
+
+void OutputTap::keep(std::string_view more) {
+    constexpr std::size_t most_kept = 6000;
+    const std::lock_guard lock(mutex_);
+    text_ += more;
+    if (text_.size() <= most_kept) return;
+    const std::size_t line_end = text_.find('\n', text_.size() - most_kept);
+    text_.erase(0, line_end < text_.size() - 1 ? line_end + 1 : text_.size() - most_kept);
 }
 
 std::string OutputTap::text() const {

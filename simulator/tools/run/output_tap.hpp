@@ -16,6 +16,8 @@ public:
     /// For them to write to.
     int descriptor() const { return pipe_.writing.get(); }
 
+    /// For the window alone.
+    void keep(std::string_view more);
     std::string text() const;
     void clear();
 

@@ -115,6 +115,11 @@ std::unique_ptr<LiveRun> Session::simulate(const ScenarioDraft& draft, Inputs& i
     if (tap_) {
         if (with_controllers) tap_->clear();  // or what the failed one printed would be lost
         hooks.output = tap_->descriptor();
+        spec.warn = [this](const std::string& warning) {  // a window that was opened from a menu has no terminal
+            if (request_.spec.warn) request_.spec.warn(warning);
+            tap_->keep("Warning: " + warning + "\n");
+            news_ = "Warning: " + warning;
+        };
     }
     return std::make_unique<LiveRun>(Simulation(spec, inputs.workspace, hooks), request_.judges_at_time_limit);
 }
@@ -145,8 +150,10 @@ void Session::start(ScenarioDraft draft, Inputs& inputs, const RunFiles& files) 
     is_demonstration_ = keeps_demonstrations;
     watch_.expect(inputs.files.stamps);
     ++run_revision;
-    news_ = describe_unused(draft_->unused_params);
-    if (!news_.empty()) request_.listener.note(news_);
+    if (const std::string unused = describe_unused(draft_->unused_params); !unused.empty()) {
+        request_.listener.note(unused);
+        news_ = unused + ". Ctrl S removes it from the scenario";
+    }
 }
 
 Snapshot Session::snapshot() const {

@@ -26,7 +26,7 @@ public:
     void watch_files() { watches_ = true; }
     /// Why the last attempt at that failed, or "".
     const std::string& renewal_error() const { return renewal_error_; }
-    /// Which values a start has left out since the last call, or "".
+    /// The newest warning since the last call, or "".
     std::string take_news() { return std::exchange(news_, {}); }
     /// One control tick.
     void advance() { run_->advance(); }

@@ -32,6 +32,7 @@ public:
     EditTarget* edit_target() override { return edit_target_.get(); }
     Workbench* workbench() override { return workbench_.get(); }
     std::optional<TaskDescription> task(std::size_t robot) const override { return session_.episode().task_of(robot); }
+    std::vector<std::pair<std::string, std::string>> task_metrics(std::size_t robot) const override;
     void renew() override { session_.renew(); }
     std::string renewal_error() const override { return session_.renewal_error(); }
     std::string take_news() override { return session_.take_news(); }

@@ -61,7 +61,8 @@ void add_camera_buttons(const Presenter& presenter, BarButtons& bar, bool has_ro
     };
     constexpr auto entries =
         std::to_array<Entry>({{"Follow", "F"}, {"Orbit", "O"}, {"Top", "T"}, {"On board", "C"}, {"Events", "I"}});
-    for (std::size_t i = 0; i < entries.size(); ++i) {
+    const bool has_events = !presenter.view_model.source().world().camera_events.empty();
+    for (std::size_t i = 0; i < entries.size() - (has_events ? 0 : 1); ++i) {
         const auto [label, key] = entries.at(i);
         bar.add(has_room ? label : key, static_cast<Action>(static_cast<std::size_t>(Action::follow) + i),
                 fmt::format("{} camera: {}", label, key).c_str(),

@@ -39,7 +39,11 @@ void lay_out_job(Presenter& presenter, const JobReport& job, const Area& scene) 
     if (!job.detail.empty()) write_message(job.detail);
     if (job.failures.empty() || job.is_running) return;
     write_section("Runs to look at");
-    const float wanted = em(1.5F) + em(4) * static_cast<float>(job.failures.size());
+    float wanted = em(1.5F);
+    for (const JobReport::Failure& failure : job.failures) {
+        const float lines = std::ceil((width_of(failure.cause) + em(16)) / (ImGui::GetContentRegionAvail().x - em(4)));
+        wanted += em(2.3F + lines);
+    }
     begin_well("failures", std::min(wanted, 0.4F * static_cast<float>(scene.height)));
     for (const JobReport::Failure& failure : job.failures) {
         ImGui::PushID(static_cast<int>(&failure - job.failures.data()));

@@ -44,6 +44,17 @@ Ending as_sentences(Ending ending) {
     return ending;
 }
 
+/// Those of the chosen robot, on which a mark depends.
+Ending with_metrics(Ending ending, const ViewModel& view_model) {
+    if (view_model.robots().empty()) return ending;
+    std::string list;
+    for (const auto& [name, value] : view_model.source().task_metrics(view_model.chosen_robot())) {
+        list += fmt::format("{}{} {}", list.empty() ? "Measured: " : ", ", name, value);
+    }
+    if (!list.empty()) ending.detail += (ending.detail.empty() ? "" : "\n") + list;
+    return ending;
+}
+
 void lay_out_banner(const Ending& ending, const Area& scene, std::string_view hint) {
     begin_card("ending", point_of(scene, 0.5F, 0), {0.5F, 0},
                std::max({card_width(ending.detail, scene), card_width(hint, scene), em(19)}),
@@ -160,7 +171,7 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene,
                        "Fix it, and save the file again. Until then, you see the run from before");
     } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        lay_out_banner(as_sentences(*ending), scene, advice_after(*ending, view_model));
+        lay_out_banner(with_metrics(as_sentences(*ending), view_model), scene, advice_after(*ending, view_model));
     }
     const Notice& notice = presenter.notice;
     const bool has_dialog = presenter.bench && presenter.bench->has_card();  // a hint could cover its buttons

@@ -36,7 +36,7 @@ void draw_curve(const Signal& signal, const Plots& plots, double now, const ImVe
         const double time = (std::floor(now / grid_interval) - line) * grid_interval;
         const float x = place(time, 0).x;
         canvas.AddLine({x, corner.y}, {x, corner.y + size.y}, faint);
-        if (time >= 0 && x > corner.x + em(6))
+        if (time >= 0 && x > corner.x + em(6) && x < corner.x + size.x - em(3))
             canvas.AddText({x + em(0.2F), corner.y + size.y - em()}, ImGui::GetColorU32(muted_colour),
                            fmt::format("{:g} s", time).c_str());
     }
@@ -48,9 +48,12 @@ void draw_curve(const Signal& signal, const Plots& plots, double now, const ImVe
         if (!std::isfinite(value) || &sample == &plots.past().back())
             canvas.PathStroke(ImGui::GetColorU32(accent_colour), 0, em(0.1F));
     }
-    const ImU32 muted = ImGui::GetColorU32(muted_colour);
-    canvas.AddText({corner.x + em(0.3F), corner.y}, muted, reading_text(most, signal.unit).c_str());
-    canvas.AddText({corner.x + em(0.3F), corner.y + size.y - em()}, muted, reading_text(least, signal.unit).c_str());
+    for (const auto& [value, y] : {std::pair(most, corner.y), {least, corner.y + size.y - em()}}) {
+        const std::string label = reading_text(value, signal.unit);
+        canvas.AddRectFilled({corner.x, y}, {corner.x + width_of(label) + em(0.6F), y + em()},
+                             ImGui::GetColorU32({0.06F, 0.07F, 0.09F, 0.85F}), em(0.25F));  // the curve may pass here
+        canvas.AddText({corner.x + em(0.3F), y}, ImGui::GetColorU32(muted_colour), label.c_str());
+    }
 }
 
 }  // namespace

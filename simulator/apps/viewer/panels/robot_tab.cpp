@@ -57,7 +57,9 @@ void lay_out_signal(const Signal& signal, const RobotSnapshot& robot, Plots& plo
     if (std::isinf(number) && signal.unit == "m") value += number > 0 ? " (too far)" : " (too near)";
     if (choice(signal.name, plots.shows(signal.name))) plots.toggle(signal.name);
     if (std::isinf(number))
-        explain(number > 0 ? "inf: nothing is in range" : "-inf: something is too close to measure");
+        explain(number > 0
+                    ? "inf: nothing is in range. In your code, range() gives the sensor's greatest range instead"
+                    : "-inf: something is too close. In your code, range() gives the sensor's least range instead");
     if (std::isnan(number)) explain("nan: there is no valid value");
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width_of(value) - 1);
     write(value);
@@ -107,7 +109,11 @@ void lay_out_robot_tab(Presenter& presenter) {
     ImGui::SameLine();
     if (button("Legend", third, presenter.shows_legend, "Show what the colours mean: G"))
         presenter.obey(Action::toggle_legend);
-    write("Click a value to plot it.", muted_colour);
+    const bool is_undecided = view_model.playback().paused() && view_model.playback().shows_earlier_decisions();
+    write(is_undecided ? "Commands and reports: 1 step old" : "Click a value below to plot it.", muted_colour);
+    if (is_undecided)
+        explain(
+            "The controller has not seen these readings yet. Press Right and then Left to see its answer beside them.");
     if (chosen == view_model.chosen_robot()) lay_out_signals(view_model, robot);
 }
 
