@@ -39,6 +39,16 @@ task: {follow: {along: wall, distance: 0.4, length: 5, settle: 0}})"));
     }
 }
 
+TEST(TaskWords, ARobotThatPassesItsGoalIsToldHowNearItCame) {
+    const auto run = test::simulate(R"(
+noise: false
+physics: {engine: kinematic}
+robots: [{model: pioneer, controller: constant, params: {speed: 0.5}, task: {reach: {goal: [1, 0.75]}}}]
+duration: 10)");
+    EXPECT_THAT(run->result().robots[0].reason,
+                AllOf(HasSubstr("nearest to the goal at 2."), HasSubstr("0.75 m away")));
+}
+
 TEST(TaskWords, AFailureSaysIfTheTimeRanOut) {
     const auto run = test::simulate("robots: [{task: {reach: {goal: [9, 0]}}}]\nduration: 0.5");
     EXPECT_THAT(run->result().robots[0].reason, HasSubstr("the time limit of 0.5 s ran out"));

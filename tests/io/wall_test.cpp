@@ -12,7 +12,7 @@ TEST(Walls, EachPartIsABoxThatFillsItsCorners) {
     const std::vector<Object> parts =
         with_walls("{name: pen, points: [[0, 0], [4, 0], [4, 3]], height: 80cm, thickness: 0.2}").world.objects;
     ASSERT_EQ(parts.size(), 2U);
-    EXPECT_EQ(parts[1].name, "pen.2");
+    EXPECT_EQ(parts[1].name, "pen part 2");
     EXPECT_TRUE(parts[0].geom.bounds().isApprox(Bounds(Vec3(-0.1, -0.1, 0), Vec3(4.1, 0.1, 0.8))));
     EXPECT_TRUE(parts[1].geom.bounds().isApprox(Bounds(Vec3(3.9, -0.1, 0), Vec3(4.1, 3.1, 0.8))));
 }

@@ -184,7 +184,7 @@ TEST_F(Hands, AWallGoesFromClickToClickUntilItIsClosedOrEnded) {
 TEST_F(Hands, AClickOnTopOfAWallIsAtItsFoot) {
     target.apply(edit::SetPolyline{{Polyline::Kind::wall, "old", {{-5, -1, 0}, {-5, 1, 0}}, false, 0.1, 3}}, false);
     source.add({{{-5, 0, 1.5}}, Shape::box({0.1, 2.1, 3})});
-    source.scene.objects.back().name = "old.1";
+    source.scene.objects.back().name = "old part 1";
     Presenter above(source);
     Editor& hands = above.editor.value();
     hands.begin_drawing(Polyline::Kind::wall, above.view_model);

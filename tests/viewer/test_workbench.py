@@ -15,6 +15,7 @@ from desk import SIMROB, Desk, middle, wait_for
 
 SPEED_FIELD = (1200, 168)  # in the Controller tab
 WALL_BUTTON, TASK_LIST, REACH_A_GOAL = (1027, 143), (1160, 308), (1110, 359)  # in the World tab
+TIME_LIMIT_FIELD = (1186, 339)
 YARD = """
 noise: false
 duration: 1h
@@ -126,6 +127,19 @@ class Workbench(unittest.TestCase):
             "task: {reach: {goal: [0, 2.25]}}"])
         result = json.loads(self.simrob("run", "maze.yaml", "--headless", "--json").stdout)
         self.assertEqual(result["outcome"], "success")
+
+    def test_numbers_are_typed_with_a_comma_or_a_unit_and_tab_leads_to_the_next(self):
+        (self.folder / "goal.yaml").write_text("robots: [{model: pioneer}]\ntask: {reach: {goal: [4, 4]}}\n")
+        desk = self.open("run", "goal.yaml")
+        desk.press("3")
+        desk.click(*TIME_LIMIT_FIELD)
+        for typed, key in (("1,5 min", "Tab"), ("15cm", "Return")):
+            desk.do("type", typed)
+            desk.press(key)
+        desk.press("ctrl+s")
+        desk.quit("key", "q")
+        self.assertEqual((self.folder / "goal.yaml").read_text().splitlines()[1:],
+                         ["task: {reach: {goal: [4, 4], within: 0.15}}", "duration: 90"])
 
     def test_a_moved_sensor_is_saved_and_an_existing_file_is_kept(self):
         (self.folder / "bot_edited.yaml").write_text("mine")

@@ -18,7 +18,9 @@ std::string advice_after(const Ending& ending, const ViewModel& view_model) {
     if (!task || last.time < task->time_limit - 1e-6)
         return "Drag the timeline below to see what went wrong. R starts again";
     const bool has_moved = last.robots[view_model.chosen_robot()].distance > least_drive;
-    return has_moved ? "Time is up. Is the robot stuck, or too slow? Drag the timeline below to see" : never_drove;
+    return has_moved
+               ? "Time is up. Is the robot stuck, too slow, or going the wrong way? Drag the timeline below to see"
+               : never_drove;
 }
 
 std::string advice_during_run(const ViewModel& view_model) {

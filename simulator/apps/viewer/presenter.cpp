@@ -94,6 +94,10 @@ void Presenter::cancel() {
     if (std::exchange(shows_help, false) || (bench && bench->close_card())) return;
     if (editor && std::exchange(editor->file_chooser, std::nullopt)) return;
     if (Tool* open = tool(); open != nullptr && open->cancel()) return;
+    if (view_model.playback().ending() && shows_banner()) {
+        run_without_banner_ = view_model.revisions().run;
+        return;
+    }
     notice.post(seat ? "Press Q to leave the shared run" : "Press Q to quit");  // one Esc too many must not do that
 }
 

@@ -42,6 +42,8 @@ public:
     /// Whether there is anything for it to show.
     bool has_tab(Tab which) const;
     bool allows(Action action) const;
+    /// Once the run has ended. Esc hides it for that run.
+    bool shows_banner() const { return run_without_banner_ != view_model.revisions().run; }
     bool has_unsaved_edits() const { return editor && editor->target().has_unsaved_edits(); }
     /// The keys or the gamepad move a robot or an avatar.
     bool takes_stick() const { return driver.has_the_wheel || (seat && seat->avatar); }
@@ -97,6 +99,7 @@ private:
     bool drags_camera_ = false;
     std::optional<Vec2> pressed_at_;           ///< as Pointer::at, while the left button is down and has not moved
     std::optional<View> view_before_sensors_;  ///< if the user had placed the camera
+    std::optional<std::size_t> run_without_banner_;
     std::size_t run_seen_ = 0;
 };
 

@@ -74,7 +74,7 @@ public:
     bool awaits_finish() const override { return is_finished_; }
 
     std::string instructions() const override {
-        return fmt::format("Park inside a painted bay within {:.3g} s, at most {:.3g}° from its lines.{}{}",
+        return fmt::format("You have {:.3g} s to park inside a painted bay, at most {:.3g}° from its lines.{}{}",
                            time_limit_, max_angle_ / degree, must_pull_out_ ? " Then drive out again." : "",
                            contact_rule(false));
     }

@@ -101,9 +101,8 @@ public:
 
     std::string instructions() const override {
         return fmt::format(
-            "Park in the first gap that fits, within {:.3g} s. Stop {:.3g} to {:.3g} m from the kerb, at most {:.3g}° "
-            "from "
-            "parallel.{}{}",
+            "You have {:.3g} s to park in the first gap that fits. Stop {:.3g} to {:.3g} m from the kerb, at most "
+            "{:.3g}° from parallel.{}{}",
             time_limit_, clearance_limits_[0], clearance_limits_[1], max_angle_ / degree,
             must_pull_out_ ? " Then drive back into the lane." : "", contact_rule(false));
     }

@@ -22,7 +22,11 @@ public:
         if (const Value* frame = fields.optional("hand_goal")) hand_goal({*frame, subject});
     }
 
-    std::optional<Verdict> watch(const Subject& subject, double /*time*/) override {
+    std::optional<Verdict> watch(const Subject& subject, double time) override {
+        if (distance_left(subject) < nearest_) {
+            nearest_ = distance_left(subject);
+            nearest_at_ = time;
+        }
         if (std::optional<Verdict> failure = subject.accident(allow_contact_)) return failure;
         if (subject.vehicle.closest_approach < clearance_)
             return Verdict{false, fmt::format("it came within {:g} m of a person", clearance_)};
@@ -32,11 +36,17 @@ public:
     }
 
     Verdict conclude(const Subject& subject, double /*time*/) override {
+        constexpr double first_second = 1;  // s; a robot that only drove away has not missed the goal
         if (goal_yaw_ && distance_left(subject) <= within_) {
             const double error = std::abs(yaw_error(subject));
             if (error <= within_yaw_) return {false, "it was at the goal, but had to stand still there"};
             return {false, fmt::format("it ended {:.1f}deg from the goal's heading, but had to come within {:.3g}deg",
                                        error / degree, within_yaw_ / degree)};
+        }
+        if (distance_left(subject) > nearest_ + within_ && nearest_ > within_ && nearest_at_ > first_second) {
+            return {false,
+                    fmt::format("it was nearest to the goal at {:.1f} s, {:.2f} m away, but had to come within {:g} m",
+                                nearest_at_, nearest_, within_)};
         }
         return {false, fmt::format("it ended {:.2f} m from the goal, but had to come within {:g} m",
                                    distance_left(subject), within_)};
@@ -92,6 +102,8 @@ private:
     double clearance_;
     bool allow_contact_;
     std::vector<Value> briefing_;
+    double nearest_ = infinity;  ///< m from the goal
+    double nearest_at_ = 0;
 };
 
 const Registered<ReachTask> reach_kind("reach", "Drive to a goal");

@@ -67,7 +67,7 @@ std::vector<Object> read_wall(const Value& item, std::size_t index) {
         const Vec3 along = part(i).normalized();
         const Vec3 from = corners[i] - overlap(i) * along;
         const Vec3 to = corners[i + 1] + overlap(i + 1) * along;
-        parts[i].name = fmt::format("{}.{}", name, i + 1);
+        parts[i].name = fmt::format("{} part {}", name, i + 1);
         parts[i].geom.shape = Shape::box({(to - from).norm(), thickness, height});
         parts[i].geom.pose = {(from + to) / 2 + Vec3(0, 0, height / 2),
                               rotation_from(std::atan2(along.y(), along.x()))};

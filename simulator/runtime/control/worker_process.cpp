@@ -207,10 +207,8 @@ std::string WorkerProcess::explain_silence(double budget, std::string_view activ
             {static_cast<std::uint64_t>(end->signal), end->signal != 0 ? UINT64_MAX : end->exit_status}, false,
             hosting_.most_memory);
     }
-    std::string report = fmt::format(
-        "it was still {} after its time budget of {:g} s. Look for an endless loop, or allow more "
-        "time with --step-budget",
-        activity, budget);
+    std::string report = fmt::format("it was still {} after its time budget of {:g} s. Look for an endless loop{}",
+                                     activity, budget, step_budget_advice);
     const double resident = memory_of(worker_id()).resident;
     if (resident > static_cast<double>(hosting_.most_memory) / 5) {
         report += fmt::format(". It had also taken {:.0f} MB of memory", resident / 1e6);

@@ -10,6 +10,9 @@
 
 namespace simrob::host {
 
+/// It ends the report of a controller that has taken too long.
+inline constexpr std::string_view step_budget_advice = ". If the code is only slow, `simrob run` takes --step-budget";
+
 class WorkerProcess {
 public:
     /// A Python worker for a .py file, and otherwise simrob-worker. Throws SystemError if it cannot be started.

@@ -60,9 +60,8 @@ void ScriptJudge::guard(const std::string& when, const std::function<void()>& ca
         call();
     } catch (const ControllerError& error) {
         std::string cause = error.what();
-        constexpr std::string_view of_controllers = ", or raise --step-budget";
-        if (const std::size_t place = cause.find(of_controllers); place != std::string::npos)
-            cause.erase(place, of_controllers.size());
+        if (const std::size_t place = cause.find(step_budget_advice); place != std::string::npos)
+            cause.erase(place, step_budget_advice.size());
         throw InputError(file_.location,
                          fmt::format("the judge '{}' needs fixing, because it failed {}: {}", file_.text, when, cause));
     }

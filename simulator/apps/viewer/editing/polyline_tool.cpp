@@ -24,8 +24,8 @@ Polyline shifted(Polyline polyline, const Vec3& shift) {
 }  // namespace
 
 const Polyline* wall_of(const Plan& plan, const std::string& object) {
-    const std::size_t dot = object.rfind('.');
-    return dot != std::string::npos ? plan.find(Polyline::Kind::wall, object.substr(0, dot)) : nullptr;
+    const std::size_t end = object.rfind(" part ");
+    return end != std::string::npos ? plan.find(Polyline::Kind::wall, object.substr(0, end)) : nullptr;
 }
 
 std::optional<std::size_t> PolylineTool::corner() const {

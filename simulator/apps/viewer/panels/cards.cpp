@@ -170,8 +170,10 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
     if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene,
                        "Fix it, and save the file again. Until then, you see the run from before");
-    } else if (const std::optional<Ending> ending = view_model.playback().ending()) {
-        lay_out_banner(with_metrics(as_sentences(*ending), view_model), scene, advice_after(*ending, view_model));
+    } else if (const std::optional<Ending> ending = view_model.playback().ending();
+               ending && presenter.shows_banner()) {
+        lay_out_banner(with_metrics(as_sentences(*ending), view_model), scene,
+                       advice_after(*ending, view_model) + "  (Esc hides this)");
     }
     const Notice& notice = presenter.notice;
     const bool has_dialog = presenter.bench && presenter.bench->has_card();  // a hint could cover its buttons

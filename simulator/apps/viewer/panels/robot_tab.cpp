@@ -37,7 +37,8 @@ void lay_out_task(const ViewModel& view_model, const std::string& status) {
     const std::optional<TaskDescription> task = view_model.source().task(view_model.chosen_robot());
     if (!task) return;
     write_section("");
-    write_row("Task", fmt::format("{:.1f} s left", std::max(task->time_limit - view_model.playback().time(), 0.0)));
+    write_row("Task",
+              fmt::format("the run ends in {:.1f} s", std::max(task->time_limit - view_model.playback().time(), 0.0)));
     if (task->instructions.empty() && status.empty())
         return write("There is no task. Set one in the World tab.", muted_colour);
     write(task->instructions);

@@ -14,7 +14,7 @@ const ImVec4 chosen_colour{0.1F, 0.45F, 0.66F, 1};
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
-                                          ImGuiWindowFlags_NoNav;
+                                          ImGuiWindowFlags_NoNavFocus;
 
 void add_font(std::string_view name, float size) {
     // Latin, Greek, Cyrillic, punctuation, arrows and mathematical signs.
