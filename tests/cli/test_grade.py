@@ -101,9 +101,9 @@ class Grade(GradeTest):
             self.assertAlmostEqual(mark["rubric"][name], points, delta=0.03)
         self.assertAlmostEqual(mark["points"], sum(mark["rubric"].values()))
         feedback = self.feedback("drives")  # at 1 m/s, it is 1 m from the goal after 2 s
-        self.assertRegex(feedback, r"quick\s+For all points, time must be 1 s or less. 2 runs missed .* 2(\.0\d)? s")
+        self.assertRegex(feedback, r"quick\s+For full marks, time must be 1 s or less. 2 runs missed .* 2(\.0\d)? s")
         self.assertRegex(feedback, r"between time and 3 s must be 0 s or less. 2 runs missed .* (1|0\.9\d+) s")
-        self.assertRegex(feedback, r"punctual\s+2 runs failed, and so earned nothing here. For all")
+        self.assertRegex(feedback, r"punctual\s+2 runs failed, and so earned nothing here. For full")
         self.assertRegex(feedback, r" distance 2(\.0\d)? m,")
 
     def test_seeds_are_drawn_anew_and_saved_so_that_marking_can_be_repeated(self):

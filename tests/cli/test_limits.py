@@ -48,4 +48,4 @@ class Limits(ProgramTest):
             with self.subTest(arguments):
                 status = self.start("run", *arguments, "--duration", "20").wait(120)
                 self.assertIn(status, (0, 1))  # a task may need longer
-                self.assertNotIn("clamped", self.read("err"))
+                self.assertNotIn("the limit is used", self.read("err"))

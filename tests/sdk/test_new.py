@@ -20,7 +20,7 @@ class New(UserTest):
         for seed, model in enumerate(("pioneer", "jackal", "puck"), start=2):
             run = self.call(SIMROB, "run", f"./{folder}/scenario.yaml", f"--seed={seed}", "--robot", model,
                             "--duration=40")
-            self.assertNotIn("clamped", run.stderr)
+            self.assertNotIn("the limit is used", run.stderr)
         (self.folder / "yard.yaml").write_text(OPEN_YARD)
         controller = "controller.py" if language == "python" else "build/controller.so"
         self.call(SIMROB, "run", "yard.yaml", "--controller", f"./{folder}/{controller}")

@@ -193,6 +193,31 @@ TEST_F(Hands, AClickOnTopOfAWallIsAtItsFoot) {
     EXPECT_EQ(hands.world.pen.measurement(), "x -5 m, y 0.5 m");
 }
 
+TEST_F(Hands, ASecondClickOnTheLastCornerEndsAWallThatHidesIt) {
+    Presenter above(source);
+    Editor& hands = above.editor.value();
+    hands.begin_drawing(Polyline::Kind::wall, above.view_model);
+    const auto click_at = [&](const Vec3& point) {
+        const Pointer pointer{above.view(), above.view().project(point).value()};
+        return hands.world.pen.click(pointer, above.view_model.site());
+    };
+    click_at({-2, 0, 0});
+    target.apply(click_at({-8, 0, 0}).value(), false);
+    source.add({{{-5, 0, 1.5}}, Shape::box({6.1, 0.1, 3})});
+    source.scene.objects.back().name = "wall_1 part 1";
+    ViewModel with_wall(source, {});
+    EXPECT_FALSE(hands.world.pen.click({above.view(), above.view().project({-8, 0, 0}).value()}, with_wall.site()));
+    EXPECT_TRUE(hands.world.pen.polyline().points.empty());
+}
+
+TEST_F(Hands, ACornerSnapsInLineWithOneThatIsOffTheGrid) {
+    target.apply(edit::SetPolyline{{Polyline::Kind::wall, "old", {{-5, -1, 0}, {-5, 3.4, 0}}, false, 0.1, 0.5}}, false);
+    open(Action::world_tab);
+    editor.begin_drawing(Polyline::Kind::wall, presenter.view_model);
+    point_at({-1.03, 3.42, 0}, Input::Button::none);
+    EXPECT_EQ(editor.world.pen.measurement(), "x -1 m, y 3.4 m");
+}
+
 TEST_F(Hands, ALineIsDraggedWholeOrByACornerAndACornerIsDeleted) {
     open(Action::world_tab);
     target.apply(edit::SetPolyline{{Polyline::Kind::line, "tape", {{-3, 0, 0}, {-3, 2, 0}, {-1, 2, 0}}, false, 0.05}},

@@ -184,7 +184,7 @@ class Workbench(unittest.TestCase):
         start = middle(desk.find_still(is_crate))
         desk.press("2")
         desk.click(*SPEED_FIELD)
-        desk.do("type", "--", "-0.3")
+        desk.do("type", "--", "-0,3")
         desk.click(900, 100)
         wait_for(lambda: middle(desk.find(is_crate))[0] > start[0] + 30, "it to back away")
         desk.press("space", "3")

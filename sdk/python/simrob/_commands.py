@@ -75,7 +75,9 @@ def _finite(value: float, field: str) -> bytes:
         if math.isfinite(value):
             return _wire.real(value)
     except TypeError:
-        raise TypeError(f"the command's {field} is {value!r:.60}, not a number") from None
+        is_decimal_comma = isinstance(value, tuple) and len(value) == 2
+        hint = ". In Python, write decimals with a point: 0.5, not 0,5" if is_decimal_comma else ""
+        raise TypeError(f"the command's {field} is {value!r:.60}, not a number{hint}") from None
     raise ValueError(f"the command's {field} is {'NaN' if math.isnan(value) else 'infinite'}, not a finite number. "
                      "A sensor gives inf when nothing is in range, so read it with .range(). Check your divisions too")
 

@@ -19,6 +19,7 @@ struct ControllerCard {
         std::string fallback;  ///< what holds if nothing is typed
         std::string typed;
         std::string unit = {};
+        bool is_one_number = false;
     };
 
     std::string name;

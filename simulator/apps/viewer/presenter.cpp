@@ -63,7 +63,7 @@ void Presenter::agree() {
 
 void Presenter::leave(Departure to) {
     if (bench) bench->close_card();
-    departure = std::move(to);
+    departure = to;
     saver.quit(view_model.source().edit_target());
 }
 

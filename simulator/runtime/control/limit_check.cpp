@@ -16,7 +16,7 @@ bool is_beyond(double value, double least, double most) {
 }
 
 std::string excess_text(std::string_view what, double value, double most, std::string_view unit) {
-    return fmt::format("{0} of {1:.4g} {3} is beyond the limit of {2:.4g} {3}, and is clamped", what, value, most,
+    return fmt::format("{0} of {1:.4g} {3} is beyond the limit of {2:.4g} {3}, so the limit is used", what, value, most,
                        unit);
 }
 
@@ -118,11 +118,12 @@ std::vector<std::string> LimitCheck::check(const Actuation& actuation, const Act
         const auto [least, most] =
             axis < actuator.axis_limits.size() ? actuator.axis_limits[axis] : std::pair(actuator.least, actuator.most);
         if (!is_first_excess(limit, value, least, most)) continue;
-        return {fmt::format("a target of {:.4g} for '{}' is beyond its limits of {:.4g} to {:.4g}, and is clamped{}",
-                            value, actuator.name, least, most,
-                            value * degree >= least && value * degree <= most
-                                ? degrees_hint(value, std::abs(std::clamp(value, least, most)))
-                                : "")};
+        return {
+            fmt::format("a target of {:.4g} for '{}' is beyond its limits of {:.4g} to {:.4g}, so the limit is used{}",
+                        value, actuator.name, least, most,
+                        value * degree >= least && value * degree <= most
+                            ? degrees_hint(value, std::abs(std::clamp(value, least, most)))
+                            : "")};
     }
     return {};
 }

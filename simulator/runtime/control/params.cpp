@@ -217,6 +217,11 @@ std::string_view unit_of(const ParamSpec& param) {
     return type != param_types.end() ? type->unit : "";
 }
 
+bool is_one_number(const ParamSpec& param) {
+    const auto* type = std::ranges::find(param_types, lower_case(param.type), &ParamType::name);
+    return type != param_types.end() && !type->is_structured && (type->name == "number" || !type->unit.empty());
+}
+
 std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,
                                        FileSource& files, std::vector<std::string>& warnings) {
     const std::string controller = program.path.stem().string();

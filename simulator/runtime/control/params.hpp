@@ -26,6 +26,8 @@ public:
 
 /// That of a number which is typed without one; empty if its type has none.
 std::string_view unit_of(const ParamSpec& param);
+/// Whether its value is one number that may have decimals.
+bool is_one_number(const ParamSpec& param);
 
 /// A value for each declared parameter: from the mapping `given`, else from `inherited`, else its default.
 /// An unknown or unfit one in `given` is an InputError; one in `inherited` is added to `warnings`.

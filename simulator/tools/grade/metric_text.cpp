@@ -64,7 +64,7 @@ std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) 
     }
     const std::string subject =
         criterion.target ? fmt::format("the difference between {} and {}", metric, text(*criterion.target)) : metric;
-    return fmt::format("{}{}For all points, {} must be {} or {}. {} missed that; the worst had {}.", why,
+    return fmt::format("{}{}For full marks, {} must be {} or {}. {} missed that; the worst had {}.", why,
                        why.empty() ? "" : " ", subject, text(criterion.full),
                        criterion.full < criterion.zero ? "less" : "more", runs(misses.size()),
                        text(misses.front().value));

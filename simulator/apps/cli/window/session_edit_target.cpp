@@ -142,8 +142,8 @@ public:
             const Value* given = choice.params.find(param.name);
             if (given == nullptr) given = choice.inherited_params.find(param.name);
             const std::string typed = given == nullptr ? "" : given->is_scalar() ? given->text : as_flow_text(*given);
-            card.params.push_back(
-                {param.name, param.help, param.default_value.value_or(""), typed, std::string(unit_of(param))});
+            card.params.push_back({param.name, param.help, param.default_value.value_or(""), typed,
+                                   std::string(unit_of(param)), is_one_number(param)});
         }
         return card;
     }

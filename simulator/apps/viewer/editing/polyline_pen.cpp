@@ -15,6 +15,27 @@ bool is_same_spot(const Vec3& one, const Vec3& other) {
     return (one - other).head<2>().norm() < 5e-4;
 }
 
+/// To the grid, or in line with a corner that was typed off it, whichever is nearer.
+Vec3 snap_in_line(const Vec3& exact, const std::vector<Vec3>& corners, const Grid& grid) {
+    Vec3 point = grid.snap_point(exact);
+    for (const Vec3& corner : corners) {
+        for (const int axis : {0, 1}) {
+            if (std::abs(corner[axis] - exact[axis]) < std::abs(point[axis] - exact[axis])) point[axis] = corner[axis];
+        }
+    }
+    return point;
+}
+
+/// The last or the first of `corners`, if the pointer is where it was clicked. The new wall may hide that place.
+std::optional<Vec3> end_under(const Pointer& pointer, const std::vector<Vec3>& corners, const Grid& grid) {
+    if (corners.empty()) return std::nullopt;
+    const std::optional<Vec3> on_floor = pointer.on_level(corners.front().z());
+    for (const Vec3& end : {corners.back(), corners.front()}) {
+        if (on_floor && is_same_spot(grid.snap_point(*on_floor), end)) return end;
+    }
+    return std::nullopt;
+}
+
 /// To a millimetre, without the zeros at the end.
 std::string metres_text(double length) {
     return fmt::format("{:g} m", std::round(length * 1000) / 1000 + 0.0);
@@ -56,6 +77,7 @@ void PolylinePen::set_sizes(const Polyline& like) {
 /// wall's foot, and not on the floor behind it.
 std::optional<Vec3> PolylinePen::point_under(const Pointer& pointer, const ToolContext& site) const {
     const std::vector<Vec3>& own = polyline().points;
+    if (const std::optional<Vec3> end = end_under(pointer, own, grid_)) return end;
     const auto is_wall = [&](Entity entity) {
         return wall_of(target_.plan(), site.situation.name_of(entity)) != nullptr;
     };
@@ -64,16 +86,16 @@ std::optional<Vec3> PolylinePen::point_under(const Pointer& pointer, const ToolC
     const std::optional<Vec3> exact = pointer.on_level(
         hit ? std::max(std::lerp(pointer.eye().z(), pointer.far_end().z(), hit->fraction), floor) : floor);
     if (!exact) return std::nullopt;
-    Vec3 point = grid_.snap_point(*exact);
+    std::vector<Vec3> corners = own;
+    for (const Polyline& other : target_.plan().polylines) {
+        if (other.kind == style_->kind) corners.insert(corners.end(), other.points.begin(), other.points.end());
+    }
+    Vec3 point = snap_in_line(*exact, corners, grid_);
     double least_gap = grid_.is_on ? std::min(pointer.gap_to(point) + pointer.reach / 3, pointer.reach) : pointer.reach;
-    const auto consider = [&](const Vec3& corner) {
+    for (const Vec3& corner : corners) {
         const Vec3 level(corner.x(), corner.y(), exact->z());
         if (const double gap = pointer.gap_to(level); gap < least_gap)
             std::tie(point, least_gap) = std::tie(level, gap);
-    };
-    std::ranges::for_each(own, consider);
-    for (const Polyline& other : target_.plan().polylines) {
-        if (other.kind == style_->kind) std::ranges::for_each(other.points, consider);
     }
     return Vec3(point.x(), point.y(), floor);
 }

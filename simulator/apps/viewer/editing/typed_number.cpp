@@ -18,22 +18,32 @@ bool may_group_thousands(std::string_view text, std::size_t comma) {
     return first < comma && std::min(text.find_first_not_of(digits, comma + 1), text.size()) == comma + 4;
 }
 
+std::optional<Quantity> as_quantity(const std::string& text) {
+    try {
+        return read_quantity(Value::scalar(text, {}));
+    } catch (const InputError&) {  // it would list the units of every dimension
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
-double read_typed_number(std::string typed, const std::string& unit) {
+std::string with_decimal_point(std::string typed) {
     boost::trim(typed, std::locale::classic());
-    const std::string original = typed;
-    if (const std::size_t comma = typed.find(','); comma != std::string::npos) {
-        if (may_group_thousands(typed, comma))
-            throw InputError(
-                {}, fmt::format("'{}' could mean two numbers. Type it with a point, or without the comma", typed));
+    if (const std::size_t comma = typed.find(','); comma != std::string::npos && !may_group_thousands(typed, comma))
         typed[comma] = '.';
-    }
+    return typed;
+}
+
+double read_typed_number(const std::string& typed, const std::string& unit) {
+    const std::string text = with_decimal_point(typed);
+    if (text.find(',') != std::string::npos)
+        throw InputError({},
+                         fmt::format("'{}' could mean two numbers. Type it with a point, or without the comma", typed));
     const Quantity one = unit == "×" ? Quantity{1} : read_quantity(Value::scalar("1" + unit, {}));
-    std::string_view rest = typed;
-    const std::optional<Quantity> given = consume_quantity(rest, Value::scalar(original, {}));
-    if (!given || !rest.empty() || (given->dimension != Dimension::none && given->dimension != one.dimension))
-        throw InputError({}, fmt::format("'{}' is not {}", original, describe(one.dimension)));
+    const std::optional<Quantity> given = as_quantity(text);
+    if (!given || (given->dimension != Dimension::none && given->dimension != one.dimension))
+        throw InputError({}, fmt::format("'{}' is not {}", typed, describe(one.dimension)));
     return given->dimension == Dimension::none ? given->value : given->value / one.value;
 }
 

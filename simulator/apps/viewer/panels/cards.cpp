@@ -167,16 +167,16 @@ void lay_out_cards(Presenter& presenter, const Area& scene, Medium medium) {
                      {0, 1}, plain_card);
         return;
     }
-    if (const std::string error = view_model.source().renewal_error(); !error.empty()) {
+    const bool has_dialog = presenter.bench && presenter.bench->has_card();  // a banner or a hint could cover it
+    if (const std::string error = view_model.source().renewal_error(); !error.empty() && !has_dialog) {
         lay_out_banner({false, "The saved file has a mistake", error}, scene,
                        "Fix it, and save the file again. Until then, you see the run from before");
     } else if (const std::optional<Ending> ending = view_model.playback().ending();
-               ending && presenter.shows_banner()) {
+               ending && presenter.shows_banner() && !has_dialog) {
         lay_out_banner(with_metrics(as_sentences(*ending), view_model), scene,
                        advice_after(*ending, view_model) + "  (Esc hides this)");
     }
     const Notice& notice = presenter.notice;
-    const bool has_dialog = presenter.bench && presenter.bench->has_card();  // a hint could cover its buttons
     const std::string hint = hint_for(presenter);
     if (notice.seconds_left > 0) {
         lay_out_line("notice", notice.text, scene, {0, 1}, notice.is_bad ? bad_card : plain_card);

@@ -1,4 +1,5 @@
 // Who drives the chosen robot, with which parameters, and what controllers print.
+#include "apps/viewer/editing/typed_number.hpp"
 #include "apps/viewer/panels/panels.hpp"
 #include "apps/viewer/panels/widgets.hpp"
 
@@ -40,6 +41,7 @@ std::optional<Edit> lay_out_choice(Editor& editor, const std::string& robot, con
         const std::array key{robot, card.name, param.name};
         std::string& typed = editor.typed_params.try_emplace(key, param.typed).first->second;
         const bool is_given = text_field("##value", typed, param.fallback, -1) || ImGui::IsItemDeactivatedAfterEdit();
+        if (is_given && param.is_one_number) typed = with_decimal_point(typed);
         if (is_given && typed != param.typed) change = edit::SetParam{robot, param.name, typed};
         if (typed == param.typed) editor.typed_params.erase(key);
         explain(param.help + ". A new value starts the run again.");

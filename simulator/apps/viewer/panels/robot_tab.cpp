@@ -17,7 +17,10 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
         if (button(label.c_str(), -1, false, "The next robot: Tab")) presenter.obey(Action::next_robot);
     }
     constexpr std::array progress_words{"running", "done", "gave up", "failed"};
-    const std::string_view progress = progress_words.at(static_cast<std::size_t>(robot.progress));
+    const std::optional<Ending> ending = view_model.playback().ending();
+    const bool was_stopped = ending && robot.progress == Progress::running;
+    const std::string_view progress =
+        was_stopped ? "stopped" : progress_words.at(static_cast<std::size_t>(robot.progress));
     const std::string_view state = robot.report.state;
     // One line each, so that what follows keeps still under the pointer.
     write_row(width_of(state) < em(13) ? "state" : "", state.empty() ? "–" : state, accent_colour);
@@ -25,7 +28,6 @@ void lay_out_status(Presenter& presenter, const RobotSnapshot& robot) {
               robot.progress > Progress::done ? alarm_colour : text_colour);
     if (!robot.is_real)
         write_row("contacts", std::to_string(robot.contacts), robot.contacts > 0 ? alarm_colour : text_colour);
-    const std::optional<Ending> ending = view_model.playback().ending();
     write_row("outcome", ending ? ending->headline : "–",
               !ending        ? text_colour
               : ending->good ? good_colour
@@ -37,8 +39,9 @@ void lay_out_task(const ViewModel& view_model, const std::string& status) {
     const std::optional<TaskDescription> task = view_model.source().task(view_model.chosen_robot());
     if (!task) return;
     write_section("");
+    const double left = std::max(task->time_limit - view_model.playback().time(), 0.0);
     write_row("Task",
-              fmt::format("the run ends in {:.1f} s", std::max(task->time_limit - view_model.playback().time(), 0.0)));
+              view_model.playback().ending() ? "the run has ended" : fmt::format("the run ends in {:.1f} s", left));
     if (task->instructions.empty() && status.empty())
         return write("There is no task. Set one in the World tab.", muted_colour);
     write(task->instructions);

@@ -17,16 +17,23 @@ std::vector<BenchButton> bench_buttons(const Presenter& presenter) {
     std::vector<BenchButton> buttons{
         {"Video", Action::film, "Save this run as an MP4 video, with the camera that you have now"}};
     if (!presenter.bench) return buttons;
+    const BenchButton handout{"Hand-out", Action::show_handout, "Read what this lab asks you to do"};
     const Workbench& workbench = presenter.bench->workbench;
     buttons.insert(buttons.begin(), {"Record", Action::record,
                                      "Start again, and save the run in a file. Open that file later to replay it"});
     if (presenter.view_model.robots().empty()) return buttons;
+    if (presenter.is_visit) {  // a mark that was made here would be lost on the way back
+        buttons.push_back(
+            {"Results", Action::start_screen, "Go back to your world and its results. There you can mark again"});
+        if (workbench.handout()) buttons.push_back(handout);
+        return buttons;
+    }
     buttons.push_back({"100 seeds", Action::try_seeds,
                        "Run this scenario 100 times, with other random values each time, and list the failures"});
     buttons.push_back({"Mark", Action::mark, "Get a practice mark for your Python controller"});
     if (workbench.job())  // first, so that the others stay where they are
         buttons.insert(buttons.begin(), {"Results", Action::show_results, "Show the last results again"});
-    if (workbench.handout()) buttons.push_back({"Hand-out", Action::show_handout, "Read what this lab asks you to do"});
+    if (workbench.handout()) buttons.push_back(handout);
     return buttons;
 }
 
@@ -52,7 +59,9 @@ void lay_out_track(ViewModel& view_model, float width) {
     };
     const float pointer = ImGui::GetIO().MousePos.x;
 
-    ImGui::InvisibleButton("track", size);
+    const float knob = em(0.42F);  // its radius; it stands out over either end
+    ImGui::SetCursorScreenPos({corner.x - knob, corner.y});
+    ImGui::InvisibleButton("track", {size.x + 2 * knob, size.y});
     if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0) ||
         ImGui::IsItemDeactivated()) {
         view_model.playback().set_paused(true);
@@ -79,8 +88,8 @@ void lay_out_track(ViewModel& view_model, float width) {
         if (std::abs(x - pointer) < em(0.3F)) pointed_at = fmt::format("{:.2f} s: {}", mark.time, mark.label);
     }
     explain(pointed_at);
-    canvas.AddCircleFilled({head, middle}, em(0.42F), ImGui::GetColorU32(text_colour));
-    ImGui::SameLine(0, em());
+    canvas.AddCircleFilled({head, middle}, knob, ImGui::GetColorU32(text_colour));
+    ImGui::SameLine(0, em() - knob);
     ImGui::AlignTextToFramePadding();
     write(fmt::format("{:.1f} s", end), muted_colour);
 }
