@@ -45,8 +45,7 @@ noise: false
 physics: {engine: kinematic}
 robots: [{model: pioneer, controller: constant, params: {speed: 0.5}, task: {reach: {goal: [1, 0.75]}}}]
 duration: 10)");
-    EXPECT_THAT(run->result().robots[0].reason,
-                AllOf(HasSubstr("nearest to the goal at 2."), HasSubstr("0.75 m away")));
+    EXPECT_THAT(run->result().robots[0].reason, AllOf(HasSubstr("nearest at 2."), HasSubstr("0.75 m away")));
 }
 
 TEST(TaskWords, AFailureSaysIfTheTimeRanOut) {

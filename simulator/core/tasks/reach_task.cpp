@@ -43,13 +43,11 @@ public:
             return {false, fmt::format("it ended {:.1f}deg from the goal's heading, but had to come within {:.3g}deg",
                                        error / degree, within_yaw_ / degree)};
         }
-        if (distance_left(subject) > nearest_ + within_ && nearest_ > within_ && nearest_at_ > first_second) {
-            return {false,
-                    fmt::format("it was nearest to the goal at {:.1f} s, {:.2f} m away, but had to come within {:g} m",
-                                nearest_at_, nearest_, within_)};
-        }
-        return {false, fmt::format("it ended {:.2f} m from the goal, but had to come within {:g} m",
-                                   distance_left(subject), within_)};
+        std::string reason = fmt::format("it ended {:.2f} m from the goal, but had to come within {:g} m",
+                                         distance_left(subject), within_);
+        if (distance_left(subject) > nearest_ + within_ && nearest_ > within_ && nearest_at_ > first_second)
+            reason += fmt::format("; it was nearest at {:.1f} s, {:.2f} m away", nearest_at_, nearest_);
+        return {false, reason};
     }
 
     std::vector<NamedValue> metrics(const Subject& subject, double time) const override {
