@@ -67,6 +67,7 @@ private:
         } catch (const std::runtime_error& failure) {
             presenter_.notice.post(failure.what(), true);
         }
+        is_back_from_visit_ = true;
         if (!presenter_.saver.has_quit() && !source_.interrupted()) open_window();
     }
 
@@ -78,7 +79,7 @@ private:
         if (source_.revisions() == before && source_.renewal_error() == error) return;
         presenter_.view_model.catch_up();
         if (source_.revisions().run != before.run) {
-            presenter_.close_results();
+            if (!std::exchange(is_back_from_visit_, false)) presenter_.close_results();
             presenter_.view_model.playback().set_paused(false);
         }
         draw();
@@ -153,6 +154,7 @@ private:
     double frame_start_ = 0;
     double drawing_time_ = 0;
     int frames_owed_ = frames_to_settle;
+    bool is_back_from_visit_ = false;  ///< code that was saved meanwhile must not close the results
 };
 
 }  // namespace

@@ -166,7 +166,7 @@ void sketch_trails(Sketch& sketch, const std::vector<TrailPoint>& trail, const R
 void sketch_contacts(Sketch& sketch, const std::vector<Bookmark>& bookmarks, const RobotSnapshot& robot, double time) {
     const auto mark = [&](const Vec3& point, double diameter) {
         constexpr Colour red{0.9F, 0.08F, 0.1F};
-        sketch.label("Contact", red);
+        sketch.label("Contact", red, LegendEntry::Symbol::rimmed_dot);
         sketch.dot({point, {{1, 1, 1}}}, diameter + 4);
         sketch.dot({point, {red}}, diameter);
     };

@@ -22,7 +22,7 @@ struct InkedPoint {
 
 /// What a colour in the picture means.
 struct LegendEntry {
-    enum class Symbol { dot, line, area };
+    enum class Symbol { dot, rimmed_dot, line, area };
 
     std::string meaning;
     Colour colour;

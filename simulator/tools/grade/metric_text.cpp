@@ -62,8 +62,10 @@ std::string shortfall_text(const Exam& exam, const Mark& mark, std::size_t row) 
     while (digits < most_digits && text(misses.front().value) == text(criterion.full)) {
         ++digits;
     }
+    const bool is_path_error = metric == "error" && exam.judges.empty();
+    const std::string name = is_path_error ? "error (the average distance from the ideal path)" : metric;
     const std::string subject =
-        criterion.target ? fmt::format("the difference between {} and {}", metric, text(*criterion.target)) : metric;
+        criterion.target ? fmt::format("the difference between {} and {}", name, text(*criterion.target)) : name;
     return fmt::format("{}{}For full marks, {} must be {} or {}. {} missed that; the worst had {}.", why,
                        why.empty() ? "" : " ", subject, text(criterion.full),
                        criterion.full < criterion.zero ? "less" : "more", runs(misses.size()),

@@ -61,7 +61,7 @@ void lay_out_assignments(BenchControls& bench, std::size_t robot, const Area& sc
     for (const StartItem& lab : bench.workbench.bundled_assignments()) {
         if (choice(lab.name, lab.name == bench.last_assignment)) bench.mark(robot, lab.name);
         ImGui::SameLine(em(10));
-        write(lab.summary, muted_colour);
+        write(lab.summary, lab.name == bench.last_assignment ? text_colour : muted_colour);
     }
     end_well();
 }
@@ -75,7 +75,7 @@ void lay_out_controller_chooser(Presenter& presenter, BenchControls& bench, File
         edit::ChooseController{view_model.robots()[view_model.chosen_robot()]->name, file->string()});
 }
 
-void lay_out_card_buttons(BenchControls& bench, BenchControls::Card card, const JobReport& job) {
+void lay_out_card_buttons(BenchControls& bench, BenchControls::Card card, const JobReport& job, std::size_t robot) {
     using Card = BenchControls::Card;
     if (card == Card::job && job.is_running) {
         if (button("Stop", em(7), false, "Keep the results so far")) bench.workbench.stop_job();
@@ -86,6 +86,9 @@ void lay_out_card_buttons(BenchControls& bench, BenchControls::Card card, const 
     ImGui::SameLine();
     if (button(card == Card::job ? "Read the feedback" : "Back to the mark", 0))
         bench.card = card == Card::job ? Card::feedback : Card::job;
+    if (!job.is_outdated || bench.workbench.controller_source(robot).empty()) return;
+    ImGui::SameLine();
+    if (button("Mark again", 0, true)) bench.mark(robot, std::string(bench.last_assignment));
 }
 
 }  // namespace
@@ -109,7 +112,7 @@ void lay_out_bench_card(Presenter& presenter, BenchControls& bench, const Area& 
     } else {
         lay_out_job(presenter, job, scene);
     }
-    lay_out_card_buttons(bench, card, job);
+    lay_out_card_buttons(bench, card, job, presenter.view_model.chosen_robot());
     ImGui::End();
 }
 

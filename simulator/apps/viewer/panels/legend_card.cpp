@@ -12,7 +12,9 @@ void lay_out_entry(const LegendEntry& entry, float width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 middle{corner.x + em(0.5F), corner.y + em(0.5F)};
     const ImU32 colour = ImGui::GetColorU32({entry.colour[0], entry.colour[1], entry.colour[2], 1});
-    if (entry.symbol == LegendEntry::Symbol::dot) {
+    const bool has_rim = entry.symbol == LegendEntry::Symbol::rimmed_dot;
+    if (has_rim || entry.symbol == LegendEntry::Symbol::dot) {
+        if (has_rim) canvas.AddCircleFilled(middle, em(0.45F), IM_COL32_WHITE);
         canvas.AddCircleFilled(middle, em(0.3F), colour);
     } else {
         const float half_height = em(entry.symbol == LegendEntry::Symbol::line ? 0.1F : 0.35F);
