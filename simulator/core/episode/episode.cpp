@@ -49,6 +49,14 @@ auto blaming_kinds(const Scenario& scenario, double time, const auto& call) {
     }
 }
 
+/// Unless the controller `has_finished`, it is the time limit that asks for it.
+Verdict conclusion(Task& task, const Subject& subject, double time, bool has_finished) {
+    Verdict verdict = task.conclude(subject, time);
+    if (!has_finished && !verdict.success && task.script() == nullptr)
+        verdict.reason += fmt::format("; the time limit of {:g} s ran out", subject.world_state.scenario().duration);
+    return verdict;
+}
+
 }  // namespace
 
 Episode::Episode(Scenario scenario, const Model* earlier)
@@ -239,9 +247,7 @@ void Episode::judge() {
         if (!robot.judgement) {
             std::optional<Verdict> verdict = robot.task->watch(subject(i), time());
             const bool concludes = !verdict && (stopped || time_is_up);
-            if (concludes) verdict = robot.task->conclude(subject(i), time());
-            if (concludes && !robot.released && !verdict->success && robot.task->script() == nullptr)
-                verdict->reason += fmt::format("; the time limit of {:g} s ran out", scenario().duration);
+            if (concludes) verdict = conclusion(*robot.task, subject(i), time(), robot.released);
             if (verdict)
                 robot.judgement = Judgement{*verdict, metrics_of(i), robot.released,
                                             concludes && robot.task->script() != nullptr, concludes && !robot.released};

@@ -12,6 +12,21 @@
 namespace simrob::host {
 namespace {
 
+/// For each criterion, the runs of one scenario that passed but lost points.
+void add_losses(const Assignment& assignment, const Mark& mark, std::size_t scenario,
+                const std::function<JobReport::Run(std::size_t scenario, std::uint64_t seed)>& run_of,
+                std::vector<JobReport::Failure>& failures) {
+    for (const Criterion& criterion : assignment.rubric) {
+        JobReport::Failure loss{
+            .cause = fmt::format("'{}', in the world '{}'", criterion.name, assignment.scenarios[scenario].name),
+            .has_passed = true};
+        for (const Shortfall& miss : shortfalls(criterion, mark)) {
+            if (miss.trial->scenario == scenario) loss.runs.push_back(run_of(scenario, miss.trial->seed));
+        }
+        if (!loss.runs.empty()) failures.push_back(std::move(loss));
+    }
+}
+
 std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const Mark& mark,
                                             const std::filesystem::path& controller,
                                             std::optional<std::size_t> scenario_at_hand) {
@@ -34,15 +49,7 @@ std::vector<JobReport::Failure> failures_in(const Assignment& assignment, const 
                 failure.runs.push_back(run_of(scenario, seed));
             }
         }
-        for (const Criterion& criterion : assignment.rubric) {
-            JobReport::Failure loss{
-                fmt::format("'{}', in the world '{}'", criterion.name, assignment.scenarios[scenario].name)};
-            loss.has_passed = true;
-            for (const Shortfall& miss : shortfalls(criterion, mark)) {
-                if (miss.trial->scenario == scenario) loss.runs.push_back(run_of(scenario, miss.trial->seed));
-            }
-            if (!loss.runs.empty()) failures.push_back(std::move(loss));
-        }
+        add_losses(assignment, mark, scenario, run_of, failures);
     }
     std::ranges::stable_partition(failures, std::logical_not(), &JobReport::Failure::has_passed);
     return failures;

@@ -35,6 +35,7 @@ public:
             vehicles.fail(fmt::format("there are more than the limit of {}; use fewer", most_vehicles));
         std::vector<NewVehicle> unplaced;
         std::vector<VehicleScript> scripts;
+        scripts.reserve(vehicles.children.size());
         for (const Value& item : vehicles.children) {
             scripts.push_back(unplaced.emplace_back(read_vehicle(item, unplaced.size())).vehicle);
         }
