@@ -61,9 +61,7 @@ Moment blend(const Snapshot& before, const Snapshot& after, double fraction) {
 }
 
 Playback::Playback(PlaybackSource& source, Observer observer, std::size_t memory)
-    : source_(source),
-      observer_(std::move(observer)),
-      ticks_(source.seekable() != nullptr || source.is_live() ? 0 : memory) {
+    : source_(source), observer_(std::move(observer)), ticks_(decides_late() ? memory : 0) {
     jump();
 }
 

@@ -14,7 +14,6 @@ public:
 
     Window& window() { return window_; }
     Renderer& renderer() { return *renderer_; }
-    double scale() const { return scale_; }
 
     /// Lays out the panels, which act on what the user did to them, and gives what is then to be drawn.
     Frame compose(Presenter& presenter, PixelSize size, Medium medium, double frame_rate = 0);

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "core/model/fields.hpp"
-#include "core/model/letter_case.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/yaml/yaml.hpp"
 
@@ -151,6 +150,11 @@ constexpr auto param_types = std::to_array<ParamType>({
     {"map", read_map_param},
 });
 
+/// Of a controller that has loaded, so that the type is known.
+const ParamType& type_of(const ParamSpec& param) {
+    return find_kind(param_types, Value::scalar(param.type, {}), "parameter type");
+}
+
 /// The first type that can read it.
 const char* apparent_type(const Value& value) {
     DiskFiles unused;
@@ -213,13 +217,12 @@ std::pair<const ParamType*, ParamValue> read_declaration(const ProgramInfo& prog
 }  // namespace
 
 std::string_view unit_of(const ParamSpec& param) {
-    const auto* type = std::ranges::find(param_types, lower_case(param.type), &ParamType::name);
-    return type != param_types.end() ? type->unit : "";
+    return type_of(param).unit;
 }
 
 bool is_one_number(const ParamSpec& param) {
-    const auto* type = std::ranges::find(param_types, lower_case(param.type), &ParamType::name);
-    return type != param_types.end() && !type->is_structured && (type->name == "number" || !type->unit.empty());
+    const ParamType& type = type_of(param);
+    return !type.is_structured && (type.name == "number" || !type.unit.empty());
 }
 
 std::vector<ParamValue> resolve_params(const ProgramInfo& program, const Value& given, const Value& inherited,

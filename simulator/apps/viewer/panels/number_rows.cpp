@@ -60,14 +60,14 @@ Change number_field(double& number, const std::string& unit, double step, float 
         }
     }
 
-    double shown = std::round(number * 1e4) / 1e4 + 0.0;  // no -0
+    const double rounded = std::round(number * 1e4) / 1e4 + 0.0;  // no -0
+    double shown = rounded;
     const bool is_edited =
         ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, static_cast<float>(step), nullptr, nullptr,
                           ("%g " + unit).c_str(), ImGuiSliderFlags_NoRoundToFormat);
     const bool is_over = ImGui::IsItemDeactivated();
     if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput && !ImGui::IsMouseDown(0)) {
-        Typing& typing = typings[id] = {.at_first = fmt::format("{:g}", std::round(number * 1e4) / 1e4 + 0.0),
-                                        .frame = ImGui::GetFrameCount()};
+        Typing& typing = typings[id] = {.at_first = fmt::format("{:g}", rounded), .frame = ImGui::GetFrameCount()};
         typing.at_first.copy(typing.text.data(), typing.text.size() - 1);
         refusal = {};
         return {};
